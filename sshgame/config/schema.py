@@ -1,0 +1,54 @@
+"""Every setting, with its type, bounds and default. docs/settings.md describes each."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Count = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+CountOrZero = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    connections: Count = 2500
+    connections_per_address: Count = 256
+    pending_logins: Count = 512
+    new_connections_per_minute: Count = 600
+    new_accounts_per_hour: Count = 200
+    wrong_codes_per_minute: Count = 20
+    channels_per_connection: Count = 4
+    line_bytes: Count = 4096
+    paste_bytes: Count = 4096
+    output_bytes: Count = 1_048_576
+    keys_per_second: Count = 100
+    messages_per_second: Count = 200
+    idle_minutes: CountOrZero = 60
+    rooms_per_player: Count = 10
+    matches_per_player: Count = 30
+    chat_length: Annotated[int, Meta(ge=1, le=1000)] = 200
+    chat_lines_per_minute: Count = 12
+    exempt_addresses: tuple[str, ...] = ("127.0.0.0/8", "::1/128")
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    host: str = ""
+    port: Port = 2222
+    public_host: str = ""
+    public_port: Port = 0
+    database: str = ""
+    workers: Annotated[int, Meta(ge=1, le=256)] = 1
+    name: Annotated[str, Meta(min_length=1, max_length=40)] = "sshgame"
+    greeting: Annotated[str, Meta(max_length=200)] = ""
+    games: Annotated[tuple[str, ...], Meta(min_length=1)] = ("battleship", "salvo", "flagship")
+    clocks: tuple[str, ...] = ()
+    """The clocks offered. Empty offers the usual ones, and lets a program ask for any."""
+    guests: bool = True
+    authorized_keys: str = ""
+    chat: bool = True
+    grace_seconds: Count = 60
+    computer_cores: Annotated[float, Meta(gt=0, le=256)] = 1.0
+    keep_matches_days: CountOrZero = 0
+    """0 keeps finished matches for ever."""
+    keep_addresses_days: CountOrZero = 30
+    log_format: Literal["text", "json"] = "text"
+    limits: Limits = field(default_factory=Limits)
