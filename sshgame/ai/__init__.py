@@ -1,0 +1,22 @@
+"""Computer players and match reviews. Only the pool's worker processes import numpy."""
+
+from sshgame.ai.jobs import LEVELS
+from sshgame.ai.pool import Pool, ThinkingFailed
+from sshgame.ai.review_types import (
+    FlagshipReview,
+    GunneryReview,
+    GunneryTurn,
+    Review,
+    TurningAttack,
+)
+
+__all__ = [
+    "LEVELS",
+    "FlagshipReview",
+    "GunneryReview",
+    "GunneryTurn",
+    "Pool",
+    "Review",
+    "ThinkingFailed",
+    "TurningAttack",
+]
