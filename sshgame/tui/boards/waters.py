@@ -1,0 +1,136 @@
+"""One player's waters in Battleship or Salvo, as far as a view shows them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from textual.geometry import Region
+
+from sshgame.games import Square
+from sshgame.games.battleship import Shot
+from sshgame.games.fleets import Berth, Ship, all_berths
+from sshgame.games.gunnery import GunneryView
+from sshgame.games.salvo import Report
+from sshgame.tui.boards.sprites import HIT, MISS, SUNK, Tile, Tiles
+from sshgame.tui.engine.canvas import Canvas, Span
+from sshgame.tui.engine.inks import DIM, TEXT, ink
+
+_LETTERS = {"carrier": "A", "destroyer-2": "E"}
+_HEAT = " .:+*#"
+
+
+def ship_letter(name: str) -> str:
+    return _LETTERS.get(name, name[0].upper())
+
+
+def ship_title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def hull_tiles(berth: Berth, text: str, paint: str = "hull") -> Tiles:
+    lying = berth[0].row == berth[-1].row
+    first, middle, last = ("west", "across", "east") if lying else ("north", "along", "south")
+    parts = [first, *[middle] * (len(berth) - 2), last]
+    return {at: Tile(text, "sea", part, paint) for at, part in zip(berth, parts, strict=True)}
+
+
+def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Berth]]:
+    """For each ship sunk so far, every berth that fits the answers."""
+    lengths = {ship.name: ship.length for ship in fleet}
+    hits: set[Square] = set()
+    candidates = []
+    for shot in shots:
+        if shot.result != "miss":
+            hits.add(shot.square)
+        if shot.ship:
+            berths = all_berths(lengths[shot.ship])
+            candidates.append([b for b in berths if shot.square in b and hits.issuperset(b)])
+    worlds = [w for w in product(*candidates) if len(set().union(*w)) == sum(map(len, w))]
+    return [set(berths) for berths in zip(*worlds, strict=True)]
+
+
+def _shot_tiles(view: GunneryView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
+    miss, hit = Tile(MISS, "spent"), Tile(HIT, "fire")
+    tiles = {shot.square: miss if shot.result == "miss" else hit for shot in shots}
+    for berths in certain_wrecks(view.fleet, shots) if wrecks else ():
+        if len(berths) == 1:
+            tiles |= hull_tiles(berths.pop(), SUNK, "wreck")
+        else:
+            tiles |= dict.fromkeys(set.intersection(*map(set, berths)), Tile(SUNK, "wreck"))
+    return tiles
+
+
+def _report_tiles(report: Report) -> Tiles:
+    struck, hits = report.hit_squares, sum(report.hits.values())
+    if struck is None and 0 < hits < len(report.shots):
+        return dict.fromkeys(report.shots, Tile(str(report.round), "shot"))
+    if struck is None:
+        struck = report.shots if hits else ()
+    hit, miss = Tile(f"{report.round}{HIT}", "fire"), Tile(f"{report.round}{MISS}", "spent")
+    return {square: hit if square in struck else miss for square in report.shots}
+
+
+def waters_tiles(view: GunneryView, owner: int) -> Tiles:
+    """The ships of `owner` where the view has them, and the shots fired at them."""
+    volleys = [volley for volley in view.events if volley.seat != owner]
+    layout = view.layouts[owner]
+    tiles = _shot_tiles(view, [v for v in volleys if isinstance(v, Shot)], wrecks=not layout)
+    for report in (volley for volley in volleys if isinstance(volley, Report)):
+        tiles |= _report_tiles(report)
+    if layout:
+        tiles = dict.fromkeys(tiles, Tile(MISS, "spent"))
+        for ship, berth in zip(view.fleet, layout, strict=True):
+            hull = hull_tiles(berth, ship_letter(ship.name))
+            struck = [square for square in berth if square in tiles]
+            text, paint = (SUNK, "wreck") if len(struck) == len(berth) else (HIT, "fire")
+            tiles |= hull | {at: hull[at]._replace(text=text, paint=paint) for at in struck}
+    if volleys and (layout or isinstance(volleys[-1], Shot)):
+        # On a record of salvos, the round numbers already tell which was the last.
+        tiles |= {at: tiles[at]._replace(frame="last") for at in volleys[-1].shots}
+    return tiles
+
+
+def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
+    """Shade squares by their share of the hottest. Empty ones also get a glyph for it."""
+    hottest = max(heat.values(), default=0.0) or 1.0
+    shaded = dict(tiles)
+    for square, chance in heat.items():
+        level = round(chance / hottest * (len(_HEAT) - 1))
+        tile = tiles.get(square, Tile())
+        if tile.ground == "sea":
+            text = tile.text if tile.hull else _HEAT[level]
+            shaded[square] = tile._replace(text=text, ground=f"heat{level}")
+    return shaded
+
+
+def _damage(view: GunneryView, owner: int, ship: Ship, berth: Berth | None) -> list[bool]:
+    if berth:
+        tried = view.tried_by(1 - owner)
+        return [square in tried for square in berth]
+    hits: Counter[str] = Counter()
+    for volley in view.events:
+        if isinstance(volley, Report) and volley.seat != owner:
+            hits.update(volley.hits)
+    return [index < hits[ship.name] for index in range(ship.length)]
+
+
+def draw_fleet(canvas: Canvas, area: Region, view: GunneryView, owner: int) -> None:
+    """What is afloat: one ship a row, or two where the area is too low for that."""
+    sunk = view.sunk_by(1 - owner)
+    columns = 1 if area.height >= len(view.fleet) else 2
+    layout = view.layouts[owner] or (None,) * len(view.fleet)
+    width = area.width // columns
+    for index, (ship, berth) in enumerate(zip(view.fleet, layout, strict=True)):
+        row, column = divmod(index, columns)
+        lost = ship.name in sunk
+        name = ship_title(ship.name).ljust(12 if width > 17 else 11)
+        line: list[Span] = [(name, DIM if lost else TEXT)]
+        if lost:
+            line.append((SUNK * ship.length, ink("flame", "wreck")))
+        else:
+            whole = (ship_letter(ship.name), ink("dark", "hull"))
+            broken = (HIT, ink("bright", "fire", bold=True))
+            line += [broken if hit else whole for hit in _damage(view, owner, ship, berth)]
+        if lost and width > 22:
+            line.append((" " * (6 - ship.length) + "sunk", ink("flame")))
+        canvas.line(Region(area.x + column * width, area.y, width + 1, area.height), row, line)

@@ -1,0 +1,126 @@
+"""A grid of cells that a screen draws on."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from textual.geometry import Region
+
+from sshgame.tui.engine.cells import TAIL, cut, fit, to_cells, width_of, wrap
+from sshgame.tui.engine.inks import LINE, TEXT, Ink
+from sshgame.tui.engine.look import Look
+
+Span = tuple[str, Ink]
+Line = str | Sequence[Span]
+Align = Literal["left", "center", "right"]
+
+
+def spans_of(line: Line, ink: Ink = TEXT) -> Sequence[Span]:
+    return ((line, ink),) if isinstance(line, str) else line
+
+
+def line_width(line: Line) -> int:
+    return sum(width_of(text) for text, _ in spans_of(line))
+
+
+class Canvas:
+    """Each row is two strings, of characters and of ink codes: small, and quick to compare.
+
+    Whatever falls outside is clipped, and all text is only ever text.
+    """
+
+    __slots__ = ("height", "hotspots", "inks", "look", "rows", "width")
+
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.rows = [" " * width] * height
+        self.inks = [TEXT.code * width] * height
+        self.hotspots: list[tuple[Region, Callable[[int, int], object]]] = []
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def stamp(self, x: int, y: int, cells: str, inks: str) -> None:
+        """Copy ready-made cells, with an ink code for each."""
+        end = x + len(cells)
+        if x < 0 or end > self.width:
+            first, last = max(-x, 0), max(self.width - x, 0)
+            cells, inks, x = cut(cells, first, last), inks[first:last], max(x, 0)
+            end = x + len(cells)
+        if not cells or not 0 <= y < self.height:
+            return
+        row, old = self.rows[y], self.inks[y]
+        if TAIL in row:
+            self.rows[y] = cut(row, 0, x) + cells + cut(row, end, self.width)
+        else:
+            self.rows[y] = row[:x] + cells + row[end:]
+        self.inks[y] = old[:x] + inks + old[end:]
+
+    def put(self, x: int, y: int, text: str, ink: Ink = TEXT) -> int:
+        """Write text, and return the column after it."""
+        cells = to_cells(text)
+        self.stamp(x, y, cells, ink.code * len(cells))
+        return x + len(cells)
+
+    def line(
+        self,
+        area: Region,
+        row: int,
+        line: Line,
+        ink: Ink = TEXT,
+        *,
+        align: Align = "left",
+        on: str | None = None,
+    ) -> int:
+        """Write one row of an area, shortened to fit, and return the column after it."""
+        x = area.x
+        if align != "left":
+            spare = max(area.width - line_width(line), 0)
+            x += spare // 2 if align == "center" else spare
+        if 0 <= row < area.height:
+            for text, own in spans_of(line, ink):
+                x = self.put(x, area.y + row, fit(text, area.right - x), own.on(on) if on else own)
+        return x
+
+    def paragraph(
+        self, area: Region, row: int, text: str, ink: Ink = TEXT, *, align: Align = "left"
+    ) -> int:
+        """Write wrapped text, and return the row after it."""
+        for part in wrap(text, area.width):
+            self.line(area, row, part, ink, align=align)
+            row += 1
+        return row
+
+    def fill(self, area: Region, bg: str) -> None:
+        cells, inks = " " * area.width, TEXT.on(bg).code * area.width
+        for y in range(area.y, area.bottom):
+            self.stamp(area.x, y, cells, inks)
+
+    def box(self, area: Region, title: Line = "", bg: str = "page", edge: Ink = LINE) -> Region:
+        """Clear an area and frame it. Returns the inside, with a margin left and right."""
+        edge, across = edge.on(bg), "─" * (area.width - 2)
+        self.put(area.x, area.y, f"╭{across}╮", edge)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, f"│{' ' * len(across)}│", edge)
+        self.put(area.x, area.bottom - 1, f"╰{across}╯", edge)
+        if title:
+            spaced = [(" ", TEXT), *spans_of(title), (" ", TEXT)]
+            self.line(Region(area.x + 2, area.y, area.width - 4, 1), 0, spaced, on=bg)
+        return Region(area.x + 2, area.y + 1, area.width - 4, area.height - 2)
+
+    def hotspot(self, area: Region, action: Callable[[int, int], object]) -> None:
+        """A click in the area calls `action` with its column and row there. The latest wins."""
+        self.hotspots.append((area, action))
+
+    def click(self, x: int, y: int) -> None:
+        for area, action in reversed(self.hotspots):
+            if area.contains(x, y):
+                action(x - area.x, y - area.y)
+                return
+
+
+def centred(area: Region, width: int, height: int) -> Region:
+    """A region in the middle of an area, no larger than it."""
+    width, height = min(width, area.width), min(height, area.height)
+    x, y = area.x + (area.width - width) // 2, area.y + (area.height - height) // 2
+    return Region(x, y, width, height)

@@ -1,0 +1,105 @@
+"""Every private name of Textual's that we rely on, to run hundreds of apps in one process."""
+
+import asyncio
+import os
+from collections.abc import Iterable
+from contextlib import nullcontext
+from typing import Any
+
+import textual.app
+from textual import constants
+from textual._compositor import LayoutUpdate
+from textual.app import App
+from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
+from textual.strip import Strip
+
+
+def share_process() -> None:
+    """Undo what Textual assumes about owning the process and its environment."""
+    # Apps end out of order, so a redirection would leave stdout pointing at a dead one.
+    vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
+    # Each app would register every theme, and we use none.
+    default = "textual-dark"
+    vars(textual.app)["BUILTIN_THEMES"] = {default: vars(textual.app)["BUILTIN_THEMES"][default]}
+    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+        del os.environ[name]
+    vars(constants).update(
+        PRESS="",
+        SCREENSHOT_DELAY=-1,
+        SHOW_RETURN=False,
+        LOG_FILE=None,
+        DEBUG=False,
+        FILTERS="",
+        COLOR_SYSTEM="truecolor",
+    )
+
+
+class _NoStyles(Stylesheet):
+    """Screens draw with inks, so there is no CSS to parse or apply."""
+
+    def add_source(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def apply(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def update_nodes(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+
+_NO_STYLES = _NoStyles()
+
+
+class LeanApp(App[None], inherit_bindings=False):
+    """An app without CSS, tooltips, toasts or a command palette."""
+
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.stylesheet = _NO_STYLES
+        self._disable_tooltips = self._disable_notifications = True
+
+    def composed(self, screen: Screen[Any], lines: Iterable[Iterable[Strip]]) -> None:
+        """The compositor has laid out and rendered a whole screen."""
+        raise NotImplementedError
+
+    def crashed(self, error: Exception) -> None:
+        raise NotImplementedError
+
+    async def run_on_shared_loop(self, size: tuple[int, int]) -> None:
+        loop = asyncio.get_running_loop()
+        # On Python 3.12 and later, running an app changes the loop's task factory.
+        loop.call_soon(loop.set_task_factory, loop.get_task_factory())
+        await self.run_async(size=size)
+
+    def get_css_variables(self) -> dict[str, str]:
+        return {}
+
+    def _get_default_css(self) -> list[Any]:
+        return []
+
+    def _display(self, screen: Screen[Any], renderable: object) -> None:
+        if isinstance(renderable, LayoutUpdate) and self._running:
+            self.composed(screen, renderable.strips)
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual's own prints every local, fleets included.
+        self.crashed(error)
+
+
+class LeanScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+
+    @property
+    def laid_out(self) -> bool:
+        """Whether the compositor has given this screen the terminal's present size."""
+        return self._size == self.app.size
+
+    def _get_default_css(self) -> list[Any]:
+        return []
+
+    def _compositor_refresh(self) -> None:
+        self.app._display(self, self._compositor.render_full_update())

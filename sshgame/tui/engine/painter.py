@@ -1,0 +1,75 @@
+"""Turns a canvas into the fewest bytes that bring a terminal up to date."""
+
+import re
+from operator import ne, or_
+
+from sshgame.tui.engine.canvas import Canvas
+from sshgame.tui.engine.cells import TAIL
+from sshgame.tui.engine.look import Look, change_ink, to_ascii
+
+SAME_INK = re.compile(r"(.)\1*", re.DOTALL)
+# Rewriting a few unchanged cells is cheaper than moving over them.
+_CHANGED = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
+
+
+class Painter:
+    """Remembers what one terminal shows."""
+
+    __slots__ = ("_ink", "_inks", "_rows", "_shape")
+
+    def __init__(self) -> None:
+        self._rows: list[str] = []
+        self._inks: list[str] = []
+        self._ink: str | None = None
+        self._shape: tuple[int, int, Look] | None = None
+
+    def forget(self) -> None:
+        """The terminal may show anything, so the next frame is a whole one."""
+        self._shape = None
+
+    def frame(self, canvas: Canvas) -> str:
+        out = []
+        shape = (canvas.width, canvas.height, canvas.look)
+        if shape != self._shape:
+            self._shape, self._ink = shape, None
+            self._rows = self._inks = [""] * canvas.height
+            out.append("\x1b[0m\x1b[2J")
+        depth, plain = canvas.look
+        at_x = at_y = -1
+        # Ink by ink, since changing colour costs several times more than moving.
+        for code, runs in self._changes(canvas).items():
+            out.append(change_ink(depth, self._ink, code))
+            self._ink = code
+            for x, y, cells in runs:
+                if y != at_y or x < at_x:
+                    out.append(f"\x1b[{y + 1};{x + 1}H")
+                elif x > at_x:
+                    out.append(f"\x1b[{x - at_x}C")
+                at_x, at_y = x + len(cells), y
+                if plain:
+                    cells = to_ascii(cells)
+                elif TAIL in cells:
+                    # Terminals disagree on some widths, so the cursor could be anywhere.
+                    cells, at_y = cells.replace(TAIL, ""), -1
+                out.append(cells)
+        self._rows, self._inks = canvas.rows[:], canvas.inks[:]
+        return "".join(out)
+
+    def _changes(self, canvas: Canvas) -> dict[str, list[tuple[int, int, str]]]:
+        changes: dict[str, list[tuple[int, int, str]]] = {}
+        rows = zip(canvas.rows, canvas.inks, self._rows, self._inks, strict=True)
+        for y, (row, inks, old_row, old_inks) in enumerate(rows):
+            if row == old_row and inks == old_inks:
+                continue
+            if not old_row or TAIL in row or TAIL in old_row:
+                spans = [(0, canvas.width)]
+            else:
+                differs = bytes(map(or_, map(ne, row, old_row), map(ne, inks, old_inks)))
+                spans = [found.span() for found in _CHANGED.finditer(differs)]
+            for span in spans:
+                for run in SAME_INK.finditer(inks, *span):
+                    start, end = run.span()
+                    cells = row[start:end]
+                    if cells != old_row[start:end] or run[0] != old_inks[start:end]:
+                        changes.setdefault(run[1], []).append((start, y, cells))
+        return changes

@@ -1,0 +1,182 @@
+"""One client's Textual app: its stack of surfaces, its input and its frames."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, cast
+
+from textual.events import Resize
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.strip import Strip
+
+from sshgame.channel import Channel, Terminal, clamp_size
+from sshgame.config.schema import Limits
+from sshgame.tui.engine.canvas import Canvas
+from sshgame.tui.engine.driver import ChannelDriver
+from sshgame.tui.engine.internals import LeanApp
+from sshgame.tui.engine.keyboard import Keyboard
+from sshgame.tui.engine.keys import Input
+from sshgame.tui.engine.look import Look, detect_look
+from sshgame.tui.engine.painter import Painter
+from sshgame.tui.engine.strips import copy_strips
+from sshgame.tui.engine.surface import Surface
+
+RESIZE_SECONDS = 0.1
+"""Dragging a window's edge repaints no more often than this."""
+
+log = logging.getLogger(__name__)
+
+
+class Shell(LeanApp):
+    """Textual mounts, lays out and composes each screen.
+
+    Keys and later repaints skip its queues and its compositor, which would cost several times
+    the whole SSH round trip.
+    """
+
+    def __init__(self, channel: Channel, limits: Limits, home: Callable[[], Surface]) -> None:
+        super().__init__(driver_class=partial(self._make_driver, channel))
+        self.channel = channel
+        self.terminal = channel.terminal or Terminal()
+        self.look = detect_look(self.terminal)
+        self.failed = False
+        self.closing = False
+        self._home = home
+        self._event_loop = asyncio.get_running_loop()
+        self._keyboard = Keyboard(channel, limits, partial(self.call, self._take))
+        self._painter = Painter()
+        self._own_context: contextvars.Context | None = None
+        self._paint_due = self._bell_due = False
+        self._wanted_size = clamp_size(*self.terminal.size)
+        self._resizing: asyncio.TimerHandle | None = None
+
+    def _make_driver(self, channel: Channel, app: "Shell", **arguments: Any) -> ChannelDriver:
+        self._output = ChannelDriver(channel, app, **arguments)
+        return self._output
+
+    async def serve(self) -> None:
+        """Run until the player leaves, and restore the terminal."""
+        try:
+            await self.run_on_shared_loop(self._wanted_size)
+        finally:
+            self.closing = True
+            self._keyboard.close()
+            if self._resizing:
+                self._resizing.cancel()
+
+    def get_default_screen(self) -> Surface:
+        self._own_context = contextvars.copy_context()
+        return self._home()
+
+    def on_mount(self) -> None:
+        if self.closing:
+            self.exit()
+        self.soon(self.opened)
+
+    def opened(self) -> None:
+        """The home screen is up. Input that came early is delivered from here on."""
+        self.channel.attach(self)
+
+    @property
+    def top(self) -> Surface:
+        return cast(Surface, self.screen)
+
+    def leave(self) -> None:
+        """The player wants out."""
+        self.stop()
+
+    def stop(self) -> None:
+        if not self.closing and self._own_context:
+            self._event_loop.call_soon(self.exit, context=self._own_context)
+        self.closing = True
+
+    def crashed(self, error: Exception) -> None:
+        log.error("A screen failed", exc_info=error)
+        self.failed = True
+        self.stop()
+
+    def call(self, action: Callable[..., object], *arguments: object) -> None:
+        """Run something as this app, whichever connection's task is asking."""
+        if self._own_context and not self.closing:
+            try:
+                self._own_context.copy().run(action, *arguments)
+            except Exception as error:
+                self.crashed(error)
+
+    def soon(self, action: Callable[..., object], *arguments: object) -> None:
+        self._event_loop.call_soon(self.call, action, *arguments, context=self._own_context)
+
+    def later(self, seconds: float, action: Callable[[], object]) -> asyncio.TimerHandle:
+        return self._event_loop.call_later(seconds, self.call, action, context=self._own_context)
+
+    def set_look(self, look: Look) -> None:
+        if look != self.look:
+            self.look = look
+            self.top.redraw()
+
+    def bell(self) -> None:
+        self._bell_due = True
+        self.paint_soon()
+
+    def paint_soon(self) -> None:
+        if not self._paint_due:
+            self._paint_due = True
+            self.soon(self._paint)
+
+    def _paint(self) -> None:
+        self._paint_due = False
+        top = self.top
+        if top.laid_out and not self.channel.congested:
+            self._send(top.canvas())
+
+    def composed(self, screen: Screen[Any], lines: Iterable[Iterable[Strip]]) -> None:
+        if not self.closing and screen is self.screen and not self.channel.congested:
+            canvas = Canvas(*screen.outer_size, self.look)
+            copy_strips(lines, canvas)
+            self._send(canvas)
+
+    def _send(self, canvas: Canvas) -> None:
+        bell, self._bell_due = "\a" * self._bell_due, False
+        self._output.write(self._painter.frame(canvas) + bell)
+
+    def _take(self, inputs: list[Input]) -> None:
+        # Everything that came in one packet is answered by one frame.
+        self._paint_due = True
+        for item in inputs:
+            if item == "ctrl+c":
+                self.leave()
+            elif item == "ctrl+l":
+                self._painter.forget()
+            else:
+                self.top.take(item)
+            if self.closing:
+                return
+        self._paint()
+
+    def received(self, data: bytes) -> None:
+        if not self.closing:
+            self._keyboard.received(data)
+
+    def resized(self, columns: int, rows: int) -> None:
+        self._wanted_size = clamp_size(columns, rows)
+        if not self._resizing and not self.closing:
+            self._resizing = self.later(RESIZE_SECONDS, self._resize)
+
+    def _resize(self) -> None:
+        self._resizing = None
+        # Even a resize that ends where it began has disturbed what the terminal shows.
+        self._painter.forget()
+        size = Size(*self._wanted_size)
+        if size == self.size:
+            self.paint_soon()
+        else:
+            self.post_message(Resize(size, size))
+
+    def input_ended(self) -> None:
+        self.call(self.leave)
+
+    def drained(self) -> None:
+        self.paint_soon()

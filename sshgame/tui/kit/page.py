@@ -1,0 +1,225 @@
+"""The base of every screen: title bar, body, status line, hints, and at most one dialog."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from textual.geometry import Region
+
+from sshgame.games import RulesError
+from sshgame.tui.engine.canvas import Canvas, Line, line_width, spans_of
+from sshgame.tui.engine.cells import width_of, wrap
+from sshgame.tui.engine.inks import ACCENT, BAD, DIM, STRONG, TEXT, Ink
+from sshgame.tui.engine.keys import Click, Input, Paste
+from sshgame.tui.engine.surface import Surface
+
+SMALLEST = (40, 20)
+MOST_HINTS = 6
+REFUSALS = (RulesError,)
+
+Hints = Sequence[tuple[str, str]]
+"""Keys and what they do. Where they do not fit, those before the last are dropped, right first."""
+T = TypeVar("T")
+
+
+class Dialog(Protocol):
+    """Lies over a page and takes its keys."""
+
+    def draw(self, canvas: Canvas, area: Region, page: "Page") -> None: ...
+
+    def hints(self) -> Hints: ...
+
+    def press(self, key: str, page: "Page") -> None: ...
+
+    def paste(self, text: str) -> None: ...
+
+
+class Page(Surface):
+    """Keep state in attributes and draw all of it in `draw`. Only changed cells are sent.
+
+    The page is drawn again after every key, click, `act` and `after`; else call `redraw`.
+    """
+
+    heading = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.dialog: Dialog | None = None
+        self.notice: tuple[str, Ink] | None = None
+        self._gone = False
+        self._jobs: set[asyncio.Task[None]] = set()
+        self._alarms: dict[Callable[[], object], asyncio.TimerHandle] = {}
+
+    def draw(self, canvas: Canvas, area: Region) -> None:
+        """Draw the body, which is everything between the title bar and the status line."""
+
+    def corner(self) -> Line:
+        """The right end of the title bar."""
+        return ""
+
+    def status(self) -> Line:
+        """The status line, when there is no notice."""
+        return ""
+
+    def hints(self) -> Hints:
+        return [("esc", "back")]
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+
+    def press_quickly(self, key: str) -> bool:
+        """Handle a key by changing a few cells of `canvas()`, or return False."""
+        return False
+
+    def entered(self) -> None:
+        """The page is on top: for the first time, or because the one above has closed."""
+
+    def closed(self) -> None:
+        """The page is gone for good, perhaps with the whole connection."""
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        """Show a notice in the status line until the next key."""
+        self.notice = (text, ink)
+        self.redraw()
+
+    def refuse(self, text: str) -> None:
+        self.say(text, BAD)
+
+    def ask(self, dialog: Dialog | None) -> None:
+        self.dialog = dialog
+        self.redraw()
+
+    def open(self, page: "Page") -> None:
+        self.shell.push_screen(page)
+
+    def close(self) -> None:
+        """Go back to the page beneath. Closing the last one leaves the game."""
+        stack = self.shell.screen_stack
+        if stack == [self]:
+            self.shell.leave()
+        elif stack[-1] is self:
+            self.shell.pop_screen()
+            self._release()
+
+    def act(self, work: Coroutine[Any, Any, T], then: Callable[[T], object] | None = None) -> None:
+        """Await something without holding up keys. A refusal is shown in the status line."""
+
+        async def run() -> None:
+            try:
+                result = await work
+                if then and not self._gone:
+                    self.shell.call(then, result)
+            except REFUSALS as refusal:
+                self.refuse(str(refusal))
+            except Exception as error:
+                self.shell.crashed(error)
+            self.redraw()
+
+        job = asyncio.create_task(run())
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        """Call `action` once, unless the page closes first. Asking again moves the time."""
+
+        def ring() -> None:
+            del self._alarms[action]
+            action()
+            self.redraw()
+
+        if action in self._alarms:
+            self._alarms[action].cancel()
+        if not self._gone:
+            self._alarms[action] = self.shell.later(seconds, ring)
+
+    def on_screen_resume(self) -> None:
+        if not self._gone and self.is_active:
+            self._canvas = None
+            self.entered()
+
+    def on_unmount(self) -> None:
+        self._release()
+
+    def _release(self) -> None:
+        if not self._gone:
+            self._gone = True
+            for alarm in self._alarms.values():
+                alarm.cancel()
+            self._alarms.clear()
+            self.closed()
+
+    def take(self, item: Input) -> None:
+        canvas = self.canvas()
+        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+            return
+        unobscured = self.dialog is None and self.notice is None
+        if unobscured and isinstance(item, str) and self.press_quickly(item):
+            return
+        self.notice = None
+        if isinstance(item, Click):
+            canvas.click(*item)
+        elif not isinstance(item, Paste):
+            self._route(item)
+        elif self.dialog:
+            self.dialog.paste(item.text)
+        self.redraw()
+
+    def _route(self, key: str, *_: int) -> None:
+        if self.dialog:
+            self.dialog.press(key, self)
+        else:
+            self.press(key)
+
+    def compose_canvas(self, canvas: Canvas) -> None:
+        width, height = canvas.width, canvas.height
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            need = f"More room, please: {SMALLEST[0]}x{SMALLEST[1]} or larger. Nothing is lost."
+            top = max(height - len(wrap(need, width)), 0) // 2
+            canvas.paragraph(canvas.region, top, need, ACCENT, align="center")
+            return
+        canvas.fill(Region(0, 0, width, 1), "bar")
+        self.draw_bar(canvas, Region(1, 0, width - 2, 1))
+        body = Region(0, 1, width, height - 3)
+        self.draw(canvas, body)
+        self._draw_status(canvas, Region(1, height - 2, width - 2, 1))
+        if self.dialog:
+            canvas.hotspots.clear()
+            self.dialog.draw(canvas, body, self)
+        self._draw_hints(canvas, (self.dialog or self).hints())
+
+    def draw_bar(self, canvas: Canvas, bar: Region) -> None:
+        end = canvas.line(bar, 0, self.heading, STRONG, on="bar") + 2
+        rest = Region(end, 0, max(bar.right - end, 0), 1)
+        canvas.line(rest, 0, self.corner(), align="right", on="bar")
+
+    def _draw_status(self, canvas: Canvas, area: Region) -> None:
+        status = [self.notice] if self.notice else self.status()
+        if line_width(status) <= area.width:
+            canvas.line(area, 0, status)
+            return
+        # Too long for its line, so it grows upwards over the body.
+        spans = spans_of(status)
+        lines = wrap("".join(text for text, _ in spans), area.width)[:4]
+        area = Region(area.x, area.bottom - len(lines), area.width, len(lines))
+        canvas.fill(area.grow((0, 1, 0, 1)), "page")
+        for row, line in enumerate(lines):
+            canvas.line(area, row, line, spans[0][1])
+
+    def _draw_hints(self, canvas: Canvas, hints: Hints) -> None:
+        y, gap = canvas.height - 1, 3 if canvas.width >= 80 else 2
+        shown = list(hints)
+        while len(shown) > MOST_HINTS or (
+            sum(width_of(key + label) + 1 + gap for key, label in shown) > canvas.width + gap - 1
+        ):
+            del shown[-2 if len(shown) > 1 else 0]
+        canvas.fill(Region(0, y, canvas.width, 1), "panel")
+        x = 1
+        for key, label in shown:
+            end = canvas.put(x, y, key, ACCENT.on("panel"))
+            end = canvas.put(end + 1, y, label, DIM.on("panel"))
+            if len(key) == 1 or key in ("enter", "space", "tab", "esc"):
+                press = partial(self._route, "escape" if key == "esc" else key)
+                canvas.hotspot(Region(x, y, end - x, 1), press)
+            x = end + gap

@@ -1,0 +1,141 @@
+"""A client in memory: a channel whose output goes to a terminal emulator."""
+
+import asyncio
+import time
+
+import pyte
+
+from sshgame.channel import Terminal, clamp_size
+from sshgame.tui.engine.keyboard import REPEAT_SECONDS
+
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+    "enter": "\r",
+    "space": " ",
+    "tab": "\t",
+    "escape": "\x1b",
+    "backspace": "\x7f",
+    "ctrl+c": "\x03",
+}
+SIZES = [(40, 20), (80, 24), (140, 40)]
+TERMINALS = {
+    "truecolor": {"term": "xterm-256color", "colorterm": "truecolor"},
+    "256": {"term": "xterm-256color"},
+    "16": {"term": "xterm"},
+    "none": {"term": "xterm-256color", "no_color": True},
+    "ascii": {"term": "vt100"},
+}
+
+
+class Client:
+    def __init__(self, size=(80, 24), look="truecolor", **terminal):
+        self.terminal = Terminal(size=clamp_size(*size), **(terminal or TERMINALS[look]))
+        self.congested = self.paused = False
+        self.output = bytearray()
+        self.writes = 0
+        self.listener = self.task = None
+        self._screen = pyte.Screen(*self.terminal.size)
+        self._stream = pyte.ByteStream(self._screen)
+        self._fed = 0
+        self._early = []
+        self._entered = None
+
+    def attach(self, listener):
+        self.listener = listener
+        for data in self._early:
+            listener.received(data)
+
+    def write(self, data):
+        self.output += data
+        self.writes += 1
+
+    write_error = write
+
+    def pause_input(self):
+        self.paused = True
+
+    def resume_input(self):
+        self.paused = False
+
+    @property
+    def screen(self):
+        self._stream.feed(bytes(self.output[self._fed :]))
+        self._fed = len(self.output)
+        return self._screen
+
+    @property
+    def lines(self):
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return ["".join(row[x].data for x in range(screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def cells(self):
+        """Every character with its colours and attributes."""
+        screen = self.screen
+        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+    def find(self, text):
+        """The column and row at which text begins."""
+        return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
+
+    def send(self, data):
+        """Raw input, in one packet."""
+        data = data.encode() if isinstance(data, str) else data
+        if self.listener:
+            self.listener.received(data)
+        else:
+            self._early.append(data)
+
+    async def press(self, *keys):
+        """Each is the name of a key, or text to type."""
+        for key in keys:
+            if key == "enter" and self._entered:
+                # Any sooner, and it would be taken for a key that is held down.
+                await asyncio.sleep(self._entered + REPEAT_SECONDS + 0.01 - time.monotonic())
+            self.send(KEYS.get(key, key))
+            self._entered = time.monotonic() if key == "enter" else None
+            if key == "escape":
+                # A second Esc releases the first at once, and is then cancelled as a sequence.
+                self.send("\x1b[0n")
+            await self.settle()
+
+    async def click(self, x, y):
+        await self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    async def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.listener.resized(*clamp_size(columns, rows))
+        before = len(self.output)
+        await self.until(lambda: b"\x1b[2J" in self.output[before:])
+        await self.settle()
+
+    async def settle(self):
+        """Let the app do whatever needs no timer and no database."""
+        for _ in range(12):
+            await asyncio.sleep(0)
+
+    async def until(self, condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"Timed out on this screen:\n{self.text}"
+            await asyncio.sleep(0.003)
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+        await self.settle()
+
+    async def loses_sight_of(self, text):
+        await self.until(lambda: text not in self.text)
+        await self.settle()
