@@ -1,0 +1,56 @@
+"""Every berth of every ship of a fleet, as arrays. A square is its index in reading order."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sshgame.games import Square
+from sshgame.games.fleets import SIZE, Fleet, all_berths
+from sshgame.games.squares import all_squares
+
+Floats = NDArray[np.floating]
+Flags = NDArray[np.bool_]
+Ints = NDArray[np.integer]
+
+SQUARES = all_squares(SIZE)
+ROWS, COLUMNS = np.divmod(np.arange(len(SQUARES)), SIZE)
+RIM = np.isin(ROWS, (0, SIZE - 1)) | np.isin(COLUMNS, (0, SIZE - 1))
+
+
+def indices(squares: Iterable[Square]) -> list[int]:
+    return [square.row * SIZE + square.column for square in squares]
+
+
+class Berths:
+    """Berths are numbered ship by ship, in the fleet's order."""
+
+    def __init__(self, fleet: Fleet) -> None:
+        self.fleet = fleet
+        self.squares = [berth for ship in fleet for berth in all_berths(ship.length)]
+        counts = [len(all_berths(ship.length)) for ship in fleet]
+        self.ship: Ints = np.repeat(np.arange(len(fleet)), counts)
+        self.firsts: Ints = np.cumsum([0, *counts[:-1]])
+        """The number of each ship's first berth."""
+        self.length: Ints = np.array([len(berth) for berth in self.squares], np.int8)
+        self.cover: Floats = np.zeros((len(self.squares), len(SQUARES)), np.float32)
+        """1 where a berth (row) lies on a square (column)."""
+        for number, berth in enumerate(self.squares):
+            self.cover[number, indices(berth)] = 1
+        self.through: Ints = np.ascontiguousarray(self.cover.T, np.int8)
+        """The same by square, to look up the berths through one."""
+        self.on_rim: Flags = self.cover @ RIM > 0
+        same_ship = self.ship[:, None] == self.ship
+        self.apart: Ints = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
+        """1 where two berths do not put two different ships on one square."""
+
+    def per_ship(self, weights: Floats) -> Floats:
+        """Scale weights so that each ship's berths sum to 1."""
+        scaled: Floats = weights / np.add.reduceat(weights, self.firsts)[self.ship]
+        return scaled
+
+
+@cache
+def berths_of(fleet: Fleet) -> Berths:
+    return Berths(fleet)

@@ -1,0 +1,58 @@
+"""What the answers so far say about each enemy ship taken alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sshgame.ai.gunnery.berths import SQUARES, Flags, Ints, berths_of, indices
+from sshgame.games.battleship import Shot
+from sshgame.games.fleets import Fleet
+from sshgame.games.gunnery import GunneryView, Volley
+from sshgame.games.salvo import Report
+
+
+class Evidence:
+    def __init__(self, fleet: Fleet, volleys: Sequence[Volley]) -> None:
+        self.berths = berths_of(fleet)
+        tried = indices(shot for volley in volleys for shot in volley.shots)
+        self.untried: Flags = np.ones(len(SQUARES), bool)
+        self.untried[tried] = False
+        self.unhit: Ints = self.berths.length - self._shots_on(tried)
+        """How many of each berth's squares have not been fired at."""
+        self.possible: Flags = np.ones(len(self.berths.ship), bool)
+        """The berths that agree with every answer."""
+        self.unnamed_hits: list[int] = []
+        """Battleship's hits, which some ship must explain. Salvo's counts name their ships."""
+        if shots := [volley for volley in volleys if isinstance(volley, Shot)]:
+            self._hear_shots(shots)
+        for volley in volleys:
+            if isinstance(volley, Report):
+                self._hear_report(volley)
+
+    @classmethod
+    def of(cls, view: GunneryView) -> "Evidence":
+        return cls(view.fleet, [volley for volley in view.events if volley.seat == view.seat])
+
+    def _hear_shots(self, shots: list[Shot]) -> None:
+        hits = [shot for shot in shots if shot.result != "miss"]
+        self.unnamed_hits = indices(hit.square for hit in hits)
+        struck = self.berths.through[self.unnamed_hits]
+        landed = struck.cumsum(axis=0, dtype=np.int8)
+        on_no_miss = self.berths.length - self.unhit == struck.sum(axis=0, dtype=np.int8)
+        # A berth fits if the hit that would have sunk it, and no other, was answered with its name.
+        would_sink = struck & (landed == self.berths.length)
+        numbers = {ship.name: number for number, ship in enumerate(self.berths.fleet)}
+        named = np.array([numbers[hit.ship] if hit.ship else -1 for hit in hits])
+        self.possible = on_no_miss & (would_sink == (named[:, None] == self.berths.ship)).all(0)
+
+    def _hear_report(self, report: Report) -> None:
+        # The counts already say which ships sank.
+        counts = np.array([report.hits.get(ship.name, 0) for ship in self.berths.fleet])
+        self.possible &= self._shots_on(indices(report.shots)) == counts[self.berths.ship]
+        if report.hit_squares is not None:
+            misses = indices(set(report.shots) - set(report.hit_squares))
+            self.possible &= self._shots_on(misses) == 0
+
+    def _shots_on(self, squares: list[int]) -> Ints:
+        landed: Ints = self.berths.through[squares].sum(axis=0, dtype=np.int8)
+        return landed

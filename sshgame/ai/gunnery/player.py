@@ -1,0 +1,36 @@
+"""The three levels of Battleship and Salvo."""
+
+from random import Random
+
+import numpy as np
+
+from sshgame.ai.gunnery.berths import SQUARES
+from sshgame.ai.gunnery.cadet import cadet_shots
+from sshgame.ai.gunnery.evidence import Evidence
+from sshgame.ai.gunnery.placing import expected_habits, shy_layout, uniform_habits
+from sshgame.ai.gunnery.posterior import MAX_EXPLANATIONS, berth_chances
+from sshgame.ai.gunnery.salvos import admiral_salvo, captain_salvo
+from sshgame.ai.gunnery.single_shot import admiral_shot, captain_shot
+from sshgame.games import Phase
+from sshgame.games.fleets import PlaceFleet, random_layout
+from sshgame.games.gunnery import Fire, GunneryView
+
+
+def choose(view: GunneryView, level: str, random: Random, effort: float) -> PlaceFleet | Fire:
+    assert view.seat is not None
+    admiral = level == "admiral"
+    if view.phase is Phase.SETUP:
+        return PlaceFleet.of((shy_layout if admiral else random_layout)(view.fleet, random))
+    if level == "cadet":
+        return Fire(tuple(cadet_shots(view, random)))
+
+    generator = np.random.default_rng(random.getrandbits(64))
+    evidence = Evidence.of(view)
+    habits = (expected_habits if admiral else uniform_habits)(view.fleet)
+    chances = berth_chances(evidence, habits, generator, round(MAX_EXPLANATIONS * effort))
+    if view.game == "salvo":
+        aim = admiral_salvo if admiral else captain_salvo
+        shots = aim(evidence, chances, view.allowance[view.seat], generator)
+    else:
+        shots = [(admiral_shot if admiral else captain_shot)(evidence, chances, generator)]
+    return Fire(tuple(SQUARES[shot] for shot in sorted(shots)))

@@ -1,0 +1,73 @@
+"""Aiming in Salvo."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sshgame.ai.gunnery.berths import Floats, Ints
+from sshgame.ai.gunnery.evidence import Evidence
+from sshgame.ai.gunnery.posterior import heat
+from sshgame.ai.gunnery.single_shot import sweep_bonus
+
+P = dict(hit=0.5, sink=0.5, gun=0.5, info=1.0, sweep=0.3, ent=0.0, gi=0.3, passes=2)
+
+
+class _Planner:
+    """Values a salvo by what its report would teach, its hits, and the guns it would silence."""
+
+    def __init__(self, evidence: Evidence, chances: Floats) -> None:
+        berths = evidence.berths
+        live = np.flatnonzero(chances > 0)
+        self._ship = berths.ship[live]
+        self._cover = berths.cover[live]
+        self._chance_at = self._cover * chances[live, None].astype(np.float32)
+        self._chances = chances[live]
+        self._counts = int(berths.length.max()) + 1
+
+        guns = np.array([ship.shots for ship in berths.fleet])[:, None]
+        unhit = np.zeros_like(guns)
+        unhit[self._ship, 0] = evidence.unhit[live]
+        count = np.arange(self._counts)
+        doubt = np.bincount(self._ship, _surprise(self._chances))[:, None]
+        self._reward = P["hit"] * count + (count == unhit) * (P["sink"] + P["gun"] * guns)
+        self._curiosity = P["info"] + P["gi"] * (guns - 1) + P["ent"] * doubt
+
+    def worth_of_adding(self, shots: list[int]) -> Floats:
+        """For each square, the value of the salvo with that square added."""
+        ships = len(self._reward)
+        hits: Ints = self._cover[:, shots].sum(axis=1).astype(int)
+        report = self._ship * self._counts + hits
+        in_report = np.arange(ships * self._counts)[:, None] == report
+        # A further shot moves the berths through its square to the report with one more hit.
+        moved = in_report.astype(np.float32) @ self._chance_at
+        chance = (in_report @ self._chances)[:, None] - moved
+        chance[1:] += moved[:-1]
+        curiosity = np.repeat(self._curiosity, self._counts)
+        worth: Floats = self._reward.ravel() @ chance + curiosity @ _surprise(chance)
+        return worth
+
+
+def _surprise(chance: Floats) -> Floats:
+    terms: Floats = -chance * np.log(np.maximum(chance, 1e-12))
+    return terms
+
+
+def admiral_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
+    """Add the best shot until the salvo is full, then choose each again in view of the rest."""
+    planner = _Planner(evidence, chances)
+    lean = P["sweep"] * sweep_bonus(evidence, chances, random) + 0.01 * random.random(100)
+    lean[~evidence.untried] = -np.inf
+    shots: list[int] = []
+    for _ in range(int(P["passes"]) * guns):
+        if len(shots) == guns:
+            del shots[0]
+        worth = planner.worth_of_adding(shots) + lean
+        worth[shots] = -np.inf
+        shots.append(int(worth.argmax()))
+    return shots
+
+
+def captain_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
+    """Likely squares, judged by eye: each chance is misread by up to a half."""
+    guess = heat(evidence, chances) * random.uniform(0.5, 1.5, len(evidence.untried))
+    shots: list[int] = np.where(evidence.untried, -guess, 1).argsort()[:guns].tolist()
+    return shots
