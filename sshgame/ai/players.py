@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 from random import Random
 
+from sshgame.ai.flagship import player as flagship_player
+from sshgame.ai.flagship import review as flagship_review
 from sshgame.ai.gunnery import player as gunnery_player
 from sshgame.ai.gunnery import review as gunnery_review
-from sshgame.ai.review_types import Analysis, FlagshipReview
+from sshgame.ai.review_types import Analysis
 from sshgame.games import GAMES, Options, View
+from sshgame.games.flagship import FlagshipView
 from sshgame.games.gunnery import GunneryView
 
 
 def choose(view: View, level: str, random: Random, effort: float = 1.0) -> str:
-    if isinstance(view, GunneryView):
-        return str(gunnery_player.choose(view, level, random, effort))
-    return str(GAMES[view.game].random_move(view, random))
+    """`effort` scales counts of work, not a clock, so the same seed gives the same move."""
+    if isinstance(view, FlagshipView):
+        return str(flagship_player.choose(view, level, random, effort))
+    assert isinstance(view, GunneryView)
+    return str(gunnery_player.choose(view, level, random, effort))
 
 
 def analyse(game: str, options: Options, moves: Sequence[tuple[int, str]], seat: int) -> Analysis:
     rules = GAMES[game]
-    state = rules.start(options)
+    states = [rules.start(options)]
     for mover, text in moves:
-        state = rules.apply(state, mover, rules.parse(text))
-    match = rules.view(state, seat, reveal=True)
-    if isinstance(match, GunneryView):
-        return (yield from gunnery_review.analyse(match, seat))
-    return FlagshipReview(game, seat, None, 0, ((0,), (0,)), ())
+        yield
+        states.append(rules.apply(states[-1], mover, rules.parse(text)))
+    match = rules.view(states[-1], seat, reveal=True)
+    if isinstance(match, FlagshipView):
+        views = (rules.view(state, seat) for state in states if rules.turn(state))
+        return (yield from flagship_review.analyse(match, views, seat))
+    return (yield from gunnery_review.analyse(match, seat))

@@ -4,15 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.games import Square
 from sshgame.games.fleets import SIZE, Fleet, all_berths
 from sshgame.games.squares import all_squares
-
-Floats = NDArray[np.floating]
-Flags = NDArray[np.bool_]
-Ints = NDArray[np.integer]
 
 SQUARES = all_squares(SIZE)
 ROWS, COLUMNS = np.divmod(np.arange(len(SQUARES)), SIZE)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sshgame.ai.gunnery.berths import SQUARES, Flags, Ints, berths_of, indices
+from sshgame.ai.arrays import Flags, Ints
+from sshgame.ai.gunnery.berths import SQUARES, berths_of, indices
 from sshgame.games.battleship import Shot
 from sshgame.games.fleets import Fleet
 from sshgame.games.gunnery import GunneryView, Volley

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from sshgame.ai.gunnery.berths import Flags, Floats, Ints
+from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.gunnery.evidence import Evidence
 
 MAX_EXPLANATIONS = 3000

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from sshgame.ai.gunnery.berths import Floats, Ints
+from sshgame.ai.arrays import Floats, Ints
 from sshgame.ai.gunnery.evidence import Evidence
 from sshgame.ai.gunnery.posterior import heat
 from sshgame.ai.gunnery.single_shot import sweep_bonus

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from sshgame.ai.gunnery.berths import COLUMNS, ROWS, Flags, Floats
+from sshgame.ai.arrays import Flags, Floats
+from sshgame.ai.gunnery.berths import COLUMNS, ROWS
 from sshgame.ai.gunnery.evidence import Evidence
 from sshgame.ai.gunnery.posterior import heat
 

@@ -1,0 +1,1 @@
+"""The computer players and the review of Flagship."""

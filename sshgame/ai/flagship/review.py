@@ -1,0 +1,96 @@
+"""The review of a Flagship match."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+import numpy as np
+
+from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
+from sshgame.ai.flagship.search import Search
+from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE
+from sshgame.ai.review_types import Analysis, FlagshipReview, TurningAttack
+from sshgame.games import SEATS
+from sshgame.games.flagship import FlagshipView, Manoeuvre
+from sshgame.games.flagship_board import FLEET_VALUES, Sail
+
+TURNING_ATTACKS = 5
+
+_FORCES = np.array([FORCE[value] for value in VALUES])
+_SWING = _FORCES * ~BEATS.T - _FORCES[:, None] * ~BEATS
+"""The change in the balance when our rank (row) fights theirs."""
+
+
+def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> Analysis:
+    """`views` are the seat's own, one from just before each move."""
+    achieved = possible = luck = 0.0
+    attacks = []
+    for view, event in zip(views, match.events, strict=False):
+        yield
+        if event.seat == seat:
+            search = Search(view, Beliefs(view, read_conduct=True))
+            worth = search.glance()
+            target = event.attack.target if event.attack else None
+            played = Sail(event.start, event.end, bool(target), target)
+            number = next(n for n in range(len(worth)) if search.sail(n) == played)
+            achieved += worth[number] - worth.mean()
+            possible += worth.max() - worth.mean()
+        if event.attack:
+            attacks.append(_as_turning(view, event))
+            luck += attacks[-1].swing - _expected_swing(view, event)
+
+    moved = any(event.seat == seat for event in match.events)
+    share = achieved / possible if possible > 0 else 1
+    weighty = sorted(attacks, key=lambda attack: (not attack.decisive, -abs(attack.swing)))
+    turning = [attack for attack in weighty[:TURNING_ATTACKS] if attack.swing]
+    return FlagshipReview(
+        game=match.game,
+        seat=seat,
+        skill=max(0, round(50 + 50 * share)) if moved else None,
+        luck=luck,
+        forces=tuple(_forces(match, side) for side in SEATS),
+        turning_attacks=tuple(sorted(turning, key=lambda attack: attack.turn)),
+    )
+
+
+def _ranks(event: Manoeuvre, seat: int | None) -> tuple[int, int]:
+    """The ranks that fought: the seat's own, then the other."""
+    assert event.attack
+    attacker, defender = RANK[event.attack.attacker], RANK[event.attack.defender]
+    return (attacker, defender) if event.seat == seat else (defender, attacker)
+
+
+def _as_turning(view: FlagshipView, event: Manoeuvre) -> TurningAttack:
+    assert event.attack
+    ranks = _ranks(event, view.seat)
+    return TurningAttack(
+        turn=view.turn,
+        by_player=event.seat == view.seat,
+        target=event.attack.target,
+        attacker=event.attack.attacker,
+        defender=event.attack.defender,
+        swing=int(_SWING[ranks]),
+        decisive=bool(ENDS_MATCH[ranks]),
+    )
+
+
+def _expected_swing(view: FlagshipView, event: Manoeuvre) -> float:
+    """For the attacker, a hidden defender is a draw from the ships not yet announced."""
+    assert event.attack
+    defender = view.board[event.attack.target]
+    attacker = RANK[event.attack.attacker]
+    if defender.announced:
+        return float(_SWING[_ranks(event, view.seat)])
+    unannounced = afloat(view, defender.seat, hidden=True)
+    swing = float(_SWING[attacker] @ unannounced / unannounced.sum())
+    return swing if event.seat == view.seat else -swing
+
+
+def _forces(match: FlagshipView, seat: int) -> tuple[int, ...]:
+    def change(event: Manoeuvre) -> int:
+        if not event.attack:
+            return 0
+        own, other = _ranks(event, seat)
+        return 0 if BEATS[own, other] else -FORCE[VALUES[own]]
+
+    whole_fleet = sum(FORCE[value] for value in FLEET_VALUES)
+    return tuple(accumulate(map(change, match.events), initial=whole_fleet))
