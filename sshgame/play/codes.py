@@ -1,0 +1,42 @@
+"""Codes that people read aloud and type, and the ids that they do not."""
+
+import hashlib
+import secrets
+
+# No 0, O, 1, I, L or U: they are misread and misheard.
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+# Each kind has its own length, so one prompt can take them all.
+ROOM, LINK, RESUME = 6, 9, 12
+MATCH_ID_LENGTH = 10
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def new_match_id() -> str:
+    return new_code(MATCH_ID_LENGTH).lower()
+
+
+def new_id() -> int:
+    return secrets.randbelow(2**62) + 1
+
+
+def read_code(typed: str) -> str:
+    """In any letter case, with or without separators."""
+    return "".join(c for c in typed[:100].upper() if c.isascii() and c.isalnum())
+
+
+def read_match_id(typed: str) -> str:
+    return read_code(typed).lower()
+
+
+def show_code(code: str) -> str:
+    group = 4 if len(code) == RESUME else 3
+    return "-".join(code[start : start + group] for start in range(0, len(code), group))
+
+
+def hash_code(typed: str) -> str:
+    """What the store keeps of a code that gives away an identity."""
+    return hashlib.sha256(read_code(typed).encode()).hexdigest()

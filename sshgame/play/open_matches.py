@@ -1,0 +1,85 @@
+"""The matches that this server has open: each is loaded once, and dropped when nobody holds it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from sshgame.play.codes import read_match_id
+from sshgame.play.live import LiveMatch
+from sshgame.play.refusal import Code, Refusal
+from sshgame.play.snapshot import Snapshot
+from sshgame.store import Transaction, matches
+from sshgame.store.hints import match_topic
+from sshgame.store.matches import StoredMatch
+
+if TYPE_CHECKING:
+    from sshgame.play.hall import Hall
+
+
+def load_match(tx: Transaction, match_id: str) -> StoredMatch:
+    header = matches.header_of(tx, read_match_id(match_id))
+    if header is None:
+        raise Refusal(Code.NOT_FOUND, "There is no match with that id.")
+    return matches.load(tx, header)
+
+
+class OpenMatches:
+    def __init__(self, hall: "Hall") -> None:
+        self._hall = hall
+        self._open: dict[str, LiveMatch] = {}
+        self._with_unsaved_notes: set[LiveMatch] = set()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def __contains__(self, match_id: str) -> bool:
+        return match_id in self._open
+
+    @asynccontextmanager
+    async def open(self, match_id: str) -> AsyncIterator[LiveMatch]:
+        """Yield the match, no older than the store's was at the call."""
+        match_id = read_match_id(match_id)
+        if match_id not in self._open:
+            stored = await self._hall.read(lambda tx: load_match(tx, match_id))
+            if match_id not in self._open:
+                self._open[match_id] = LiveMatch(self._hall, Snapshot.of(stored))
+                self._hall.store.hints.subscribe(match_topic(match_id), self._open[match_id].hinted)
+        live = self._open[match_id]
+        self.hold(live)
+        try:
+            # This also covers a change made between the first reading and the subscription.
+            await live.refresh()
+            yield live
+        finally:
+            self.release(live)
+
+    def hold(self, live: LiveMatch) -> None:
+        live.holders += 1
+
+    def release(self, live: LiveMatch) -> None:
+        live.holders -= 1
+        if not live.holders:
+            del self._open[live.id]
+            self._hall.store.hints.unsubscribe(match_topic(live.id), live.hinted)
+
+    def keep_notes(self, live: LiveMatch) -> None:
+        if live not in self._with_unsaved_notes:
+            self._with_unsaved_notes.add(live)
+            self.hold(live)
+
+    async def save_notes(self) -> None:
+        batch = {live: live.notes.unsaved() for live in self._with_unsaved_notes}
+        if not batch:
+            return
+
+        def save(tx: Transaction) -> None:
+            for live, notes in batch.items():
+                for seat, text in notes.items():
+                    matches.save_notes(tx, live.id, seat, text)
+
+        await self._hall.write(save)
+        for live, notes in batch.items():
+            live.notes.mark_saved(notes)
+            if not live.notes.unsaved() and live in self._with_unsaved_notes:
+                self._with_unsaved_notes.remove(live)
+                self.release(live)

@@ -1,0 +1,103 @@
+"""The transactions by which sessions come and go."""
+
+from datetime import UTC, datetime
+
+from sshgame.play import names
+from sshgame.play.codes import hash_code, new_id
+from sshgame.play.deadlines import DESERTED_SECONDS
+from sshgame.play.player import Visitor
+from sshgame.play.refusal import Code, Refusal
+from sshgame.play.starting import LOBBY_LOCK, Moment
+from sshgame.play.throttle import within
+from sshgame.store import Transaction, bans, matches, players, seeks, service, sessions
+from sshgame.store.players import KeyRow, PlayerRow
+from sshgame.store.sessions import SessionRow
+
+
+def guest_with_code(tx: Transaction, code: str) -> PlayerRow:
+    player = players.by_code(tx, hash_code(code))
+    if player is None or not player.guest:
+        raise Refusal(Code.NOT_FOUND, "That resume code is not known here.")
+    return player
+
+
+def known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
+    if visitor.resume_code is not None:
+        return guest_with_code(tx, visitor.resume_code)
+    if visitor.key is None:
+        return None
+    if player := players.by_key(tx, visitor.key.fingerprint):
+        return player
+    # The same new key may be arriving at another server just now.
+    tx.lock(LOBBY_LOCK)
+    return players.by_key(tx, visitor.key.fingerprint)
+
+
+def refuse_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: float) -> None:
+    fingerprint = visitor.key.fingerprint if visitor.key else ""
+    for ban in bans.relevant(tx, fingerprint, player_id, wall):
+        if ban.kind != bans.NETWORK or within(visitor.address, [ban.subject]):
+            raise Refusal(Code.FORBIDDEN, describe_ban(ban))
+
+
+def describe_ban(ban: bans.BanRow) -> str:
+    until = ban.expires_at and datetime.fromtimestamp(ban.expires_at, UTC)
+    return (
+        "You are banned from this server"
+        + (f" until {until:%Y-%m-%d %H:%M} UTC" if until else "")
+        + (f": {ban.reason}" if ban.reason else ".")
+    )
+
+
+def new_player(tx: Transaction, moment: Moment, visitor: Visitor, resume_code: str) -> PlayerRow:
+    wall = moment.clockwork.wall(tx)
+    player = PlayerRow(new_id(), "", None, 0, "{}", 0, None, None, wall, wall, None)
+    if visitor.key is None:
+        name = names.guest_name(moment.random)
+        player = player._replace(name=name, guest=1, code_hash=hash_code(resume_code))
+    else:
+        suggestions = names.suggestions(visitor.user_name, moment.random)
+        name = next(n for n in suggestions if not players.by_name_key(tx, names.name_key(n)))
+        player = player._replace(name=name, name_key=names.name_key(name))
+        players.add_key(tx, KeyRow(visitor.key.fingerprint, player.id, visitor.key.algorithm, wall))
+    players.add(tx, player)
+    return player
+
+
+def vacate(tx: Transaction, match_id: str, session_id: int, now: float) -> None:
+    matches.vacate(tx, match_id, session_id, now, look_by=now + DESERTED_SECONDS)
+
+
+def release(tx: Transaction, session_id: int, now: float) -> None:
+    """Give up the session's seeks and seats."""
+    tx.lock(LOBBY_LOCK)
+    for seek in seeks.of_session(tx, session_id):
+        if seek.lasting:
+            seeks.detach(tx, seek)
+        else:
+            seeks.remove(tx, seek)
+    for match_id in matches.held_by(tx, session_id):
+        vacate(tx, match_id, session_id, now)
+
+
+def depart(tx: Transaction, session: SessionRow, now: float) -> None:
+    release(tx, session.id, now)
+    sessions.remove(tx, session.id)
+    players.remove_if_unused_guest(tx, session.player_id)
+
+
+def retire_server(tx: Transaction, server_id: int, now: float) -> None:
+    tx.lock(LOBBY_LOCK)
+    for session in sessions.on_server(tx, server_id):
+        depart(tx, session, now)
+    service.remove_server(tx, server_id)
+
+
+def erase(tx: Transaction, player_id: int, farewell: str) -> None:
+    """The player has no unfinished match."""
+    tx.lock(LOBBY_LOCK)
+    for session in sessions.of_player(tx, player_id):
+        sessions.dismiss(tx, session, farewell)
+    for seek in seeks.involving(tx, player_id):
+        seeks.remove(tx, seek)
+    players.remove(tx, player_id)

@@ -1,0 +1,208 @@
+"""What a server does by the clock: beat, enforce deadlines, pair those who waited, tidy up."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from sshgame.play import pairing, playtime, presence
+from sshgame.play.clocks import DAY
+from sshgame.play.news import ServiceChanged
+from sshgame.play.refusal import Refusal, StoreAway
+from sshgame.play.starting import LOBBY_LOCK, Moment
+from sshgame.store import Transaction, Unavailable, bans, matches, players, seeks, service, sessions
+
+if TYPE_CHECKING:
+    from sshgame.play.hall import Hall
+
+log = logging.getLogger(__name__)
+
+BUSY_INTERVAL, IDLE_INTERVAL = 1.0, 30.0
+SERVER_EXPIRY_SECONDS = 10.0
+HOST_HEAD_START_SECONDS = 2.0
+"""A server that has a match open knows its latest drafts, so the others let it go first."""
+TIDY_INTERVAL = 600.0
+LASTING_SEEK_DAYS = 14
+BATCH = 100
+
+Chore = Callable[[], Awaitable[None]]
+
+
+class Upkeep:
+    def __init__(self, hall: "Hall") -> None:
+        self.available = True
+        self._hall = hall
+        self._beating = asyncio.Lock()
+        self._wake = asyncio.Event()
+        self._postponed: list[Chore] = []
+        self._looking_at: set[str] = set()
+        self._tidied_at = -math.inf
+        self._started = self._dozing = self._missed_hints = False
+
+    @property
+    def _interval(self) -> float:
+        busy = self._hall.sessions or self._hall.store.shared or not self.available
+        return BUSY_INTERVAL if busy else IDLE_INTERVAL
+
+    def wake(self) -> None:
+        if self._dozing:
+            self._wake.set()
+
+    async def run(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._interval):
+                    self._dozing = self._interval == IDLE_INTERVAL
+                    await self._wake.wait()
+            self._dozing = False
+            self._wake.clear()
+            try:
+                await self.tick()
+            except Exception:
+                log.exception("upkeep_failed")
+
+    async def tick(self) -> None:
+        with suppress(Refusal):
+            await self.beat()
+            chores, self._postponed = self._postponed, []
+            for chore in chores:
+                self.insist(chore)
+            if self._missed_hints:
+                self._missed_hints = False
+                self._hall.store.hints.deliver_all()
+            await self._hall.matches.save_notes()
+            await self._attend_to_what_is_due()
+            if self._hall.clockwork.monotonic() - self._tidied_at >= TIDY_INTERVAL:
+                await self._tidy()
+
+    def insist(self, chore: Chore) -> None:
+        """Do it in the background, and again at each tick for as long as the store is away."""
+
+        async def attempt() -> None:
+            try:
+                await chore()
+            except StoreAway:
+                self._postponed.append(chore)
+
+        self._hall.tasks.spawn(attempt())
+
+    def reading_failed(self) -> None:
+        """A screen may have missed a change, so all look again at the next tick."""
+        self._missed_hints = True
+
+    def writing_failed(self, error: Unavailable) -> None:
+        self._hall.time.stop()
+        if self.available and self._started:
+            self.available = False
+            self.wake()
+            log.error("store_away", extra={"fields": {"cause": str(error)}})
+            self._hall.tell_all(ServiceChanged(False))
+
+    async def start_time(self) -> None:
+        """Make sure that play time is running. While the store is away, refuse."""
+        if self._beating.locked() and not self.available:
+            raise StoreAway
+        async with self._beating:
+            if not self._hall.time.running:
+                await self._beat()
+
+    async def beat(self) -> None:
+        async with self._beating:
+            await self._beat()
+
+    async def _beat(self) -> None:
+        hall, interval = self._hall, self._interval
+        alone = not hall.store.shared
+        after_outage = not self.available or (alone and not self._started)
+
+        def work(tx: Transaction) -> tuple[float, bool]:
+            tx.lock("service")
+            now = playtime.beat(tx, hall.clockwork.wall(tx), interval, after_outage=after_outage)
+            listed = service.renew_server(tx, hall.server_id, now + SERVER_EXPIRY_SECONDS)
+            for server_id, expiry_time in service.other_servers(tx, hall.server_id).items():
+                if alone or expiry_time < now:
+                    presence.retire_server(tx, server_id, now)
+            return now, listed
+
+        now, listed = await hall.write(work)
+        hall.time.set(now, interval)
+        if self._started and not listed:
+            self.insist(self._list_sessions_again)
+        self._started = True
+        if not self.available:
+            self.available = self._missed_hints = True
+            log.info("store_back")
+            hall.tell_all(ServiceChanged(True))
+
+    async def _list_sessions_again(self) -> None:
+        """The others took this server for dead, and struck off its sessions."""
+        rows = [session.row for session in self._hall.sessions.values()]
+
+        def work(tx: Transaction) -> None:
+            tx.lock(LOBBY_LOCK)
+            for row in rows:
+                if row.id in self._hall.sessions and not sessions.by_id(tx, row.id):
+                    gone = players.by_id(tx, row.player_id) is None
+                    farewell = "The server lost touch for a while. Please connect again."
+                    sessions.add(tx, row._replace(farewell=farewell if gone else None))
+
+        await self._hall.write(work)
+        self._missed_hints = True
+
+    async def _attend_to_what_is_due(self) -> None:
+        hall = self._hall
+        moment = await hall.moment()
+
+        def look(tx: Transaction) -> tuple[dict[str, float], bool]:
+            return matches.due(tx, moment.play_time, BATCH), bool(self._next_pair(tx, moment))
+
+        due, ready = await hall.read(look)
+        for match_id, due_time in due.items():
+            elsewhere = hall.store.shared and match_id not in hall.matches
+            head_start = HOST_HEAD_START_SECONDS if elsewhere else 0
+            if due_time + head_start <= moment.play_time and match_id not in self._looking_at:
+                self._looking_at.add(match_id)
+                hall.tasks.spawn(self._look_at(match_id))
+
+        def pair(tx: Transaction) -> None:
+            tx.lock(LOBBY_LOCK)
+            while both := self._next_pair(tx, moment):
+                pairing.pair(tx, moment, *both)
+
+        if ready:
+            await hall.write(pair)
+
+    @staticmethod
+    def _next_pair(tx: Transaction, moment: Moment) -> tuple[seeks.SeekRow, seeks.SeekRow] | None:
+        return None if service.is_draining(tx) else pairing.pairs_ready(tx, moment)
+
+    async def _look_at(self, match_id: str) -> None:
+        try:
+            async with self._hall.matches.open(match_id) as live:
+                await live.look_at_deadlines()
+        finally:
+            self._looking_at.discard(match_id)
+
+    async def _tidy(self) -> None:
+        moment = await self._hall.moment()
+        settings = moment.settings
+
+        def work(tx: Transaction) -> bool:
+            tx.lock(LOBBY_LOCK)
+            wall = moment.clockwork.wall(tx)
+            bans.remove_expired(tx, wall)
+            players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
+            for seek in seeks.lasting_before(tx, moment.play_time - LASTING_SEEK_DAYS * DAY):
+                seeks.remove(tx, seek)
+            if not settings.keep_matches_days:
+                return True
+            before = wall - settings.keep_matches_days * DAY
+            removed, their_players = matches.remove_finished(tx, before, BATCH)
+            for player_id in their_players:
+                players.remove_if_unused_guest(tx, player_id)
+            return removed < BATCH
+
+        if await self._hall.write(work):
+            self._tidied_at = self._hall.clockwork.monotonic()

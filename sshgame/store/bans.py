@@ -1,0 +1,29 @@
+"""Bans on keys, accounts and networks."""
+
+from typing import NamedTuple
+
+from sshgame.store.base import Transaction
+
+KEY, ACCOUNT, NETWORK = "key", "account", "network"
+
+
+class BanRow(NamedTuple):
+    kind: str
+    subject: str
+    """A fingerprint, a player's id, or a network such as 192.0.2.7/32."""
+    reason: str
+    expires_at: float | None
+
+
+def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> list[BanRow]:
+    """The bans in force on this key or account, and on any network."""
+    rows = tx.rows(
+        "SELECT * FROM bans WHERE (expires_at IS NULL OR expires_at > ?)"
+        " AND (kind = ? OR (kind = ? AND subject = ?) OR (kind = ? AND subject = ?))",
+        *(now, NETWORK, KEY, fingerprint, ACCOUNT, str(player_id)),
+    )
+    return [BanRow(*row) for row in rows]
+
+
+def remove_expired(tx: Transaction, now: float) -> None:
+    tx.run("DELETE FROM bans WHERE expires_at <= ?", now)

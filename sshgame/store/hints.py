@@ -1,0 +1,39 @@
+"""Word that something in the store has changed. A lost hint only delays a screen."""
+
+from collections.abc import Callable
+
+Subscriber = Callable[[int], None]
+"""Called on the event loop with the subject's new version, or 0 for "look again"."""
+
+LOBBY = "lobby"
+NOTICES = "notices"
+
+
+def match_topic(match_id: str) -> str:
+    return f"match_{match_id}"
+
+
+def player_topic(player_id: int) -> str:
+    return f"player_{player_id}"
+
+
+class Hints:
+    def __init__(self) -> None:
+        self._subscribers: dict[str, list[Subscriber]] = {}
+
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers.setdefault(topic, []).append(subscriber)
+
+    def unsubscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers[topic].remove(subscriber)
+        if not self._subscribers[topic]:
+            del self._subscribers[topic]
+
+    def deliver(self, topic: str, version: int = 0) -> None:
+        for subscriber in tuple(self._subscribers.get(topic, ())):
+            subscriber(version)
+
+    def deliver_all(self) -> None:
+        """For when hints may have been lost."""
+        for topic in tuple(self._subscribers):
+            self.deliver(topic)

@@ -1,0 +1,192 @@
+"""One match: its header, seats, log and chat.
+
+Every change raises the header's version, on condition that it has not moved. Of two writers that
+race, the database lets one through.
+"""
+
+from typing import NamedTuple
+
+from sshgame.store.base import Transaction
+from sshgame.store.hints import match_topic
+
+
+class MatchRow(NamedTuple):
+    id: str
+    game: str
+    options: str
+    clock: str
+    rules_version: int
+    origin: str
+    code: str | None
+    """A private match's room code."""
+    rated: int
+    began_at: float
+    began_time: float
+    version: int = 1
+    to_move: int = 0b11
+    """A bit for each seat."""
+    due_time: float | None = None
+    """When a server should next look at the match. It may be early, and is never late."""
+    ended_at: float | None = None
+    winner: int | None = None
+    reason: str | None = None
+    rematch_id: str | None = None
+
+
+class SeatRow(NamedTuple):
+    match_id: str
+    seat: int
+    player_id: int | None
+    """None for a computer, and for a player who has been erased."""
+    computer: str | None = None
+    bot: int = 0
+    rating: float | None = None
+    deviation: float | None = None
+    rating_change: float | None = None
+    session_id: int | None = None
+    left_time: float | None = None
+    muted: int = 0
+    wants_rematch: int = 0
+    notes: str = ""
+    ended_at: float | None = None
+    name: str | None = None
+    guest: int | None = None
+
+
+class Action(NamedTuple):
+    seat: int | None
+    text: str
+    play_time: float
+
+
+class ChatRow(NamedTuple):
+    seat: int
+    text: str
+
+
+class StoredMatch(NamedTuple):
+    header: MatchRow
+    seats: tuple[SeatRow, ...]
+    actions: tuple[Action, ...]
+    chat: tuple[ChatRow, ...]
+
+
+SEATS_WITH_NAMES = (
+    "SELECT s.*, p.name, p.guest FROM seats s LEFT JOIN players p ON p.id = s.player_id"
+)
+
+
+def header_of(tx: Transaction, match_id: str) -> MatchRow | None:
+    row = tx.row("SELECT * FROM matches WHERE id = ?", match_id)
+    return MatchRow(*row) if row else None
+
+
+def id_for_code(tx: Transaction, code: str) -> str | None:
+    """The room's latest match: rematches keep its code."""
+    found = tx.value("SELECT id FROM matches WHERE code = ? AND rematch_id IS NULL", code)
+    return str(found) if found else None
+
+
+def load(tx: Transaction, header: MatchRow, after_seq: int = 0) -> StoredMatch:
+    seats = tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", header.id)
+    actions = tx.rows(
+        "SELECT seat, text, play_time FROM actions WHERE match_id = ? AND seq > ? ORDER BY seq",
+        *(header.id, after_seq),
+    )
+    chat = tx.rows("SELECT seat, text FROM chat WHERE match_id = ? ORDER BY number", header.id)
+    return StoredMatch(
+        header,
+        tuple(SeatRow(*row) for row in seats),
+        tuple(Action(*row) for row in actions),
+        tuple(ChatRow(*row) for row in chat),
+    )
+
+
+def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
+    tx.insert("matches", header)
+    for seat in seats:
+        tx.insert("seats", seat[:-2])
+
+
+def _changes(old: MatchRow | SeatRow, new: MatchRow | SeatRow) -> tuple[str, list[object]]:
+    changed = {
+        name: is_ for name, was, is_ in zip(old._fields, old, new, strict=True) if was != is_
+    }
+    return ", ".join(f"{name} = ?" for name in changed), list(changed.values())
+
+
+def replace_header(tx: Transaction, old: MatchRow, new: MatchRow) -> bool:
+    """False if someone else changed the match first."""
+    assignments, values = _changes(old, new)
+    sql = f"UPDATE matches SET {assignments} WHERE id = ? AND version = ?"
+    won = tx.run(sql, *values, old.id, old.version)
+    if won:
+        tx.hint(match_topic(old.id), new.version)
+    return bool(won)
+
+
+def replace_seat(tx: Transaction, old: SeatRow, new: SeatRow) -> None:
+    if old != new:
+        assignments, values = _changes(old, new)
+        sql = f"UPDATE seats SET {assignments} WHERE match_id = ? AND seat = ?"
+        tx.run(sql, *values, old.match_id, old.seat)
+
+
+def append(tx: Transaction, match_id: str, seq: int, action: Action) -> None:
+    tx.insert("actions", (match_id, seq, *action))
+
+
+def append_chat(tx: Transaction, match_id: str, number: int, line: ChatRow) -> None:
+    tx.insert("chat", (match_id, number, *line))
+
+
+def save_notes(tx: Transaction, match_id: str, seat: int, notes: str) -> None:
+    """Notes are one seat's secret, so they raise no version and send no hint."""
+    sql = "UPDATE seats SET notes = ? WHERE match_id = ? AND seat = ? AND ended_at IS NULL"
+    tx.run(sql, notes, match_id, seat)
+
+
+def touch(tx: Transaction, match_id: str, look_by: float | None = None) -> None:
+    """Make servers read the match again, and look at its deadlines by `look_by` at the latest."""
+    tx.run("UPDATE matches SET version = version + 1 WHERE id = ?", match_id)
+    if look_by is not None:
+        tx.run(
+            "UPDATE matches SET due_time = ?"
+            " WHERE id = ? AND ended_at IS NULL AND (due_time IS NULL OR due_time > ?)",
+            *(look_by, match_id, look_by),
+        )
+    tx.hint(match_topic(match_id))
+
+
+def held_by(tx: Transaction, session_id: int) -> list[str]:
+    return tx.column("SELECT match_id FROM seats WHERE session_id = ? ORDER BY 1", session_id)
+
+
+def vacate(tx: Transaction, match_id: str, session_id: int, now: float, look_by: float) -> None:
+    touch(tx, match_id, look_by)
+    tx.run(
+        "UPDATE seats SET session_id = NULL, left_time = ?, wants_rematch = 0"
+        " WHERE match_id = ? AND session_id = ?",
+        *(now, match_id, session_id),
+    )
+
+
+def due(tx: Transaction, now: float, limit: int) -> dict[str, float]:
+    sql = "SELECT id, due_time FROM matches WHERE due_time <= ? ORDER BY due_time LIMIT ?"
+    return dict(tx.rows(sql, now, limit))
+
+
+def inherit_seats(tx: Transaction, heir_id: int, player_id: int) -> None:
+    tx.run("UPDATE seats SET player_id = ? WHERE player_id = ?", heir_id, player_id)
+
+
+def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, set[int]]:
+    """Return how many matches went, and who had played them."""
+    ids = tx.column("SELECT id FROM matches WHERE ended_at < ? LIMIT ?", before, limit)
+    players = set()
+    for match_id in ids:
+        players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
+        tx.run("DELETE FROM matches WHERE id = ?", match_id)
+        for table in ("seats", "actions", "chat"):
+            tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
+    return len(ids), players - {None}

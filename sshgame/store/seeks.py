@@ -1,0 +1,101 @@
+"""Players waiting for a match: quick seeks, private rooms and challenges."""
+
+from typing import NamedTuple
+
+from sshgame.store.base import Transaction
+from sshgame.store.hints import LOBBY, player_topic
+
+QUICK, ROOM, CHALLENGE = "quick", "room", "challenge"
+
+
+class SeekRow(NamedTuple):
+    id: int
+    kind: str
+    player_id: int
+    session_id: int | None
+    lasting: int
+    """Whether it outlives its session."""
+    game: str
+    options: str
+    clock: str
+    code: str | None
+    target_id: int | None
+    bot: int
+    allow_bots: int
+    rating: float | None
+    deviation: float | None
+    began_time: float
+    name: str = ""
+    target_name: str | None = None
+
+
+def _select(tx: Transaction, condition: str, *parameters: object) -> list[SeekRow]:
+    rows = tx.rows(
+        "SELECT s.*, p.name, t.name FROM seeks s JOIN players p ON p.id = s.player_id"
+        f" LEFT JOIN players t ON t.id = s.target_id WHERE {condition}",
+        *parameters,
+    )
+    return [SeekRow(*row) for row in rows]
+
+
+def by_id(tx: Transaction, seek_id: int) -> SeekRow | None:
+    return next(iter(_select(tx, "s.id = ?", seek_id)), None)
+
+
+def by_code(tx: Transaction, code: str) -> SeekRow | None:
+    return next(iter(_select(tx, "s.code = ?", code)), None)
+
+
+def involving(tx: Transaction, player_id: int) -> list[SeekRow]:
+    condition = "s.player_id = ? OR s.target_id = ? ORDER BY s.began_time"
+    return _select(tx, condition, player_id, player_id)
+
+
+def of_session(tx: Transaction, session_id: int) -> list[SeekRow]:
+    return _select(tx, "s.session_id = ?", session_id)
+
+
+def quick(tx: Transaction, limit: int) -> list[SeekRow]:
+    """Those that need their player present first, then the longest waiting."""
+    return _select(tx, "s.kind = ? ORDER BY s.lasting, s.began_time LIMIT ?", QUICK, limit)
+
+
+def quick_for(tx: Transaction, game: str, options: str, clock: str) -> list[SeekRow]:
+    condition = "s.kind = ? AND s.game = ? AND s.options = ? AND s.clock = ? ORDER BY s.began_time"
+    return _select(tx, condition, QUICK, game, options, clock)
+
+
+def contested_terms(tx: Transaction) -> list[tuple[str, str, str]]:
+    """The terms for which two or more players wait."""
+    rows = tx.rows(
+        "SELECT game, options, clock FROM seeks WHERE kind = ?"
+        " GROUP BY game, options, clock HAVING COUNT(DISTINCT player_id) > 1",
+        QUICK,
+    )
+    return [(game, options, clock) for game, options, clock in rows]
+
+
+def lasting_before(tx: Transaction, play_time: float) -> list[SeekRow]:
+    return _select(tx, "s.lasting = 1 AND s.began_time < ?", play_time)
+
+
+def add(tx: Transaction, seek: SeekRow) -> None:
+    tx.insert("seeks", seek[:-2])
+    _announce(tx, seek)
+
+
+def remove(tx: Transaction, seek: SeekRow) -> None:
+    tx.run("DELETE FROM seeks WHERE id = ?", seek.id)
+    _announce(tx, seek)
+
+
+def detach(tx: Transaction, seek: SeekRow) -> None:
+    tx.run("UPDATE seeks SET session_id = NULL WHERE id = ?", seek.id)
+
+
+def _announce(tx: Transaction, seek: SeekRow) -> None:
+    tx.hint(player_topic(seek.player_id))
+    if seek.target_id:
+        tx.hint(player_topic(seek.target_id))
+    if seek.kind == QUICK:
+        tx.hint(LOBBY)

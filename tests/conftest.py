@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from sshgame.store.sqlite import SqliteStore
+from tests.support.hall import World
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """CI installs every program that a test needs, so there a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nSkipped tests fail in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def open_sqlite(tmp_path):
+    async def open_store():
+        return SqliteStore(tmp_path / "sshgame.db")
+
+    return open_store
+
+
+@pytest.fixture(params=["sqlite"])
+def open_store(request):
+    """An async function that opens this test's database, once for each kind of store."""
+    return request.getfixturevalue(f"open_{request.param}")
+
+
+@pytest.fixture
+async def world(open_store):
+    world = await World(open_store).start()
+    yield world
+    await world.stop()
