@@ -1,5 +1,15 @@
-"""The operator's settings."""
+"""The operator's settings, and the folder in which a server keeps its state."""
 
-from sshgame.config.schema import Limits, Settings
+from sshgame.config.loading import load_settings
+from sshgame.config.schema import NEED_RESTART, Limits, Settings, SettingsError
+from sshgame.config.state import StateFolder, socket_address
 
-__all__ = ["Limits", "Settings"]
+__all__ = [
+    "NEED_RESTART",
+    "Limits",
+    "Settings",
+    "SettingsError",
+    "StateFolder",
+    "load_settings",
+    "socket_address",
+]

@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     port: Port = 2222
     public_host: str = ""
     public_port: Port = 0
+    relay_socket: str = ""
+    relay_user: str = "play"
     database: str = ""
     workers: Annotated[int, Meta(ge=1, le=256)] = 1
     name: Annotated[str, Meta(min_length=1, max_length=40)] = "sshgame"
@@ -51,4 +53,21 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """0 keeps finished matches for ever."""
     keep_addresses_days: CountOrZero = 30
     log_format: Literal["text", "json"] = "text"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: Port = 0
+    """0 turns metrics and the health check off."""
     limits: Limits = field(default_factory=Limits)
+
+
+PATHS = ("authorized_keys", "relay_socket")
+"""In a settings file, these are relative to that file."""
+
+NEED_RESTART = (
+    *("host", "port", "relay_socket", "relay_user", "database", "workers", "computer_cores"),
+    *("log_format", "metrics_host", "metrics_port"),
+)
+"""A reload leaves these as they were."""
+
+
+class SettingsError(Exception):
+    """Its text is one line for the operator, with the cause and the cure."""

@@ -1,0 +1,104 @@
+"""Gathering settings from flags, variables and the file."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sshgame.config import values
+from sshgame.config.schema import PATHS, Settings, SettingsError
+from sshgame.config.state import STATE_VARIABLE
+from sshgame.config.toml_file import read_toml
+from sshgame.config.values import FIELDS
+from sshgame.text import harmless
+
+PREFIX = "SSHGAME_"
+CONFIG_VARIABLE = "SSHGAME_CONFIG"
+VARIABLES = {PREFIX + name.upper().replace(".", "_"): name for name in FIELDS}
+
+Given = Iterator[tuple[str, object]]
+
+
+def load_settings(
+    config_file: Path | str | None = None,
+    flags: Mapping[str, object] | None = None,
+    environ: Mapping[str, str] = os.environ,
+) -> Settings:
+    """A flag beats a variable, which beats the file. A flag that is None was not given."""
+    path = config_file or environ.get(CONFIG_VARIABLE, "").strip()
+    given = dict(_from_file(Path(path)) if path else ())
+    given.update(_from_variables(environ))
+    for name, value in (flags or {}).items():
+        if value is not None:
+            given[name] = _checked(name, value, f"--{name.replace('_', '-')}")
+    tables: dict[str, Any] = {"limits": {}}
+    for name, value in given.items():
+        table, _, key = name.rpartition(".")
+        (tables[table] if table else tables)[key] = value
+    return msgspec.convert(tables, Settings)
+
+
+def _from_file(path: Path) -> Given:
+    seen = set()
+    for typed, value in _flatten(read_toml(path)):
+        name = re.sub(r"[-\s]", "_", typed.strip().lower())
+        if name not in FIELDS:
+            raise SettingsError(f"{path}: {_shown(typed)} is not a setting. {_nearest(name)}")
+        if name in seen:
+            raise SettingsError(f"{path}: {name} is set twice. Remove one.")
+        seen.add(name)
+        value = _checked(name, value, f"{path}: {name}")
+        if name in PATHS and value:
+            value = str(path.absolute().parent / os.path.expanduser(str(value)))  # noqa: PTH111
+        yield name, value
+
+
+def _flatten(document: Mapping[str, object]) -> Given:
+    for key, value in document.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", item) for inner, item in value.items())
+        else:
+            yield key, value
+
+
+def _nearest(name: str) -> str:
+    by_last_word = {full.rpartition(".")[2]: full for full in FIELDS}
+    table, _, word = name.rpartition(".")
+    (closest,) = get_close_matches(word, by_last_word, n=1, cutoff=0)
+    right_table = by_last_word[closest].rpartition(".")[0]
+    if table == right_table:
+        return f"Did you mean {closest}?"
+    place = f"under [{right_table}]" if right_table else "above any [heading]"
+    return f"Did you mean {closest}, {place}?"
+
+
+def _from_variables(environ: Mapping[str, str]) -> Given:
+    for variable, text in environ.items():
+        spelled = variable.upper().replace("__", "_")
+        if not spelled.startswith(PREFIX) or variable in (CONFIG_VARIABLE, STATE_VARIABLE):
+            continue
+        if spelled not in VARIABLES:
+            known = [*VARIABLES, CONFIG_VARIABLE, STATE_VARIABLE]
+            (closest,) = get_close_matches(spelled, known, n=1, cutoff=0)
+            raise SettingsError(f"{_shown(variable)} is not a setting. Did you mean {closest}?")
+        name = VARIABLES[spelled]
+        # Files of variables often leave one empty to mean that it is not set.
+        if text.strip():
+            yield name, _checked(name, values.from_variable(name, text), variable)
+
+
+def _checked(name: str, value: object, source: str) -> object:
+    try:
+        return values.checked(name, value)
+    except ValueError:
+        # A database's URL may hold a password.
+        given = "" if name == "database" else f", not {_shown(repr(value))}"
+        raise SettingsError(f"{source} must be {values.expected(name)}{given}.") from None
+
+
+def _shown(text: str) -> str:
+    return harmless(text[:60]) + ("..." if len(text) > 60 else "")

@@ -1,0 +1,105 @@
+"""Checking one setting's value, as a person wrote it."""
+
+import re
+from collections.abc import Callable
+from ipaddress import ip_address, ip_network
+
+import msgspec
+from msgspec import inspect
+
+from sshgame.config.schema import Limits, Settings
+from sshgame.text import harmless
+
+FIELDS = {
+    prefix + field.name: field
+    for prefix, struct in (("", Settings), ("limits.", Limits))
+    for field in msgspec.structs.fields(struct)
+    if field.type is not Limits
+}
+"""By full name, such as "port" and "limits.connections"."""
+
+_TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
+_TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
+
+
+def _host(text: str) -> str:
+    host = text.removeprefix("[").removesuffix("]")
+    if not re.fullmatch(r"(\w[\w-]{0,62}(\.[\w-]{1,63})*\.?)?", host):
+        ip_address(host)
+    return host
+
+
+def _network(text: str) -> str:
+    return str(ip_network(text, strict=False))
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError(text)
+    return text
+
+
+_HOST = "one host name or IP address, with no port"
+_TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
+    "host": (_host, _HOST),
+    "public_host": (_host, _HOST),
+    "metrics_host": (_host, _HOST),
+    "name": (harmless, ""),
+    "greeting": (harmless, ""),
+    "games": (str.lower, ""),
+    "clocks": (lambda text: "".join(text.lower().split()), ""),
+    "log_format": (str.lower, ""),
+    "limits.exempt_addresses": (_network, 'a list of addresses or networks, like ["10.0.0.0/8"]'),
+}
+"""How to tidy a text, or each text of a list, and what to ask for where its type does not say."""
+
+
+def from_variable(name: str, text: str) -> object:
+    """Leaves what it cannot read as text, for `checked` to refuse."""
+    text = text.strip()
+    try:
+        match inspect.type_info(FIELDS[name].type):
+            case inspect.BoolType():
+                return _TRUTH[text.lower()]
+            case inspect.IntType():
+                return int(text)
+            case inspect.FloatType():
+                return float(text)
+            case inspect.VarTupleType():
+                return re.findall(r"""[^\s,\[\]"']+""", text)
+    except (KeyError, ValueError):
+        pass
+    return text
+
+
+def checked(name: str, value: object) -> object:
+    """Raises ValueError."""
+    tidy, _ = _TEXTS.get(name, (_printable, ""))
+    if isinstance(value, str):
+        value = tidy(value.strip())
+    elif isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = list(dict.fromkeys(tidy(item.strip()) for item in value))
+    try:
+        return msgspec.convert(value, FIELDS[name].type)
+    except msgspec.ValidationError as error:
+        raise ValueError(name) from error
+
+
+def expected(name: str) -> str:
+    """What a setting must be, in words."""
+    if name in _TEXTS and _TEXTS[name][1]:
+        return _TEXTS[name][1]
+    match kind := inspect.type_info(FIELDS[name].type):
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.IntType():
+            return f"a whole number from {kind.ge} to {kind.le}"
+        case inspect.FloatType():
+            return f"a number above {kind.gt:g} and up to {kind.le:g}"
+        case inspect.LiteralType():
+            return " or ".join(f'"{choice}"' for choice in kind.values)
+        case inspect.VarTupleType():
+            return f'a list of {"one or more " if kind.min_length else ""}texts, like ["a", "b"]'
+        case inspect.StrType() if kind.max_length:
+            return f"text of {kind.min_length or 0} to {kind.max_length} characters"
+    return "one line of text"
