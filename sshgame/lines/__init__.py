@@ -1,0 +1,9 @@
+"""The front ends that speak in lines: JSON for programs, plain text for people, and commands.
+
+Each returns once the session ends, or once the input ends and every line of it is answered.
+"""
+
+from sshgame.lines.api import refuse_api, run_api
+from sshgame.lines.commands import run_command
+
+__all__ = ["refuse_api", "run_api", "run_command"]
