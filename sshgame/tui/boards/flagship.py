@@ -27,13 +27,15 @@ def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     if view.events:
         last = view.events[-1]
         for square in last.attack.removed if last.attack else ():
-            tiles[square] = Tile(HIT, "wreck")
+            tiles[square] = Tile(HIT, "sea", "burst", "wreck")
         for square in (last.start, last.end):
             tiles[square] = tiles.get(square, Tile())._replace(frame="last")
     return tiles
 
 
-def draw_forces(canvas: Canvas, area: Region, view: FlagshipView, bottom: int) -> None:
+def draw_forces(
+    canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str = "page"
+) -> None:
     """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses."""
     seats = (bottom, 1 - bottom)
     if area.height <= len(RANKS):
@@ -41,12 +43,12 @@ def draw_forces(canvas: Canvas, area: Region, view: FlagshipView, bottom: int) -
             lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
             canvas.line(area, row, [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
         return
-    sides = [(f"{SIDE_NAMES[seat]:7}", SIDE_INKS[seat]) for seat in seats]
-    canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides])
+    sides = [(f"{SIDE_NAMES[seat]:6}", SIDE_INKS[seat]) for seat in seats]
+    canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
         line: list[Span] = [(f"{value:2} ", STRONG), (f"{rank.name:16}", TEXT)]
         for seat in seats:
             gone = view.losses[seat].count(value)
             line += [("▪" * (rank.number - gone), SIDE_INKS[seat])]
-            line += [((HIT * gone).ljust(7 - rank.number + gone), DIM)]
-        canvas.line(area, row, line)
+            line += [((HIT * gone).ljust(6 - rank.number + gone), DIM)]
+        canvas.line(area, row, line, on=bg)

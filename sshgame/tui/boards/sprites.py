@@ -39,15 +39,20 @@ Tiles = dict[Square, Tile]
 _HULLS: dict[str, dict[Scale, tuple[str, ...]]] = {
     "west": {SMALL: ("▐##",), MEDIUM: ("▗###", "▝###"), LARGE: (" ▟####", "▐#####", " ▜####")},
     "across": {SMALL: ("###",), MEDIUM: ("####",) * 2, LARGE: ("######",) * 3},
-    "east": {SMALL: ("##▌",), MEDIUM: ("##▙▖", "##▛▘"), LARGE: ("##▙▖  ", "#####▌", "##▛▘  ")},
-    "north": {SMALL: ("▗#▖",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", "▐####▌")},
+    "east": {SMALL: ("##▌",), MEDIUM: ("##▙▖", "##▛▘"), LARGE: ("###▙▖ ", "######", "###▛▘ ")},
+    "north": {SMALL: ("▐#▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", "▐####▌")},
     "along": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌",) * 2, LARGE: ("▐####▌",) * 3},
-    "south": {SMALL: ("▝#▘",), MEDIUM: ("▐##▌", "▝##▘"), LARGE: ("▐####▌", "▐####▌", " ▜##▛ ")},
-    "up": {FLAT: ("###▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: (" ▗▟▙▖ ", "▐####▌", "▝####▘")},
-    "down": {FLAT: ("###▌",), MEDIUM: ("▐##▌", " ▜▛ "), LARGE: ("▗####▖", "▐####▌", " ▝▜▛▘ ")},
+    "south": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌", "▝##▘"), LARGE: ("▐####▌", "▐####▌", " ▜##▛ ")},
+    "up": {FLAT: ("###▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", " #### ")},
+    "down": {FLAT: ("###▌",), MEDIUM: ("▐##▌", " ▜▛ "), LARGE: (" #### ", " ▜##▛ ", "  ▜▛  ")},
+    "burst": {
+        SMALL: ("###",),
+        FLAT: ("####",),
+        MEDIUM: ("▚##▞", "▞▜▛▚"),
+        LARGE: ("▝▖▟▙▗▘", " #### ", "▗▘▜▛▝▖"),
+    },
 }
 _HEADINGS = {"up": "▴", "down": "▾"}
-_CROSSES = {MEDIUM: (" ▚▞ ", " ▞▚ "), LARGE: (" ▝▖▗▘ ", "  ▐▌  ", " ▗▘▝▖ ")}
 _BRACKETS = {"cursor": "[]", "last": "()", "picked": "<>"}
 _CORNERS = {"cursor": ("▛▜▙▟", "gold"), "last": ("▘▝▖▗", "bright"), "picked": ("▚▞▞▚", "gold")}
 _LIGHT = {"hull", "deck", "keel", "chosen", "cursor", "blaze", "blue", "heat4", "heat5"}
@@ -96,19 +101,18 @@ def _write(row: list[Cell], text: str, colour: str = "") -> None:
 def _letter(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) -> None:
     low = scale == MEDIUM and tile.hull in ("up", "north")
     row = cells[1 if low else (scale.rows - 1) // 2]
-    if tile.text == HIT and shapes and scale in _CROSSES:
-        for line, strokes in zip(cells, _CROSSES[scale], strict=True):
-            for x, glyph in enumerate(strokes):
-                if (
-                    glyph != " "
-                    and line[x][0] == " "
-                    and (not tile.hull or line[x][2] != tile.ground)
-                ):
-                    line[x] = _cell(glyph, "gold", line[x][2])
+    if tile.text == SUNK and shapes and scale.rows > 1:
+        for line in cells:
+            line[:] = [
+                (SUNK, "fire", bg) if (g, bg) == (" ", "wreck") else (g, fg, bg)
+                for g, fg, bg in line
+            ]
     elif tile.text == OPEN:
         _write(row, OPEN, "ripple" if tile.ground in ("sea", "swell", "heat0") else "")
     else:
         _write(row, tile.text)
+    if scale == LARGE and shapes and tile.hull in ("west", "across") and tile.text.isalpha():
+        row[-1] = ("▪", "shot", row[-1][2])
     if tile.hull in _HEADINGS and (scale == FLAT or not shapes):
         row[0] = (_HEADINGS[tile.hull], _lettering(tile.paint), tile.paint)
     if tile.caption and scale == LARGE:

@@ -50,7 +50,7 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Ber
 
 
 def _shot_tiles(view: GunneryView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
-    miss, hit = Tile(MISS, "spent"), Tile(HIT, "fire")
+    miss, hit = Tile(MISS, "spent"), Tile(HIT, "spent", "burst", "fire")
     tiles = {shot.square: miss if shot.result == "miss" else hit for shot in shots}
     for berths in certain_wrecks(view.fleet, shots) if wrecks else ():
         if len(berths) == 1:

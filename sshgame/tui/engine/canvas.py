@@ -1,6 +1,8 @@
 """A grid of cells that a screen draws on."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from textual.geometry import Region
@@ -20,6 +22,24 @@ def spans_of(line: Line, ink: Ink = TEXT) -> Sequence[Span]:
 
 def line_width(line: Line) -> int:
     return sum(width_of(text) for text, _ in spans_of(line))
+
+
+def wrap_line(line: Line, width: int) -> list[Sequence[Span]]:
+    """Wrap a line of several inks."""
+    spans = spans_of(line)
+    if line_width(spans) <= width:
+        return [spans]
+    spans = [(fit(text, width_of(text)), ink) for text, ink in spans]
+    whole = "".join(text for text, _ in spans)
+    inks = [ink for text, ink in spans for _ in text]
+    rows: list[Sequence[Span]] = []
+    at = 0
+    for part in wrap(whole, width):
+        at = whole.index(part, at)
+        runs = groupby(zip(part, inks[at:], strict=False), itemgetter(1))
+        rows.append([("".join(character for character, _ in run), ink) for ink, run in runs])
+        at += len(part)
+    return rows
 
 
 class Canvas:

@@ -33,7 +33,7 @@ COLOURS = {
     "swell": Colour("14497c", 24, 4),
     "ripple": Colour("8fbde8", 117, 14),
     "foam": Colour("e6f4ff", 195, 15),
-    "spent": Colour("0b1f38", 234, 0),
+    "spent": Colour("0c2645", 17, 0),
     "shot": Colour("44516b", 239, 0),
     "lit": Colour("6b4fb0", 61, 5),
     "hull": Colour("a9b8c9", 250, 7, reverses=True),

@@ -11,6 +11,7 @@ from textual import constants
 from textual._compositor import LayoutUpdate
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
 
@@ -100,6 +101,10 @@ class LeanScreen(Screen[None], inherit_bindings=False):
 
     def _get_default_css(self) -> list[Any]:
         return []
+
+    def _screen_resized(self, size: Size) -> None:
+        if size != self._size:
+            super()._screen_resized(size)
 
     def _compositor_refresh(self) -> None:
         self.app._display(self, self._compositor.render_full_update())

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from sshgame.channel import Channel
-from sshgame.config.schema import Limits
+from sshgame.config import Limits
 from sshgame.tui.engine.keys import Input, KeyReader, Paste
 
 REPEAT_SECONDS = 0.1

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from sshgame.channel import Channel, Terminal, clamp_size
-from sshgame.config.schema import Limits
+from sshgame.config import Limits
 from sshgame.tui.engine.canvas import Canvas
 from sshgame.tui.engine.driver import ChannelDriver
 from sshgame.tui.engine.internals import LeanApp
@@ -44,6 +44,8 @@ class Shell(LeanApp):
         self.look = detect_look(self.terminal)
         self.failed = False
         self.closing = False
+        self.curtain = False
+        """While it is down, no frame is sent."""
         self._home = home
         self._event_loop = asyncio.get_running_loop()
         self._keyboard = Keyboard(channel, limits, partial(self.call, self._take))
@@ -94,7 +96,7 @@ class Shell(LeanApp):
         self.closing = True
 
     def crashed(self, error: Exception) -> None:
-        log.error("A screen failed", exc_info=error)
+        log.error("screen_failed", exc_info=error)
         self.failed = True
         self.stop()
 
@@ -126,14 +128,18 @@ class Shell(LeanApp):
             self._paint_due = True
             self.soon(self._paint)
 
+    @property
+    def _may_send(self) -> bool:
+        return not (self.closing or self.curtain or self.channel.congested)
+
     def _paint(self) -> None:
         self._paint_due = False
         top = self.top
-        if top.laid_out and not self.channel.congested:
+        if top.laid_out and self._may_send:
             self._send(top.canvas())
 
     def composed(self, screen: Screen[Any], lines: Iterable[Iterable[Strip]]) -> None:
-        if not self.closing and screen is self.screen and not self.channel.congested:
+        if self._may_send and screen is self.screen:
             canvas = Canvas(*screen.outer_size, self.look)
             copy_strips(lines, canvas)
             self._send(canvas)

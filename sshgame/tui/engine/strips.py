@@ -5,7 +5,7 @@ carry one client's colour depth to another.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -28,13 +28,14 @@ def _style(code: str) -> Style:
     return style
 
 
-def strip_of(canvas: Canvas, y: int) -> Strip:
-    row = canvas.rows[y]
+@lru_cache(maxsize=512)
+def strip_of(row: str, inks: str) -> Strip:
+    """Most rows are the same for every player, so apps share them."""
     segments = [
         Segment(row[run.start() : run.end()].replace(TAIL, ""), _style(run[1]))
-        for run in SAME_INK.finditer(canvas.inks[y])
+        for run in SAME_INK.finditer(inks)
     ]
-    return Strip(segments, canvas.width)
+    return Strip(segments, len(row))
 
 
 def copy_strips(lines: Iterable[Iterable[Strip]], canvas: Canvas) -> None:

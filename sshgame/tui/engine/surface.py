@@ -47,7 +47,8 @@ class Surface(LeanScreen):
         return self
 
     def render_line(self, y: int) -> Strip:
-        return strip_of(self.canvas(), y)
+        canvas = self.canvas()
+        return strip_of(canvas.rows[y], canvas.inks[y])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self.render_line(y) for y in crop.line_range]

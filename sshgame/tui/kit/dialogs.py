@@ -29,8 +29,11 @@ def _text_lines(text: str, width: int) -> list[str]:
 class Menu:
     """Closes when an item is chosen, before its action runs, or on Esc."""
 
-    def __init__(self, title: str, items: Sequence[Item], text: str = "") -> None:
-        self.title, self.text, self._items = title, text, items
+    def __init__(
+        self, title: str, items: Sequence[Item], text: str = "", *, aside: bool = False
+    ) -> None:
+        """`aside` puts it at the bottom right, to leave a board in sight."""
+        self.title, self.text, self._items, self._aside = title, text, items, aside
         self.choices = Choices()
 
     def hints(self) -> Hints:
@@ -44,6 +47,8 @@ class Menu:
         width = min(max(widest + 12, 46 if self.text else 30), area.width)
         lines = _text_lines(self.text, width)
         box = centred(area, width, len(lines) + len(self._items) + 2)
+        if self._aside:
+            box = box.at_offset((area.right - box.width, area.bottom - box.height))
         self.choices.draw(canvas, _frame(canvas, box, self.title, lines), "panel")
 
     def _run(self, item: Item, page: Page) -> None:

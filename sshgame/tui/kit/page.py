@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from textual.geometry import Region
 
-from sshgame.games import RulesError
-from sshgame.tui.engine.canvas import Canvas, Line, line_width, spans_of
+from sshgame.play import Refusal
+from sshgame.tui.engine.canvas import Canvas, Line, wrap_line
 from sshgame.tui.engine.cells import width_of, wrap
 from sshgame.tui.engine.inks import ACCENT, BAD, DIM, STRONG, TEXT, Ink
 from sshgame.tui.engine.keys import Click, Input, Paste
@@ -16,11 +16,14 @@ from sshgame.tui.engine.surface import Surface
 
 SMALLEST = (40, 20)
 MOST_HINTS = 6
-REFUSALS = (RulesError,)
 
 Hints = Sequence[tuple[str, str]]
 """Keys and what they do. Where they do not fit, those before the last are dropped, right first."""
 T = TypeVar("T")
+
+
+def _roomy(canvas: Canvas) -> bool:
+    return canvas.width >= SMALLEST[0] and canvas.height >= SMALLEST[1]
 
 
 class Dialog(Protocol):
@@ -95,13 +98,25 @@ class Page(Surface):
         self.shell.push_screen(page)
 
     def close(self) -> None:
-        """Go back to the page beneath. Closing the last one leaves the game."""
-        stack = self.shell.screen_stack
-        if stack == [self]:
+        """Close this page and any above it. Closing the home page leaves the game."""
+        if self is self.shell.screen_stack[0]:
             self.shell.leave()
-        elif stack[-1] is self:
+            return
+        while self in self.shell.screen_stack:
+            top = cast(Page, self.shell.top)
             self.shell.pop_screen()
-            self._release()
+            top._release()
+
+    def touch_up(self, draw: Callable[[Canvas], object]) -> None:
+        """Change a few cells without drawing the rest, unless something may lie over them."""
+        if self._unobscured():
+            draw(self.canvas())
+            self.shell.paint_soon()
+        else:
+            self.redraw()
+
+    def _unobscured(self) -> bool:
+        return self.dialog is None and self.notice is None and _roomy(self.canvas())
 
     def act(self, work: Coroutine[Any, Any, T], then: Callable[[T], object] | None = None) -> None:
         """Await something without holding up keys. A refusal is shown in the status line."""
@@ -111,23 +126,24 @@ class Page(Surface):
                 result = await work
                 if then and not self._gone:
                     self.shell.call(then, result)
-            except REFUSALS as refusal:
+            except Refusal as refusal:
                 self.refuse(str(refusal))
             except Exception as error:
                 self.shell.crashed(error)
             self.redraw()
 
-        job = asyncio.create_task(run())
+        job = asyncio.create_task(run(), name="page action")
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
 
-    def after(self, seconds: float, action: Callable[[], object]) -> None:
+    def after(self, seconds: float, action: Callable[[], object], *, redraw: bool = True) -> None:
         """Call `action` once, unless the page closes first. Asking again moves the time."""
 
         def ring() -> None:
             del self._alarms[action]
             action()
-            self.redraw()
+            if redraw:
+                self.redraw()
 
         if action in self._alarms:
             self._alarms[action].cancel()
@@ -151,11 +167,10 @@ class Page(Surface):
             self.closed()
 
     def take(self, item: Input) -> None:
-        canvas = self.canvas()
-        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+        if self._unobscured() and isinstance(item, str) and self.press_quickly(item):
             return
-        unobscured = self.dialog is None and self.notice is None
-        if unobscured and isinstance(item, str) and self.press_quickly(item):
+        canvas = self.canvas()
+        if not _roomy(canvas):
             return
         self.notice = None
         if isinstance(item, Click):
@@ -174,7 +189,7 @@ class Page(Surface):
 
     def compose_canvas(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
-        if width < SMALLEST[0] or height < SMALLEST[1]:
+        if not _roomy(canvas):
             need = f"More room, please: {SMALLEST[0]}x{SMALLEST[1]} or larger. Nothing is lost."
             top = max(height - len(wrap(need, width)), 0) // 2
             canvas.paragraph(canvas.region, top, need, ACCENT, align="center")
@@ -195,17 +210,13 @@ class Page(Surface):
         canvas.line(rest, 0, self.corner(), align="right", on="bar")
 
     def _draw_status(self, canvas: Canvas, area: Region) -> None:
-        status = [self.notice] if self.notice else self.status()
-        if line_width(status) <= area.width:
-            canvas.line(area, 0, status)
-            return
-        # Too long for its line, so it grows upwards over the body.
-        spans = spans_of(status)
-        lines = wrap("".join(text for text, _ in spans), area.width)[:4]
-        area = Region(area.x, area.bottom - len(lines), area.width, len(lines))
-        canvas.fill(area.grow((0, 1, 0, 1)), "page")
-        for row, line in enumerate(lines):
-            canvas.line(area, row, line, spans[0][1])
+        rows = wrap_line([self.notice] if self.notice else self.status(), area.width)[:4]
+        if len(rows) > 1:
+            # Too long for its line, so it grows upwards over the body.
+            area = area.grow((len(rows) - 1, 0, 0, 0))
+            canvas.fill(area.grow((0, 1, 0, 1)), "page")
+        for row, line in enumerate(rows):
+            canvas.line(area, row, line)
 
     def _draw_hints(self, canvas: Canvas, hints: Hints) -> None:
         y, gap = canvas.height - 1, 3 if canvas.width >= 80 else 2

@@ -1,0 +1,78 @@
+"""The chat panel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sshgame.play import ChatLine
+from sshgame.play.wording import PHRASES
+from sshgame.tui.engine.canvas import wrap_line
+from sshgame.tui.kit import (
+    ACCENT,
+    BAD,
+    DIM,
+    GOOD,
+    TEXT,
+    Canvas,
+    Hints,
+    Line,
+    Page,
+    Prompt,
+    Region,
+    ink,
+)
+
+if TYPE_CHECKING:
+    from sshgame.tui.match.page import MatchPage
+
+_PHRASES = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
+_PHRASE_WIDTH = 16
+_MOST_ROWS = 6
+
+
+def chat_line(page: "MatchPage", line: ChatLine) -> Line:
+    speaker = GOOD if line.seat == page.table.seat else BAD
+    return [(f"{page.name_of(line.seat)}: ", speaker), (f"“{line.text}”", TEXT)]
+
+
+class Chat(Prompt):
+    def __init__(self, page: "MatchPage") -> None:
+        super().__init__("Chat", self._say, limit=page.session.settings.limits.chat_length)
+        self._page = page
+
+    def _say(self, text: str, *_: int) -> None:
+        self._page.ask(None)
+        if text:
+            self._page.act(self._page.table.say(text), self._said)
+
+    def _said(self, _: None) -> None:
+        """Until then the text is kept, so that a refusal loses nothing."""
+        self.value = ""
+
+    def hints(self) -> Hints:
+        phrases = [] if self.value else [(f"1-{len(_PHRASES)}", "phrase")]
+        return [("enter", "send"), *phrases, ("esc", "close")]
+
+    def press(self, key: str, page: Page) -> None:
+        if key in _PHRASES and not self.value:
+            self._say(_PHRASES[key])
+        else:
+            super().press(key, page)
+
+    def draw(self, canvas: Canvas, area: Region, page: Page) -> None:
+        width, view = min(area.width, 76), self._page.table.view
+        said = [chat_line(self._page, line) for line in view.chat[-_MOST_ROWS:]]
+        rows = [row for line in said for row in wrap_line(line, width - 4)][-_MOST_ROWS:]
+        across = min((width - 4) // _PHRASE_WIDTH, 3)
+        height = len(rows) + -(-len(_PHRASES) // across) + 3
+        box = Region((area.width - width) // 2, area.bottom - height, width, height)
+        title = "Chat (opponent muted)" if view.muted else "Chat"
+        inside = canvas.box(box, [(title, ACCENT)], "panel", ink("sky"))
+        for row, line in enumerate(rows):
+            canvas.line(inside, row, line, on="panel")
+        self.draw_field(canvas, Region(inside.x, inside.y + len(rows), inside.width, 1))
+        for index, (key, phrase) in enumerate(_PHRASES.items()):
+            row, column = divmod(index, across)
+            x, y = inside.x + column * _PHRASE_WIDTH, inside.y + len(rows) + 1 + row
+            spot = Region(x, y, _PHRASE_WIDTH, 1)
+            canvas.line(spot, 0, [(f"{key} ", ACCENT), (phrase, DIM)], on="panel")
+            canvas.hotspot(spot, partial(self._say, phrase))

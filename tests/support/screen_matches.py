@@ -1,0 +1,93 @@
+"""Playing matches by keys, on in-memory terminals."""
+
+from random import Random
+
+from sshgame.games import Phase
+from sshgame.games.flagship_board import FORWARD, Sail, targets
+from tests.support.screen import Client
+
+GAME_NAMES = ["battleship", "salvo", "flagship"]
+
+
+def keys_for(view, move):
+    """The keys that make a move, with its squares typed by name."""
+    if not isinstance(move, Sail):
+        if view.game == "battleship":
+            return [str(move.squares[0]), "enter"]
+        return ["".join(f"{square} " for square in move.squares), "enter"]
+    keys = [f"{move.start} {move.end} "]
+    choices = targets(view.board, move.end, view.seat)
+    if move.attacks:
+        return [*keys, *["down"] * choices.index(move.target), "enter"]
+    return [*keys, "b"] if choices else keys
+
+
+def _boldness(move, seat):
+    if not isinstance(move, Sail):
+        return ()
+    return move.attacks, move.end.row * FORWARD[seat]
+
+
+def table_of(client):
+    (table,) = (*client.session.tables.values(), *client.session.watching.values())
+    return table
+
+
+class Duel:
+    """`seats` holds the two clients, in the order of their seats."""
+
+    def __init__(self, screens):
+        self.screens = screens
+        self.random = Random(7)
+        self.seats = []
+
+    async def begin(
+        self, game="battleship", options=None, clock=None, *, clients=None, guest=False
+    ):
+        names = ("Ada", None if guest else "Grace")
+        pairs = zip(names, clients or (Client(), Client()), strict=True)
+        players = [await self.screens.connect(*pair) for pair in pairs]
+        await self.screens.world.pair(*(p.session for p in players), game, options, clock)
+        await self.screens.settle()
+        self.seats = sorted(players, key=lambda client: table_of(client).seat)
+        # The two screens drew their first fleets in no fixed order.
+        self.screens.world.random.seed(3)
+        for client in self.seats:
+            await client.press("s")
+        return self.seats
+
+    async def battle(self, *terms, **more):
+        """Begin, and keep both fleets as they were drawn."""
+        for client in await self.begin(*terms, **more):
+            await self.press(client, "enter")
+        return self.seats
+
+    async def press(self, client, *keys):
+        await client.press(*keys)
+        await self.screens.settle()
+
+    def view(self, seat=0):
+        return table_of(self.seats[seat]).view.game
+
+    def next_move(self):
+        """A random move, leaning to attacks so that something happens."""
+        seat = self.view().to_move[0]
+        view, game = self.view(seat), table_of(self.seats[seat]).view.terms.game
+        moves = [game.random_move(view, self.random) for _ in range(6)]
+        return seat, max(moves, key=lambda move: _boldness(move, seat))
+
+    async def play(self, moves):
+        """Make moves behind the screens' backs, which is quicker than keys."""
+        for _ in range(moves):
+            if self.view().phase is Phase.PLAY:
+                seat, move = self.next_move()
+                await table_of(self.seats[seat]).move(str(move))
+        await self.screens.settle()
+
+    async def reconnect(self, seat, client=None):
+        """The old connection is still open, as when a client has frozen."""
+        old = self.seats[seat].session
+        name = None if old.player.guest else old.player.name
+        self.seats[seat] = await self.screens.connect(name, client, resume_code=old.resume_code)
+        await self.screens.settle()
+        return self.seats[seat]

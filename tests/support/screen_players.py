@@ -1,0 +1,48 @@
+"""Players at in-memory terminals, each running the real app on a `World`."""
+
+import asyncio
+
+from sshgame import tui
+from sshgame.play import Front, Visitor
+from sshgame.store import open_store
+from tests.support.hall import World, key_of
+from tests.support.screen import Client
+
+
+class Screens:
+    """An async context manager. It fails the test if any app crashed."""
+
+    def __init__(self, folder, **world):
+        folder.mkdir(exist_ok=True)
+        self.world = World(lambda: open_store("", folder / "games.sqlite3"), **world)
+        self.clients = []
+
+    async def __aenter__(self):
+        await self.world.start()
+        return self
+
+    async def __aexit__(self, *_):
+        self.world.hall.end_sessions()
+        await asyncio.gather(*(client.task for client in self.clients))
+        await self.world.stop()
+        assert tui.APOLOGY not in [client.session.end_reason for client in self.clients]
+
+    async def connect(self, name=None, client=None, *, resume_code=None, **start):
+        """As the account with this name, or as a guest. `start` is `join=` or `watch=`."""
+        client = client or Client()
+        key = key_of(name) if name else None
+        visitor = Visitor(Front.SCREEN, "127.0.0.1", key, name or "play", resume_code)
+        client.session = await self.world.hall.enter(visitor)
+        client.task = asyncio.create_task(tui.run(client, client.session, **start))
+        self.clients.append(client)
+        await client.until(lambda: client.writes and client.listener)
+        await client.settle()
+        return client
+
+    async def settle(self):
+        """Wait until every action is stored and shown."""
+        await self.clients[0].settle()
+        while any(task.get_name() == "page action" for task in asyncio.all_tasks()):
+            await asyncio.sleep(0.001)
+        await self.world.settle()
+        await self.clients[0].settle()
