@@ -61,7 +61,7 @@ class Board:
             return (
                 tuple(map(Seek.of, seeks.quick(tx, MOST_SEEKS))),
                 tuple(sorted(live, key=lambda match: any(p.computer for p in match.players))),
-                service.is_draining(tx),
+                service.is_draining(tx, self._hall.server_id),
                 sessions.count(tx),
             )
 

@@ -58,6 +58,8 @@ class Hall:
         # Set-ups are shown after a match, and must not let anyone foresee the next.
         self.random = random or SystemRandom()
         self.server_id = codes.new_id()
+        self.site = socket.gethostname()
+        """Shared by the workers of one `serve`, which are drained together."""
         self.sessions: dict[int, Session] = {}
         self.tasks = Tasks()
         self.time = PlayTime(self.clockwork)

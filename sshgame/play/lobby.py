@@ -233,6 +233,7 @@ class Lobby:
                 raise Refusal(Code.FORBIDDEN, "That player does not play bots.")
             if not has_room_for_a_match(tx, moment, seek.player_id):
                 raise Refusal(Code.LIMIT, "That player has too many unfinished matches.")
+            require_may_begin(tx, moment, seek.player_id)
             return pairing.pair(tx, moment, seek, own)
 
         return await self._arrive(await self._session.transact(work))

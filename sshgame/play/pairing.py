@@ -5,7 +5,7 @@ from sshgame.play.starting import (
     Moment,
     Origin,
     draw_lots,
-    has_room_for_a_match,
+    may_begin,
     start_match,
 )
 from sshgame.play.terms import stored_terms
@@ -42,7 +42,7 @@ def find_partner(tx: Transaction, moment: Moment, seek: SeekRow) -> SeekRow | No
         and welcomes(seek, other)
         and welcomes(other, seek)
         and _near_enough(seek, other, moment.play_time)
-        and has_room_for_a_match(tx, moment, other.player_id)
+        and may_begin(tx, moment, other.player_id)
     )
     return next(suitable, None)
 
@@ -63,6 +63,6 @@ def pairs_ready(tx: Transaction, moment: Moment) -> tuple[SeekRow, SeekRow] | No
     for terms in seeks.contested_terms(tx):
         for seek in seeks.quick_for(tx, *terms):
             partner = find_partner(tx, moment, seek)
-            if partner and has_room_for_a_match(tx, moment, seek.player_id):
+            if partner and may_begin(tx, moment, seek.player_id):
                 return seek, partner
     return None

@@ -62,8 +62,13 @@ def has_room_for_a_match(tx: Transaction, moment: Moment, player_id: int) -> boo
     return match_lists.count_unfinished_of(tx, player_id) < most
 
 
+def may_begin(tx: Transaction, moment: Moment, player_id: int) -> bool:
+    draining = service.is_on_draining_server(tx, player_id)
+    return not draining and has_room_for_a_match(tx, moment, player_id)
+
+
 def require_may_begin(tx: Transaction, moment: Moment, player_id: int) -> None:
-    if service.is_draining(tx):
+    if service.is_on_draining_server(tx, player_id):
         raise Refusal(Code.LIMIT, "The server is about to restart, and begins no new matches.")
     if not has_room_for_a_match(tx, moment, player_id):
         most = moment.settings.limits.matches_per_player

@@ -11,7 +11,7 @@ from sshgame.play import pairing, playtime, presence
 from sshgame.play.clocks import DAY
 from sshgame.play.news import ServiceChanged
 from sshgame.play.refusal import Refusal, StoreAway
-from sshgame.play.starting import LOBBY_LOCK, Moment
+from sshgame.play.starting import LOBBY_LOCK
 from sshgame.store import Transaction, Unavailable, bans, matches, players, seeks, service, sessions
 
 if TYPE_CHECKING:
@@ -120,7 +120,9 @@ class Upkeep:
         def work(tx: Transaction) -> tuple[float, bool]:
             tx.lock("service")
             now = playtime.beat(tx, hall.clockwork.wall(tx), interval, after_outage=after_outage)
-            listed = service.renew_server(tx, hall.server_id, now + SERVER_EXPIRY_SECONDS)
+            listed = service.renew_server(
+                tx, hall.server_id, hall.site, now + SERVER_EXPIRY_SECONDS
+            )
             for server_id, expiry_time in service.other_servers(tx, hall.server_id).items():
                 if alone or expiry_time < now:
                     presence.retire_server(tx, server_id, now)
@@ -156,7 +158,7 @@ class Upkeep:
         moment = await hall.moment()
 
         def look(tx: Transaction) -> tuple[dict[str, float], bool]:
-            return matches.due(tx, moment.play_time, BATCH), bool(self._next_pair(tx, moment))
+            return matches.due(tx, moment.play_time, BATCH), bool(pairing.pairs_ready(tx, moment))
 
         due, ready = await hall.read(look)
         for match_id, due_time in due.items():
@@ -168,15 +170,11 @@ class Upkeep:
 
         def pair(tx: Transaction) -> None:
             tx.lock(LOBBY_LOCK)
-            while both := self._next_pair(tx, moment):
+            while both := pairing.pairs_ready(tx, moment):
                 pairing.pair(tx, moment, *both)
 
         if ready:
             await hall.write(pair)
-
-    @staticmethod
-    def _next_pair(tx: Transaction, moment: Moment) -> tuple[seeks.SeekRow, seeks.SeekRow] | None:
-        return None if service.is_draining(tx) else pairing.pairs_ready(tx, moment)
 
     async def _look_at(self, match_id: str) -> None:
         try:

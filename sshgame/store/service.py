@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import LOBBY, NOTICES
+from sshgame.store.hints import NOTICES
 
 NOTICES_KEPT = 20
 
@@ -22,11 +22,12 @@ def save_beat(tx: Transaction, beat: Beat) -> None:
     tx.run("UPDATE service SET play_time = ?, beat_at = ?, next_beat_at = ?", *beat)
 
 
-def renew_server(tx: Transaction, server_id: int, expiry_time: float) -> bool:
+def renew_server(tx: Transaction, server_id: int, site: str, expiry_time: float) -> bool:
     """False if the server was not listed: it is new, or the others gave it up for dead."""
-    if tx.run("UPDATE servers SET expiry_time = ? WHERE id = ?", expiry_time, server_id):
+    sql = "UPDATE servers SET expiry_time = ?, site = ? WHERE id = ?"
+    if tx.run(sql, expiry_time, site, server_id):
         return True
-    tx.insert("servers", (server_id, expiry_time))
+    tx.insert("servers", (server_id, expiry_time, site, 0))
     return False
 
 
@@ -39,13 +40,13 @@ def remove_server(tx: Transaction, server_id: int) -> None:
     tx.run("DELETE FROM servers WHERE id = ?", server_id)
 
 
-def is_draining(tx: Transaction) -> bool:
-    return bool(tx.value("SELECT draining FROM service"))
+def is_draining(tx: Transaction, server_id: int) -> bool:
+    return bool(tx.value("SELECT draining FROM servers WHERE id = ?", server_id))
 
 
-def set_draining(tx: Transaction, draining: bool) -> None:
-    tx.run("UPDATE service SET draining = ?", int(draining))
-    tx.hint(LOBBY)
+def is_on_draining_server(tx: Transaction, player_id: int) -> bool:
+    sql = "SELECT MAX(draining) FROM sessions JOIN servers v ON v.id = server_id"
+    return bool(tx.value(f"{sql} WHERE player_id = ?", player_id))
 
 
 def post_notice(tx: Transaction, text: str) -> None:

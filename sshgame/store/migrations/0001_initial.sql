@@ -6,14 +6,15 @@ CREATE TABLE service (
     play_time DOUBLE PRECISION NOT NULL,
     beat_at DOUBLE PRECISION NOT NULL,
     next_beat_at DOUBLE PRECISION NOT NULL,
-    draining INTEGER NOT NULL,
     host_key TEXT
 );
-INSERT INTO service VALUES (1, 0, 0, 0, 0, NULL);
+INSERT INTO service VALUES (1, 0, 0, 0, NULL);
 
 CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
-    expiry_time DOUBLE PRECISION NOT NULL
+    expiry_time DOUBLE PRECISION NOT NULL,
+    site TEXT NOT NULL,
+    draining INTEGER NOT NULL
 );
 
 CREATE TABLE players (

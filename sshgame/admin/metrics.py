@@ -1,0 +1,80 @@
+"""What Prometheus is told. This module is imported only when metrics are on."""
+
+import asyncio
+import logging
+import time
+from collections import Counter as Tally
+from contextlib import suppress
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+from sshgame.games import GAMES
+from sshgame.play import Front, Hall, Refusal
+from sshgame.store import operator
+
+LAG_INTERVAL = 0.1
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+
+class Metrics(logging.Handler):
+    """Events are counted from the log, so the rest of the server need not know of metrics."""
+
+    def __init__(self, hall: Hall) -> None:
+        super().__init__()
+        self._hall = hall
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def gauge(name: str, meaning: str, *labels: str) -> Gauge:
+            return Gauge(name, meaning, labels, "sshgame", registry=registry)
+
+        def counter(name: str, meaning: str, *labels: str) -> Counter:
+            return Counter(name, meaning, labels, "sshgame", registry=registry)
+
+        def histogram(name: str, meaning: str) -> Histogram:
+            return Histogram(name, meaning, (), "sshgame", registry=registry, buckets=BUCKETS)
+
+        self._players = gauge("players", "Sessions in this process.", "front")
+        self._matches = gauge("matches", "Unfinished matches in the database.", "game")
+        self._store_up = gauge("store_up", "1 while the database can be written.")
+        self._ended = counter("matches_ended", "Matches that ended here.", "game", "reason")
+        self._refusals = counter("refusals", "Connections and codes refused.", "reason")
+        self._errors = counter("errors", "Errors logged.")
+        self._lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.")
+        hall.on_move = histogram("move_seconds", "Time to store and announce a move.").observe
+
+    def emit(self, record: logging.LogRecord) -> None:
+        fields = getattr(record, "fields", {})
+        if record.levelno >= logging.ERROR:
+            self._errors.inc()
+        elif record.msg in ("refused", "wrong_code"):
+            self._refusals.labels(fields.get("reason", record.msg)).inc()
+        elif record.msg == "match_ended":
+            self._ended.labels(fields["game"], fields["reason"]).inc()
+
+    async def watch_lag(self) -> None:
+        while True:
+            due = time.monotonic() + LAG_INTERVAL
+            await asyncio.sleep(LAG_INTERVAL)
+            self._lag.observe(max(0.0, time.monotonic() - due))
+
+    async def page(self) -> bytes:
+        hall = self._hall
+        # With the database away, the rest is wanted more than ever.
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(2):
+                unfinished = dict(await hall.read(operator.count_unfinished))
+            for game in GAMES:
+                self._matches.labels(game).set(unfinished.get(game, 0))
+        fronts = Tally(session.visitor.front for session in hall.sessions.values())
+        for front in Front:
+            self._players.labels(front.value).set(fronts[front])
+        self._store_up.set(hall.upkeep.available)
+        return generate_latest(self._registry)

@@ -1,0 +1,39 @@
+"""Telling systemd that the server is ready, still alive, and stopping."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from sshgame.admin.background import in_background
+
+
+def _notify(address: str, message: str) -> None:
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.setblocking(False)
+        manager.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
+
+
+async def _reassure(address: str, environ: Mapping[str, str]) -> None:
+    """On the event loop itself, so that a stuck loop is what the watchdog catches."""
+    microseconds = environ.get("WATCHDOG_USEC", "")
+    ours = environ.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
+    while ours and microseconds.isdecimal() and int(microseconds):
+        _notify(address, "WATCHDOG=1")
+        await asyncio.sleep(int(microseconds) / 1e6 / 3)
+
+
+@asynccontextmanager
+async def notifying(environ: Mapping[str, str] = os.environ) -> AsyncIterator[None]:
+    """Enter once connections are accepted. Outside systemd this does nothing."""
+    address = environ.get("NOTIFY_SOCKET")
+    if not address:
+        yield
+        return
+    _notify(address, "READY=1")
+    try:
+        async with in_background(_reassure(address, environ)):
+            yield
+    finally:
+        _notify(address, "STOPPING=1")
