@@ -1,10 +1,13 @@
 import os
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sshgame.store import opening
 from sshgame.store.sqlite import SqliteStore
 from tests.support.hall import World
+from tests.support.postgres import Postgres
 
 settings.register_profile(
     "seeded",
@@ -32,7 +35,28 @@ def open_sqlite(tmp_path):
     return open_store
 
 
-@pytest.fixture(params=["sqlite"])
+@pytest.fixture(scope="session")
+def postgres():
+    """One PostgreSQL for each test process."""
+    if not Postgres.installed():
+        pytest.skip("PostgreSQL is not installed (Debian: apt install postgresql)")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """Of a new, empty database."""
+    with postgres.database() as url:
+        yield url
+
+
+@pytest.fixture
+def open_postgres(postgres_url):
+    return partial(opening.open_postgres, postgres_url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
 def open_store(request):
     """An async function that opens this test's database, once for each kind of store."""
     return request.getfixturevalue(f"open_{request.param}")

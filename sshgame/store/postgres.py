@@ -1,0 +1,194 @@
+"""The shared store: one PostgreSQL database, used by any number of servers."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from typing import Any, Self
+
+import psycopg
+from psycopg import errors
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from sshgame.store import migrations
+from sshgame.store.base import Store, T, Transaction, Unavailable
+from sshgame.store.postgres_connecting import Target
+from sshgame.store.postgres_hints import PostgresHints
+from sshgame.store.postgres_transaction import READ, WRITE, PostgresTransaction
+from sshgame.store.postgres_watchdog import Watchdog
+
+# The pool warns of every failed attempt. An outage is logged once, by whoever meets Unavailable.
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
+CONNECTIONS = 6
+WAITERS_PER_LOCK = 2
+ATTEMPTS = CONNECTIONS + 2
+"""After a restart, every pooled connection fails once."""
+CONNECTION_WAIT_SECONDS = 2.0
+
+# A frozen server loses its locks before those who wait for them give up.
+SESSION_SETTINGS = """
+    SET idle_in_transaction_session_timeout = 2000; SET statement_timeout = 2500; SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+FAULTS_OF_THE_WORK = (psycopg.IntegrityError, psycopg.DataError, psycopg.ProgrammingError)
+LOST_RACES = (errors.DeadlockDetected, errors.SerializationFailure)
+
+
+class _TryAgain(Exception):
+    """It is certain that nothing was stored."""
+
+
+class _MustQueue(Exception):
+    """The work begins by taking this lock."""
+
+
+def _queue_first(lock: str) -> None:
+    raise _MustQueue(lock)
+
+
+class PostgresStore(Store):
+    """`Unavailable` from a write may, rarely, mean that it was stored and the answer was lost."""
+
+    shared = True
+    hints: PostgresHints
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Connect and migrate. Raises CannotOpen."""
+        target = Target(url)
+        await asyncio.to_thread(_migrate, target)
+        return cls(target)
+
+    def __init__(self, target: Target) -> None:
+        self.hints = PostgresHints(target)
+        self._target = target
+        self._loop = asyncio.get_running_loop()
+        self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
+        self._pool: ConnectionPool[psycopg.Connection[Any]] = ConnectionPool(
+            kwargs=target.arguments,
+            min_size=1,
+            max_size=CONNECTIONS,
+            configure=_configure,
+            timeout=CONNECTION_WAIT_SECONDS,
+            # Give up soon, so that the next request tries afresh and no back-off builds up.
+            reconnect_timeout=CONNECTION_WAIT_SECONDS - 0.5,
+            open=True,
+        )
+        self._lock_queues: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(WAITERS_PER_LOCK)
+        )
+        self._failed_at, self._failure = -math.inf, ""
+        self._doubtful_topics: set[str] = set()
+        self._closed = False
+        self._watchdog = Watchdog()
+        self._tasks = [
+            self._loop.create_task(chore, context=Context())
+            for chore in (self.hints.listen(), self._watchdog.run())
+        ]
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        return await self._submit(work, READ, time.monotonic())
+
+    async def write(self, work: Callable[[Transaction], T]) -> T:
+        asked_at = time.monotonic()
+        try:
+            return await self._submit(work, WRITE, asked_at, _queue_first)
+        except _MustQueue as wanted:
+            queue = self._lock_queues[str(wanted)]
+        # A crowd at one lock waits here, and leaves connections free for moves.
+        async with queue:
+            return await self._submit(work, WRITE, asked_at)
+
+    async def close(self) -> None:
+        self._closed = True
+        await asyncio.to_thread(self._threads.shutdown)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+        await asyncio.to_thread(self._pool.close, 0.5)
+
+    def _submit(
+        self,
+        work: Callable[[Transaction], T],
+        begin: str,
+        asked_at: float,
+        before_first_lock: Callable[[str], None] | None = None,
+    ) -> asyncio.Future[T]:
+        def persevere() -> T:
+            for _ in range(ATTEMPTS):
+                # One failure answers everything that was waiting, so work never piles up.
+                if asked_at <= self._failed_at:
+                    raise Unavailable(self._failure)
+                with suppress(_TryAgain):
+                    return self._attempt(work, begin, before_first_lock)
+            raise self._give_up("the transaction failed again and again")
+
+        if self._closed:
+            raise Unavailable("the database is closed")
+        return self._loop.run_in_executor(self._threads, persevere)
+
+    def _attempt(
+        self,
+        work: Callable[[Transaction], T],
+        begin: str,
+        before_first_lock: Callable[[str], None] | None,
+    ) -> T:
+        try:
+            connection = self._pool.getconn()
+        except PoolTimeout:
+            raise self._give_up("cannot connect to PostgreSQL") from None
+        tx = PostgresTransaction(psycopg.ClientCursor(connection), begin, before_first_lock)
+        try:
+            with self._watchdog.watching(tx, connection.fileno()):
+                try:
+                    result = work(tx)
+                    self._commit(tx)
+                finally:
+                    with suppress(psycopg.Error):
+                        tx.abandon()
+        except FAULTS_OF_THE_WORK:
+            raise
+        except LOST_RACES:
+            raise _TryAgain from None
+        except (psycopg.Error, OSError) as error:
+            if tx.committing:
+                self._doubtful_topics.update(topic for topic, _ in tx.hints)
+            if tx.cut_off:
+                raise self._give_up("PostgreSQL does not answer") from None
+            if connection.broken and not (tx.committing and begin == WRITE):
+                raise _TryAgain from None
+            raise self._give_up(self._target.explain(error)) from None
+        finally:
+            self._pool.putconn(connection)
+        return result
+
+    def _commit(self, tx: PostgresTransaction) -> None:
+        # A commit whose answer was lost may have been stored and never announced.
+        with suppress(KeyError):
+            while True:
+                tx.hint(self._doubtful_topics.pop())
+        tx.commit(self.hints.origin)
+        for topic, version in tx.hints:
+            self._loop.call_soon_threadsafe(self.hints.deliver, topic, version)
+
+    def _give_up(self, cause: str) -> Unavailable:
+        self._failure, self._failed_at = cause, time.monotonic()
+        return Unavailable(cause)
+
+
+def _configure(connection: psycopg.Connection[Any]) -> None:
+    connection.execute(SESSION_SETTINGS)
+
+
+def _migrate(target: Target) -> None:
+    with target.connect() as connection:
+        tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
+        migrations.migrate(tx, "The PostgreSQL database")
+        tx.commit()
