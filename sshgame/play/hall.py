@@ -21,7 +21,7 @@ from sshgame.play.player import Visitor
 from sshgame.play.playtime import Clockwork, PlayTime
 from sshgame.play.refusal import Code, Refusal, StoreAway, refusing_by_the_rules
 from sshgame.play.session import Session
-from sshgame.play.starting import Moment
+from sshgame.play.starting import LOBBY_LOCK, Moment
 from sshgame.play.tasks import Refresher, Tasks
 from sshgame.play.terms import Terms
 from sshgame.play.throttle import Throttle, address_group
@@ -100,8 +100,8 @@ class Hall:
             async with asyncio.timeout(3):
                 await self.matches.save_notes()
                 await self.upkeep.beat()
-                now = self.time.now()
-                await self.write(lambda tx: presence.retire_server(tx, self.server_id, now))
+                await self.write(lambda tx: service.expire_server(tx, self.server_id))
+                await self.upkeep.retire(self.server_id)
         await self.tasks.cancel()
 
     @property
@@ -131,12 +131,14 @@ class Hall:
             control = self.clocks[0]
         return Terms(rules, filled, control)
 
-    def ssh_command(self, command: str = "", *, user: str = "play") -> str:
+    def ssh_command(
+        self, command: str = "", *, user: str = "play", reached: tuple[str, int] | None = None
+    ) -> str:
         """The line that reaches this server, to run `command` in a terminal."""
         settings = self.settings
         listening = settings.host not in ("", "0.0.0.0", "::")
-        host = settings.public_host or (settings.host if listening else socket.gethostname())
-        port = settings.public_port or settings.port
+        host, port = reached or (settings.host if listening else socket.gethostname(), settings.port)
+        host, port = settings.public_host or host, settings.public_port or port
         words = [
             "ssh",
             command and "-t",
@@ -166,12 +168,17 @@ class Hall:
         group, limit = self._group(visitor.address), self.settings.limits.new_accounts_per_hour
         # Counted in advance, or many logins at once would all pass.
         may_sign_up = self._new_accounts.take(group, limit, self.clockwork.monotonic())
-        signed_up = False
+        session_id, signed_up = codes.new_id(), False
         try:
             with self.guessing(visitor.address, counts=visitor.resume_code is not None):
                 row, desk, signed_up = await self.write(
-                    lambda tx: self._admit(tx, moment, visitor, code, may_sign_up)
+                    lambda tx: self._admit(tx, moment, session_id, visitor, code, may_sign_up)
                 )
+        except StoreAway:
+            if self.store.shared:
+                # It may have been stored, with only the answer lost.
+                self._depart(session_id)
+            raise
         finally:
             if may_sign_up and not signed_up:
                 self._new_accounts.give_back(group)
@@ -183,8 +190,16 @@ class Hall:
         return session
 
     def _admit(
-        self, tx: Transaction, moment: Moment, visitor: Visitor, code: str, may_sign_up: bool
+        self,
+        tx: Transaction,
+        moment: Moment,
+        session_id: int,
+        visitor: Visitor,
+        code: str,
+        may_sign_up: bool,
     ) -> tuple[sessions.SessionRow, Desk, bool]:
+        # Another server may be banning or erasing this player, or signing up the same key.
+        tx.lock(LOBBY_LOCK)
         wall = self.clockwork.wall(tx)
         known = presence.known_player(tx, visitor)
         presence.refuse_banned(tx, visitor, known.id if known else 0, wall)
@@ -199,7 +214,7 @@ class Hall:
         address = visitor.address if moment.settings.keep_addresses_days else None
         players.note_visit(tx, player.id, wall, address)
         row = sessions.SessionRow(
-            *(codes.new_id(), self.server_id, player.id, visitor.front.value, visitor.address),
+            *(session_id, self.server_id, player.id, visitor.front.value, visitor.address),
             fingerprint=visitor.key.fingerprint if visitor.key else None,
             began_at=wall,
         )
@@ -255,15 +270,16 @@ class Hall:
 
     def session_ended(self, session: Session) -> None:
         del self.sessions[session.id]
-        row = session.row
+        # When closing, they are retired together.
+        if not self._closing:
+            self._depart(session.id)
 
+    def _depart(self, session_id: int) -> None:
         async def depart() -> None:
             now = (await self.moment()).play_time
-            await self.write(lambda tx: presence.depart(tx, row, now))
+            await self.write(lambda tx: presence.depart(tx, session_id, now))
 
-        # When closing, one transaction retires them all.
-        if not self._closing:
-            self.upkeep.insist(depart)
+        self.upkeep.insist(depart)
 
     def match_ended(self, header: MatchRow) -> None:
         fields = {"match": header.id, "game": header.game, "reason": header.reason}

@@ -73,8 +73,9 @@ class OpenMatches:
             return
 
         def save(tx: Transaction) -> None:
-            for live, notes in batch.items():
-                for seat, text in notes.items():
+            # In the order in which others lock these rows.
+            for live in sorted(batch, key=lambda live: live.id):
+                for seat, text in sorted(batch[live].items()):
                     matches.save_notes(tx, live.id, seat, text)
 
         await self._hall.write(save)

@@ -11,7 +11,8 @@ from sshgame.play.starting import LOBBY_LOCK, Moment
 from sshgame.play.throttle import within
 from sshgame.store import Transaction, bans, matches, players, seeks, service, sessions
 from sshgame.store.players import KeyRow, PlayerRow
-from sshgame.store.sessions import SessionRow
+
+RETIRED_AT_ONCE = 25
 
 
 def guest_with_code(tx: Transaction, code: str) -> PlayerRow:
@@ -24,13 +25,7 @@ def guest_with_code(tx: Transaction, code: str) -> PlayerRow:
 def known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
     if visitor.resume_code is not None:
         return guest_with_code(tx, visitor.resume_code)
-    if visitor.key is None:
-        return None
-    if player := players.by_key(tx, visitor.key.fingerprint):
-        return player
-    # The same new key may be arriving at another server just now.
-    tx.lock(LOBBY_LOCK)
-    return players.by_key(tx, visitor.key.fingerprint)
+    return players.by_key(tx, visitor.key.fingerprint) if visitor.key else None
 
 
 def refuse_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: float) -> None:
@@ -80,17 +75,29 @@ def release(tx: Transaction, session_id: int, now: float) -> None:
         vacate(tx, match_id, session_id, now)
 
 
-def depart(tx: Transaction, session: SessionRow, now: float) -> None:
-    release(tx, session.id, now)
-    sessions.remove(tx, session.id)
-    players.remove_if_unused_guest(tx, session.player_id)
+def depart(tx: Transaction, session_id: int, now: float) -> None:
+    release(tx, session_id, now)
+    if session := sessions.by_id(tx, session_id):
+        sessions.remove(tx, session_id)
+        players.remove_if_unused_guest(tx, session.player_id)
 
 
-def retire_server(tx: Transaction, server_id: int, now: float) -> None:
+def retire_server(tx: Transaction, server_id: int, now: float) -> bool:
+    """Strike off some sessions of a server that has expired. Return whether any remain.
+
+    A few at a time, because every other server's lobby waits meanwhile.
+    """
     tx.lock(LOBBY_LOCK)
-    for session in sessions.on_server(tx, server_id):
-        depart(tx, session, now)
-    service.remove_server(tx, server_id)
+    expiry_time = service.expiry_of(tx, server_id)
+    if expiry_time is None or expiry_time >= now:
+        return False
+    stranded = sessions.on_server(tx, server_id)
+    for session in stranded[:RETIRED_AT_ONCE]:
+        depart(tx, session.id, now)
+    if len(stranded) > RETIRED_AT_ONCE:
+        return True
+    service.remove_server_if_expired(tx, server_id, now)
+    return False
 
 
 def erase(tx: Transaction, player_id: int, farewell: str) -> None:

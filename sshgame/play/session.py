@@ -125,14 +125,18 @@ class Session:
         # Without these cycles the connection's memory is freed at once.
         self._listener = self._refresher = None
 
+    def ssh_command(self, command: str = "", *, user: str = "play") -> str:
+        """The line that reaches this server from where this client is."""
+        return self.hall.ssh_command(command, user=user, reached=self.visitor.reached)
+
     def parting_line(self) -> str:
         """Why the session ended, and how to get back to an unfinished match."""
         reason = self.end_reason or ""
         if not (self._left_a_match or self.matches) or reason == DISPLACED:
             return reason
-        command = self.hall.ssh_command()
+        command = self.ssh_command()
         if self.resume_code:
-            command = self.hall.ssh_command(f"resume {self.resume_code}")
+            command = self.ssh_command(f"resume {self.resume_code}")
         return f"{reason} To get back to your match: {command}"
 
     # The rest is for the other parts of play/.
@@ -232,7 +236,7 @@ class Session:
             if table.closed and live.id not in self.tables:
                 self._vacate(live.id)
 
-        self.hall.tasks.spawn(retake())
+        self.hall.upkeep.insist(retake)
 
     def displaced(self, table: Table) -> None:
         table.close()

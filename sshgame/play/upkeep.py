@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BUSY_INTERVAL, IDLE_INTERVAL = 1.0, 30.0
-SERVER_EXPIRY_SECONDS = 10.0
+SERVER_EXPIRY_SECONDS = 9.0
+"""A server is taken for dead when its beat is this late."""
 HOST_HEAD_START_SECONDS = 2.0
 """A server that has a match open knows its latest drafts, so the others let it go first."""
 TIDY_INTERVAL = 600.0
@@ -38,6 +39,7 @@ class Upkeep:
         self._wake = asyncio.Event()
         self._postponed: list[Chore] = []
         self._looking_at: set[str] = set()
+        self._retiring: set[int] = set()
         self._tidied_at = -math.inf
         self._started = self._dozing = self._missed_hints = False
 
@@ -114,23 +116,31 @@ class Upkeep:
 
     async def _beat(self) -> None:
         hall, interval = self._hall, self._interval
-        alone = not hall.store.shared
-        after_outage = not self.available or (alone and not self._started)
+        after_outage = not (self.available and self._started)
 
-        def work(tx: Transaction) -> tuple[float, bool]:
+        def work(tx: Transaction) -> tuple[float, bool, list[int]]:
             tx.lock("service")
             now = playtime.beat(tx, hall.clockwork.wall(tx), interval, after_outage=after_outage)
-            listed = service.renew_server(
-                tx, hall.server_id, hall.site, now + SERVER_EXPIRY_SECONDS
+            expiry = service.renew_server(
+                tx, hall.server_id, hall.site, now + interval + SERVER_EXPIRY_SECONDS
             )
-            for server_id, expiry_time in service.other_servers(tx, hall.server_id).items():
-                if alone or expiry_time < now:
-                    presence.retire_server(tx, server_id, now)
-            return now, listed
+            others = service.other_servers(tx, hall.server_id)
+            if not hall.store.shared:
+                for server_id in others:
+                    service.expire_server(tx, server_id)
+            dead = [other for other, at in others.items() if at < now or not hall.store.shared]
+            return now, expiry is None or expiry < now, dead
 
-        now, listed = await hall.write(work)
+        now, had_expired, dead = await hall.write(work)
         hall.time.set(now, interval)
-        if self._started and not listed:
+        for server_id in set(dead) - self._retiring:
+            if hall.store.shared:
+                self._retiring.add(server_id)
+                hall.tasks.spawn(self.retire(server_id))
+            else:
+                await self.retire(server_id)
+        # In an outage, the answer that this server had expired may have been lost.
+        if hall.sessions and hall.store.shared and (had_expired or after_outage):
             self.insist(self._list_sessions_again)
         self._started = True
         if not self.available:
@@ -138,14 +148,24 @@ class Upkeep:
             log.info("store_back")
             hall.tell_all(ServiceChanged(True))
 
+    async def retire(self, server_id: int) -> None:
+        """If this is cut short, the next server to beat goes on with it."""
+        now = self._hall.time.now()
+        try:
+            while await self._hall.write(lambda tx: presence.retire_server(tx, server_id, now)):
+                pass
+        finally:
+            self._retiring.discard(server_id)
+
     async def _list_sessions_again(self) -> None:
-        """The others took this server for dead, and struck off its sessions."""
+        """The others may have taken this server for dead, and struck off its sessions."""
         rows = [session.row for session in self._hall.sessions.values()]
 
         def work(tx: Transaction) -> None:
             tx.lock(LOBBY_LOCK)
+            listed = {row.id for row in sessions.on_server(tx, self._hall.server_id)}
             for row in rows:
-                if row.id in self._hall.sessions and not sessions.by_id(tx, row.id):
+                if row.id in self._hall.sessions and row.id not in listed:
                     gone = players.by_id(tx, row.player_id) is None
                     farewell = "The server lost touch for a while. Please connect again."
                     sessions.add(tx, row._replace(farewell=farewell if gone else None))

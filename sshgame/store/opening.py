@@ -1,8 +1,11 @@
 """Choosing the database from the operator's setting."""
 
+import asyncio
+from importlib import import_module
 from pathlib import Path
 
-from sshgame.store.base import CannotOpen, Store
+from sshgame.store import service
+from sshgame.store.base import CannotOpen, Store, Transaction
 from sshgame.store.sqlite import SqliteStore
 
 
@@ -18,16 +21,50 @@ async def open_store(url: str, default_path: Path) -> Store:
 
 
 async def open_postgres(url: str) -> Store:
+    require_postgres(url)
+    from sshgame.store.postgres import PostgresStore
+
+    return await PostgresStore.open(url)
+
+
+async def check_postgres(url: str) -> None:
+    """Raise CannotOpen if a server could not use this database. Changes nothing."""
+    require_postgres(url)
+    from sshgame.store.postgres import check
+
+    await asyncio.to_thread(check, url)
+
+
+def require_postgres(url: str) -> None:
+    """Call this before importing anything that needs the driver."""
     if not is_postgres(url):
         # The URL is not quoted, because it may hold a password.
         raise CannotOpen(
             "The database URL must look like postgresql://USER@HOST/DATABASE. "
-            "Leave it empty to use SQLite in the state folder."
+            "Without one, a server uses SQLite in its state folder."
         )
     try:
-        from sshgame.store.postgres import PostgresStore
+        import_module("psycopg")
+        import_module("psycopg_pool")
     except ImportError as error:
         raise CannotOpen(
             "PostgreSQL needs a driver that is not installed. Run: pip install 'sshgame[postgres]'"
         ) from error
-    return await PostgresStore.open(url.strip())
+
+
+async def claim_host_key(store: Store, fingerprint: str) -> None:
+    """Raise CannotOpen if the database's other servers present another key."""
+
+    def claim(tx: Transaction) -> None:
+        tx.lock("service")
+        agreed = service.host_key(tx)
+        if store.shared and agreed not in (None, fingerprint):
+            raise CannotOpen(
+                f"This server's host key is {fingerprint}, but the database's servers use "
+                f"{agreed}. Copy keys/ from one of them. To change the key on purpose, run: "
+                "sshgame database forget-host-key"
+            )
+        if agreed != fingerprint:
+            service.set_host_key(tx, fingerprint)
+
+    await store.write(claim)

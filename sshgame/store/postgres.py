@@ -25,6 +25,7 @@ from sshgame.store.postgres_watchdog import Watchdog
 # The pool warns of every failed attempt. An outage is logged once, by whoever meets Unavailable.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
+WHERE = "The PostgreSQL database"
 CONNECTIONS = 6
 WAITERS_PER_LOCK = 2
 ATTEMPTS = CONNECTIONS + 2
@@ -190,5 +191,12 @@ def _configure(connection: psycopg.Connection[Any]) -> None:
 def _migrate(target: Target) -> None:
     with target.connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
-        migrations.migrate(tx, "The PostgreSQL database")
+        migrations.migrate(tx, WHERE)
         tx.commit()
+
+
+def check(url: str) -> None:
+    with Target(url).connect() as connection:
+        tx = PostgresTransaction(psycopg.ClientCursor(connection), READ)
+        if tx.value("SELECT to_regclass('migrations')"):
+            migrations.refuse_newer(migrations.stored_version(tx), WHERE)

@@ -22,13 +22,24 @@ def save_beat(tx: Transaction, beat: Beat) -> None:
     tx.run("UPDATE service SET play_time = ?, beat_at = ?, next_beat_at = ?", *beat)
 
 
-def renew_server(tx: Transaction, server_id: int, site: str, expiry_time: float) -> bool:
-    """False if the server was not listed: it is new, or the others gave it up for dead."""
-    sql = "UPDATE servers SET expiry_time = ?, site = ? WHERE id = ?"
-    if tx.run(sql, expiry_time, site, server_id):
-        return True
-    tx.insert("servers", (server_id, expiry_time, site, 0))
-    return False
+def renew_server(tx: Transaction, server_id: int, site: str, expiry_time: float) -> float | None:
+    """Return when it would have expired. None if it is new, or was struck off as dead."""
+    before = expiry_of(tx, server_id)
+    tx.run(
+        "INSERT INTO servers VALUES (?, ?, ?, 0)"
+        " ON CONFLICT (id) DO UPDATE SET expiry_time = excluded.expiry_time, site = excluded.site",
+        *(server_id, expiry_time, site),
+    )
+    return before
+
+
+def expiry_of(tx: Transaction, server_id: int) -> float | None:
+    found = tx.value("SELECT expiry_time FROM servers WHERE id = ?", server_id)
+    return None if found is None else float(found)
+
+
+def expire_server(tx: Transaction, server_id: int) -> None:
+    tx.run("UPDATE servers SET expiry_time = -1 WHERE id = ?", server_id)
 
 
 def other_servers(tx: Transaction, server_id: int) -> dict[int, float]:
@@ -36,8 +47,17 @@ def other_servers(tx: Transaction, server_id: int) -> dict[int, float]:
     return dict(tx.rows("SELECT id, expiry_time FROM servers WHERE id <> ?", server_id))
 
 
-def remove_server(tx: Transaction, server_id: int) -> None:
-    tx.run("DELETE FROM servers WHERE id = ?", server_id)
+def remove_server_if_expired(tx: Transaction, server_id: int, now: float) -> None:
+    tx.run("DELETE FROM servers WHERE id = ? AND expiry_time < ?", server_id, now)
+
+
+def host_key(tx: Transaction) -> str | None:
+    """The fingerprint of the key that every server must present."""
+    return tx.value("SELECT host_key FROM service") or None
+
+
+def set_host_key(tx: Transaction, fingerprint: str | None) -> None:
+    tx.run("UPDATE service SET host_key = ?", fingerprint)
 
 
 def is_draining(tx: Transaction, server_id: int) -> bool:

@@ -51,6 +51,7 @@ CREATE TABLE sessions (
     farewell TEXT
 );
 CREATE INDEX sessions_by_player ON sessions (player_id);
+CREATE INDEX sessions_by_server ON sessions (server_id);
 
 CREATE TABLE seeks (
     id BIGINT PRIMARY KEY,
