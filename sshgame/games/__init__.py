@@ -38,6 +38,7 @@ __all__ = [
     "Square",
     "View",
     "find_game",
+    "quoted",
 ]
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (Battleship(), Salvo(), Flagship())}

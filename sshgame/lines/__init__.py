@@ -5,5 +5,6 @@ Each returns once the session ends, or once the input ends and every line of it 
 
 from sshgame.lines.api import refuse_api, run_api
 from sshgame.lines.commands import run_command
+from sshgame.lines.plain import run_plain
 
-__all__ = ["refuse_api", "run_api", "run_command"]
+__all__ = ["refuse_api", "run_api", "run_command", "run_plain"]

@@ -79,6 +79,7 @@ class Conversation(ABC):
     def _changed(self, table: Table) -> None:
         if self.wire.channel.congested:
             self._held_back[table] = None
+            self.wire.stir()
         else:
             self._report(table)
 

@@ -8,9 +8,11 @@ from collections.abc import Callable
 from sshgame.lines.splitting import Signal
 
 CTRL_C, CTRL_D, CTRL_U, CTRL_W, ESCAPE = "\x03", "\x04", "\x15", "\x17", "\x1b"
-BYTES_A_PASS = 1024
+KEYS_A_PASS = 128
 MOST_SEQUENCE_LENGTH = 256
 
+_ASCII = re.compile(rb"[ -~]+")
+_UNHEEDED = re.compile(rb"[^\r\n\x03\x15]+")
 # What may follow ESC: the Linux console's function keys, an old mouse report, CSI, SS3, a string.
 _WHOLE = re.compile(r"\[\[.|\[M...|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)")
 _BEGUN = re.compile(r"\[\[|\[M.{0,2}|\[[ -?]*|O|[\]P^_][^\a\x1b]*\x1b?")
@@ -34,10 +36,19 @@ class Editor:
 
     def take(self, unread: bytearray) -> bytes | Signal | None:
         line, used = None, 0
-        while line is None and used < min(len(unread), BYTES_A_PASS):
-            for character in self._decoder.decode(unread[used : used + 1]):
-                line = self._press(character)
-            used += 1
+        for _ in range(KEYS_A_PASS):
+            if line is not None or used == len(unread):
+                break
+            # A paste must not cost a call for each of its bytes.
+            between_keys = self._sequence is None and not self._decoder.getstate()[0]
+            run = between_keys and (_UNHEEDED if self._too_long else _ASCII).match(unread, used)
+            if run:
+                self._add(run[0].decode(errors="replace"))
+                used, self._after_return = run.end(), False
+            else:
+                for character in self._decoder.decode(unread[used : used + 1]):
+                    line = self._press(character)
+                used += 1
         del unread[:used]
         if self._echo and self._unechoed:
             self._echo("".join(self._unechoed))
@@ -86,12 +97,12 @@ class Editor:
         self._sequence = "" if character == ESCAPE else None
         return character == ESCAPE
 
-    def _add(self, character: str) -> None:
-        if self._too_long or len((self.typed + character).encode()) > self._most_bytes:
+    def _add(self, text: str) -> None:
+        if self._too_long or len((self.typed + text).encode()) > self._most_bytes:
             self._too_long = True
         else:
-            self.typed += character
-            self._unechoed.append(character)
+            self.typed += text
+            self._unechoed.append(text)
 
     def _keep(self, start: str) -> None:
         self._unechoed.append("\b \b" * sum(map(_width, self.typed[len(start) :])))

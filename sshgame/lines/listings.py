@@ -1,6 +1,7 @@
 """Seeks, matches and leaders as lines of text, for plain mode and the text commands."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sshgame.play import Contender, Listing, Seek, SeekKind, Session
@@ -33,7 +34,9 @@ def opposition(match: Listing) -> str:
     return f"{match.terms}, against {match.opponent.label}"
 
 
-def finished_match(match: Listing) -> str:
+def finished_match(match: Listing, *, own: bool) -> str:
+    """`own`: the list is the reader's, so that its seat is "you"."""
+    match = match if own else replace(match, seat=None)
     assert match.outcome
     outcome = describe_outcome(match.outcome, [p.label for p in match.players], match.seat)
     return f"{opposition(match)}, {date(match.began_at)}. {outcome}"

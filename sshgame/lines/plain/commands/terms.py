@@ -1,0 +1,31 @@
+"""Reading a game, its options and a clock, written in any order: `salvo five 3d`."""
+
+import re
+
+from sshgame.games import GAMES, quoted
+from sshgame.play import Code, Hall, Refusal, Terms
+
+
+def split_words(typed: str) -> list[str]:
+    return re.sub(r" ?\+ ?", "+", re.sub("[,= ]+", " ", typed.lower())).split()
+
+
+def is_clock(word: str) -> bool:
+    return word == "none" or word[0].isdigit()
+
+
+def read_terms(hall: Hall, words: list[str], clock: str | None = None) -> Terms:
+    game = next((GAMES[word] for word in words if word in GAMES), hall.games[0])
+    option_of = {choice: option.name for option in game.options for choice in option.choices}
+    options = {}
+    for word in words:
+        if word in option_of:
+            options[option_of[word]] = word
+        elif is_clock(word):
+            clock = word
+        elif word != game.name and word not in option_of.values():
+            raise Refusal(
+                Code.MALFORMED,
+                f"{quoted(word)} is not a game, a clock or an option of {game.title}. Type games.",
+            )
+    return hall.terms(game.name, options, clock)
