@@ -26,6 +26,7 @@ from sshgame.play.tasks import Refresher, Tasks
 from sshgame.play.terms import Terms
 from sshgame.play.throttle import Throttle, address_group
 from sshgame.play.upkeep import Upkeep
+from sshgame.play.wording import ssh_line
 from sshgame.store import Store, Transaction, Unavailable, match_lists, players, service, sessions
 from sshgame.store.hints import NOTICES
 from sshgame.store.matches import MatchRow
@@ -72,6 +73,7 @@ class Hall:
         self._wrong_codes = Throttle(60)
         self._new_accounts = Throttle(3600)
         self._notices = Refresher(self.tasks, self._read_notices)
+        self._departing: set[int] = set()
         self._last_notice = 0
         self._ticking = Tasks()
         self._closing = False
@@ -137,16 +139,9 @@ class Hall:
         """The line that reaches this server, to run `command` in a terminal."""
         settings = self.settings
         listening = settings.host not in ("", "0.0.0.0", "::")
-        host, port = reached or (settings.host if listening else socket.gethostname(), settings.port)
-        host, port = settings.public_host or host, settings.public_port or port
-        words = [
-            "ssh",
-            command and "-t",
-            "" if port == 22 else f"-p {port}",
-            f"{user}@{host}",
-            command,
-        ]
-        return " ".join(filter(None, words))
+        own_name = settings.host if listening else socket.gethostname()
+        host, port = reached or (own_name, settings.port)
+        return ssh_line(settings.public_host or host, settings.public_port or port, command, user)
 
     async def enter(self, visitor: Visitor) -> Session:
         """Refused for a ban, a limit, or a wrong resume code. The caller must `end` the session."""
@@ -242,7 +237,7 @@ class Hall:
     async def moment(self) -> Moment:
         if not self.time.running:
             await self.upkeep.start_time()
-        return Moment(self.time.now(), self.settings, self.clockwork, self.random)
+        return Moment(self.time.now(), self.settings, self.clockwork, self.random, self._departing)
 
     def _group(self, address: str) -> str | None:
         return address_group(address, self.settings.limits.exempt_addresses)
@@ -278,7 +273,9 @@ class Hall:
         async def depart() -> None:
             now = (await self.moment()).play_time
             await self.write(lambda tx: presence.depart(tx, session_id, now))
+            self._departing.discard(session_id)
 
+        self._departing.add(session_id)
         self.upkeep.insist(depart)
 
     def match_ended(self, header: MatchRow) -> None:

@@ -223,6 +223,8 @@ class Lobby:
     async def _meet(self, find: Callable[[Transaction], SeekRow]) -> Table:
         def work(tx: Transaction, moment: Moment) -> str:
             seek = find(tx)
+            if moment.has_gone(seek):
+                raise Refusal(Code.NOT_FOUND, "They are no longer waiting.")
             terms = stored_terms(seek.game, seek.options, seek.clock)
             own = self._row(tx, moment, SeekKind(seek.kind), terms)
             if seek.player_id == own.player_id:

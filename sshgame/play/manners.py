@@ -1,6 +1,7 @@
 """Who may do what in a match. Each function returns the match's next version, or refuses."""
 
 from collections.abc import Mapping
+from math import ceil
 from random import Random
 
 from sshgame.games import Phase
@@ -78,7 +79,7 @@ def claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> Snapshot:
     if left is None:
         raise Refusal(Code.ILLEGAL, "Your opponent is still here.")
     if left > 0:
-        raise Refusal(Code.ILLEGAL, f"Your opponent has {left:.0f} more seconds to come back.")
+        raise Refusal(Code.ILLEGAL, f"Your opponent has {ceil(left)} s to come back.")
     return snapshot.with_action(seat, Word.CLAIM if snapshot.match.under_way else Word.ABORT, now)
 
 

@@ -39,6 +39,7 @@ def find_partner(tx: Transaction, moment: Moment, seek: SeekRow) -> SeekRow | No
         other
         for other in sorted(waiting, key=lambda other: _gap(seek, other))
         if other.player_id not in unwanted
+        and not (moment.has_gone(seek) or moment.has_gone(other))
         and welcomes(seek, other)
         and welcomes(other, seek)
         and _near_enough(seek, other, moment.play_time)

@@ -1,6 +1,6 @@
 """The transaction that begins a match. Callers hold the lobby lock."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -37,6 +37,11 @@ class Moment:
     settings: Settings
     clockwork: Clockwork
     random: Random
+    departing: Container[int]
+    """Sessions that have ended here, and that the store may still list."""
+
+    def has_gone(self, seek: seeks.SeekRow) -> bool:
+        return not seek.lasting and seek.session_id in self.departing
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,12 @@
+from contextlib import contextmanager
+
+import pytest
+
+from sshgame.play import Refusal
+
+
+@contextmanager
+def refused(code, words=None):
+    with pytest.raises(Refusal, match=words) as caught:
+        yield
+    assert caught.value.code == code
