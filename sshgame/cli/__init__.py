@@ -1,0 +1,19 @@
+"""The command line. Each command imports its heavy parts only when it runs."""
+
+import click
+
+from sshgame import __version__
+from sshgame.cli.admin import admin
+from sshgame.cli.serve import serve
+from sshgame.cli.template import template
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="sshgame", message="%(prog)s %(version)s")
+def main() -> None:
+    """Battleship, Salvo and Flagship, played over SSH."""
+
+
+main.add_command(serve)
+main.add_command(admin)
+main.add_command(template)

@@ -1,0 +1,73 @@
+"""One server process, from opening the store to closing it."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from sshgame import __version__, tui
+from sshgame.admin.operating import operating
+from sshgame.ai import Pool
+from sshgame.config import SettingsError
+from sshgame.play import Hall, Refusal
+from sshgame.serving.launch import Launch
+from sshgame.serving.process import tune_interpreter
+from sshgame.serving.reloading import Reloader
+from sshgame.ssh.gate import spare_descriptors
+from sshgame.ssh.relayed import accept_relays
+from sshgame.ssh.server import Server
+from sshgame.store import CannotOpen, open_store
+
+log = logging.getLogger(__name__)
+
+
+async def run_service(launch: Launch, on_ready: Callable[[], None]) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(stop, stopping.set)
+    if sys.version_info >= (3, 12):
+        # Textual sets this when its first app starts, and the server should not change then.
+        loop.set_task_factory(asyncio.eager_task_factory)
+    async with AsyncExitStack() as stack:
+        hall = await _open_hall(launch, stack)
+        server = Server(hall, launch.host_key, launch.policy, launch.own_name)
+        stack.push_async_callback(server.close)
+        loop.add_signal_handler(signal.SIGHUP, Reloader(launch, server).request)
+        tui.prepare()
+        for listener in launch.sockets.ssh:
+            server.listen(listener)
+        if launch.sockets.relay and launch.relay_uid is not None:
+            accept_relays(server, launch.sockets.relay, launch.relay_uid)
+        state = launch.sources.state
+        await stack.enter_async_context(operating(hall, state, launch.sockets.metrics))
+        tune_interpreter()
+        log.info("started", extra={"fields": {"version": __version__, "port": hall.settings.port}})
+        if server.gate.capacity < hall.settings.limits.connections:
+            fields = {"room_for": server.gate.capacity, "descriptors": spare_descriptors()}
+            log.warning("few_descriptors", extra={"fields": fields})
+        on_ready()
+        await stopping.wait()
+        log.info("stopping", extra={"fields": {"players": server.gate.visits}})
+    log.info("stopped")
+
+
+async def _open_hall(launch: Launch, stack: AsyncExitStack) -> Hall:
+    settings = launch.settings
+    try:
+        store = await open_store(settings.database, launch.sources.state.database)
+    except CannotOpen as error:
+        raise SettingsError(str(error)) from None
+    stack.push_async_callback(store.close)
+    pool = Pool(settings.computer_cores)
+    stack.push_async_callback(pool.close)
+    hall = Hall(store, pool, settings)
+    try:
+        await hall.start()
+    except Refusal as refusal:
+        raise SettingsError(
+            f"Cannot write to the database: {refusal.__cause__}. Check that its disk has room."
+        ) from None
+    stack.push_async_callback(hall.close)
+    return hall

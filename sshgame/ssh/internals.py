@@ -1,0 +1,130 @@
+"""Every use of asyncssh's private names. tests/ssh/test_internals.py notices if they change."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any
+
+import asyncssh
+from asyncssh.auth import get_supported_server_auth_methods
+from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_FAILURE
+from asyncssh.packet import Boolean, NameList, SSHPacket
+from asyncssh.public_key import decode_ssh_public_key
+
+from sshgame.relay import VARIABLES
+from sshgame.ssh.line import LONGEST_VARIABLE
+
+if TYPE_CHECKING:
+    from sshgame.ssh.login import Login
+
+INPUT_WINDOW = 32 * 1024
+LARGEST_INPUT_PACKET = 16 * 1024
+SMALLEST_OUTPUT_PACKET = 1024
+KEY_EXCHANGE_COST = 300
+"""In packets."""
+
+
+class Connection(asyncssh.SSHServerConnection):
+    def __init__(self, options: asyncssh.SSHServerConnectionOptions, login: "Login") -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self._protocol_factory = lambda: login
+        self._login = login
+        self.packets_received = 0
+        self.congested = False
+        self._deferred_bytes = 0
+
+    def set_keepalive_seconds(self, seconds: float) -> None:
+        self._keepalive_interval = seconds
+
+    def break_cycles(self) -> None:
+        """So that a closed connection is freed at once, and not at the next full collection."""
+        self._recv_handler = bool
+        self._kex = None
+
+    async def reload_config(self) -> None:
+        """The original builds all the options again, in a thread, for each login."""
+
+    async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
+        if self._login.may_try_again():
+            await super()._finish_userauth(begin_auth, method, packet)
+
+    async def validate_public_key(
+        self, username: str, key_data: bytes, msg: bytes, signature: bytes
+    ) -> bool:
+        """The public callback cannot tell a key that is only offered from one that has signed."""
+        valid = await super().validate_public_key(username, key_data, msg, signature)
+        if valid and msg:
+            self._login.key_proven(decode_ssh_public_key(key_data))
+        return valid
+
+    async def _validate_client_certificate(self, username: str, key_data: bytes) -> None:
+        """A certificate is never an identity here. Clients go on to offer the key inside it."""
+
+    def send_userauth_failure(self, partial_success: bool) -> None:
+        methods = [*get_supported_server_auth_methods(self), self._login.hint().encode()]
+        self._auth = None
+        self.send_packet(MSG_USERAUTH_FAILURE, NameList(methods), Boolean(partial_success))
+
+    def _finish_recv_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
+        self.packets_received += KEY_EXCHANGE_COST if pkttype == MSG_KEXINIT else 1
+        super()._finish_recv_packet(pkttype, *args, **kwargs)
+
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        # asyncssh encrypts an empty packet before each real one, which only CBC ciphers need.
+        if pkttype == MSG_IGNORE:
+            return
+        super().send_packet(pkttype, *args, handler=handler)
+        # A client can also hold output back by starting a key exchange and never finishing it.
+        if self._deferred_packets:
+            self._deferred_bytes += 200 + sum(map(len, args))
+        else:
+            self._deferred_bytes = 0
+        if self.congested or self._deferred_bytes:
+            self._login.check_output()
+
+    @property
+    def unsent_bytes(self) -> int:
+        buffered = self._transport.get_write_buffer_size() if self._transport else 0
+        return buffered + self._deferred_bytes
+
+
+class SessionChannel(asyncssh.SSHServerChannel[bytes]):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(
+            *(connection, asyncio.get_running_loop()),
+            allow_pty=True,
+            line_editor=False,
+            line_echo=False,
+            line_history=0,
+            max_line_length=0,
+            encoding=None,
+            errors="strict",
+            window=INPUT_WINDOW,
+            max_pktsize=LARGEST_INPUT_PACKET,
+        )
+        self.variables: dict[str, str] = {}
+
+    def process_open(self, send_chan: int, window: int, packet_size: int, session: Any) -> None:
+        # A client that asked for one byte a packet would have each byte encrypted on its own.
+        super().process_open(send_chan, window, max(packet_size, SMALLEST_OUTPUT_PACKET), session)
+
+    def _process_env_request(self, packet: SSHPacket) -> bool:
+        name, value = packet.get_string().decode("latin-1"), packet.get_string()
+        if name in VARIABLES:
+            self.variables[name] = value[:LONGEST_VARIABLE].decode("latin-1")
+        return name in VARIABLES
+
+    def _accept_data(self, data: bytes, datatype: int | None = None) -> None:
+        # asyncssh opens the whole window again for the first piece that it delivers after a
+        # pause, so the pieces must be one, or a client could pile them up without end.
+        super()._accept_data(data, datatype)
+        if len(self._recv_buf) > 1:
+            self._recv_buf[:] = [(b"".join(piece for piece, _ in self._recv_buf), datatype)]
+
+    def _process_close(self, pkttype: int, pktid: int, packet: SSHPacket) -> None:
+        # Otherwise a close is not noticed until all the input before it has been read.
+        self._recv_buf.clear()
+        super()._process_close(pkttype, pktid, packet)
+
+    _packet_handlers = {  # noqa: RUF012 - as asyncssh declares it
+        **asyncssh.SSHServerChannel._packet_handlers,
+        asyncssh.constants.MSG_CHANNEL_CLOSE: _process_close,
+    }
