@@ -1,0 +1,101 @@
+"""The steps towards a match that several pages offer."""
+
+import re
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from sshgame.play import Code, Refusal, Seek, Session, Terms, codes
+from sshgame.tui.kit import Item, Prompt, confirm
+from sshgame.tui.pages.waiting import WaitingPage
+from sshgame.tui.session_page import SessionPage
+
+_CODE_KINDS = "A friend's room code, a link code from your other key, or a guest's resume code."
+
+
+def _show(page: SessionPage, seek: Seek) -> None:
+    # It may have been paired at once, or be a second press of the key.
+    if any(own.id == seek.id for own in page.session.seeks):
+        if isinstance(earlier := page.shell.top, WaitingPage):
+            earlier.close()
+        page.open(WaitingPage(seek))
+
+
+def wait_for(page: SessionPage, posting: Coroutine[Any, Any, Seek]) -> None:
+    page.act(posting, partial(_show, page))
+
+
+def ask_until_accepted(
+    page: SessionPage,
+    title: str,
+    text: str,
+    work: Callable[[str], Coroutine[Any, Any, object]],
+    value: str = "",
+) -> None:
+    """A refused answer stays in the prompt, to be put right."""
+
+    async def submit(typed: str) -> None:
+        try:
+            await work(typed)
+        except Refusal:
+            page.ask(prompt)
+            raise
+
+    prompt = Prompt(
+        title, lambda typed: typed and page.act(submit(typed)), limit=200, text=text, value=value
+    )
+    page.ask(prompt)
+
+
+def challenge(page: SessionPage, terms: Terms, name: str) -> None:
+    wait_for(page, page.session.lobby.challenge(name, terms))
+
+
+def ask_whom_to_challenge(page: SessionPage, terms: Terms) -> None:
+    async def post(name: str) -> None:
+        seek = await page.session.lobby.challenge(name, terms)
+        page.shell.call(_show, page, seek)
+
+    ask_until_accepted(page, "Challenge", f"{terms}. The player's name:", post)
+
+
+def friend_items(page: SessionPage, terms: Terms) -> list[Item]:
+    return [
+        Item("Open a private room", lambda: wait_for(page, page.session.lobby.host(terms)), "r"),
+        Item("Challenge a player by name", partial(ask_whom_to_challenge, page, terms), "n"),
+    ]
+
+
+async def _resume_as_guest(session: Session, code: str) -> None:
+    await session.account.resume_as_guest(code)
+    if session.live_match:
+        await session.lobby.resume(session.live_match.id)
+
+
+def _confirm_link(page: SessionPage, code: str) -> None:
+    def linked(_: None) -> None:
+        page.say(f"This key now belongs to {page.session.player.name}.")
+
+    question = (
+        "This key will move to the account that made the code. If it is your only key, "
+        "your history moves with it, and your name and ratings are lost."
+    )
+    link = partial(page.session.account.link, code)
+    page.ask(confirm("Link this key", question, "Yes, link it", lambda: page.act(link(), linked)))
+
+
+def ask_for_code(page: SessionPage) -> None:
+    async def use(typed: str) -> None:
+        # People paste the whole line that they were sent.
+        code = codes.read_code(re.split(r"(?i)\b(?:join|resume)\s", typed)[-1])
+        if len(code) == codes.ROOM:
+            await page.session.lobby.join(code)
+        elif len(code) == codes.RESUME:
+            await _resume_as_guest(page.session, code)
+        elif len(code) == codes.LINK:
+            _confirm_link(page, code)
+        else:
+            lengths = f"{codes.ROOM}, {codes.LINK} or {codes.RESUME}"
+            raise Refusal(Code.MALFORMED, f"A code has {lengths} letters and digits.")
+
+    ask_until_accepted(page, "Enter a code", _CODE_KINDS, use)

@@ -1,0 +1,67 @@
+"""Seeks, challenges and matches as rows of a list, each doing what its reader would want."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from sshgame.play import Contender, Listing, Seek, Terms
+from sshgame.tui.kit import ACCENT, DIM, GOOD, Item, Menu, Span, line_width
+from sshgame.tui.match.page import MatchPage
+from sshgame.tui.pages.parts import versus, who
+from sshgame.tui.session_page import SessionPage
+
+
+def short_terms(terms: Terms, width: int) -> str:
+    """The fullest wording that fits. A star stands for options that were left out."""
+    unusual = "*" * (terms.variant != terms.game.title)
+    brief = f"{terms.game.title}{unusual} {terms.clock if terms.clock.timed else ''}".strip()
+    return str(terms) if len(str(terms)) <= width else brief
+
+
+def _row(mark: Span, name: Contender, terms: Terms, width: int) -> tuple[list[Span], str]:
+    detail = short_terms(terms, width - line_width([mark, *who(name)]) - 1)
+    room = width - len(mark[0]) - len(detail) - 1
+    if room < min(len(name.label), 11):
+        detail, room = terms.game.title, width - len(mark[0]) - len(terms.game.title) - 1
+    return [mark, *who(name, room)], detail
+
+
+def _answer(page: SessionPage, challenge: Seek) -> None:
+    lobby = page.session.lobby
+    answers = [
+        Item("Accept", lambda: page.act(lobby.accept(challenge.id)), "y"),
+        Item("Decline", lambda: page.act(lobby.cancel(challenge.id)), "n"),
+    ]
+    text = f"{challenge.seeker.label} challenges you to {challenge.terms}."
+    page.ask(Menu("Challenge", answers, text))
+
+
+def challenge_item(page: SessionPage, challenge: Seek, width: int) -> Item:
+    mark = "Challenge " if width < 50 else "Challenge from "
+    label, detail = _row((mark, ACCENT), challenge.seeker, challenge.terms, width)
+    return Item(label, partial(_answer, page, challenge), detail=detail)
+
+
+def seek_item(page: SessionPage, seek: Seek, width: int) -> Item:
+    label, detail = _row(("Play ", GOOD), seek.seeker, seek.terms, width)
+    return Item(label, lambda: page.act(page.session.lobby.accept(seek.id)), detail=detail)
+
+
+def own_match_item(page: SessionPage, match: Listing, width: int) -> Item:
+    mark = ("Your move ", ACCENT) if match.your_move else ("Waiting   ", DIM)
+    label, detail = _row(mark, match.opponent, match.terms, width)
+    return Item(label, lambda: page.act(page.session.lobby.resume(match.id)), detail=detail)
+
+
+def watch(page: SessionPage, match_id: str | None = None, *, code: str | None = None) -> None:
+    page.act(page.session.lobby.watch(match_id, code=code), lambda t: page.open(MatchPage(t)))
+
+
+def live_match_item(page: SessionPage, match: Listing, width: int, mark: str = "") -> Item:
+    detail = short_terms(match.terms, width - 46) if width > 50 else ""
+    label = [(mark, DIM), *versus(match.players, width - len(mark) - len(detail) - 1)]
+    return Item(label, partial(watch, page, match.id), detail=detail)
+
+
+def numbered(items: Iterable[Item]) -> list[Item]:
+    """The first nine, each on its digit."""
+    return [item._replace(key=key) for key, item in zip("123456789", items, strict=False)]
