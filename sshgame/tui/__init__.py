@@ -68,6 +68,4 @@ async def _watch(session: Session, id_or_code: str) -> None:
 async def show(channel: Channel, page: Callable[[], Page]) -> bool:
     """Show a page that needs no session, until it is closed. False if it crashed."""
     prepare()
-    shell = Shell(channel, Limits(), page)
-    await shell.serve()
-    return not shell.failed
+    return await Shell(channel, Limits(), page).serve()

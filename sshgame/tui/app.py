@@ -29,6 +29,7 @@ class GameApp(SessionShell):
         super().__init__(channel, session.settings.limits, home)
         self.session = session
         self._refusal = refusal
+        self._challenges = {challenge.id for challenge in session.challenges}
         self.look = self._preferred_look()
         # Someone who already has a seat should not see the lobby flash by.
         self.curtain = bool(session.tables or session.watching)
@@ -72,10 +73,18 @@ class GameApp(SessionShell):
             self._begin(news.table)
         elif isinstance(news, Announcement | ServiceChanged):
             self.pages[-1].say(news.text, ACCENT)
+        self._announce_challenges()
         for page in self.pages:
             if isinstance(page, SessionPage):
                 page.news(news)
         self.top.redraw()
+
+    def _announce_challenges(self) -> None:
+        challenges = self.session.challenges
+        for challenge in (each for each in challenges if each.id not in self._challenges):
+            self.pages[-1].say(f"{challenge.seeker.label} challenges you: see the lobby.", ACCENT)
+            self.bell()
+        self._challenges = {challenge.id for challenge in challenges}
 
     def _begin(self, table: Table) -> None:
         view = table.view

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from sshgame.games.flagship import FlagshipView
 from sshgame.games.flagship_board import RANKS, SIDE_NAMES, Piece
-from sshgame.tui.boards.sprites import HIT, Tile, Tiles
+from sshgame.tui.boards.sprites import AFLOAT, HIT, Tile, Tiles
 from sshgame.tui.engine.canvas import Canvas, Span
 from sshgame.tui.engine.inks import BAD, DIM, GOOD, STRONG, TEXT
 
@@ -43,12 +43,12 @@ def draw_forces(
             lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
             canvas.line(area, row, [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
         return
-    sides = [(f"{SIDE_NAMES[seat]:6}", SIDE_INKS[seat]) for seat in seats]
+    sides = [(f"{SIDE_NAMES[seat]:5}", SIDE_INKS[seat]) for seat in seats]
     canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
         line: list[Span] = [(f"{value:2} ", STRONG), (f"{rank.name:16}", TEXT)]
         for seat in seats:
             gone = view.losses[seat].count(value)
-            line += [("▪" * (rank.number - gone), SIDE_INKS[seat])]
-            line += [((HIT * gone).ljust(6 - rank.number + gone), DIM)]
+            line += [(AFLOAT * (rank.number - gone), SIDE_INKS[seat])]
+            line += [((HIT * gone).ljust(5 - rank.number + gone), DIM)]
         canvas.line(area, row, line, on=bg)

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from sshgame.games import Square
 from sshgame.games.squares import all_squares
-from sshgame.tui.boards.sprites import LARGE, MEDIUM, SMALL, Scale, Tile, Tiles, sprite
+from sshgame.tui.boards.sprites import BROAD, LARGE, MEDIUM, SMALL, Scale, Tile, Tiles, sprite
 from sshgame.tui.engine.canvas import Canvas, Line
 from sshgame.tui.engine.inks import DIM
 
@@ -60,7 +60,9 @@ class Grid:
         squares = all_squares(self.size)
         for row in range(self.size):
             y = area.y + self._line(row) * rows
-            canvas.put(self.x, y + (rows - 1) // 2, f"{row + 1:2}", DIM)
+            canvas.put(
+                self.x, y + (1 if self.scale == BROAD else (rows - 1) // 2), f"{row + 1:2}", DIM
+            )
             sprites = [
                 sprite(tiles.get(square, _OPEN_SEA), self.scale, shapes, (x + row) % 2 == 0)
                 for x, square in enumerate(squares[row * self.size : (row + 1) * self.size])

@@ -16,8 +16,10 @@ class Scale(NamedTuple):
     rows: int
 
 
-SMALL, FLAT, MEDIUM, LARGE = Scale(3, 1), Scale(4, 1), Scale(4, 2), Scale(6, 3)
-OPEN, MISS, HIT, SUNK, AIM = "∙", "◦", "✕", "░", "◉"
+SMALL, MEDIUM, LARGE = Scale(3, 1), Scale(4, 2), Scale(6, 3)
+FLAT, BROAD = Scale(4, 1), Scale(5, 2)
+FLAGSHIP_SCALES = (LARGE, BROAD, MEDIUM, FLAT)
+OPEN, MISS, HIT, SUNK, AIM, AFLOAT = "∙", "◦", "✕", "░", "◉", "▰"
 
 
 class Tile(NamedTuple):
@@ -43,20 +45,32 @@ _HULLS: dict[str, dict[Scale, tuple[str, ...]]] = {
     "north": {SMALL: ("▐#▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", "▐####▌")},
     "along": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌",) * 2, LARGE: ("▐####▌",) * 3},
     "south": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌", "▝##▘"), LARGE: ("▐####▌", "▐####▌", " ▜##▛ ")},
-    "up": {FLAT: ("###▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", " #### ")},
-    "down": {FLAT: ("###▌",), MEDIUM: ("▐##▌", " ▜▛ "), LARGE: (" #### ", " ▜##▛ ", "  ▜▛  ")},
+    "up": {
+        FLAT: ("###▌",),
+        MEDIUM: (" ▴▖ ", "▝##▘"),
+        BROAD: (" ▴▙▖ ", "▝###▘"),
+        LARGE: ("  ▐▴  ", " ▗##▖ ", "▝####▘"),
+    },
+    "down": {
+        FLAT: ("###▌",),
+        MEDIUM: (" ▗▾ ", "▝##▘"),
+        BROAD: (" ▗▟▾ ", "▝###▘"),
+        LARGE: ("  ▾▌  ", " ▗##▖ ", "▝####▘"),
+    },
     "burst": {
+        BROAD: ("▗###▖", "▝###▘"),
         SMALL: ("###",),
         FLAT: ("####",),
-        MEDIUM: ("▚##▞", "▞▜▛▚"),
-        LARGE: ("▝▖▟▙▗▘", " #### ", "▗▘▜▛▝▖"),
+        MEDIUM: ("▟##▙", "▜##▛"),
+        LARGE: ("▗▟##▙▖", "######", "▝▜##▛▘"),
     },
 }
 _HEADINGS = {"up": "▴", "down": "▾"}
 _BRACKETS = {"cursor": "[]", "last": "()", "picked": "<>"}
-_CORNERS = {"cursor": ("▛▜▙▟", "gold"), "last": ("▘▝▖▗", "bright"), "picked": ("▚▞▞▚", "gold")}
+_CORNERS = {"cursor": ("▛▜▙▟", "gold"), "last": ("▘▝▖▗", "foam"), "picked": ("▛▜▙▟", "foam")}
 _LIGHT = {"hull", "deck", "keel", "chosen", "cursor", "blaze", "blue", "heat4", "heat5"}
-_LETTERING = {"sea": "foam", "swell": "foam", "spent": "foam", "wreck": "flame"}
+_WATER = ("sea", "swell", "spent")
+_LETTERING = {"sea": "foam", "swell": "foam", "spent": "ripple", "wreck": "flame"}
 
 Cell = tuple[str, str, str]
 """A glyph, its colour and its background."""
@@ -68,6 +82,8 @@ def _lettering(ground: str) -> str:
 
 def _shade(tile: Tile, scale: Scale, x: int, y: int) -> str:
     """Light falls from the top left, which also tells touching ships apart."""
+    if tile.paint == "fire" and scale == LARGE and y == 1 and x in (2, 3):
+        return "blaze"
     if tile.paint != "hull" or scale.rows == 1:
         return tile.paint
     lying = tile.hull in ("west", "across", "east")
@@ -83,9 +99,12 @@ def _cell(glyph: str, colour: str, ground: str) -> Cell:
 
 
 def _body(tile: Tile, scale: Scale, shapes: bool) -> list[list[Cell]]:
-    outline = ("#" * scale.columns if tile.hull else " " * scale.columns,) * scale.rows
+    outline = ["#" * scale.columns if tile.hull else " " * scale.columns] * scale.rows
     if tile.hull and shapes:
-        outline = _HULLS[tile.hull][scale]
+        outline = list(_HULLS[tile.hull][scale])
+    elif tile.hull in _HEADINGS and scale.rows > 1:
+        outline = [" " * scale.columns] * scale.rows
+        outline[1] = "#" * (scale.columns - 1) + " "
     return [
         [_cell(glyph, _shade(tile, scale, x, y), tile.ground) for x, glyph in enumerate(row)]
         for y, row in enumerate(outline)
@@ -99,7 +118,7 @@ def _write(row: list[Cell], text: str, colour: str = "") -> None:
 
 
 def _letter(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) -> None:
-    low = scale == MEDIUM and tile.hull in ("up", "north")
+    low = scale == BROAD or (scale == MEDIUM and tile.hull in ("up", "down", "north"))
     row = cells[1 if low else (scale.rows - 1) // 2]
     if tile.text == SUNK and shapes and scale.rows > 1:
         for line in cells:
@@ -108,23 +127,33 @@ def _letter(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) -> 
                 for g, fg, bg in line
             ]
     elif tile.text == OPEN:
-        _write(row, OPEN, "ripple" if tile.ground in ("sea", "swell", "heat0") else "")
+        _write(
+            row, OPEN if shapes else ".", "wave" if tile.ground in ("sea", "swell", "heat0") else ""
+        )
     else:
-        _write(row, tile.text)
+        _write(row, tile.text, "bright" if tile.text == MISS else "")
     if scale == LARGE and shapes and tile.hull in ("west", "across") and tile.text.isalpha():
         row[-1] = ("▪", "shot", row[-1][2])
     if tile.hull in _HEADINGS and (scale == FLAT or not shapes):
         row[0] = (_HEADINGS[tile.hull], _lettering(tile.paint), tile.paint)
     if tile.caption and scale == LARGE:
-        _write(cells[0 if tile.hull == "down" else 2], tile.caption)
+        _write(cells[-1], tile.caption)
 
 
-def _enclose(cells: list[list[Cell]], tile: Tile, shapes: bool) -> None:
+def _enclose(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) -> None:
+    if scale == BROAD and tile.frame == "cursor":
+        # This is Flagship at 80x24, where four corners would double the bytes of a key.
+        cells[1][0], cells[1][-1] = (("[", "dark", "cursor"), ("]", "dark", "cursor"))
+        return
+    if scale == BROAD and not shapes:
+        cells = cells[1:]
     if shapes and len(cells) > 1:
         glyphs, colour = _CORNERS[tile.frame]
         for glyph, (y, x) in zip(glyphs, ((0, 0), (0, -1), (-1, 0), (-1, -1)), strict=True):
-            under = cells[y][x][2] if cells[y][x][0] == " " else tile.ground
-            cells[y][x] = (glyph, "fire" if under in _LIGHT else colour, under)
+            blank = cells[y][x][0] in (" ", SUNK)
+            under = cells[y][x][2] if blank else tile.ground
+            if blank or tile.frame == "cursor":
+                cells[y][x] = (glyph, "dark" if under in _LIGHT else colour, under)
         return
     for row in cells:
         ground = row[(len(row) - 1) // 2][2]
@@ -142,23 +171,22 @@ def _enclose(cells: list[list[Cell]], tile: Tile, shapes: bool) -> None:
 @lru_cache(maxsize=8192)
 def sprite(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> tuple[tuple[str, str], ...]:
     """Each row's characters and ink codes. `dark` alternates, to chequer the sea."""
-    if tile.ground == "sea" and not dark:
+    if tile.frame == "picked":
+        tile = tile._replace(ground="lit")
+    elif tile.ground == "sea" and not dark:
         tile = tile._replace(ground="swell")
     cells = _body(tile, scale, shapes)
     _letter(cells, tile, scale, shapes)
     if tile.frame:
-        _enclose(cells, tile, shapes)
-    # A blank shows no colour of its own, so it borrows the one that saves a change of ink.
-    quiet = (
-        "ripple" if tile.text == OPEN and not tile.frame and tile.ground in ("sea", "swell") else ""
-    )
+        _enclose(cells, tile, scale, shapes)
+    if tile.text == OPEN and not tile.frame:
+        # A blank shows no colour of its own, so it takes the one that saves a change of ink.
+        dot = next(fg for row in cells for glyph, fg, _ in row if glyph in (OPEN, "."))
+        cells = [[(glyph, dot, bg) for glyph, _, bg in row] for row in cells]
     return tuple(
         (
             "".join(glyph for glyph, _, _ in row),
-            "".join(
-                ink(quiet or fg, bg, bold=not quiet and bg not in ("sea", "swell")).code
-                for _, fg, bg in row
-            ),
+            "".join(ink(fg, bg, bold=bg not in _WATER).code for _, fg, bg in row),
         )
         for row in cells
     )

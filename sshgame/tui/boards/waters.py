@@ -11,9 +11,9 @@ from sshgame.games.battleship import Shot
 from sshgame.games.fleets import Berth, Ship, all_berths
 from sshgame.games.gunnery import GunneryView
 from sshgame.games.salvo import Report
-from sshgame.tui.boards.sprites import HIT, MISS, SUNK, Tile, Tiles
+from sshgame.tui.boards.sprites import AFLOAT, HIT, MISS, SUNK, Tile, Tiles
 from sshgame.tui.engine.canvas import Canvas, Span
-from sshgame.tui.engine.inks import DIM, TEXT, ink
+from sshgame.tui.engine.inks import BAD, DIM, TEXT, ink
 
 _LETTERS = {"carrier": "A", "destroyer-2": "E"}
 _HEAT = " .:+*#"
@@ -123,14 +123,12 @@ def draw_fleet(canvas: Canvas, area: Region, view: GunneryView, owner: int) -> N
     for index, (ship, berth) in enumerate(zip(view.fleet, layout, strict=True)):
         row, column = divmod(index, columns)
         lost = ship.name in sunk
-        name = ship_title(ship.name).ljust(12 if width > 17 else 11)
-        line: list[Span] = [(name, DIM if lost else TEXT)]
+        name = ship_title(ship.name).ljust(12)
+        line: list[Span] = [(f"{ship_letter(ship.name)} " * (width > 20), DIM)]
+        line.append((name, DIM if lost else TEXT))
         if lost:
-            line.append((SUNK * ship.length, ink("flame", "wreck")))
+            line.append(("sunk", BAD))
         else:
-            whole = (ship_letter(ship.name), ink("dark", "hull"))
-            broken = (HIT, ink("bright", "fire", bold=True))
-            line += [broken if hit else whole for hit in _damage(view, owner, ship, berth)]
-        if lost and width > 22:
-            line.append((" " * (6 - ship.length) + "sunk", ink("flame")))
+            damage = _damage(view, owner, ship, berth)
+            line += [(HIT, BAD) if hit else (AFLOAT, ink("hull")) for hit in damage]
         canvas.line(Region(area.x + column * width, area.y, width + 1, area.height), row, line)

@@ -10,7 +10,7 @@ TAIL = "\0"
 """Fills the second cell of a wide character."""
 
 _UNPRINTABLE = ("Cc", "Cf", "Cs", "Co", "Cn", "Mn", "Me", "Zl", "Zp")
-_ORDINARY = re.compile("[ -~·←-↓∙─-▟▪▫▴▸▾◂◉◦✕…]*")
+_ORDINARY = re.compile("[ -~·←-↓∙─-▟▪▫▰▴▸▾◂◉◦✕…]*")
 
 
 def to_cells(text: str) -> str:

@@ -75,6 +75,11 @@ class LeanApp(App[None], inherit_bindings=False):
         loop.call_soon(loop.set_task_factory, loop.get_task_factory())
         await self.run_async(size=size)
 
+    def dismantle(self) -> None:
+        """Break every cycle, so that no pause of the garbage collector is needed to free us."""
+        for part in (self._animator, self):
+            vars(part).clear()
+
     def get_css_variables(self) -> dict[str, str]:
         return {}
 
@@ -84,6 +89,9 @@ class LeanApp(App[None], inherit_bindings=False):
     def _display(self, screen: Screen[Any], renderable: object) -> None:
         if isinstance(renderable, LayoutUpdate) and self._running:
             self.composed(screen, renderable.strips)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Older terminals print the code for this as text."""
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual's own prints every local, fleets included.

@@ -58,7 +58,8 @@ class Keyboard:
 
     def _discard(self, size: int, now: float) -> None:
         self._charge(size / _FLOOD_BYTES_PER_SECOND + 1 / self._limits.keys_per_second, now)
-        self._flood_until = max(now, self._paid_until - 1) + QUIET_SECONDS
+        if size > _TYPED_BYTES:
+            self._flood_until = max(now, self._paid_until - 1) + QUIET_SECONDS
 
     def _charge(self, seconds: float, now: float) -> None:
         """A second's worth of keys may come at once. After that the client is made to wait."""

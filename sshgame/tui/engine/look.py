@@ -39,11 +39,17 @@ def detect_look(terminal: Terminal) -> Look:
     return Look(depth, old or term == "linux" or not unicode)
 
 
+def _cube(index: int) -> str:
+    levels = ("00", "5f", "87", "af", "d7", "ff")
+    return "".join(levels[(index - 16) // step % 6] for step in (36, 6, 1)) if index < 232 else ""
+
+
 def _colour_code(name: str, depth: str, base: int) -> str:
     colour = COLOURS[name]
-    if depth == "truecolor":
+    # A colour that the 256 have exactly is sent in their shorter form.
+    if depth == "truecolor" and colour.rgb != _cube(colour.of_256):
         return f"{base + 8};2;" + ";".join(map(str, bytes.fromhex(colour.rgb)))
-    if depth == "256":
+    if depth != "16":
         return f"{base + 8};5;{colour.of_256}"
     return str(base + colour.of_16 % 8 + 60 * (colour.of_16 // 8))
 
@@ -77,7 +83,7 @@ _PLAIN = {
     "X": "✕",
     "@": "◉",
     "#": "░█▇▆",
-    "=": "▪▃▄▅",
+    "=": "▪▰▃▄▅",
     "_": "▫",
     ">": "▸→›",
     "<": "◂←‹",

@@ -3,9 +3,10 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from functools import partial
 from typing import Any, cast
+from weakref import WeakSet
 
 from textual.events import Resize
 from textual.geometry import Size
@@ -27,6 +28,9 @@ from sshgame.tui.engine.surface import Surface
 RESIZE_SECONDS = 0.1
 """Dragging a window's edge repaints no more often than this."""
 
+# A callback holds its context, and would keep alive the app of whoever scheduled it.
+_NO_CONTEXT = contextvars.Context()
+
 log = logging.getLogger(__name__)
 
 
@@ -37,15 +41,20 @@ class Shell(LeanApp):
     the whole SSH round trip.
     """
 
+    closing = True
+    """This default answers the calls that still come after the app is dismantled."""
+
     def __init__(self, channel: Channel, limits: Limits, home: Callable[[], Surface]) -> None:
         super().__init__(driver_class=partial(self._make_driver, channel))
         self.channel = channel
         self.terminal = channel.terminal or Terminal()
         self.look = detect_look(self.terminal)
-        self.failed = False
+        self._failed = False
         self.closing = False
         self.curtain = False
         """While it is down, no frame is sent."""
+        self.surfaces: WeakSet[Surface] = WeakSet()
+        self._jobs: set[asyncio.Task[None]] = set()
         self._home = home
         self._event_loop = asyncio.get_running_loop()
         self._keyboard = Keyboard(channel, limits, partial(self.call, self._take))
@@ -59,8 +68,8 @@ class Shell(LeanApp):
         self._output = ChannelDriver(channel, app, **arguments)
         return self._output
 
-    async def serve(self) -> None:
-        """Run until the player leaves, and restore the terminal."""
+    async def serve(self) -> bool:
+        """Run until the player leaves, and restore the terminal. False after a crash."""
         try:
             await self.run_on_shared_loop(self._wanted_size)
         finally:
@@ -68,6 +77,23 @@ class Shell(LeanApp):
             self._keyboard.close()
             if self._resizing:
                 self._resizing.cancel()
+            for surface in tuple(self.surfaces):
+                surface.release()
+        sound = not self._failed
+        # Work under way is never cancelled: it may be half way through storing a move.
+        finished = asyncio.gather(*self._jobs, return_exceptions=True)
+        finished.add_done_callback(self._dismantle, context=_NO_CONTEXT)
+        return sound
+
+    def _dismantle(self, _: object) -> None:
+        for surface in tuple(self.surfaces):
+            vars(surface).clear()
+        self.dismantle()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        job = asyncio.create_task(work, name="page action")
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
 
     def get_default_screen(self) -> Surface:
         self._own_context = contextvars.copy_context()
@@ -97,22 +123,22 @@ class Shell(LeanApp):
 
     def crashed(self, error: Exception) -> None:
         log.error("screen_failed", exc_info=error)
-        self.failed = True
+        self._failed = True
         self.stop()
 
     def call(self, action: Callable[..., object], *arguments: object) -> None:
         """Run something as this app, whichever connection's task is asking."""
-        if self._own_context and not self.closing:
+        if not self.closing and self._own_context:
             try:
                 self._own_context.copy().run(action, *arguments)
             except Exception as error:
                 self.crashed(error)
 
     def soon(self, action: Callable[..., object], *arguments: object) -> None:
-        self._event_loop.call_soon(self.call, action, *arguments, context=self._own_context)
+        self._event_loop.call_soon(self.call, action, *arguments, context=_NO_CONTEXT)
 
     def later(self, seconds: float, action: Callable[[], object]) -> asyncio.TimerHandle:
-        return self._event_loop.call_later(seconds, self.call, action, context=self._own_context)
+        return self._event_loop.call_later(seconds, self.call, action, context=_NO_CONTEXT)
 
     def set_look(self, look: Look) -> None:
         if look != self.look:
@@ -124,7 +150,7 @@ class Shell(LeanApp):
         self.paint_soon()
 
     def paint_soon(self) -> None:
-        if not self._paint_due:
+        if not (self.closing or self._paint_due):
             self._paint_due = True
             self.soon(self._paint)
 
@@ -167,9 +193,9 @@ class Shell(LeanApp):
             self._keyboard.received(data)
 
     def resized(self, columns: int, rows: int) -> None:
-        self._wanted_size = clamp_size(columns, rows)
-        if not self._resizing and not self.closing:
-            self._resizing = self.later(RESIZE_SECONDS, self._resize)
+        if not self.closing:
+            self._wanted_size = clamp_size(columns, rows)
+            self._resizing = self._resizing or self.later(RESIZE_SECONDS, self._resize)
 
     def _resize(self) -> None:
         self._resizing = None

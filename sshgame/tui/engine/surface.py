@@ -20,11 +20,16 @@ class Surface(LeanScreen):
         # `app` is whichever app is running now, and news arrives on other players' tasks.
         self.shell = cast("Shell", self.app)
         super().__init__()
+        self.shell.surfaces.add(self)
 
     def compose_canvas(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def take(self, item: Input) -> None:
+        raise NotImplementedError
+
+    def release(self) -> None:
+        """Let go of timers and listeners. It may be called twice."""
         raise NotImplementedError
 
     def canvas(self) -> Canvas:
@@ -40,6 +45,9 @@ class Surface(LeanScreen):
         """Draw again before the next frame. Safe from any task, and cheap to call often."""
         self._canvas = None
         self.shell.paint_soon()
+
+    def on_screen_suspend(self) -> None:
+        self._canvas = None
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         # Textual asks for this as a screen comes into view, and would start a timer for it.

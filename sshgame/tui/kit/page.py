@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 from textual.geometry import Region
 
 from sshgame.play import Refusal
-from sshgame.tui.engine.canvas import Canvas, Line, wrap_line
+from sshgame.tui.engine.canvas import Align, Canvas, Line, wrap_line
 from sshgame.tui.engine.cells import width_of, wrap
 from sshgame.tui.engine.inks import ACCENT, BAD, DIM, STRONG, TEXT, Ink
 from sshgame.tui.engine.keys import Click, Input, Paste
@@ -45,13 +45,13 @@ class Page(Surface):
     """
 
     heading = ""
+    status_align: Align = "left"
 
     def __init__(self) -> None:
         super().__init__()
         self.dialog: Dialog | None = None
         self.notice: tuple[str, Ink] | None = None
         self._gone = False
-        self._jobs: set[asyncio.Task[None]] = set()
         self._alarms: dict[Callable[[], object], asyncio.TimerHandle] = {}
 
     def draw(self, canvas: Canvas, area: Region) -> None:
@@ -103,9 +103,9 @@ class Page(Surface):
             self.shell.leave()
             return
         while self in self.shell.screen_stack:
-            top = cast(Page, self.shell.top)
+            top = self.shell.top
             self.shell.pop_screen()
-            top._release()
+            top.release()
 
     def touch_up(self, draw: Callable[[Canvas], object]) -> None:
         """Change a few cells without drawing the rest, unless something may lie over them."""
@@ -132,9 +132,7 @@ class Page(Surface):
                 self.shell.crashed(error)
             self.redraw()
 
-        job = asyncio.create_task(run(), name="page action")
-        self._jobs.add(job)
-        job.add_done_callback(self._jobs.discard)
+        self.shell.spawn(run())
 
     def after(self, seconds: float, action: Callable[[], object], *, redraw: bool = True) -> None:
         """Call `action` once, unless the page closes first. Asking again moves the time."""
@@ -155,10 +153,7 @@ class Page(Surface):
             self._canvas = None
             self.entered()
 
-    def on_unmount(self) -> None:
-        self._release()
-
-    def _release(self) -> None:
+    def release(self) -> None:
         if not self._gone:
             self._gone = True
             for alarm in self._alarms.values():
@@ -216,7 +211,7 @@ class Page(Surface):
             area = area.grow((len(rows) - 1, 0, 0, 0))
             canvas.fill(area.grow((0, 1, 0, 1)), "page")
         for row, line in enumerate(rows):
-            canvas.line(area, row, line)
+            canvas.line(area, row, line, align=self.status_align)
 
     def _draw_hints(self, canvas: Canvas, hints: Hints) -> None:
         y, gap = canvas.height - 1, 3 if canvas.width >= 80 else 2

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sshgame.play import ChatLine
+from sshgame.play import ChatLine, Refusal
 from sshgame.play.wording import PHRASES
 from sshgame.tui.engine.canvas import wrap_line
 from sshgame.tui.kit import (
@@ -34,19 +34,29 @@ def chat_line(page: "MatchPage", line: ChatLine) -> Line:
     return [(f"{page.name_of(line.seat)}: ", speaker), (f"“{line.text}”", TEXT)]
 
 
+def _say(page: "MatchPage", text: str, *_: int) -> None:
+    async def send() -> None:
+        try:
+            await page.table.say(text)
+        except Refusal:
+            if not page.chat.value and text not in PHRASES:
+                page.chat.value = text
+            raise
+
+    page.ask(None)
+    page.chat.value = ""
+    if text:
+        page.act(send())
+
+
 class Chat(Prompt):
+    """Keeps what was typed until it has been sent."""
+
     def __init__(self, page: "MatchPage") -> None:
-        super().__init__("Chat", self._say, limit=page.session.settings.limits.chat_length)
+        super().__init__(
+            "Chat", partial(_say, page), limit=page.session.settings.limits.chat_length
+        )
         self._page = page
-
-    def _say(self, text: str, *_: int) -> None:
-        self._page.ask(None)
-        if text:
-            self._page.act(self._page.table.say(text), self._said)
-
-    def _said(self, _: None) -> None:
-        """Until then the text is kept, so that a refusal loses nothing."""
-        self.value = ""
 
     def hints(self) -> Hints:
         phrases = [] if self.value else [(f"1-{len(_PHRASES)}", "phrase")]
@@ -54,7 +64,7 @@ class Chat(Prompt):
 
     def press(self, key: str, page: Page) -> None:
         if key in _PHRASES and not self.value:
-            self._say(_PHRASES[key])
+            self._submit(_PHRASES[key])
         else:
             super().press(key, page)
 
@@ -75,4 +85,4 @@ class Chat(Prompt):
             x, y = inside.x + column * _PHRASE_WIDTH, inside.y + len(rows) + 1 + row
             spot = Region(x, y, _PHRASE_WIDTH, 1)
             canvas.line(spot, 0, [(f"{key} ", ACCENT), (phrase, DIM)], on="panel")
-            canvas.hotspot(spot, partial(self._say, phrase))
+            canvas.hotspot(spot, partial(self._submit, phrase))

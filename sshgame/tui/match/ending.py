@@ -5,7 +5,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from sshgame.play.wording import describe_outcome
-from sshgame.tui.kit import CURSOR, TEXT, Canvas, Item, Line, Region, ink
+from sshgame.tui.kit import CURSOR, TEXT, Canvas, Item, Region, ink
 from sshgame.tui.pages.review import open_review
 
 if TYPE_CHECKING:
@@ -59,21 +59,23 @@ class Ending:
             canvas.hotspot(spot, partial(self._choose, index))
 
     def banner(self) -> tuple[str, str]:
-        """A word for the result, and the colour behind it."""
-        view = self._page.game_view
-        assert view.outcome
-        if view.outcome.winner is None or view.seat is None:
-            return "MATCH OVER", "hull"
-        return ("VICTORY", "cursor") if view.outcome.winner == view.seat else ("DEFEAT", "fire")
-
-    def result(self) -> Line:
+        """The result in a word, with the new rating, and the colour behind it."""
         view, seat = self._page.table.view, self._page.table.seat
         assert view.game.outcome
-        told = describe_outcome(view.game.outcome, [each.name for each in view.players], seat)
-        own = view.players[seat or 0]
+        winner, own = view.game.outcome.winner, view.players[seat or 0]
+        word, ground = ("VICTORY", "cursor") if winner == seat else ("DEFEAT", "fire")
+        if winner is None or seat is None:
+            word, ground = "MATCH OVER", "hull"
+        rating = ""
         if seat is not None and own.rating is not None and own.rating_change is not None:
-            told += f" Rating {own.rating + own.rating_change} ({own.rating_change:+})."
-        return told
+            rating = f"    {own.rating + own.rating_change} ({own.rating_change:+})"
+        return " ".join(word) + rating, ground
+
+    def result(self) -> str:
+        view = self._page.table.view
+        assert view.game.outcome
+        names = [player.name for player in view.players]
+        return describe_outcome(view.game.outcome, names, self._page.table.seat)
 
     def rematch_news(self) -> str:
         view, seat = self._page.table.view, self._page.table.seat

@@ -17,9 +17,7 @@ from sshgame.games.flagship_board import (
     moves_from,
 )
 from sshgame.tui.boards import (
-    FLAT,
-    LARGE,
-    MEDIUM,
+    FLAGSHIP_SCALES,
     Grid,
     Tile,
     Tiles,
@@ -51,11 +49,11 @@ from sshgame.tui.match.station import TWO_COLUMNS, BattleStation, columns_of
 if TYPE_CHECKING:
     from sshgame.tui.match.page import MatchPage
 
-_PANEL = 35
+_PANEL = 33
 _GAME = Flagship()
 _REMINDER = (
     "Higher beats lower. A Submarine beats all but a Subchaser. "
-    "Take their Flagship with one. Both sides know a value marked !"
+    "Take their Flagship with one. A value with ! is known to both."
 )
 
 
@@ -99,7 +97,7 @@ class FlagshipStation(BattleStation[FlagshipView]):
         # This board has no title, so that row may lie outside the area.
         area = area.grow((1, 0, 0, 0))
         room = (area.width - _PANEL - 2, area.height) if wide else (area.width, area.height - 2)
-        scale = largest_scale(SIZE, *room, (LARGE, MEDIUM, FLAT))
+        scale = largest_scale(SIZE, *room, FLAGSHIP_SCALES)
         width, height = grid_size(SIZE, scale)
         if wide:
             board, panel = columns_of(area, width, _PANEL, height)
@@ -138,7 +136,7 @@ class FlagshipSetup(FlagshipStation):
     def update(self) -> None:
         self.tiles = flagship_tiles(self.view, self.near)
         if self.my_turn:
-            self.tiles = dict.fromkeys(HOME_SQUARES[self.near], Tile(MISS, "lit"))
+            self.tiles = dict.fromkeys(HOME_SQUARES[self.near], Tile(MISS, "spent"))
             for square, value in self.values.items():
                 tile = piece_tile(Piece(self.near, value, square), self.near)
                 self.tiles[square] = tile._replace(frame="picked" * (square == self.picked))
@@ -167,7 +165,7 @@ class FlagshipSetup(FlagshipStation):
     def instruction(self) -> Line:
         if self.picked:
             return [(f"{_rank(self.values[self.picked])}. ", STRONG), ("Where to?", TEXT)]
-        return [(f"Set up {SIDE_NAMES[self.near]}. ", STRONG), ("Enter keeps this.", TEXT)]
+        return [(f"Set up {SIDE_NAMES[self.near]}. ", STRONG), ("Enter when ready.", TEXT)]
 
     def hints(self) -> Hints:
         if not self.my_turn:

@@ -8,8 +8,9 @@ from sshgame.games import GAMES, RulesError, Square
 from sshgame.games.fleets import SIZE, Berth, PlaceFleet, lay_out, random_layout
 from sshgame.games.gunnery import GunneryView
 from sshgame.tui.boards import Grid, Tiles, grid_size, largest_scale, ship_title, waters_tiles
+from sshgame.tui.boards.sprites import AFLOAT
 from sshgame.tui.boards.waters import hull_tiles, ship_letter
-from sshgame.tui.kit import BAD, CHOSEN, DIM, STRONG, TEXT, Canvas, Hints, Line, Region, centred
+from sshgame.tui.kit import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Hints, Line, Region, centred
 from sshgame.tui.match.cursor import STEPS, Cursor
 from sshgame.tui.match.station import TWO_COLUMNS, Station, columns_of
 
@@ -118,11 +119,9 @@ class FleetSetup(Station[GunneryView]):
         inside = canvas.box(Region(panel.x, panel.y + 1, _PANEL, len(fleet) + 2), "Ships", "panel")
         for index, ship in enumerate(fleet):
             held = self.my_turn and index == self.held
-            hull = (ship_letter(ship.name) * ship.length, CHOSEN if held else CHOSEN.on("hull"))
-            end = canvas.line(
-                inside, index, f"{'▸' if held else ' '} {ship_title(ship.name):12}", on="panel"
-            )
-            canvas.put(end, inside.y + index, *hull)
+            name = f"{'▸' if held else ' '} {ship_letter(ship.name)} {ship_title(ship.name):12}"
+            line = [(name, GOOD if held else TEXT), (AFLOAT * ship.length, GOOD if held else DIM)]
+            canvas.line(inside, index, line, on="panel")
             if salvo:
                 shots = f"{ship.shots} shot{'s' if ship.shots > 1 else ' '}"
                 canvas.line(inside, index, shots, DIM, align="right", on="panel")
@@ -137,7 +136,7 @@ class FleetSetup(Station[GunneryView]):
         return [[(fault, BAD)]] if fault else []
 
     def instruction(self) -> Line:
-        return [("Place your fleet. ", STRONG), ("Enter keeps it.", TEXT)]
+        return [("Place your fleet. ", STRONG), ("Enter when ready.", TEXT)]
 
     def hints(self) -> Hints:
         if not self.my_turn:

@@ -84,7 +84,9 @@ class GunneryBattle(BattleStation[GunneryView]):
 
     def draw_side_by_side(self, canvas: Canvas, area: Region, scale: Scale) -> None:
         width, height = grid_size(SIZE, scale)
-        left, right = columns_of(area, width, width, height + len(self.view.fleet) + 2)
+        ships = len(self.view.fleet)
+        rows = ships + 1 if area.height > height + ships else (ships + 1) // 2
+        left, right = columns_of(area, width, width, height + rows)
         self.draw_ships(canvas, self.draw_waters(canvas, left, 1 - self.near, scale), 1 - self.near)
         self.draw_ships(canvas, self.draw_waters(canvas, right, self.near, scale), self.near)
 

@@ -11,15 +11,9 @@ if TYPE_CHECKING:
 
 Work = Callable[[], Coroutine[Any, Any, None]]
 
-_KEYS = (
-    "Arrows or h j k l move the cursor. Typing a square, such as b7, jumps to it: "
-    "h and j name a column when a digit follows, and 0 is row 10.\n\n"
-    "The mouse works too. Ctrl+L redraws. Ctrl+C disconnects, and the match waits for you."
-)
-
 
 def resume_line(page: "MatchPage") -> str:
-    return page.session.hall.ssh_command(f"resume {page.session.resume_code}")
+    return page.session.ssh_command(f"resume {page.session.resume_code}")
 
 
 def _doing(page: "MatchPage", label: str, key: str, work: Work, question: str = "") -> Item:
@@ -63,8 +57,7 @@ def _chat_items(page: "MatchPage") -> list[Item]:
 def match_menu(page: "MatchPage") -> Menu:
     back = Item("Back to the match")
     items = [back, *(_ending_items(page) if page.playing else []), *_chat_items(page)]
-    items.append(Item("Rules", page.open_rules, "?"))
-    items.append(Item("Keys", lambda: page.ask(Menu("Keys", [back], _KEYS)), "e"))
+    items.append(Item("Rules and keys", page.open_rules, "?"))
     if page.session.resume_code and page.playing:
         text = f"If you are cut off, come back with:\n\n{resume_line(page)}\n\n{WHAT_A_KEY_GIVES}"
         items.append(Item("Resume code", lambda: page.ask(Menu("Guest", [back], text)), "c"))

@@ -27,7 +27,7 @@ def _alerts(page: "MatchPage") -> list[str]:
     for seat in (seat for seat in SEATS if seat != table.seat):
         grace, name = table.grace_left(seat), view.players[seat].name
         if grace is not None and (grace or not page.playing):
-            alerts.append(f"{name} is disconnected: {countdown(grace)} to come back.")
+            alerts.append(f"{name} is disconnected ({countdown(grace)} left).")
         elif grace is not None:
             way_out = "end the match" if view.can_abort else "claim the win"
             alerts.append(f"{name} is disconnected. Wait, or press w to {way_out}.")
@@ -57,7 +57,7 @@ def draw_messages(canvas: Canvas, area: Region, page: "MatchPage") -> None:
     if page.ending:
         word, ground = page.ending.banner()
         lettering = ink("bright" if ground == "fire" else "dark", bold=True)
-        lines.append(([(" ".join(word), lettering)], ground))
+        lines.append(([(word, lettering)], ground))
         lines.append((page.ending.result(), "page"))
     else:
         lines += [(line, "page") for line in _news(page, width)]
@@ -68,6 +68,4 @@ def draw_messages(canvas: Canvas, area: Region, page: "MatchPage") -> None:
         rows.insert(0, ([(f"Resume code {page.session.resume_code}", DIM)], "page"))
     for y, (row, ground) in enumerate(rows, area.bottom - len(rows)):
         canvas.fill(Region(0, y, area.width, 1), ground)
-        canvas.line(
-            Region(1, y, width, 1), 0, row, align="center" if page.ending else "left", on=ground
-        )
+        canvas.line(Region(1, y, width, 1), 0, row, align="center", on=ground)

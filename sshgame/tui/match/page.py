@@ -37,6 +37,8 @@ _CHAT_MOVES = 6
 
 
 class MatchPage(SessionPage):
+    status_align = "center"
+
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table = table
@@ -44,8 +46,8 @@ class MatchPage(SessionPage):
         self.coach: Callable[[MatchPage], str] | None = None
         """Gives a guided match's advice for what is on the screen now."""
         self.ending: Ending | None = None
-        self._seen = table.view
-        self._chat = Chat(self)
+        self.seen = table.view
+        self.chat = Chat(self)
         self._chat_seq = table.view.seq
         self._waiting_since = monotonic()
         self._sending = self._ticks_below = False
@@ -95,12 +97,12 @@ class MatchPage(SessionPage):
     def _follow_result(self) -> None:
         if self.game_view.outcome and not self.ending:
             self.ending = Ending(self)
-            if self.dialog is not self._chat:
+            if self.dialog is not self.chat:
                 self.dialog = None
 
     def _changed(self) -> None:
-        old, new = self._seen, self.table.view
-        self._seen = new
+        old, new = self.seen, self.table.view
+        self.seen = new
         if type(self.station) is not self._station_type():
             self.station = self._station_type()(self)
         elif new.seq != old.seq:
@@ -167,7 +169,7 @@ class MatchPage(SessionPage):
         return chat_line(self, view.chat[-1]) if fresh else ""
 
     def open_chat(self) -> None:
-        self.ask(self._chat)
+        self.ask(self.chat)
 
     def open_rules(self) -> None:
         self.open(RulesPage(self.game_view.game))

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 _NAMES = {str(square): square for square in all_squares(SIZE)}
 _ROUND_KEYS = {",": -1, "<": -1, "[": -1, "wheelup": -1, ".": 1, ">": 1, "]": 1, "wheeldown": 1}
+_ADVICE = (
+    "The keys , and . light a round's squares on the board. "
+    "There, p pencils in the ship that you suspect."
+)
 _WATER = "~"
 _LEDGER_LABELS = 15
 
@@ -126,7 +130,7 @@ class SalvoBattle(GunneryBattle):
         stacked = area.height >= height + rows
         own = scale if stacked else MEDIUM if scale == LARGE else SMALL
         beside = width if stacked else max(grid_size(SIZE, own)[0], 40)
-        left, right = columns_of(area, width, beside, height + rows + 1)
+        left, right = columns_of(area, width, beside, height + (rows + 1 if stacked else 2))
         under_enemy = self.draw_waters(canvas, left, enemy, scale)
         under_own = self.draw_waters(canvas, right, self.near, own)
         if stacked:
@@ -142,6 +146,7 @@ class SalvoBattle(GunneryBattle):
     def draw_pane(self, canvas: Canvas, area: Region, scale: Scale) -> None:
         if self.panes[self.pane] == "ledger":
             self._draw_ledger(canvas, area.grow((-1, 3, 0, 2)))
+            canvas.paragraph(area, len(self.view.fleet) + 3, _ADVICE, DIM)
         else:
             super().draw_pane(canvas, area, scale)
 

@@ -1,0 +1,42 @@
+"""Players and finished matches for the pages outside a match."""
+
+from sshgame.ai.players import analyse
+from tests.support.hall import RandomPool
+
+
+class ReviewingPool(RandomPool):
+    """Makes real reviews, with no worker process."""
+
+    async def review(self, game, options, moves, seat):
+        analysis = analyse(game, options, moves, seat)
+        try:
+            while True:
+                next(analysis)
+        except StopIteration as done:
+            return done.value
+
+
+async def press(screens, client, *keys):
+    """Wait after each key for all that it sets off."""
+    for key in keys:
+        await client.press(key)
+        await screens.settle()
+
+
+async def finish_match(world, winner, loser, game="battleship", moves=2):
+    """A rated match, which the loser resigns after this many moves. Returns its id."""
+    tables = await world.pair(winner, loser, game)
+    await world.play(tables, 2 + moves)
+    await loser.tables[tables[0].id].resign()
+    for table in tables:
+        table.leave()
+    await world.wait(60)
+    return tables[0].id
+
+
+async def rivals(world, matches=0):
+    """Ada and Grace, away from any screen. Ada has won two of every three matches."""
+    ada, grace = await world.enter("Ada"), await world.enter("Grace")
+    for number in range(matches):
+        await finish_match(world, *((ada, grace) if number % 3 else (grace, ada)))
+    return ada, grace

@@ -1,0 +1,131 @@
+"""Guards on what a screen costs to serve. Time and memory are measured in benchmarks/."""
+
+import asyncio
+import gc
+import weakref
+
+import msgspec
+import pytest
+
+from sshgame.config import Limits, Settings
+from sshgame.tui.match import page
+from tests.support.screen import KEYS, Client
+from tests.support.screen_matches import GAME_NAMES, Duel, table_of
+from tests.support.screen_players import Screens
+
+MOVES = {"battleship": 100, "salvo": 12, "flagship": 24}
+SWEEP = [key for way in ("right", "left") * 5 for key in (*[way] * 9, "down")]
+
+
+async def sent_for(client, key):
+    before = len(client.output), client.writes
+    await client.press(key)
+    return len(client.output) - before[0], client.writes - before[1]
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+async def test_bytes_for_a_screen_and_for_a_key(duel, game):
+    await duel.battle(game)
+    await duel.play(MOVES[game])
+    client = await duel.reconnect(0)
+    assert len(client.output) <= 8000
+    await client.press("a8" if game == "flagship" else "a1")
+    costs = [await sent_for(client, key) for key in SWEEP]
+    assert max(size for size, _ in costs) <= 150
+    assert max(writes for _, writes in costs) == 1
+    # Drawing only the cursor's squares leaves the screen as a whole redraw would.
+    assert await sent_for(client, "x") == (0, 0)
+
+
+async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
+    first, _ = await duel.battle(clock="1.25+0")
+    await duel.play(2)
+    top, clockwork = first.listener.top, duel.screens.world.clockwork
+    before, readings = len(first.output), []
+    for _ in range(3):
+        (alarm,) = top._alarms.values()
+        wait = alarm.when() - asyncio.get_running_loop().time()
+        clockwork.elapsed += round(wait + 0.45) + 0.01
+        top.after(0, top._tick, redraw=False)
+        await first.until(lambda: top._alarms[top._tick].when() > asyncio.get_running_loop().time())
+        await first.settle()
+        readings.append(first.lines[0].split()[0])
+    assert readings == ["▸1:10", "▸1:00", "▸0:59"]
+    assert len(first.output) - before < 120
+
+
+async def test_without_a_clock_an_idle_screen_sends_nothing(duel):
+    first, _ = await duel.battle(clock="none")
+    await duel.play(4)
+    before = len(first.output)
+    await asyncio.sleep(0.3)
+    assert len(first.output) == before
+
+
+async def test_keys_in_one_packet_and_keys_to_a_congested_client_share_a_frame(duel):
+    first, _ = await duel.battle()
+    assert (await sent_for(first, KEYS["left"] * 3))[1] == 1
+    first.congested = True
+    before = first.writes
+    await duel.press(first, "up", "up", "enter")
+    assert first.writes == before
+    first.congested = False
+    first.listener.drained()
+    await first.sees("You fired at B3")
+    assert first.writes == before + 1
+
+
+async def test_keys_that_come_too_fast_are_slowed_and_none_is_lost(tmp_path):
+    async with Screens(tmp_path, settings=Settings(limits=Limits(keys_per_second=40))) as screens:
+        first, _ = await Duel(screens).battle()
+        first.send("hl" * 15)
+        assert not first.paused
+        first.send("hl" * 20 + "b9")
+        assert first.paused
+        await first.until(lambda: not first.paused)
+        assert "B9" in first.text
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
+    monkeypatch.setattr(page, "SPLASH_SECONDS", 0.01)
+    first, _ = await duel.battle()
+    preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
+    await first.session.account.set_preferences(preferences)
+    await table_of(first).move("fire J1")
+    await first.sees("You fired")
+    await first.until(lambda: not set("✶◉") & set(first.text))
+    assert ("✶".encode() in first.output) == motion
+
+
+async def test_a_screen_is_one_widget_and_an_app_is_freed_without_the_collector(duel):
+    gc.disable()
+    try:
+        first, _ = await duel.battle("salvo")
+        await duel.play(3)
+        await first.press("t", "hello")
+        app = first.listener
+        assert [len(screen.walk_children()) for screen in app.screen_stack] == [0, 0]
+        references = [weakref.ref(part) for part in (app, *app.screen_stack, app.top.station)]
+        await first.press("ctrl+c")
+        await first.task
+        first.listener = first.task = app = None
+        duel.screens.clients.remove(first)
+        await duel.screens.settle()
+        await first.until(lambda: not any(reference() for reference in references), seconds=15)
+    finally:
+        gc.enable()
+
+
+async def test_each_look_is_a_saved_preference_away(screens):
+    client = await screens.connect("Ada", Client())
+    wanted = msgspec.structs.replace(
+        client.session.player.preferences, colours="16", glyphs="ascii"
+    )
+    before = len(client.output)
+    await client.session.account.set_preferences(wanted)
+    await client.until(lambda: len(client.output) > before)
+    later = await screens.connect("Ada", Client())
+    for output in (client.output[client.output.rindex(b"\x1b[2J") :], later.output):
+        assert output.isascii()
+        assert b"38;" not in output
