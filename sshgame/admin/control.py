@@ -9,6 +9,7 @@ import inspect
 import json
 import logging
 import os
+import resource
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
@@ -86,7 +87,11 @@ class Control:
         self._commands["about"] = self._about
 
     async def _about(self) -> object:
-        return {"database": self._hall.settings.database, "port": self._hall.settings.port}
+        return {
+            "database": self._hall.settings.database,
+            "port": self._hall.settings.port,
+            "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
+        }
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError):

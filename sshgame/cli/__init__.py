@@ -4,6 +4,8 @@ import click
 
 from sshgame import __version__
 from sshgame.cli.admin import admin
+from sshgame.cli.doctor import doctor
+from sshgame.cli.replay import replay
 from sshgame.cli.serve import serve
 from sshgame.cli.template import template
 
@@ -15,5 +17,7 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(replay)
 main.add_command(admin)
+main.add_command(doctor)
 main.add_command(template)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -23,14 +24,19 @@ VARIABLES = {PREFIX + name.upper().replace(".", "_"): name for name in FIELDS}
 Given = Iterator[tuple[str, object]]
 
 
+def settings_file(flag: Path | str | None, environ: Mapping[str, str] = os.environ) -> Path | None:
+    chosen = flag or environ.get(CONFIG_VARIABLE, "").strip()
+    return Path(chosen) if chosen else None
+
+
 def load_settings(
     config_file: Path | str | None = None,
     flags: Mapping[str, object] | None = None,
     environ: Mapping[str, str] = os.environ,
 ) -> Settings:
     """A flag beats a variable, which beats the file. A flag that is None was not given."""
-    path = config_file or environ.get(CONFIG_VARIABLE, "").strip()
-    given = dict(_from_file(Path(path)) if path else ())
+    path = settings_file(config_file, environ)
+    given = dict(_from_file(path) if path else ())
     given.update(_from_variables(environ))
     for name, value in (flags or {}).items():
         if value is not None:
@@ -95,8 +101,10 @@ def _checked(name: str, value: object, source: str) -> object:
     try:
         return values.checked(name, value)
     except ValueError:
-        # A database's URL may hold a password.
-        given = "" if name == "database" else f", not {_shown(repr(value))}"
+        given = ""
+        # A database's URL may hold a password, and Python will not print a huge number.
+        with suppress(ValueError):
+            given = "" if name == "database" else f", not {_shown(repr(value))}"
         raise SettingsError(f"{source} must be {values.expected(name)}{given}.") from None
 
 

@@ -95,7 +95,8 @@ def expected(name: str) -> str:
         case inspect.IntType():
             return f"a whole number from {kind.ge} to {kind.le}"
         case inspect.FloatType():
-            return f"a number above {kind.gt:g} and up to {kind.le:g}"
+            least = f"from {kind.ge}" if kind.gt is None else f"above {kind.gt} and up"
+            return f"a number {least} to {kind.le}"
         case inspect.LiteralType():
             return " or ".join(f'"{choice}"' for choice in kind.values)
         case inspect.VarTupleType():

@@ -137,6 +137,7 @@ class Operator:
 
     async def mute(self, player: str, muted: bool = True) -> Record:
         def work(tx: Transaction) -> Record:
+            tx.lock(LOBBY_LOCK)
             row = find_player(tx, player)
             players.update(tx, row.id, silenced=int(muted))
             return {"name": row.name, "muted": muted}

@@ -1,0 +1,114 @@
+"""The doctor's checks of files and the database. None of them changes anything."""
+
+import asyncio
+import os
+import pwd
+import shlex
+import shutil
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from sshgame.config import Settings, StateFolder
+from sshgame.store import CannotOpen
+from sshgame.store.opening import check_postgres
+from sshgame.store.sqlite_file import inspect
+
+LEAST_FREE_MEGABYTES = 100
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    text: str
+    """Unless all is well, it ends with the cure."""
+
+
+Findings = Iterator[Finding]
+
+
+def ok(text: str) -> Finding:
+    return Finding(Verdict.OK, text)
+
+
+def warning(text: str) -> Finding:
+    return Finding(Verdict.WARNING, text)
+
+
+def problem(text: str) -> Finding:
+    return Finding(Verdict.PROBLEM, text)
+
+
+def check_folder(state: StateFolder) -> Findings:
+    nearest = next(path for path in (state.root, *state.root.parents) if os.path.exists(path))  # noqa: PTH110
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        yield problem(
+            f"Cannot write in {nearest}. Run this as the server's user, or use another --state-dir."
+        )
+        return
+    faults = list(_permission_faults(state))
+    if (free := shutil.disk_usage(nearest).free // 2**20) < LEAST_FREE_MEGABYTES:
+        faults.append(warning(f"Only {free} MB are free in {nearest}. Make some room."))
+    if state.data.exists():
+        yield from faults or [ok(f"Only its owner can read the state in {state.root}.")]
+    else:
+        yield from faults or [ok(f"The first start will set up {state.root}.")]
+
+
+def _permission_faults(state: StateFolder) -> Findings:
+    private = [state.keys, state.data, state.host_key, state.database, state.admin_socket]
+    present = [path for path in private if path.exists()]
+    for path in present:
+        status, quoted = path.stat(), shlex.quote(str(path))
+        # A fresh checkout has a keys/ with no key in it, which the first start closes.
+        unused = path == state.keys and state.host_key not in present
+        if stat.S_IMODE(status.st_mode) & 0o077 and not unused:
+            mode = "700" if path.is_dir() else "600"
+            yield problem(f"Other users have access to {path}. Run: chmod {mode} {quoted}")
+        if status.st_uid != (owner := present[0].stat().st_uid):
+            yield problem(
+                f"{path} belongs to {_user(status.st_uid)}, but {present[0]} to {_user(owner)}. "
+                f"Run: chown {_user(owner)} {quoted}"
+            )
+
+
+def _user(uid: int) -> str:
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return str(uid)
+
+
+def check_settings_file(path: Path, settings: Settings) -> Findings:
+    mode, quoted = path.stat().st_mode, shlex.quote(str(path))
+    credentials = settings.database.partition("://")[2].rpartition("@")[0]
+    secret = ":" in credentials or "password=" in settings.database
+    if mode & stat.S_IWOTH:
+        yield problem(f"Anyone can change {path}. Run: chmod o-w {quoted}")
+    elif secret and mode & stat.S_IROTH and b"postgres" in path.read_bytes().replace(b"\0", b""):
+        yield warning(
+            f"Anyone can read the database's password in {path}. "
+            f"Give it the server's group, then run: chmod 640 {quoted}"
+        )
+
+
+def check_database(state: StateFolder, url: str) -> Findings:
+    try:
+        if url:
+            asyncio.run(check_postgres(url))
+            yield ok("PostgreSQL answers, and this release can use it.")
+        elif state.database.exists():
+            inspect(state.database)
+            yield ok(f"{state.database} is sound.")
+        else:
+            yield ok("The first start will make it.")
+    except CannotOpen as error:
+        yield problem(str(error))

@@ -1,0 +1,61 @@
+"""`sshgame template`: print a system file, filled in for this installation."""
+
+from ipaddress import ip_address
+from pathlib import Path
+
+import click
+
+from sshgame.admin.system_files import PURPOSES, SYSTEM_CONFIG, Installation, system_file
+from sshgame.config import Settings, SettingsError, load_settings
+from sshgame.config.loading import settings_file
+
+_NAMES = "\b\nNAME is one of:\n" + "\n".join(f"  {n:16} {text}" for n, text in PURPOSES.items())
+
+
+@click.command(epilog=_NAMES)
+@click.argument("name", type=click.Choice(list(PURPOSES), case_sensitive=False), metavar="NAME")
+@click.option("--config", type=Path, metavar="FILE", help=f"The settings file [{SYSTEM_CONFIG}].")
+@click.option("--host", metavar="ADDRESS", help="The spare IP address, for the socket.")
+def template(name: str, config: Path | None, host: str | None) -> None:
+    """Print a systemd unit or another system file. Nothing is installed."""
+    chosen = settings_file(config)
+    path = (chosen or SYSTEM_CONFIG).absolute()
+    try:
+        # The settings template is how that file comes to exist.
+        read = name != "settings" and (chosen or path.exists())
+        settings = load_settings(path if read else None, {"host": host})
+        _require_suitable(name, settings)
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from None
+    installation = Installation(path, settings)
+    click.echo(system_file(name, installation), nl=False)
+    if name.endswith("service") or name == "sshd":
+        _warn(name, installation)
+
+
+def _require_suitable(name: str, settings: Settings) -> None:
+    if name == "socket":
+        try:
+            ip_address(settings.host)
+        except ValueError:
+            raise SettingsError("Give the spare IP address, as in --host 192.0.2.10") from None
+    if name == "port-service" and settings.relay_socket:
+        raise SettingsError("This service has no relay. Unset relay_socket, or use relay-service.")
+    if name == "port-service" and settings.port < 1024:
+        raise SettingsError(
+            f"This service may not open port {settings.port}. "
+            "Set a port above 1023, or use the templates socket and socket-service."
+        )
+
+
+def _warn(name: str, installation: Installation) -> None:
+    user = installation.settings.relay_user if name == "sshd" else "sshgame"
+    for path in (installation.python.resolve(), installation.python, installation.package):
+        closed = [folder for folder in path.parents if not folder.stat().st_mode & 0o001]
+        if closed or path.is_relative_to("/tmp"):
+            click.echo(
+                f"Warning: the user {user} may be unable to reach {path}. "
+                "Install sshgame under /opt, with the system's Python.",
+                err=True,
+            )
+            return
