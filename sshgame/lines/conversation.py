@@ -40,6 +40,15 @@ class Conversation(ABC):
         """Until the session ends, or the input does and all of it is answered."""
         self.wire.channel.attach(self.wire)
         try:
+            await self._converse()
+        finally:
+            # What happens after the last answer is no news to a client that has finished.
+            self.session.listen(lambda _news: None)
+            for table in self._reported:
+                table.listen(None)
+
+    async def _converse(self) -> None:
+        try:
             await self.begin()
         except Refusal as refusal:
             self.refuse(refusal)

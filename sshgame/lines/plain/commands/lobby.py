@@ -85,7 +85,7 @@ async def host(console: Console, rest: str) -> None:
     hall = console.session.hall
     room = await console.session.lobby.host(read_terms(hall, split_words(rest)))
     console.say(listings.own_seek(room), f"Your friend types join {room.code} here, or runs:")
-    console.wire.write([hall.ssh_command(f"join {room.code}")])
+    console.wire.write([console.session.ssh_command(f"join {room.code}")])
 
 
 @LOBBY.command("join CODE", "enter a friend's room")
