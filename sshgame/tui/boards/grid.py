@@ -75,9 +75,11 @@ class Grid:
         column, row = square
         x = self.x + LABELS + column * self.scale.columns
         y = self.y + HEADINGS + self._line(row) * self.scale.rows
-        for cells, inks in sprite(tile, self.scale, canvas.look.shapes, (column + row) % 2 == 0):
-            canvas.stamp(x, y, cells, inks)
-            y += 1
+        lines = sprite(tile, self.scale, canvas.look.shapes, (column + row) % 2 == 0)
+        # At this scale the cursor keeps to the lower row, and spares any frame above it.
+        first = self.scale == BROAD and tile.frame == "cursor"
+        for line in range(first, len(lines)):
+            canvas.stamp(x, y + line, *lines[line])
 
     def on_click(self, canvas: Canvas, action: Callable[[Square], object]) -> None:
         columns, rows = self.scale

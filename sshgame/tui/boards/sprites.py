@@ -152,7 +152,7 @@ def _enclose(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) ->
         for glyph, (y, x) in zip(glyphs, ((0, 0), (0, -1), (-1, 0), (-1, -1)), strict=True):
             blank = cells[y][x][0] in (" ", SUNK)
             under = cells[y][x][2] if blank else tile.ground
-            if blank or tile.frame == "cursor":
+            if tile.frame == "cursor" or (blank and not (y and scale == BROAD)):
                 cells[y][x] = (glyph, "dark" if under in _LIGHT else colour, under)
         return
     for row in cells:

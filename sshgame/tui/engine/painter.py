@@ -37,14 +37,17 @@ class Painter:
         depth, plain = canvas.look
         at_x = at_y = -1
         # Ink by ink, since changing colour costs several times more than moving.
-        for code, runs in self._changes(canvas).items():
+        changes = self._changes(canvas)
+        if self._ink is not None and self._ink in changes:
+            changes = {self._ink: changes.pop(self._ink), **changes}
+        for code, runs in changes.items():
             out.append(change_ink(depth, self._ink, code))
             self._ink = code
             for x, y, cells in runs:
-                if y != at_y or x < at_x:
+                if y != at_y or at_x >= canvas.width:
                     out.append(f"\x1b[{y + 1};{x + 1}H")
-                elif x > at_x:
-                    out.append(f"\x1b[{x - at_x}C")
+                elif x != at_x:
+                    out.append(f"\x1b[{x - at_x}C" if x > at_x else f"\x1b[{at_x - x}D")
                 at_x, at_y = x + len(cells), y
                 if plain:
                     cells = to_ascii(cells)

@@ -7,7 +7,7 @@ from typing import Any
 from sshgame.games import SEATS, Phase, View
 from sshgame.play import Displaced, News, Table
 from sshgame.tui.boards import Tile
-from sshgame.tui.kit import DIM, TEXT, Canvas, Hints, Line, Page, Region
+from sshgame.tui.kit import BAD, DIM, TEXT, Canvas, Hints, Line, Page, Region
 from sshgame.tui.match import messages
 from sshgame.tui.match.bar import clock_readings, draw_match_bar
 from sshgame.tui.match.chat import Chat, chat_line
@@ -110,7 +110,8 @@ class MatchPage(SessionPage):
         if new.chat[-1:] != old.chat[-1:]:
             self._chat_seq = new.seq
         if new.game.turn != old.game.turn or new.game.phase is not old.game.phase:
-            self.notice = None
+            if self.notice and self.notice[1] is BAD:
+                self.notice = None
             waited = self.table.seat not in old.game.to_move
             if (
                 waited

@@ -7,8 +7,9 @@ import pytest
 from sshgame.games import Phase, Reason, Square
 from sshgame.games.flagship_board import legal_moves
 from sshgame.games.squares import all_squares
+from sshgame.play import Preferences
 from sshgame.tui.engine import keyboard
-from sshgame.tui.match import ending
+from sshgame.tui.match import ending, page
 from tests.support import screen
 from tests.support.screen_matches import GAME_NAMES, keys_for, table_of
 
@@ -279,3 +280,20 @@ async def test_joining_at_connect(screens):
     await (await screens.connect("Mary", join="222-222")).sees("No room has that code")
     await (await screens.connect("Grace", join=room.code.lower())).sees("Place your fleet")
     await (await screens.connect("Mary", watch=room.code)).sees("Watching")
+
+
+@pytest.mark.parametrize(("long_wait", "rings"), [(-1, 1), (3600, 0)])
+async def test_the_bell_rings_when_a_long_wait_ends(duel, monkeypatch, long_wait, rings):
+    first, second = await duel.battle()
+    monkeypatch.setattr(page, "LONG_WAIT_SECONDS", long_wait)
+    before = [client.output.count(b"\a") for client in (first, second)]
+    await duel.play(1)
+    assert [c.output.count(b"\a") for c in (first, second)] == [before[0], before[1] + rings]
+
+
+async def test_the_bell_can_be_turned_off(screens):
+    ada, grace = await screens.connect("Ada"), await screens.connect("Grace")
+    await ada.session.account.set_preferences(Preferences(bell=False))
+    await screens.world.pair(ada.session, grace.session)
+    await screens.settle()
+    assert [client.output.count(b"\a") for client in (ada, grace)] == [0, 1]

@@ -49,7 +49,7 @@ async def test_each_client_gets_its_own_depth_in_either_order(screens, step):
     colours = {
         "truecolor": r"([34]8;2(;\d+){3};?)",
         "256": r"([34]8;5;\d+;?)",
-        "16": r"([349][0-7];?)",
+        "16": r"(([349]|10)[0-7];?)",
         "none": "(7;?)",
     }
     looks = list(colours)[::step]
