@@ -4,6 +4,7 @@ import click
 
 from sshgame import __version__
 from sshgame.cli.admin import admin
+from sshgame.cli.database import database
 from sshgame.cli.doctor import doctor
 from sshgame.cli.replay import replay
 from sshgame.cli.serve import serve
@@ -19,5 +20,6 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(replay)
 main.add_command(admin)
+main.add_command(database)
 main.add_command(doctor)
 main.add_command(template)

@@ -37,6 +37,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     port: Port = 2222
     public_host: str = ""
     public_port: Port = 0
+    proxies: tuple[str, ...] = ()
+    """Balancers, which must begin each connection with the PROXY protocol's header."""
     relay_socket: str = ""
     relay_user: str = "play"
     database: str = ""

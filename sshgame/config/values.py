@@ -40,6 +40,7 @@ def _printable(text: str) -> str:
 
 
 _HOST = "one host name or IP address, with no port"
+_NETWORKS = 'a list of addresses or networks, like ["10.0.0.0/8"]'
 _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "host": (_host, _HOST),
     "public_host": (_host, _HOST),
@@ -49,7 +50,8 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "games": (str.lower, ""),
     "clocks": (lambda text: "".join(text.lower().split()), ""),
     "log_format": (str.lower, ""),
-    "limits.exempt_addresses": (_network, 'a list of addresses or networks, like ["10.0.0.0/8"]'),
+    "proxies": (_network, _NETWORKS),
+    "limits.exempt_addresses": (_network, _NETWORKS),
 }
 """How to tidy a text, or each text of a list, and what to ask for where its type does not say."""
 

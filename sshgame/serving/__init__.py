@@ -1,5 +1,6 @@
 """A running server: the store, the computer players, the hall, the listeners and the signals."""
 
+import asyncio
 import os
 
 import uvloop
@@ -8,6 +9,8 @@ from sshgame.logs import logging_as
 from sshgame.serving.launch import Sources, prepare_launch
 from sshgame.serving.process import raise_descriptor_limit
 from sshgame.serving.service import run_service
+from sshgame.serving.workers import Supervisor, require_shared_store
+from sshgame.ssh.listening import passed_sockets
 
 
 def serve(sources: Sources) -> None:
@@ -15,9 +18,13 @@ def serve(sources: Sources) -> None:
     os.umask(0o077)
     raise_descriptor_limit()
     settings = sources.read()
+    require_shared_store(settings)
     with logging_as(settings.log_format):
-        launch = prepare_launch(sources, settings)
+        launch = prepare_launch(sources, settings, passed_sockets())
         try:
-            uvloop.run(run_service(launch, launch.announce))
+            if settings.workers > 1:
+                asyncio.run(Supervisor(launch).run())
+            else:
+                uvloop.run(run_service(launch, launch.announce))
         finally:
             launch.sockets.close()

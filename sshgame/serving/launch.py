@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +14,7 @@ from sshgame.play.offer import check_offer
 from sshgame.play.wording import ssh_line
 from sshgame.ssh.hostkey import HostKey, host_key
 from sshgame.ssh.keys import Policy
-from sshgame.ssh.listening import listen, passed_sockets
+from sshgame.ssh.listening import listen
 from sshgame.ssh.relayed import listen_for_relay, relay_account
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
@@ -82,9 +82,11 @@ class Launch:
             print("\n".join(lines), flush=True)
 
 
-def prepare_launch(sources: Sources, settings: Settings) -> Launch:
+def prepare_launch(
+    sources: Sources, settings: Settings, inherited: Iterable[tuple[str, socket.socket]]
+) -> Launch:
     sockets = Sockets()
-    for name, passed in passed_sockets():
+    for name, passed in inherited:
         if name == "metrics":
             sockets.metrics = passed
         elif passed.family == socket.AF_UNIX:

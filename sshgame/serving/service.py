@@ -18,7 +18,8 @@ from sshgame.serving.reloading import Reloader
 from sshgame.ssh.gate import spare_descriptors
 from sshgame.ssh.relayed import accept_relays
 from sshgame.ssh.server import Server
-from sshgame.store import CannotOpen, open_store
+from sshgame.store import CannotOpen, Unavailable, open_store
+from sshgame.store.opening import claim_host_key
 
 log = logging.getLogger(__name__)
 
@@ -57,17 +58,22 @@ async def _open_hall(launch: Launch, stack: AsyncExitStack) -> Hall:
     settings = launch.settings
     try:
         store = await open_store(settings.database, launch.sources.state.database)
+        stack.push_async_callback(store.close)
+        await claim_host_key(store, launch.host_key.get_fingerprint())
     except CannotOpen as error:
         raise SettingsError(str(error)) from None
-    stack.push_async_callback(store.close)
+    except Unavailable as error:
+        raise _cannot_write(error) from None
     pool = Pool(settings.computer_cores)
     stack.push_async_callback(pool.close)
     hall = Hall(store, pool, settings)
     try:
         await hall.start()
     except Refusal as refusal:
-        raise SettingsError(
-            f"Cannot write to the database: {refusal.__cause__}. Check that its disk has room."
-        ) from None
+        raise _cannot_write(refusal.__cause__) from None
     stack.push_async_callback(hall.close)
     return hall
+
+
+def _cannot_write(cause: BaseException | None) -> SettingsError:
+    return SettingsError(f"Cannot write to the database: {cause}. Check that its disk has room.")

@@ -3,13 +3,15 @@
 import asyncio
 import socket
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from contextvars import Context
+from functools import partial
 
 import asyncssh
 
 from sshgame.play import Hall
 from sshgame.play.hall import RESTARTING
+from sshgame.play.throttle import within
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Gate, TurnedAway
 from sshgame.ssh.hostkey import HostKey
@@ -18,6 +20,7 @@ from sshgame.ssh.keys import Policy
 from sshgame.ssh.line import Line
 from sshgame.ssh.listening import Acceptor
 from sshgame.ssh.login import Login
+from sshgame.ssh.proxy import read_header
 from sshgame.ssh.turning_away import VERSION, Doorstep
 from sshgame.ssh.visit import Caller, Visit
 from sshgame.ssh.wire import Wire
@@ -67,6 +70,7 @@ class Server:
         self._options = ssh_options(host_key)
         self._doorstep = Doorstep()
         self._acceptors: list[Acceptor] = []
+        self._proxied: set[asyncio.Task[None]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -95,10 +99,32 @@ class Server:
             address = client.getpeername()[0]
         except OSError:
             client.close()
-        else:
+            return
+        if not within(address, self.hall.settings.proxies):
             self.take(client, address)
+        elif len(self._proxied) >= self.gate.limits.pending_logins:
+            self.gate.note_refusal(plain_address(address), "pending_logins")
+            client.close()
+        else:
+            task = asyncio.create_task(self._take_proxied(client, address), context=Context())
+            self._proxied.add(task)
+            task.add_done_callback(self._proxied.discard)
 
-    def take(self, client: socket.socket, address: str) -> None:
+    async def _take_proxied(self, client: socket.socket, balancer: str) -> None:
+        with ExitStack() as unless_taken, suppress(EOFError, ConnectionError):
+            unless_taken.callback(client.close)
+            try:
+                async with asyncio.timeout(self.gate.limits.login_seconds):
+                    route = await read_header(partial(asyncio.get_running_loop().sock_recv, client))
+            except (ValueError, TimeoutError):
+                self.gate.note_refusal(plain_address(balancer), "proxy_header")
+                return
+            self.take(client, *(route or (balancer, None)))
+            unless_taken.pop_all()
+
+    def take(
+        self, client: socket.socket, address: str, dialled: tuple[str, int] | None = None
+    ) -> None:
         """Speak SSH on a non-blocking socket, to a client at `address`."""
         address = plain_address(address)
         try:
@@ -106,7 +132,7 @@ class Server:
         except TurnedAway as refusal:
             self._doorstep.turn_away(client, str(refusal))
             return
-        local, port = client.getsockname()[:2]
+        local, port = dialled or client.getsockname()[:2]
         login = Login(self, ticket, (host_reached(address, local, self.own_name), port))
         self.connect(client, Wire(Connection(self._options, login), login))
 
@@ -131,6 +157,8 @@ class Server:
         """Tell everyone, give their terminals back, and hang up on those who do not leave."""
         for acceptor in self._acceptors:
             acceptor.close()
+        for task in self._proxied:
+            task.cancel()
         self._doorstep.close()
         for ticket in tuple(self.gate.pending):
             ticket.close(RESTARTING)

@@ -1,0 +1,46 @@
+"""Long runs of the fault test: python -m benchmarks.faults sqlite --faults 200"""
+
+import asyncio
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tests.faults.audit import audit
+from tests.faults.storm import Storm
+from tests.support.postgres import Postgres
+
+
+@click.command()
+@click.argument("store", type=click.Choice(["sqlite", "postgres"]))
+@click.option("--faults", default=100, show_default=True)
+@click.option("--players", default=24, type=click.IntRange(4), show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def main(store: str, faults: int, players: int, seed: int) -> None:
+    """Play rated matches over SSH through kills and restarts, then check what was kept."""
+    began = time.monotonic()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        postgres = stack.enter_context(Postgres(durable=True)) if store == "postgres" else None
+        url = postgres.url() if postgres else None
+        storm = Storm(folder, seed, players=players, postgres=postgres, url=url)
+        asyncio.run(storm.blow(faults))
+        broken = audit(storm.query, storm.witness)
+        figures = {
+            **storm.faults,
+            "connections made": storm.witness.connections,
+            "matches": storm.query("SELECT COUNT(*) FROM matches")[0][0],
+            "moves stored": storm.query("SELECT COUNT(*) FROM actions")[0][0],
+            "views checked": sum(map(len, storm.witness.shown.values())),
+            "seconds": round(time.monotonic() - began),
+            "promises broken": len(broken),
+        }
+    click.echo("\n".join([*(f"{name}: {value}" for name, value in figures.items()), *broken]))
+    sys.exit(bool(broken))
+
+
+if __name__ == "__main__":
+    main()

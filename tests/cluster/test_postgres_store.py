@@ -1,0 +1,242 @@
+import asyncio
+import sys
+import threading
+import traceback
+
+import psycopg
+import pytest
+
+from sshgame.store import CannotOpen, Unavailable, migrations, open_store, service, sessions
+from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
+from sshgame.store.postgres import CONNECTIONS
+from tests.support.hall import World, until
+from tests.support.lossy import LossyLine
+from tests.support.postgres import PASSWORD
+from tests.support.refusals import refused
+
+
+def post(store, text):
+    return store.write(lambda tx: service.post_notice(tx, text))
+
+
+async def notices(store):
+    return list((await store.read(lambda tx: service.notices_after(tx, 0))).values())
+
+
+async def test_servers_that_start_together_migrate_once(open_postgres):
+    stores = await asyncio.gather(*(open_postgres() for _ in range(4)))
+    versions = await stores[0].read(lambda tx: tx.column("SELECT * FROM migrations ORDER BY 1"))
+    await asyncio.gather(*(store.close() for store in stores))
+    assert versions == list(range(1, migrations.LATEST + 1))
+
+
+async def test_a_read_sees_one_moment(store, postgres, postgres_url):
+    def work(tx):
+        before = service.last_notice(tx)
+        postgres.query("INSERT INTO notices VALUES (5, 'meanwhile')", postgres_url)
+        return before, service.last_notice(tx)
+
+    assert await store.read(work) == (0, 0)
+    assert await store.read(service.last_notice) == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("a\0b\ud83d", "a\ufffdb\ufffd"),
+        ("'); DROP TABLE notices; --\\", None),
+        ("100% %s ? $1 船🚢", None),
+    ],
+)
+async def test_any_text_is_stored_as_text(store, typed, kept):
+    await post(store, typed)
+    found = await store.read(lambda tx: tx.column("SELECT text FROM notices WHERE text = ?", typed))
+    assert found == [kept or typed]
+
+
+async def test_numbers_come_back_exactly(store):
+    beat = service.Beat(0.1 + 0.2, 1_800_000_000.1234567, float("inf"))
+    await store.write(lambda tx: service.save_beat(tx, beat))
+    assert await store.read(service.last_beat) == beat
+
+
+async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
+    world = await World(open_postgres).start()
+    tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
+    trips, write = [], world.hall.store.write
+
+    async def counting(work):
+        result, tx = await write(lambda tx: (work(tx), tx))
+        trips.append(tx.trips)
+        return result
+
+    monkeypatch.setattr(world.hall.store, "write", counting)
+    await world.play(tables, 4)
+    assert trips == [2] * 4
+    await world.stop()
+
+
+async def test_a_deadlock_is_tried_again(store):
+    both_hold_one = threading.Barrier(2)
+    attempts = []
+
+    def take(first, second):
+        def work(tx):
+            attempts.append(first)
+            tx.run("SET LOCAL deadlock_timeout = 20")
+            tx.lock(first)
+            tx.now()
+            if attempts.count(first) == 1:
+                both_hold_one.wait(30)
+            tx.lock(second)
+            service.post_notice(tx, first)
+
+        return store.write(work)
+
+    await asyncio.gather(take("a", "b"), take("b", "a"))
+    assert (len(attempts), sorted(await notices(store))) == (3, ["a", "b"])
+
+
+async def test_a_crowd_at_one_lock_does_not_hold_up_other_work(store):
+    holding, done = threading.Event(), threading.Event()
+
+    def hold(tx):
+        tx.lock("crowded")
+        while not done.wait(0.01):
+            tx.now()
+            holding.set()
+
+    holder = asyncio.ensure_future(store.write(hold))
+    await until(holding.is_set)
+    crowd = asyncio.gather(*(store.write(lambda tx: tx.lock("crowded")) for _ in range(30)))
+    await asyncio.sleep(0)
+    try:
+        await post(store, "through")
+    finally:
+        done.set()
+    await asyncio.gather(holder, crowd)
+    assert await notices(store) == ["through"]
+
+
+async def test_a_restart_between_transactions_goes_unnoticed(store, postgres):
+    await asyncio.gather(*(notices(store) for _ in range(CONNECTIONS * 2)))
+    postgres.stop()
+    postgres.start()
+    await post(store, "after")
+    assert await notices(store) == ["after"]
+
+
+async def test_a_hung_database_refuses_all_that_waits_and_recovers(store, postgres):
+    await post(store, "before")
+    with postgres.frozen():
+        waiting = (post(store, "during") for _ in range(200))
+        results = await asyncio.gather(*waiting, return_exceptions=True)
+    assert {type(result) for result in results} == {Unavailable}
+    await post(store, "after")
+    assert await notices(store) == ["before", "after"]
+
+
+async def test_a_commit_whose_answer_is_lost_is_not_repeated(postgres, postgres_url, other_store):
+    line = LossyLine(postgres)
+    async with line.to(postgres_url) as url:
+        store = await open_postgres(url)
+        heard = []
+        store.hints.subscribe("notices", heard.append)
+        await until(lambda: heard)
+        line.loses_next_commit = True
+        with pytest.raises(Unavailable):
+            await post(store, "once")
+        await store.write(lambda tx: None)
+        await until(lambda: len(heard) == 2)
+        await store.close()
+    assert await notices(other_store) == ["once"]
+
+
+async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_url):
+    line = LossyLine(postgres)
+    async with line.to(postgres_url) as url:
+        world = await World(lambda: open_postgres(url)).start()
+        line.loses_next_commit = True
+        with refused("limit", "cannot save"):
+            await world.enter("ada")
+        await world.wait(1)
+        assert await world.hall.read(lambda tx: tx.value("SELECT COUNT(*) FROM players")) == 1
+        assert await world.hall.read(sessions.count) == 0
+        await world.stop()
+
+
+async def test_subscribers_look_again_after_hints_were_lost(store, other_store, postgres):
+    heard = []
+    store.hints.subscribe("topic", heard.append)
+    await until(lambda: heard == [0])
+    postgres.query(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query = ''"
+        " AND application_name = 'sshgame' OR query LIKE 'LISTEN%'"
+    )
+    await until(lambda: heard == [0, 0])
+    await other_store.write(lambda tx: tx.hint("topic", 7))
+    await until(lambda: heard == [0, 0, 7])
+
+
+async def test_a_server_hears_its_own_hint_once(store, other_store):
+    heard = []
+    for number in range(250):
+        store.hints.subscribe(f"topic{number}", heard.append)
+    await until(lambda: len(heard) == 250)
+    await store.write(lambda tx: tx.hint("topic0", 1))
+    await other_store.write(lambda tx: tx.hint("topic249", 2))
+    await until(lambda: 2 in heard)
+    assert heard[250:] == [1, 2]
+
+
+async def test_a_different_host_key_is_refused(store, other_store):
+    await claim_host_key(store, "SHA256:first")
+    await claim_host_key(other_store, "SHA256:first")
+    with pytest.raises(CannotOpen, match=r"SHA256:second.*SHA256:first.*forget-host-key"):
+        await claim_host_key(other_store, "SHA256:second")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://game:{0}@/absent?host={1}",
+        "postgresql://nobody:{0}@/postgres?host={1}",
+        "postgresql://game:{0}@/postgres?host={1}/absent",
+        "postgresql://game:x@{0}@/postgres?host={1}",
+        "postgresql://game:x/{0}@/postgres?host={1}",
+        "postgresql://game:{0}%zz@/postgres?host={1}",
+        "postgresql://game:{0}/postgres?host={1}",
+        "postgresql:///absent?host={1}&password={0}",
+        "postgresql:///postgres?host={1}&password=x&{0}",
+        "postgresql://game:{0}@[/postgres?host={1}",
+        "mysql://game:{0}@/postgres",
+    ],
+)
+async def test_no_error_shows_the_password(postgres, url, tmp_path, caplog):
+    with pytest.raises(CannotOpen) as caught:
+        await open_store(url.format(PASSWORD, postgres.folder), tmp_path / "unused.db")
+    assert PASSWORD not in "".join(traceback.format_exception(caught.value)) + caplog.text
+    assert "\n" not in str(caught.value)
+
+
+async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
+    with (
+        postgres.database("ENCODING 'LATIN1' TEMPLATE template0") as url,
+        pytest.raises(CannotOpen, match=r"LATIN1.*createdb"),
+    ):
+        await open_postgres(url)
+
+
+async def test_a_check_changes_nothing_and_finds_a_newer_format(postgres, postgres_url):
+    await check_postgres(postgres_url)
+    with pytest.raises(psycopg.errors.UndefinedTable):
+        postgres.query("SELECT * FROM migrations", postgres_url)
+    postgres.query("CREATE TABLE migrations AS SELECT 999 AS version", postgres_url)
+    with pytest.raises(CannotOpen, match="newer sshgame"):
+        await check_postgres(postgres_url)
+
+
+async def test_a_missing_driver_is_named_with_its_cure(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(CannotOpen, match=r"sshgame\[postgres\]"):
+        await open_store("postgresql:///game", tmp_path / "unused.db")

@@ -1,0 +1,79 @@
+"""What the database holds after a storm, held against what the players saw."""
+
+import itertools
+from collections import Counter, defaultdict
+
+from sshgame.games import Illegal
+from sshgame.play.match import Match
+from sshgame.play.terms import stored_terms
+from sshgame.store.matches import Action
+from tests.faults.sailor import gist
+
+
+def audit(query, witness):
+    """Return a line for each broken promise."""
+    return [*witness.complaints, *_logs(query, witness), *_pairings(query), *_ratings(query)]
+
+
+def _logs(query, witness):
+    logs = defaultdict(list)
+    for match_id, *action in query(
+        "SELECT match_id, seat, text, play_time FROM actions ORDER BY match_id, seq"
+    ):
+        logs[match_id].append(Action(*action))
+    unexplained = {match_id: set(shown) for match_id, shown in witness.shown.items()}
+    for match_id, reason, *terms in query("SELECT id, reason, game, options, clock FROM matches"):
+        if reason not in ("fleet_sunk", "resigned"):
+            yield f"{match_id} was not played to its end: {reason}"
+        match = Match.begin(stored_terms(*terms), 0, frozenset())
+        for action in [None, *logs[match_id]]:
+            if action and not _was_sent(witness, match_id, match, action):
+                yield f"{match_id} has a move applied twice, or never sent: {action}"
+                break
+            try:
+                match = match.replay([action] if action else [])
+            except Illegal:
+                yield f"{match_id} has a move applied twice, or out of turn: {action}"
+                break
+            for seat in (0, 1):
+                view = match.view(seat)
+                seen = gist([event.as_json() for event in view.events], view.setups[seat])
+                unexplained.get(match_id, set()).discard((match.seq, seat, seen))
+    for match_id, views in unexplained.items():
+        if views:
+            yield f"{match_id} has lost a move that was shown, at {min(views)[0]}"
+
+
+def _was_sent(witness, match_id, match, action):
+    if match.outcome or action.text == "resign":
+        return not match.outcome
+    sent = witness.sent.get((match_id, action.seat, match.turn), "")
+    return sent == "place random" or set(sent.split()) == set(action.text.split())
+
+
+def _pairings(query):
+    rows = query(
+        "SELECT s.player_id, m.id, m.began_at, m.ended_at FROM seats s"
+        " JOIN matches m ON m.id = s.match_id ORDER BY 1, 3"
+    )
+    for (player, first, _, ended), (same, second, began, _) in itertools.pairwise(rows):
+        if player == same and (ended is None or began < ended):
+            yield f"{player} was paired twice, in {first} and {second}"
+
+
+def _ratings(query):
+    played, changed = Counter(), Counter()
+    for player, change in query("SELECT player_id, rating_change FROM seats"):
+        played[player] += 1
+        changed[player] += change or 0
+    counts = (
+        "SELECT player_id, matches FROM ratings",
+        "SELECT player_id, COUNT(*) FROM rating_history GROUP BY 1",
+        "SELECT player_id, wins + draws + losses FROM records",
+    )
+    for sql in counts:
+        if dict(query(sql)) != played:
+            yield f"a match was rated twice, or not at all: {sql}"
+    for player, rating in query("SELECT player_id, rating FROM ratings"):
+        if abs(1500 + changed[player] - rating) > 1e-6:
+            yield f"{player} has a rating that their matches do not add up to"

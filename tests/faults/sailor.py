@@ -1,0 +1,140 @@
+"""A player who keeps playing rated matches over SSH, and notes all that it is shown."""
+
+import asyncio
+import itertools
+import json
+from collections import defaultdict
+from contextlib import suppress
+
+from tests.support.openssh import Light, asyncssh, fingerprint
+
+SQUARES = [f"{column}{row}" for column, row in itertools.product("ABCDEFGHIJ", range(1, 11))]
+RESIGNS = 0.02
+PAUSE = 0.2
+
+OWN = "player_id = (SELECT player_id FROM player_keys WHERE fingerprint = '{0}')"
+STANDING = (
+    f"SELECT (SELECT MAX(match_id) FROM seats WHERE {OWN} AND ended_at IS NULL),"
+    f" (SELECT COUNT(*) FROM seeks WHERE {OWN}), (SELECT COUNT(*) FROM sessions WHERE {OWN})"
+)
+
+
+def gist(events, setup):
+    return hash(json.dumps([events, setup], sort_keys=True))
+
+
+class Witness:
+    """What all the players were shown, and what they sent."""
+
+    def __init__(self):
+        self.shown = defaultdict(set)
+        """By match: (seq, seat, gist)."""
+        self.furthest = defaultdict(int)
+        self.sent = {}
+        """By match, seat and turn."""
+        self.complaints = []
+        self.views = self.connections = 0
+
+
+class Sailor:
+    def __init__(self, storm, key, game, random):
+        self._storm, self._key, self._game, self._random = storm, key, game, random
+        self._witness = storm.witness
+        self._standing = STANDING.format(fingerprint(key))
+        self.seek_unanswered = False
+        self.line = None
+
+    async def run(self):
+        while True:
+            with suppress(OSError, EOFError, asyncssh.Error):
+                server = self._random.choice(self._storm.servers)
+                async with Light(server, "api", key=self._key) as self.line:
+                    await self._play()
+            await asyncio.sleep(PAUSE)
+
+    async def _play(self):
+        self._view = self._moved = None
+        self._events, self._floor, self._sought = defaultdict(list), {}, False
+        self._seek_in_doubt = self.seek_unanswered
+        if (await self.line.receive())["type"] != "hello":
+            return
+        self._witness.connections += 1
+        await self._find_a_match()
+        while True:
+            try:
+                async with asyncio.timeout(PAUSE * 2):
+                    message = await self.line.receive()
+            except TimeoutError:
+                # In a match it asks for nothing, so a view that never came stalls the match.
+                if self._seek_in_doubt or not self._view:
+                    await self._find_a_match()
+                if self._view:
+                    await self._move()
+                continue
+            if message["type"] == "view":
+                self._see(message)
+                await (self._move() if self._view else self._find_a_match())
+            elif message["type"] == "waiting":
+                self.seek_unanswered = False
+            elif message["type"] == "error":
+                self._refused(message)
+
+    def _refused(self, error):
+        if error["code"] == "limit":
+            self._moved, self._floor = None, {}
+            self.seek_unanswered = self._seek_in_doubt
+        # A move is illegal if it is sent again after its answer was lost, or if the match is over.
+        elif error["code"] != "illegal":
+            self._witness.complaints.append(f"unexpected error: {error}")
+
+    async def _find_a_match(self):
+        """It asks the database, so it never has two seeks, and two matches are never its fault."""
+        if self.seek_unanswered and not self._seek_in_doubt:
+            return
+        for match_id, seeks, sessions in await self._storm.try_query(self._standing):
+            if self._seek_in_doubt and sessions == 1:
+                self.seek_unanswered = self._seek_in_doubt = False
+            if match_id:
+                # The view of a match that this connection sought must come unasked.
+                if match_id not in self._floor and not self._sought:
+                    self._floor[match_id] = self._witness.furthest[match_id]
+                    self.line.send({"type": "resume", "match": match_id})
+            elif not (seeks or self._storm.calm or self._seek_in_doubt):
+                self.seek_unanswered = self._sought = True
+                self.line.send({"type": "seek", "game": self._game, "clock": "30+30"})
+
+    def _see(self, view):
+        witness, match_id, seat = self._witness, view["match"], view["seat"]
+        if view["seq"] < self._floor.get(match_id, 0):
+            witness.complaints.append(f"{match_id} went back to {view['seq']}: a move is lost")
+        self._floor[match_id] = view["seq"]
+        events = self._events[match_id]
+        events += view["events"]
+        witness.views += 1
+        witness.shown[match_id].add((view["seq"], seat, gist(events, view["setups"][seat])))
+        witness.furthest[match_id] = max(witness.furthest[match_id], view["seq"])
+        if not view["result"]:
+            self._view = view
+        elif not self._view or self._view["match"] == match_id:
+            self._view, self._sought = None, False
+
+    async def _move(self):
+        view = self._view
+        turn = (view["match"], view["seat"], view["turn"])
+        if view["seat"] not in view["to_move"] or self._moved == turn:
+            return
+        self._moved = turn
+        await asyncio.sleep(self._random.uniform(0, self._storm.thinking))
+        if view["turn"] > 2 and self._random.random() < RESIGNS:
+            self.line.send({"type": "resign", "match": view["match"]})
+            return
+        move = self._witness.sent.setdefault(turn, self._choose(view))
+        self.line.send({"type": "move", "match": view["match"], "turn": view["turn"], "move": move})
+
+    def _choose(self, view):
+        if view["phase"] == "setup":
+            return "place random"
+        own = [event for event in self._events[view["match"]] if event["seat"] == view["seat"]]
+        tried = {square for event in own for square in event.get("shots") or [event["shot"]]}
+        untried = [square for square in SQUARES if square not in tried]
+        return " ".join(["fire", *self._random.sample(untried, view["allowance"][view["seat"]])])
