@@ -17,6 +17,8 @@ from sshgame.games import Options, View
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
+FULL_EFFORT_MOVES_PER_CORE = 4
+"""With more moves than this waiting, each gets a smaller budget."""
 LEAST_EFFORT = 0.05
 MOVES_PER_REVIEW_SLICE = 4
 
@@ -48,7 +50,7 @@ class Pool:
     def __init__(self, cores: float, *, idle_seconds: float = 30, hung_seconds: float = 30) -> None:
         self.cores = cores
         self._idle_seconds = idle_seconds
-        self._hung_seconds = hung_seconds
+        self.hung_seconds = hung_seconds
         self._moves: deque[_Job] = deque()
         self._reviews: deque[_Job] = deque()
         self._unanswered: set[asyncio.Future[object]] = set()
@@ -147,7 +149,9 @@ class Pool:
             return Unfinished()
         if isinstance(job.request, Analyse):
             return job.request
-        effort = self.cores / (1 + len(self._moves)) / (1 + job.failures)
+        effort = (
+            FULL_EFFORT_MOVES_PER_CORE * self.cores / (1 + len(self._moves)) / (1 + job.failures)
+        )
         return replace(job.request, effort=min(1.0, max(LEAST_EFFORT, effort)))
 
     async def _attempt(self, lane: _Lane, job: _Job) -> None:
@@ -155,7 +159,7 @@ class Pool:
             lane.worker = lane.worker or await WorkerProcess.start()
             if self._closed.is_set():
                 return
-            async with asyncio.timeout(self._hung_seconds):
+            async with asyncio.timeout(self.hung_seconds):
                 reply = await lane.worker.ask(self._request_for(lane, job))
         except (OSError, EOFError) as error:
             self._retry(lane, job, repr(error))

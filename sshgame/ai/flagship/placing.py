@@ -13,7 +13,7 @@ from sshgame.games.flagship_board import (
     SUBMARINE,
 )
 
-EAGERNESS = {8: 1.0, 6: 0.8, 5: 0.6, 4: 0.4, 3: 0.3, SUBCHASER: 0.3, SUBMARINE: 0.5}
+FORWARDNESS = {8: 1.0, 6: 0.8, 5: 0.6, 4: 0.4, 3: 0.3, SUBCHASER: 0.3, SUBMARINE: 0.5}
 """How much each kind leans to the front."""
 
 
@@ -29,7 +29,7 @@ def sheltered_setup(seat: int, random: Random) -> Deploy:
     values = list(FLEET_VALUES)
     for value in ships.values():
         values.remove(value)
-    values.sort(key=lambda value: EAGERNESS[value] + random.random())
+    values.sort(key=lambda value: FORWARDNESS[value] + random.random())
     squares = random.sample([square for square in home if square not in ships], len(values))
     squares.sort(key=lambda square: abs(square.row - HOME_ROW[seat]))
     ships.update(zip(squares, values, strict=True))

@@ -1,5 +1,6 @@
 """The three levels of Flagship."""
 
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -7,12 +8,16 @@ import numpy as np
 from sshgame.ai.flagship.beliefs import Beliefs
 from sshgame.ai.flagship.placing import sheltered_setup
 from sshgame.ai.flagship.search import Search
-from sshgame.ai.flagship.stakes import P
 from sshgame.games import Phase
 from sshgame.games.flagship import Deploy, Flagship, FlagshipView
 from sshgame.games.flagship_board import FLAGSHIP, FORWARD, Sail, beats, legal_moves
 
-CAPTAIN_BLUR = 0.3
+CAPTAIN_BLUR = 0.5
+"""The captain's error in judging a move, in points."""
+ADMIRAL_BLUR = 0.01
+CANDIDATES = 10
+TEDIUM = 0.14
+"""The cost of each repeat of a move: one ship cannot catch another, so others must join in."""
 
 
 def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Deploy | Sail:
@@ -26,17 +31,18 @@ def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Dep
         return random.choices(sails, [_cadet_liking(view, sail) for sail in sails])[0]
 
     generator = np.random.default_rng(random.getrandbits(64))
-    search = Search(view, Beliefs(view, read_conduct=level == "admiral" and bool(P["conduct"])))
-    worth = search.glance()
+    search = Search(view, Beliefs(view, read_conduct=level == "admiral"))
+    sails = search.sails()
     if level == "captain":
-        return search.sail(int(generator.normal(worth, CAPTAIN_BLUR).argmax()))
-    worth = generator.normal(worth, 0.01)
-    candidates = (-worth).argsort()[: max(1, round(P["width"] * effort))]
-    if len(candidates) > 1:
-        return search.sail(
-            candidates[generator.normal(search.deepen(candidates, generator), 0.01).argmax()]
-        )
-    return search.sail(candidates[0])
+        return sails[int(generator.normal(search.glance(), CAPTAIN_BLUR).argmax())]
+
+    quiet = view.events[len(view.events) - view.quiet_moves :]
+    made = Counter((event.start, event.end) for event in quiet if event.seat == view.seat)
+    repeats = np.array([0 if sail.attacks else made[sail.start, sail.end] for sail in sails])
+    lean = generator.normal(-TEDIUM * repeats, ADMIRAL_BLUR)
+    candidates = (-search.glance() - lean).argsort()[: max(2, round(CANDIDATES * effort))]
+    worth = search.deepen(candidates, generator) + lean[candidates]
+    return sails[int(candidates[worth.argmax()])]
 
 
 def _cadet_liking(view: FlagshipView, sail: Sail) -> float:

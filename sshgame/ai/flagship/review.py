@@ -7,7 +7,7 @@ import numpy as np
 
 from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
 from sshgame.ai.flagship.search import Search
-from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE
+from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE, swings
 from sshgame.ai.review_types import Analysis, FlagshipReview, TurningAttack
 from sshgame.games import SEATS
 from sshgame.games.flagship import FlagshipView, Manoeuvre
@@ -15,9 +15,8 @@ from sshgame.games.flagship_board import FLEET_VALUES, Sail
 
 TURNING_ATTACKS = 5
 
-_FORCES = np.array([FORCE[value] for value in VALUES])
-_SWING = _FORCES * ~BEATS.T - _FORCES[:, None] * ~BEATS
-"""The change in the balance when our rank (row) fights theirs."""
+_FORCES = np.array([FORCE[value] for value in VALUES], float)
+_SWING = swings(_FORCES, _FORCES)
 
 
 def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> Analysis:
@@ -31,8 +30,7 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
             worth = search.glance()
             target = event.attack.target if event.attack else None
             played = Sail(event.start, event.end, bool(target), target)
-            number = next(n for n in range(len(worth)) if search.sail(n) == played)
-            achieved += worth[number] - worth.mean()
+            achieved += worth[search.sails().index(played)] - worth.mean()
             possible += worth.max() - worth.mean()
         if event.attack:
             attacks.append(_as_turning(view, event))
@@ -45,7 +43,7 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
     return FlagshipReview(
         game=match.game,
         seat=seat,
-        skill=max(0, round(50 + 50 * share)) if moved else None,
+        skill=max(0, round(50 + 50 * float(share))) if moved else None,
         luck=luck,
         forces=tuple(_forces(match, side) for side in SEATS),
         turning_attacks=tuple(sorted(turning, key=lambda attack: attack.turn)),

@@ -1,18 +1,20 @@
-"""Valuing each legal move: at a glance, or by their best reply in many possible worlds."""
+"""Valuing each legal move: at a glance, or by the best reply to it in many possible worlds."""
 
 import numpy as np
 from numpy.random import Generator
 
 from sshgame.ai.arrays import Floats, Ints
 from sshgame.ai.flagship.beliefs import Beliefs
-from sshgame.ai.flagship.chart import OURS, THEIRS, chart_of, square_at
+from sshgame.ai.flagship.chart import OURS, SUNK, THEIRS, chart_of, square_at
 from sshgame.ai.flagship.positions import NO_TARGET, Moves, Positions, moves_in
 from sshgame.ai.flagship.prospects import prospects
-from sshgame.ai.flagship.stakes import HIDDEN, P, Stakes
+from sshgame.ai.flagship.stakes import HIDDEN, WIN, Stakes
 from sshgame.games.flagship import FlagshipView
 from sshgame.games.flagship_board import Sail
 
 WORLDS = 200
+TRUST_IN_REPLY = 0.75
+"""Below 1, because the search lets them choose a reply as if they knew our ships."""
 
 
 class Search:
@@ -27,17 +29,17 @@ class Search:
         self._moves = moves_in(self._now, OURS, self._chart, self._stakes)
         self._outlook = self._judge(self._moves, to_move=THEIRS)
 
-    def sail(self, number: int) -> Sail:
-        ship, end, target = (
-            self._moves.ship[number],
-            self._moves.end[number],
-            self._moves.target[number],
+    def sails(self) -> list[Sail]:
+        ours, theirs = (
+            [square_at(index, self._seat) for index in side.ravel().tolist()]
+            for side in self._now.squares
         )
-        start = square_at(self._now.squares[OURS][ship, 0], self._seat)
-        if target == NO_TARGET:
-            return Sail(start, square_at(end, self._seat))
-        aim = square_at(self._now.squares[THEIRS][target, 0], self._seat)
-        return Sail(start, square_at(end, self._seat), True, aim)
+        sails = []
+        moves = np.array((self._moves.ship, self._moves.end, self._moves.target))
+        for ship, end, target in moves.T.tolist():
+            aim = None if target == NO_TARGET else theirs[target]
+            sails.append(Sail(ours[ship], square_at(end, self._seat), aim is not None, aim))
+        return sails
 
     def glance(self) -> Floats:
         """Each move's worth, from the position that it leaves."""
@@ -46,26 +48,18 @@ class Search:
     def deepen(self, candidates: Ints, random: Generator) -> Floats:
         """The worth of some moves, after every reply."""
         results = np.flatnonzero(np.isin(self._moves.move, candidates) & ~self._moves.final)
-        after = self._moves.after.take(results)
-        # Beating one rank leaves the same position as beating another.
-        rows = np.concatenate(
-            (*after.squares, np.where(after.squares[THEIRS] == 64, 0, after.kinds[THEIRS]))
-        )
-        seen: dict[bytes, int] = {}
-        same = [seen.setdefault(row.tobytes(), number) for number, row in enumerate(rows.T)]
-        distinct, inverse = np.unique(np.array(same, int), return_inverse=True)
+        distinct, copies = _distinct(self._moves.after.take(results))
         outlook = self._outlook.copy()
-        outlook[results] += P["mix"] * (
-            self._after_reply(after.take(distinct), random)[inverse] - outlook[results]
-        )
+        deeper = self._after_reply(distinct, random)[copies]
+        outlook[results] += TRUST_IN_REPLY * (deeper - outlook[results])
         return self._by_move(outlook)[candidates]
 
     def _after_reply(self, positions: Positions, random: Generator) -> Floats:
-        """In each world they attack if they dare and it hurts us more than their best quiet move."""
+        """In each world they make their best quiet move, or a better attack if they dare."""
         replies = moves_in(positions, THEIRS, self._chart, self._stakes)
         worth = replies.gain + self._judge(replies, to_move=OURS)
         quiet = np.count_nonzero(replies.target == NO_TARGET)
-        calm = np.full(positions.kinds[OURS].shape[1], float(P["win"]))
+        calm = np.full(positions.kinds[OURS].shape[1], WIN)
         np.minimum.at(calm, replies.parent[:quiet], worth[:quiet])
 
         parent = replies.parent[quiet:]
@@ -73,6 +67,7 @@ class Search:
         by_rank[replies.move[quiet:] - quiet, replies.rank[quiet:]] = worth[quiet:]
         daring = self._stakes.daring[positions.kinds[OURS][replies.target[quiet:], parent]]
         harm = daring * (calm[parent, None] - by_rank)
+
         announced = np.repeat(np.arange(HIDDEN)[:, None], WORLDS, axis=1)
         worlds = np.concatenate((announced, self._beliefs.draw_worlds(WORLDS, random)))
         ranks = worlds[positions.kinds[THEIRS][replies.ship[quiet:], parent]]
@@ -83,9 +78,23 @@ class Search:
         return expected
 
     def _judge(self, moves: Moves, to_move: int) -> Floats:
-        return prospects(moves.after, to_move, self._chart, self._stakes) * ~moves.final
+        outlook = prospects(moves.after, to_move, self._chart, self._stakes)
+        # A certain win counts twice, so that no promise of one can outweigh it.
+        certain_win = (moves.gain > 0) & (moves.chance > 0.99)
+        return np.where(moves.final, WIN * certain_win, outlook)
 
     def _by_move(self, outlook: Floats) -> Floats:
         moves = self._moves
         worth = np.bincount(moves.move, moves.chance * (moves.gain + outlook))
-        return worth + self._stakes.urge * (moves.target != NO_TARGET)
+        urged: Floats = worth + self._stakes.urge * (moves.target != NO_TARGET)
+        return urged
+
+
+def _distinct(positions: Positions) -> tuple[Positions, Ints]:
+    """Beating one rank leaves the same position as beating another: search it once."""
+    survivors = np.where(positions.squares[THEIRS] == SUNK, 0, positions.kinds[THEIRS])
+    keys = np.concatenate((*positions.squares, survivors)).T
+    seen: dict[bytes, int] = {}
+    first = [seen.setdefault(key.tobytes(), number) for number, key in enumerate(keys)]
+    columns, copies = np.unique(np.array(first, int), return_inverse=True)
+    return positions.take(columns), copies

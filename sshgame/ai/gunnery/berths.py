@@ -12,7 +12,8 @@ from sshgame.games.squares import all_squares
 
 SQUARES = all_squares(SIZE)
 ROWS, COLUMNS = np.divmod(np.arange(len(SQUARES)), SIZE)
-RIM = np.isin(ROWS, (0, SIZE - 1)) | np.isin(COLUMNS, (0, SIZE - 1))
+_EDGES = np.isin((ROWS, COLUMNS), (0, SIZE - 1))
+RIM, CORNERS = _EDGES.any(axis=0), _EDGES.all(axis=0)
 
 
 def indices(squares: Iterable[Square]) -> list[int]:
@@ -38,8 +39,9 @@ class Berths:
         """The same by square, to look up the berths through one."""
         self.on_rim: Flags = self.cover @ RIM > 0
         same_ship = self.ship[:, None] == self.ship
-        self.apart: Ints = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
-        """1 where two berths do not put two different ships on one square."""
+        apart = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
+        self.apart: Ints = np.pad(apart, ((0, 0), (0, -len(apart) % 8))).view(np.uint64)
+        """A byte of 1 where two berths put no two ships on one square, eight bytes to a word."""
 
     def per_ship(self, weights: Floats) -> Floats:
         """Scale weights so that each ship's berths sum to 1."""

@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 
-from sshgame.ai.gunnery.berths import berths_of
+from sshgame.ai.gunnery.berths import CORNERS, berths_of
 from sshgame.ai.gunnery.posterior import Habit
 from sshgame.games.fleets import Fleet, Layout
 
-SHYNESS = 2.5
-"""How strongly the admiral avoids likely squares. More would pay a hunter who learnt the lean."""
+CORNER_LIKING = 4.4
+"""For a ship of two squares. Any more would pay a hunter who had learnt the lean."""
 
 
 @cache
@@ -31,7 +31,10 @@ def _shy_weights(fleet: Fleet) -> list[float]:
     berths = berths_of(fleet)
     opening_heat = uniform_habits(fleet)[0].weights @ berths.cover
     exposure = berths.cover @ opening_heat / berths.length
-    weights: list[float] = (exposure**-SHYNESS).tolist()
+    # Hunters try the corners last, and the shortest ship decides how long a hunt takes.
+    cornered = (berths.length == 2) & (berths.cover @ CORNERS > 0)
+    liking = exposure ** (-berths.length / 2) * np.where(cornered, CORNER_LIKING, 1)
+    weights: list[float] = liking.tolist()
     return weights
 
 

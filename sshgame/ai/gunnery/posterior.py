@@ -54,10 +54,9 @@ class _Groups:
         ships = np.arange(len(berths.fleet) + 1)
         self.ship_bounds: Ints = ship[order[self.firsts]].searchsorted(ships)
 
-        # No count passes 255, so eight columns at a time can be summed as one wide number.
-        apart = berths.apart[self.berths].view(np.uint64)
-        clear = np.add.reduceat(apart, self.firsts).view(np.uint8)[:, self.berths]
-        self.clear_of_berth: Floats = clear / self.size[:, None]
+        # No count passes 255, so the bytes of a word never carry into each other.
+        clear = np.add.reduceat(berths.apart[self.berths], self.firsts).view(np.uint8)
+        self.clear_of_berth: Floats = clear[:, self.berths] / self.size[:, None]
         """The share of a group (row) that stays clear of a berth (column)."""
         self.clear: Floats = self.mean(self.clear_of_berth)
         """The chance that two groups stay clear of each other."""
@@ -74,11 +73,12 @@ def berth_chances(
     groups = _Groups(evidence)
     # A sample can lose every explanation. A large enough one is the full list, which cannot.
     while not (found := _explain(groups, limit, random)):
-        limit = 4 * limit + 1
+        limit *= 4
     explanations, weights = found
 
     chosen = np.zeros((len(weights), len(groups.size)))
     chosen[np.arange(len(weights)), explanations] = 1
+    # Each group's likely company says how much room the other ships leave to each of its berths.
     together = (chosen.T * weights) @ chosen
     company = together / (groups.clear * together.diagonal() + _TINY)
     clearance = company[:, groups.of_berth] * groups.clear_of_berth
@@ -128,7 +128,7 @@ def _explain(groups: _Groups, limit: int, random: Generator) -> tuple[Ints, Floa
 
 
 def _sample(weights: Floats, limit: int, random: Generator) -> tuple[Flags, Floats]:
-    """Keep the heavy explanations and a fair draw of the light ones, reweighted to stay unbiased."""
+    """Keep the heavy explanations and a draw of the light ones, reweighted to stay unbiased."""
     floor = weights.sum() / limit if np.count_nonzero(weights) > limit else 0
     kept = weights > floor * random.random(len(weights))
     return kept, np.maximum(weights[kept], floor)

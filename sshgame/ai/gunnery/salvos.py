@@ -8,7 +8,12 @@ from sshgame.ai.gunnery.evidence import Evidence
 from sshgame.ai.gunnery.posterior import heat
 from sshgame.ai.gunnery.single_shot import sweep_bonus
 
-P = dict(hit=0.5, sink=0.5, gun=0.5, info=1.0, sweep=0.3, ent=0.0, gi=0.3, passes=2)
+# What each is worth, against one natural unit of information about a ship with one gun.
+HIT = 1.2
+SINKING = 2.0
+GUN_SILENCED = 0.5
+NEWS_OF_EXTRA_GUN = 0.3
+SWEEP = 1.5
 
 
 class _Planner:
@@ -27,9 +32,8 @@ class _Planner:
         unhit = np.zeros_like(guns)
         unhit[self._ship, 0] = evidence.unhit[live]
         count = np.arange(self._counts)
-        doubt = np.bincount(self._ship, _surprise(self._chances))[:, None]
-        self._reward = P["hit"] * count + (count == unhit) * (P["sink"] + P["gun"] * guns)
-        self._curiosity = P["info"] + P["gi"] * (guns - 1) + P["ent"] * doubt
+        self._reward = HIT * count + (count == unhit) * (SINKING + GUN_SILENCED * guns)
+        self._curiosity = 1 + NEWS_OF_EXTRA_GUN * (guns - 1)
 
     def worth_of_adding(self, shots: list[int]) -> Floats:
         """For each square, the value of the salvo with that square added."""
@@ -54,10 +58,11 @@ def _surprise(chance: Floats) -> Floats:
 def admiral_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
     """Add the best shot until the salvo is full, then choose each again in view of the rest."""
     planner = _Planner(evidence, chances)
-    lean = P["sweep"] * sweep_bonus(evidence, chances, random) + 0.01 * random.random(100)
+    lean = SWEEP * sweep_bonus(evidence, chances, random)
+    lean += 0.01 * random.random(len(lean))
     lean[~evidence.untried] = -np.inf
     shots: list[int] = []
-    for _ in range(int(P["passes"]) * guns):
+    for _ in range(2 * guns):
         if len(shots) == guns:
             del shots[0]
         worth = planner.worth_of_adding(shots) + lean
@@ -67,7 +72,7 @@ def admiral_salvo(evidence: Evidence, chances: Floats, guns: int, random: Genera
 
 
 def captain_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
-    """Likely squares, judged by eye: each chance is misread by up to a half."""
-    guess = heat(evidence, chances) * random.uniform(0.5, 1.5, len(evidence.untried))
+    """Likely squares, judged by eye: each chance is misread, often by a factor of two."""
+    guess = heat(evidence, chances) * random.lognormal(0, 0.8, len(evidence.untried))
     shots: list[int] = np.where(evidence.untried, -guess, 1).argsort()[:guns].tolist()
     return shots

@@ -11,6 +11,10 @@ from sshgame.ai.gunnery.evidence import Evidence
 from sshgame.ai.gunnery.posterior import heat
 
 NEGLIGIBLE = 1e-4
+CLEAR_LEAD = 0.15
+"""The captain follows up old hits only while some square has this chance of extending them."""
+LAPSES = 0.5
+"""The share of its searching shots in which the captain forgets its pattern."""
 
 
 @cache
@@ -36,7 +40,7 @@ def sweep_bonus(evidence: Evidence, chances: Floats, random: Generator) -> Float
     return bonus
 
 
-def best_square(evidence: Evidence, worth: Floats, random: Generator) -> int:
+def _best_square(evidence: Evidence, worth: Floats, random: Generator) -> int:
     """Near ties are drawn by lot, so that no opening can be learnt."""
     jittered = worth * (1 + 0.02 * random.random(len(worth)))
     return int(np.where(evidence.untried, jittered, -1).argmax())
@@ -44,14 +48,14 @@ def best_square(evidence: Evidence, worth: Floats, random: Generator) -> int:
 
 def admiral_shot(evidence: Evidence, chances: Floats, random: Generator) -> int:
     worth = heat(evidence, chances) + sweep_bonus(evidence, chances, random)
-    return best_square(evidence, worth, random)
+    return _best_square(evidence, worth, random)
 
 
 def captain_shot(evidence: Evidence, chances: Floats, random: Generator) -> int:
-    """Finish a wounded ship; otherwise try some square of one colour where a ship still fits."""
+    """Finish a wounded ship; otherwise try some square of the pattern where a ship still fits."""
     wounded = heat(evidence, chances * (evidence.unhit < evidence.berths.length))
-    if wounded.max() > 0.15:
-        return best_square(evidence, wounded, random)
+    if wounded.max() > CLEAR_LEAD:
+        return _best_square(evidence, wounded, random)
     fits = heat(evidence, chances) > 0
-    on_colour = (sweep_bonus(evidence, chances, random) > 0) | (random.random() < 0.3)
-    return best_square(evidence, fits * (1 + on_colour), random)
+    on_pattern = (sweep_bonus(evidence, chances, random) > 0) | (random.random() < LAPSES)
+    return _best_square(evidence, fits * (1 + on_pattern), random)

@@ -1,0 +1,55 @@
+"""The reference players that the levels are measured against. All set up uniformly."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from benchmarks.strength.arena import Player
+from sshgame.ai.gunnery.berths import SQUARES, berths_of
+from sshgame.ai.gunnery.evidence import Evidence
+from sshgame.ai.gunnery.placing import uniform_habits
+from sshgame.ai.gunnery.posterior import Habit, berth_chances, heat
+from sshgame.ai.gunnery.single_shot import admiral_shot
+from sshgame.games import GAMES, Phase, View
+from sshgame.games.fleets import Fleet, Layout
+from sshgame.games.gunnery import Fire, GunneryView
+
+
+def random_mover(view: View, random: Random) -> str:
+    return str(GAMES[view.game].random_move(view, random))
+
+
+def density(view: GunneryView, random: Random) -> str:
+    """Fires at the squares likeliest to hold a ship of a uniform fleet, in either game."""
+    if view.phase is Phase.SETUP:
+        return random_mover(view, random)
+    generator = np.random.default_rng(random.getrandbits(64))
+    evidence = Evidence.of(view)
+    hot = heat(evidence, berth_chances(evidence, uniform_habits(view.fleet), generator))
+    order = np.lexsort((generator.random(len(hot)), -hot.round(5), ~evidence.untried))
+    return str(Fire(tuple(SQUARES[square] for square in order[: view.allowance[view.seat]])))
+
+
+def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
+    """The admiral's own aim, expecting each berth as often as it or a mirror image was seen."""
+    berths = berths_of(fleet)
+    grids = berths.cover.reshape(-1, 10, 10)
+    shapes = [
+        min(np.rot90(side, turns).tobytes() for side in (grid, grid.T) for turns in range(4))
+        for grid in grids
+    ]
+    _, kind = np.unique(np.array(shapes), return_inverse=True)
+    counts = np.ones(kind.max() + 1)
+    for layout in seen:
+        for berth in layout:
+            counts[kind[berths.squares.index(berth)]] += 1
+    habits = [Habit(1, berths.per_ship((counts / np.bincount(kind))[kind]))]
+
+    def hunt(view: GunneryView, random: Random) -> str:
+        generator = np.random.default_rng(random.getrandbits(64))
+        evidence = Evidence.of(view)
+        chances = berth_chances(evidence, habits, generator)
+        return str(Fire((SQUARES[admiral_shot(evidence, chances, generator)],)))
+
+    return hunt
