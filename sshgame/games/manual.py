@@ -16,8 +16,9 @@ def _fleets(*, guns: bool) -> tuple[str, ...]:
     return tuple(
         f"{name}: "
         + ", ".join(
-            f"{ship.name} {ship.length}" + f" ({ship.shots})" * guns for ship in fleet
-        ).replace("-", " ")
+            f"{ship.name.partition('-')[0]} {ship.length}" + f" ({ship.shots})" * guns
+            for ship in fleet
+        )
         for name, fleet in FLEETS.items()
     )
 

@@ -54,10 +54,12 @@ def draw_race(
     area, turns = _label(canvas, area, str(goal), "0"), max(len(ours), len(theirs))
     shares = [hits / goal for hits in _across(ours, turns, area.width)]
     _draw_columns(canvas, area, shares, ink("tide", "panel"))
+    last = area.bottom - 1
     for x, hits in enumerate(_across(theirs, turns, area.width), area.x):
-        y = area.bottom - 1 - min(int(hits / goal * area.height), area.height - 1)
-        under = "tide" if canvas.rows[y][x] in "▅▆▇█" else "panel"
-        canvas.put(x, y, "◦", _THEIRS.on(under))
+        top = area.bottom - 1 - min(int(hits / goal * area.height), area.height - 1)
+        for y, glyph in enumerate("╭" + "│" * (last - top - 1) + "╯" if top < last else "─", top):
+            canvas.put(x, y, glyph, _THEIRS.on("tide" if canvas.rows[y][x] in "▅▆▇█" else "panel"))
+        last = top
 
 
 def draw_balance(

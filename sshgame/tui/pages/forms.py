@@ -139,10 +139,15 @@ class TermsForm:
         return [("enter", "go"), ("←→", "change"), ("↑↓", "choose"), ("esc", "cancel")]
 
 
-def computer_clocks(hall: Hall) -> list[TimeControl]:
+def _computer_clocks(hall: Hall) -> list[TimeControl]:
     """No clock comes first, where the server offers that."""
     live = [clock for clock in hall.clocks if not clock.slow]
     return sorted(live or hall.clocks, key=lambda clock: clock.timed)
+
+
+def play_the_easiest(page: SessionPage, terms: Terms) -> None:
+    clock = _computer_clocks(page.session.hall)[0]
+    page.act(page.session.lobby.computer(replace(terms, clock=clock), LEVELS[0]))
 
 
 class ComputerForm(TermsForm):
@@ -150,7 +155,7 @@ class ComputerForm(TermsForm):
         def begin(chosen: Terms) -> None:
             page.act(page.session.lobby.computer(chosen, self._level))
 
-        clocks = computer_clocks(page.session.hall)
+        clocks = _computer_clocks(page.session.hall)
         super().__init__(page, "Play the computer", replace(terms, clock=clocks[0]), begin, clocks)
         self._level = LEVELS[0]
 

@@ -26,7 +26,7 @@ class LeaderboardPage(ListPage):
         self.act(reading, partial(self._leaders.__setitem__, self.tab))
 
     def items(self, width: int) -> list[Item]:
-        unranked = "Nobody is ranked yet. A rating settles after about a dozen quick matches."
+        unranked = "Nobody is ranked yet. Play quick matches until your rating settles."
         self.empty = unranked if self.tab in self._leaders else ""
         items = []
         for place, (name, rating, matches) in enumerate(self._leaders.get(self.tab, ()), 1):

@@ -118,7 +118,7 @@ class LobbyPage(BoardPage):
         wide = area.width >= WIDE
         greeting = harmless(self.session.settings.greeting)
         lines = wrap(greeting, min(area.width - 2, 120))[:5] if greeting else []
-        spare = area.height - len(lines) - (12 if wide else 11)
+        spare = area.height - len(lines) - 11
         tall = [LARGE_SHIP_ROWS] * (area.width >= 120 and spare > LARGE_SHIP_ROWS + 3)
         picture = next((r for r in (*tall, *[SHIP_ROWS] * wide, 5) if r <= spare), 0)
         if picture:
@@ -134,11 +134,10 @@ class LobbyPage(BoardPage):
 
     def _draw_side_by_side(self, canvas: Canvas, area: Region) -> None:
         roomy = area.height >= 19
-        if area.height > 12:
-            area = rows_of(area, 1 + max(area.height - 21, 0) // 2)
+        area = rows_of(area, (area.height > 11) + max(area.height - 20, 0) // 2)
         self._draw_games(canvas, area)
         canvas.line(area, 1 + roomy, self.terms.game.summary, DIM, align="center")
-        frames = rows_of(area, 2 + 2 * roomy + (area.height == 12), _WAYS + 2 + 2 * roomy)
+        frames = rows_of(area, 2 + 2 * roomy + (12 <= area.height < 19), _WAYS + 2 + 2 * roomy)
         left, right = frames.split_vertical(area.width * 7 // 16)
         margin = (roomy, 0, roomy, 0)
         inside = canvas.box(left.shrink((0, 1, 0, 0)), [("Play", STRONG)], "panel").shrink(margin)

@@ -42,7 +42,11 @@ def ask_until_accepted(
             raise
 
     prompt = Prompt(
-        title, lambda typed: typed and page.act(submit(typed)), limit=200, text=text, value=value
+        title,
+        lambda typed: page.act(submit(typed)) if typed else None,
+        limit=200,
+        text=text,
+        value=value,
     )
     page.ask(prompt)
 

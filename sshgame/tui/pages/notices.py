@@ -57,7 +57,11 @@ def watch(page: SessionPage, match_id: str | None = None, *, code: str | None = 
 
 
 def live_match_item(page: SessionPage, match: Listing, width: int, mark: str = "") -> Item:
-    detail = short_terms(match.terms, width - 46) if width > 50 else ""
+    title = match.terms.game.title
+    names = len(mark) + line_width(versus(match.players, 44))
+    detail = (
+        short_terms(match.terms, width - 46) if width > 50 else title * (names + len(title) < width)
+    )
     label = [(mark, DIM), *versus(match.players, width - len(mark) - len(detail) - 1)]
     return Item(label, partial(watch, page, match.id), detail=detail)
 

@@ -51,8 +51,9 @@ def who(player: Contender, width: int = 40, *, rating: bool = True) -> list[Span
 
 
 def versus(players: Sequence[Contender], width: int) -> list[Span]:
-    first = who(players[0], max((width - 3) // 2, width - 3 - len(players[1].label) - 6))
-    return [*first, (" v ", DIM), *who(players[1], width - 3 - line_width(first))]
+    rating, room = width > 44, width - 3
+    first = who(players[0], max(room // 2, room - len(players[1].label)), rating=rating)
+    return [*first, (" v ", DIM), *who(players[1], room - line_width(first), rating=rating)]
 
 
 def day(moment: float) -> str:

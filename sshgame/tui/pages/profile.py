@@ -16,7 +16,8 @@ from sshgame.tui.session_page import SessionPage
 
 async def show_profile(page: SessionPage, name: str | None) -> None:
     profile = await page.session.archive.profile(name)
-    page.shell.call(lambda: page.shell.top is page and page.open(ProfilePage(profile)))
+    if page.shell.screen_stack[-1:] == [page]:
+        page.shell.call(lambda: page.open(ProfilePage(profile)))
 
 
 def open_profile(page: SessionPage, name: str | None = None) -> None:

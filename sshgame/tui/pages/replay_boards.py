@@ -34,7 +34,7 @@ from sshgame.tui.pages.study import Study
 
 PANES = 3
 """The heat map and the two fleets."""
-_BEST = "✶"
+_BEST = "<✶>"
 _SLIM = 2 * SIZE
 _FORCES = 36
 
@@ -59,9 +59,9 @@ def _heat_tiles(study: Study, view: GunneryView, scale: Scale) -> Tiles:
         percent = {at: f"{min(round(100 * chance), 99)}" for at, chance in heat.items() if chance}
         tiles |= {at: tiles[at]._replace(text=text) for at, text in percent.items()}
     for square in turn.best if number else ():
-        tiles[square] = Tile(_BEST, "chosen", frame="picked")
+        tiles[square] = Tile(_BEST, "chosen")
     for square in turn.shots if number else ():
-        tiles[square] = Tile(HIT if square in turn.hit_squares else MISS, "shot", frame="cursor")
+        tiles[square] = Tile(f"[{HIT if square in turn.hit_squares else MISS}]", "cursor")
     return tiles
 
 
@@ -90,7 +90,7 @@ def _draw_legend(canvas: Canvas, area: Region, study: Study) -> None:
         x += len(cells)
     canvas.put(x, area.y, " likely", DIM)
     shot, best = ink("dark", "cursor", bold=True), ink("dark", "chosen", bold=True)
-    canvas.line(area, 1, [("[ ]", shot), (" fired   ", DIM), (f"<{_BEST}>", best), (" best", DIM)])
+    canvas.line(area, 1, [("[ ]", shot), (" fired   ", DIM), (_BEST, best), (" best", DIM)])
 
 
 def draw_gunnery(canvas: Canvas, area: Region, study: Study, step: int, pane: int) -> None:
@@ -108,7 +108,7 @@ def draw_gunnery(canvas: Canvas, area: Region, study: Study, step: int, pane: in
         indent = 0 if across == _SLIM else LABELS
         below = Region(x + indent, area.y + top, across - indent, area.height - top)
         if index == 0:
-            title = [("Where ships could be", ACCENT)]
+            title = [("Where ships could be", ACCENT), (", in %" * (scale != SMALL), DIM)]
             Grid(x, area.y, SIZE, scale).draw(canvas, _heat_tiles(study, view, scale), title)
             _draw_legend(canvas, below, study)
         else:

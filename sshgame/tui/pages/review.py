@@ -1,5 +1,7 @@
 """How well a match was played, and how lucky it was."""
 
+from functools import partial
+
 from sshgame.ai.review_types import FlagshipReview, GunneryReview, Review
 from sshgame.play import Replay
 from sshgame.tui.kit import (
@@ -36,7 +38,8 @@ def _open(
     def show(replay: Replay) -> None:
         ids = [player.player_id for player in replay.players]
         own = ids.index(session.player.id) if session.player.id in ids else None
-        study = Study(replay, session.archive.review, (own or 0) if seat is None else seat, own)
+        reviewer = partial(session.archive.review, replay)
+        study = Study(replay, reviewer, (own or 0) if seat is None else seat, own)
         if page.shell.top is page:
             page.open(kind(study))
 
@@ -72,7 +75,7 @@ class ReviewPage(Page):
             text = review.summary()[0] if review else waiting
             canvas.paragraph(centred(column(area), 60, 3), 0, text, DIM, align="center")
             return
-        area = centred(column(area, 110), 110, 34)
+        area = centred(column(area, 110), 110, 30)
         wide = area.width >= WIDE
         self._draw_gauges(canvas, rows_of(area, 0, 3 if wide else 2), review)
         lines = self._findings(review, area.width - 2)
@@ -110,7 +113,7 @@ class ReviewPage(Page):
     def _draw_chart(self, canvas: Canvas, frame: Region, review: Review) -> None:
         ours, theirs = (self._study.name_of(seat) for seat in (review.seat, 1 - review.seat))
         if isinstance(review, GunneryReview):
-            title = [("Hits  ", STRONG), (f"█ {ours}  ", GOOD), (f"◦ {theirs}", BAD)]
+            title = [("Hits  ", STRONG), (f"█ {ours}  ", GOOD), (f"─ {theirs}", BAD)]
             race = (review.race[review.seat], review.race[1 - review.seat])
             draw_race(canvas, canvas.box(frame, title, "panel"), *race, review.fleet_squares)
         elif isinstance(review, FlagshipReview):

@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 
-from sshgame.ai import Review
+from sshgame.ai import Review, ThinkingFailed
 from sshgame.games import View
 from sshgame.play import Refusal, Replay
 from sshgame.play.wording import describe_outcome
 from sshgame.tui.kit import Page
 
-Reviewer = Callable[[Replay, int], Awaitable[Review]]
+Reviewer = Callable[[int], Awaitable[Review]]
+"""Makes the review for a seat."""
 
 
 class Study:
@@ -44,9 +45,9 @@ class Study:
     def ask_for_review(self, page: Page) -> None:
         async def make(seat: int) -> None:
             try:
-                self._reviews[seat] = await self._reviewer(self.replay, seat)
-            except Refusal as refusal:
-                self.failure = str(refusal)
+                self._reviews[seat] = await self._reviewer(seat)
+            except (Refusal, ThinkingFailed):
+                self.failure = "The review could not be made just now."
                 self._asked.remove(seat)
 
         if self.seat not in self._asked:

@@ -1,6 +1,7 @@
 """Waiting for an opponent: in a quick match, a private room or a challenge."""
 
 from base64 import b64encode
+from functools import partial
 
 from sshgame.play import News, Seek, SeekKind
 from sshgame.play.lobby import SELF_HINT
@@ -21,7 +22,7 @@ from sshgame.tui.kit import (
     wrap,
 )
 from sshgame.tui.pages.base import BoardPage
-from sshgame.tui.pages.forms import ComputerForm
+from sshgame.tui.pages.forms import ComputerForm, play_the_easiest
 from sshgame.tui.pages.notices import challenge_item, numbered, seek_item
 from sshgame.tui.pages.parts import column, rows_of
 from sshgame.tui.pages.rules import RulesPage
@@ -111,7 +112,8 @@ class WaitingPage(BoardPage):
     def _items(self, width: int) -> list[Item]:
         session, terms = self.session, self.seek.terms
         items = [
-            Item("Play the computer meanwhile", lambda: self.ask(ComputerForm(self, terms)), "c"),
+            Item("Play the computer meanwhile", partial(play_the_easiest, self, terms)),
+            Item("Choose a stronger computer", lambda: self.ask(ComputerForm(self, terms)), "c"),
             Item("Watch a match meanwhile", lambda: self.open(WatchPage()), "w"),
             *([Item("Copy the line", self._copy, "y")] if self.seek.code else []),
             Item("Cancel", self._cancel, "x"),
@@ -126,7 +128,7 @@ class WaitingPage(BoardPage):
     def draw(self, canvas: Canvas, area: Region) -> None:
         panel, lines = column(area, 60), self._lines(area.width)
         items = self._choices.items = self._items(panel.width - 9)
-        spare = area.height - len(lines) - 8
+        spare = area.height - len(lines) - min(len(items), 7) - 4
         picture = next((rows for rows in (LARGE_SHIP_ROWS, SHIP_ROWS, 5) if rows <= spare), 0)
         if picture:
             draw_scenery(canvas, rows_of(area, 0, picture), self.session.settings.name)
@@ -144,7 +146,7 @@ class WaitingPage(BoardPage):
 
     def press(self, key: str) -> None:
         if key == "escape":
-            self.close() if self._lasting else self._cancel()
+            (self.close if self._lasting else self._cancel)()
         elif key == "?":
             self.open(RulesPage(self.seek.terms.game.name))
         else:

@@ -29,7 +29,7 @@ def _deployment(seat: int, placed: Mapping[str, int]) -> str:
     for value in placed.values():
         rest.remove(value)
     front_first = [str(square) for square in HOME_SQUARES[seat][:: 1 if seat else -1]]
-    free = [square for square in front_first if square not in placed]
+    free = [square for square in front_first[:16] + front_first[18:] if square not in placed]
     ships = {**placed, **dict(zip(free, rest[1::2] + rest[::2], strict=False))}
     return "place " + " ".join(f"{square}={value}" for square, value in ships.items())
 

@@ -1,14 +1,13 @@
 """The match screen, with the coach's advice on it."""
 
-from dataclasses import replace
+from functools import partial
 
 import msgspec
 
-from sshgame.play import LEVELS
 from sshgame.tui.kit import Hints, Item
 from sshgame.tui.match.ending import Ending
 from sshgame.tui.match.page import MatchPage
-from sshgame.tui.pages.forms import computer_clocks
+from sshgame.tui.pages.forms import play_the_easiest
 from sshgame.tui.tutorial.table import LessonTable
 
 ANSWER_SECONDS = 0.8
@@ -17,12 +16,7 @@ ANSWER_SECONDS = 0.8
 class _LessonEnding(Ending):
     def _buttons(self) -> list[Item]:
         page = self._page
-
-        def play_on() -> None:
-            hall, game = page.session.hall, page.game_view.game
-            terms = replace(hall.terms(game), clock=computer_clocks(hall)[0])
-            page.act(page.session.lobby.computer(terms, LEVELS[0]))
-
+        play_on = partial(play_the_easiest, page, page.table.view.terms)
         return [Item("Play", play_on, "p"), Item("Lobby", page.close, "q")]
 
 

@@ -1,0 +1,49 @@
+"""`sshgame replay FILE`: an exported match, in the local terminal."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from sshgame.play import Replay
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def replay(file: Path) -> None:
+    """Step through a match that was saved with `ssh play@host export ID > FILE`."""
+    import asyncio
+
+    from sshgame.play import Refusal
+    from sshgame.play.transcript import MOST_BYTES, read_transcript
+
+    try:
+        with file.open("rb") as stream:
+            match = read_transcript(stream.read(MOST_BYTES + 1))
+    except (OSError, Refusal) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise click.ClickException(f"{click.format_filename(file)}: {cause}") from None
+    if not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
+        raise click.ClickException("A replay needs a terminal. The file itself is plain text.")
+    if not asyncio.run(_show(match)):
+        raise click.ClickException("The replay could not be shown.")
+
+
+async def _show(match: "Replay") -> bool:
+    from sshgame import tui
+    from sshgame.ai import Pool
+    from sshgame.cli.local_terminal import LocalTerminal
+    from sshgame.tui.pages.replay import ReplayPage
+    from sshgame.tui.pages.study import Study
+
+    pool, terminal = Pool(1), LocalTerminal()
+    review = partial(pool.review, match.terms.game.name, match.terms.options, match.moves)
+    study = Study(match, review, seat=0, own_seat=None)
+    try:
+        with terminal.raw():
+            return await tui.show(terminal, partial(ReplayPage, study))
+    finally:
+        await pool.close()

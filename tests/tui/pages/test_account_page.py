@@ -1,0 +1,86 @@
+import re
+
+from sshgame.play import Preferences
+from tests.support.screen_matches import table_of
+
+
+async def test_renaming_keeps_a_refused_name_to_put_right(screens):
+    await screens.world.enter("Grace")
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "a", "n", "\x15", "[bold]x[/", "enter")
+    await ada.sees("A name may have Latin letters")
+    assert "[bold]x[/" in ada.text
+    await screens.press(ada, "\x15", "grace", "enter")
+    await ada.sees("That name is taken")
+    await screens.press(ada, " II", "enter", "escape")
+    assert ada.lines[0].rstrip().endswith("grace II")
+
+
+async def test_settings_act_at_once_and_are_kept(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "a")
+    # In one packet, so that each change is made before the last is stored.
+    await screens.press(ada, "hjhjljljl")
+    assert ada.session.player.preferences == Preferences("none", "ascii", False, False, True)
+    again = await screens.connect("Ada")
+    for client in (ada, again):
+        assert client.text.isascii()
+        assert {cell.fg for row in client.cells for cell in row} == {"default"}
+
+
+async def test_linking_a_key_and_removing_it(screens):
+    ada, laptop = await screens.connect("Ada"), await screens.connect("Laptop")
+    await screens.press(ada, "a", "a")
+    code = re.search(r"\w{3}-\w{3}-\w{3}", ada.text)[0]
+    await screens.press(laptop, "e", code.lower(), "enter", "y")
+    await laptop.sees("This key now belongs to Ada")
+    await screens.press(ada, "enter", "y")
+    await ada.click(*ada.find("SHA256:Laptop"))
+    await screens.press(ada, "y")
+    await ada.loses_sight_of("SHA256:Laptop")
+    assert "removed" in laptop.session.end_reason
+    await screens.press(ada, "enter", "y")
+    await ada.sees("That is your only key")
+
+
+async def test_deleting_asks_first(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "a", "d", "enter")
+    assert ada.session.end_reason is None
+    await screens.press(ada, "d", "y")
+    assert ada.session.end_reason == "Your account is deleted."
+
+
+async def test_unblocking(screens):
+    world = screens.world
+    first = await world.enter("Ada")
+    await world.pair(first, await world.enter("Grace"))
+    (table,) = first.tables.values()
+    await table.block()
+    await table.abort()
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "a", "b")
+    await ada.sees("Grace")
+    await screens.press(ada, "enter")
+    await ada.sees("You block nobody")
+
+
+async def test_a_guest_learns_what_a_key_gives(screens):
+    guest = await screens.connect()
+    assert "With an SSH key" in guest.text
+    await screens.press(guest, "a")
+    assert guest.session.resume_code in guest.text
+    assert "Delete" not in guest.text
+    await screens.press(guest, "g")
+    await guest.sees("passphrase")
+
+
+async def test_a_resume_code_in_the_prompt_returns_to_the_match(screens):
+    guest = await screens.connect()
+    await screens.press(guest, "c", "enter")
+    match_id = table_of(guest).id
+    await screens.press(guest, "ctrl+c")
+    again = await screens.connect()
+    await screens.press(again, "e", guest.session.resume_code, "enter")
+    await again.sees("Place your fleet")
+    assert table_of(again).id == match_id

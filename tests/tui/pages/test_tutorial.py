@@ -1,0 +1,41 @@
+import pytest
+
+from sshgame.games import GAMES
+from sshgame.tui.tutorial import page
+from sshgame.tui.tutorial.lessons import LESSONS
+from tests.support.screen import Client
+from tests.support.screen_matches import GAME_NAMES, keys_for
+
+
+def words(client):
+    return " ".join(client.text.split())
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+async def test_following_the_coach_wins_and_stores_only_that(screens, game, monkeypatch):
+    monkeypatch.setattr(page, "ANSWER_SECONDS", 0)
+    ada = await screens.connect("Ada", Client((40, 20)))
+    await screens.press(ada, *["right"] * GAME_NAMES.index(game), "t")
+    if game != "flagship":
+        await screens.press(ada, "s", "enter")
+    for step in LESSONS[game].steps:
+        await ada.until(lambda step=step: step.advice in words(ada))
+        view = ada.listener.top.game_view
+        await screens.press(ada, *keys_for(view, GAMES[game].parse(step.move)))
+    await ada.sees("V I C T O R Y")
+    await screens.settle()
+    assert ada.session.player.preferences.learnt == (game,)
+    assert not ada.session.matches
+    assert await ada.session.archive.history() == []
+    await screens.press(ada, "p")
+    await ada.sees("Cadet")
+    assert ada.session.matches[0].terms.game.name == game
+
+
+async def test_another_move_is_turned_down_and_escape_leaves(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "t", "enter", "J9", "enter")
+    await ada.sees("For this lesson: fire D6.")
+    await screens.press(ada, "escape")
+    await ada.sees("2 min")
+    assert ada.session.player.preferences.learnt == ()
