@@ -161,7 +161,7 @@ class Pool:
                 return
             async with asyncio.timeout(self.hung_seconds):
                 reply = await lane.worker.ask(self._request_for(lane, job))
-        except (OSError, EOFError) as error:
+        except Exception as error:  # Whatever went wrong, the caller must not wait for ever.
             self._retry(lane, job, repr(error))
             await self._end_worker(lane)
             return

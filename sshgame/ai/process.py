@@ -11,7 +11,8 @@ from pathlib import Path
 
 from sshgame.ai.jobs import HEADER, Reply, Request, frame
 
-_LOWEST_PRIORITY = 19
+_NICENESS = 10
+"""Not the full 19, at which a busy server would leave a worker too little time even to start."""
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -62,6 +63,7 @@ class WorkerProcess:
 def _spawn(channel: socket.socket) -> subprocess.Popen[bytes]:
     # The worker must run this very copy of the package, wherever the server was started.
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
+    # Settings stay behind: a worker has no use for the database's password.
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("SSHGAME_")
     }
@@ -69,7 +71,7 @@ def _spawn(channel: socket.socket) -> subprocess.Popen[bytes]:
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "sshgame.ai.worker"],
-        stdin=channel,
+        stdin=channel.fileno(),
         stdout=subprocess.DEVNULL,
         env=environment,
         # Its own group escapes the terminal's Ctrl+C. Its own session would too, but Linux
@@ -77,5 +79,5 @@ def _spawn(channel: socket.socket) -> subprocess.Popen[bytes]:
         process_group=0,
     )
     with suppress(OSError):
-        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
     return process

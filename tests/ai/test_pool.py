@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from random import Random
+from types import MappingProxyType
 
 import psutil
 import pytest
@@ -97,7 +98,7 @@ def test_under_uvloop_a_worker_is_lowly_and_shares_no_socket_or_process_group(ch
             listener.set_inheritable(True)
             assert await pool.choose(VIEW, "admiral", 7) == MOVE
         (worker,) = children()
-        assert worker.nice() == 19
+        assert worker.nice() >= min(19, psutil.Process().nice() + 10)
         assert worker.num_threads() == 1
         assert worker.net_connections("inet") == []
         assert os.getpgid(worker.pid) != os.getpgid(0)
@@ -152,6 +153,11 @@ async def test_a_job_that_always_fails_is_given_up_after_retries(pool, requests,
     assert len(requests) == 3
     assert "AssertionError" in caplog.text
     assert await pool.choose(VIEW, "admiral", 7) == MOVE
+
+
+async def test_a_job_that_cannot_be_sent_is_reported(pool):
+    with pytest.raises(ThinkingFailed):
+        await pool.choose(replace(VIEW, options=MappingProxyType({})), "cadet", 1)
 
 
 async def test_a_worker_that_cannot_start_is_reported(pool, monkeypatch, tmp_path):

@@ -44,7 +44,7 @@ class Beliefs:
         assert view.seat is not None
         self._counts = afloat(view, 1 - view.seat, hidden=True)
         hidden = [ship for ship in ships_of(view, 1 - view.seat) if not ship.announced]
-        clues = np.zeros((len(hidden), len(VALUES)))
+        clues: Floats = np.zeros((len(hidden), len(VALUES)))
         if read_conduct:
             clues = _clues(view, [index_of(ship.origin, view.seat) for ship in hidden])
         self.chances: Floats = np.exp(clues.clip(-CERTAINTY, CERTAINTY))
@@ -99,8 +99,8 @@ def _clues(view: FlagshipView, origins: list[int]) -> Floats:
                 known[end] = RANK[attack.attacker]
             else:
                 known[index_of(attack.target, seat)] = RANK[attack.defender]
-            for square in attack.removed:
-                known.pop(index_of(square, seat), None)
+            for removed in attack.removed:
+                known.pop(index_of(removed, seat), None)
 
     clues: Floats = beats_rank.clip(-CERTAINTY, CERTAINTY) @ BEATS.T
     clues[:, RANK[FLAGSHIP]] += flagship
