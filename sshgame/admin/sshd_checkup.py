@@ -63,7 +63,7 @@ def _check_account(user: str, state: StateFolder) -> Findings:
 
 
 def _keywords(configuration: str) -> Keywords:
-    found = defaultdict(list)
+    found: Keywords = defaultdict(list)
     for keyword, *words in map(str.split, configuration.splitlines()):
         found[keyword.lower()] += words
     return found

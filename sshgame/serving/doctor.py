@@ -94,6 +94,11 @@ def _check_key_list(path: Path) -> Findings:
 def _check_ports(settings: Settings, running: Running) -> Findings:
     if running:
         yield ok(f"The server is running, on port {running['port']}.")
+        if settings.relay_socket and not Path(settings.relay_socket).is_socket():
+            yield problem(
+                f"Nothing listens for the relay at {settings.relay_socket}. "
+                "Restart the server; under systemd, enable sshgame-relay.socket first."
+            )
         return
     places = [(settings.host, settings.port)]
     if settings.metrics_port:

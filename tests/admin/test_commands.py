@@ -1,0 +1,154 @@
+"""`sshgame admin` against a real server, with players on real SSH."""
+
+import json
+import os
+import socket
+import stat
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from sshgame.admin.control import LONGEST_REQUEST
+from sshgame.cli.admin_options import duration
+from sshgame.config import StateFolder, socket_address
+from tests.support.admin import admin, admin_json, play_computer, sshgame
+from tests.support.openssh import Piped, Terminal, fingerprint, make_key, run_ssh
+from tests.support.server import PATIENCE, Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its state folder is too deep for a socket's address."""
+    with Server(tmp_path_factory.mktemp("admin") / ("deep" * 30)) as server:
+        yield server
+
+
+@pytest.fixture
+def key(tmp_path):
+    return make_key(tmp_path / "key")
+
+
+def test_seeing_and_moderating_a_player(server, key):
+    with Piped(server, "api", key=key, user="Ada") as ada:
+        match = play_computer(ada)
+        assert admin(server, "mute", "ada").stdout == "Ada can no longer chat.\n"
+        heading, *rows = admin(server, "who").stdout.splitlines()
+        (row,) = [row for row in rows if row.startswith("Ada (muted)  api")]
+        assert row[heading.index("MATCH") :].split() == [match, fingerprint(key)]
+        admin(server, "unmute", "ada")
+        assert admin_json(server, "rename", "Ada", "Ada L") == {"was": "Ada", "name": "Ada L"}
+        assert "Ada L (bot)" in admin(server, "matches").stdout
+        assert admin(server, "kick", "Ada", "L", "--reason", "lunch").exit_code == 0
+        assert ada.expect("ended")["reason"].startswith("The operator disconnected you: lunch")
+    assert admin(server, "forget", "ada l").stdout == "Ada L is erased.\n"
+    assert match not in [each["id"] for each in admin_json(server, "matches")]
+    assert server.logs("command=forget").endswith(" admin command=forget")
+
+
+def test_saying_reaches_a_screen(server):
+    with Terminal(server) as guest:
+        guest.sees("Quick match")
+        admin(server, "say", "Back", "at [bold]noon")
+        guest.sees("Back at [bold]noon")
+
+
+def test_a_ban_stands_after_reconnecting_and_restarting(server, key):
+    with Piped(server, "api", key=key) as player:
+        player.expect("hello")
+        admin(server, "ban", fingerprint(key), "--for", "2h", "--reason", "spam")
+        assert "banned" in player.expect("ended")["reason"]
+    assert "banned" in run_ssh(server, "status", key=key).stderr
+    # A kill leaves the old socket behind.
+    server.kill()
+    assert "No server is running" in admin(server, "who").stderr
+    server.start()
+    assert "UTC: spam" in run_ssh(server, "status", key=key).stderr
+    assert fingerprint(key) in admin(server, "bans").stdout
+    admin(server, "unban", fingerprint(key))
+    assert run_ssh(server, "status", key=key).returncode == 0
+
+
+def test_drain_waits_for_the_last_live_match(server, key):
+    command = [*server.program, "admin", "--state-dir", server.state, "drain", "--wait"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with Piped(server, "api", key=key) as player:
+        play_computer(player)
+        with subprocess.Popen(command, text=True, env=server.environ, **pipes) as drain:
+            try:
+                assert drain.stderr.readline().startswith("Waiting for")
+                player.send({"type": "abort"})
+                player.expect("view", phase="over")
+                assert drain.communicate(timeout=PATIENCE)[0] == "Draining: 0 live matches left.\n"
+            finally:
+                drain.kill()
+        player.send({"type": "seek", "game": "salvo"})
+        assert player.expect("error")["code"] == "limit"
+        assert admin_json(server, "drain", "--cancel")["draining"] is False
+        play_computer(player)
+
+
+def test_a_refusal_is_one_line_and_json_too(server):
+    result = sshgame("admin", "--json", "--state-dir", server.state, "kick", "Nobody")
+    assert result.exit_code == 1
+    assert result.stderr == f"Error: {json.loads(result.stdout)['error']}\n"
+    assert 'no player "Nobody"' in result.stderr
+
+
+def test_only_the_operator_can_open_the_socket(server):
+    state = StateFolder(server.state)
+    for path, mode in ((state.data, 0o700), (state.admin_socket, 0o600)):
+        assert (stat.S_IMODE(path.stat().st_mode), path.stat().st_uid) == (mode, os.geteuid())
+
+
+def ask_raw(server, line):
+    with socket.socket(socket.AF_UNIX) as client:
+        with socket_address(StateFolder(server.state).admin_socket) as address:
+            client.connect(address)
+        client.sendall(line + b"\n")
+        with client.makefile() as answers:
+            return json.loads(answers.readline())
+
+
+def test_a_request_that_makes_no_sense_is_answered(server):
+    longest = b'{"command": "bans"}'.ljust(LONGEST_REQUEST)
+    assert "result" in ask_raw(server, longest)
+    unknown = [b'{"command": "_hall"}', b'{"command": "who", "x": 1}', b'{"command": []}']
+    for line in (b"", b"\xff", b"7", b"[" * 9999, longest + b" ", *unknown):
+        assert "did not understand" in ask_raw(server, line)["error"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("45s", 45),
+        ("30 MINS", 1800),
+        ("1.5h", 5400),
+        (" 1 day, 12 hours", 129_600),
+        ("2w", 1_209_600),
+    ],
+)
+def test_durations(typed, seconds):
+    assert duration(typed) == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "3", "0h", "-1d", "1,5h", "1 2h", "1 month", "36501d"])
+def test_doubtful_durations_are_refused(typed):
+    with pytest.raises(ValueError, match="such as 30m"):
+        duration(typed)
+
+
+def test_one_socket_speaks_for_all_workers(tmp_path, postgres, postgres_url):
+    with (
+        Server(tmp_path, database=postgres_url, arguments=["--workers", "2"]) as server,
+        ExitStack() as stack,
+    ):
+        guests = [stack.enter_context(Piped(server, "api", user="guest")) for _ in range(4)]
+        for guest in guests:
+            guest.expect("hello")
+        assert len(admin_json(server, "who")) == len(guests)
+        admin(server, "drain")
+        assert postgres.query("SELECT draining FROM servers", postgres_url) == [(1,), (1,)]
+        admin(server, "kick", "127.0.0.1")
+        for guest in guests:
+            assert "disconnected you" in guest.expect("ended")["reason"]

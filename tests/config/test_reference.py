@@ -1,0 +1,31 @@
+"""The example file and the reference page say what the code does."""
+
+import re
+import tomllib
+from operator import attrgetter
+from pathlib import Path
+
+from sshgame.admin.system_files import Installation, system_file
+from sshgame.config import NEED_RESTART, Settings, load_settings
+from sshgame.config.values import FIELDS, checked
+
+PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
+DEFAULTS = {name: attrgetter(name)(Settings()) for name in FIELDS}
+
+
+def test_the_example_shows_every_setting_with_its_default(tmp_path):
+    example = system_file("settings", Installation())
+    uncommented = re.sub(r"(?m)^#(?=\w)", "", example)
+    shown = tomllib.loads(uncommented)
+    assert {*shown, *(f"limits.{name}" for name in shown["limits"])} == {*FIELDS, "limits"}
+    for text in (example, uncommented):
+        (file := tmp_path / "example.toml").write_text(text)
+        assert load_settings(file, {}, {}) == Settings()
+    assert set(re.findall(r"\(restart\)\n#(\w+)", example)) == set(NEED_RESTART)
+
+
+def test_the_page_lists_every_setting_with_its_default():
+    rows = re.findall(r"(?m)^\| `([\w.]+)`( \*)? \| `([^`]*)` \| .+ \|$", PAGE.read_text())
+    assert {name for name, _, _ in rows} == set(FIELDS)
+    assert {n: checked(n, tomllib.loads(f"v = {v}")["v"]) for n, _, v in rows} == DEFAULTS
+    assert {name for name, star, _ in rows if star} == set(NEED_RESTART)
