@@ -21,7 +21,8 @@ def plan(target: Terminal, hits_by_ship: dict[str, int]) -> list[str]:
     """Misses, and then these hits."""
     ships, hits = own_ships(target), []
     for letter, count in hits_by_ship.items():
-        hits += [square for square in ships if ships[square] == letter][:count]
+        berth = [square for square in ships if ships[square] == letter]
+        hits += berth[count < len(berth) :][:count]
     misses = sample(open_water(target), SHOTS - len(hits))
     return misses + hits
 
@@ -29,7 +30,7 @@ def plan(target: Terminal, hits_by_ship: dict[str, int]) -> list[str]:
 def play(players: list[Terminal]) -> Terminal:
     meet(players, 0)
     first, second = first_to_move(players, "Your shot")
-    plans = plan(second, {"B": 3, "S": 3}), plan(first, {"D": 2, "B": 1, "C": 1})
+    plans = plan(second, {"B": 2, "S": 3}), plan(first, {"D": 2, "B": 1, "C": 1})
     aim = next(square for square in own_ships(second) if square not in plans[0])
     for shots in zip(*plans, strict=True):
         for player, square in zip((first, second), shots, strict=True):

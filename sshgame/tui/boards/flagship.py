@@ -39,7 +39,7 @@ def draw_forces(
     """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses."""
     seats = (bottom, 1 - bottom)
     if area.height <= len(RANKS):
-        for row, seat in enumerate(reversed(seats)):
+        for row, seat in enumerate(reversed(seats) if view.turn else ()):
             lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
             canvas.line(area, row, [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
         return

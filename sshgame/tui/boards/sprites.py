@@ -41,10 +41,10 @@ Tiles = dict[Square, Tile]
 _HULLS: dict[str, dict[Scale, tuple[str, ...]]] = {
     "west": {SMALL: ("▐##",), MEDIUM: ("▗###", "▝###"), LARGE: (" ▟####", "▐#####", " ▜####")},
     "across": {SMALL: ("###",), MEDIUM: ("####",) * 2, LARGE: ("######",) * 3},
-    "east": {SMALL: ("##▌",), MEDIUM: ("##▙▖", "##▛▘"), LARGE: ("###▙▖ ", "######", "###▛▘ ")},
+    "east": {SMALL: ("##▌",), MEDIUM: ("##▙▖", "##▛▘"), LARGE: ("###▙▖ ", "#####▌", "###▛▘ ")},
     "north": {SMALL: ("▐#▌",), MEDIUM: (" ▟▙ ", "▐##▌"), LARGE: ("  ▟▙  ", " ▟##▙ ", "▐####▌")},
     "along": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌",) * 2, LARGE: ("▐####▌",) * 3},
-    "south": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌", "▝##▘"), LARGE: ("▐####▌", "▐####▌", " ▜##▛ ")},
+    "south": {SMALL: ("▐#▌",), MEDIUM: ("▐##▌", "▝##▘"), LARGE: ("▐####▌", "▝####▘", " ▝##▘ ")},
     "up": {
         FLAT: ("###▌",),
         MEDIUM: (" ▴▖ ", "▝##▘"),
@@ -66,6 +66,8 @@ _HULLS: dict[str, dict[Scale, tuple[str, ...]]] = {
     },
 }
 _HEADINGS = {"up": "▴", "down": "▾"}
+_TURRET = {(2, 2): "▗", (2, 3): "▖"}
+_FITTINGS = {"west": {(1, 5): "▪"}, "across": {(1, 5): "▪"}, "north": _TURRET, "along": _TURRET}
 _BRACKETS = {"cursor": "[]", "last": "()", "picked": "<>"}
 _CORNERS = {"cursor": ("▛▜▙▟", "gold"), "last": ("▘▝▖▗", "foam"), "picked": ("▛▜▙▟", "foam")}
 _LIGHT = {"hull", "deck", "keel", "chosen", "cursor", "blaze", "blue", "heat4", "heat5"}
@@ -82,10 +84,18 @@ def _lettering(ground: str) -> str:
 
 def _shade(tile: Tile, scale: Scale, x: int, y: int) -> str:
     """Light falls from the top left, which also tells touching ships apart."""
-    if tile.paint == "fire" and scale == LARGE and y == 1 and x in (2, 3):
-        return "blaze"
-    if tile.paint != "hull" or scale.rows == 1:
-        return tile.paint
+    paint = tile.paint
+    if scale == LARGE and tile.hull not in _HEADINGS:
+        deckhouse = y == 1 and x in (2, 3)
+        if paint == "fire":
+            burning = tile.hull == "burst" or (y == 1 and x in (1, 4))
+            return "blaze" if deckhouse else "fire" if burning else "shot"
+        if deckhouse and paint in ("hull", "chosen"):
+            return "shot"
+    if paint == "fire" and scale == MEDIUM and tile.hull != "burst":
+        return "fire" if x in (1, 2) and y == (tile.hull == "north") else "shot"
+    if paint != "hull" or scale.rows == 1:
+        return paint
     lying = tile.hull in ("west", "across", "east")
     depth = (y + 0.5) / scale.rows if lying else (x + 0.5) / scale.columns
     return "deck" if depth < 0.34 else "keel" if depth > 0.8 else "hull"
@@ -132,10 +142,12 @@ def _letter(cells: list[list[Cell]], tile: Tile, scale: Scale, shapes: bool) -> 
         )
     else:
         _write(row, tile.text, "bright" if tile.text == MISS else "")
-    if scale == LARGE and shapes and tile.hull in ("west", "across") and tile.text.isalpha():
-        row[-1] = ("▪", "shot", row[-1][2])
+    if scale == LARGE and shapes and tile.text.isalpha():
+        for (y, x), glyph in _FITTINGS.get(tile.hull, {}).items():
+            cells[y][x] = (glyph, "shot", cells[y][x][2])
     if tile.hull in _HEADINGS and (scale == FLAT or not shapes):
-        row[0] = (_HEADINGS[tile.hull], _lettering(tile.paint), tile.paint)
+        beside = max((len(row) - len(tile.text)) // 2 - 1, 0)
+        row[beside] = (_HEADINGS[tile.hull], _lettering(tile.paint), tile.paint)
     if tile.caption and scale == LARGE:
         _write(cells[-1], tile.caption)
 

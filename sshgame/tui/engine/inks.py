@@ -42,7 +42,7 @@ COLOURS = {
     "keel": Colour("8394a9", 246, 7, reverses=True),
     "fire": Colour("c9381a", 160, 1, reverses=True),
     "blaze": Colour("ff8c3a", 208, 3, reverses=True),
-    "wreck": Colour("4a2a2e", 52, 0),
+    "wreck": Colour("2b1f27", 52, 0),
     "red": Colour("c2461d", 160, 1),
     "blue": Colour("87d7ff", 117, 6, reverses=True),
     "heat0": Colour("102c54", 17, 4),

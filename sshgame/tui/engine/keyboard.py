@@ -33,13 +33,13 @@ class Keyboard:
         if b"\x03" in data:
             self._deliver(["ctrl+c"])
             return
-        unmarked_paste = len(data) > _TYPED_BYTES and b"\x1b" not in data
+        unmarked_paste = len(data) > _TYPED_BYTES and b"\x1b" not in data[:_TYPED_BYTES]
         if now < self._flood_until:
             self._discard(len(data), now)
         elif unmarked_paste or len(data) > self._limits.paste_bytes:
             kept = data[: self._limits.paste_bytes]
             if unmarked_paste and self._reader.patience is None:
-                found: list[Input] = [Paste(kept.decode(errors="ignore"))]
+                found: list[Input] = [Paste(kept.partition(b"\x1b")[0].decode(errors="ignore"))]
             else:
                 found = self._reader.feed(kept) + self._reader.expire()
             self._discard(len(data), now)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -37,17 +38,18 @@ async def test_bytes_for_a_screen_and_for_a_key(duel, game):
     assert await sent_for(client, "x") == (0, 0)
 
 
-async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
+async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel, monkeypatch):
     first, _ = await duel.battle(clock="1.25+0")
     await duel.play(2)
-    top, clockwork = first.listener.top, duel.screens.world.clockwork
+    await first.until(lambda: "✶" not in first.text and "◉" not in first.text)
+    app, timers = first.listener, []
+    monkeypatch.setattr(app, "later", lambda *timer: timers.append(timer) or Mock())
+    await first.press("x")
     before, readings = len(first.output), []
     for _ in range(3):
-        (alarm,) = top._alarms.values()
-        wait = alarm.when() - asyncio.get_running_loop().time()
-        clockwork.elapsed += round(wait + 0.45) + 0.01
-        top.after(0, top._tick, redraw=False)
-        await first.until(lambda: top._alarms[top._tick].when() > asyncio.get_running_loop().time())
+        seconds, ring = timers.pop()
+        duel.screens.world.clockwork.elapsed += seconds
+        app.call(ring)
         await first.settle()
         readings.append(first.lines[0].split()[0])
     assert readings == ["▸1:10", "▸1:00", "▸0:59"]

@@ -204,3 +204,9 @@ async def test_a_crash_ends_one_connection_with_an_apology(
     assert b"leak" not in first.output
     assert capsys.readouterr() == ("", "")
     await second.sees("is disconnected")
+
+
+async def test_the_stray_end_of_a_paste_is_not_typed(duel):
+    first, _ = await duel.battle()
+    await duel.press(first, b"b2\r" * 200 + b"\x1b[201~")
+    assert not duel.view().events
