@@ -134,10 +134,10 @@ class Session:
         reason = self.end_reason or ""
         if not (self._left_a_match or self.matches) or reason == DISPLACED:
             return reason
-        command = self.ssh_command()
+        words = ["plain"] if self.visitor.front is Front.PLAIN else []
         if self.resume_code:
-            command = self.ssh_command(f"resume {self.resume_code}")
-        return f"{reason} To get back to your match: {command}"
+            words += ["resume", self.resume_code]
+        return f"{reason} To get back to your match: {self.ssh_command(' '.join(words))}"
 
     # The rest is for the other parts of play/.
 

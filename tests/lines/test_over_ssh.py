@@ -99,12 +99,12 @@ def test_a_plain_player_at_a_dumb_terminal_meets_the_full_screen(server):
             if reader.sees("Your move.", "to move.") == "Your move.":
                 reader.press("j10", "enter")
                 reader.sees("You fire at J10")
-            screen.sees("Your move", "Your turn", "Your shot")
+            screen.sees("Your shot.")
             screen.press("a1", "enter")
             reader.sees("fires at A1: hit on your battleship.")
             reader.press("ctrl+c")
             assert reader.wait() == 0
-        assert "To get back to your match" in reader.text
+        assert re.search(rb"To get back to your match: ssh .* plain resume ", reader.output)
         assert b"\x1b" not in reader.output
 
 

@@ -66,6 +66,12 @@ async def test_battleship_in_words(club):
     )
 
 
+@pytest.mark.parametrize("typed", ["b 7", " B7, ", "fire at B7", "FIRE b 7", "\ufeffb7\r"])
+async def test_a_shot_as_people_write_it(club, typed):
+    first, _ = await club.pair(Reader)
+    assert await first.type(typed) == "You fire at B7: miss."
+
+
 async def test_a_salvo_is_aimed_over_several_lines(club):
     first, second = await club.pair(Reader, "salvo")
     assert await first.type("j1") == "Aiming at J1. 6 more, or type clear."
@@ -110,7 +116,7 @@ async def test_flagship_in_words(club):
     assert await blue.type("fleet theirs") == (
         "Their fleet, Red: Submarine 1: C4. 19 ships of unknown value. Lost: none."
     )
-    await blue.type("h6 h5")
+    await blue.type("h6 to h5")
     assert f"You won: {name(blue)} lost the Flagship" in await red.type("attack a4 a5")
 
 

@@ -80,9 +80,15 @@ COMMANDS: dict[str, Command] = {
 }
 
 
+def _as_notation(line: str) -> str:
+    """Moves are announced as "fire at B7" and "C3 to C4", and dictation writes "B 7"."""
+    return re.sub(r"(?i)\b([a-z]) (?=[0-9])", r"\1", re.sub("(?i) (at|to)(?= )", "", line))
+
+
 async def obey(console: Console, line: str) -> None:
     first, _, rest = line.partition(" ")
-    word, parts = first.lower(), re.split("[ ,-]+", line.strip(" ,-"))
+    word, move = first.lower(), _as_notation(line)
+    parts = re.split("[ ,-]+", move.strip(" ,-"))
     on_yes, console.on_yes = console.on_yes, None
     if line.lower() in ("yes", "y") and on_yes:
         await on_yes()
@@ -91,7 +97,7 @@ async def obey(console: Console, line: str) -> None:
     elif not line:
         await _enter(console)
     elif parts[0].lower() in MOVE_VERBS:
-        await match.move(console, line)
+        await match.move(console, move)
     elif all(re.fullmatch("[A-Za-z][0-9]{1,3}", part) for part in parts):
         await _squares(console, parts)
     elif (chosen := console.pick(line)) is not None:

@@ -11,7 +11,12 @@ from sshgame.lines.plain.speech import duration
 from sshgame.play import Code, Refusal
 
 POSITION = Topic("position")
+DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."
 _SIDES = {"": (), "mine": (0,), "my": (0,), "theirs": (1,), "their": (1,), "both": (0, 1)}
+
+
+def _drafting(console: Console) -> bool:
+    return console.replaying is None and console.seated.setting_up
 
 
 def _sides(told: AnyDescription, typed: str) -> list[int]:
@@ -23,7 +28,7 @@ def _sides(told: AnyDescription, typed: str) -> list[int]:
 @POSITION.command("board [mine or theirs]", "the board, row by row", "look")
 async def board(console: Console, rest: str) -> None:
     told = console.description()
-    console.say(*told.board(_sides(told, rest)))
+    console.say(*told.board(_sides(told, rest)), *[DRAFT_ADVICE] * _drafting(console))
 
 
 @POSITION.command("row NUMBER", "one row, such as: row 3")
@@ -53,11 +58,11 @@ async def square(console: Console, rest: str) -> None:
 @POSITION.command("fleet [mine or theirs]", "the ships: where, how damaged, and which are lost")
 async def fleet(console: Console, rest: str) -> None:
     told = console.description()
-    drafting = console.replaying is None and console.seated.setting_up
+    drafting = _drafting(console)
     for seat in _sides(told, rest) or told.sides[: 1 if drafting else None]:
         console.say(*told.fleet(seat))
     if drafting:
-        console.say("Type ready to play with this, shuffle, or help setup.")
+        console.say(DRAFT_ADVICE)
 
 
 @POSITION.command("moves [SQUARE]", "what can be played, or played from one square")
