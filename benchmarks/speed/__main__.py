@@ -1,0 +1,52 @@
+"""Print the speed and memory table in Markdown. The exit status is 1 if a target is missed."""
+
+import gc
+import sys
+import warnings
+
+import click
+import uvloop
+
+from sshgame.serving.process import raise_descriptor_limit
+
+with warnings.catch_warnings(action="ignore"):
+    from benchmarks.speed import big_store, crowd, one_key, several_servers
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        one_key.comparison,
+        one_key.screens,
+        crowd.matches,
+        crowd.lobby,
+        crowd.spectators,
+        crowd.churn,
+        big_store.history,
+        several_servers.scaling,
+    )
+}
+
+
+async def measure(name: str) -> bool:
+    met = True
+    async for row in PARTS[name]():
+        click.echo(row)
+        met &= row.met
+    return met
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    raise_descriptor_limit()
+    # A pause to collect the clients' garbage would be counted against the server.
+    gc.disable()
+    click.echo("| Measure | Result | Target |\n|---|---|---|")
+    results = []
+    for name in parts or PARTS:
+        results.append(uvloop.run(measure(name)))
+        gc.collect()
+    sys.exit(not all(results))
+
+
+main()

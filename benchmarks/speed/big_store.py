@@ -1,0 +1,138 @@
+"""Whether a long history slows anything."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import asyncssh
+
+from benchmarks.speed import servers
+from benchmarks.speed.client import BATTLE, LOBBY, Client
+from benchmarks.speed.duel import in_matches
+from benchmarks.speed.report import Row, ms
+from benchmarks.speed.servers import Running
+from sshgame.config import StateFolder
+from sshgame.play.codes import new_match_id
+from sshgame.play.names import name_key
+from sshgame.store import matches, players, ratings
+from sshgame.store.sqlite import SqliteStore, SqliteTransaction
+from tests.support.hall import World
+from tests.support.server import Server
+
+SIZES = {"empty": (0, 0), "small": (1000, 100), "large": (100_000, 10_000)}
+PAGES = {"leaderboard": (b"b", "sailor"), "history": (b"r", "sailor"), "profile": (b"p", "1600")}
+ROUNDS, STARTS = 60, 7
+
+
+async def _a_real_match(folder: Path) -> matches.StoredMatch:
+    async def open_store() -> SqliteStore:
+        return SqliteStore(folder / "model.db")
+
+    world = await World(open_store).start()
+    tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
+    await world.play(tables, 90)
+    await tables[0].resign()
+    stored = await world.hall.read(lambda tx: matches.load(tx, matches.header_of(tx, tables[0].id)))
+    await world.stop()
+    return stored
+
+
+def _fill(path: Path, model: matches.StoredMatch, size: tuple[int, int], key: str) -> None:
+    """Copies of one match between random players. The first player has `key`."""
+    random, (match_count, player_count) = Random(1), size
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA cache_size = -1000000")
+        tx = SqliteTransaction(database)
+        for number in range(1, player_count + 1):
+            name = f"sailor{number}"
+            players.add(
+                tx,
+                players.PlayerRow(number, name, name_key(name), 0, "{}", 0, None, None, 0, 0, None),
+            )
+            rating = 1600 if number == 1 else random.gauss(1500, 200)
+            for played in range(1, 21):
+                ratings.save(tx, ratings.RatingRow(number, "battleship", rating, 80, 0.09, played))
+        if player_count:
+            players.add_key(tx, players.KeyRow(key, 1, "ssh-ed25519", 0))
+        for number in range(match_count):
+            match_id, ended = new_match_id(), 1.7e9 + number
+            pair = (
+                number % player_count + 1,
+                (number + random.randrange(1, player_count)) % player_count + 1,
+            )
+            seats = tuple(
+                seat._replace(match_id=match_id, player_id=player, session_id=None, ended_at=ended)
+                for seat, player in zip(model.seats, pair, strict=True)
+            )
+            matches.add(tx, model.header._replace(id=match_id, ended_at=ended), seats)
+            log = ((match_id, seq, *action) for seq, action in enumerate(model.actions, 1))
+            database.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", log)
+
+
+async def _timed_visit(
+    server: Running, key: asyncssh.SSHKey | None, until: str
+) -> tuple[Client, float]:
+    client, start = Client(key), time.perf_counter()
+    await client.open(server, until)
+    return client, time.perf_counter() - start
+
+
+def _has_opened(client: Client, text: str) -> bool:
+    return not client.shows(LOBBY) and any(text in row for row in client.rows[1:])
+
+
+async def _one_round(
+    server: Running, reader: asyncssh.SSHKey | None, player: Client
+) -> dict[str, float]:
+    times = {}
+    for name, key, until in (("lobby", None, LOBBY), ("resume", player.key, BATTLE)):
+        client, times[name] = await _timed_visit(server, key, until)
+        client.close()
+        await asyncio.sleep(0.02)
+    for name, (press, until) in PAGES.items() if reader else ():
+        client, _ = await _timed_visit(server, reader, LOBBY)
+        start = time.perf_counter()
+        client.send(press)
+        await client.until(partial(_has_opened, client, until))
+        times[name] = client.last_byte - start
+        client.close()
+        await asyncio.sleep(0.02)
+    return times
+
+
+async def history() -> AsyncIterator[Row]:
+    reader = asyncssh.generate_private_key("ssh-ed25519")
+    times: dict[tuple[str, str], list[float]] = {}
+    with servers.scratch() as folder, ExitStack() as stack:
+        model, processes = await _a_real_match(folder), {}
+        for name, size in SIZES.items():
+            process = processes[name] = Server(folder / name)
+            path = StateFolder(process.state).database
+            await SqliteStore(path).close()
+            _fill(path, model, size, reader.get_fingerprint())
+            stack.enter_context(process)
+        for _ in range(STARTS):
+            for name, process in processes.items():
+                process.stop()
+                start = time.perf_counter()
+                process.start()
+                times.setdefault((name, "start"), []).append(time.perf_counter() - start)
+        running = {name: Running(each.pid, each.port) for name, each in processes.items()}
+        duels = {name: (await in_matches([server], 2))[0] for name, server in running.items()}
+        for _ in range(ROUNDS):
+            for name, server in running.items():
+                player = duels[name].gunners[0].client
+                taken = await _one_round(server, None if name == "empty" else reader, player)
+                for what, seconds in taken.items():
+                    times.setdefault((name, what), []).append(seconds)
+    for what in ("start", "lobby", "resume", *PAGES):
+        base, bound = ("small", 2) if what in PAGES else ("empty", 1.2)
+        large, other = median(times["large", what]), median(times[base, what])
+        result = f"{ms(large)} ({base} store {ms(other)}, {large / other:.2f}x)"
+        yield Row(f"100,000 matches stored: {what}", result, f"≤ {bound}x", large <= bound * other)
