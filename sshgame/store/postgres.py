@@ -15,8 +15,8 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from sshgame.store import migrations
-from sshgame.store.base import Store, T, Transaction, Unavailable
+from sshgame.store import migrations, service
+from sshgame.store.base import CannotOpen, Store, T, Transaction, Unavailable
 from sshgame.store.postgres_connecting import Target
 from sshgame.store.postgres_hints import PostgresHints
 from sshgame.store.postgres_transaction import READ, WRITE, PostgresTransaction
@@ -191,12 +191,21 @@ def _configure(connection: psycopg.Connection[Any]) -> None:
 def _migrate(target: Target) -> None:
     with target.connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
+        tx.lock("migrations")
+        if 0 < _format(tx) < migrations.LATEST and service.any_server_is_up(tx):
+            raise CannotOpen(
+                "This release changes the database's format, which the servers now running could "
+                "not read. Stop them all first. Matches are safe meanwhile, and no clock runs."
+            )
         migrations.migrate(tx, WHERE)
         tx.commit()
+
+
+def _format(tx: Transaction) -> int:
+    return migrations.stored_version(tx) if tx.value("SELECT to_regclass('migrations')") else 0
 
 
 def check(url: str) -> None:
     with Target(url).connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), READ)
-        if tx.value("SELECT to_regclass('migrations')"):
-            migrations.refuse_newer(migrations.stored_version(tx), WHERE)
+        migrations.refuse_newer(_format(tx), WHERE)

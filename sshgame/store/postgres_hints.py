@@ -70,7 +70,7 @@ class _Line:
         while notice := connection.notifies():
             version, _, origin = notice.extra.decode().partition(" ")
             if origin != self._hints.origin:
-                self._hints.deliver(notice.relname.decode(), int(version))
+                self._hints.deliver(notice.relname.decode(), int(version or 0))
 
 
 class PostgresHints(Hints):

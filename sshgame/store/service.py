@@ -38,6 +38,10 @@ def expiry_of(tx: Transaction, server_id: int) -> float | None:
     return None if found is None else float(found)
 
 
+def any_server_is_up(tx: Transaction) -> bool:
+    return bool(tx.row("SELECT 1 FROM servers, service WHERE next_beat_at > ?", tx.now()))
+
+
 def expire_server(tx: Transaction, server_id: int) -> None:
     tx.run("UPDATE servers SET expiry_time = -1 WHERE id = ?", server_id)
 

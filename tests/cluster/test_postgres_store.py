@@ -6,6 +6,7 @@ import traceback
 import psycopg
 import pytest
 
+from sshgame.play.playtime import Clockwork
 from sshgame.store import CannotOpen, Unavailable, migrations, open_store, service, sessions
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import CONNECTIONS
@@ -28,6 +29,22 @@ async def test_servers_that_start_together_migrate_once(open_postgres):
     versions = await stores[0].read(lambda tx: tx.column("SELECT * FROM migrations ORDER BY 1"))
     await asyncio.gather(*(store.close() for store in stores))
     assert versions == list(range(1, migrations.LATEST + 1))
+
+
+async def test_the_format_never_changes_under_a_running_server(
+    open_postgres, monkeypatch, tmp_path
+):
+    world = World(open_postgres)
+    world.clockwork = Clockwork()
+    await world.start()
+    (tmp_path / "next.sql").write_text("ALTER TABLE matches ADD weather TEXT")
+    monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, tmp_path / "next.sql"])
+    monkeypatch.setattr(migrations, "LATEST", migrations.LATEST + 1)
+    await world.hall.write(lambda tx: tx.run("UPDATE service SET next_beat_at = beat_at + 600"))
+    with pytest.raises(CannotOpen, match="Stop them all"):
+        await open_postgres()
+    await world.stop()
+    await (await open_postgres()).close()
 
 
 async def test_a_read_sees_one_moment(store, postgres, postgres_url):
@@ -124,6 +141,25 @@ async def test_a_restart_between_transactions_goes_unnoticed(store, postgres):
     postgres.start()
     await post(store, "after")
     assert await notices(store) == ["after"]
+
+
+async def test_a_frozen_server_loses_its_locks(store, other_store):
+    frozen, thawed = threading.Event(), threading.Event()
+
+    def work(tx):
+        service.post_notice(tx, "thawed")
+        frozen.set()
+        thawed.wait(60)
+        tx.now()
+
+    stuck = asyncio.ensure_future(store.write(work))
+    await until(frozen.is_set)
+    try:
+        await post(other_store, "meanwhile")
+    finally:
+        thawed.set()
+    await stuck
+    assert await notices(store) == ["meanwhile", "thawed"]
 
 
 async def test_a_hung_database_refuses_all_that_waits_and_recovers(store, postgres):
