@@ -26,7 +26,7 @@ VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 """All that the game reads of a client's environment."""
 
 # What a screen would have sent on leaving, had the server lived.
-RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 ALTERNATE_SCREEN = b"\x1b[?1049h"
 
 

@@ -16,11 +16,11 @@ HostKey = asyncssh.SSHKey
 
 def read_host_key(path: Path) -> HostKey:
     try:
-        key = asyncssh.import_private_key(path.read_bytes())
-        # A file can parse and still hold two halves that do not belong together.
-        sound = key.get_algorithm() == ALGORITHM and key.convert_to_public().verify(
-            b"check", key.sign(b"check", ALGORITHM.encode())
-        )
+        data = path.read_bytes()
+        key = asyncssh.import_private_key(data)
+        # Any 32 bytes are a private key, so damage shows only against the stored public half.
+        stored = asyncssh.import_public_key(data)
+        sound = key.get_algorithm() == ALGORITHM and key.public_data == stored.public_data
     except OSError as error:
         raise SettingsError(
             f"Cannot read the host key {path}: {error.strerror}. "

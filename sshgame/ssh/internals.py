@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 INPUT_WINDOW = 32 * 1024
 LARGEST_INPUT_PACKET = 16 * 1024
 SMALLEST_OUTPUT_PACKET = 1024
+KEXINIT_HEADER_BYTES, KEXINIT_LISTS = 17, 10
 KEY_EXCHANGE_COST = 300
 """In packets."""
 
@@ -64,8 +65,23 @@ class Connection(asyncssh.SSHServerConnection):
         self.send_packet(MSG_USERAUTH_FAILURE, NameList(methods), Boolean(partial_success))
 
     def _finish_recv_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
-        self.packets_received += KEY_EXCHANGE_COST if pkttype == MSG_KEXINIT else 1
+        self.packets_received += 1
+        if pkttype == MSG_KEXINIT and self._kex:
+            self.packets_received += KEY_EXCHANGE_COST
+            self._judge_guess()
         super()._finish_recv_packet(pkttype, *args, **kwargs)
+
+    def _judge_guess(self) -> None:
+        """Dropbear sends a guess at the key exchange, and sends again if RFC 4253 calls it wrong.
+
+        It is wrong unless both sides put the same algorithms first. asyncssh would use it
+        whenever its algorithm is the one agreed, and then choke on the second.
+        """
+        offer = SSHPacket(self._client_kexinit[KEXINIT_HEADER_BYTES:])
+        lists = [offer.get_namelist() for _ in range(KEXINIT_LISTS)]
+        ours = [self._kex_algs, self._server_host_key_algs or []]
+        right = all(list(a[:1]) == list(b[:1]) for a, b in zip(lists, ours, strict=False))
+        self._ignore_first_kex = offer.get_boolean() and not right
 
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
         # asyncssh encrypts an empty packet before each real one, which only CBC ciphers need.

@@ -37,6 +37,8 @@ MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com")
 PACKETS_PER_MESSAGE = 5
 LEAST_PACKETS_PER_SECOND = 1000
 FAREWELL_SECONDS = 2
+# Left alone, the kernel would hold megabytes of stale frames for a client that does not read.
+KERNEL_OUTPUT_BYTES = 64 * 1024
 
 
 def ssh_options(host_key: HostKey) -> asyncssh.SSHServerConnectionOptions:
@@ -139,6 +141,7 @@ class Server:
     def connect(self, client: socket.socket, protocol: asyncio.BaseProtocol) -> None:
         async def connect() -> None:
             try:
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_OUTPUT_BYTES)
                 await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, client)
             except OSError:
                 client.close()
