@@ -38,12 +38,12 @@ async def test_bytes_for_a_screen_and_for_a_key(duel, game):
     assert await sent_for(client, "x") == (0, 0)
 
 
-async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel, monkeypatch):
+async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
     first, _ = await duel.battle(clock="1.25+0")
     await duel.play(2)
     await first.until(lambda: "✶" not in first.text and "◉" not in first.text)
     app, timers = first.listener, []
-    monkeypatch.setattr(app, "later", lambda *timer: timers.append(timer) or Mock())
+    app.later = lambda *timer: timers.append(timer) or Mock()
     await first.press("x")
     before, readings = len(first.output), []
     for _ in range(3):
