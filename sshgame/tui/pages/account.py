@@ -29,6 +29,7 @@ _WHY_A_GUEST = (
 
 class AccountPage(ListPage):
     heading = "Account and settings"
+    widest = 52
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,6 +164,7 @@ class KeysPage(ListPage):
 class BlockedPage(ListPage):
     heading = "Blocked players"
     verb = "unblock"
+    widest = 52
 
     def __init__(self) -> None:
         super().__init__()

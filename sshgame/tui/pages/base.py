@@ -14,6 +14,7 @@ class ListPage(SessionPage):
     """Shown while the list has nothing in it."""
     verb = "choose"
     tabs: Sequence[str] = ()
+    widest = 84
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,7 +36,7 @@ class ListPage(SessionPage):
         return self.session.player.name
 
     def draw(self, canvas: Canvas, area: Region) -> None:
-        area = rows_of(column(area, 76 if area.width < 110 else 96), 1)
+        area = rows_of(column(area, self.widest), 1)
         if self.tabs:
             draw_tabs(canvas, rows_of(area, 0, 1), self.tabs, self.tab, self.turn_to)
             area = rows_of(area, 2)
@@ -82,7 +83,10 @@ class BoardPage(SessionPage):
             self.session.hall.board.unlisten(self._board_changed)
 
     def _board_changed(self) -> None:
-        if self.shell.screen_stack[-1:] == [self]:
-            self.redraw()
-        else:
+        if self.shell.screen_stack[-1:] != [self]:
             BoardPage.closed(self)
+        elif self.out_of_date():
+            self.redraw()
+
+    def out_of_date(self) -> bool:
+        return True

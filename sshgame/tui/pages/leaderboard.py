@@ -14,6 +14,7 @@ PLACES = 50
 class LeaderboardPage(ListPage):
     heading = "Best players"
     verb = "profile"
+    widest = 60
 
     def __init__(self, tab: int = 0) -> None:
         super().__init__()

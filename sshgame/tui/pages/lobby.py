@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from sshgame.play import Terms
 from sshgame.play.wording import WHAT_A_KEY_GIVES
@@ -47,6 +48,7 @@ class LobbyPage(BoardPage):
         self.heading = harmless(self.session.settings.name)
         self._picked: Terms | None = None
         self._ways, self._notices = Choices(), Choices()
+        self._drawn_gist: object = None
 
     @property
     def terms(self) -> Terms:
@@ -61,8 +63,8 @@ class LobbyPage(BoardPage):
         self._picked = self.session.hall.terms(games[index % len(games)].name)
 
     def _game_index(self) -> int:
-        games = self.session.hall.games
-        return games.index(self.terms.game) if self.terms.game in games else 0
+        games, game = self.session.hall.games, self.terms.game
+        return games.index(game) if game in games else 0
 
     def _ways_to_play(self) -> list[Item]:
         terms, session = self.terms, self.session
@@ -113,6 +115,15 @@ class LobbyPage(BoardPage):
         for match in session.lobby.live_matches:
             if all(player.player_id != session.player.id for player in match.players):
                 yield notices.live_match_item(self, match, width, "Watch ")
+
+    def _gist(self) -> object:
+        """On a busy server matches begin all the time, and that repaints no lobby."""
+        board = self.session.hall.board
+        matches = [match.id for match in board.matches] if len(board.matches) <= _WAYS else None
+        return board.seeks, matches, board.draining
+
+    def out_of_date(self) -> bool:
+        return self._gist() != self._drawn_gist
 
     def draw(self, canvas: Canvas, area: Region) -> None:
         wide = area.width >= WIDE
@@ -169,7 +180,8 @@ class LobbyPage(BoardPage):
         self._ways.draw(canvas, area, ground)
 
     def _draw_notices(self, canvas: Canvas, area: Region) -> bool:
-        self._notices.items = notices.numbered(self._notice_items(area.width - 6))
+        shown = islice(self._notice_items(area.width - 6), area.height)
+        self._notices.items, self._drawn_gist = notices.numbered(shown), self._gist()
         self._notices.index = 0
         self._notices.draw(canvas, area, "panel", active=False)
         return bool(self._notices.items)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from sshgame.play import Contender, Listing, Seek, Terms
-from sshgame.tui.kit import ACCENT, DIM, GOOD, Item, Menu, Span, line_width
+from sshgame.tui.kit import ACCENT, DIM, GOOD, Item, Menu, Span, fit, line_width
 from sshgame.tui.match.page import MatchPage
 from sshgame.tui.pages.parts import versus, who
 from sshgame.tui.session_page import SessionPage
@@ -12,17 +12,17 @@ from sshgame.tui.session_page import SessionPage
 
 def short_terms(terms: Terms, width: int) -> str:
     """The fullest wording that fits. A star stands for options that were left out."""
-    unusual = "*" * (terms.variant != terms.game.title)
-    brief = f"{terms.game.title}{unusual} {terms.clock if terms.clock.timed else ''}".strip()
-    return str(terms) if len(str(terms)) <= width else brief
+    if len(str(terms)) <= width:
+        return str(terms)
+    title = terms.game.title
+    rest = "*" * (terms.variant != title) + f" {terms.clock}" * terms.clock.timed
+    return fit(title, max(width - len(rest), 5)) + rest
 
 
-def _row(mark: Span, name: Contender, terms: Terms, width: int) -> tuple[list[Span], str]:
-    detail = short_terms(terms, width - line_width([mark, *who(name)]) - 1)
-    room = width - len(mark[0]) - len(detail) - 1
-    if room < min(len(name.label), 11):
-        detail, room = terms.game.title, width - len(mark[0]) - len(terms.game.title) - 1
-    return [mark, *who(name, room)], detail
+def _row(mark: Span, player: Contender, terms: Terms, width: int) -> tuple[list[Span], str]:
+    room = width - len(mark[0]) - 1
+    detail = short_terms(terms, room - min(len(player.label), room // 2 + 2))
+    return [mark, *who(player, room - len(detail))], detail
 
 
 def _answer(page: SessionPage, challenge: Seek) -> None:

@@ -1,5 +1,8 @@
 """Stepping through a finished match. It needs no session, so it also shows exported files."""
 
+from bisect import bisect_left
+from functools import partial
+
 from sshgame.ai.review_types import FlagshipReview, GunneryReview
 from sshgame.games.battleship import Shot
 from sshgame.games.flagship import FlagshipView
@@ -44,8 +47,8 @@ class ReplayPage(Page):
             return []
         costly = [turn for turn in review.turns if turn.best_expected - turn.expected >= 0.05]
         costly.sort(key=lambda turn: turn.expected - turn.best_expected)
-        turns = [turn_shown(view, review.seat) for view in positions]
-        return sorted(turns.index(turn.number) for turn in costly[:5])
+        shown = partial(turn_shown, seat=review.seat)
+        return sorted(bisect_left(positions, turn.number, key=shown) for turn in costly[:5])
 
     def _commentary(self) -> str:
         study, review = self._study, self._study.review

@@ -1,9 +1,9 @@
 """How well a match was played, and how lucky it was."""
 
+import asyncio
 from functools import partial
 
 from sshgame.ai.review_types import FlagshipReview, GunneryReview, Review
-from sshgame.play import Replay
 from sshgame.tui.kit import (
     ACCENT,
     BAD,
@@ -35,15 +35,19 @@ def _open(
 ) -> None:
     session = page.session
 
-    def show(replay: Replay) -> None:
+    async def prepare() -> Study:
+        replay = await session.archive.replay(match_id)
         ids = [player.player_id for player in replay.players]
         own = ids.index(session.player.id) if session.player.id in ids else None
-        reviewer = partial(session.archive.review, replay)
-        study = Study(replay, reviewer, (own or 0) if seat is None else seat, own)
+        reviewer, side = partial(session.archive.review, replay), own if seat is None else seat
+        # Playing a long match through takes longer than other players should wait.
+        return await asyncio.to_thread(Study, replay, reviewer, side or 0, own)
+
+    def show(study: Study) -> None:
         if page.shell.top is page:
             page.open(kind(study))
 
-    page.act(session.archive.replay(match_id), show)
+    page.act(prepare(), show)
 
 
 def open_review(page: SessionPage, match_id: str, seat: int | None = None) -> None:

@@ -34,7 +34,7 @@ def _deployment(seat: int, placed: Mapping[str, int]) -> str:
     return "place " + " ".join(f"{square}={value}" for square, value in ships.items())
 
 
-SETTING_UP = "This is your fleet. Move ships with the arrows if you like, then press Enter."
+SETTING_UP = "This is your fleet. Move it with the arrows if you like, then press Enter."
 _TWO_SINKINGS = "I9 D2 C2 B2 E2 F2 J3 H5 H4 H6 H7 A4"
 _FLEET = {1: "place B2-F2 H4-H7 C6-E6 B9-C9"}
 

@@ -246,3 +246,22 @@ async def test_a_covered_lobby_stops_following_the_board(screens):
     await (await screens.world.enter("Drake")).lobby.seek(screens.world.hall.terms("flagship"))
     await screens.press(ada, "escape")
     await ada.sees("Play Drake")
+
+
+async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
+    world = screens.world
+
+    async def begin_a_match():
+        await (await world.enter()).lobby.computer(world.hall.terms("salvo"), "cadet")
+        await world.wait(1)
+
+    for _ in range(7):
+        await begin_a_match()
+    ada = await screens.connect("Ada")
+    await ada.sees("6  Watch")
+    told, sent = [], len(ada.output)
+    world.hall.board.listen(lambda: told.append(len(world.hall.board.matches)))
+    await begin_a_match()
+    await ada.until(lambda: 8 in told)
+    await screens.settle()
+    assert len(ada.output) == sent

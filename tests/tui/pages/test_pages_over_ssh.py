@@ -41,7 +41,7 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
         walk(ada, ("right", "enter", "Looking for an opponent"))
         walk(grace, ("Play Ada",), ("enter", "Place your fleet"))
         walk(ada, ("Place your fleet",), ("enter", "Waiting for Grace"))
-        walk(drake, ("w", "Ada 1500? v Grace"), ("enter", "Watching"))
+        walk(drake, ("w", "1500? v "), ("enter", "Watching"))
         walk(grace, ("enter", "Round 1"))
         for player in (ada, grace):
             walk(player, ("Round 1",))

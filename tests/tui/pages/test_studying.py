@@ -91,3 +91,23 @@ async def test_history_reads_on_and_a_profile_counts_it(screens):
     await ada.sees("Grace's matches")
     await screens.press(ada, "escape", "c", "enter")
     await ada.sees("Waiting for Grace to answer")
+
+
+async def test_n_goes_to_a_turning_attack(screens):
+    match_id = await finish_match(screens.world, *await rivals(screens.world), "flagship", 70)
+    ada = await screens.connect("Ada", Client((140, 40)))
+    replay = await ada.session.archive.replay(match_id)
+    seat = [player.name for player in replay.players].index("Ada")
+    first, *_ = (await ada.session.archive.review(replay, seat)).turning_attacks
+    await screens.press(ada, "r", "enter", "n")
+    await ada.sees(first.describe())
+    assert f" {first.turn}/70" in ada.text
+
+
+async def test_tab_shows_each_board_on_a_narrow_screen(screens):
+    await finish_match(screens.world, *await rivals(screens.world))
+    ada = await screens.connect("Ada", Client((40, 20)))
+    await screens.press(ada, "r", "enter")
+    for title in ("Grace's fleet", "Your fleet", "Where ships could be"):
+        await screens.press(ada, "tab")
+        assert title in ada.text
