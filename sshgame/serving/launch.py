@@ -1,6 +1,7 @@
 """All that is settled before the event loop starts: settings, keys and listening sockets."""
 
 import socket
+import sys
 import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -78,8 +79,9 @@ class Launch:
         if self.sockets.relay:
             lines.append(f"Through sshd: the user {settings.relay_user}")
         lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")
+        text, encoding = "\n".join(lines), getattr(sys.stdout, "encoding", "ascii")
         with suppress(OSError):
-            print("\n".join(lines), flush=True)
+            print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def prepare_launch(

@@ -91,7 +91,7 @@ class Policy:
     def of(cls, settings: Settings) -> "Policy":
         if not settings.authorized_keys:
             return cls(settings.guests, None)
-        path = Path(settings.authorized_keys).expanduser()
+        path = Path(settings.authorized_keys)
         listed, faults = read_key_list(path)
         for line, fault in faults.items():
             fields = {"file": path, "line": line, "fault": fault}

@@ -27,7 +27,8 @@ def test_the_version_needs_nothing_heavy():
 
 
 def test_a_first_start_prints_how_to_play_and_keeps_its_state_private(tmp_path):
-    with Server(tmp_path, host="") as server:
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
+    with Server(tmp_path, host="", settings={"name": "Fähre"}, environ=ascii_only) as server:
         announced, state = server.output(), StateFolder(server.state)
         assert f"To play: ssh -p {server.port} play@localhost\n" in announced
         scan = [need("ssh-keyscan"), "-t", "ed25519", "-p", str(server.port), HOST]

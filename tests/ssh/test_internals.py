@@ -2,6 +2,8 @@
 
 import asyncio
 import inspect
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -85,3 +87,13 @@ async def test_a_client_that_sends_too_much_is_made_to_wait(packets, size, stopp
     async with asyncio.timeout(30):
         while not transport.reading:
             await asyncio.sleep(0.001)
+
+
+def test_importing_the_server_runs_no_program_and_warns_of_nothing():
+    program = (
+        "import sys; "
+        "sys.addaudithook(lambda event, words: event == 'subprocess.Popen' and print(words)); "
+        "import sshgame.ssh.server"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert (ran.stdout, ran.stderr) == (b"", b"")

@@ -1,0 +1,1 @@
+"""An honest match beside misbehaving clients, on a server of its own under a memory cap."""

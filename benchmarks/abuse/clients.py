@@ -1,0 +1,117 @@
+"""The misbehaving clients. Each comes from a loopback address of its own, and returns when cut."""
+
+import asyncio
+import itertools
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from benchmarks.speed.servers import Running
+from sshgame.channel import MAX_SIZE
+from sshgame.play import codes
+from tests.support.openssh import HOST, asyncssh, connect
+
+TICK = 0.02
+SILENT_CONNECTIONS = 300
+
+Misbehaviour = Callable[[Running, str], Awaitable[None]]
+
+offered: Counter[str] = Counter()
+
+
+@asynccontextmanager
+async def _session(server: Running, source: str, command: str | None = None) -> AsyncIterator[Any]:
+    """On the largest screen, with the largest window, and deaf to the answers."""
+    async with connect(server, user="guest", local_addr=(source, 0)) as connection:
+        channel, _ = await connection.create_session(
+            asyncssh.SSHClientSession,
+            command,
+            encoding=None,
+            term_type=None if command else "xterm-256color",
+            term_size=MAX_SIZE,
+            env={"COLORTERM": "truecolor"},
+            window=2**32 - 1,
+        )
+        yield channel
+
+
+async def _keep_sending(channel: Any, name: str, send: Callable[[], object], each: int) -> None:
+    """As fast as the server takes it, up to `each` times a tick."""
+    transport = channel.get_connection()._transport
+    while not channel.is_closing():
+        if channel.get_write_buffer_size() + transport.get_write_buffer_size() < 65536:
+            for _ in range(each):
+                send()
+            offered[name] += each
+        await asyncio.sleep(TICK)
+
+
+async def silent(server: Running, source: str) -> None:
+    async def one() -> None:
+        reader, writer = await asyncio.open_connection(HOST, server.port, local_addr=(source, 0))
+        offered["silent connections"] += 1
+        with suppress(OSError):
+            await reader.read()
+        writer.close()
+
+    await asyncio.gather(*(one() for _ in range(SILENT_CONNECTIONS)))
+
+
+async def key_flood(server: Running, source: str) -> None:
+    # Another game, the rules and back, and Ctrl+L: each repaints most of the screen.
+    keys = itertools.cycle([b"\x1b[C", b"?", b"\x0c", b"?"])
+    async with _session(server, source) as channel:
+        await _keep_sending(channel, "keys", lambda: channel.write(next(keys)), 40)
+
+
+async def resize_flood(server: Running, source: str) -> None:
+    sizes = itertools.cycle([(60_000, 60_000), (299, 99), (298, 98)])
+    async with _session(server, source) as channel:
+        await _keep_sending(
+            channel, "resizes", lambda: channel.change_terminal_size(*next(sizes)), 40
+        )
+
+
+async def endless_paste(server: Running, source: str) -> None:
+    async with _session(server, source) as channel:
+        channel.write(b"e\x1b[200~")
+        await _keep_sending(channel, "KB pasted", lambda: channel.write(b"x" * 1024), 32)
+
+
+async def never_reads(server: Running, source: str) -> None:
+    async with _session(server, source) as channel:
+        channel.get_connection()._transport.pause_reading()
+        await _keep_sending(channel, "repaints left unread", lambda: channel.write(b"\x0c"), 1)
+
+
+async def code_guessing(server: Running, source: str) -> None:
+    def guess() -> None:
+        line = json.dumps({"type": "join", "code": codes.new_code(codes.ROOM)})
+        channel.write(f"{line}\n".encode())
+
+    async with _session(server, source, "api") as channel:
+        await _keep_sending(channel, "codes guessed", guess, 10)
+
+
+KINDS = (silent, key_flood, resize_flood, endless_paste, never_reads, code_guessing)
+
+
+def misbehave(server: Running, seconds: float, of_each: int) -> Counter[str]:
+    """Return how much was sent, of each kind."""
+    asyncio.run(_all_together(server, seconds, of_each))
+    return offered
+
+
+async def _all_together(server: Running, seconds: float, of_each: int) -> None:
+    async def again_and_again(kind: Misbehaviour, source: str) -> None:
+        while True:
+            with suppress(OSError, asyncssh.Error):
+                await kind(server, source)
+            await asyncio.sleep(1)
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+            for number, kind in enumerate(KINDS * of_each, 2):
+                group.create_task(again_and_again(kind, f"127.0.0.{number}"))
