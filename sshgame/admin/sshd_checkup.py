@@ -69,12 +69,17 @@ def _keywords(configuration: str) -> Keywords:
     return found
 
 
+def _resolved(words: list[str]) -> list[str]:
+    """One Python has several names, and the block may have been printed under another."""
+    return [os.path.realpath(word) if word.startswith("/") else word for word in words]
+
+
 def _differences(wanted: Keywords, in_force: Keywords, user: str) -> Findings:
     if in_force["forcecommand"] in ([], ["none"]):
         yield problem(f"sshd has no block for {user}. {_CURE}")
         return
     for keyword, words in wanted.items():
-        if keyword not in ("match", "#") and in_force[keyword] != words:
+        if keyword != "match" and _resolved(in_force[keyword]) != _resolved(words):
             yield problem(
                 f"For {user}, sshd has {keyword} '{' '.join(in_force[keyword])}', "
                 f"not '{' '.join(words)}'. {_CURE} An earlier Match block wins over it."

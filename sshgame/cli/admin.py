@@ -12,6 +12,9 @@ from sshgame.config import load_settings
 
 DRAIN_POLL_SECONDS = 0.5
 
+# A name may be several words.
+_target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
+_player = click.argument("player", nargs=-1, required=True, metavar="PLAYER")
 _reason = click.option("--reason", default="", metavar="TEXT", help="Shown to the player.")
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _database = click.option("--database", metavar="URL", help="The PostgreSQL database, if any.")
@@ -88,7 +91,7 @@ def say(console: Console, text: tuple[str, ...]) -> None:
 
 
 @admin.command()
-@click.argument("target", nargs=-1, required=True, metavar="TARGET")
+@_target
 @_reason
 @at_console
 def kick(console: Console, target: tuple[str, ...], reason: str) -> None:
@@ -98,7 +101,7 @@ def kick(console: Console, target: tuple[str, ...], reason: str) -> None:
 
 
 @admin.command()
-@click.argument("target", nargs=-1, required=True, metavar="TARGET")
+@_target
 @click.option("--for", "seconds", type=duration, metavar="TIME", help="Such as 30m, 12h or 7d.")
 @_reason
 @at_console
@@ -111,7 +114,7 @@ def ban(console: Console, target: tuple[str, ...], seconds: float | None, reason
 
 
 @admin.command()
-@click.argument("target", nargs=-1, required=True, metavar="TARGET")
+@_target
 @at_console
 def unban(console: Console, target: tuple[str, ...]) -> None:
     """Lift a ban."""
@@ -147,7 +150,7 @@ def rename(console: Console, player: str, name: str) -> None:
 
 
 @admin.command()
-@click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+@_player
 @at_console
 def mute(console: Console, player: tuple[str, ...]) -> None:
     """Take chat away from a player."""
@@ -156,7 +159,7 @@ def mute(console: Console, player: tuple[str, ...]) -> None:
 
 
 @admin.command()
-@click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+@_player
 @at_console
 def unmute(console: Console, player: tuple[str, ...]) -> None:
     """Give chat back."""
@@ -165,7 +168,7 @@ def unmute(console: Console, player: tuple[str, ...]) -> None:
 
 
 @admin.command()
-@click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+@_player
 @click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
 @at_console
 def forget(console: Console, player: tuple[str, ...], yes: bool) -> None:

@@ -59,7 +59,7 @@ def _from_file(path: Path) -> Given:
         seen.add(name)
         value = _checked(name, value, f"{path}: {name}")
         if name in PATHS and value:
-            value = str(path.absolute().parent / os.path.expanduser(str(value)))  # noqa: PTH111
+            value = str(path.absolute().parent / str(value))
         yield name, value
 
 

@@ -28,7 +28,9 @@ class StateFolder:
         # systemd joins several folders with colons.
         from_systemd = environ.get("STATE_DIRECTORY", "").partition(":")[0]
         chosen = flag or from_systemd or environ.get(STATE_VARIABLE, "").strip() or _checkout()
-        return cls(Path(chosen or user_state_path("sshgame")).expanduser().absolute())
+        # Path.expanduser raises for a user who does not exist.
+        root = os.path.expanduser(chosen or user_state_path("sshgame"))  # noqa: PTH111
+        return cls(Path(root).absolute())
 
     @property
     def keys(self) -> Path:

@@ -1,5 +1,6 @@
 """Checking one setting's value, as a person wrote it."""
 
+import os
 import re
 from collections.abc import Callable
 from ipaddress import ip_address, ip_network
@@ -7,7 +8,7 @@ from ipaddress import ip_address, ip_network
 import msgspec
 from msgspec import inspect
 
-from sshgame.config.schema import Limits, Settings
+from sshgame.config.schema import PATHS, Limits, Settings
 from sshgame.text import harmless
 
 FIELDS = {
@@ -39,12 +40,17 @@ def _printable(text: str) -> str:
     return text
 
 
+def _path(text: str) -> str:
+    return os.path.expanduser(_printable(text))  # noqa: PTH111 - Path's raises for an unknown user
+
+
 _HOST = "one host name or IP address, with no port"
 _NETWORKS = 'a list of addresses or networks, like ["10.0.0.0/8"]'
 _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "host": (_host, _HOST),
     "public_host": (_host, _HOST),
     "metrics_host": (_host, _HOST),
+    **dict.fromkeys(PATHS, (_path, "")),
     "name": (harmless, ""),
     "greeting": (harmless, ""),
     "games": (str.lower, ""),

@@ -42,7 +42,7 @@ def examine(
         checks["port"] = _check_ports(settings, running)
         checks["descriptors"] = _check_descriptors(settings, running)
         if settings.authorized_keys:
-            checks["key list"] = _check_key_list(Path(settings.authorized_keys).expanduser())
+            checks["key list"] = _check_key_list(Path(settings.authorized_keys))
         if (
             settings.relay_socket
             or sshd_config

@@ -4,6 +4,7 @@ import resource
 import shutil
 import socket
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -143,6 +144,8 @@ def test_the_sshd_block_as_sshd_reads_it(doctor, sshd_folder, tmp_path, monkeypa
     assert findings(block, guests=False) == ""
     pam.write_text("auth sufficient pam_succeed_if.so quiet user = play\n")
     assert findings(block) == ""
+    assert findings(block.replace(sys.executable, os.path.realpath(sys.executable))) == ""
+    assert "forcecommand" in findings(block.replace("relay.py", "old/relay.py"))
     assert "no block for play" in findings("")
     assert "disableforwarding 'no', not 'yes'" in findings(
         f"Match User *\nDisableForwarding no\n{block}"

@@ -10,6 +10,7 @@ from sshgame.config import SettingsError, StateFolder, socket_address, state
 def test_the_order_of_the_search(monkeypatch):
     environ = {"STATE_DIRECTORY": "/unit:/other", "SSHGAME_STATE_DIR": "/variable"}
     assert StateFolder.find("/flag", environ).root == Path("/flag")
+    assert StateFolder.find("~absent/a", environ).root == Path.cwd() / "~absent/a"
     assert StateFolder.find(None, environ).root == Path("/unit")
     assert StateFolder.find(None, {"SSHGAME_STATE_DIR": "/variable"}).root == Path("/variable")
     monkeypatch.setattr(state, "__file__", str(Path(__file__).parents[2] / "sshgame/config/x.py"))

@@ -38,7 +38,7 @@ def allowed_calls(unit):
     return allowed
 
 
-def trace_a_day(folder, activated):
+def trace_a_day(folder, activated, arguments):
     trace = folder / "trace"
     program = [need("strace"), "-Dfq", "-o", trace, sys.executable, "-B", "-m", "sshgame"]
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -46,7 +46,7 @@ def trace_a_day(folder, activated):
             program = ["bash", "-c", ACTIVATE.format(listener.fileno()), "bash", *program]
         environ = {"PYTHONDONTWRITEBYTECODE": "1", "TMPDIR": str(folder / "tmp")}
         (folder / "tmp").mkdir()
-        server = Server(folder, program=program, environ=environ)
+        server = Server(folder, program=program, arguments=arguments, environ=environ)
         server.start(pass_fds=[listener.fileno()])
     try:
         with Terminal(server, user="guest") as screen, Piped(server, "api", user="guest") as bot:
@@ -62,10 +62,13 @@ def trace_a_day(folder, activated):
     return trace.read_text()
 
 
-@pytest.mark.parametrize("name", ["socket-service", "port-service"])
-def test_the_server_does_nothing_that_its_unit_forbids(tmp_path, name):
+@pytest.mark.parametrize(("name", "workers"), [("port-service", 1), ("socket-service", 2)])
+def test_the_server_does_nothing_that_its_unit_forbids(tmp_path, request, name, workers):
+    arguments = ["--workers", workers]
+    if workers > 1:
+        arguments += ["--database", request.getfixturevalue("postgres_url")]
     unit = system_file(name, Installation())
-    trace = trace_a_day(tmp_path, activated=name == "socket-service")
+    trace = trace_a_day(tmp_path, name == "socket-service", arguments)
     assert "sshgame.ai.worker" in trace
 
     made = set(re.findall(r"(?m)^\d+ +(\w+)\(", trace))
@@ -82,5 +85,5 @@ def test_the_server_does_nothing_that_its_unit_forbids(tmp_path, name):
     changes = re.findall(rf"(?m)^\d+ +({CHANGES})", trace)
     changed = {path for call in changes for path in re.findall(r'"(/[^"]*)"', call)}
     writable = (f"{tmp_path}/state", f"{tmp_path}/tmp/", "/tmp/tmp", "/dev/null")
-    assert any(path.endswith("sshgame.db") for path in changed)
+    assert any(path.endswith("admin.lock") for path in changed)
     assert {path for path in changed if not path.startswith(writable)} == set()
