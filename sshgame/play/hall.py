@@ -26,7 +26,7 @@ from sshgame.play.tasks import Refresher, Tasks
 from sshgame.play.terms import Terms
 from sshgame.play.throttle import Throttle, address_group
 from sshgame.play.upkeep import Upkeep
-from sshgame.play.wording import ssh_line
+from sshgame.play.way_in import WayIn
 from sshgame.store import Store, Transaction, Unavailable, match_lists, players, service, sessions
 from sshgame.store.hints import NOTICES
 from sshgame.store.matches import MatchRow
@@ -134,14 +134,15 @@ class Hall:
         return Terms(rules, filled, control)
 
     def ssh_command(
-        self, command: str = "", *, user: str = "play", reached: tuple[str, int] | None = None
+        self, command: str = "", *, user: str = "play", reached: WayIn | None = None
     ) -> str:
         """The line that reaches this server, to run `command` in a terminal."""
         settings = self.settings
         listening = settings.host not in ("", "0.0.0.0", "::")
         own_name = settings.host if listening else socket.gethostname()
-        host, port = reached or (own_name, settings.port)
-        return ssh_line(settings.public_host or host, settings.public_port or port, command, user)
+        host, port, account = reached or WayIn(own_name, settings.port)
+        way_in = WayIn(settings.public_host or host, settings.public_port or port, account)
+        return way_in.ssh_line(command, user)
 
     async def enter(self, visitor: Visitor) -> Session:
         """Refused for a ban, a limit, or a wrong resume code. The caller must `end` the session."""

@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from sshgame.play.way_in import WayIn
 from sshgame.store.players import PlayerRow
 
 
@@ -35,8 +36,8 @@ class Visitor:
     """Enter as the guest who was given this code."""
     only_to_resume: bool = False
     """The server is full: refuse them unless a live match waits for them."""
-    reached: tuple[str, int] | None = None
-    """The host and port by which this client can get here again, where that is known."""
+    reached: WayIn | None = None
+    """How this client can get here again, where that is known."""
 
 
 class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):

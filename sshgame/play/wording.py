@@ -32,9 +32,3 @@ def describe_outcome(outcome: Outcome, names: Sequence[str], seat: int | None) -
     winner = "You" if outcome.winner == seat else names[outcome.winner]
     loser = "you" if 1 - outcome.winner == seat else names[1 - outcome.winner]
     return f"{winner} won: {loser} {_DEFEATS[outcome.reason]}."
-
-
-def ssh_line(host: str, port: int, command: str = "", user: str = "play") -> str:
-    """What to type to reach a server, and run `command` in a terminal."""
-    words = ["ssh", command and "-t", "" if port == 22 else f"-p {port}", f"{user}@{host}", command]
-    return " ".join(filter(None, words))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.play.offer import check_offer
-from sshgame.play.wording import ssh_line
+from sshgame.play.way_in import WayIn
 from sshgame.ssh.hostkey import HostKey, host_key
 from sshgame.ssh.keys import Policy
 from sshgame.ssh.listening import listen
@@ -69,13 +69,13 @@ class Launch:
         if self.sockets.ssh:
             bound = self.sockets.ssh[0].getsockname()[0]
             here = "localhost" if bound in ALL_ADDRESSES else settings.host or bound
-            near = ssh_line(here, settings.port)
-            far = ssh_line(
+            near = WayIn(here, settings.port)
+            far = WayIn(
                 settings.public_host or self.own_name, settings.public_port or settings.port
             )
-            lines.append(f"To play: {near}")
+            lines.append(f"To play: {near.ssh_line()}")
             if far != near:
-                lines.append(f"From another machine: {far}")
+                lines.append(f"From another machine: {far.ssh_line()}")
         if self.sockets.relay:
             lines.append(f"Through sshd: the user {settings.relay_user}")
         lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")

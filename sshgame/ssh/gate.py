@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 # For the store, the computer players, the operator and the clients being turned away.
 RESERVED_DESCRIPTORS = 96
 
+TOO_OFTEN = "Too many new connections from your address. Wait a minute."
 BUSY = "The server is busy just now. Please try again in a moment."
 
 
@@ -32,7 +33,7 @@ def spare_descriptors() -> int:
 class Ticket:
     """One connection's place. It is pending, and on a timer, whenever it runs no command."""
 
-    __slots__ = ("_gate", "_timer", "_visits", "address", "group", "hang_up")
+    __slots__ = ("_gate", "_timer", "address", "group", "hang_up", "visits")
 
     def __init__(self, gate: "Gate", address: str, group: str | None) -> None:
         self._gate = gate
@@ -40,7 +41,7 @@ class Ticket:
         self.group = group
         self.hang_up: Callable[[str], None] | None = None
         """Set by whoever holds the socket: close it, giving this reason."""
-        self._visits = 0
+        self.visits = 0
         self._timer: asyncio.TimerHandle | None = None
         self._wait(first=True)
 
@@ -71,14 +72,14 @@ class Ticket:
             hang_up(message)
 
     def begin_visit(self) -> None:
-        self._visits += 1
+        self.visits += 1
         self._gate.visits += 1
         self._stop_waiting()
 
     def end_visit(self) -> None:
-        self._visits -= 1
+        self.visits -= 1
         self._gate.visits -= 1
-        if not self._visits and self in self._gate.tickets:
+        if not self.visits and self in self._gate.tickets:
             self._wait(first=False)
 
     def release(self) -> None:
@@ -123,16 +124,20 @@ class Gate:
         return ticket
 
     def _objection(self, address: str, group: str | None) -> tuple[str, str] | None:
-        limits, now = self.limits, self._hall.clockwork.monotonic()
+        limits = self.limits
         if group is not None and self._open[group] >= limits.connections_per_address:
             return "address_connections", "Too many connections from your address. Close one."
-        if not self._arrivals.take(group, limits.new_connections_per_minute, now):
-            return "address_rate", "Too many new connections from your address. Wait a minute."
+        if not self.count_arrival(group):
+            return "address_rate", TOO_OFTEN
         if len(self.pending) >= limits.pending_logins and not self._make_room(group or address):
             return "pending_logins", BUSY
         if len(self.tickets) >= spare_descriptors() and not self._make_room(group or address):
             return "descriptors", FULL
         return None
+
+    def count_arrival(self, group: str | None) -> bool:
+        now = self._hall.clockwork.monotonic()
+        return self._arrivals.take(group, self.limits.new_connections_per_minute, now)
 
     def _make_room(self, newcomer: str) -> bool:
         """Drop one login of an address that hogs them, or it could lock everyone else out."""

@@ -18,7 +18,7 @@ LARGEST_LIST = 16 * 1024 * 1024
 
 MAKE_A_KEY = "Make one with: ssh-keygen -t ed25519"
 NEEDS_KEY = f"This server needs an SSH key. {MAKE_A_KEY}"
-PRIVATE = "This server is private. Send your SSH public key to its operator, to be put on its list."
+GET_LISTED = "Send your SSH public key to its operator."
 WEAK = f"Your SSH key is too weak to protect an account, and was not used. {MAKE_A_KEY}"
 
 _ENTRY = re.compile(
@@ -101,5 +101,8 @@ class Policy:
     def objection(self, key: Key | None) -> str | None:
         """Why this key, or a guest, may not come in."""
         if self.listed is not None:
-            return None if key and key.fingerprint in self.listed else PRIVATE
+            if key is None:
+                return f"This server is private. {GET_LISTED}"
+            unlisted = f"This server is private, and does not list {key.fingerprint}. {GET_LISTED}"
+            return None if key.fingerprint in self.listed else unlisted
         return None if key or self.guests else NEEDS_KEY

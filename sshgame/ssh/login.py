@@ -1,14 +1,15 @@
 """One SSH connection: logging in, and the channels that it may open."""
 
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import asyncssh
 
 from sshgame.play import Key
+from sshgame.play.way_in import WayIn
 from sshgame.ssh import keys
 from sshgame.ssh.channel import SshLine
-from sshgame.ssh.gate import Ticket
+from sshgame.ssh.gate import TOO_OFTEN, Ticket
 from sshgame.ssh.internals import Connection, SessionChannel
 from sshgame.ssh.line import TOO_MUCH_OUTPUT
 from sshgame.ssh.visit import Caller
@@ -28,7 +29,7 @@ class Login(asyncssh.SSHServer):
 
     connection: Connection
 
-    def __init__(self, server: "Server", ticket: Ticket, reached: tuple[str, int]) -> None:
+    def __init__(self, server: "Server", ticket: Ticket, reached: WayIn) -> None:
         self.server = server
         self.ticket = ticket
         self.lines: set[SshLine] = set()
@@ -36,8 +37,8 @@ class Login(asyncssh.SSHServer):
         self._key: Key | None = None
         self._tries = 0
         self._notice = ""
-        self._banners: tuple[str, ...] = ()
-        self._logged_in = False
+        self._said: tuple[str, ...] = ()
+        self._logged_in = self._had_channel = False
         self._closed = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -80,8 +81,8 @@ class Login(asyncssh.SSHServer):
         return "without-a-key-log-in-as-guest" if policy.guests else "make-a-key-with-ssh-keygen"
 
     def _objects(self, objection: str | None) -> bool:
-        if objection and objection not in self._banners:
-            self._banners += (objection,)
+        if objection and objection not in self._said:
+            self._said += (objection,)
             self.connection.send_auth_banner(f"{objection}\n")
         return objection is not None
 
@@ -120,17 +121,27 @@ class Login(asyncssh.SSHServer):
         self._logged_in = True
 
     def session_requested(self) -> tuple[SessionChannel, SshLine]:
-        if len(self.lines) >= self.server.gate.limits.channels_per_connection:
-            self.server.gate.note_refusal(self.ticket.address, "channels")
-            raise asyncssh.ChannelOpenError(
-                asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many channels on this connection. Close one."
-            )
+        gate = self.server.gate
+        # A visit may outlast its channel, while it waits for the store.
+        if max(len(self.lines), self.ticket.visits) >= gate.limits.channels_per_connection:
+            self._refuse_channel("channels", "Too many channels on this connection. Close one.")
+        # Each costs as much as a new connection, but for the key exchange.
+        if self._had_channel and not gate.count_arrival(self.ticket.group):
+            self._refuse_channel("address_rate", TOO_OFTEN)
+        self._had_channel = True
         user_name = self.connection.get_extra_info("username")
         caller = Caller(self.ticket, self._key, user_name, self._reached, self._notice)
         channel = SessionChannel(self.connection)
         line = SshLine(self, caller, channel)
         self.lines.add(line)
         return channel, line
+
+    def _refuse_channel(self, reason: str, message: str) -> NoReturn:
+        # Asking is cheap, and would fill the log.
+        if reason not in self._said:
+            self._said += (reason,)
+            self.server.gate.note_refusal(self.ticket.address, reason)
+        raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, message)
 
     def check_output(self) -> None:
         if self._closed:

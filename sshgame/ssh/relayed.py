@@ -16,6 +16,7 @@ import msgspec
 
 from sshgame import relay
 from sshgame.config import SettingsError
+from sshgame.play.way_in import WayIn
 from sshgame.ssh import keys
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Ticket, TurnedAway
@@ -166,11 +167,12 @@ class RelayedLine(Line, PacedProtocol):
             self.terminal = describe_terminal(greeting.term, greeting.size, greeting.variables)
         proven = keys.read_public_key(greeting.key) if greeting.key else None
         weak = proven is not None and keys.is_weak(proven)
+        host = host_reached(greeting.client, greeting.local, server.own_name)
         caller = Caller(
             self._ticket,
             key=keys.identify(proven) if proven and not weak else None,
             user_name="play",
-            reached=(host_reached(greeting.client, greeting.local, server.own_name), greeting.port),
+            reached=WayIn(host, greeting.port, server.hall.settings.relay_user),
             notice=keys.WEAK if weak else "",
         )
         server.start_visit(caller, self, greeting.command)

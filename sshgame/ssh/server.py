@@ -12,6 +12,7 @@ import asyncssh
 from sshgame.play import Hall
 from sshgame.play.hall import RESTARTING
 from sshgame.play.throttle import within
+from sshgame.play.way_in import WayIn
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Gate, TurnedAway
 from sshgame.ssh.hostkey import HostKey
@@ -135,7 +136,7 @@ class Server:
             self._doorstep.turn_away(client, str(refusal))
             return
         local, port = dialled or client.getsockname()[:2]
-        login = Login(self, ticket, (host_reached(address, local, self.own_name), port))
+        login = Login(self, ticket, WayIn(host_reached(address, local, self.own_name), port))
         self.connect(client, Wire(Connection(self._options, login), login))
 
     def connect(self, client: socket.socket, protocol: asyncio.BaseProtocol) -> None:

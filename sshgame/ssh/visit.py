@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sshgame import lines, tui
 from sshgame.play import Announcement, Code, Front, Hall, Key, Refusal, Session, Visitor
 from sshgame.play.hall import FULL
+from sshgame.play.way_in import WayIn
 from sshgame.ssh.commands import PLAYING, BadCommand, Command, help_text, parse_command
 from sshgame.ssh.gate import Gate, Ticket
 from sshgame.ssh.keys import Policy
@@ -30,8 +31,7 @@ class Caller:
     ticket: Ticket
     key: Key | None
     user_name: str
-    reached: tuple[str, int]
-    """The host and port by which this client can get here again."""
+    reached: WayIn
     notice: str = ""
 
 

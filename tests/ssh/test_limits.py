@@ -83,6 +83,14 @@ def test_new_connections_per_address(start):
     server.logs("refused address=127.0.0.1 reason=address_rate")
 
 
+async def test_each_further_channel_counts_as_a_new_connection(start):
+    async with connect(start({"new_connections_per_minute": 2, **NOT_EXEMPT})) as connection:
+        for _ in range(2):
+            assert (await connection.run("help")).exit_status == 0
+        with pytest.raises(asyncssh.ChannelOpenError, match="Too many new connections"):
+            await connection.run("help")
+
+
 def test_logins_under_way_and_a_hog_gives_way(start):
     server = start({"pending_logins": 3})
     with ExitStack() as stack:
@@ -119,7 +127,7 @@ async def test_channels_per_connection(server):
         channels = [await connection.create_process("api") for _ in range(4)]
         with pytest.raises(asyncssh.ChannelOpenError, match="Too many channels"):
             await connection.create_process("api")
-        channels[0].close()
+        channels[0].stdin.write_eof()
         await channels[0].wait_closed()
         assert (await connection.run("help")).exit_status == 0
 

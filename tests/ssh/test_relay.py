@@ -16,6 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sshgame import relay
+from sshgame.play.way_in import WayIn
 from sshgame.ssh.keys import read_public_key
 from sshgame.ssh.relayed import read_greeting
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh
@@ -100,12 +101,17 @@ def test_commands_and_exit_statuses_pass_through_sshd(sshd, new_key):
     how = {"key": new_key(), "user": sshd.user}
     ran = run_ssh(sshd, "help", **how)
     assert (ran.returncode, ran.stderr) == (0, "")
-    assert f"ssh -t -p {sshd.port} play@" in ran.stdout
+    assert f"ssh -t -p {sshd.port} {RELAY_ACCOUNT}@" in ran.stdout
     ran = run_ssh(sshd, "id; $(id)", **how)
     assert (ran.returncode, ran.stdout) == (2, "")
     assert 'no command "id;"' in ran.stderr
     ran = run_ssh(sshd, "api", stdin=" " * 300_000 + '\n{"type":"cancel"}\n', **how)
     assert json.loads(ran.stdout.splitlines()[-1]) == {"type": "cancelled"}
+
+
+def test_through_sshd_a_guest_is_one_who_offers_no_key():
+    line = WayIn("harbour", 22, "games").ssh_line(user="guest")
+    assert line == "ssh -o PubkeyAuthentication=no games@harbour"
 
 
 def test_screens_resize_and_are_given_back_through_sshd(game, sshd, new_key):
