@@ -24,11 +24,15 @@ class SshLine(Line, asyncssh.SSHServerSession[bytes]):
         self._connection = login.connection
         self._caller = caller
         self._channel = channel
-        self._window_full = False
+        self._window_full = self._opened = False
 
     @property
     def congested(self) -> bool:
         return self._window_full or self._connection.congested
+
+    @property
+    def closing(self) -> bool:
+        return self._opened and self._channel.is_closing()
 
     @property
     def unsent_bytes(self) -> int:
@@ -60,6 +64,7 @@ class SshLine(Line, asyncssh.SSHServerSession[bytes]):
     # The rest is called by asyncssh.
 
     def connection_made(self, chan: object) -> None:
+        self._opened = True
         self._channel.set_write_buffer_limits(CONGESTED_BYTES)
 
     def pty_requested(

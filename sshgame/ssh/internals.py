@@ -135,12 +135,7 @@ class SessionChannel(asyncssh.SSHServerChannel[bytes]):
         if len(self._recv_buf) > 1:
             self._recv_buf[:] = [(b"".join(piece for piece, _ in self._recv_buf), datatype)]
 
-    def _process_close(self, pkttype: int, pktid: int, packet: SSHPacket) -> None:
-        # Otherwise a close is not noticed until all the input before it has been read.
+    def _close_send(self) -> None:
+        # Otherwise a client's close is not noticed until all the input before it has been read.
         self._recv_buf.clear()
-        super()._process_close(pkttype, pktid, packet)
-
-    _packet_handlers = {  # noqa: RUF012 - as asyncssh declares it
-        **asyncssh.SSHServerChannel._packet_handlers,
-        asyncssh.constants.MSG_CHANNEL_CLOSE: _process_close,
-    }
+        super()._close_send()

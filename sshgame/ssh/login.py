@@ -122,8 +122,10 @@ class Login(asyncssh.SSHServer):
 
     def session_requested(self) -> tuple[SessionChannel, SshLine]:
         gate = self.server.gate
-        # A visit may outlast its channel, while it waits for the store.
-        if max(len(self.lines), self.ticket.visits) >= gate.limits.channels_per_connection:
+        # A visit may outlast its channel while it waits for the store, and a channel its visit
+        # until the client agrees to close it.
+        in_use = max(self.ticket.visits, sum(not line.closing for line in self.lines))
+        if max(in_use, len(self.lines) // 2) >= gate.limits.channels_per_connection:
             self._refuse_channel("channels", "Too many channels on this connection. Close one.")
         # Each costs as much as a new connection, but for the key exchange.
         if self._had_channel and not gate.count_arrival(self.ticket.group):

@@ -1,6 +1,7 @@
 """Connections that vanish, freeze, stall or send rubbish."""
 
 import asyncio
+import json
 import random
 import re
 import socket
@@ -80,6 +81,20 @@ async def test_one_who_stops_reading_holds_up_nobody(server):
         assert view["setups"][view["seat"]]
         async with Light(server) as newcomer:
             await newcomer.expect("hello")
+
+
+async def test_a_channel_closed_behind_unread_input_ends_its_visit(server):
+    async with connect(server) as connection:
+        process = await connection.create_process("api", window=1024)
+        name = json.loads(await process.stdout.readline())["name"]
+        process.channel.pause_reading()
+        process.stdin.write("?\n" * 100_000)
+        # By then the server has stopped reading, since its answers are not read.
+        await asyncio.to_thread(
+            wait_until, lambda: process.channel.get_write_buffer_size() < 130_000
+        )
+        process.channel.abort()
+        await asyncio.to_thread(server.logs, f'disconnected .*player="{name}"')
 
 
 async def test_keepalives_hold_a_quiet_connection_and_find_a_dead_one(start):
