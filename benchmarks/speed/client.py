@@ -103,11 +103,12 @@ class Client(asyncssh.SSHClientSession[bytes]):
             self._x += len(cells)
         elif command == "H":
             y, _, x = numbers.partition(";")
-            self._x, self._y = int(x or 1) - 1, min(int(y or 1), ROWS) - 1
+            self._x, self._y = max(int(x or 1), 1) - 1, min(max(int(y or 1), 1), ROWS) - 1
         elif command in "CD":
             self._x = max(0, self._x + int(numbers or 1) * (1 if command == "C" else -1))
         elif command in "AB":
-            self._y = (self._y + int(numbers or 1) * (1 if command == "B" else -1)) % ROWS
+            moved = self._y + int(numbers or 1) * (1 if command == "B" else -1)
+            self._y = min(max(moved, 0), ROWS - 1)
         elif command == "J":
             self.rows = [" " * COLUMNS] * ROWS
 

@@ -70,6 +70,7 @@ async def _rush(server: Running, duels: list[Duel]) -> list[float]:
     assert server.children() and not any(bot.done() for bot in bots)
     for bot in bots:
         bot.cancel()
+    await asyncio.gather(*bots, return_exceptions=True)
     for client in await asyncio.gather(*arrivals):
         client.close()
     return keys
