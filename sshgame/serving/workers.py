@@ -171,8 +171,10 @@ def _environment() -> dict[str, str]:
 
 
 def _signal(process: asyncio.subprocess.Process, number: signal.Signals) -> None:
-    with suppress(ProcessLookupError):
-        process.send_signal(number)
+    # Not send_signal, which can reap the child before asyncio has its status.
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, number)
 
 
 async def _stop(process: asyncio.subprocess.Process) -> None:

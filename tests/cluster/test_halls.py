@@ -164,10 +164,20 @@ async def test_a_dead_server_takes_only_its_connections(cluster, ada, bob, monke
     assert (table.view.seq, table_of(bob).grace_left(seat)) == (6, None)
 
 
-async def test_a_server_wrongly_taken_for_dead_carries_on(cluster, ada, bob):
+async def test_a_server_wrongly_taken_for_dead_carries_on(cluster, ada, bob, monkeypatch):
     tables = await cluster.pair(ada, bob, moves=4)
-    await cluster.wait(11, stalled=cluster.worlds[0])
-    assert await ask(cluster, "SELECT id FROM sessions") == [(bob.id,)]
+    awake, write = asyncio.Event(), ada.hall.store.write
+
+    async def stalled_write(work):
+        await awake.wait()
+        return await write(work)
+
+    monkeypatch.setattr(ada.hall.store, "write", stalled_write)
+    try:
+        await cluster.wait(11, stalled=cluster.worlds[0])
+        assert await ask(cluster, "SELECT id FROM sessions") == [(bob.id,)]
+    finally:
+        awake.set()
     await cluster.wait(1)
     assert await bob.hall.read(sessions.count) == 2
     await until(lambda: all(table_of(bob).grace_left(seat) is None for seat in (0, 1)))
