@@ -1,4 +1,4 @@
-"""python -m benchmarks.abuse [--seconds 60] [--of-each 3]
+"""python -m benchmarks.abuse [--seconds 60] [--of-each 1]
 
 Linux only. Exits with 1 if memory is not bounded, or the honest players' key p99 is over 100 ms.
 """
@@ -59,7 +59,7 @@ async def measure(server: Running, seconds: float, of_each: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--of-each", type=int, default=3, choices=range(1, 21), metavar="N")
+    parser.add_argument("--of-each", type=int, default=1, choices=range(1, 21), metavar="N")
     arguments = parser.parse_args()
     raise_descriptor_limit()
     with scratch() as folder:

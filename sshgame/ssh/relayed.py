@@ -135,7 +135,8 @@ class RelayedLine(Line, PacedProtocol):
         for kind, body in frames:
             if not self.transport.is_closing():
                 self._obey(kind, body)
-        self.pace.charge(len(frames), len(data), self._server.packets_per_second)
+        allowed = self._server.packets_per_second(terminal=self.terminal is not None)
+        self.pace.charge(len(frames), len(data), allowed)
 
     def _obey(self, kind: bytes, body: bytes) -> None:
         if self._ticket is None:

@@ -35,8 +35,9 @@ CIPHERS = (
 )
 MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com")
 
-PACKETS_PER_MESSAGE = 5
-LEAST_PACKETS_PER_SECOND = 1000
+# Some clients send an empty packet before each real one.
+PACKETS_PER_MESSAGE = 2.5
+LEAST_PACKETS_PER_SECOND = 250
 FAREWELL_SECONDS = 2
 # Left alone, the kernel would hold megabytes of stale frames for a client that does not read.
 KERNEL_OUTPUT_BYTES = 64 * 1024
@@ -76,12 +77,11 @@ class Server:
         self._proxied: set[asyncio.Task[None]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    @property
-    def packets_per_second(self) -> int:
+    def packets_per_second(self, *, terminal: bool) -> float:
         """What one connection may send, of any kind, before it is slowed down."""
         limits = self.gate.limits
-        wanted = max(limits.keys_per_second, limits.messages_per_second) * PACKETS_PER_MESSAGE
-        return max(wanted, LEAST_PACKETS_PER_SECOND)
+        wanted = limits.keys_per_second if terminal else limits.messages_per_second
+        return max(wanted * PACKETS_PER_MESSAGE, LEAST_PACKETS_PER_SECOND)
 
     def set_policy(self, policy: Policy) -> None:
         """Those whom it no longer admits are shown out."""

@@ -8,6 +8,8 @@ from sshgame.ssh.internals import Connection
 from sshgame.ssh.login import Login
 
 READ_BYTES = 2048
+BYTES_PER_PACKET = 4096
+"""This many bytes cost as much as one more packet."""
 CONGESTED_BYTES = 32 * 1024
 BURST_SECONDS = 1.0
 
@@ -26,9 +28,10 @@ class Pace:
         self._timer: asyncio.TimerHandle | None = None
         self._wanted = True
 
-    def charge(self, packets: int, size: int, per_second: int) -> None:
+    def charge(self, packets: int, size: int, per_second: float) -> None:
         now = time.monotonic()
-        self._paid_until = max(self._paid_until, now) + (packets + size / READ_BYTES) / per_second
+        cost = (packets + size / BYTES_PER_PACKET) / per_second
+        self._paid_until = max(self._paid_until, now) + cost
         wait = self._paid_until - now - BURST_SECONDS
         # After a full read there is more, and others have their turn first.
         if (wait > 0 or size == READ_BYTES) and not self._timer:
@@ -84,7 +87,9 @@ class Wire(PacedProtocol):
         connection = self._connection
         connection.data_received(data)
         packets, connection.packets_received = connection.packets_received, 0
-        self.pace.charge(packets, len(data), self._login.server.packets_per_second)
+        terminal = all(line.terminal for line in self._login.lines)
+        allowed = self._login.server.packets_per_second(terminal=terminal)
+        self.pace.charge(packets, len(data), allowed)
 
     def pause_writing(self) -> None:
         self._connection.congested = True
