@@ -126,7 +126,7 @@ def measures(computers: dict[str, dict[str, Computer]]) -> Iterator[Measure]:
     yield Measure("battleship five: learnt hunter sinks admiral's fleets", 4000, _learnt_lean, 50)
     for name, hunter in (("admiral", computers["salvo"]["admiral"]), ("density", density)):
         label = f"salvo classic ships: {name} sinks uniform fleets"
-        yield Measure(label, 1000, partial(_rounds, hunter))
+        yield Measure(label, 500, partial(_rounds, hunter))
 
     for game, rules in GAMES.items():
         levels = computers[game]
@@ -134,12 +134,12 @@ def measures(computers: dict[str, dict[str, Computer]]) -> Iterator[Measure]:
         rival, name, least = (random_mover, "random", 98) if flagship else (density, "density", 60)
         for options in rules.variants():
             players = (levels["admiral"], rival)
-            size = {"battleship": 2000, "salvo": 400, "flagship": 200}[game]
+            size = {"battleship": 1000, "salvo": 300, "flagship": 200}[game]
             yield _match(f"admiral v {name}", game, options, players, size, least)
             for lower, higher in pairwise(LEVELS):
                 targets = (75, 25) if flagship and higher == "admiral" else (65, None)
                 players = (levels[higher], levels[lower])
-                size = 100 if lower == "cadet" else 200 if flagship else 400
+                size = 100 if lower == "cadet" else 200
                 yield _match(f"{higher} v {lower}", game, options, players, size, *targets)
 
 

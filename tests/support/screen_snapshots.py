@@ -28,6 +28,7 @@ def assert_snapshot(client, test_file, name, masks=()):
     if folder := os.environ.get("SNAPSHOT_PICTURES"):
         from scripts.picture import draw_screen
 
+        Path(folder).mkdir(parents=True, exist_ok=True)
         draw_screen(client.screen).save(Path(folder) / f"{name}.png")
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.parent.mkdir(exist_ok=True)
