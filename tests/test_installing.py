@@ -1,5 +1,6 @@
 """Installed outside the checkout, with only its declared dependencies, the server hosts a match."""
 
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,8 @@ from tests.support.screen_ssh import fire, first_to_move, meet, open_water, own_
 from tests.support.server import ROOT, Server
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
+# asyncio differs between releases of Python, so CI names a later one here.
+OTHER_PYTHON = os.environ.get("OTHER_PYTHON", sys.executable)
 
 
 def wheel(folder):
@@ -24,10 +27,12 @@ def git_url(_folder):
 
 @pytest.mark.installs
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_server_hosts_a_match(tmp_path, source):
+@pytest.mark.parametrize(
+    ("source", "python"), [(wheel, sys.executable), (git_url, OTHER_PYTHON)], ids=["wheel", "git"]
+)
+def test_an_installed_server_hosts_a_match(tmp_path, source, python):
     venv = tmp_path / "venv"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    subprocess.run([python, "-m", "venv", "--without-pip", venv], check=True)
     install = [*PIP, "--python", venv / "bin/python", "install", "--no-compile"]
     subprocess.run([*install, "-c", ROOT / "constraints.txt", source(tmp_path)], check=True)
     with (

@@ -26,8 +26,8 @@ class Tasks:
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """A refusal is dropped: such work is repeated when the store is back, or is moot."""
-        # An empty context keeps no connection alive, and a task made directly is never eager.
-        task = asyncio.Task(work, loop=asyncio.get_running_loop(), context=Context())
+        # An empty context keeps no connection alive.
+        task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
 

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
@@ -28,9 +27,6 @@ async def run_service(launch: Launch, on_ready: Callable[[], None]) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(stop, stopping.set)
-    if sys.version_info >= (3, 12):
-        # Textual sets this when its first app starts, and the server should not change then.
-        loop.set_task_factory(asyncio.eager_task_factory)
     async with AsyncExitStack() as stack:
         hall = await _open_hall(launch, stack)
         server = Server(hall, launch.host_key, launch.policy, launch.own_name)

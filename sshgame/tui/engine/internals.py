@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterable
 from contextlib import nullcontext
+from types import SimpleNamespace
 from typing import Any
 
 import textual.app
@@ -20,6 +21,9 @@ def share_process() -> None:
     """Undo what Textual assumes about owning the process and its environment."""
     # Apps end out of order, so a redirection would leave stdout pointing at a dead one.
     vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
+    # From Python 3.12 an app makes the shared loop's tasks eager, and asyncssh's logins then hang.
+    patient = {name: value for name, value in vars(asyncio).items() if name != "eager_task_factory"}
+    vars(textual.app)["asyncio"] = SimpleNamespace(**patient)
     # Each app would register every theme, and we use none.
     default = "textual-dark"
     vars(textual.app)["BUILTIN_THEMES"] = {default: vars(textual.app)["BUILTIN_THEMES"][default]}
@@ -68,12 +72,6 @@ class LeanApp(App[None], inherit_bindings=False):
 
     def crashed(self, error: Exception) -> None:
         raise NotImplementedError
-
-    async def run_on_shared_loop(self, size: tuple[int, int]) -> None:
-        loop = asyncio.get_running_loop()
-        # On Python 3.12 and later, running an app changes the loop's task factory.
-        loop.call_soon(loop.set_task_factory, loop.get_task_factory())
-        await self.run_async(size=size)
 
     def dismantle(self) -> None:
         """Break every cycle, so that no pause of the garbage collector is needed to free us."""

@@ -71,7 +71,7 @@ class Shell(LeanApp):
     async def serve(self) -> bool:
         """Run until the player leaves, and restore the terminal. False after a crash."""
         try:
-            await self.run_on_shared_loop(self._wanted_size)
+            await self.run_async(size=self._wanted_size)
         finally:
             self.closing = True
             self._keyboard.close()

@@ -13,7 +13,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from sshgame import tui
-from sshgame.tui.engine.internals import LeanApp, LeanScreen
+from sshgame.tui.engine.internals import LeanApp, LeanScreen, share_process
 from sshgame.tui.kit import Page
 from tests.support.screen import Client
 
@@ -57,6 +57,24 @@ async def test_the_first_frame_comes_through_the_line_api_and_leaves_the_process
     assert (sys.stdout, sys.stderr, loop.get_task_factory()) == before
     await client.press("\x10\x11\x1a", "escape")
     assert await shown
+
+
+async def test_an_app_never_makes_the_loops_tasks_eager(monkeypatch):
+    """On Python 3.11 too, which has no such factory of its own."""
+    made = []
+
+    def factory(loop, work, **options):
+        made.append(work)
+        return asyncio.Task(work, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    share_process()
+    client = Client()
+    shown = asyncio.create_task(tui.show(client, Greeting))
+    await client.sees("Ahoy")
+    await client.press("escape")
+    assert await shown
+    assert made == []
 
 
 async def test_a_page_that_cannot_be_made_or_drawn_ends_the_app(caplog):

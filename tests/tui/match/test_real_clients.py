@@ -83,6 +83,6 @@ def find_ship(player, value):
         row = re.match(r" *([1-8]) ", line)
         for column in "ABCDEFGH" if row else "":
             x = letters.rindex(f" {column} ") + 1
-            if line[x - 1 : x + 2].strip() == value:
+            if line[x - 1 : x + 2].strip("^ ") == value:
                 return column + row[1]
     return None
