@@ -79,6 +79,9 @@ def depart(tx: Transaction, session_id: int, now: float) -> None:
     release(tx, session_id, now)
     if session := sessions.by_id(tx, session_id):
         sessions.remove(tx, session_id)
+        # An erased player's session is the last row to hold their key and address.
+        if session.farewell and players.by_id(tx, session.player_id) is None:
+            tx.scrub()
         players.remove_if_unused_guest(tx, session.player_id)
 
 
@@ -108,3 +111,4 @@ def erase(tx: Transaction, player_id: int, farewell: str) -> None:
     for seek in seeks.involving(tx, player_id):
         seeks.remove(tx, seek)
     players.remove(tx, player_id)
+    tx.scrub()

@@ -39,6 +39,10 @@ class Transaction(ABC):
     def now(self) -> float:
         """Unix time by the database's clock, on which all servers agree."""
 
+    @abstractmethod
+    def scrub(self) -> None:
+        """Once this commits, wipe old copies of what it deleted, as far as the database can."""
+
     def row(self, sql: str, *parameters: object) -> tuple[Any, ...] | None:
         found = self.rows(sql, *parameters)
         return found[0] if found else None

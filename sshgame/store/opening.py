@@ -1,6 +1,7 @@
 """Choosing the database from the operator's setting."""
 
 import asyncio
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def require_postgres(url: str) -> None:
         import_module("psycopg_pool")
     except ImportError as error:
         raise CannotOpen(
-            "PostgreSQL needs a driver that is not installed. Run: pip install 'sshgame[postgres]'"
+            "PostgreSQL needs a driver that is not installed. "
+            f"Run: {sys.executable} -m pip install 'psycopg[binary,pool]'"
         ) from error
 
 

@@ -58,7 +58,7 @@ def _parse(url: str) -> dict[str, Any]:
     if parsed is None or misread or str(parsed.get("port", "")).strip("0123456789,"):
         raise CannotOpen(
             "The database URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
-            "with any @, / or % in the password as %40, %2F or %25."
+            "with any other @ as %40, and any / or % in the password as %2F or %25."
         )
     return parsed
 

@@ -31,6 +31,11 @@ def _run(target: Target, program: str, *flags: str) -> None:
     arguments = {k: v for k, v in target.arguments.items() if k not in _DRIVERS_OWN}
     # Every user of the machine can read a command line.
     password = arguments.pop("password", None)
+    if "sslpassword" in arguments:
+        raise CannotOpen(
+            f"{program} would show sslpassword to other users. "
+            "Move it to ~/.pg_service.conf, and put service=NAME in the URL."
+        )
     try:
         ran = subprocess.run(
             [program, "--no-password", f"--dbname={make_conninfo(**arguments)}", *flags],

@@ -86,6 +86,9 @@ class PostgresTransaction(Transaction):
     def hint(self, topic: str, version: int = 0) -> None:
         self.hints[topic, version] = None
 
+    def scrub(self) -> None:
+        """PostgreSQL's own vacuum and log recycling do that, in their own time."""
+
     def now(self) -> float:
         return float(self.value("SELECT date_part('epoch', clock_timestamp())"))
 

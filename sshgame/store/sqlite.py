@@ -24,6 +24,7 @@ class SqliteTransaction(Transaction):
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self.hints: list[tuple[str, int]] = []
+        self.scrubbing = False
 
     def run(self, sql: str, *parameters: object) -> int:
         return self._connection.execute(sql, parameters).rowcount
@@ -37,6 +38,9 @@ class SqliteTransaction(Transaction):
     def hint(self, topic: str, version: int = 0) -> None:
         self.hints.append((topic, version))
 
+    def scrub(self) -> None:
+        self.scrubbing = True
+
     def now(self) -> float:
         return time.time()
 
@@ -48,6 +52,7 @@ class _Job:
     result: Any = None
     error: BaseException | None = None
     hints: Sequence[tuple[str, int]] = ()
+    scrubbing: bool = False
 
 
 class _Worker:
@@ -86,6 +91,10 @@ class _Worker:
             queued.append(self._jobs.get())
         if batch := [job for job in queued if job]:
             self._transact(batch)
+            if any(job.scrubbing for job in batch):
+                # secure_delete does not reach the earlier versions of a page in the log.
+                with suppress(sqlite3.Error):
+                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._loop.call_soon_threadsafe(self._report, batch)
         return len(batch) == len(queued)
 
@@ -117,7 +126,7 @@ class _Worker:
                 raise
             job.error = error
             return False
-        job.hints = tx.hints
+        job.hints, job.scrubbing = tx.hints, tx.scrubbing
         return True
 
     def _report(self, batch: list[_Job]) -> None:

@@ -7,7 +7,15 @@ import psycopg
 import pytest
 
 from sshgame.play.playtime import Clockwork
-from sshgame.store import CannotOpen, Unavailable, migrations, open_store, service, sessions
+from sshgame.store import (
+    CannotOpen,
+    Unavailable,
+    migrations,
+    open_store,
+    postgres_copy,
+    service,
+    sessions,
+)
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import CONNECTIONS
 from tests.support.hall import World, until
@@ -274,5 +282,11 @@ async def test_a_check_changes_nothing_and_finds_a_newer_format(postgres, postgr
 
 async def test_a_missing_driver_is_named_with_its_cure(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(CannotOpen, match=r"sshgame\[postgres\]"):
+    with pytest.raises(CannotOpen, match=r"-m pip install .psycopg\["):
         await open_store("postgresql:///game", tmp_path / "unused.db")
+
+
+def test_the_password_of_a_tls_key_never_reaches_a_command_line(tmp_path):
+    with pytest.raises(CannotOpen, match="pg_service") as caught:
+        postgres_copy.dump(f"postgresql:///game?sslpassword={PASSWORD}", tmp_path / "dump")
+    assert PASSWORD not in str(caught.value)

@@ -97,3 +97,16 @@ async def test_when_the_disk_is_full_the_match_is_unharmed_and_goes_on_later(mat
     await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1000000"))
     await world.play(tables, 1)
     assert tables[1].view.seq == seq + 1
+
+
+async def test_an_erased_player_is_in_none_of_the_files(open_sqlite, tmp_path):
+    def stored():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("sshgame.db*"))
+
+    world = await World(open_sqlite).start()
+    player = await world.enter("Forgettable")
+    assert b"Forgettable" in stored()
+    await player.account.delete()
+    await world.settle()
+    assert b"Forgettable" not in stored()
+    await world.stop()
