@@ -22,6 +22,7 @@ VERSION = 1
 GREETING, DATA, ERROR, RESIZE, END, EXIT = b"G", b"D", b"E", b"R", b"Z", b"X"
 HEADER, SIZE = struct.Struct(">cH"), struct.Struct(">HH")
 LONGEST_BODY = 0xFFFF
+UNUSED_SECONDS = 30
 VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 """All that the game reads of a client's environment."""
 
@@ -30,12 +31,15 @@ RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1
 ALTERNATE_SCREEN = b"\x1b[?1049h"
 
 
-def sshd_block(user: str, socket_path: object) -> str:
+def sshd_block(user: str, socket_path: object, *, closes_unused: bool) -> str:
     """For the end of sshd_config, filled in for this installation."""
     import shlex
 
     script = os.path.abspath(__file__)  # noqa: PTH100 - pathlib is slow to import
     command = shlex.join([sys.executable, "-I", "-S", script, str(socket_path)])
+    # A connection that opens no session never reaches the game, or any of its limits.
+    unused = f"    UnusedConnectionTimeout {UNUSED_SECONDS}\n" if closes_unused else ""
+    # Before OpenSSH 10, DisableForwarding misses X11 and the agent.
     return f"""\
 Match User {user}
     ForceCommand exec {command}
@@ -49,13 +53,15 @@ Match User {user}
     ExposeAuthInfo yes
     AcceptEnv {" ".join(VARIABLES)}
     DisableForwarding yes
+    X11Forwarding no
+    AllowAgentForwarding no
     PermitTunnel no
     PermitUserRC no
     PermitTTY yes
     MaxSessions 1
     ClientAliveInterval 30
     ClientAliveCountMax 3
-"""
+{unused}"""
 
 
 def frames(kind: bytes, data: bytes) -> bytes:

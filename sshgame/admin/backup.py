@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from sshgame.admin.client import AdminError, NotRunning, ask
-from sshgame.config import StateFolder
+from sshgame.config import StateFolder, sync_folder
 from sshgame.store import CannotOpen
 from sshgame.store.opening import require_postgres
 from sshgame.store.sqlite_copy import copy_sqlite
@@ -44,6 +44,7 @@ def back_up(state: StateFolder, database_url: str, destination: Path) -> Path:
         # Beside the destination, so that the file appears whole or not at all.
         with TemporaryDirectory(prefix=".sshgame-", dir=destination.parent) as scratch:
             _pack(state, database_url, Path(scratch)).rename(destination)
+        sync_folder(destination.parent)
     return destination
 
 
@@ -136,6 +137,7 @@ def _install(state: StateFolder, files: dict[str, Path]) -> Path | None:
             shutil.move(path, aside)
     for name, path in files.items():
         shutil.move(path, state.root / name)
+        sync_folder((state.root / name).parent)
     return aside
 
 

@@ -4,9 +4,11 @@ They are answered on the event loop, so a server that is stuck does not look hea
 """
 
 import asyncio
+import errno
 import logging
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from http import HTTPStatus
@@ -25,7 +27,8 @@ MOST_CLIENTS = 32
 def require_library() -> None:
     if find_spec("prometheus_client") is None:
         raise SettingsError(
-            "Metrics need a library that is not installed. Run: pip install prometheus-client"
+            "Metrics need a library that is not installed. "
+            f"Run: {sys.executable} -m pip install prometheus-client"
         )
 
 
@@ -43,13 +46,16 @@ async def monitoring(hall: Hall, listener: socket.socket | None) -> AsyncIterato
             server = await asyncio.start_server(serve, sock=listener, limit=LONGEST_REQUEST)
         else:
             server = await asyncio.start_server(serve, host or None, port, limit=LONGEST_REQUEST)
+        # The loop passes over a family of addresses that a sandbox forbids, even the only one.
+        if not server.sockets:
+            raise OSError(errno.EAFNOSUPPORT, "no socket")
     except OSError as error:
         cause = (
             error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
         )
         raise SettingsError(
             f"Cannot serve metrics on {host} port {port}: {cause}. "
-            "Choose another metrics_host or metrics_port."
+            "Choose another metrics_host or metrics_port, or have systemd pass the socket."
         ) from error
     logger = logging.getLogger("sshgame")
     logger.addHandler(metrics)

@@ -3,13 +3,13 @@
 import os
 import pwd
 import re
-import shutil
 import subprocess
 from collections import defaultdict
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from sshgame.admin.checkup import Findings, ok, problem, warning
+from sshgame.admin.sshd_program import find_sshd, sshd_closes_unused
 from sshgame.admin.system_files import Installation, system_file
 from sshgame.config import StateFolder
 
@@ -24,7 +24,7 @@ def check_sshd(
 ) -> Findings:
     user = installation.settings.relay_user
     yield from _check_account(user, state)
-    sshd = shutil.which("sshd") or shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+    sshd = find_sshd()
     if sshd is None:
         yield problem("The relay needs sshd. Install it, or unset relay_socket.")
         return
@@ -43,6 +43,11 @@ def check_sshd(
     in_force = _keywords(ran.stdout)
     faults = list(_differences(_keywords(system_file("sshd", installation)), in_force, user))
     yield from faults or [ok(f"sshd hands {user} to the relay, and allows nothing else.")]
+    if not sshd_closes_unused():
+        yield warning(
+            "Before OpenSSH 9.2, a connection that starts no game can stay open for ever. "
+            "Upgrade it and print the block again, or give the game a spare address."
+        )
     if installation.settings.guests and not _pam_admits(user, in_force):
         yield warning(
             f"People without a key cannot come through sshd. Set UsePAM yes, and begin {PAM_FILE} "

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from sshgame import relay
+from sshgame.admin.sshd_program import sshd_closes_unused
 from sshgame.config import Settings
 
 SYSTEM_CONFIG = Path("/etc/sshgame.toml")
@@ -61,7 +62,9 @@ def system_file(name: str, installation: Installation) -> str:
     if name.endswith("service"):
         return _service(name, installation)
     if name == "sshd":
-        return relay.sshd_block(settings.relay_user, installation.relay_socket)
+        return relay.sshd_block(
+            settings.relay_user, installation.relay_socket, closes_unused=sshd_closes_unused()
+        )
     if name in ("settings", "fail2ban-filter"):
         return _template(name)
     metrics_port = settings.metrics_port or METRICS_PORT

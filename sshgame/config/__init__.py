@@ -2,7 +2,7 @@
 
 from sshgame.config.loading import load_settings
 from sshgame.config.schema import NEED_RESTART, Limits, Settings, SettingsError
-from sshgame.config.state import StateFolder, socket_address
+from sshgame.config.state import StateFolder, socket_address, sync_folder
 
 __all__ = [
     "NEED_RESTART",
@@ -12,4 +12,5 @@ __all__ = [
     "StateFolder",
     "load_settings",
     "socket_address",
+    "sync_folder",
 ]

@@ -87,3 +87,12 @@ def socket_address(path: Path) -> Iterator[str]:
         shortcut = Path(folder) / "to"
         shortcut.symlink_to(path.absolute().parent)
         yield str(shortcut / path.name)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new file's name survives a power cut only after this."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

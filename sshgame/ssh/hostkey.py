@@ -7,7 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
-from sshgame.config import SettingsError
+from sshgame.config import SettingsError, sync_folder
 
 ALGORITHM = "ssh-ed25519"
 
@@ -58,8 +58,4 @@ def _make(path: Path) -> None:
         os.fsync(draft.fileno())
         with suppress(FileExistsError):
             os.link(draft.name, path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_folder(path.parent)

@@ -181,7 +181,8 @@ class RelayedLine(Line, PacedProtocol):
     def _hang_up(self, message: str) -> None:
         if not self.transport.is_closing():
             self.transport.write(_last_words(message))
-            self.transport.abort()
+        # Even one that is closing, since that waits for a client that may never read.
+        self.transport.abort()
 
     def _cancel_deadline(self) -> None:
         if self._deadline:

@@ -14,7 +14,7 @@ from sshgame.play.hall import RESTARTING
 from sshgame.play.throttle import within
 from sshgame.play.way_in import WayIn
 from sshgame.ssh.addresses import host_reached, plain_address
-from sshgame.ssh.gate import Gate, TurnedAway
+from sshgame.ssh.gate import Gate, Ticket, TurnedAway
 from sshgame.ssh.hostkey import HostKey
 from sshgame.ssh.internals import Connection
 from sshgame.ssh.keys import Policy
@@ -137,15 +137,19 @@ class Server:
             return
         local, port = dialled or client.getsockname()[:2]
         login = Login(self, ticket, WayIn(host_reached(address, local, self.own_name), port))
-        self.connect(client, Wire(Connection(self._options, login), login))
+        self.connect(client, Wire(Connection(self._options, login), login), ticket)
 
-    def connect(self, client: socket.socket, protocol: asyncio.BaseProtocol) -> None:
+    def connect(
+        self, client: socket.socket, protocol: asyncio.BaseProtocol, ticket: Ticket | None = None
+    ) -> None:
         async def connect() -> None:
             try:
                 client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_OUTPUT_BYTES)
                 await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, client)
             except OSError:
                 client.close()
+                if ticket:
+                    ticket.release()
 
         self.spawn(connect())
 

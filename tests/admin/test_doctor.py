@@ -138,7 +138,7 @@ def test_the_sshd_block_as_sshd_reads_it(doctor, sshd_folder, tmp_path, monkeypa
         file.write_text(f"HostKey {sshd_folder}/key\nUsePAM yes\n{text}")
         file.chmod(0o644)
         found = doctor("--sshd-config", file, **settings).splitlines()
-        return "\n".join(line for line in found if "no account play" not in line)
+        return "\n".join(f for f in found if "no account play" not in f and "OpenSSH 9.2" not in f)
 
     assert "People without a key" in findings(block)
     assert findings(block, guests=False) == ""

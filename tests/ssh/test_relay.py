@@ -1,5 +1,6 @@
 """The relay behind a real sshd, and the server's end of it on its own."""
 
+import asyncio
 import getpass
 import json
 import os
@@ -11,16 +12,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sshgame import relay
+from sshgame.admin.sshd_program import sshd_closes_unused
 from sshgame.play.way_in import WayIn
 from sshgame.ssh.keys import read_public_key
 from sshgame.ssh.relayed import read_greeting
+from tests.support.admin import admin
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh
-from tests.support.server import PATIENCE, Server
+from tests.support.server import PATIENCE, Server, wait_until
 from tests.support.ssh_matches import LOBBY, fire_at_the_computer, host_room, modes_left_on
 from tests.support.sshd import RELAY_ACCOUNT, Sshd
 
@@ -38,11 +42,11 @@ GREETING = {
 
 
 @contextmanager
-def relaying(user):
+def relaying(user, **settings):
     # Short, since a socket's path has a limit.
     with TemporaryDirectory(dir="/tmp") as folder:
         path = Path(folder, "relay.sock")
-        options = {"relay_socket": str(path), "relay_user": user}
+        options = {"relay_socket": str(path), "relay_user": user, **settings}
         with Server(Path(folder, "server"), settings=options) as server:
             server.relay_socket = path
             yield server
@@ -154,6 +158,30 @@ async def test_sshd_lets_nobody_reach_the_socket_or_name_a_key(game, sshd, new_k
         assert (await connection.run("status", env=forged)).exit_status == 0
     assert "address=127.0.0.1" in game.logs(fingerprint(own).replace("+", r"\+"))
     assert fingerprint(victim) not in game.log()
+
+
+async def test_sshd_closes_a_connection_that_starts_no_game(new_key, monkeypatch):
+    if not sshd_closes_unused():
+        pytest.skip("sshd is older than 9.2")
+    monkeypatch.setattr(relay, "UNUSED_SECONDS", 1)
+    with relaying(RELAY_ACCOUNT) as game, Sshd(game.relay_socket) as sshd:
+        connection = await connect(sshd, key=new_key(), user=sshd.user)
+        await asyncio.wait_for(connection.wait_closed(), PATIENCE)
+        assert "terminating inactive connection" in sshd.log()
+
+
+def test_a_relay_that_stops_reading_is_cut_off_after_its_visit():
+    with relaying(getpass.getuser(), limits={"login_seconds": 1}) as server:
+        process = psutil.Process(server.pid)
+        before = len(process.net_connections("unix"))
+        with socket.socket(socket.AF_UNIX) as client:
+            client.connect(str(server.relay_socket))
+            asking = relay.frames(relay.DATA, b"rules flagship\n" * 200)
+            client.sendall(greeting(command="plain") + asking)
+            # More than the kernel holds, so that the rest waits in the server.
+            wait_until(lambda: len(client.recv(1 << 20, socket.MSG_PEEK)) > 10_000)
+            admin(server, "kick", GREETING["client"])
+            wait_until(lambda: len(process.net_connections("unix")) == before, seconds=15)
 
 
 def test_a_killed_server_leaves_no_terminal_in_disorder(game, sshd, new_key):

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from sshgame import relay
+from sshgame.admin.sshd_program import sshd_closes_unused
 from tests.support.openssh import HOST, make_key, need
 from tests.support.server import PATIENCE, wait_until
 
@@ -64,7 +65,7 @@ class Sshd:
         config.write_text(
             f"ListenAddress {HOST}:{self.port}\nHostKey {make_key(self.folder / 'host_key')}\n"
             f"PidFile none\nUsePAM {'yes' if AS_ROOT else 'no'}\nAllowUsers {self.user}\n"
-            + relay.sshd_block(self.user, self.relay_socket)
+            + relay.sshd_block(self.user, self.relay_socket, closes_unused=sshd_closes_unused())
         )
         command = [need("sshd"), "-D", "-e", "-f", str(config)]
         with self._log.open("wb") as log:
