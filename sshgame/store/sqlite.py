@@ -165,7 +165,10 @@ class SqliteStore(Store):
                 self.path.touch(0o600)
             writer, reader = (
                 sqlite3.connect(
-                    self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                    self.path,
+                    timeout=LOCK_WAIT_SECONDS,
+                    isolation_level=None,
+                    check_same_thread=False,
                 )
                 for _ in range(2)
             )
