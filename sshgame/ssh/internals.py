@@ -10,6 +10,7 @@ from asyncssh.packet import Boolean, NameList, SSHPacket
 from asyncssh.public_key import decode_ssh_public_key
 
 from sshgame.relay import VARIABLES
+from sshgame.ssh.chacha import Chacha
 from sshgame.ssh.line import LONGEST_VARIABLE
 
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ SMALLEST_OUTPUT_PACKET = 1024
 KEXINIT_HEADER_BYTES, KEXINIT_LISTS = 17, 10
 KEY_EXCHANGE_COST = 50
 """In packets."""
+
+
+def use_our_chacha() -> None:
+    vars(asyncssh.encryption)["ChachaCipher"] = Chacha
 
 
 class Connection(asyncssh.SSHServerConnection):

@@ -16,7 +16,7 @@ from sshgame.play.way_in import WayIn
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Gate, Ticket, TurnedAway
 from sshgame.ssh.hostkey import HostKey
-from sshgame.ssh.internals import Connection
+from sshgame.ssh.internals import Connection, use_our_chacha
 from sshgame.ssh.keys import Policy
 from sshgame.ssh.line import Line
 from sshgame.ssh.listening import Acceptor
@@ -71,6 +71,7 @@ class Server:
         self.policy = policy
         self.gate = Gate(hall)
         self.own_name = own_name
+        use_our_chacha()
         self._options = ssh_options(host_key)
         self._doorstep = Doorstep()
         self._acceptors: list[Acceptor] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from textual.geometry import Region
 
@@ -33,6 +34,31 @@ def largest_scale(
     return scale
 
 
+@cache
+def _column_letters(size: int, columns: int) -> str:
+    indent = " " * ((columns - 1) // 2)
+    return "".join((indent + chr(ord("A") + x)).ljust(columns) for x in range(size))
+
+
+@cache
+def _rows(size: int) -> list[tuple[str, Sequence[Square]]]:
+    squares = all_squares(size)
+    return [(f"{row + 1:2}", squares[row * size : (row + 1) * size]) for row in range(size)]
+
+
+@lru_cache(maxsize=4096)
+def _row_picture(
+    tiles: tuple[Tile | None, ...], scale: Scale, shapes: bool, parity: int
+) -> list[tuple[str, str]]:
+    sprites = [
+        sprite(tile or _OPEN_SEA, scale, shapes, x % 2 == parity) for x, tile in enumerate(tiles)
+    ]
+    return [
+        ("".join([each[y][0] for each in sprites]), "".join([each[y][1] for each in sprites]))
+        for y in range(scale.rows)
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     """`x` and `y` are the top left of the labels and title. Flipped, row 1 is at the bottom."""
@@ -53,23 +79,17 @@ class Grid:
 
     def draw(self, canvas: Canvas, tiles: Tiles, title: Line = "") -> None:
         """Squares without a tile are open sea."""
-        area, (columns, rows), shapes = self.squares, self.scale, canvas.look.shapes
-        canvas.line(Region(area.x, self.y, area.width, 1), 0, title)
-        letters = (" " * ((columns - 1) // 2) + chr(ord("A") + x) for x in range(self.size))
-        canvas.put(area.x, area.y - 1, "".join(letter.ljust(columns) for letter in letters), DIM)
-        squares = all_squares(self.size)
-        for row in range(self.size):
-            y = area.y + self._line(row) * rows
-            canvas.put(
-                self.x, y + (1 if self.scale == BROAD else (rows - 1) // 2), f"{row + 1:2}", DIM
-            )
-            sprites = [
-                sprite(tiles.get(square, _OPEN_SEA), self.scale, shapes, (x + row) % 2 == 0)
-                for x, square in enumerate(squares[row * self.size : (row + 1) * self.size])
-            ]
-            for line, parts in enumerate(zip(*sprites, strict=True)):
-                cells, inks = zip(*parts, strict=True)
-                canvas.stamp(area.x, y + line, "".join(cells), "".join(inks))
+        area, scale, shapes = self.squares, self.scale, canvas.look.shapes
+        left, top, rows = area.x, area.y, scale.rows
+        canvas.line(Region(left, self.y, area.width, 1), 0, title)
+        canvas.put(left, top - 1, _column_letters(self.size, scale.columns), DIM)
+        label_line = 1 if scale == BROAD else (rows - 1) // 2
+        for row, (label, squares) in enumerate(_rows(self.size)):
+            y = top + self._line(row) * rows
+            canvas.stamp(self.x, y + label_line, label, DIM.code * len(label))
+            for cells, inks in _row_picture(tuple(map(tiles.get, squares)), scale, shapes, row % 2):
+                canvas.stamp(left, y, cells, inks)
+                y += 1
 
     def draw_square(self, canvas: Canvas, square: Square, tile: Tile) -> None:
         column, row = square

@@ -1,7 +1,7 @@
 """One player's waters in Battleship or Salvo, as far as a view shows them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import product
 
 from textual.geometry import Region
@@ -12,7 +12,7 @@ from sshgame.games.fleets import Berth, Ship, all_berths
 from sshgame.games.gunnery import GunneryView
 from sshgame.games.salvo import Report
 from sshgame.tui.boards.sprites import AFLOAT, HIT, MISS, SUNK, Tile, Tiles
-from sshgame.tui.engine.canvas import Canvas, Span
+from sshgame.tui.engine.canvas import Canvas, Line
 from sshgame.tui.engine.inks import BAD, DIM, TEXT, ink
 
 _LETTERS = {"carrier": "A", "destroyer-2": "E"}
@@ -103,32 +103,35 @@ def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
     return shaded
 
 
-def _damage(view: GunneryView, owner: int, ship: Ship, berth: Berth | None) -> list[bool]:
-    if berth:
+def _damage(view: GunneryView, owner: int) -> list[tuple[bool, ...]]:
+    """For each ship, which of its squares are known to be hit."""
+    if layout := view.layouts[owner]:
         tried = view.tried_by(1 - owner)
-        return [square in tried for square in berth]
-    hits: Counter[str] = Counter()
-    for volley in view.events:
-        if isinstance(volley, Report) and volley.seat != owner:
-            hits.update(volley.hits)
-    return [index < hits[ship.name] for index in range(ship.length)]
+        return [tuple(map(tried.__contains__, berth)) for berth in layout]
+    reports = [v for v in view.events if isinstance(v, Report) and v.seat != owner]
+    counts = [sum([report.hits.get(ship.name, 0) for report in reports]) for ship in view.fleet]
+    return [
+        (True,) * hits + (False,) * (ship.length - hits)
+        for ship, hits in zip(view.fleet, counts, strict=True)
+    ]
+
+
+@cache
+def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: bool) -> Line:
+    pips = ((HIT, BAD) if hit else (AFLOAT, ink("hull")) for hit in damage)
+    return (
+        (f"{ship_letter(name)} " * lettered, DIM),
+        (ship_title(name).ljust(12), DIM if lost else TEXT),
+        *([("sunk", BAD)] if lost else pips),
+    )
 
 
 def draw_fleet(canvas: Canvas, area: Region, view: GunneryView, owner: int) -> None:
     """What is afloat: one ship a row, or two where the area is too low for that."""
     sunk = view.sunk_by(1 - owner)
-    columns = 1 if area.height >= len(view.fleet) else 2
-    layout = view.layouts[owner] or (None,) * len(view.fleet)
-    width = area.width // columns
-    for index, (ship, berth) in enumerate(zip(view.fleet, layout, strict=True)):
-        row, column = divmod(index, columns)
-        lost = ship.name in sunk
-        name = ship_title(ship.name).ljust(12)
-        line: list[Span] = [(f"{ship_letter(ship.name)} " * (width > 20), DIM)]
-        line.append((name, DIM if lost else TEXT))
-        if lost:
-            line.append(("sunk", BAD))
-        else:
-            damage = _damage(view, owner, ship, berth)
-            line += [(HIT, BAD) if hit else (AFLOAT, ink("hull")) for hit in damage]
-        canvas.line(Region(area.x + column * width, area.y, width + 1, area.height), row, line)
+    count = 1 if area.height >= len(view.fleet) else 2
+    width = area.width // count
+    columns = [Region(area.x + n * width, area.y, width + 1, area.height) for n in range(count)]
+    for index, (ship, damage) in enumerate(zip(view.fleet, _damage(view, owner), strict=True)):
+        line = _ship_line(ship.name, damage, lost=ship.name in sunk, lettered=width > 20)
+        canvas.line(columns[index % count], index // count, line)

@@ -1,6 +1,7 @@
 """A grid of cells that a screen draws on."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Literal
@@ -21,7 +22,9 @@ def spans_of(line: Line, ink: Ink = TEXT) -> Sequence[Span]:
 
 
 def line_width(line: Line) -> int:
-    return sum(width_of(text) for text, _ in spans_of(line))
+    if isinstance(line, str):
+        return width_of(line)
+    return width_of("".join([text for text, _ in line]))
 
 
 def wrap_line(line: Line, width: int) -> list[Sequence[Span]]:
@@ -40,6 +43,21 @@ def wrap_line(line: Line, width: int) -> list[Sequence[Span]]:
         rows.append([("".join(character for character, _ in run), ink) for ink, run in runs])
         at += len(part)
     return rows
+
+
+@lru_cache(maxsize=2048)
+def _lay_out(
+    spans: tuple[Span, ...], width: int, align: Align, on: str | None
+) -> tuple[int, str, str]:
+    """A line's indent, cells and ink codes. Most lines are the same on many screens."""
+    spare = 0 if align == "left" else max(width - line_width(spans), 0)
+    indent = spare // 2 if align == "center" else spare
+    cells = inks = ""
+    for text, ink in spans:
+        part = to_cells(fit(text, width - indent - len(cells)))
+        cells += part
+        inks += (ink.on(on) if on else ink).code * len(part)
+    return indent, cells, inks
 
 
 class Canvas:
@@ -93,14 +111,13 @@ class Canvas:
         on: str | None = None,
     ) -> int:
         """Write one row of an area, shortened to fit, and return the column after it."""
-        x = area.x
-        if align != "left":
-            spare = max(area.width - line_width(line), 0)
-            x += spare // 2 if align == "center" else spare
-        if 0 <= row < area.height:
-            for text, own in spans_of(line, ink):
-                x = self.put(x, area.y + row, fit(text, area.right - x), own.on(on) if on else own)
-        return x
+        spans = ((line, ink),) if isinstance(line, str) else tuple(line)
+        indent, cells, inks = _lay_out(spans, area.width, align, on)
+        x = area.x + indent
+        if not 0 <= row < area.height:
+            return x
+        self.stamp(x, area.y + row, cells, inks)
+        return x + len(cells)
 
     def paragraph(
         self, area: Region, row: int, text: str, ink: Ink = TEXT, *, align: Align = "left"

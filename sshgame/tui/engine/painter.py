@@ -1,7 +1,6 @@
 """Turns a canvas into the fewest bytes that bring a terminal up to date."""
 
 import re
-from operator import ne, or_
 
 from sshgame.tui.engine.canvas import Canvas
 from sshgame.tui.engine.cells import TAIL
@@ -9,7 +8,19 @@ from sshgame.tui.engine.look import Look, change_ink, to_ascii
 
 SAME_INK = re.compile(r"(.)\1*", re.DOTALL)
 # Rewriting a few unchanged cells is cheaper than moving over them.
-_CHANGED = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
+_CHANGED = re.compile(rb"[^\x00](?:\x00{0,3}[^\x00])*")
+
+
+def _difference(new: str, old: str) -> int:
+    """Four bytes for each cell, which are zero where it is the same."""
+    return int.from_bytes(new.encode("utf-32-be")) ^ int.from_bytes(old.encode("utf-32-be"))
+
+
+def _changed_spans(row: str, old_row: str, inks: str, old_inks: str) -> list[tuple[int, int]]:
+    # As one large number, a whole row is compared without a step of Python for each cell.
+    bits = _difference(row, old_row) | _difference(inks, old_inks)
+    by_cell = (bits | bits >> 8 | bits >> 16).to_bytes(4 * len(row))[3::4]
+    return [found.span() for found in _CHANGED.finditer(by_cell)]
 
 
 class Painter:
@@ -67,8 +78,7 @@ class Painter:
             if not old_row or TAIL in row or TAIL in old_row:
                 spans = [(0, canvas.width)]
             else:
-                differs = bytes(map(or_, map(ne, row, old_row), map(ne, inks, old_inks)))
-                spans = [found.span() for found in _CHANGED.finditer(differs)]
+                spans = _changed_spans(row, old_row, inks, old_inks)
             for span in spans:
                 for run in SAME_INK.finditer(inks, *span):
                     start, end = run.span()

@@ -18,8 +18,9 @@ from sshgame.tui.engine.inks import (
     ink,
 )
 from sshgame.tui.kit.dialogs import Menu, Prompt, confirm
+from sshgame.tui.kit.hints import Hints
 from sshgame.tui.kit.lists import Choices, Item, Scroller
-from sshgame.tui.kit.page import Dialog, Hints, Page
+from sshgame.tui.kit.page import Dialog, Page
 
 __all__ = [
     "ACCENT",

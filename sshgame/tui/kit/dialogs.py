@@ -8,8 +8,9 @@ from textual.geometry import Region
 from sshgame.tui.engine.canvas import Canvas, centred, line_width
 from sshgame.tui.engine.cells import TAIL, cut, to_cells, wrap
 from sshgame.tui.engine.inks import ACCENT, CURSOR, STRONG, ink
+from sshgame.tui.kit.hints import Hints
 from sshgame.tui.kit.lists import Choices, Item
-from sshgame.tui.kit.page import Hints, Page
+from sshgame.tui.kit.page import Page
 
 _EDGE = ink("sky")
 

@@ -1,7 +1,7 @@
 """The base of every screen: title bar, body, status line, hints, and at most one dialog."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -9,16 +9,14 @@ from textual.geometry import Region
 
 from sshgame.play import Refusal
 from sshgame.tui.engine.canvas import Align, Canvas, Line, wrap_line
-from sshgame.tui.engine.cells import width_of, wrap
-from sshgame.tui.engine.inks import ACCENT, BAD, DIM, STRONG, TEXT, Ink
+from sshgame.tui.engine.cells import wrap
+from sshgame.tui.engine.inks import ACCENT, BAD, STRONG, TEXT, Ink
 from sshgame.tui.engine.keys import Click, Input, Paste
 from sshgame.tui.engine.surface import Surface
+from sshgame.tui.kit.hints import Hints, hint_bar
 
 SMALLEST = (40, 20)
-MOST_HINTS = 6
 
-Hints = Sequence[tuple[str, str]]
-"""Keys and what they do. Where they do not fit, those before the last are dropped, right first."""
 T = TypeVar("T")
 
 
@@ -214,18 +212,8 @@ class Page(Surface):
             canvas.line(area, row, line, align=self.status_align)
 
     def _draw_hints(self, canvas: Canvas, hints: Hints) -> None:
-        y, gap = canvas.height - 1, 3 if canvas.width >= 80 else 2
-        shown = list(hints)
-        while len(shown) > MOST_HINTS or (
-            sum(width_of(key + label) + 1 + gap for key, label in shown) > canvas.width + gap - 1
-        ):
-            del shown[-2 if len(shown) > 1 else 0]
-        canvas.fill(Region(0, y, canvas.width, 1), "panel")
-        x = 1
-        for key, label in shown:
-            end = canvas.put(x, y, key, ACCENT.on("panel"))
-            end = canvas.put(end + 1, y, label, DIM.on("panel"))
-            if len(key) == 1 or key in ("enter", "space", "tab", "esc"):
-                press = partial(self._route, "escape" if key == "esc" else key)
-                canvas.hotspot(Region(x, y, end - x, 1), press)
-            x = end + gap
+        y = canvas.height - 1
+        cells, inks, buttons = hint_bar(tuple(hints), canvas.width)
+        canvas.stamp(0, y, cells, inks)
+        for key, x, width in buttons:
+            canvas.hotspot(Region(x, y, width, 1), partial(self._route, key))

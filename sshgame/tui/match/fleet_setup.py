@@ -17,7 +17,7 @@ from sshgame.tui.match.station import TWO_COLUMNS, Station, columns_of
 if TYPE_CHECKING:
     from sshgame.tui.match.page import MatchPage
 
-_PANEL = 32
+_PANEL = 33
 
 
 class FleetSetup(Station[GunneryView]):

@@ -32,6 +32,7 @@ _OPEN_SEA = Tile()
 class GunneryBattle(BattleStation[GunneryView]):
     panes: tuple[str, ...] = ("enemy", "fleet")
     """What Tab steps through on a narrow screen."""
+    fires_on_enter = True
 
     def __init__(self, page: "MatchPage") -> None:
         super().__init__(page)
@@ -59,6 +60,13 @@ class GunneryBattle(BattleStation[GunneryView]):
             self.page.refuse("It is not your turn.")
         elif not self.already_tried(square):
             self.page.send(Fire((square,)))
+
+    def steer(self, key: str) -> bool:
+        # Nothing on the screen changes until the shot is stored, or refused.
+        if key == "enter" and self.fires_on_enter and self.grid and self.page.playing:
+            self.choose(self.cursor.square)
+            return True
+        return super().steer(key)
 
     def press(self, key: str) -> bool:
         if key == "tab":

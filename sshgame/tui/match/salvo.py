@@ -30,6 +30,7 @@ _LEDGER_LABELS = 15
 
 class SalvoBattle(GunneryBattle):
     panes = ("enemy", "ledger", "fleet")
+    fires_on_enter = False
 
     def __init__(self, page: "MatchPage") -> None:
         marks, pencil = (page.table.notes.get(name, "").split() for name in ("marks", "pencil"))
