@@ -38,7 +38,7 @@ async def _a_real_match(folder: Path) -> matches.StoredMatch:
     tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
     await world.play(tables, 90)
     await tables[0].resign()
-    stored = await world.hall.read(lambda tx: matches.load(tx, matches.header_of(tx, tables[0].id)))
+    stored = await world.hall.read(lambda tx: matches.load(tx, tables[0].id))
     await world.stop()
     return stored
 

@@ -1,8 +1,10 @@
 """The same 400 players on one process, and on one to four servers that share PostgreSQL."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from statistics import median
+from typing import NamedTuple
 
 import asyncssh
 
@@ -14,25 +16,41 @@ from sshgame.config import StateFolder
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
-PLAYERS, SECONDS = 400, 30
+PLAYERS, SECONDS, REST_SECONDS = 400, 30, 10
 
 
-async def _measure(running: list[Running]) -> tuple[float, float]:
-    """The median delay of a shot, and all the servers' CPU for each action."""
-    duels = await in_matches(running, PLAYERS)
-    before = sum(server.cpu() for server in running)
+class Figures(NamedTuple):
+    shot_delay: float
+    action_cpu: float
+    """Of all the servers together."""
+    bystander_at_rest: float = 0
+    bystander_in_play: float = 0
+    """The share of a core used by one more server, which has no players."""
+
+
+async def _measure(
+    running: list[Running], players: int, bystander: Running | None = None
+) -> Figures:
+    def spent() -> tuple[float, float]:
+        return sum(server.cpu() for server in running), bystander.cpu() if bystander else 0
+
+    resting = spent()
+    await asyncio.sleep(REST_SECONDS if bystander else 0)
+    at_rest = (spent()[1] - resting[1]) / REST_SECONDS
+    duels = await in_matches(running, players)
+    before = spent()
     keys, shots = await play(duels, SECONDS)
-    cpu = sum(server.cpu() for server in running) - before
+    hosts, other = (now - then for now, then in zip(spent(), before, strict=True))
     for duel in duels:
         duel.close()
-    return median(shots), cpu / (len(keys) + len(shots))
+    return Figures(median(shots), hosts / (len(keys) + len(shots)), at_rest, other / SECONDS)
 
 
-async def _on_postgres(count: int) -> tuple[float, float]:
+async def _on_postgres(count: int, players: int = PLAYERS) -> Figures:
     key = asyncssh.generate_private_key("ssh-ed25519").export_private_key()
     with servers.scratch() as folder, Postgres(durable=True) as postgres, ExitStack() as stack:
         url, running = postgres.url(), []
-        for number in range(count):
+        for number in range(count + 1):
             server = Server(folder / str(number), database=url)
             state = StateFolder(server.state)
             state.prepare()
@@ -40,16 +58,23 @@ async def _on_postgres(count: int) -> tuple[float, float]:
             state.host_key.write_bytes(key)
             stack.enter_context(server)
             running.append(Running(server.pid, server.port))
-        return await _measure(running)
+        return await _measure(running[1:], players, running[0])
 
 
 async def scaling() -> AsyncIterator[Row]:
     with servers.game() as server:
-        alone, alone_cpu = await _measure([server])
-    results = {count: await _on_postgres(count) for count in (1, 2, 4)}
-    across = max(results[2][0], results[4][0])
-    result = f"{ms(results[2][0])} with 2, {ms(results[4][0])} with 4 (one process {ms(alone)})"
-    yield Row("A shot to another server, median", result, "within 10 ms", across <= alone + 0.01)
-    cpu = ", ".join(f"{ms(each[1])} on {count}" for count, each in results.items())
-    met = results[4][1] <= 1.25 * results[1][1]
-    yield Row("Server CPU per action on PostgreSQL", f"{cpu} (SQLite {ms(alone_cpu)})", "flat", met)
+        alone = await _measure([server], PLAYERS)
+    one, two, four = [await _on_postgres(count) for count in (1, 2, 4)]
+    result = f"{ms(two.shot_delay)} with 2, {ms(four.shot_delay)} with 4"
+    result += f" (one process {ms(alone.shot_delay)})"
+    met = max(two.shot_delay, four.shot_delay) <= alone.shot_delay + 0.01
+    yield Row("A shot to another server, median", result, "within 10 ms", met)
+    result = f"{ms(one.action_cpu)} on 1, {ms(two.action_cpu)} on 2, {ms(four.action_cpu)} on 4"
+    result += f" (SQLite {ms(alone.action_cpu)})"
+    met = four.action_cpu <= 1.25 * one.action_cpu
+    yield Row("Server CPU per action on PostgreSQL", result, "flat", met)
+    result = (
+        f"{four.bystander_in_play:.2%} of a core ({four.bystander_at_rest:.2%} before they came)"
+    )
+    met = four.bystander_in_play <= 1.25 * four.bystander_at_rest
+    yield Row(f"A server with none of the {PLAYERS} players", result, "no more", met)

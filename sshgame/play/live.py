@@ -16,8 +16,7 @@ from sshgame.play.saving import Overtaken, save
 from sshgame.play.snapshot import Snapshot
 from sshgame.play.tasks import Audience, Refresher, call_safely
 from sshgame.play.view import MatchView
-from sshgame.store import Transaction, matches
-from sshgame.store.matches import StoredMatch
+from sshgame.store import matches
 
 if TYPE_CHECKING:
     from sshgame.play.hall import Hall
@@ -45,7 +44,11 @@ class LiveMatch:
         self._views: dict[int | None, MatchView] = {}
         self._hinted = 0
         self._stale = self._thinking = False
-        self._refresher = Refresher(hall.tasks, self._follow_hints)
+        self._refresher: Refresher | None = Refresher(hall.tasks, self._follow_hints)
+
+    def close(self) -> None:
+        """Without this cycle the match's memory is freed at once."""
+        self._refresher = None
 
     def view(self, seat: int | None) -> MatchView:
         if seat not in self._views:
@@ -55,7 +58,7 @@ class LiveMatch:
     def hinted(self, version: int) -> None:
         self._hinted = max(self._hinted, version)
         self._stale |= not version
-        if self._behind:
+        if self._behind and self._refresher:
             self._refresher.request()
 
     @property
@@ -75,20 +78,14 @@ class LiveMatch:
     async def _read(self) -> bool:
         """Return whether there was anything new."""
         known = self.snapshot
-
-        def read(tx: Transaction) -> StoredMatch | None:
-            header = matches.header_of(tx, self.id)
-            if header is None:
-                raise Refusal(Code.NOT_FOUND, "That match is no longer kept.")
-            if header.version == known.header.version:
-                return None
-            return matches.load(tx, header, known.match.seq)
-
-        stored = await self._hall.read(read)
-        if stored:
-            self.notes.update(stored.seats)
-            self._adopt(Snapshot.of(stored, known.match))
-        return stored is not None
+        stored = await self._hall.read(lambda tx: matches.load(tx, self.id, known.match.seq))
+        if stored is None:
+            raise Refusal(Code.NOT_FOUND, "That match is no longer kept.")
+        if stored.header.version == known.header.version:
+            return False
+        self.notes.update(stored.seats)
+        self._adopt(Snapshot.of(stored, known.match))
+        return True
 
     async def change(self, decide: Decision) -> None:
         """Store the decision, then tell everyone. A deadline that has passed comes first."""

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 
 def load_match(tx: Transaction, match_id: str) -> StoredMatch:
-    header = matches.header_of(tx, read_match_id(match_id))
-    if header is None:
+    stored = matches.load(tx, read_match_id(match_id))
+    if stored is None:
         raise Refusal(Code.NOT_FOUND, "There is no match with that id.")
-    return matches.load(tx, header)
+    return stored
 
 
 class OpenMatches:
@@ -61,6 +61,7 @@ class OpenMatches:
         if not live.holders:
             del self._open[live.id]
             self._hall.store.hints.unsubscribe(match_topic(live.id), live.hinted)
+            live.close()
 
     def keep_notes(self, live: LiveMatch) -> None:
         if live not in self._with_unsaved_notes:

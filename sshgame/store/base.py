@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from sshgame.store.hints import Hints
 
 T = TypeVar("T")
+Query = tuple[str, Sequence[object]]
 
 
 class CannotOpen(Exception):
@@ -46,6 +47,10 @@ class Transaction(ABC):
     def row(self, sql: str, *parameters: object) -> tuple[Any, ...] | None:
         found = self.rows(sql, *parameters)
         return found[0] if found else None
+
+    def results(self, *queries: Query) -> list[Sequence[tuple[Any, ...]]]:
+        """Each query's rows. A database across a network is asked for all of them at once."""
+        return [self.rows(sql, *parameters) for sql, parameters in queries]
 
     def value(self, sql: str, *parameters: object) -> Any:
         found = self.row(sql, *parameters)

@@ -76,26 +76,24 @@ SEATS_WITH_NAMES = (
 )
 
 
-def header_of(tx: Transaction, match_id: str) -> MatchRow | None:
-    row = tx.row("SELECT * FROM matches WHERE id = ?", match_id)
-    return MatchRow(*row) if row else None
-
-
 def id_for_code(tx: Transaction, code: str) -> str | None:
     """The room's latest match: rematches keep its code."""
     found = tx.value("SELECT id FROM matches WHERE code = ? AND rematch_id IS NULL", code)
     return str(found) if found else None
 
 
-def load(tx: Transaction, header: MatchRow, after_seq: int = 0) -> StoredMatch:
-    seats = tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", header.id)
-    actions = tx.rows(
-        "SELECT seat, text, play_time FROM actions WHERE match_id = ? AND seq > ? ORDER BY seq",
-        *(header.id, after_seq),
+def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | None:
+    log = "SELECT seat, text, play_time FROM actions WHERE match_id = ? AND seq > ? ORDER BY seq"
+    header, seats, actions, chat = tx.results(
+        ("SELECT * FROM matches WHERE id = ?", [match_id]),
+        (f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", [match_id]),
+        (log, [match_id, after_seq]),
+        ("SELECT seat, text FROM chat WHERE match_id = ? ORDER BY number", [match_id]),
     )
-    chat = tx.rows("SELECT seat, text FROM chat WHERE match_id = ? ORDER BY number", header.id)
+    if not header:
+        return None
     return StoredMatch(
-        header,
+        MatchRow(*header[0]),
         tuple(SeatRow(*row) for row in seats),
         tuple(Action(*row) for row in actions),
         tuple(ChatRow(*row) for row in chat),

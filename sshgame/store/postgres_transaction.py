@@ -12,7 +12,7 @@ from typing import Any
 from psycopg import ClientCursor
 from psycopg.pq import TransactionStatus
 
-from sshgame.store.base import Transaction
+from sshgame.store.base import Query, Transaction
 
 READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
@@ -54,6 +54,8 @@ class PostgresTransaction(Transaction):
         return self._cursor.mogrify(_translate(sql), [storable(each) for each in parameters])
 
     def _send(self, *statements: str) -> Cursor:
+        """Leave the cursor on the result of the first of `statements`."""
+        earlier = len(self._held_back)
         script, self._held_back = ";".join((*self._held_back, *statements)), []
         self.trips += 1
         self.waiting = True
@@ -61,8 +63,8 @@ class PostgresTransaction(Transaction):
             self._cursor.execute(script.encode())
         finally:
             self.waiting = False
-        while self._cursor.nextset():
-            pass
+        for _ in range(earlier):
+            self._cursor.nextset()
         return self._cursor
 
     def run(self, sql: str, *parameters: object) -> int:
@@ -70,6 +72,14 @@ class PostgresTransaction(Transaction):
 
     def rows(self, sql: str, *parameters: object) -> Sequence[tuple[Any, ...]]:
         return self._send(self._bind(sql, parameters)).fetchall()
+
+    def results(self, *queries: Query) -> list[Sequence[tuple[Any, ...]]]:
+        cursor = self._send(*(self._bind(*query) for query in queries))
+        found: list[Sequence[tuple[Any, ...]]] = []
+        for _ in queries:
+            found.append(cursor.fetchall())
+            cursor.nextset()
+        return found
 
     def insert(self, table: str, row: Sequence[object]) -> None:
         marks = ", ".join("?" * len(row))

@@ -101,6 +101,14 @@ async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
     await world.stop()
 
 
+async def test_several_queries_share_a_round_trip(store):
+    def read(tx):
+        found = tx.results(("SELECT ?", [1]), ("SELECT 2 WHERE false", []), ("SELECT ?", ["three"]))
+        return found, tx.trips
+
+    assert await store.read(read) == ([[(1,)], [], [("three",)]], 1)
+
+
 async def test_a_deadlock_is_tried_again(store):
     both_hold_one = threading.Barrier(2)
     attempts = []

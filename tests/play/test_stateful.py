@@ -107,7 +107,7 @@ async def test_any_history_keeps_the_promises(world, seed, caplog):
         ids = tx.column("SELECT id FROM matches")
         leftovers = [tx.value(f"SELECT COUNT(*) FROM {table}") for table in ("seeks", "sessions")]
         rated = tx.value("SELECT COUNT(*) FROM rating_history")
-        return [matches.load(tx, matches.header_of(tx, each)) for each in ids], leftovers, rated
+        return [matches.load(tx, each) for each in ids], leftovers, rated
 
     stored, leftovers, ratings_made = await world.hall.read(everything)
     assert len(stored) > 5 and leftovers == [0, 0] and len(world.hall.matches) == 0
