@@ -1,12 +1,20 @@
 """Fitting the process to thousands of connections on one event loop."""
 
+import asyncio
 import gc
 import resource
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 # macOS reports no hard limit, and yet refuses a soft one above its own maximum.
 DESCRIPTOR_LIMITS = (1 << 20, 1 << 16, 10_240)
+
+NEVER = 2**30
+FULL_COLLECTION_SECONDS = 3600
+PLAYER_SECONDS_PER_COLLECTION = 200
+SHORTEST_WAIT, LONGEST_WAIT = 0.1, 10.0
 
 
 def raise_descriptor_limit() -> None:
@@ -24,6 +32,25 @@ def tune_interpreter() -> None:
     """Call once everything that lasts has been imported and built."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    # The older generations are left to collect_steadily.
+    gc.set_threshold(10_000, NEVER, NEVER)
     # The store's threads give up the interpreter at each statement, and wait this long for it.
     sys.setswitchinterval(0.0005)
+
+
+async def collect_steadily(players: Callable[[], int]) -> None:
+    """Collect young objects by the clock, so that each pause is short.
+
+    Python counts objects made less objects freed. Screens replace theirs one for one, so the count
+    stands still while hundreds of thousands gather, to be examined in one long pause. Connections
+    break their own cycles, which leaves little for a full collection to find.
+    """
+    last_full = time.monotonic()
+    while True:
+        wait = PLAYER_SECONDS_PER_COLLECTION / max(players(), 1)
+        await asyncio.sleep(min(max(wait, SHORTEST_WAIT), LONGEST_WAIT))
+        if time.monotonic() - last_full < FULL_COLLECTION_SECONDS:
+            gc.collect(1)
+        else:
+            gc.collect()
+            last_full = time.monotonic()

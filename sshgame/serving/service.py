@@ -7,12 +7,13 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from sshgame import __version__, tui
+from sshgame.admin.background import in_background
 from sshgame.admin.operating import operating
 from sshgame.ai import Pool
 from sshgame.config import SettingsError
 from sshgame.play import Hall, Refusal
 from sshgame.serving.launch import Launch
-from sshgame.serving.process import tune_interpreter
+from sshgame.serving.process import collect_steadily, tune_interpreter
 from sshgame.serving.reloading import Reloader
 from sshgame.ssh.gate import spare_descriptors
 from sshgame.ssh.relayed import accept_relays
@@ -40,6 +41,7 @@ async def run_service(launch: Launch, on_ready: Callable[[], None]) -> None:
         state = launch.sources.state
         await stack.enter_async_context(operating(hall, state, launch.sockets.metrics))
         tune_interpreter()
+        await stack.enter_async_context(in_background(collect_steadily(lambda: server.gate.visits)))
         log.info("started", extra={"fields": {"version": __version__, "port": hall.settings.port}})
         if server.gate.capacity < hall.settings.limits.connections:
             fields = {"room_for": server.gate.capacity, "descriptors": spare_descriptors()}

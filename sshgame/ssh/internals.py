@@ -28,7 +28,17 @@ def use_our_chacha() -> None:
     vars(asyncssh.encryption)["ChachaCipher"] = Chacha
 
 
-class Connection(asyncssh.SSHServerConnection):
+class _Unlogged:
+    """asyncssh asks its logger about every packet, for a level of detail that we never use."""
+
+    def log_sent_packet(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def log_received_packet(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+
+class Connection(_Unlogged, asyncssh.SSHServerConnection):
     def __init__(self, options: asyncssh.SSHServerConnectionOptions, login: "Login") -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self._protocol_factory = lambda: login
@@ -107,7 +117,7 @@ class Connection(asyncssh.SSHServerConnection):
         return buffered + self._deferred_bytes
 
 
-class SessionChannel(asyncssh.SSHServerChannel[bytes]):
+class SessionChannel(_Unlogged, asyncssh.SSHServerChannel[bytes]):
     def __init__(self, connection: Connection) -> None:
         super().__init__(
             *(connection, asyncio.get_running_loop()),

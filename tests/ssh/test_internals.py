@@ -19,8 +19,8 @@ OURS = {"set_keepalive_seconds", "break_cycles", "_judge_guess"}
 
 @pytest.mark.parametrize("subclass", [internals.Connection, internals.SessionChannel])
 def test_each_override_still_overrides_something(subclass):
-    original = subclass.__mro__[1]
-    for name, ours in vars(subclass).items():
+    mixin, original = subclass.__bases__
+    for name, ours in (vars(mixin) | vars(subclass)).items():
         if inspect.isfunction(ours) and name not in OURS:
             theirs = getattr(original, name)
             assert inspect.iscoroutinefunction(ours) == inspect.iscoroutinefunction(theirs), name

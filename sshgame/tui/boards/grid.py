@@ -46,7 +46,7 @@ def _rows(size: int) -> list[tuple[str, Sequence[Square]]]:
     return [(f"{row + 1:2}", squares[row * size : (row + 1) * size]) for row in range(size)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _row_picture(
     tiles: tuple[Tile | None, ...], scale: Scale, shapes: bool, parity: int
 ) -> list[tuple[str, str]]:

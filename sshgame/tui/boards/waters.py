@@ -17,6 +17,7 @@ from sshgame.tui.engine.inks import BAD, DIM, TEXT, ink
 
 _LETTERS = {"carrier": "A", "destroyer-2": "E"}
 _HEAT = " .:+*#"
+_MISSED, _STRUCK = Tile(MISS, "spent"), Tile(HIT, "spent", "burst", "fire")
 
 
 def ship_letter(name: str) -> str:
@@ -27,11 +28,16 @@ def ship_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
+@cache
+def _hull(text: str, part: str, paint: str) -> Tile:
+    return Tile(text, "sea", part, paint)
+
+
 def hull_tiles(berth: Berth, text: str, paint: str = "hull") -> Tiles:
     lying = berth[0].row == berth[-1].row
     first, middle, last = ("west", "across", "east") if lying else ("north", "along", "south")
     parts = [first, *[middle] * (len(berth) - 2), last]
-    return {at: Tile(text, "sea", part, paint) for at, part in zip(berth, parts, strict=True)}
+    return {at: _hull(text, part, paint) for at, part in zip(berth, parts, strict=True)}
 
 
 def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Berth]]:
@@ -50,8 +56,7 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Ber
 
 
 def _shot_tiles(view: GunneryView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
-    miss, hit = Tile(MISS, "spent"), Tile(HIT, "spent", "burst", "fire")
-    tiles = {shot.square: miss if shot.result == "miss" else hit for shot in shots}
+    tiles = {shot.square: _MISSED if shot.result == "miss" else _STRUCK for shot in shots}
     for berths in certain_wrecks(view.fleet, shots) if wrecks else ():
         if len(berths) == 1:
             tiles |= hull_tiles(berths.pop(), SUNK, "wreck")
@@ -78,12 +83,12 @@ def waters_tiles(view: GunneryView, owner: int) -> Tiles:
     for report in (volley for volley in volleys if isinstance(volley, Report)):
         tiles |= _report_tiles(report)
     if layout:
-        tiles = dict.fromkeys(tiles, Tile(MISS, "spent"))
+        tiles = dict.fromkeys(tiles, _MISSED)
         for ship, berth in zip(view.fleet, layout, strict=True):
             hull = hull_tiles(berth, ship_letter(ship.name))
             struck = [square for square in berth if square in tiles]
             text, paint = (SUNK, "wreck") if len(struck) == len(berth) else (HIT, "fire")
-            tiles |= hull | {at: hull[at]._replace(text=text, paint=paint) for at in struck}
+            tiles |= hull | {at: _hull(text, hull[at].hull, paint) for at in struck}
     if volleys and (layout or isinstance(volleys[-1], Shot)):
         # On a record of salvos, the round numbers already tell which was the last.
         tiles |= {at: tiles[at]._replace(frame="last") for at in volleys[-1].shots}

@@ -66,12 +66,14 @@ class Canvas:
     Whatever falls outside is clipped, and all text is only ever text.
     """
 
-    __slots__ = ("height", "hotspots", "inks", "look", "rows", "width")
+    __slots__ = ("height", "hotspots", "inks", "look", "rows", "touched", "width")
 
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.rows = [" " * width] * height
         self.inks = [TEXT.code * width] * height
+        self.touched: set[int] = set()
+        """The rows drawn on since a painter last took them."""
         self.hotspots: list[tuple[Region, Callable[[int, int], object]]] = []
 
     @property
@@ -87,6 +89,7 @@ class Canvas:
             end = x + len(cells)
         if not cells or not 0 <= y < self.height:
             return
+        self.touched.add(y)
         row, old = self.rows[y], self.inks[y]
         if TAIL in row:
             self.rows[y] = cut(row, 0, x) + cells + cut(row, end, self.width)

@@ -26,12 +26,13 @@ def _changed_spans(row: str, old_row: str, inks: str, old_inks: str) -> list[tup
 class Painter:
     """Remembers what one terminal shows."""
 
-    __slots__ = ("_ink", "_inks", "_rows", "_shape")
+    __slots__ = ("_canvas", "_ink", "_inks", "_rows", "_shape")
 
     def __init__(self) -> None:
         self._rows: list[str] = []
         self._inks: list[str] = []
         self._ink: str | None = None
+        self._canvas: Canvas | None = None
         self._shape: tuple[int, int, Look] | None = None
 
     def forget(self) -> None:
@@ -42,8 +43,8 @@ class Painter:
         out = []
         shape = (canvas.width, canvas.height, canvas.look)
         if shape != self._shape:
-            self._shape, self._ink = shape, None
-            self._rows = self._inks = [""] * canvas.height
+            self._shape, self._ink, self._canvas = shape, None, None
+            self._rows, self._inks = [""] * canvas.height, [""] * canvas.height
             out.append("\x1b[0m\x1b[2J")
         depth, plain = canvas.look
         at_x = at_y = -1
@@ -66,13 +67,17 @@ class Painter:
                     # Terminals disagree on some widths, so the cursor could be anywhere.
                     cells, at_y = cells.replace(TAIL, ""), -1
                 out.append(cells)
-        self._rows, self._inks = canvas.rows[:], canvas.inks[:]
         return "".join(out)
 
     def _changes(self, canvas: Canvas) -> dict[str, list[tuple[int, int, str]]]:
         changes: dict[str, list[tuple[int, int, str]]] = {}
-        rows = zip(canvas.rows, canvas.inks, self._rows, self._inks, strict=True)
-        for y, (row, inks, old_row, old_inks) in enumerate(rows):
+        suspects = sorted(canvas.touched) if canvas is self._canvas else range(canvas.height)
+        canvas.touched.clear()
+        self._canvas = canvas
+        for y in suspects:
+            row, inks = canvas.rows[y], canvas.inks[y]
+            old_row, old_inks = self._rows[y], self._inks[y]
+            self._rows[y], self._inks[y] = row, inks
             if row == old_row and inks == old_inks:
                 continue
             if not old_row or TAIL in row or TAIL in old_row:

@@ -22,6 +22,7 @@ from sshgame.tui.engine.keyboard import Keyboard
 from sshgame.tui.engine.keys import Input
 from sshgame.tui.engine.look import Look, detect_look
 from sshgame.tui.engine.painter import Painter
+from sshgame.tui.engine.repaints import shared_repaints
 from sshgame.tui.engine.strips import copy_strips
 from sshgame.tui.engine.surface import Surface
 
@@ -59,6 +60,7 @@ class Shell(LeanApp):
         self._event_loop = asyncio.get_running_loop()
         self._keyboard = Keyboard(channel, limits, partial(self.call, self._take))
         self._painter = Painter()
+        self.repaints = shared_repaints()
         self._own_context: contextvars.Context | None = None
         self._paint_due = self._bell_due = False
         self._wanted_size = clamp_size(*self.terminal.size)
@@ -152,7 +154,7 @@ class Shell(LeanApp):
     def paint_soon(self) -> None:
         if not (self.closing or self._paint_due):
             self._paint_due = True
-            self.soon(self._paint)
+            self.repaints.add(partial(self.call, self._paint))
 
     @property
     def _may_send(self) -> bool:

@@ -4,7 +4,7 @@ Styles here only name inks. Textual never turns them into escape codes, so its c
 carry one client's colour depth to another.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from rich.segment import Segment
@@ -28,14 +28,23 @@ def _style(code: str) -> Style:
     return style
 
 
-@lru_cache(maxsize=512)
+class _Row(Strip):
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        # Textual would cache a whole row inside itself, and only a full collection frees a cycle.
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
+@lru_cache(maxsize=256)
 def strip_of(row: str, inks: str) -> Strip:
     """Most rows are the same for every player, so apps share them."""
     segments = [
         Segment(row[run.start() : run.end()].replace(TAIL, ""), _style(run[1]))
         for run in SAME_INK.finditer(inks)
     ]
-    return Strip(segments, len(row))
+    return _Row(segments, len(row))
 
 
 def copy_strips(lines: Iterable[Iterable[Strip]], canvas: Canvas) -> None:

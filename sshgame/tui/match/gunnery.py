@@ -128,12 +128,13 @@ class GunneryBattle(BattleStation[GunneryView]):
         return self.view.events[-1:]
 
     def splash(self, canvas: Canvas, tile: Tile | None) -> None:
+        near = self.near
         for volley in self.latest():
-            if volley.seat == self.near:
+            if volley.seat == near:
                 self.splash_aimed(canvas, volley.shots, tile)
             elif self._home_grid:
                 for at in volley.shots:
-                    self._home_grid.draw_square(canvas, at, tile or self.waters[self.near][at])
+                    self._home_grid.draw_square(canvas, at, tile or self.waters[near][at])
 
     def describe(self, volley: Volley) -> list[Span]:
         assert isinstance(volley, Shot)

@@ -62,7 +62,7 @@ class MatchPage(SessionPage):
 
     @property
     def playing(self) -> bool:
-        return self.table.seat is not None and not self.game_view.outcome
+        return self.table.seat is not None and not self.table.view.game.outcome
 
     @property
     def against_person(self) -> bool:
@@ -122,7 +122,8 @@ class MatchPage(SessionPage):
         if self.table.seat in old.game.to_move:
             self._waiting_since = monotonic()
         moving = self.session.player.preferences.motion and self.table.seat is not None
-        if moving and len(new.game.events) > len(old.game.events):
+        landed = len(new.game.events) > len(old.game.events)
+        if moving and landed and not self.shell.repaints.crowded:
             self._splash = list(SPLASH)
             self.after(SPLASH_SECONDS, self._advance_splash, redraw=False)
         self._follow_result()

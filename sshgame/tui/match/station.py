@@ -23,7 +23,7 @@ class Station(ABC, Generic[ViewT]):
 
     @property
     def view(self) -> ViewT:
-        return cast(ViewT, self.page.game_view)
+        return cast(ViewT, self.page.table.view.game)
 
     @property
     def near(self) -> int:

@@ -9,6 +9,8 @@ import msgspec
 import pytest
 
 from sshgame.config import Limits, Settings
+from sshgame.tui.engine.repaints import Repaints
+from sshgame.tui.engine.strips import strip_of
 from sshgame.tui.match import page
 from tests.support.screen import KEYS, Client
 from tests.support.screen_matches import GAME_NAMES, Duel, table_of
@@ -98,6 +100,41 @@ async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
     await first.sees("You fired")
     await first.until(lambda: not set("✶◉") & set(first.text))
     assert ("✶".encode() in first.output) == motion
+
+
+async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, monkeypatch):
+    first, _ = await duel.battle()
+    monkeypatch.setattr(Repaints, "crowded", True)
+    await table_of(first).move("fire J1")
+    await first.sees("You fired")
+    assert "✶".encode() not in first.output
+
+
+async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
+    first, _ = await duel.battle()
+    drawn, draw = [], page.MatchPage.draw
+    monkeypatch.setattr(page.MatchPage, "draw", lambda *a: drawn.append(a[0].table) or draw(*a))
+    await duel.press(first, "enter")
+    await first.sees("You fired")
+    assert drawn.count(table_of(first)) == 1
+
+
+async def test_rows_and_matches_are_freed_without_the_collector(duel):
+    gc.collect()
+    gc.disable()
+    try:
+        players = await duel.battle()
+        match = weakref.ref(table_of(players[0])._live)
+        strip_of.cache_clear()
+        assert not any(type(each).__name__ == "_Row" for each in gc.get_objects())
+        for player in players:
+            await player.press("ctrl+c")
+            await player.task
+            player.listener = None
+        await duel.screens.world.hall.matches.save_notes()
+        await players[0].until(lambda: match() is None, seconds=15)
+    finally:
+        gc.enable()
 
 
 async def test_a_screen_is_one_widget_and_an_app_is_freed_without_the_collector(duel):
