@@ -72,9 +72,12 @@ async def scaling() -> AsyncIterator[Row]:
     result = f"{ms(one.action_cpu)} on 1, {ms(two.action_cpu)} on 2, {ms(four.action_cpu)} on 4"
     result += f" (SQLite {ms(alone.action_cpu)})"
     met = four.action_cpu <= 1.25 * one.action_cpu
-    yield Row("Server CPU per action on PostgreSQL", result, "flat", met)
-    result = (
-        f"{four.bystander_in_play:.2%} of a core ({four.bystander_at_rest:.2%} before they came)"
-    )
+    yield Row(f"Server CPU per action on PostgreSQL, {PLAYERS} players in all", result, "flat", met)
+    # A process that sleeps more pays more for each waking, so this holds each server's load equal.
+    quarter = await _on_postgres(1, PLAYERS // 4)
+    result = f"{ms(quarter.action_cpu)} on 1, {ms(four.action_cpu)} on 4"
+    met = four.action_cpu <= 1.25 * quarter.action_cpu
+    yield Row(f"The same, with {PLAYERS // 4} players on each server", result, "flat", met)
+    result = f"{four.bystander_in_play:.2%} of a core ({four.bystander_at_rest:.2%} at rest)"
     met = four.bystander_in_play <= 1.25 * four.bystander_at_rest
     yield Row(f"A server with none of the {PLAYERS} players", result, "no more", met)

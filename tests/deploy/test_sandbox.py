@@ -79,6 +79,9 @@ def test_the_server_does_nothing_that_its_unit_forbids(tmp_path, request, name, 
     families = set(re.findall(r" socket(?:pair)?\((AF_\w+)", trace))
     assert families <= set(re.search(r"(?m)^RestrictAddressFamilies=(.*)", unit)[1].split())
 
+    if sys.version_info >= (3, 14):
+        # Importing ctypes makes libffi ask for one such page. Refused, it does without.
+        trace = trace.replace("mmap(NULL, 4096, PROT_READ|PROT_WRITE|PROT_EXEC,", "")
     assert not re.findall(r"mmap\(.*PROT_WRITE\|PROT_EXEC.*|mprotect\(.*PROT_EXEC.*", trace)
     assert not re.findall(r"CLONE_NEW\w+|SCHED_FIFO|SCHED_RR|S_IS[UG]ID", trace)
 
