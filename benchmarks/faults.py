@@ -35,6 +35,7 @@ def main(store: str, faults: int, players: int, seed: int) -> None:
             "matches": storm.query("SELECT COUNT(*) FROM matches")[0][0],
             "moves stored": storm.query("SELECT COUNT(*) FROM actions")[0][0],
             "views checked": sum(map(len, storm.witness.shown.values())),
+            "histories sent again": storm.witness.repeats,
             "seconds": round(time.monotonic() - began),
             "promises broken": len(broken),
         }

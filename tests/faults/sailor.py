@@ -33,7 +33,7 @@ class Witness:
         self.sent = {}
         """By match, seat and turn."""
         self.complaints = []
-        self.views = self.connections = 0
+        self.views = self.connections = self.repeats = 0
 
 
 class Sailor:
@@ -109,7 +109,12 @@ class Sailor:
             witness.complaints.append(f"{match_id} went back to {view['seq']}: a move is lost")
         self._floor[match_id] = view["seq"]
         events = self._events[match_id]
-        events += view["events"]
+        # A resume that was refused in an outage may have been stored, and is then answered twice.
+        again = events[view["first_event"] :]
+        if view["first_event"] > len(events) or view["events"][: len(again)] != again:
+            witness.complaints.append(f"{match_id} has another history at {view['seq']}")
+        witness.repeats += bool(again)
+        events[view["first_event"] :] = view["events"]
         witness.views += 1
         witness.shown[match_id].add((view["seq"], seat, gist(events, view["setups"][seat])))
         witness.furthest[match_id] = max(witness.furthest[match_id], view["seq"])

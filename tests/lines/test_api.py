@@ -154,9 +154,11 @@ async def test_resume_and_watch_give_every_event(club):
     for bot, kind in ((again, "resume"), (again, "resume"), (await club.connect(Bot), "watch")):
         view = await bot.ask(kind, match=match)
         assert [event["shot"] for event in view["events"]] == ["A1", "J10"]
+        assert view["first_event"] == 0
     assert first.heard()[-1] == {"type": "displaced", "match": match}
     assert await code_for(first, "move", move="fire A2") == "forbidden"
-    assert len((await again.ask("move", move="fire A2"))["events"]) == 1
+    view = await again.ask("move", move="fire A2")
+    assert (view["first_event"], len(view["events"])) == (2, 1)
 
 
 async def test_a_guest_resumes_with_its_code(club):

@@ -61,6 +61,7 @@ def _view(table: Table, view: MatchView, events_told: int) -> Message:
         "setups": game.setups,
         **game.extra_json(),
         **({"allowance": game.allowance} if isinstance(game, GunneryView) else {}),
+        "first_event": events_told,
         "events": [event.as_json() for event in game.events[events_told:]],
         "result": outcome and {"winner": outcome.winner, "reason": outcome.reason},
     }
