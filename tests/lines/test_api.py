@@ -64,6 +64,7 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "draw_offer": None,
         "setups": [None, None],
         "allowance": [7, 7],
+        "first_event": 0,
         "events": [],
         "result": None,
     }
