@@ -28,9 +28,12 @@ def choose(view: GunneryView, level: str, random: Random, effort: float) -> Plac
     evidence = Evidence.of(view)
     habits = (expected_habits if admiral else uniform_habits)(view.fleet)
     chances = berth_chances(evidence, habits, generator, round(MAX_EXPLANATIONS * effort))
-    if view.game == "salvo":
-        aim = admiral_salvo if admiral else captain_salvo
-        shots = aim(evidence, chances, view.allowance[view.seat], generator)
+    guns = view.allowance[view.seat]
+    if view.game == "salvo" and admiral:
+        marked = view.options["reports"] == "shots"
+        shots = admiral_salvo(evidence, chances, guns, generator, shots_marked=marked)
+    elif view.game == "salvo":
+        shots = captain_salvo(evidence, chances, guns, generator)
     else:
         shots = [(admiral_shot if admiral else captain_shot)(evidence, chances, generator)]
     return Fire(tuple(SQUARES[shot] for shot in sorted(shots)))

@@ -14,13 +14,16 @@ SINKING = 2.0
 GUN_SILENCED = 0.5
 NEWS_OF_EXTRA_GUN = 0.3
 SWEEP = 1.5
+NEWS_OF_SHOTS = 0.8
+"""The share of what marked shots say that counts. The rest is lost when two ships are hit."""
 
 
 class _Planner:
     """Values a salvo by what its report would teach, its hits, and the guns it would silence."""
 
-    def __init__(self, evidence: Evidence, chances: Floats) -> None:
+    def __init__(self, evidence: Evidence, chances: Floats, shots_marked: bool) -> None:
         berths = evidence.berths
+        self._shots_marked = shots_marked
         live = np.flatnonzero(chances > 0)
         self._ship = berths.ship[live]
         self._cover = berths.cover[live]
@@ -46,8 +49,23 @@ class _Planner:
         chance = (in_report @ self._chances)[:, None] - moved
         chance[1:] += moved[:-1]
         curiosity = np.repeat(self._curiosity, self._counts)
-        worth: Floats = self._reward.ravel() @ chance + curiosity @ _surprise(chance)
+        news = curiosity @ _surprise(chance)
+        if self._shots_marked:
+            news += NEWS_OF_SHOTS * (self._news_of_each_shot(shots) - news)
+        worth: Floats = self._reward.ravel() @ chance + news
         return worth
+
+    def _news_of_each_shot(self, shots: list[int]) -> Floats:
+        """What the salvo would teach if each ship said which of the shots had struck it."""
+        struck = (self._cover[:, shots] @ (1 << np.arange(len(shots)))).astype(int)
+        report = self._ship << len(shots) | struck
+        reports = np.unique(report)
+        in_report = reports[:, None] == report
+        hit = in_report.astype(np.float32) @ self._chance_at
+        miss = (in_report @ self._chances)[:, None] - hit
+        curiosity = self._curiosity[reports >> len(shots), 0]
+        news: Floats = curiosity @ (_surprise(hit) + _surprise(miss))
+        return news
 
 
 def _surprise(chance: Floats) -> Floats:
@@ -55,9 +73,11 @@ def _surprise(chance: Floats) -> Floats:
     return terms
 
 
-def admiral_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
+def admiral_salvo(
+    evidence: Evidence, chances: Floats, guns: int, random: Generator, *, shots_marked: bool
+) -> list[int]:
     """Add the best shot until the salvo is full, then choose each again in view of the rest."""
-    planner = _Planner(evidence, chances)
+    planner = _Planner(evidence, chances, shots_marked)
     lean = SWEEP * sweep_bonus(evidence, chances, random)
     lean += 0.01 * random.random(len(lean))
     lean[~evidence.untried] = -np.inf
