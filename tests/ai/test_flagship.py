@@ -7,7 +7,11 @@ import pytest
 
 from benchmarks.strength.arena import Computer
 from sshgame.ai.flagship.beliefs import RANK, VALUES, Beliefs, ships_of
+from sshgame.ai.flagship.chart import BIT, OURS, SUNK, chart_of
+from sshgame.ai.flagship.nets import nets
+from sshgame.ai.flagship.positions import Positions
 from sshgame.ai.flagship.search import Search
+from sshgame.ai.flagship.stakes import Stakes
 from sshgame.ai.players import choose
 from sshgame.games import GAMES
 from sshgame.games.flagship_board import FLEET_VALUES, Piece, legal_moves
@@ -83,3 +87,20 @@ def test_a_ship_that_closes_on_a_known_submarine_is_taken_for_a_subchaser():
     chaser, bystander, _ = Beliefs(view, read_conduct=True).chances
     assert VALUES[chaser.argmax()] == 2
     assert chaser[RANK[2]] > bystander[RANK[2]] + 0.1
+
+
+def test_the_squares_under_attack_agree_with_the_rules():
+    chart = chart_of("any")
+    for post in BIT[:SUNK]:
+        by_the_rules = np.bitwise_or.reduce(BIT[chart.posts[OURS] & post != 0])
+        assert chart.attacked_from(post) == by_the_rules
+
+
+def test_a_quarry_with_less_sea_room_promises_more():
+    def promise(red, blue):
+        view = RULES.view(position(red, blue), 0)
+        stakes = Stakes(view, Beliefs(view, read_conduct=True))
+        return nets(Positions.of(view), chart_of("straight"), stakes).item()
+
+    hemmed_in = promise("H1=10 A6=1 C8=1", "A8=10*")
+    assert hemmed_in > promise("H1=10 A1=1 C1=1", "A8=10*") > promise("H1=10 A1=1 C1=1", "E5=10*")

@@ -19,6 +19,7 @@ FAR = 30
 _SQUARES = all_squares(SIZE)
 _NOT_FIRST_COLUMN = np.uint64(0xFEFEFEFEFEFEFEFE)
 _NOT_LAST_COLUMN = np.uint64(0x7F7F7F7F7F7F7F7F)
+_HOME_ROW = np.uint64(0xFF)
 
 BIT: Ints = np.array([*(1 << square for square in range(SUNK)), 0], np.uint64)
 
@@ -58,6 +59,13 @@ class Chart:
         upright = across if self._diagonals else boards
         grown: Ints = across | upright << SIZE | upright >> SIZE
         return grown
+
+    @staticmethod
+    def attacked_from(posts: Ints) -> Ints:
+        """The squares that our ships could attack on arriving at these, as bitboards."""
+        beside = (posts << 1) & _NOT_FIRST_COLUMN | (posts >> 1) & _NOT_LAST_COLUMN
+        attacked: Ints = posts << SIZE | (beside | posts >> SIZE) & _HOME_ROW
+        return attacked
 
 
 @cache

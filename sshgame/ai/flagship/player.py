@@ -9,14 +9,16 @@ from sshgame.ai.flagship.beliefs import Beliefs
 from sshgame.ai.flagship.placing import sheltered_setup
 from sshgame.ai.flagship.search import Search
 from sshgame.games import Phase
-from sshgame.games.flagship import Deploy, Flagship, FlagshipView
+from sshgame.games.flagship import QUIET_MOVES_TO_DRAW, Deploy, Flagship, FlagshipView
 from sshgame.games.flagship_board import FLAGSHIP, FORWARD, Sail, beats, legal_moves
 
 CAPTAIN_BLUR = 0.5
 """The captain's error in judging a move, in points."""
 ADMIRAL_BLUR = 0.01
+RESTLESSNESS = 0.3
+"""Added to that by the time that a draw falls due, to try new ways into a closed position."""
 CANDIDATES = 10
-TEDIUM = 0.14
+TEDIUM = 0.3
 """The cost of each repeat of a move: one ship cannot catch another, so others must join in."""
 
 
@@ -31,7 +33,8 @@ def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Dep
         return random.choices(sails, [_cadet_liking(view, sail) for sail in sails])[0]
 
     generator = np.random.default_rng(random.getrandbits(64))
-    search = Search(view, Beliefs(view, read_conduct=level == "admiral"))
+    admiral = level == "admiral"
+    search = Search(view, Beliefs(view, read_conduct=admiral), casts_nets=admiral)
     sails = search.sails()
     if level == "captain":
         return sails[int(generator.normal(search.glance(), CAPTAIN_BLUR).argmax())]
@@ -39,7 +42,8 @@ def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Dep
     quiet = view.events[len(view.events) - view.quiet_moves :]
     made = Counter((event.start, event.end) for event in quiet if event.seat == view.seat)
     repeats = np.array([0 if sail.attacks else made[sail.start, sail.end] for sail in sails])
-    lean = generator.normal(-TEDIUM * repeats, ADMIRAL_BLUR)
+    blur = ADMIRAL_BLUR + RESTLESSNESS * view.quiet_moves / QUIET_MOVES_TO_DRAW
+    lean = generator.normal(-TEDIUM * repeats, blur)
     candidates = (-search.glance() - lean).argsort()[: max(2, round(CANDIDATES * effort))]
     worth = search.deepen(candidates, generator) + lean[candidates]
     return sails[int(candidates[worth.argmax()])]

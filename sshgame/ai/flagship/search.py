@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sshgame.ai.arrays import Floats, Ints
+from sshgame.ai.flagship import nets
 from sshgame.ai.flagship.beliefs import Beliefs
 from sshgame.ai.flagship.chart import OURS, SUNK, THEIRS, chart_of, square_at
 from sshgame.ai.flagship.positions import NO_TARGET, Moves, Positions, moves_in
@@ -20,12 +21,13 @@ TRUST_IN_REPLY = 0.75
 class Search:
     """Moves are numbered as in `sails`."""
 
-    def __init__(self, view: FlagshipView, beliefs: Beliefs) -> None:
+    def __init__(self, view: FlagshipView, beliefs: Beliefs, *, casts_nets: bool = False) -> None:
         self._seat = view.seat or 0
         self._beliefs = beliefs
         self._chart = chart_of(view.options["moves"])
         self._stakes = Stakes(view, beliefs)
         self._now = Positions.of(view)
+        self._casts_nets = casts_nets and len(self._now.squares[THEIRS]) <= nets.MOST_ENEMIES
         self._moves = moves_in(self._now, OURS, self._chart, self._stakes)
         self._outlook = self._judge(self._moves, to_move=THEIRS)
 
@@ -79,6 +81,8 @@ class Search:
 
     def _judge(self, moves: Moves, to_move: int) -> Floats:
         outlook = prospects(moves.after, to_move, self._chart, self._stakes)
+        if self._casts_nets:
+            outlook += nets.nets(moves.after, self._chart, self._stakes)
         # A certain win counts twice, so that no promise of one can outweigh it.
         certain_win = (moves.gain > 0) & (moves.chance > 0.99)
         return np.where(moves.final, WIN * certain_win, outlook)
