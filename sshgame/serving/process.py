@@ -14,6 +14,9 @@ DESCRIPTOR_LIMITS = (1 << 20, 1 << 16, 10_240)
 NEVER = 2**30
 FULL_COLLECTION_SECONDS = 3600
 PLAYER_SECONDS_PER_COLLECTION = 200
+WEIGHING_SECONDS = 5
+MOST_GROWTH, BLOCKS_PER_PLAYER = 1.5, 4000
+"""A heap that outgrows this, and what new players explain, gets its full collection early."""
 SHORTEST_WAIT, LONGEST_WAIT = 0.1, 10.0
 
 
@@ -45,12 +48,17 @@ async def collect_steadily(players: Callable[[], int]) -> None:
     stands still while hundreds of thousands gather, to be examined in one long pause. Connections
     break their own cycles, which leaves little for a full collection to find.
     """
-    last_full = time.monotonic()
+    last_full = last_weighed = time.monotonic()
+    blocks_then, players_then = sys.getallocatedblocks(), players()
     while True:
         wait = PLAYER_SECONDS_PER_COLLECTION / max(players(), 1)
         await asyncio.sleep(min(max(wait, SHORTEST_WAIT), LONGEST_WAIT))
-        if time.monotonic() - last_full < FULL_COLLECTION_SECONDS:
-            gc.collect(1)
-        else:
+        gc.collect(1)
+        now = time.monotonic()
+        if now - last_weighed < WEIGHING_SECONDS:
+            continue
+        last_weighed = now
+        room = MOST_GROWTH * blocks_then + BLOCKS_PER_PLAYER * max(players() - players_then, 0)
+        if now - last_full >= FULL_COLLECTION_SECONDS or sys.getallocatedblocks() > room:
             gc.collect()
-            last_full = time.monotonic()
+            last_full, blocks_then, players_then = now, sys.getallocatedblocks(), players()

@@ -73,6 +73,16 @@ class LeanApp(App[None], inherit_bindings=False):
     def crashed(self, error: Exception) -> None:
         raise NotImplementedError
 
+    def removed(self, screen: Screen[Any]) -> None:
+        """Textual has finished with a screen that was popped."""
+        raise NotImplementedError
+
+    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
+        await super()._replace_screen(screen)
+        # Callbacks already in this queue may still wait on the screen.
+        self.call_next(self.removed, screen)
+        return screen
+
     def dismantle(self) -> None:
         """Break every cycle, so that no pause of the garbage collector is needed to free us."""
         for part in (self._animator, self):
@@ -113,4 +123,6 @@ class LeanScreen(Screen[None], inherit_bindings=False):
             super()._screen_resized(size)
 
     def _compositor_refresh(self) -> None:
-        self.app._display(self, self._compositor.render_full_update())
+        # The terminal may have been resized again while this size waited in Textual's queue.
+        if self._compositor.size == self.app.size:
+            self.app._display(self, self._compositor.render_full_update())

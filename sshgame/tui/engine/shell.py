@@ -28,6 +28,10 @@ from sshgame.tui.engine.surface import Surface
 
 RESIZE_SECONDS = 0.1
 """Dragging a window's edge repaints no more often than this."""
+RESIZE_CELLS = 8000
+"""A screen larger than this waits longer, in proportion."""
+MOST_POPPED = 4
+"""Keys wait while Textual has this many screens still to remove, or they could pile up."""
 
 # A callback holds its context, and would keep alive the app of whoever scheduled it.
 _NO_CONTEXT = contextvars.Context()
@@ -58,7 +62,10 @@ class Shell(LeanApp):
         self._jobs: set[asyncio.Task[None]] = set()
         self._home = home
         self._event_loop = asyncio.get_running_loop()
-        self._keyboard = Keyboard(channel, limits, partial(self.call, self._take))
+        self._popped = 0
+        self._keyboard = Keyboard(
+            channel, limits, partial(self.call, self._take), lambda: self._popped < MOST_POPPED
+        )
         self._painter = Painter()
         self.repaints = shared_repaints()
         self._own_context: contextvars.Context | None = None
@@ -82,12 +89,27 @@ class Shell(LeanApp):
             for surface in tuple(self.surfaces):
                 surface.release()
         sound = not self._failed
-        # Work under way is never cancelled: it may be half way through storing a move.
-        finished = asyncio.gather(*self._jobs, return_exceptions=True)
-        finished.add_done_callback(self._dismantle, context=_NO_CONTEXT)
+        self._after_jobs(self._dismantle)
         return sound
 
-    def _dismantle(self, _: object) -> None:
+    def _after_jobs(self, action: Callable[[], None]) -> None:
+        # Work under way is never cancelled: it may be half way through storing a move.
+        finished = asyncio.gather(*self._jobs, return_exceptions=True)
+        finished.add_done_callback(lambda _: action(), context=_NO_CONTEXT)
+
+    def pop(self) -> None:
+        top = self.top
+        self._popped += 1
+        self.pop_screen()
+        top.release()
+
+    def removed(self, screen: Screen[Any]) -> None:
+        self._popped -= 1
+        self.surfaces.discard(cast(Surface, screen))
+        # A screen is full of cycles, and would otherwise last until a full collection.
+        self._after_jobs(vars(screen).clear)
+
+    def _dismantle(self) -> None:
         for surface in tuple(self.surfaces):
             vars(surface).clear()
         self.dismantle()
@@ -176,8 +198,8 @@ class Shell(LeanApp):
         bell, self._bell_due = "\a" * self._bell_due, False
         self._output.write(self._painter.frame(canvas) + bell)
 
-    def _take(self, inputs: list[Input]) -> None:
-        # Everything that came in one packet is answered by one frame.
+    def _take(self, inputs: Iterable[Input]) -> None:
+        # All the keys of one turn are answered by one frame.
         self._paint_due = True
         for item in inputs:
             if item == "ctrl+c":
@@ -197,7 +219,8 @@ class Shell(LeanApp):
     def resized(self, columns: int, rows: int) -> None:
         if not self.closing:
             self._wanted_size = clamp_size(columns, rows)
-            self._resizing = self._resizing or self.later(RESIZE_SECONDS, self._resize)
+            wait = RESIZE_SECONDS * max(Size(*self._wanted_size).area / RESIZE_CELLS, 1)
+            self._resizing = self._resizing or self.later(wait, self._resize)
 
     def _resize(self) -> None:
         self._resizing = None
@@ -210,7 +233,8 @@ class Shell(LeanApp):
             self.post_message(Resize(size, size))
 
     def input_ended(self) -> None:
-        self.call(self.leave)
+        if not self.closing:
+            self._keyboard.ended()
 
     def drained(self) -> None:
         self.paint_soon()

@@ -101,9 +101,7 @@ class Page(Surface):
             self.shell.leave()
             return
         while self in self.shell.screen_stack:
-            top = self.shell.top
-            self.shell.pop_screen()
-            top.release()
+            self.shell.pop()
 
     def touch_up(self, draw: Callable[[Canvas], object]) -> None:
         """Change a few cells without drawing the rest, unless something may lie over them."""

@@ -7,6 +7,8 @@ from unittest.mock import Mock
 
 import msgspec
 import pytest
+from textual.events import Resize
+from textual.geometry import Size
 
 from sshgame.config import Limits, Settings
 from sshgame.tui.engine.repaints import Repaints
@@ -154,6 +156,38 @@ async def test_a_screen_is_one_widget_and_an_app_is_freed_without_the_collector(
         await first.until(lambda: not any(reference() for reference in references), seconds=15)
     finally:
         gc.enable()
+
+
+async def test_a_closed_page_is_freed_without_the_collector(duel):
+    gc.disable()
+    try:
+        first, _ = await duel.battle()
+        references = [weakref.ref(first.listener.top), weakref.ref(first.listener.top.station)]
+        await first.press("?")
+        references.append(weakref.ref(first.listener.top))
+        await table_of(first).resign()
+        first.listener.call(first.listener.screen_stack[1].close)
+        await first.until(lambda: not any(reference() for reference in references), seconds=15)
+        await first.sees("Quick match")
+    finally:
+        gc.enable()
+
+
+async def test_pages_cannot_be_opened_faster_than_they_are_removed(duel):
+    first, _ = await duel.battle()
+    first.send("??" * 50 + "b9")
+    assert len(first.listener.surfaces) < 10
+    await first.sees("B9")
+
+
+async def test_a_resize_that_is_overtaken_by_a_smaller_one_is_passed_over(duel):
+    first, _ = await duel.battle()
+    app = first.listener
+    app.top.post_message(Resize(Size(140, 40), Size(140, 40)))
+    await first.settle()
+    await first.resize(60, 22)
+    await first.press("b9")
+    assert "B9" in first.text
 
 
 async def test_each_look_is_a_saved_preference_away(screens):
