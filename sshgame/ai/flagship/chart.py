@@ -32,6 +32,11 @@ def square_at(index: int, seat: int) -> Square:
     return _SQUARES[index_of(_SQUARES[index], seat)]
 
 
+def _beside(boards: Ints) -> Ints:
+    shifted: Ints = (boards << 1) & _NOT_FIRST_COLUMN | (boards >> 1) & _NOT_LAST_COLUMN
+    return shifted
+
+
 class Chart:
     def __init__(self, moves: str) -> None:
         self._diagonals = moves == "any"
@@ -55,7 +60,7 @@ class Chart:
 
     def spread(self, boards: Ints) -> Ints:
         """Bitboards grown by one move."""
-        across = boards | (boards << 1) & _NOT_FIRST_COLUMN | (boards >> 1) & _NOT_LAST_COLUMN
+        across = boards | _beside(boards)
         upright = across if self._diagonals else boards
         grown: Ints = across | upright << SIZE | upright >> SIZE
         return grown
@@ -63,8 +68,7 @@ class Chart:
     @staticmethod
     def attacked_from(posts: Ints) -> Ints:
         """The squares that our ships could attack on arriving at these, as bitboards."""
-        beside = (posts << 1) & _NOT_FIRST_COLUMN | (posts >> 1) & _NOT_LAST_COLUMN
-        attacked: Ints = posts << SIZE | (beside | posts >> SIZE) & _HOME_ROW
+        attacked: Ints = posts << SIZE | (_beside(posts) | posts >> SIZE) & _HOME_ROW
         return attacked
 
 

@@ -21,7 +21,7 @@ HALF_FREE = 14
 def nets(positions: Positions, chart: Chart, stakes: Stakes) -> Floats:
     """The points that each position promises for how few squares their ships can flee to."""
     empty = positions.empty()
-    pair = positions.kinds[OURS][:, None] * stakes.attack.shape[1] + positions.kinds[THEIRS]
+    pair = positions.pairs(stakes)
     ours, theirs = BIT[positions.squares[OURS]], BIT[positions.squares[THEIRS]]
     worth = stakes.attack.take(pair) * (ours != 0)[:, None]
     prize = worth.max(axis=0) * (theirs != 0)

@@ -47,6 +47,11 @@ class Positions:
         free: Ints = ~np.bitwise_or.reduce(BIT[np.concatenate(self.squares)])
         return free
 
+    def pairs(self, stakes: Stakes) -> Ints:
+        """Flat indices into the tables of `stakes`, by our ship, theirs and position."""
+        index: Ints = self.kinds[OURS][:, None] * stakes.attack.shape[1] + self.kinds[THEIRS]
+        return index
+
 
 @dataclass(frozen=True, slots=True)
 class Moves:

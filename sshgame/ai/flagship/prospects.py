@@ -22,7 +22,7 @@ def prospects(positions: Positions, to_move: int, chart: Chart, stakes: Stakes) 
     empty = positions.empty()
     we_can, we_near = _approaches(positions, OURS, empty, chart)
     they_can, they_near = _approaches(positions, THEIRS, empty, chart)
-    pair = positions.kinds[OURS][:, None] * stakes.attack.shape[1] + positions.kinds[THEIRS]
+    pair = positions.pairs(stakes)
 
     threat = stakes.threat.take(pair)
     pull = stakes.lure.take(pair) * we_near

@@ -114,8 +114,7 @@ class Canvas:
         on: str | None = None,
     ) -> int:
         """Write one row of an area, shortened to fit, and return the column after it."""
-        spans = ((line, ink),) if isinstance(line, str) else tuple(line)
-        indent, cells, inks = _lay_out(spans, area.width, align, on)
+        indent, cells, inks = _lay_out(tuple(spans_of(line, ink)), area.width, align, on)
         x = area.x + indent
         if not 0 <= row < area.height:
             return x
