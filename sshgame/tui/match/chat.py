@@ -24,7 +24,6 @@ from sshgame.tui.kit import (
 if TYPE_CHECKING:
     from sshgame.tui.match.page import MatchPage
 
-_PHRASES = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
 _PHRASE_WIDTH = 16
 _MOST_ROWS = 6
 
@@ -59,12 +58,12 @@ class Chat(Prompt):
         self._page = page
 
     def hints(self) -> Hints:
-        phrases = [] if self.value else [(f"1-{len(_PHRASES)}", "phrase")]
-        return [("enter", "send"), *phrases, ("esc", "close")]
+        return [("enter", "send"), ("↑↓", "phrase"), ("esc", "close")]
 
     def press(self, key: str, page: Page) -> None:
-        if key in _PHRASES and not self.value:
-            self._submit(_PHRASES[key])
+        if key in ("up", "down") and self.value in ("", *PHRASES):
+            ring = ("", *PHRASES)
+            self.value = ring[(ring.index(self.value) + (1 if key == "down" else -1)) % len(ring)]
         else:
             super().press(key, page)
 
@@ -73,16 +72,16 @@ class Chat(Prompt):
         said = [chat_line(self._page, line) for line in view.chat[-_MOST_ROWS:]]
         rows = [row for line in said for row in wrap_line(line, width - 4)][-_MOST_ROWS:]
         across = min((width - 4) // _PHRASE_WIDTH, 3)
-        height = len(rows) + -(-len(_PHRASES) // across) + 3
+        height = len(rows) + -(-len(PHRASES) // across) + 3
         box = Region((area.width - width) // 2, area.bottom - height, width, height)
         title = "Chat (opponent muted)" if view.muted else "Chat"
         inside = canvas.box(box, [(title, ACCENT)], "panel", ink("sky"))
         for row, line in enumerate(rows):
             canvas.line(inside, row, line, on="panel")
         self.draw_field(canvas, Region(inside.x, inside.y + len(rows), inside.width, 1))
-        for index, (key, phrase) in enumerate(_PHRASES.items()):
+        for index, phrase in enumerate(PHRASES):
             row, column = divmod(index, across)
             x, y = inside.x + column * _PHRASE_WIDTH, inside.y + len(rows) + 1 + row
             spot = Region(x, y, _PHRASE_WIDTH, 1)
-            canvas.line(spot, 0, [(f"{key} ", ACCENT), (phrase, DIM)], on="panel")
+            canvas.line(spot, 0, [(phrase, DIM)], on="panel")
             canvas.hotspot(spot, partial(self._submit, phrase))

@@ -224,17 +224,24 @@ async def test_the_win_is_claimed_after_the_grace(duel):
 async def test_muting_hides_the_opponents_chat_and_blocking_is_kept(duel):
     first, second = await duel.battle()
     await duel.press(first, "escape", "m")
-    await duel.press(second, "t", "1")
+    await duel.press(second, "t", "down", "enter")
     assert "Good luck!" in second.text
     assert "Good luck!" not in first.text
     await duel.press(first, "escape", "b", "y")
     assert list(await first.session.account.blocked()) == [second.session.player.id]
 
 
+async def test_chat_that_starts_with_a_digit_is_said(duel):
+    first, second = await duel.battle()
+    await duel.press(first, "t", "5 mins, ready?", "enter")
+    assert "5 mins, ready?" in second.text
+    assert not duel.view().outcome
+
+
 async def test_a_refused_line_of_chat_is_not_lost(duel):
     first, _ = await duel.battle()
     for _ in range(first.session.settings.limits.chat_lines_per_minute):
-        await duel.press(first, "t", "1")
+        await duel.press(first, "t", "down", "enter")
     await duel.press(first, "t", "one more", "enter")
     assert "too fast" in first.text
     await first.press("t")

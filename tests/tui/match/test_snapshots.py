@@ -58,7 +58,7 @@ async def test_the_battle_in_each_look(duel, game):
 async def test_the_menu_the_chat_and_a_lost_opponent(duel):
     first, second = await duel.battle(options={"fleet": "five"})
     await duel.play(30)
-    await duel.press(second, "t", "2")
+    await duel.press(second, "t", "down", "down", "enter")
     await duel.press(first, "t", "Danke schön, [bold]", "enter", "t", "and now")
     await at_each_size(first, "chat")
     await duel.press(second, "ctrl+c")
