@@ -12,12 +12,12 @@ from contextlib import ExitStack, contextmanager
 import click
 import psycopg
 
+from sshgame.backend import Backend, FrontEnd, Visitor
+from sshgame.backend.starting import LOBBY_LOCK
 from sshgame.config import Settings
-from sshgame.play import Front, Hall, Visitor
-from sshgame.play.starting import LOBBY_LOCK
 from sshgame.store.opening import open_postgres
 from sshgame.store.postgres_transaction import PostgresTransaction
-from tests.support.hall import RandomPool, key_of
+from tests.support.backend import RandomPool, key_of
 from tests.support.postgres import Postgres
 
 MOVES_PER_MATCH = 10
@@ -61,48 +61,48 @@ class Meter:
         click.echo(COLUMNS.format(name, *(f"{total / count:.2f}" for total in totals)))
 
 
-async def settle(halls):
-    for hall in halls:
-        await hall.tasks.settle()
+async def settle(backends):
+    for backend in backends:
+        await backend.tasks.settle()
 
 
-async def enter(halls, pairs):
+async def enter(backends, pairs):
     crowd = []
     for number in range(pairs * 2):
-        visitor = Visitor(Front.API, "127.0.0.1", key_of(f"player{number}"), "play")
-        crowd.append(await halls[number % 2].enter(visitor))
-        await settle(halls)
+        visitor = Visitor(FrontEnd.API, "127.0.0.1", key_of(f"player{number}"), "play")
+        crowd.append(await backends[number % 2].enter(visitor))
+        await settle(backends)
     return crowd
 
 
-async def leave(halls, crowd):
+async def leave(backends, crowd):
     for session in crowd:
         session.end("Goodbye.")
-        await settle(halls)
+        await settle(backends)
 
 
-async def pair(halls, one, other):
+async def pair(backends, one, other):
     for session in (one, other):
-        await session.lobby.seek(session.hall.terms("battleship", None, "none"))
-    while not (one.tables and other.tables):
+        await session.lobby.seek(session.backend.match_config("battleship", None, "none"))
+    while not (one.handles and other.handles):
         await asyncio.sleep(0.001)
-    await settle(halls)
-    return sorted((*one.tables.values(), *other.tables.values()), key=lambda table: table.seat)
+    await settle(backends)
+    return sorted((*one.handles.values(), *other.handles.values()), key=lambda handle: handle.seat)
 
 
-async def act(tables, table, action):
+async def act(handles, handle, action):
     """Return once the opponent has heard."""
     heard = asyncio.Event()
-    tables[1 - table.seat].listen(heard.set)
+    handles[1 - handle.seat].listen(heard.set)
     await action
     await heard.wait()
 
 
-async def play(halls, matches):
-    for tables in matches * MOVES_PER_MATCH:
-        table = tables[tables[0].view.game.to_move[0]]
-        move = table.view.terms.game.random_move(table.view.game, halls[0].random)
-        await act(tables, table, table.move(str(move)))
+async def play(backends, matches):
+    for handles in matches * MOVES_PER_MATCH:
+        handle = handles[handles[0].view.game.to_move[0]]
+        move = handle.view.config.game.random_move(handle.view.game, backends[0].random)
+        await act(handles, handle, handle.move(str(move)))
 
 
 def listen_idly(stack, url):
@@ -113,34 +113,34 @@ def listen_idly(stack, url):
 
 async def measure(postgres, pairs):
     url, meter = postgres.url(), Meter(postgres)
-    halls = [Hall(await open_postgres(url), RandomPool(), Settings()) for _ in range(2)]
-    for hall in halls:
-        await hall.start()
+    backends = [Backend(await open_postgres(url), RandomPool(), Settings()) for _ in range(2)]
+    for backend in backends:
+        await backend.start()
     click.echo(COLUMNS.format("each", "transactions", "round trips", "CPU ms", "lobby lock ms"))
     with meter.measuring("first visit, in and out", pairs * 2):
-        await leave(halls, await enter(halls, pairs))
+        await leave(backends, await enter(backends, pairs))
     with meter.measuring("later visit, in and out", pairs * 2):
-        await leave(halls, await enter(halls, pairs))
-    crowd = await enter(halls, pairs)
+        await leave(backends, await enter(backends, pairs))
+    crowd = await enter(backends, pairs)
     with meter.measuring("pairing, from two seeks", pairs):
-        matches = [await pair(halls, *crowd[n : n + 2]) for n in range(0, len(crowd), 2)]
+        matches = [await pair(backends, *crowd[n : n + 2]) for n in range(0, len(crowd), 2)]
     with meter.measuring("move", pairs * MOVES_PER_MATCH):
-        await play(halls, matches)
+        await play(backends, matches)
     with ExitStack() as stack:
         await asyncio.to_thread(listen_idly, stack, url)
         with meter.measuring(
             f"move, {IDLE_SERVERS} more servers listening", pairs * MOVES_PER_MATCH
         ):
-            await play(halls, matches)
+            await play(backends, matches)
     with meter.measuring("rated ending", pairs):
-        for tables in matches:
-            await act(tables, tables[0], tables[0].resign())
-            await settle(halls)
+        for handles in matches:
+            await act(handles, handles[0], handles[0].resign())
+            await settle(backends)
     with meter.measuring("second of an idle server", 20):
         await asyncio.sleep(10)
-    for hall in halls:
-        await hall.close()
-        await hall.store.close()
+    for backend in backends:
+        await backend.close()
+        await backend.store.close()
 
 
 @click.command()

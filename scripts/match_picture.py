@@ -21,8 +21,8 @@ def plan(target: Terminal, hits_by_ship: dict[str, int]) -> list[str]:
     """Misses, and then these hits."""
     ships, hits = own_ships(target), []
     for letter, count in hits_by_ship.items():
-        berth = [square for square in ships if ships[square] == letter]
-        hits += berth[count < len(berth) :][:count]
+        placement = [square for square in ships if ships[square] == letter]
+        hits += placement[count < len(placement) :][:count]
     misses = sample(open_water(target), SHOTS - len(hits))
     return misses + hits
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from sshgame.store import opening
 from sshgame.store.sqlite import SqliteStore
 from sshgame.tui.engine import keyboard
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.postgres import Postgres
 
 settings.register_profile(

@@ -20,8 +20,8 @@ FIXTURES = Path(__file__).parent / "fixtures"
 @pytest.mark.parametrize("version", range(1, migrations.LATEST + 1))
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
 def test_a_released_state_folder_opens(tmp_path, request, version, store):
-    archive = FIXTURES / f"state-{version}.tar.gz"
-    subprocess.run(["tar", "-xzf", archive, "-C", tmp_path], check=True)
+    history = FIXTURES / f"state-{version}.tar.gz"
+    subprocess.run(["tar", "-xzf", history, "-C", tmp_path], check=True)
     facts, key = json.loads((tmp_path / "facts.json").read_text()), tmp_path / "ada"
     url = request.getfixturevalue("postgres_url") if store == "postgres" else None
     server = Server(tmp_path, database=url)

@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from benchmarks.speed.servers import Running
+from sshgame.backend import codes
 from sshgame.channel import MAX_SIZE
-from sshgame.play import codes
 from tests.support.openssh import HOST, asyncssh, connect
 
 TICK = 0.02

@@ -17,12 +17,12 @@ from benchmarks.speed.client import BATTLE, LOBBY, Client
 from benchmarks.speed.duel import in_matches
 from benchmarks.speed.report import Row, ms
 from benchmarks.speed.servers import Running
+from sshgame.backend.codes import new_match_id
+from sshgame.backend.names import name_key
 from sshgame.config import StateFolder
-from sshgame.play.codes import new_match_id
-from sshgame.play.names import name_key
 from sshgame.store import matches, players, ratings
 from sshgame.store.sqlite import SqliteStore, SqliteTransaction
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.server import Server
 
 SIZES = {"empty": (0, 0), "small": (1000, 100), "large": (100_000, 10_000)}
@@ -35,10 +35,10 @@ async def _a_real_match(folder: Path) -> matches.StoredMatch:
         return SqliteStore(folder / "model.db")
 
     world = await World(open_store).start()
-    tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
-    await world.play(tables, 90)
-    await tables[0].resign()
-    stored = await world.hall.read(lambda tx: matches.load(tx, tables[0].id))
+    handles = await world.pair(await world.enter("ada"), await world.enter("bob"))
+    await world.play(handles, 90)
+    await handles[0].resign()
+    stored = await world.backend.read(lambda tx: matches.load(tx, handles[0].id))
     await world.stop()
     return stored
 

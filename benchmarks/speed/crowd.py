@@ -21,7 +21,7 @@ from benchmarks.speed.client import (
 from benchmarks.speed.duel import Duel, in_matches, play
 from benchmarks.speed.report import Row, at_most, kb, mb, ms, p99
 from benchmarks.speed.servers import Running
-from sshgame.games.flagship_board import Piece, legal_moves
+from sshgame.games.flagship.board import Piece, legal_moves
 from sshgame.games.squares import parse_square
 from tests.support.openssh import ENTER_GAP, Light
 from tests.support.server import ROOT, Server, wait_until

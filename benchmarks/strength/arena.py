@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from sshgame.ai.players import choose
 from sshgame.games import GAMES, Options, View
-from sshgame.games.fleets import Layout
-from sshgame.games.gunnery import GunneryState
+from sshgame.games.shooting.fleets import Layout
+from sshgame.games.shooting.rules import ShootingState
 
 Player = Callable[[View, Random], str]
 
@@ -87,7 +87,7 @@ def turns_to_sink(game: str, options: Options, hunter: Player, fleet: Layout, se
     """The turns that `hunter` needs against a fleet that never fires back."""
     rules = GAMES[game]
     random = Random(seed)
-    state = GunneryState(rules.fill_options(options), (fleet, fleet))
+    state = ShootingState(rules.fill_options(options), (fleet, fleet))
     while not state.outcome:
         shots = rules.parse(hunter(rules.view(state, 0), random)).squares
         state = rules.fire(replace(state, pending=(None, shots)), 0, shots)

@@ -6,21 +6,21 @@ from random import Random
 import numpy as np
 
 from benchmarks.strength.arena import Player
-from sshgame.ai.gunnery.berths import SQUARES, berths_of
-from sshgame.ai.gunnery.evidence import Evidence
-from sshgame.ai.gunnery.placing import uniform_habits
-from sshgame.ai.gunnery.posterior import Habit, berth_chances, heat
-from sshgame.ai.gunnery.single_shot import admiral_shot
+from sshgame.ai.shooting.evidence import Evidence
+from sshgame.ai.shooting.placements import SQUARES, berths_of
+from sshgame.ai.shooting.placing import uniform_habits
+from sshgame.ai.shooting.posterior import Habit, berth_chances, heat
+from sshgame.ai.shooting.single_shot import admiral_shot
 from sshgame.games import GAMES, Phase, View
-from sshgame.games.fleets import Fleet, Layout
-from sshgame.games.gunnery import Fire, GunneryView
+from sshgame.games.shooting.fleets import Fleet, Layout
+from sshgame.games.shooting.rules import Fire, ShootingView
 
 
 def random_mover(view: View, random: Random) -> str:
     return str(GAMES[view.game].random_move(view, random))
 
 
-def density(view: GunneryView, random: Random) -> str:
+def density(view: ShootingView, random: Random) -> str:
     """Fires at the squares likeliest to hold a ship of a uniform fleet, in either game."""
     if view.phase is Phase.SETUP:
         return random_mover(view, random)
@@ -33,8 +33,8 @@ def density(view: GunneryView, random: Random) -> str:
 
 def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
     """The admiral's own aim, expecting each berth as often as it or a mirror image was seen."""
-    berths = berths_of(fleet)
-    grids = berths.cover.reshape(-1, 10, 10)
+    placements = berths_of(fleet)
+    grids = placements.cover.reshape(-1, 10, 10)
     shapes = [
         min(np.rot90(side, turns).tobytes() for side in (grid, grid.T) for turns in range(4))
         for grid in grids
@@ -42,11 +42,11 @@ def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
     _, kind = np.unique(np.array(shapes), return_inverse=True)
     counts = np.ones(kind.max() + 1)
     for layout in seen:
-        for berth in layout:
-            counts[kind[berths.squares.index(berth)]] += 1
-    habits = [Habit(1, berths.per_ship((counts / np.bincount(kind))[kind]))]
+        for placement in layout:
+            counts[kind[placements.squares.index(placement)]] += 1
+    habits = [Habit(1, placements.per_ship((counts / np.bincount(kind))[kind]))]
 
-    def hunt(view: GunneryView, random: Random) -> str:
+    def hunt(view: ShootingView, random: Random) -> str:
         generator = np.random.default_rng(random.getrandbits(64))
         evidence = Evidence.of(view)
         chances = berth_chances(evidence, habits, generator)

@@ -18,7 +18,7 @@ from benchmarks.strength.arena import (
 from benchmarks.strength.opponents import density, learnt_hunter, random_mover
 from sshgame.ai import LEVELS
 from sshgame.games import GAMES, Options
-from sshgame.games.fleets import FLEETS, SIZE, Fleet, Layout, lay_out, random_layout
+from sshgame.games.shooting.fleets import FLEETS, SIZE, Fleet, Layout, lay_out, random_layout
 
 Placer = Callable[[Fleet, Random], Layout]
 
@@ -51,7 +51,7 @@ def rim_layout(fleet: Fleet, random: Random) -> Layout:
     """Uniform among the layouts in which every ship touches the rim."""
     while True:
         layout = random_layout(fleet, random)
-        if all(any({0, SIZE - 1} & set(square) for square in berth) for berth in layout):
+        if all(any({0, SIZE - 1} & set(square) for square in placement) for placement in layout):
             return layout
 
 

@@ -15,9 +15,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sshgame.admin.background import in_background
+from sshgame.backend import Backend, Operator, Refusal
 from sshgame.config import SettingsError, StateFolder, socket_address
-from sshgame.play import Hall, Refusal
-from sshgame.play.operator import Operator
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ _ORDERS = ("say", "kick", "ban", "unban", "rename", "mute", "forget", "drain")
 
 
 @asynccontextmanager
-async def admin_socket(hall: Hall, state: StateFolder) -> AsyncIterator[None]:
+async def admin_socket(backend: Backend, state: StateFolder) -> AsyncIterator[None]:
     """Of the workers that share a state folder, one answers and the others stand by."""
     async with AsyncExitStack() as stack:
 
@@ -42,7 +41,7 @@ async def admin_socket(hall: Hall, state: StateFolder) -> AsyncIterator[None]:
             stack.callback(state.admin_socket.unlink, missing_ok=True)
             state.admin_socket.chmod(0o600)
             server = await asyncio.start_unix_server(
-                Control(hall).serve, sock=listener, limit=LONGEST_REQUEST
+                Control(backend).serve, sock=listener, limit=LONGEST_REQUEST
             )
             stack.callback(server.close)
 
@@ -78,9 +77,9 @@ def _take(lock: int) -> bool:
 
 
 class Control:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        operator = Operator(hall)
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        operator = Operator(backend)
         self._commands: dict[str, Callable[..., Awaitable[object]]] = {
             name: getattr(operator, name) for name in (*_QUESTIONS, *_ORDERS)
         }
@@ -88,8 +87,8 @@ class Control:
 
     async def _about(self) -> object:
         return {
-            "database": self._hall.settings.database,
-            "port": self._hall.settings.port,
+            "database": self._backend.settings.database,
+            "port": self._backend.settings.port,
             "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
         }
 

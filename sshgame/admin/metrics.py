@@ -15,8 +15,8 @@ from prometheus_client import (
     generate_latest,
 )
 
+from sshgame.backend import Backend, FrontEnd, Refusal
 from sshgame.games import GAMES
-from sshgame.play import Front, Hall, Refusal
 from sshgame.store import operator
 
 LAG_INTERVAL = 0.1
@@ -26,9 +26,9 @@ BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 class Metrics(logging.Handler):
     """Events are counted from the log, so the rest of the server need not know of metrics."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, backend: Backend) -> None:
         super().__init__()
-        self._hall = hall
+        self._backend = backend
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
 
@@ -48,7 +48,7 @@ class Metrics(logging.Handler):
         self._refusals = counter("refusals", "Connections and codes refused.", "reason")
         self._errors = counter("errors", "Errors logged.")
         self._lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.")
-        hall.on_move = histogram("move_seconds", "Time to store and announce a move.").observe
+        backend.on_move = histogram("move_seconds", "Time to store and announce a move.").observe
 
     def emit(self, record: logging.LogRecord) -> None:
         fields = getattr(record, "fields", {})
@@ -66,15 +66,15 @@ class Metrics(logging.Handler):
             self._lag.observe(max(0.0, time.monotonic() - due))
 
     async def page(self) -> bytes:
-        hall = self._hall
+        backend = self._backend
         # With the database away, the rest is wanted more than ever.
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(2):
-                unfinished = dict(await hall.read(operator.count_unfinished))
+                unfinished = dict(await backend.read(operator.count_unfinished))
             for game in GAMES:
                 self._matches.labels(game).set(unfinished.get(game, 0))
-        fronts = Tally(session.visitor.front for session in hall.sessions.values())
-        for front in Front:
+        fronts = Tally(session.visitor.front for session in backend.sessions.values())
+        for front in FrontEnd:
             self._players.labels(front.value).set(fronts[front])
-        self._store_up.set(hall.upkeep.available)
+        self._store_up.set(backend.scheduler.available)
         return generate_latest(self._registry)

@@ -15,8 +15,8 @@ from http import HTTPStatus
 from importlib.util import find_spec
 
 from sshgame.admin.background import in_background
+from sshgame.backend import Backend, Refusal
 from sshgame.config import SettingsError
-from sshgame.play import Hall, Refusal
 from sshgame.store import service
 
 LONGEST_REQUEST = 8192
@@ -33,14 +33,14 @@ def require_library() -> None:
 
 
 @asynccontextmanager
-async def monitoring(hall: Hall, listener: socket.socket | None) -> AsyncIterator[None]:
+async def monitoring(backend: Backend, listener: socket.socket | None) -> AsyncIterator[None]:
     """`listener` is a socket from systemd. Without one, the settings say where to listen."""
     require_library()
     from sshgame.admin.metrics import Metrics
 
-    metrics = Metrics(hall)
-    serve = Monitor(hall, metrics.page).serve
-    host, port = hall.settings.metrics_host, hall.settings.metrics_port
+    metrics = Metrics(backend)
+    serve = Monitor(backend, metrics.page).serve
+    host, port = backend.settings.metrics_host, backend.settings.metrics_port
     try:
         if listener:
             server = await asyncio.start_server(serve, sock=listener, limit=LONGEST_REQUEST)
@@ -68,8 +68,8 @@ async def monitoring(hall: Hall, listener: socket.socket | None) -> AsyncIterato
 
 
 class Monitor:
-    def __init__(self, hall: Hall, metrics_page: Callable[[], Awaitable[bytes]]) -> None:
-        self._hall = hall
+    def __init__(self, backend: Backend, metrics_page: Callable[[], Awaitable[bytes]]) -> None:
+        self._backend = backend
         self._metrics_page = metrics_page
         self._clients = 0
 
@@ -105,10 +105,10 @@ class Monitor:
         return head.encode() + (b"" if method == b"HEAD" else body)
 
     async def _fault(self, *, for_newcomers: bool) -> bytes | None:
-        hall = self._hall
+        backend = self._backend
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(REQUEST_SECONDS / 2):
-                draining = await hall.read(lambda tx: service.is_draining(tx, hall.server_id))
-            if hall.upkeep.available:
+                draining = await backend.read(lambda tx: service.is_draining(tx, backend.server_id))
+            if backend.scheduler.available:
                 return b"draining\n" if draining and for_newcomers else None
         return b"the database is away\n"

@@ -4,19 +4,19 @@ from sshgame.ai.jobs import LEVELS
 from sshgame.ai.pool import Pool, ThinkingFailed
 from sshgame.ai.review_types import (
     FlagshipReview,
-    GunneryReview,
-    GunneryTurn,
     Review,
+    ShootingReview,
+    ShootingTurn,
     TurningAttack,
 )
 
 __all__ = [
     "LEVELS",
     "FlagshipReview",
-    "GunneryReview",
-    "GunneryTurn",
     "Pool",
     "Review",
+    "ShootingReview",
+    "ShootingTurn",
     "ThinkingFailed",
     "TurningAttack",
 ]

@@ -5,19 +5,19 @@ from random import Random
 
 from sshgame.ai.flagship import player as flagship_player
 from sshgame.ai.flagship import review as flagship_review
-from sshgame.ai.gunnery import player as gunnery_player
-from sshgame.ai.gunnery import review as gunnery_review
 from sshgame.ai.review_types import Analysis
+from sshgame.ai.shooting import player as gunnery_player
+from sshgame.ai.shooting import review as gunnery_review
 from sshgame.games import GAMES, Options, View
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.gunnery import GunneryView
+from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.shooting.rules import ShootingView
 
 
 def choose(view: View, level: str, random: Random, effort: float = 1.0) -> str:
     """`effort` scales counts of work, not a clock, so the same seed gives the same move."""
     if isinstance(view, FlagshipView):
         return str(flagship_player.choose(view, level, random, effort))
-    assert isinstance(view, GunneryView)
+    assert isinstance(view, ShootingView)
     return str(gunnery_player.choose(view, level, random, effort))
 
 

@@ -9,8 +9,8 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from sshgame.games import Square
-from sshgame.games.flagship_board import RANKS
-from sshgame.games.fleets import SIZE
+from sshgame.games.flagship.board import RANKS
+from sshgame.games.shooting.fleets import SIZE
 
 _GRADES = ((95, "excellent"), (85, "good"), (70, "fair"), (0, "with room to improve"))
 
@@ -37,7 +37,7 @@ class Review(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class GunneryTurn:
+class ShootingTurn:
     """One of the player's shots, or salvos, against what they knew just before it."""
 
     number: int
@@ -77,14 +77,14 @@ class GunneryTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class GunneryReview(Review):
+class ShootingReview(Review):
     """`skill` is the hits that the player's shots could expect, as a share of the best shots'.
 
     `luck` is the hits scored less the hits expected.
     """
 
     opponent_luck: float
-    turns: tuple[GunneryTurn, ...]
+    turns: tuple[ShootingTurn, ...]
     race: tuple[tuple[int, ...], ...]
     """For each seat, its hits so far after each of its turns, from a 0 before the first."""
     fleet_squares: int

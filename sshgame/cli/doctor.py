@@ -20,7 +20,7 @@ def doctor(
 ) -> None:
     """Check the installation, and say how to cure what is wrong."""
     from sshgame.admin.checkup import Verdict
-    from sshgame.serving.doctor import examine
+    from sshgame.server.doctor import examine
 
     found = list(examine(StateFolder.find(state_dir), settings_file(config), sshd_config))
     if as_json:

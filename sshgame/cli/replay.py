@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from sshgame.play import Replay
+    from sshgame.backend import Replay
 
 
 @click.command()
@@ -17,8 +17,7 @@ def replay(file: Path) -> None:
     """Step through a match that was saved with `ssh play@host export ID > FILE`."""
     import asyncio
 
-    from sshgame.play import Refusal
-    from sshgame.play.transcript import MOST_BYTES, read_transcript
+    from sshgame.backend import MOST_BYTES, Refusal, read_transcript
 
     try:
         with file.open("rb") as stream:
@@ -40,7 +39,7 @@ async def _show(match: "Replay") -> bool:
     from sshgame.tui.pages.study import Study
 
     pool, terminal = Pool(1), LocalTerminal()
-    review = partial(pool.review, match.terms.game.name, match.terms.options, match.moves)
+    review = partial(pool.review, match.config.game.name, match.config.options, match.moves)
     study = Study(match, review, seat=0, own_seat=None)
     try:
         with terminal.raw():

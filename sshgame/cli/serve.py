@@ -23,8 +23,8 @@ def serve(state_dir: Path | None, config: Path | None, **flags: object) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
 
-    from sshgame.serving import serve
-    from sshgame.serving.launch import Sources
+    from sshgame.server import serve
+    from sshgame.server.launch import Sources
 
     try:
         serve(Sources(StateFolder.find(state_dir), config, flags))

@@ -1,8 +1,6 @@
 """The rules: pure and immutable, with no I/O, no clock and no global random source."""
 
-from sshgame.games.battleship import Battleship
-from sshgame.games.flagship import Flagship
-from sshgame.games.interface import (
+from sshgame.games.base import (
     SEATS,
     AnyGame,
     Event,
@@ -18,7 +16,9 @@ from sshgame.games.interface import (
     View,
     quoted,
 )
-from sshgame.games.salvo import Salvo
+from sshgame.games.battleship.rules import Battleship
+from sshgame.games.flagship.rules import Flagship
+from sshgame.games.salvo.rules import Salvo
 from sshgame.games.squares import Square
 
 __all__ = [

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sshgame.games.flagship import QUIET_MOVES_TO_DRAW
-from sshgame.games.flagship_board import RANKS
-from sshgame.games.fleets import FLEETS
+from sshgame.games.flagship.board import RANKS
+from sshgame.games.flagship.rules import QUIET_MOVES_TO_DRAW
+from sshgame.games.shooting.fleets import FLEETS
 
 
 class Section(NamedTuple):

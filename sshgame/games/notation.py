@@ -2,7 +2,7 @@
 
 import re
 
-from sshgame.games.interface import Malformed
+from sshgame.games.base import Malformed
 
 MAX_MOVE_LENGTH = 1000
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from sshgame.games.interface import Malformed, quoted
+from sshgame.games.base import Malformed, quoted
 
 _NAME = re.compile(r"([A-Za-z])([0-9]{1,3})")
 

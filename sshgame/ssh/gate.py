@@ -6,10 +6,8 @@ import resource
 from collections import Counter
 from collections.abc import Callable
 
+from sshgame.backend import FULL, Backend, Throttle, address_group
 from sshgame.config import Limits
-from sshgame.play import Hall
-from sshgame.play.hall import FULL
-from sshgame.play.throttle import Throttle, address_group
 
 log = logging.getLogger(__name__)
 
@@ -89,8 +87,8 @@ class Ticket:
 
 
 class Gate:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
         self.tickets: set[Ticket] = set()
         self.pending: dict[Ticket, None] = {}
         """Oldest first."""
@@ -101,7 +99,7 @@ class Gate:
 
     @property
     def limits(self) -> Limits:
-        return self._hall.settings.limits
+        return self._backend.settings.limits
 
     @property
     def capacity(self) -> int:
@@ -136,7 +134,7 @@ class Gate:
         return None
 
     def count_arrival(self, group: str | None) -> bool:
-        now = self._hall.clockwork.monotonic()
+        now = self._backend.clockwork.monotonic()
         return self._arrivals.take(group, self.limits.new_connections_per_minute, now)
 
     def _make_room(self, newcomer: str) -> bool:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import asyncssh
 
+from sshgame.backend import Key
 from sshgame.config import Settings, SettingsError
-from sshgame.play import Key
 
 log = logging.getLogger(__name__)
 

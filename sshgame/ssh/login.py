@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import asyncssh
 
-from sshgame.play import Key
-from sshgame.play.way_in import WayIn
+from sshgame.backend import ConnectCommand, Key
 from sshgame.ssh import keys
 from sshgame.ssh.channel import SshLine
 from sshgame.ssh.gate import TOO_OFTEN, Ticket
@@ -29,7 +28,7 @@ class Login(asyncssh.SSHServer):
 
     connection: Connection
 
-    def __init__(self, server: "Server", ticket: Ticket, reached: WayIn) -> None:
+    def __init__(self, server: "Server", ticket: Ticket, reached: ConnectCommand) -> None:
         self.server = server
         self.ticket = ticket
         self.lines: set[SshLine] = set()

@@ -15,8 +15,8 @@ from typing import Annotated
 import msgspec
 
 from sshgame import relay
+from sshgame.backend import ConnectCommand
 from sshgame.config import SettingsError
-from sshgame.play.way_in import WayIn
 from sshgame.ssh import keys
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Ticket, TurnedAway
@@ -173,7 +173,7 @@ class RelayedLine(Line, PacedProtocol):
             self._ticket,
             key=keys.identify(proven) if proven and not weak else None,
             user_name="play",
-            reached=WayIn(host, greeting.port, server.hall.settings.relay_user),
+            reached=ConnectCommand(host, greeting.port, server.backend.settings.relay_user),
             notice=keys.WEAK if weak else "",
         )
         server.start_visit(caller, self, greeting.command)

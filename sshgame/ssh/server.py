@@ -9,10 +9,7 @@ from functools import partial
 
 import asyncssh
 
-from sshgame.play import Hall
-from sshgame.play.hall import RESTARTING
-from sshgame.play.throttle import within
-from sshgame.play.way_in import WayIn
+from sshgame.backend import RESTARTING, Backend, ConnectCommand, within
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Gate, Ticket, TurnedAway
 from sshgame.ssh.hostkey import HostKey
@@ -66,10 +63,10 @@ def ssh_options(host_key: HostKey) -> asyncssh.SSHServerConnectionOptions:
 
 
 class Server:
-    def __init__(self, hall: Hall, host_key: HostKey, policy: Policy, own_name: str) -> None:
-        self.hall = hall
+    def __init__(self, backend: Backend, host_key: HostKey, policy: Policy, own_name: str) -> None:
+        self.backend = backend
         self.policy = policy
-        self.gate = Gate(hall)
+        self.gate = Gate(backend)
         self.own_name = own_name
         use_our_chacha()
         self._options = ssh_options(host_key)
@@ -87,7 +84,7 @@ class Server:
     def set_policy(self, policy: Policy) -> None:
         """Those whom it no longer admits are shown out."""
         self.policy = policy
-        for session in tuple(self.hall.sessions.values()):
+        for session in tuple(self.backend.sessions.values()):
             if objection := policy.objection(session.visitor.key):
                 session.end(objection)
 
@@ -104,7 +101,7 @@ class Server:
         except OSError:
             client.close()
             return
-        if not within(address, self.hall.settings.proxies):
+        if not within(address, self.backend.settings.proxies):
             self.take(client, address)
         elif len(self._proxied) >= self.gate.limits.pending_logins:
             self.gate.note_refusal(plain_address(address), "pending_logins")
@@ -137,7 +134,9 @@ class Server:
             self._doorstep.turn_away(client, str(refusal))
             return
         local, port = dialled or client.getsockname()[:2]
-        login = Login(self, ticket, WayIn(host_reached(address, local, self.own_name), port))
+        login = Login(
+            self, ticket, ConnectCommand(host_reached(address, local, self.own_name), port)
+        )
         self.connect(client, Wire(Connection(self._options, login), login), ticket)
 
     def connect(
@@ -155,7 +154,7 @@ class Server:
         self.spawn(connect())
 
     def start_visit(self, caller: Caller, line: Line, typed: str) -> None:
-        self.spawn(Visit(self.hall, self.gate, self.policy, caller, line).run(typed))
+        self.spawn(Visit(self.backend, self.gate, self.policy, caller, line).run(typed))
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.get_running_loop().create_task(work, context=Context())
@@ -171,7 +170,7 @@ class Server:
         self._doorstep.close()
         for ticket in tuple(self.gate.pending):
             ticket.close(RESTARTING)
-        self.hall.end_sessions()
+        self.backend.end_sessions()
         # A full house takes a while to show out.
         patience = FAREWELL_SECONDS + len(self._tasks) / 500
         if self._tasks:

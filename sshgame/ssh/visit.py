@@ -5,10 +5,19 @@ import logging
 import time
 from dataclasses import dataclass
 
-from sshgame import lines, tui
-from sshgame.play import Announcement, Code, Front, Hall, Key, Refusal, Session, Visitor
-from sshgame.play.hall import FULL
-from sshgame.play.way_in import WayIn
+from sshgame import api, plain, tui
+from sshgame.backend import (
+    FULL,
+    Announcement,
+    Backend,
+    ConnectCommand,
+    FrontEnd,
+    Key,
+    Refusal,
+    RefusalCode,
+    Session,
+    Visitor,
+)
 from sshgame.ssh.commands import PLAYING, BadCommand, Command, help_text, parse_command
 from sshgame.ssh.gate import Gate, Ticket
 from sshgame.ssh.keys import Policy
@@ -31,13 +40,15 @@ class Caller:
     ticket: Ticket
     key: Key | None
     user_name: str
-    reached: WayIn
+    reached: ConnectCommand
     notice: str = ""
 
 
 class Visit:
-    def __init__(self, hall: Hall, gate: Gate, policy: Policy, caller: Caller, line: Line) -> None:
-        self._hall = hall
+    def __init__(
+        self, backend: Backend, gate: Gate, policy: Policy, caller: Caller, line: Line
+    ) -> None:
+        self._backend = backend
         self._gate = gate
         self._policy = policy
         self._caller = caller
@@ -82,23 +93,23 @@ class Visit:
             seconds = round(time.monotonic() - began)
             log.info("disconnected", extra=self._fields(**who, seconds=seconds))
 
-    def _front(self, command: Command) -> Front:
+    def _front(self, command: Command) -> FrontEnd:
         if command.name not in PLAYING:
-            return Front.API if command.name == "api" else Front.COMMAND
+            return FrontEnd.API if command.name == "api" else FrontEnd.COMMAND
         terminal = self._line.terminal
         if command.plain or terminal is None or terminal.term.lower() == "dumb":
-            return Front.PLAIN
-        return Front.SCREEN
+            return FrontEnd.PLAIN
+        return FrontEnd.SCREEN
 
-    async def _enter(self, command: Command, front: Front) -> Session:
+    async def _enter(self, command: Command, front: FrontEnd) -> Session:
         caller, visits, capacity = self._caller, self._gate.visits, self._gate.capacity
         # Asked again, since the list may have changed while the connection was open.
         if objection := self._policy.objection(caller.key):
-            raise Refusal(Code.FORBIDDEN, objection)
+            raise Refusal(RefusalCode.FORBIDDEN, objection)
         full = visits > capacity
-        resumes = front is not Front.COMMAND and command.name not in ("join", "watch")
+        resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
         if full and (not resumes or visits > 2 * capacity):
-            raise Refusal(Code.LIMIT, FULL)
+            raise Refusal(RefusalCode.LIMIT, FULL)
         visitor = Visitor(
             front=front,
             address=caller.ticket.address,
@@ -108,13 +119,13 @@ class Visit:
             only_to_resume=full,
             reached=caller.reached,
         )
-        return await self._hall.enter(visitor)
+        return await self._backend.enter(visitor)
 
-    def _refuse(self, refusal: Refusal, front: Front) -> None:
+    def _refuse(self, refusal: Refusal, front: FrontEnd) -> None:
         reason = "full" if str(refusal) == FULL else refusal.code.value
         self._gate.note_refusal(self._caller.ticket.address, reason)
-        if front is Front.API:
-            lines.refuse_api(self._line, refusal)
+        if front is FrontEnd.API:
+            api.refuse_api(self._line, refusal)
         else:
             self._say(str(refusal), error=True)
 
@@ -133,7 +144,7 @@ class Visit:
             session.end(GOODBYE)
             if self._idle_timer:
                 self._idle_timer.cancel()
-        if front in (Front.SCREEN, Front.PLAIN):
+        if front in (FrontEnd.SCREEN, FrontEnd.PLAIN):
             self._say(session.parting_line())
         elif session.end_reason != GOODBYE:
             self._say(session.end_reason or "", error=True)
@@ -141,14 +152,14 @@ class Visit:
 
     async def _present(self, command: Command, session: Session) -> int:
         front, line = session.visitor.front, self._line
-        if front is Front.COMMAND:
-            return await lines.run_command(line, session, command.name, command.arguments)
-        if front is Front.API:
-            await lines.run_api(line, session)
+        if front is FrontEnd.COMMAND:
+            return await plain.run_command(line, session, command.name, command.arguments)
+        if front is FrontEnd.API:
+            await api.run_api(line, session)
             return 0
         if self._caller.notice:
             session.tell(Announcement(self._caller.notice))
-        run = tui.run if front is Front.SCREEN else lines.run_plain
+        run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
         join, watch = command.argument_of("join"), command.argument_of("watch")
         await run(line, session, join=join, watch=watch)
         return 0
@@ -166,8 +177,8 @@ class Visit:
             session.end(IDLE)
 
     def _help(self) -> str:
-        ssh_line = self._hall.ssh_command("COMMAND", reached=self._caller.reached)
-        return help_text(self._hall.settings.name, ssh_line)
+        ssh_line = self._backend.ssh_command("COMMAND", reached=self._caller.reached)
+        return help_text(self._backend.settings.name, ssh_line)
 
     def _say(self, text: str, *, error: bool = False) -> None:
         newline = "\r\n" if self._line.terminal else "\n"

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
+from sshgame.backend import Refusal, RefusalCode, Session
 from sshgame.channel import Channel
 from sshgame.config import Limits
-from sshgame.play import Code, Refusal, Session
 from sshgame.tui.app import GameApp
 from sshgame.tui.engine.internals import share_process
 from sshgame.tui.engine.shell import Shell
@@ -60,7 +60,7 @@ async def _watch(session: Session, id_or_code: str) -> None:
     try:
         await session.lobby.watch(id_or_code)
     except Refusal as refusal:
-        if refusal.code is not Code.NOT_FOUND:
+        if refusal.code is not RefusalCode.NOT_FOUND:
             raise
         await session.lobby.watch(code=id_or_code)
 

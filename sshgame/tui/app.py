@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from sshgame.channel import Channel
-from sshgame.games import Phase
-from sshgame.play import (
+from sshgame.backend import (
     Announcement,
     Ended,
     MatchBegan,
-    News,
+    MatchHandle,
     ServiceChanged,
     Session,
-    Table,
+    SessionEvent,
 )
+from sshgame.channel import Channel
+from sshgame.games import Phase
 from sshgame.tui.engine.look import Look, detect_look
 from sshgame.tui.kit import ACCENT, Page
 from sshgame.tui.match.page import MatchPage
@@ -32,7 +32,7 @@ class GameApp(SessionShell):
         self._challenges = {challenge.id for challenge in session.challenges}
         self.look = self._preferred_look()
         # Someone who already has a seat should not see the lobby flash by.
-        self.curtain = bool(session.tables or session.watching)
+        self.curtain = bool(session.handles or session.watching)
 
     @property
     def pages(self) -> list[Page]:
@@ -44,8 +44,8 @@ class GameApp(SessionShell):
         if self.session.end_reason is not None:
             self.stop()
         self.session.listen(partial(self.call, self._route))
-        for table in self.session.watching.values():
-            self.push_screen(MatchPage(table))
+        for handle in self.session.watching.values():
+            self.push_screen(MatchPage(handle))
         self.curtain = False
         self.paint_soon()
         super().opened()
@@ -64,13 +64,13 @@ class GameApp(SessionShell):
         if self.session.player.preferences.bell:
             super().bell()
 
-    def _route(self, news: News) -> None:
+    def _route(self, news: SessionEvent) -> None:
         if isinstance(news, Ended):
             self.stop()
             return
         self.set_look(self._preferred_look())
         if isinstance(news, MatchBegan):
-            self._begin(news.table)
+            self._begin(news.handle)
         elif isinstance(news, Announcement | ServiceChanged):
             self.pages[-1].say(news.text, ACCENT)
         self._announce_challenges()
@@ -86,17 +86,17 @@ class GameApp(SessionShell):
             self.bell()
         self._challenges = {challenge.id for challenge in challenges}
 
-    def _begin(self, table: Table) -> None:
-        view = table.view
+    def _begin(self, handle: MatchHandle) -> None:
+        view = handle.view
         matches = [page for page in self.pages if isinstance(page, MatchPage)]
-        if table.closed or any(page.table is table for page in matches):
+        if handle.closed or any(page.handle is handle for page in matches):
             return
-        if any(page.playing and (view.terms.clock.slow or page.pressing) for page in matches):
-            table.leave()
-            self.pages[-1].say(f"A match has begun, and waits for you: {view.terms}.", ACCENT)
+        if any(page.playing and (view.config.clock.slow or page.pressing) for page in matches):
+            handle.leave()
+            self.pages[-1].say(f"A match has begun, and waits for you: {view.config}.", ACCENT)
             return
         if matches:
             matches[0].close()
-        self.push_screen(MatchPage(table))
+        self.push_screen(MatchPage(handle))
         if view.game.phase is Phase.SETUP and not any(each.computer for each in view.players):
             self.bell()

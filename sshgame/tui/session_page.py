@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from sshgame.play import News, Session
+from sshgame.backend import Session, SessionEvent
 from sshgame.tui.engine.shell import Shell
 from sshgame.tui.kit import Page
 
@@ -16,5 +16,5 @@ class SessionPage(Page):
     def session(self) -> Session:
         return cast(SessionShell, self.shell).session
 
-    def news(self, news: News) -> None:
+    def news(self, news: SessionEvent) -> None:
         """Every open page hears the session's news, after the app has dealt with it."""

@@ -9,12 +9,12 @@ import pytest
 
 from sshgame.admin.backup import KEY, SQLITE, back_up, restore
 from sshgame.admin.client import AdminError
+from sshgame.backend.operator import Operator
 from sshgame.config import StateFolder
-from sshgame.play.operator import Operator
 from sshgame.store import bans, operator
 from sshgame.store.sqlite import SqliteStore
 from tests.support.admin import admin, admin_json, play_computer
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.openssh import Piped, make_key, need
 from tests.support.server import Server
 
@@ -90,7 +90,7 @@ async def test_a_backup_holds_whole_transactions_only(state, tmp_path):
 
 async def test_restoring_after_a_crash_sets_the_old_state_and_its_log_aside(state, tmp_path):
     world = await world_in(state).start()
-    await Operator(world.hall).ban("203.0.113.9")
+    await Operator(world.backend).ban("203.0.113.9")
     with pytest.raises(AdminError, match="Another sshgame server"):
         restore(state, "", FIRST_FORMAT)
     crashed = StateFolder(Path(shutil.copytree(state.root, tmp_path / "crashed")))
@@ -99,7 +99,7 @@ async def test_restoring_after_a_crash_sets_the_old_state_and_its_log_aside(stat
     assert (aside / state.host_key.name).read_text() == "the key"
     assert (aside / "sshgame.db-wal").stat().st_size
     world = await world_in(crashed).start()
-    assert [ban["target"] for ban in await Operator(world.hall).bans()] == ["192.0.2.0/24"]
+    assert [ban["target"] for ban in await Operator(world.backend).bans()] == ["192.0.2.0/24"]
     await world.stop()
 
 
@@ -111,9 +111,9 @@ def test_a_damaged_or_foreign_backup_changes_nothing(state, tmp_path):
         with pytest.raises(AdminError, match="damaged"):
             restore(state, "", file)
     for names in ([KEY, SQLITE], [KEY, "../../outside"]):
-        with tarfile.open(file, "w:gz") as archive:
+        with tarfile.open(file, "w:gz") as history:
             for name in names:
-                archive.add(__file__, name)
+                history.add(__file__, name)
         with pytest.raises(AdminError, match="damaged"):
             restore(state, "", file)
     left = {path for path in tmp_path.rglob("*") if path.is_file()}

@@ -15,11 +15,11 @@ from prometheus_client.parser import text_string_to_metric_families
 from sshgame.admin import control, monitor
 from sshgame.admin.client import NotRunning, ask
 from sshgame.admin.operating import operating
+from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
-from sshgame.play.operator import Operator
 from sshgame.store import Unavailable
 from tests.support.admin import admin, play_computer
-from tests.support.hall import World, until
+from tests.support.backend import World, until
 from tests.support.openssh import Piped
 from tests.support.server import PATIENCE, Server
 
@@ -47,16 +47,16 @@ def state(tmp_path):
 
 
 @pytest.fixture
-async def hall(open_sqlite):
+async def backend(open_sqlite):
     world = await World(open_sqlite).start()
-    yield world.hall
+    yield world.backend
     await world.stop()
 
 
 @pytest.fixture
-async def port(hall, state):
+async def port(backend, state):
     listener = socket.create_server(("127.0.0.1", 0))
-    async with operating(hall, state, listener):
+    async with operating(backend, state, listener):
         yield listener.getsockname()[1]
 
 
@@ -101,16 +101,16 @@ async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
 
 
 def test_metrics_cost_nothing_when_off():
-    check = "import sys, sshgame.serving; sys.exit('prometheus_client' in sys.modules)"
+    check = "import sys, sshgame.server; sys.exit('prometheus_client' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
-async def test_health_and_readiness(hall, port):
+async def test_health_and_readiness(backend, port):
     assert await get(port, "/health") == await get(port, "/ready?x") == ("200", "ok\n")
-    await Operator(hall).drain()
+    await Operator(backend).drain()
     assert await get(port, "/ready") == ("503", "draining\n")
     assert await get(port, "/health") == ("200", "ok\n")
-    hall.upkeep.writing_failed(Unavailable("full"))
+    backend.scheduler.writing_failed(Unavailable("full"))
     assert await get(port, "/health") == ("503", "the database is away\n")
     assert "sshgame_store_up 0" in (await get(port, "/metrics"))[1]
 
@@ -135,19 +135,19 @@ async def test_silent_clients_are_bounded_and_dropped(port, monkeypatch):
     assert await request(port, "GET") == ("", "")
 
 
-async def test_a_metrics_port_in_use_stops_the_start(hall, state):
+async def test_a_metrics_port_in_use_stops_the_start(backend, state):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        hall.settings = Settings(metrics_port=taken.getsockname()[1])
+        backend.settings = Settings(metrics_port=taken.getsockname()[1])
         with pytest.raises(SettingsError, match=r"in use\. Choose another"):
-            await AsyncExitStack().enter_async_context(operating(hall, state))
+            await AsyncExitStack().enter_async_context(operating(backend, state))
     assert not state.admin_socket.exists()
 
 
-async def test_another_worker_takes_over_the_admin_socket(hall, state, monkeypatch):
+async def test_another_worker_takes_over_the_admin_socket(backend, state, monkeypatch):
     monkeypatch.setattr(control, "TAKEOVER_SECONDS", 0.01)
     first = AsyncExitStack()
-    await first.enter_async_context(control.admin_socket(hall, state))
-    async with control.admin_socket(hall, state):
+    await first.enter_async_context(control.admin_socket(backend, state))
+    async with control.admin_socket(backend, state):
         assert await asyncio.to_thread(ask, state, "who") == []
         await first.aclose()
         await until(state.admin_socket.exists)

@@ -5,23 +5,23 @@ import hashlib
 
 import pytest
 
-from sshgame.play import Announcement, Front, Key, Refusal, Visitor
-from sshgame.play.operator import LONGEST_MESSAGE, Operator
+from sshgame.backend import Announcement, FrontEnd, Key, Refusal, Visitor
+from sshgame.backend.operator import LONGEST_MESSAGE, Operator
 from sshgame.store import players
-from tests.support.hall import World, until
+from tests.support.backend import World, until
 
 FINGERPRINT = "SHA256:" + base64.b64encode(hashlib.sha256().digest()).decode().rstrip("=")
-ADA = Visitor(Front.SCREEN, "192.0.2.7", Key(FINGERPRINT, "ssh-ed25519"), "Ada")
+ADA = Visitor(FrontEnd.SCREEN, "192.0.2.7", Key(FINGERPRINT, "ssh-ed25519"), "Ada")
 
 
 @pytest.fixture
 def operator(world):
-    return Operator(world.hall)
+    return Operator(world.backend)
 
 
 async def test_who_and_matches(world, operator):
-    ada, guest = await world.hall.enter(ADA), await world.enter()
-    table, _ = await world.pair(ada, guest, "salvo", clock="5+3")
+    ada, guest = await world.backend.enter(ADA), await world.enter()
+    handle, _ = await world.pair(ada, guest, "salvo", clock="5+3")
     listed = {each["name"]: each for each in await operator.who()}
     assert listed["Ada"] == {
         "name": "Ada",
@@ -32,12 +32,12 @@ async def test_who_and_matches(world, operator):
         "address": "192.0.2.7",
         "key": FINGERPRINT,
         "since": "2027-01-15T08:00:00Z",
-        "matches": [table.id],
-        "server": world.hall.site,
+        "matches": [handle.id],
+        "server": world.backend.site,
     }
     assert listed[guest.player.name]["guest"]
     (match,) = await operator.matches()
-    assert (match["id"], match["game"], match["clock"]) == (table.id, "salvo", "5+3")
+    assert (match["id"], match["game"], match["clock"]) == (handle.id, "salvo", "5+3")
     assert set(match["players"]) == set(listed)
 
 
@@ -55,15 +55,15 @@ async def test_saying_reaches_everyone_as_harmless_text(world, operator):
     "target", [" ada ", FINGERPRINT + "=", "192.0.2.7", "192.0.2.9/24", "::ffff:192.0.2.7"]
 )
 async def test_a_ban_ends_sessions_and_stands_until_lifted(world, operator, target):
-    ada, bob = await world.hall.enter(ADA), await world.enter("Bob", address="192.0.3.7")
+    ada, bob = await world.backend.enter(ADA), await world.enter("Bob", address="192.0.3.7")
     assert (await operator.ban(target, reason="spam"))["sessions"] == 1
     await until(lambda: ada.end_reason)
     assert (ada.end_reason, bob.end_reason) == ("You are banned from this server: spam", None)
     with pytest.raises(Refusal, match="banned"):
-        await world.hall.enter(ADA)
+        await world.backend.enter(ADA)
     (ban,) = await operator.bans()
     await operator.unban(ban["target"])
-    assert (await world.hall.enter(ADA)).player.name == "Ada"
+    assert (await world.backend.enter(ADA)).player.name == "Ada"
     with pytest.raises(Refusal, match="has no ban"):
         await operator.unban(target)
 
@@ -73,9 +73,9 @@ async def test_a_second_ban_replaces_the_first_and_expires(world, operator):
     assert (await operator.ban(FINGERPRINT, 3600))["until"] == "2027-01-15T09:00:00Z"
     await world.wait(3599)
     with pytest.raises(Refusal, match="until 2027-01-15 09:00 UTC"):
-        await world.hall.enter(ADA)
+        await world.backend.enter(ADA)
     await world.wait(1)
-    await world.hall.enter(ADA)
+    await world.backend.enter(ADA)
     assert await operator.bans() == []
 
 
@@ -105,7 +105,7 @@ async def test_a_doubtful_target_is_refused(world, operator):
 async def test_guests_of_one_name_are_kicked_by_id(world, operator):
     one, other = await world.enter(), await world.enter()
     name = one.player.name
-    await world.hall.write(lambda tx: players.update(tx, other.player.id, name=name))
+    await world.backend.write(lambda tx: players.update(tx, other.player.id, name=name))
     with pytest.raises(Refusal, match=f"Several guests.*{other.player.id}"):
         await operator.kick(name)
     await operator.kick(str(other.player.id), "lunch")
@@ -116,65 +116,65 @@ async def test_guests_of_one_name_are_kicked_by_id(world, operator):
 
 async def test_renaming_and_muting_take_effect_at_once(world, operator):
     ada, bob = await world.enter("Ada"), await world.enter("Bob")
-    table = ada.tables[(await world.pair(ada, bob))[0].id]
+    handle = ada.handles[(await world.pair(ada, bob))[0].id]
     with pytest.raises(Refusal, match="taken"):
         await operator.rename("Ada", "B0b")
     await operator.rename("ada", "Grace")
     await operator.mute("grace")
     await until(lambda: ada.player.name == "Grace" and ada.player.silenced)
     with pytest.raises(Refusal, match="turned off your chat"):
-        await table.say("Ahoy")
+        await handle.say("Ahoy")
     await operator.mute("Grace", False)
     await until(lambda: not ada.player.silenced)
 
 
 async def test_forgetting_ends_matches_and_leaves_no_trace(world, operator):
-    ada, bob = await world.hall.enter(ADA), await world.enter("Bob")
-    tables = await world.pair(ada, bob)
-    await world.play(tables, 6)
-    table = bob.tables[tables[0].id]
+    ada, bob = await world.backend.enter(ADA), await world.enter("Bob")
+    handles = await world.pair(ada, bob)
+    await world.play(handles, 6)
+    handle = bob.handles[handles[0].id]
     await operator.ban("Ada")
     await operator.forget(FINGERPRINT)
-    await until(lambda: table.view.game.outcome)
-    assert table.view.game.outcome.winner == table.seat
+    await until(lambda: handle.view.game.outcome)
+    assert handle.view.game.outcome.winner == handle.seat
     assert await operator.bans() == []
-    assert (await world.hall.enter(ADA)).player.id != ada.player.id
+    assert (await world.backend.enter(ADA)).player.id != ada.player.id
 
 
 async def test_draining_lets_live_matches_finish_and_a_restart_ends_it(world, operator):
     ada, bob = await world.enter("Ada"), await world.enter("Bob")
     await world.pair(ada, bob, clock="3d")
-    tables = await world.pair(ada, bob)
-    terms = world.hall.terms("salvo")
+    handles = await world.pair(ada, bob)
+    config = world.backend.match_config("salvo")
     assert await operator.drain() == {"draining": True, "live_matches": 1}
     with pytest.raises(Refusal, match="about to restart"):
-        await ada.lobby.computer(terms, "cadet")
-    await world.play(tables, 4)
-    await tables[0].resign()
+        await ada.lobby.computer(config, "cadet")
+    await world.play(handles, 4)
+    await handles[0].resign()
     assert await operator.drain(False) == {"draining": False, "live_matches": 0}
-    await ada.lobby.seek(terms)
+    await ada.lobby.seek(config)
     await operator.drain()
     await world.stop()
     await world.start()
-    await (await world.enter("Ada")).lobby.seek(terms)
+    await (await world.enter("Ada")).lobby.seek(config)
 
 
 async def test_one_server_of_two_drains_and_bans_reach_both(open_postgres):
     old, new = await World(open_postgres).start(), await World(open_postgres, seed=2).start()
     try:
-        new.hall.site = "another"
-        await new.hall.upkeep.beat()
-        terms = old.hall.terms("salvo")
+        new.backend.site = "another"
+        await new.backend.scheduler.beat()
+        config = old.backend.match_config("salvo")
         ada, bob, cat = await old.enter("Ada"), await new.enter("Bob"), await new.enter("Cat")
-        await ada.lobby.seek(terms)
-        await Operator(old.hall).drain()
-        tables = await new.pair(bob, cat, "salvo")
-        assert {player.name for player in tables[0].view.players} == {"Bob", "Cat"}
-        assert await Operator(old.hall).drain_status() == {"draining": True, "live_matches": 0}
-        assert (await Operator(old.hall).drain(everywhere=True))["live_matches"] == 1
+        await ada.lobby.seek(config)
+        await Operator(old.backend).drain()
+        handles = await new.pair(bob, cat, "salvo")
+        assert {player.name for player in handles[0].view.players} == {"Bob", "Cat"}
+        assert await Operator(old.backend).drain_status() == {"draining": True, "live_matches": 0}
+        assert (await Operator(old.backend).drain(everywhere=True))["live_matches"] == 1
         with pytest.raises(Refusal, match="about to restart"):
-            await bob.lobby.seek(terms)
-        await Operator(old.hall).ban("Bob")
+            await bob.lobby.seek(config)
+        await Operator(old.backend).ban("Bob")
         await until(lambda: bob.end_reason)
     finally:
         await old.stop()

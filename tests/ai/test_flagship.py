@@ -14,7 +14,7 @@ from sshgame.ai.flagship.search import Search
 from sshgame.ai.flagship.stakes import Stakes
 from sshgame.ai.players import choose
 from sshgame.games import GAMES
-from sshgame.games.flagship_board import FLEET_VALUES, Piece, legal_moves
+from sshgame.games.flagship.board import FLEET_VALUES, Piece, legal_moves
 from sshgame.games.squares import parse_square
 
 RULES = GAMES["flagship"]

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from benchmarks.strength.arena import Computer
-from sshgame.ai.gunnery.evidence import Evidence
-from sshgame.ai.gunnery.placing import uniform_habits
-from sshgame.ai.gunnery.posterior import MAX_EXPLANATIONS, berth_chances, heat
+from sshgame.ai.shooting.evidence import Evidence
+from sshgame.ai.shooting.placing import uniform_habits
+from sshgame.ai.shooting.posterior import MAX_EXPLANATIONS, berth_chances, heat
 from sshgame.games import GAMES
-from sshgame.games.battleship import Shot
-from sshgame.games.fleets import all_berths
+from sshgame.games.battleship.rules import Shot
+from sshgame.games.shooting.fleets import all_placements
 
 STACKED = "place A1-E1 A2-D2 A3-C3 A4-C4 A5-B5"
 
@@ -36,8 +36,8 @@ def at(hot, name):
     return hot[(int(name[1:]) - 1) * 10 + ord(name[0]) - ord("A")]
 
 
-def fits(ship, berth, volleys):
-    unhit = set(berth)
+def fits(ship, placement, volleys):
+    unhit = set(placement)
     for volley in volleys:
         struck = unhit.intersection(volley.shots)
         unhit -= struck
@@ -55,8 +55,8 @@ def fits(ship, berth, volleys):
 
 def counted_heat(view, most_fleets):
     volleys = [volley for volley in view.events if volley.seat == 0]
-    choices = [[b for b in all_berths(s.length) if fits(s, b, volleys)] for s in view.fleet]
-    if np.prod([len(berths) for berths in choices]) > most_fleets:
+    choices = [[b for b in all_placements(s.length) if fits(s, b, volleys)] for s in view.fleet]
+    if np.prod([len(placements) for placements in choices]) > most_fleets:
         return None
     hits = {v.square for v in volleys if isinstance(v, Shot) and v.result != "miss"}
     size, tried = sum(ship.length for ship in view.fleet), view.tried_by(0)

@@ -1,9 +1,9 @@
 import pytest
 from click.testing import CliRunner
 
+from sshgame.backend.transcript import write_transcript
 from sshgame.cli.replay import replay
-from sshgame.play.transcript import write_transcript
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.screen_pages import finish_match, rivals
 
 
@@ -11,7 +11,7 @@ from tests.support.screen_pages import finish_match, rivals
 async def exported(open_sqlite):
     world = await World(open_sqlite).start()
     ada, grace = await rivals(world)
-    match = await ada.archive.replay(await finish_match(world, ada, grace))
+    match = await ada.history.replay(await finish_match(world, ada, grace))
     await world.stop()
     return write_transcript(match)
 

@@ -7,12 +7,12 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from sshgame.backend import Refusal, presence
+from sshgame.backend.operator import Operator
+from sshgame.backend.session_events import Announcement, ServiceChanged
 from sshgame.games import Outcome, Phase, Reason
-from sshgame.play import Refusal, presence
-from sshgame.play.news import Announcement, ServiceChanged
-from sshgame.play.operator import Operator
 from sshgame.store import sessions
-from tests.support.hall import until
+from tests.support.backend import until
 from tests.support.refusals import refused
 
 
@@ -26,44 +26,44 @@ async def bob(cluster):
     return await cluster.worlds[1].enter("bob")
 
 
-def table_of(session):
-    (table,) = session.tables.values()
-    return table
+def handle_of(session):
+    (handle,) = session.handles.values()
+    return handle
 
 
 def ask(cluster, sql):
-    return cluster.worlds[-1].hall.read(lambda tx: tx.rows(sql))
+    return cluster.worlds[-1].backend.read(lambda tx: tx.rows(sql))
 
 
 async def test_players_meet_play_chat_and_are_watched_and_rated(cluster, ada, bob):
-    tables = await cluster.pair(ada, bob, moves=3)
-    watcher = await (await cluster.worlds[2].enter()).lobby.watch(tables[0].id)
-    await cluster.play([*tables, watcher], 3)
-    await table_of(ada).say("Good luck")
-    assert [line.text for line in await until(lambda: table_of(bob).view.chat)] == ["Good luck"]
-    await tables[0].resign()
+    handles = await cluster.pair(ada, bob, moves=3)
+    watcher = await (await cluster.worlds[2].enter()).lobby.watch(handles[0].id)
+    await cluster.play([*handles, watcher], 3)
+    await handle_of(ada).say("Good luck")
+    assert [line.text for line in await until(lambda: handle_of(bob).view.chat)] == ["Good luck"]
+    await handles[0].resign()
     assert await until(lambda: watcher.view.game.outcome) == Outcome(1, Reason.RESIGNED)
     assert await ask(cluster, "SELECT matches FROM ratings") == [(1,), (1,)]
-    await asyncio.gather(*(table.rematch() for table in tables))
-    await until(lambda: len(ada.tables) == len(bob.tables) == 2)
+    await asyncio.gather(*(handle.rematch() for handle in handles))
+    await until(lambda: len(ada.handles) == len(bob.handles) == 2)
     assert await ask(cluster, "SELECT COUNT(*) FROM matches") == [(2,)]
 
 
 async def test_a_server_does_no_work_for_a_match_that_it_does_not_host(
     cluster, ada, bob, monkeypatch
 ):
-    bystander = cluster.worlds[2].hall.store
-    tables = await cluster.pair(ada, bob, moves=2)
+    bystander = cluster.worlds[2].backend.store
+    handles = await cluster.pair(ada, bob, moves=2)
     heard = []
     monkeypatch.setattr(bystander.hints, "deliver", lambda topic, _=0: heard.append(topic))
-    await cluster.play(tables, 6)
-    await Operator(ada.hall).say("Hints arrive in order, so this is the last.")
+    await cluster.play(handles, 6)
+    await Operator(ada.backend).say("Hints arrive in order, so this is the last.")
     assert set(await until(lambda: heard)) == {"notices"}
 
 
 async def test_a_newer_connection_elsewhere_takes_the_seat(cluster, ada, bob):
     await cluster.pair(ada, bob, moves=4)
-    before = table_of(ada).view.game
+    before = handle_of(ada).view.game
     again = await cluster.worlds[2].enter("ada")
     assert (await again.lobby.resume(again.live_match.id)).view.game == before
     assert "somewhere else" in await until(lambda: ada.end_reason)
@@ -71,8 +71,8 @@ async def test_a_newer_connection_elsewhere_takes_the_seat(cluster, ada, bob):
 
 async def test_a_crowd_that_seeks_at_once_is_paired_once_each(cluster):
     crowd = [await cluster.worlds[n % 3].enter(f"sailor{chr(97 + n)}") for n in range(18)]
-    await asyncio.gather(*(each.lobby.seek(each.hall.terms("salvo")) for each in crowd))
-    await until(lambda: all(each.tables for each in crowd))
+    await asyncio.gather(*(each.lobby.seek(each.backend.match_config("salvo")) for each in crowd))
+    await until(lambda: all(each.handles for each in crowd))
     seated = Counter(await ask(cluster, "SELECT player_id FROM seats"))
     assert list(seated.values()) == [1] * 18
 
@@ -84,33 +84,35 @@ async def test_one_new_key_at_every_server_at_once_is_one_account(cluster):
 
 async def test_of_two_who_join_one_room_one_gets_in(cluster, ada, bob):
     eve = await cluster.worlds[2].enter("eve")
-    room = await ada.lobby.host(ada.hall.terms("flagship"))
+    room = await ada.lobby.host(ada.backend.match_config("flagship"))
     joins = (guest.lobby.join(room.code) for guest in (bob, eve))
     results = await asyncio.gather(*joins, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 1
 
 
 async def test_both_resigning_at_once_gives_one_result(cluster, ada, bob):
-    tables = await cluster.pair(ada, bob, moves=4)
-    results = await asyncio.gather(*(t.resign() for t in tables), return_exceptions=True)
+    handles = await cluster.pair(ada, bob, moves=4)
+    results = await asyncio.gather(*(t.resign() for t in handles), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 1
     assert await ask(cluster, "SELECT SUM(wins), SUM(losses) FROM records") == [(1, 1)]
 
 
 async def test_a_players_limit_counts_every_server(cluster):
     for world in cluster.worlds:
-        settings = world.hall.settings
-        world.hall.settings = replace(
+        settings = world.backend.settings
+        world.backend.settings = replace(
             settings, limits=replace(settings.limits, matches_per_player=2)
         )
     everywhere = [await world.enter("ada") for world in cluster.worlds]
-    starts = (each.lobby.computer(each.hall.terms("salvo"), "cadet") for each in everywhere)
+    starts = (
+        each.lobby.computer(each.backend.match_config("salvo"), "cadet") for each in everywhere
+    )
     results = await asyncio.gather(*starts, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 1
 
 
 async def test_the_operator_reaches_players_on_every_server(cluster, ada, bob):
-    operator = Operator(cluster.worlds[2].hall)
+    operator = Operator(cluster.worlds[2].backend)
     assert {row["name"] for row in await operator.who()} == {ada.player.name, bob.player.name}
     await operator.say("Tea at four.")
     await until(lambda: all(Announcement("Tea at four.") in each.news for each in (ada, bob)))
@@ -122,15 +124,15 @@ async def test_the_operator_reaches_players_on_every_server(cluster, ada, bob):
 
 async def test_no_login_slips_past_a_ban_made_at_the_same_moment(cluster, ada):
     logins = [cluster.worlds[number % 2].enter("ada") for number in range(12)]
-    ban = Operator(cluster.worlds[2].hall).ban(ada.player.name)
+    ban = Operator(cluster.worlds[2].backend).ban(ada.player.name)
     await asyncio.gather(*logins[:6], ban, *logins[6:], return_exceptions=True)
     assert await ask(cluster, "SELECT id FROM sessions WHERE farewell IS NULL") == []
 
 
 async def test_a_flag_falls_once_though_every_server_sees_it(cluster, ada, bob):
-    tables = await cluster.pair(ada, bob, clock="3+2", moves=4)
+    handles = await cluster.pair(ada, bob, clock="3+2", moves=4)
     await cluster.wait(200)
-    await until(lambda: all(table.view.game.outcome for table in tables))
+    await until(lambda: all(handle.view.game.outcome for handle in handles))
     assert await ask(cluster, "SELECT COUNT(*) FROM actions WHERE text = 'flag'") == [(1,)]
     assert await ask(cluster, "SELECT matches FROM ratings") == [(1,), (1,)]
 
@@ -138,7 +140,7 @@ async def test_a_flag_falls_once_though_every_server_sees_it(cluster, ada, bob):
 async def test_a_computer_whose_server_died_moves_once(cluster, ada):
     dying = cluster.worlds[0]
     dying.pool.choose = lambda *_: asyncio.Event().wait()
-    await ada.lobby.computer(ada.hall.terms("battleship", None, "none"), "cadet")
+    await ada.lobby.computer(ada.backend.match_config("battleship", None, "none"), "cadet")
     await cluster.kill(dying)
     assert await ask(cluster, "SELECT COUNT(*) FROM actions") == [(0,)]
     await cluster.wait(30)
@@ -150,51 +152,51 @@ async def test_a_dead_server_takes_only_its_connections(cluster, ada, bob, monke
     await cluster.pair(ada, bob, moves=4)
     for game in ("salvo", "flagship", "battleship"):
         guest = await cluster.worlds[0].enter()
-        await guest.lobby.seek(guest.hall.terms(game))
-    seat = table_of(ada).seat
+        await guest.lobby.seek(guest.backend.match_config(game))
+    seat = handle_of(ada).seat
     await cluster.kill(cluster.worlds[0])
     await cluster.wait(11)
     assert await ask(cluster, "SELECT id FROM sessions") == [(bob.id,)]
     assert await ask(cluster, "SELECT COUNT(*) FROM seeks") == [(0,)]
     assert await ask(cluster, "SELECT COUNT(*) FROM servers") == [(2,)]
-    await until(lambda: table_of(bob).grace_left(seat))
+    await until(lambda: handle_of(bob).grace_left(seat))
     again = await cluster.worlds[1].enter("ada")
-    table = await again.lobby.resume(again.live_match.id)
-    await cluster.play([table, table_of(bob)], 2)
-    assert (table.view.seq, table_of(bob).grace_left(seat)) == (6, None)
+    handle = await again.lobby.resume(again.live_match.id)
+    await cluster.play([handle, handle_of(bob)], 2)
+    assert (handle.view.seq, handle_of(bob).grace_left(seat)) == (6, None)
 
 
 async def test_a_server_wrongly_taken_for_dead_carries_on(cluster, ada, bob, monkeypatch):
-    tables = await cluster.pair(ada, bob, moves=4)
-    awake, write = asyncio.Event(), ada.hall.store.write
+    handles = await cluster.pair(ada, bob, moves=4)
+    awake, write = asyncio.Event(), ada.backend.store.write
 
     async def stalled_write(work):
         await awake.wait()
         return await write(work)
 
-    monkeypatch.setattr(ada.hall.store, "write", stalled_write)
+    monkeypatch.setattr(ada.backend.store, "write", stalled_write)
     try:
         await cluster.wait(11, stalled=cluster.worlds[0])
         assert await ask(cluster, "SELECT id FROM sessions") == [(bob.id,)]
     finally:
         awake.set()
     await cluster.wait(1)
-    assert await bob.hall.read(sessions.count) == 2
-    await until(lambda: all(table_of(bob).grace_left(seat) is None for seat in (0, 1)))
-    await cluster.play(tables, 2)
-    await ada.lobby.host(ada.hall.terms("salvo"))
+    assert await bob.backend.read(sessions.count) == 2
+    await until(lambda: all(handle_of(bob).grace_left(seat) is None for seat in (0, 1)))
+    await cluster.play(handles, 2)
+    await ada.lobby.host(ada.backend.match_config("salvo"))
     assert ada.end_reason is None
 
 
 async def test_while_postgres_is_away_players_are_told_and_no_clock_runs(
     cluster, ada, bob, postgres
 ):
-    tables = await cluster.pair(ada, bob, moves=4)
-    mover = next(table for table in tables if table.seat in table.view.game.to_move)
+    handles = await cluster.pair(ada, bob, moves=4)
+    mover = next(handle for handle in handles if handle.seat in handle.view.game.to_move)
     before = mover.time_left()
     postgres.stop(signal.SIGQUIT)
     try:
-        ticks = asyncio.gather(*(world.hall.upkeep.tick() for world in cluster.worlds))
+        ticks = asyncio.gather(*(world.backend.scheduler.tick() for world in cluster.worlds))
         with refused("limit", "cannot save"):
             await mover.resign()
         await ticks
@@ -204,9 +206,9 @@ async def test_while_postgres_is_away_players_are_told_and_no_clock_runs(
     finally:
         postgres.start()
     async with asyncio.timeout(30):
-        while not all(world.hall.upkeep.available for world in cluster.worlds):
-            await asyncio.gather(*(world.hall.upkeep.tick() for world in cluster.worlds))
+        while not all(world.backend.scheduler.available for world in cluster.worlds):
+            await asyncio.gather(*(world.backend.scheduler.tick() for world in cluster.worlds))
     assert ServiceChanged(True) in ada.news
     assert (mover.time_left(), mover.view.game.phase) == (before, Phase.PLAY)
-    await cluster.play(tables, 2)
+    await cluster.play(handles, 2)
     assert mover.view.seq == 6

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from sshgame.cli import main
 from sshgame.store import CannotOpen
 from sshgame.store.copying import copy_to_postgres
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.openssh import Light, make_key
 from tests.support.postgres import PASSWORD
 from tests.support.server import Server
@@ -19,12 +19,12 @@ async def installation(open_sqlite):
     """The path of a stopped server's database."""
     world = await World(open_sqlite).start()
     ada, bob = await world.enter("ada"), await world.enter("bob")
-    tables = await world.pair(ada, bob, "salvo")
-    await tables[0].say("Tab\\t, \\N, 'quotes' and 船")
-    await world.play(tables)
-    await ada.lobby.host(world.hall.terms("flagship", None, "3d"))
+    handles = await world.pair(ada, bob, "salvo")
+    await handles[0].say("Tab\\t, \\N, 'quotes' and 船")
+    await world.play(handles)
+    await ada.lobby.host(world.backend.match_config("flagship", None, "3d"))
     await world.stop()
-    return world.hall.store.path
+    return world.backend.store.path
 
 
 async def test_every_row_is_moved_as_it_was(installation, postgres, postgres_url):
@@ -32,8 +32,8 @@ async def test_every_row_is_moved_as_it_was(installation, postgres, postgres_url
     assert (counts["players"], counts["ratings"], counts["chat"], counts["seeks"]) == (2, 2, 1, 1)
     listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
     with closing(sqlite3.connect(installation)) as source:
-        for (table,) in postgres.query(listing, postgres_url):
-            sql = f"SELECT * FROM {table}"
+        for (handle,) in postgres.query(listing, postgres_url):
+            sql = f"SELECT * FROM {handle}"
             assert set(postgres.query(sql, postgres_url)) == set(source.execute(sql))
     with pytest.raises(CannotOpen, match=r"in use.*Nothing was moved"):
         await copy_to_postgres(installation, postgres_url)

@@ -6,7 +6,7 @@ import traceback
 import psycopg
 import pytest
 
-from sshgame.play.playtime import Clockwork
+from sshgame.backend.playtime import Clockwork
 from sshgame.store import (
     CannotOpen,
     Unavailable,
@@ -18,7 +18,7 @@ from sshgame.store import (
 )
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import CONNECTIONS
-from tests.support.hall import World, until
+from tests.support.backend import World, until
 from tests.support.lossy import LossyLine
 from tests.support.postgres import PASSWORD
 from tests.support.refusals import refused
@@ -48,7 +48,7 @@ async def test_the_format_never_changes_under_a_running_server(
     (tmp_path / "next.sql").write_text("ALTER TABLE matches ADD weather TEXT")
     monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, tmp_path / "next.sql"])
     monkeypatch.setattr(migrations, "LATEST", migrations.LATEST + 1)
-    await world.hall.write(lambda tx: tx.run("UPDATE service SET next_beat_at = beat_at + 600"))
+    await world.backend.write(lambda tx: tx.run("UPDATE service SET next_beat_at = beat_at + 600"))
     with pytest.raises(CannotOpen, match="Stop them all"):
         await open_postgres()
     await world.stop()
@@ -88,14 +88,14 @@ async def test_numbers_come_back_exactly(store):
 async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
     world = await World(open_postgres).start()
     tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
-    trips, write = [], world.hall.store.write
+    trips, write = [], world.backend.store.write
 
     async def counting(work):
         result, tx = await write(lambda tx: (work(tx), tx))
         trips.append(tx.trips)
         return result
 
-    monkeypatch.setattr(world.hall.store, "write", counting)
+    monkeypatch.setattr(world.backend.store, "write", counting)
     await world.play(tables, 4)
     assert trips == [2] * 4
     await world.stop()
@@ -212,8 +212,8 @@ async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_u
         with refused("limit", "cannot save"):
             await world.enter("ada")
         await world.wait(1)
-        assert await world.hall.read(lambda tx: tx.value("SELECT COUNT(*) FROM players")) == 1
-        assert await world.hall.read(sessions.count) == 0
+        assert await world.backend.read(lambda tx: tx.value("SELECT COUNT(*) FROM players")) == 1
+        assert await world.backend.read(sessions.count) == 0
         await world.stop()
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sshgame.backend.offer import check_offer
 from sshgame.config import Limits, Settings, SettingsError, load_settings
 from sshgame.config.loading import VARIABLES
 from sshgame.config.toml_file import LARGEST_FILE
-from sshgame.play.offer import check_offer
 
 TEXT = 'name = "Café Ahoy"\nport = 2022\ngames = ["salvo"]\n\n[limits]\nchat_length = 80\n'
 MEANT = Settings(name="Café Ahoy", port=2022, games=("salvo",), limits=Limits(chat_length=80))

@@ -3,9 +3,9 @@
 import itertools
 from collections import Counter, defaultdict
 
+from sshgame.backend.match import Match
+from sshgame.backend.match_config import stored_config
 from sshgame.games import Illegal
-from sshgame.play.match import Match
-from sshgame.play.terms import stored_terms
 from sshgame.store.matches import Action
 from tests.faults.sailor import gist
 
@@ -22,10 +22,10 @@ def _logs(query, witness):
     ):
         logs[match_id].append(Action(*action))
     unexplained = {match_id: set(shown) for match_id, shown in witness.shown.items()}
-    for match_id, reason, *terms in query("SELECT id, reason, game, options, clock FROM matches"):
+    for match_id, reason, *config in query("SELECT id, reason, game, options, clock FROM matches"):
         if reason not in ("fleet_sunk", "resigned"):
             yield f"{match_id} was not played to its end: {reason}"
-        match = Match.begin(stored_terms(*terms), 0, frozenset())
+        match = Match.begin(stored_config(*config), 0, frozenset())
         for action in [None, *logs[match_id]]:
             if action and not _was_sent(witness, match_id, match, action):
                 yield f"{match_id} has a move applied twice, or never sent: {action}"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from sshgame.games import GAMES, Illegal, Malformed, Outcome, Reason
-from sshgame.games.fleets import Ship, all_berths, random_layout
+from sshgame.games.shooting.fleets import Ship, all_placements, random_layout
 
 GAME = GAMES["battleship"]
 FLEET = "place A1-E1 A2-D2 A3-C3 A4-B4"
@@ -97,10 +97,10 @@ def test_a_placed_fleet_stands():
 def test_random_fleets_are_uniform():
     # With ships this long, drawing only the colliding ship again would give 0.2.
     fleet = (Ship("long", 10, 1), Ship("short", 9, 1))
-    legal = [(a, b) for a in all_berths(10) for b in all_berths(9) if not set(a) & set(b)]
+    legal = [(a, b) for a in all_placements(10) for b in all_placements(9) if not set(a) & set(b)]
 
-    def inland(berth):
-        return berth[0] != (0, 0) and berth[-1] != (9, 9)
+    def inland(placement):
+        return placement[0] != (0, 0) and placement[-1] != (9, 9)
 
     expected = Counter(inland(a) for a, _ in legal)[False] / len(legal)
     random = Random(1)

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sshgame.games import GAMES, SEATS, Illegal, Malformed, Phase, RulesError, find_game
-from sshgame.games.flagship import Deploy
-from sshgame.games.fleets import FLEETS, PlaceFleet, all_berths
-from sshgame.games.interface import PlaceRandom
+from sshgame.games.base import PlaceRandom
+from sshgame.games.flagship.rules import Deploy
+from sshgame.games.shooting.fleets import FLEETS, PlaceFleet, all_placements
 
 VARIANTS = [
     pytest.param(game, options, id="-".join([game.name, *options.values()]))
@@ -49,8 +49,8 @@ def other_setups(game, options, text, random):
             other = Deploy(tuple(ships))
         else:
             ends, index = list(setup.ends), random.randrange(len(setup.ends))
-            berth = random.choice(all_berths(FLEETS[options["fleet"]][index].length))
-            ends[index] = (berth[0], berth[-1])
+            placement = random.choice(all_placements(FLEETS[options["fleet"]][index].length))
+            ends[index] = (placement[0], placement[-1])
             other = PlaceFleet(tuple(ends))
         if other != setup:
             yield str(other)

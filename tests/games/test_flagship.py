@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from sshgame.games import GAMES, Illegal, Outcome, Reason
-from sshgame.games.flagship_board import RANKS, Piece, legal_moves
+from sshgame.games.flagship.board import RANKS, Piece, legal_moves
 from sshgame.games.squares import parse_square
 
 GAME = GAMES["flagship"]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from sshgame.games import GAMES
-from sshgame.games.fleets import FLEETS, SIZE, PlaceFleet, random_layout
-from sshgame.games.gunnery import Fire
+from sshgame.games.shooting.fleets import FLEETS, SIZE, PlaceFleet, random_layout
+from sshgame.games.shooting.rules import Fire
 from sshgame.games.squares import all_squares
 
 pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel comes with ./run setup dev")
@@ -39,8 +39,8 @@ def test_hits_misses_sinkings_and_winners_agree_over_1000_matches():
         layouts = [random_layout(FLEETS[name], random) for _ in range(2)]
         for seat, layout in enumerate(layouts):
             ours = GAME.apply(ours, seat, PlaceFleet.of(layout))
-        for berths in zip(*layouts, strict=True):
-            for bow, second, *_ in berths:
+        for placements in zip(*layouts, strict=True):
+            for bow, second, *_ in placements:
                 # Its actions: 100 shots, then 100 ships across, then 100 ships down.
                 block = 1 if bow.row == second.row else 2
                 theirs.apply_action(block * SIZE * SIZE + bow.row * SIZE + bow.column)

@@ -8,11 +8,11 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 from msgspec.structs import replace
 
-from sshgame import lines
+from sshgame import api, plain
+from sshgame.backend import FrontEnd, Visitor
 from sshgame.games import Phase
-from sshgame.lines.plain.speech import WIDTH
-from sshgame.play import Front, Visitor
-from tests.support.hall import key_of
+from sshgame.plain.speech import WIDTH
+from tests.support.backend import key_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "protocol.schema.json").read_text())
@@ -87,8 +87,8 @@ class Client(MemoryChannel):
         return self.task.done() or (waiting and (self.congested or not wire._unread))
 
     @property
-    def table(self):
-        return [*self.session.watching.values(), *self.session.tables.values()][-1]
+    def handle(self):
+        return [*self.session.watching.values(), *self.session.handles.values()][-1]
 
     def fresh(self):
         """The bytes that came since the last call."""
@@ -109,7 +109,7 @@ class Client(MemoryChannel):
 
 
 class Bot(Client):
-    front = Front.API
+    front = FrontEnd.API
 
     def heard(self):
         return [checked(line) for line in self.fresh().splitlines()]
@@ -128,7 +128,7 @@ class Bot(Client):
 
 
 class Reader(Client):
-    front = Front.PLAIN
+    front = FrontEnd.PLAIN
 
     def heard(self):
         """With the lines joined, so that a test need not know where they break."""
@@ -156,18 +156,18 @@ class Club:
         self.clients = []
 
     def configure(self, limits=(), **settings):
-        old = self.world.hall.settings
-        self.world.hall.settings = replace(
+        old = self.world.backend.settings
+        self.world.backend.settings = replace(
             old, limits=replace(old.limits, **dict(limits)), **settings
         )
 
     async def _enter(self, front, name):
         key = key_of(name) if name else None
-        return await self.world.hall.enter(Visitor(front, "127.0.0.1", key, name or "play"))
+        return await self.world.backend.enter(Visitor(front, "127.0.0.1", key, name or "play"))
 
     async def connect(self, kind, name=None, terminal=None, **start):
         client = kind(self, await self._enter(kind.front, name), terminal)
-        run = lines.run_api if kind is Bot else lines.run_plain
+        run = api.run_api if kind is Bot else plain.run_plain
         client.task = asyncio.create_task(run(client, client.session, **start))
         self.clients.append(client)
         await self.settle()
@@ -175,8 +175,8 @@ class Club:
         return client
 
     async def command(self, name, *words):
-        channel, session = MemoryChannel(), await self._enter(Front.COMMAND, name)
-        status = await lines.run_command(channel, session, words[0], words[1:])
+        channel, session = MemoryChannel(), await self._enter(FrontEnd.COMMAND, name)
+        status = await plain.run_command(channel, session, words[0], words[1:])
         session.end("Done.")
         return status, channel.output.decode(), channel.errors.decode()
 
@@ -195,27 +195,27 @@ class Club:
         """Ada and Grace at a public match, in the order of their seats."""
         pair = [await self.connect(kind, name) for name in ("Ada", "Grace")]
         await self.world.pair(*(client.session for client in pair), game, options, clock)
-        pair.sort(key=lambda client: client.table.seat)
+        pair.sort(key=lambda client: client.handle.seat)
         for client in pair * placed:
-            await client.move(SETUPS[game][client.table.seat])
+            await client.move(SETUPS[game][client.handle.seat])
         for client in pair * placed:
             client.heard()
         return pair
 
     async def play_out(self, pair, write=str):
         """Random moves, leaning to attacks, each sent as `write` puts it. Yield each answer."""
-        while (view := pair[0].table.view.game).phase is not Phase.OVER:
+        while (view := pair[0].handle.view.game).phase is not Phase.OVER:
             mover = pair[view.to_move[0]]
-            yield mover, await mover.move(write(bold_move(mover.table.view, self.world.random)))
+            yield mover, await mover.move(write(bold_move(mover.handle.view, self.world.random)))
 
     async def close(self):
-        self.world.hall.end_sessions()
+        self.world.backend.end_sessions()
         await asyncio.gather(*(client.task for client in self.clients))
         await self.world.stop()
 
 
 def bold_move(view, random):
-    moves = [view.terms.game.random_move(view.game, random) for _ in range(8)]
+    moves = [view.config.game.random_move(view.game, random) for _ in range(8)]
     if view.game.game != "flagship" or not view.game.turn:
         return moves[0]
     return max(moves, key=lambda move: (move.attacks, move.end.row * (1, -1)[view.game.seat]))

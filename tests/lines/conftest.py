@@ -2,7 +2,7 @@ import pytest
 
 from sshgame.store.sqlite import SqliteStore
 from tests.lines.client import Club
-from tests.support.hall import World
+from tests.support.backend import World
 
 
 @pytest.fixture

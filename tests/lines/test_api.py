@@ -3,9 +3,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from sshgame.lines.api.conversation import FINISHED_SEATS_KEPT
-from sshgame.lines.api.requests import TYPES
-from sshgame.play import Announcement, ServiceChanged
+from sshgame.api.conversation import FINISHED_SEATS_KEPT
+from sshgame.api.requests import TYPES
+from sshgame.backend import Announcement, ServiceChanged
 from tests.lines.client import (
     DOCS,
     FLEET,
@@ -51,7 +51,7 @@ async def test_hello_then_waiting_then_the_first_view(club):
     assert kinds(answers) == ["waiting", "view", "players"]
     assert answers[1] == {
         "type": "view",
-        "match": grace.table.id,
+        "match": grace.handle.id,
         "game": "salvo",
         "options": {"fleet": "classic", "reports": "ships"},
         "seat": 1 - ada.heard()[0]["seat"],
@@ -76,7 +76,7 @@ async def test_a_whole_match_tells_each_action_once(club, game):
     pair = await club.pair(Bot, game, clock="none", placed=False)
     async for _ in club.play_out(pair):
         pass
-    whole = pair[0].table.view
+    whole = pair[0].handle.view
     for bot in pair:
         seen = views(map(json.loads, bot.output.splitlines()))
         assert [view["seq"] for view in seen] == list(range(whole.seq + 1))
@@ -97,7 +97,7 @@ async def test_error_codes_for_moves(club):
     assert await code_for(first, "move", move="place random") == "illegal"
     assert await code_for(first, "move", move="fire A1", turn=0) == "illegal"
     assert await code_for(first, "move", move="fire A1", match="nothing") == "not_found"
-    view = await first.ask("move", move="FIRE, a1", turn=1, match=first.table.id)
+    view = await first.ask("move", move="FIRE, a1", turn=1, match=first.handle.id)
     assert view["events"] == [{"seat": 0, "shot": "A1", "result": "hit", "ship": None}]
     await second.move("fire J10")
     assert await code_for(first, "move", move="fire A1") == "illegal"
@@ -105,7 +105,7 @@ async def test_error_codes_for_moves(club):
     stranger = await club.connect(Bot, "Eve")
     assert await code_for(stranger, "resign") == "not_found"
     for kind in ("resign", "resume"):
-        assert await code_for(stranger, kind, match=first.table.id) == "forbidden"
+        assert await code_for(stranger, kind, match=first.handle.id) == "forbidden"
 
 
 async def test_rooms_are_joined_once_and_watched_only_by_code(club):
@@ -150,7 +150,7 @@ async def test_resume_and_watch_give_every_event(club):
     first, second = await club.pair(Bot)
     await first.move("fire A1")
     await second.move("fire J10")
-    match = first.table.id
+    match = first.handle.id
     again = await club.connect(Bot, first.session.player.name)
     for bot, kind in ((again, "resume"), (again, "resume"), (await club.connect(Bot), "watch")):
         view = await bot.ask(kind, match=match)
@@ -187,14 +187,14 @@ async def test_finished_matches_do_not_pile_up(club):
     for _ in range(40):
         played.append((await bot.ask("computer", **CADET))["match"])
         assert (await bot.ask("abort"))["result"] == {"winner": None, "reason": "aborted"}
-    assert list(bot.session.tables) == played[-FINISHED_SEATS_KEPT:]
-    assert len(club.world.hall.matches) == FINISHED_SEATS_KEPT
+    assert list(bot.session.handles) == played[-FINISHED_SEATS_KEPT:]
+    assert len(club.world.backend.matches) == FINISHED_SEATS_KEPT
     assert await code_for(bot, "move", move="fire A1", match=played[0]) == "illegal"
 
 
 async def test_chat_draws_and_a_rematch(club):
     first, second = await club.pair(Bot)
-    match = first.table.id
+    match = first.handle.id
     await first.ask("chat", text="hi \x1b[2J")
     assert second.heard() == [{"type": "chat", "match": match, "seat": 0, "text": "hi ?[2J"}]
     assert (await first.ask("draw"))["draw_offer"] == 0
@@ -221,9 +221,9 @@ async def test_an_absent_opponent_is_reported_and_can_be_claimed_against(club):
 
 async def test_news_from_the_server(club):
     bot = await club.connect(Bot)
-    club.world.hall.tell_all(Announcement("Tea at four."))
-    club.world.hall.tell_all(ServiceChanged(False))
-    club.world.hall.end_sessions("Closing.")
+    club.world.backend.tell_all(Announcement("Tea at four."))
+    club.world.backend.tell_all(ServiceChanged(False))
+    club.world.backend.end_sessions("Closing.")
     await bot.task
     news = bot.heard()
     assert kinds(news) == ["notice", "service", "ended"]

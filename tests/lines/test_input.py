@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sshgame.api.requests import MOST_DEPTH, TYPES
 from sshgame.channel import Terminal
-from sshgame.lines.api.requests import MOST_DEPTH, TYPES
-from sshgame.lines.editing import Editor
-from sshgame.lines.plain.commands import COMMANDS, MOVE_VERBS
-from sshgame.lines.splitting import Signal, Splitter
-from sshgame.lines.wire import MOST_UNREAD_BYTES
+from sshgame.lineio.editing import Editor
+from sshgame.lineio.splitting import Signal, Splitter
+from sshgame.lineio.wire import MOST_UNREAD_BYTES
+from sshgame.plain.commands import COMMANDS, MOVE_VERBS
 from tests.lines.client import FLEET, GAME_NAMES, Bot, Reader, bold_move
-from tests.support.hall import until
+from tests.support.backend import until
 
 CANCEL = b'{"type":"cancel"}'
 
@@ -125,7 +125,7 @@ async def test_piped_lines_are_all_answered_even_without_a_last_newline(club):
 async def test_a_client_that_does_not_read_is_owed_one_view(club):
     first, second = await club.pair(Bot)
     first.congested = True
-    await first.table.move("fire A1")
+    await first.handle.move("fire A1")
     await second.move("fire A2")
     assert await first.send("cancel") == []
     first.congested = False
@@ -252,9 +252,9 @@ async def test_random_plain_lines_never_break_anything(club, game):
     endings += ["Ada", "Grace", "3d", "cruiser b2 down", "=", "+", ",", "-", "ß", "{x}", "x" * 300]
     for _ in range(500):
         reader = random.choice(pair)
-        tables = [t for t in reader.session.tables.values() if t.seat in t.view.game.to_move]
-        if tables and random.random() < 0.3:
-            await reader.type(str(bold_move(tables[0].view, random)))
+        handles = [t for t in reader.session.handles.values() if t.seat in t.view.game.to_move]
+        if handles and random.random() < 0.3:
+            await reader.type(str(bold_move(handles[0].view, random)))
         word = random.choice([*words, *["", "yes"] * 5])
         line = damaged(f"{word} {random.choice(endings)}".encode(), random)
         assert await reader.feed(line + b"\n"), line

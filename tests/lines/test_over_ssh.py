@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sshgame.play.transcript import read_transcript
+from sshgame.backend.transcript import read_transcript
 from tests.lines.client import DOCS, FLEET, GAME_NAMES, SETUPS, checked
 from tests.support.openssh import Piped, Terminal, make_key, run_ssh, ssh_command
 from tests.support.server import PATIENCE, Server, clean_environment

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.lines.plain.commands import TOPICS
-from sshgame.play.transcript import read_transcript
+from sshgame.backend.transcript import read_transcript
+from sshgame.plain.commands import TOPICS
 from tests.lines.client import DOCS, Reader
-from tests.support.hall import until
+from tests.support.backend import until
 
 
 async def readers(club, *names):
@@ -53,7 +53,7 @@ async def test_rooms_and_watching(club):
     code = re.search(r"ssh .*games.example join (\S+)", await ada.type("host"))[1]
     assert "You play Ada" in await grace.type(f"join {code.lower()}")
     assert await eve.type("watch") == "No public match is on."
-    assert "private" in await eve.type(f"watch {ada.table.id}")
+    assert "private" in await eve.type(f"watch {ada.handle.id}")
     assert "You are watching" in (await club.connect(Reader, watch=code)).greeting
     late = await club.connect(Reader, join=code)
     assert re.search("already used.*Press Enter", late.greeting)
@@ -87,7 +87,7 @@ async def test_challenges(club):
 async def test_slow_games_and_status(club):
     assert await club.command("Ada", "status") == (0, "", "")
     first, second = await club.pair(Reader, clock="3d")
-    match, names = first.table.id, [r.session.player.name for r in (first, second)]
+    match, names = first.handle.id, [r.session.player.name for r in (first, second)]
     line = f"Your move: Battleship, 3 days a move, against {names[1]}. Match {match}\n"
     assert await club.command(names[0], "status") == (0, line, "")
     assert await club.command(names[1], "status") == (0, "", "")
@@ -151,7 +151,7 @@ async def pool():
 async def test_history_replay_review_and_export(open_club, pool):
     club = await open_club(pool=pool)
     first, second = await club.pair(Reader)
-    match, name = first.table.id, first.session.player.name
+    match, name = first.handle.id, first.session.player.name
     await first.type("a1")
     await second.type("j10", "resign", "yes")
     assert "Against players: won 1, drew 0, lost 0." in await first.type("profile")
@@ -187,7 +187,7 @@ async def test_the_leaderboard(club):
     for reader in pair:
         await reader.type("a1 a2 a3 a4 a5 a6 a7")
     await pair[1].type("resign", "yes")
-    await club.world.hall.write(lambda tx: tx.run("UPDATE ratings SET deviation = 50"))
+    await club.world.backend.write(lambda tx: tx.run("UPDATE ratings SET deviation = 50"))
     status, text, _ = await club.command(None, "leaderboard", "SALVO")
     names = [reader.session.player.name for reader in pair]
     assert status == 0

@@ -4,11 +4,11 @@ import pytest
 
 from sshgame.channel import Terminal
 from sshgame.games import GAMES
-from sshgame.lines.plain import narration
-from sshgame.lines.plain.descriptions import DESCRIPTIONS
-from sshgame.lines.plain.speech import duration
+from sshgame.plain import narration
+from sshgame.plain.descriptions import DESCRIPTIONS
+from sshgame.plain.speech import duration
 from tests.lines.client import GAME_NAMES, Reader
-from tests.support.hall import until
+from tests.support.backend import until
 
 
 def name(reader):
@@ -28,7 +28,7 @@ async def test_a_whole_match_by_bare_squares(club, game):
     async for mover, said in club.play_out(pair, bare):
         assert re.search("You (fire|move) |Waiting for|Both fleets", said), said
         assert await mover.type("board")
-    winner = pair[0].table.view.game.outcome.winner
+    winner = pair[0].handle.view.game.outcome.winner
     assert "You won: " in pair[winner].output.decode()
     assert f"{name(pair[winner])} won: you " in pair[1 - winner].output.decode()
 
@@ -126,9 +126,9 @@ async def test_arranging_a_fleet(club):
     assert "The ships are battleship" in await first.type("put raft A1 down")
     await first.type("shuffle", "put destroyer-1 a1 down")
     assert "The destroyer 1 made way" in await first.type("put Battleship a1 across")
-    drafted = first.table.notes["draft"]
+    drafted = first.handle.notes["draft"]
     assert await first.type("ready") == f"Waiting for {name(second)} to set up."
-    assert first.table.view.game.setups[0] == drafted
+    assert first.handle.view.game.setups[0] == drafted
     assert drafted.startswith("place A1-E1 ")
     assert await first.type("shuffle") == "That is only for setting up your fleet."
 
@@ -140,7 +140,7 @@ async def test_arranging_flagship_and_running_out_of_time(club):
     assert "Flagship 10 is on D2." in await red.type(f"swap {square} d2")
     await club.world.wait(181)
     assert "Both fleets are placed." in red.heard()
-    assert "D2=10" in red.table.view.game.setups[0]
+    assert "D2=10" in red.handle.view.game.setups[0]
 
 
 async def test_resigning_asks_first_and_a_rematch_needs_both(club):
@@ -152,7 +152,7 @@ async def test_resigning_asks_first_and_a_rematch_needs_both(club):
     assert await first.type("rematch") == "You ask for a rematch."
     assert "asks for a rematch. Type rematch to accept." in second.heard()
     assert "Set up your fleet, within 2 minutes." in await second.type("rematch")
-    assert len(second.session.tables) == 1
+    assert len(second.session.handles) == 1
     assert "the match was aborted" in await first.type("abort")
 
 
@@ -176,7 +176,7 @@ async def test_leaving_coming_back_and_claiming(club):
         first.heard()
         == f"{name(second)} has left. In 1 minute you can type claim to end the match."
     )
-    assert [wait for wait, _ in narration.reminders(first.table)] == [273, 60]
+    assert [wait for wait, _ in narration.reminders(first.handle)] == [273, 60]
     again = await club.connect(Reader, name(second))
     assert "Back to your unfinished match." in again.greeting
     assert "You fire at A1: hit." in again.greeting
@@ -240,7 +240,7 @@ async def test_a_guided_match_suggests_only_legal_moves(club, game):
     for _ in range(3):
         tip = re.search("[Tt]ry: (.*)", said)
         said = await reader.type(
-            tip[1] if tip else narration.description_of(reader.table.view).example()
+            tip[1] if tip else narration.description_of(reader.handle.view).example()
         )
         assert re.search("You (fire|move) .*Tip: ", said)
     assert "That is the whole lesson." in said

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lines.client import FLEET, GAME_NAMES, SETUPS, Bot, Reader, deployment
-from tests.support.hall import until
+from tests.support.backend import until
 
 QUESTIONS = ["board both", "fleet", "row 1", "row 6", "column a", "square a2", "square b6"]
 QUESTIONS += ["moves", "moves b6", "clock", "last", "log", "help", "help setup", ""]
@@ -29,22 +29,22 @@ MOVES = {
 
 async def transcripts(club, kind, game, variant):
     pair = await club.pair(kind, game, placed=False)
-    match, onlooker = pair[0].table.id, await club.connect(kind, "Eve")
+    match, onlooker = pair[0].handle.id, await club.connect(kind, "Eve")
     await (
         onlooker.type(f"watch {match}") if kind is Reader else onlooker.send("watch", match=match)
     )
     moves = [(1, SECRETS[game][variant]), (0, SETUPS[game][0]), *MOVES[game](variant)]
     for seat, move in moves:
         await pair[seat].move(move)
-        await until(lambda: not onlooker.table._live.spectators._untold)
+        await until(lambda: not onlooker.handle._live.spectators._untold)
         for client in (pair[0], onlooker):
             if kind is Bot:
                 await client.send("watch" if client is onlooker else "resume", match=match)
-            elif client is onlooker or pair[0].table.view.game.turn:
+            elif client is onlooker or pair[0].handle.view.game.turn:
                 await client.feed("".join(f"{question}\n" for question in QUESTIONS).encode())
     if kind is Reader:
         await pair[1].type("fleet")
-    assert onlooker.table.view.game.events
+    assert onlooker.handle.view.game.events
     return [bytes(client.output).replace(match.encode(), b"ID") for client in (*pair, onlooker)]
 
 
@@ -57,7 +57,7 @@ async def test_only_its_owner_can_tell_two_set_ups_apart(open_club, kind, game):
 
 async def test_a_match_in_play_has_no_replay_review_or_export(club):
     player, _ = await club.pair(Reader)
-    match, stranger = player.table.id, await club.connect(Reader)
+    match, stranger = player.handle.id, await club.connect(Reader)
     refusal = "That match is still in play. Ask again when it is over."
     for command in ("review", "export"):
         assert await player.type(command) == refusal

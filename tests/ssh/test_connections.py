@@ -175,10 +175,10 @@ def test_what_is_not_ssh_is_hung_up_on(server):
 
 
 BROKEN = """
-from sshgame import cli, lines
+from sshgame import cli, plain
 async def fail(channel, session, **_):
     raise RuntimeError("secret detail")
-lines.run_plain = fail
+plain.run_plain = fail
 cli.main()
 """
 

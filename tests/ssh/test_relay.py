@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 
 from sshgame import relay
 from sshgame.admin.sshd_program import sshd_closes_unused
-from sshgame.play.way_in import WayIn
+from sshgame.backend.connect_command import ConnectCommand
 from sshgame.ssh.keys import read_public_key
 from sshgame.ssh.relayed import read_greeting
 from tests.support.admin import admin
@@ -114,7 +114,7 @@ def test_commands_and_exit_statuses_pass_through_sshd(sshd, new_key):
 
 
 def test_through_sshd_a_guest_is_one_who_offers_no_key():
-    line = WayIn("harbour", 22, "games").ssh_line(user="guest")
+    line = ConnectCommand("harbour", 22, "games").ssh_line(user="guest")
     assert line == "ssh -o PubkeyAuthentication=no games@harbour"
 
 

@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from sshgame.play import ServiceChanged
+from sshgame.backend import ServiceChanged
 from sshgame.store import CannotOpen
 from sshgame.store.sqlite import SqliteStore
-from tests.support.hall import World
+from tests.support.backend import World
 from tests.support.refusals import refused
 
 
@@ -74,7 +74,7 @@ async def match(open_sqlite):
 
 async def test_while_the_file_is_locked_moves_are_refused_and_no_clock_runs(match):
     world, ada, tables = match
-    with closing(sqlite3.connect(world.hall.store.path, isolation_level=None)) as intruder:
+    with closing(sqlite3.connect(world.backend.store.path, isolation_level=None)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         with refused("limit", "cannot save"):
             await world.play(tables, 1)
@@ -88,7 +88,7 @@ async def test_while_the_file_is_locked_moves_are_refused_and_no_clock_runs(matc
 
 async def test_when_the_disk_is_full_the_match_is_unharmed_and_goes_on_later(match):
     world, _, tables = match
-    store = world.hall.store
+    store = world.backend.store
     await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1"))
     with refused("limit", "cannot save"):
         await world.play(tables)

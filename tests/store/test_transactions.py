@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from sshgame.store import CannotOpen, migrations, service
-from tests.support.hall import until
+from tests.support.backend import until
 
 
 @pytest.fixture

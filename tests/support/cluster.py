@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.hall import World, until
+from tests.support.backend import World, until
 
 
 class Cluster:
@@ -30,35 +30,35 @@ class Cluster:
 
     async def wait(self, seconds, *, stalled=None):
         """Let time pass with every server up, or all but the stalled one."""
-        halls = [world.hall for world in self.worlds if world is not stalled]
-        for hall in halls:
-            await hall.tasks.settle()
+        backends = [world.backend for world in self.worlds if world is not stalled]
+        for backend in backends:
+            await backend.tasks.settle()
         self.clockwork.elapsed += seconds
 
         def as_if_all_had_beaten(tx):
             tx.run("UPDATE service SET next_beat_at = ?", self.clockwork.wall(tx))
-            for hall in halls:
+            for backend in backends:
                 sql = "UPDATE servers SET expiry_time = expiry_time + ? WHERE id = ?"
-                tx.run(sql, seconds, hall.server_id)
+                tx.run(sql, seconds, backend.server_id)
 
-        await halls[0].write(as_if_all_had_beaten)
-        await asyncio.gather(*(hall.upkeep.tick() for hall in halls))
-        for hall in halls:
-            await hall.tasks.settle()
+        await backends[0].write(as_if_all_had_beaten)
+        await asyncio.gather(*(backend.scheduler.tick() for backend in backends))
+        for backend in backends:
+            await backend.tasks.settle()
 
     async def pair(self, one, other, clock=None, moves=0):
         """Begin a quick match, and return its tables in the order of their seats."""
-        terms = one.hall.terms("battleship", None, clock)
-        await one.lobby.seek(terms)
-        await other.lobby.seek(terms)
-        await until(lambda: one.tables and other.tables)
-        tables = sorted((*one.tables.values(), *other.tables.values()), key=lambda t: t.seat)
-        await self.play(tables, moves)
-        return tables
+        config = one.backend.match_config("battleship", None, clock)
+        await one.lobby.seek(config)
+        await other.lobby.seek(config)
+        await until(lambda: one.handles and other.handles)
+        handles = sorted((*one.handles.values(), *other.handles.values()), key=lambda t: t.seat)
+        await self.play(handles, moves)
+        return handles
 
-    async def play(self, tables, moves):
+    async def play(self, handles, moves):
         for _ in range(moves):
-            table = next(table for table in tables if table.seat in table.view.game.to_move)
-            move = table.view.terms.game.random_move(table.view.game, self.worlds[0].random)
-            await table.move(str(move))
-            await until(lambda: len({table.view.seq for table in tables}) == 1)
+            handle = next(handle for handle in handles if handle.seat in handle.view.game.to_move)
+            move = handle.view.config.game.random_move(handle.view.game, self.worlds[0].random)
+            await handle.move(str(move))
+            await until(lambda: len({handle.view.seq for handle in handles}) == 1)

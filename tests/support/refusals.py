@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from sshgame.play import Refusal
+from sshgame.backend import Refusal
 
 
 @contextmanager

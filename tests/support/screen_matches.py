@@ -3,7 +3,7 @@
 from random import Random
 
 from sshgame.games import Phase
-from sshgame.games.flagship_board import FORWARD, Sail, targets
+from sshgame.games.flagship.board import FORWARD, Move, targets
 from tests.support.screen import Client
 
 GAME_NAMES = ["battleship", "salvo", "flagship"]
@@ -11,7 +11,7 @@ GAME_NAMES = ["battleship", "salvo", "flagship"]
 
 def keys_for(view, move):
     """The keys that make a move, with its squares typed by name."""
-    if not isinstance(move, Sail):
+    if not isinstance(move, Move):
         if view.game == "battleship":
             return [str(move.squares[0]), "enter"]
         return ["".join(f"{square} " for square in move.squares), "enter"]
@@ -23,14 +23,14 @@ def keys_for(view, move):
 
 
 def _boldness(move, seat):
-    if not isinstance(move, Sail):
+    if not isinstance(move, Move):
         return ()
     return move.attacks, move.end.row * FORWARD[seat]
 
 
-def table_of(client):
-    (table,) = (*client.session.tables.values(), *client.session.watching.values())
-    return table
+def handle_of(client):
+    (handle,) = (*client.session.handles.values(), *client.session.watching.values())
+    return handle
 
 
 class Duel:
@@ -49,16 +49,16 @@ class Duel:
         players = [await self.screens.connect(*pair) for pair in pairs]
         await self.screens.world.pair(*(p.session for p in players), game, options, clock)
         await self.screens.settle()
-        self.seats = sorted(players, key=lambda client: table_of(client).seat)
+        self.seats = sorted(players, key=lambda client: handle_of(client).seat)
         # The two screens drew their first fleets in no fixed order.
         self.screens.world.random.seed(3)
         for client in self.seats:
             await client.press("s")
         return self.seats
 
-    async def battle(self, *terms, **more):
+    async def battle(self, *config, **more):
         """Begin, and keep both fleets as they were drawn."""
-        for client in await self.begin(*terms, **more):
+        for client in await self.begin(*config, **more):
             await self.press(client, "enter")
         return self.seats
 
@@ -67,12 +67,12 @@ class Duel:
         await self.screens.settle()
 
     def view(self, seat=0):
-        return table_of(self.seats[seat]).view.game
+        return handle_of(self.seats[seat]).view.game
 
     def next_move(self):
         """A random move, leaning to attacks so that something happens."""
         seat = self.view().to_move[0]
-        view, game = self.view(seat), table_of(self.seats[seat]).view.terms.game
+        view, game = self.view(seat), handle_of(self.seats[seat]).view.config.game
         moves = [game.random_move(view, self.random) for _ in range(6)]
         return seat, max(moves, key=lambda move: _boldness(move, seat))
 
@@ -81,7 +81,7 @@ class Duel:
         for _ in range(moves):
             if self.view().phase is Phase.PLAY:
                 seat, move = self.next_move()
-                await table_of(self.seats[seat]).move(str(move))
+                await handle_of(self.seats[seat]).move(str(move))
         await self.screens.settle()
 
     async def reconnect(self, seat, client=None):

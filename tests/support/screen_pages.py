@@ -1,7 +1,7 @@
 """Players and finished matches for the pages outside a match."""
 
 from sshgame.ai.players import analyse
-from tests.support.hall import RandomPool
+from tests.support.backend import RandomPool
 
 
 class ReviewingPool(RandomPool):
@@ -25,13 +25,13 @@ async def press(screens, client, *keys):
 
 async def finish_match(world, winner, loser, game="battleship", moves=2):
     """A rated match, which the loser resigns after this many moves. Returns its id."""
-    tables = await world.pair(winner, loser, game)
-    await world.play(tables, 2 + moves)
-    await loser.tables[tables[0].id].resign()
-    for table in tables:
-        table.leave()
+    handles = await world.pair(winner, loser, game)
+    await world.play(handles, 2 + moves)
+    await loser.handles[handles[0].id].resign()
+    for handle in handles:
+        handle.leave()
     await world.wait(60)
-    return tables[0].id
+    return handles[0].id
 
 
 async def rivals(world, matches=0):

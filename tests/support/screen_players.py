@@ -3,9 +3,9 @@
 import asyncio
 
 from sshgame import tui
-from sshgame.play import Front, Visitor
+from sshgame.backend import FrontEnd, Visitor
 from sshgame.store import open_store
-from tests.support.hall import World, key_of
+from tests.support.backend import World, key_of
 from tests.support.screen import Client
 
 
@@ -22,7 +22,7 @@ class Screens:
         return self
 
     async def __aexit__(self, *_):
-        self.world.hall.end_sessions()
+        self.world.backend.end_sessions()
         await asyncio.gather(*(client.task for client in self.clients))
         await self.world.stop()
         assert tui.APOLOGY not in [client.session.end_reason for client in self.clients]
@@ -31,8 +31,8 @@ class Screens:
         """As the account with this name, or as a guest. `start` is `join=` or `watch=`."""
         client = client or Client()
         key = key_of(name) if name else None
-        visitor = Visitor(Front.SCREEN, "127.0.0.1", key, name or "play", resume_code)
-        client.session = await self.world.hall.enter(visitor)
+        visitor = Visitor(FrontEnd.SCREEN, "127.0.0.1", key, name or "play", resume_code)
+        client.session = await self.world.backend.enter(visitor)
         client.task = asyncio.create_task(tui.run(client, client.session, **start))
         self.clients.append(client)
         await client.until(lambda: client.writes and client.listener)

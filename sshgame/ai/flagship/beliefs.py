@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.flagship.chart import THEIRS, chart_of, index_of
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.flagship_board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
+from sshgame.games.flagship.board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
+from sshgame.games.flagship.rules import FlagshipView
 
 VALUES = tuple(sorted(RANKS))
 RANK = {value: rank for rank, value in enumerate(VALUES)}

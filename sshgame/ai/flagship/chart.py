@@ -9,7 +9,7 @@ import numpy as np
 
 from sshgame.ai.arrays import Ints
 from sshgame.games import Square
-from sshgame.games.flagship_board import SIZE, neighbours, reach
+from sshgame.games.flagship.board import SIZE, neighbours, reach
 from sshgame.games.squares import all_squares
 
 OURS, THEIRS = SIDES = (0, 1)

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from sshgame.games.flagship import Deploy
-from sshgame.games.flagship_board import (
+from sshgame.games.flagship.board import (
     FLAGSHIP,
     FLEET_VALUES,
     FORWARD,
@@ -12,6 +11,7 @@ from sshgame.games.flagship_board import (
     SUBCHASER,
     SUBMARINE,
 )
+from sshgame.games.flagship.rules import Deploy
 
 FORWARDNESS = {8: 1.0, 6: 0.8, 5: 0.6, 4: 0.4, 3: 0.3, SUBCHASER: 0.3, SUBMARINE: 0.5}
 """How much each kind leans to the front."""

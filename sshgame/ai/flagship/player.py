@@ -9,8 +9,8 @@ from sshgame.ai.flagship.beliefs import Beliefs
 from sshgame.ai.flagship.placing import sheltered_setup
 from sshgame.ai.flagship.search import Search
 from sshgame.games import Phase
-from sshgame.games.flagship import QUIET_MOVES_TO_DRAW, Deploy, Flagship, FlagshipView
-from sshgame.games.flagship_board import FLAGSHIP, FORWARD, Sail, beats, legal_moves
+from sshgame.games.flagship.board import FLAGSHIP, FORWARD, Move, beats, legal_moves
+from sshgame.games.flagship.rules import QUIET_MOVES_TO_DRAW, Deploy, Flagship, FlagshipView
 
 CAPTAIN_BLUR = 0.5
 """The captain's error in judging a move, in points."""
@@ -22,7 +22,7 @@ TEDIUM = 0.3
 """The cost of each repeat of a move: one ship cannot catch another, so others must join in."""
 
 
-def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Deploy | Sail:
+def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Deploy | Move:
     assert view.seat is not None
     if view.phase is Phase.SETUP:
         if level == "cadet":
@@ -49,7 +49,7 @@ def choose(view: FlagshipView, level: str, random: Random, effort: float) -> Dep
     return sails[int(candidates[worth.argmax()])]
 
 
-def _cadet_liking(view: FlagshipView, sail: Sail) -> float:
+def _cadet_liking(view: FlagshipView, sail: Move) -> float:
     """Press forward and attack, with no thought for the reply."""
     ship = view.board[sail.start]
     if ship.value == FLAGSHIP:

@@ -8,7 +8,7 @@ from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.flagship.beliefs import BEATS, RANK
 from sshgame.ai.flagship.chart import BIT, OURS, SUNK, THEIRS, Chart, index_of
 from sshgame.ai.flagship.stakes import ENDS_MATCH, HIDDEN, Stakes
-from sshgame.games.flagship import FlagshipView
+from sshgame.games.flagship.rules import FlagshipView
 
 NO_TARGET = -1
 

@@ -10,8 +10,8 @@ from sshgame.ai.flagship.search import Search
 from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE, swings
 from sshgame.ai.review_types import Analysis, FlagshipReview, TurningAttack
 from sshgame.games import SEATS
-from sshgame.games.flagship import FlagshipView, Manoeuvre
-from sshgame.games.flagship_board import FLEET_VALUES, Sail
+from sshgame.games.flagship.board import FLEET_VALUES, Move
+from sshgame.games.flagship.rules import FlagshipView, MoveEvent
 
 TURNING_ATTACKS = 5
 
@@ -29,7 +29,7 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
             search = Search(view, Beliefs(view, read_conduct=True))
             worth = search.glance()
             target = event.attack.target if event.attack else None
-            played = Sail(event.start, event.end, bool(target), target)
+            played = Move(event.start, event.end, bool(target), target)
             achieved += worth[search.sails().index(played)] - worth.mean()
             possible += worth.max() - worth.mean()
         if event.attack:
@@ -50,14 +50,14 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
     )
 
 
-def _ranks(event: Manoeuvre, seat: int | None) -> tuple[int, int]:
+def _ranks(event: MoveEvent, seat: int | None) -> tuple[int, int]:
     """The ranks that fought: the seat's own, then the other."""
     assert event.attack
     attacker, defender = RANK[event.attack.attacker], RANK[event.attack.defender]
     return (attacker, defender) if event.seat == seat else (defender, attacker)
 
 
-def _as_turning(view: FlagshipView, event: Manoeuvre) -> TurningAttack:
+def _as_turning(view: FlagshipView, event: MoveEvent) -> TurningAttack:
     assert event.attack
     ranks = _ranks(event, view.seat)
     return TurningAttack(
@@ -71,7 +71,7 @@ def _as_turning(view: FlagshipView, event: Manoeuvre) -> TurningAttack:
     )
 
 
-def _expected_swing(view: FlagshipView, event: Manoeuvre) -> float:
+def _expected_swing(view: FlagshipView, event: MoveEvent) -> float:
     """For the attacker, a hidden defender is a draw from the ships not yet announced."""
     assert event.attack
     defender = view.board[event.attack.target]
@@ -84,7 +84,7 @@ def _expected_swing(view: FlagshipView, event: Manoeuvre) -> float:
 
 
 def _forces(match: FlagshipView, seat: int) -> tuple[int, ...]:
-    def change(event: Manoeuvre) -> int:
+    def change(event: MoveEvent) -> int:
         if not event.attack:
             return 0
         own, other = _ranks(event, seat)

@@ -10,8 +10,8 @@ from sshgame.ai.flagship.chart import OURS, SUNK, THEIRS, chart_of, square_at
 from sshgame.ai.flagship.positions import NO_TARGET, Moves, Positions, moves_in
 from sshgame.ai.flagship.prospects import prospects
 from sshgame.ai.flagship.stakes import HIDDEN, WIN, Stakes
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.flagship_board import Sail
+from sshgame.games.flagship.board import Move
+from sshgame.games.flagship.rules import FlagshipView
 
 WORLDS = 200
 TRUST_IN_REPLY = 0.75
@@ -31,7 +31,7 @@ class Search:
         self._moves = moves_in(self._now, OURS, self._chart, self._stakes)
         self._outlook = self._judge(self._moves, to_move=THEIRS)
 
-    def sails(self) -> list[Sail]:
+    def sails(self) -> list[Move]:
         ours, theirs = (
             [square_at(index, self._seat) for index in side.ravel().tolist()]
             for side in self._now.squares
@@ -40,7 +40,7 @@ class Search:
         moves = np.array((self._moves.ship, self._moves.end, self._moves.target))
         for ship, end, target in moves.T.tolist():
             aim = None if target == NO_TARGET else theirs[target]
-            sails.append(Sail(ours[ship], square_at(end, self._seat), aim is not None, aim))
+            sails.append(Move(ours[ship], square_at(end, self._seat), aim is not None, aim))
         return sails
 
     def glance(self) -> Floats:

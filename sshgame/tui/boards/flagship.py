@@ -2,8 +2,8 @@
 
 from textual.geometry import Region
 
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.flagship_board import RANKS, SIDE_NAMES, Piece
+from sshgame.games.flagship.board import RANKS, SIDE_NAMES, Piece
+from sshgame.games.flagship.rules import FlagshipView
 from sshgame.tui.boards.sprites import AFLOAT, HIT, Tile, Tiles
 from sshgame.tui.engine.canvas import Canvas, Span
 from sshgame.tui.engine.inks import BAD, DIM, GOOD, STRONG, TEXT

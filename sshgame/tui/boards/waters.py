@@ -7,10 +7,10 @@ from itertools import product
 from textual.geometry import Region
 
 from sshgame.games import Square
-from sshgame.games.battleship import Shot
-from sshgame.games.fleets import Berth, Ship, all_berths
-from sshgame.games.gunnery import GunneryView
-from sshgame.games.salvo import Report
+from sshgame.games.battleship.rules import Shot
+from sshgame.games.salvo.rules import Report
+from sshgame.games.shooting.fleets import Placement, Ship, all_placements
+from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.boards.sprites import AFLOAT, HIT, MISS, SUNK, Tile, Tiles
 from sshgame.tui.engine.canvas import Canvas, Line
 from sshgame.tui.engine.inks import BAD, DIM, TEXT, ink
@@ -33,14 +33,14 @@ def _hull(text: str, part: str, paint: str) -> Tile:
     return Tile(text, "sea", part, paint)
 
 
-def hull_tiles(berth: Berth, text: str, paint: str = "hull") -> Tiles:
-    lying = berth[0].row == berth[-1].row
+def hull_tiles(placement: Placement, text: str, paint: str = "hull") -> Tiles:
+    lying = placement[0].row == placement[-1].row
     first, middle, last = ("west", "across", "east") if lying else ("north", "along", "south")
-    parts = [first, *[middle] * (len(berth) - 2), last]
-    return {at: _hull(text, part, paint) for at, part in zip(berth, parts, strict=True)}
+    parts = [first, *[middle] * (len(placement) - 2), last]
+    return {at: _hull(text, part, paint) for at, part in zip(placement, parts, strict=True)}
 
 
-def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Berth]]:
+def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Placement]]:
     """For each ship sunk so far, every berth that fits the answers."""
     lengths = {ship.name: ship.length for ship in fleet}
     hits: set[Square] = set()
@@ -49,19 +49,19 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Ber
         if shot.result != "miss":
             hits.add(shot.square)
         if shot.ship:
-            berths = all_berths(lengths[shot.ship])
-            candidates.append([b for b in berths if shot.square in b and hits.issuperset(b)])
+            placements = all_placements(lengths[shot.ship])
+            candidates.append([b for b in placements if shot.square in b and hits.issuperset(b)])
     worlds = [w for w in product(*candidates) if len(set().union(*w)) == sum(map(len, w))]
-    return [set(berths) for berths in zip(*worlds, strict=True)]
+    return [set(placements) for placements in zip(*worlds, strict=True)]
 
 
-def _shot_tiles(view: GunneryView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
+def _shot_tiles(view: ShootingView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
     tiles = {shot.square: _MISSED if shot.result == "miss" else _STRUCK for shot in shots}
-    for berths in certain_wrecks(view.fleet, shots) if wrecks else ():
-        if len(berths) == 1:
-            tiles |= hull_tiles(berths.pop(), SUNK, "wreck")
+    for placements in certain_wrecks(view.fleet, shots) if wrecks else ():
+        if len(placements) == 1:
+            tiles |= hull_tiles(placements.pop(), SUNK, "wreck")
         else:
-            tiles |= dict.fromkeys(set.intersection(*map(set, berths)), Tile(SUNK, "wreck"))
+            tiles |= dict.fromkeys(set.intersection(*map(set, placements)), Tile(SUNK, "wreck"))
     return tiles
 
 
@@ -75,7 +75,7 @@ def _report_tiles(report: Report) -> Tiles:
     return {square: hit if square in struck else miss for square in report.shots}
 
 
-def waters_tiles(view: GunneryView, owner: int) -> Tiles:
+def waters_tiles(view: ShootingView, owner: int) -> Tiles:
     """The ships of `owner` where the view has them, and the shots fired at them."""
     volleys = [volley for volley in view.events if volley.seat != owner]
     layout = view.layouts[owner]
@@ -84,10 +84,10 @@ def waters_tiles(view: GunneryView, owner: int) -> Tiles:
         tiles |= _report_tiles(report)
     if layout:
         tiles = dict.fromkeys(tiles, _MISSED)
-        for ship, berth in zip(view.fleet, layout, strict=True):
-            hull = hull_tiles(berth, ship_letter(ship.name))
-            struck = [square for square in berth if square in tiles]
-            text, paint = (SUNK, "wreck") if len(struck) == len(berth) else (HIT, "fire")
+        for ship, placement in zip(view.fleet, layout, strict=True):
+            hull = hull_tiles(placement, ship_letter(ship.name))
+            struck = [square for square in placement if square in tiles]
+            text, paint = (SUNK, "wreck") if len(struck) == len(placement) else (HIT, "fire")
             tiles |= hull | {at: _hull(text, hull[at].hull, paint) for at in struck}
     if volleys and (layout or isinstance(volleys[-1], Shot)):
         # On a record of salvos, the round numbers already tell which was the last.
@@ -108,11 +108,11 @@ def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
     return shaded
 
 
-def _damage(view: GunneryView, owner: int) -> list[tuple[bool, ...]]:
+def _damage(view: ShootingView, owner: int) -> list[tuple[bool, ...]]:
     """For each ship, which of its squares are known to be hit."""
     if layout := view.layouts[owner]:
         tried = view.tried_by(1 - owner)
-        return [tuple(map(tried.__contains__, berth)) for berth in layout]
+        return [tuple(map(tried.__contains__, placement)) for placement in layout]
     reports = [v for v in view.events if isinstance(v, Report) and v.seat != owner]
     counts = [sum([report.hits.get(ship.name, 0) for report in reports]) for ship in view.fleet]
     return [
@@ -131,7 +131,7 @@ def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: boo
     )
 
 
-def draw_fleet(canvas: Canvas, area: Region, view: GunneryView, owner: int) -> None:
+def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
     """What is afloat: one ship a row, or two where the area is too low for that."""
     sunk = view.sunk_by(1 - owner)
     count = 1 if area.height >= len(view.fleet) else 2

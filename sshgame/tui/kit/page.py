@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from textual.geometry import Region
 
-from sshgame.play import Refusal
+from sshgame.backend import Refusal
 from sshgame.tui.engine.canvas import Align, Canvas, Line, wrap_line
 from sshgame.tui.engine.cells import wrap
 from sshgame.tui.engine.inks import ACCENT, BAD, STRONG, TEXT, Ink

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sshgame.play import ChatLine, Refusal
-from sshgame.play.wording import PHRASES
+from sshgame.backend import PHRASES, ChatLine, Refusal
 from sshgame.tui.engine.canvas import wrap_line
 from sshgame.tui.kit import (
     ACCENT,
@@ -29,14 +28,14 @@ _MOST_ROWS = 6
 
 
 def chat_line(page: "MatchPage", line: ChatLine) -> Line:
-    speaker = GOOD if line.seat == page.table.seat else BAD
+    speaker = GOOD if line.seat == page.handle.seat else BAD
     return [(f"{page.name_of(line.seat)}: ", speaker), (f"“{line.text}”", TEXT)]
 
 
 def _say(page: "MatchPage", text: str, *_: int) -> None:
     async def send() -> None:
         try:
-            await page.table.say(text)
+            await page.handle.say(text)
         except Refusal:
             if not page.chat.value and text not in PHRASES:
                 page.chat.value = text
@@ -68,7 +67,7 @@ class Chat(Prompt):
             super().press(key, page)
 
     def draw(self, canvas: Canvas, area: Region, page: Page) -> None:
-        width, view = min(area.width, 76), self._page.table.view
+        width, view = min(area.width, 76), self._page.handle.view
         said = [chat_line(self._page, line) for line in view.chat[-_MOST_ROWS:]]
         rows = [row for line in said for row in wrap_line(line, width - 4)][-_MOST_ROWS:]
         across = min((width - 4) // _PHRASE_WIDTH, 3)

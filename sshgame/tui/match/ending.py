@@ -4,7 +4,7 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from sshgame.play.wording import describe_outcome
+from sshgame.backend import describe_outcome
 from sshgame.tui.kit import CURSOR, TEXT, Canvas, Item, Region, ink
 from sshgame.tui.pages.review import open_review
 
@@ -22,11 +22,11 @@ class Ending:
         self._deaf_until = monotonic() + SETTLE_SECONDS
 
     def _buttons(self) -> list[Item]:
-        page, table = self._page, self._page.table
-        review = Item("Review", partial(open_review, page, table.id), "v")
-        buttons = [*([review] if table.view.game.events else []), Item("Leave", page.close, "q")]
-        if table.seat is not None:
-            buttons.insert(0, Item("Rematch", lambda: page.act(table.rematch()), "r"))
+        page, handle = self._page, self._page.handle
+        review = Item("Review", partial(open_review, page, handle.id), "v")
+        buttons = [*([review] if handle.view.game.events else []), Item("Leave", page.close, "q")]
+        if handle.seat is not None:
+            buttons.insert(0, Item("Rematch", lambda: page.act(handle.rematch()), "r"))
         return buttons
 
     def _choose(self, index: int, *_: int) -> None:
@@ -60,7 +60,7 @@ class Ending:
 
     def banner(self) -> tuple[str, str]:
         """The result in a word, with the new rating, and the colour behind it."""
-        view, seat = self._page.table.view, self._page.table.seat
+        view, seat = self._page.handle.view, self._page.handle.seat
         assert view.game.outcome
         winner, own = view.game.outcome.winner, view.players[seat or 0]
         word, ground = ("VICTORY", "cursor") if winner == seat else ("DEFEAT", "fire")
@@ -72,13 +72,13 @@ class Ending:
         return " ".join(word) + rating, ground
 
     def result(self) -> str:
-        view = self._page.table.view
+        view = self._page.handle.view
         assert view.game.outcome
         names = [player.name for player in view.players]
-        return describe_outcome(view.game.outcome, names, self._page.table.seat)
+        return describe_outcome(view.game.outcome, names, self._page.handle.seat)
 
     def rematch_news(self) -> str:
-        view, seat = self._page.table.view, self._page.table.seat
+        view, seat = self._page.handle.view, self._page.handle.seat
         if seat is None:
             return ""
         other = view.players[1 - seat]

@@ -5,17 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sshgame.games import RulesError, Square
-from sshgame.games.flagship import Deploy, Flagship, FlagshipView, Manoeuvre
-from sshgame.games.flagship_board import (
+from sshgame.games.flagship.board import (
     HOME_SQUARES,
     RANKS,
     SIDE_NAMES,
     SIZE,
+    Move,
     Piece,
-    Sail,
     beats,
     moves_from,
 )
+from sshgame.games.flagship.rules import Deploy, Flagship, FlagshipView, MoveEvent
 from sshgame.tui.boards import (
     FLAGSHIP_SCALES,
     Grid,
@@ -119,7 +119,7 @@ class FlagshipSetup(FlagshipStation):
     def __init__(self, page: "MatchPage") -> None:
         self.values: dict[Square, int] = {}
         with suppress(RulesError):
-            if isinstance(draft := _GAME.parse(page.table.notes.get("draft", "")), Deploy):
+            if isinstance(draft := _GAME.parse(page.handle.notes.get("draft", "")), Deploy):
                 self.values = dict(draft.ships)
         super().__init__(page)
         if self.my_turn and not self.values:
@@ -130,7 +130,7 @@ class FlagshipSetup(FlagshipStation):
         self._edited()
 
     def _edited(self) -> None:
-        self.page.table.save_notes(draft=str(Deploy(tuple(self.values.items()))))
+        self.page.handle.save_notes(draft=str(Deploy(tuple(self.values.items()))))
         self.pick(None)
 
     def update(self) -> None:
@@ -176,7 +176,7 @@ class FlagshipSetup(FlagshipStation):
 
 
 class FlagshipBattle(FlagshipStation):
-    def _moves(self, start: Square | None) -> list[Sail]:
+    def _moves(self, start: Square | None) -> list[Move]:
         return list(moves_from(self.view.board, start, self.view.options["moves"])) if start else []
 
     def update(self) -> None:
@@ -209,7 +209,7 @@ class FlagshipBattle(FlagshipStation):
         else:
             self.page.refuse(f"You have no ship on {square}.")
 
-    def _attack_item(self, move: Sail) -> Item:
+    def _attack_item(self, move: Move) -> Item:
         assert move.target
         own, other = (self.view.board[at].value for at in (move.start, move.target))
         odds = ""
@@ -222,7 +222,7 @@ class FlagshipBattle(FlagshipStation):
         if attack := self.view.events[-1].attack:
             self.splash_aimed(canvas, attack.removed, tile)
 
-    def _describe(self, event: Manoeuvre) -> list[Span]:
+    def _describe(self, event: MoveEvent) -> list[Span]:
         who, attack = self.page.name_of(event.seat), event.attack
         if attack is None:
             return [(f"{who} moved {event.start} to {event.end}.", TEXT)]

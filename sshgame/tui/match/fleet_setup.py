@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sshgame.games import GAMES, RulesError, Square
-from sshgame.games.fleets import SIZE, Berth, PlaceFleet, lay_out, random_layout
-from sshgame.games.gunnery import GunneryView
+from sshgame.games.shooting.fleets import SIZE, PlaceFleet, Placement, lay_out, random_layout
+from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.boards import Grid, Tiles, grid_size, largest_scale, ship_title, waters_tiles
 from sshgame.tui.boards.sprites import AFLOAT
 from sshgame.tui.boards.waters import hull_tiles, ship_letter
@@ -20,84 +20,84 @@ if TYPE_CHECKING:
 _PANEL = 33
 
 
-class FleetSetup(Station[GunneryView]):
+class FleetSetup(Station[ShootingView]):
     def __init__(self, page: "MatchPage") -> None:
         super().__init__(page)
-        self.berths = list(random_layout(self.view.fleet, page.random))
+        self.placements = list(random_layout(self.view.fleet, page.random))
         with suppress(RulesError):
             if isinstance(
-                draft := GAMES[self.view.game].parse(page.table.notes.get("draft", "")), PlaceFleet
+                draft := GAMES[self.view.game].parse(page.handle.notes.get("draft", "")), PlaceFleet
             ):
-                self.berths = list(lay_out(self.view.fleet, draft))
+                self.placements = list(lay_out(self.view.fleet, draft))
         self.held = 0
-        self.cursor = Cursor(SIZE, self.berths[0][0])
+        self.cursor = Cursor(SIZE, self.placements[0][0])
         self._keep()
 
     def _fault(self) -> str:
         try:
-            lay_out(self.view.fleet, PlaceFleet.of(self.berths))
+            lay_out(self.view.fleet, PlaceFleet.of(self.placements))
         except RulesError as fault:
             return str(fault)
         return ""
 
     def _keep(self) -> None:
         if self.my_turn and not self._fault():
-            self.page.table.save_notes(draft=str(PlaceFleet.of(self.berths)))
+            self.page.handle.save_notes(draft=str(PlaceFleet.of(self.placements)))
 
-    def _berth(self, bow: Square, *, turned: bool = False) -> Berth:
-        berth = self.berths[self.held]
-        lying = (berth[0].row == berth[-1].row) != turned
-        return tuple(bow.shifted(n * lying, n * (not lying)) for n in range(len(berth)))
+    def _berth(self, bow: Square, *, turned: bool = False) -> Placement:
+        placement = self.placements[self.held]
+        lying = (placement[0].row == placement[-1].row) != turned
+        return tuple(bow.shifted(n * lying, n * (not lying)) for n in range(len(placement)))
 
     def _hold(self, index: int, *_: int) -> None:
-        self.held = index % len(self.berths)
+        self.held = index % len(self.placements)
 
     def press(self, key: str) -> bool:
         if not self.my_turn:
             return False
-        berth = self.berths[self.held]
-        self.cursor.square = berth[0]
+        placement = self.placements[self.held]
+        self.cursor.square = placement[0]
         if self.cursor.press(key):
             moved = self._berth(self.cursor.square)
-            if key not in STEPS or moved[-1].within(SIZE) or not berth[-1].within(SIZE):
-                self.berths[self.held] = moved
+            if key not in STEPS or moved[-1].within(SIZE) or not placement[-1].within(SIZE):
+                self.placements[self.held] = moved
         elif key in ("r", "R"):
-            self.berths[self.held] = self._berth(berth[0], turned=True)
+            self.placements[self.held] = self._berth(placement[0], turned=True)
         elif key in ("s", "S"):
-            self.berths = list(random_layout(self.view.fleet, self.page.random))
+            self.placements = list(random_layout(self.view.fleet, self.page.random))
         elif key in ("tab", "space", "shift+tab"):
             self._hold(self.held + (-1 if key == "shift+tab" else 1))
         elif key == "enter" and (fault := self._fault()):
             self.page.refuse(f"Not yet. {fault}")
         elif key == "enter":
-            self.page.send(PlaceFleet.of(self.berths))
+            self.page.send(PlaceFleet.of(self.placements))
         else:
             return False
         self._keep()
         return True
 
     def _clicked(self, square: Square) -> None:
-        under = [index for index, berth in enumerate(self.berths) if square in berth]
+        under = [index for index, placement in enumerate(self.placements) if square in placement]
         if self.held in under:
             self.press("r")
         elif under:
             self._hold(under[0])
         else:
-            self.berths[self.held] = self._berth(square)
+            self.placements[self.held] = self._berth(square)
             self._keep()
 
     def _tiles(self) -> Tiles:
         if not self.my_turn:
             return waters_tiles(self.view, self.near)
         tiles: Tiles = {}
-        for index in sorted(range(len(self.berths)), key=lambda index: index == self.held):
-            berth, letter = self.berths[index], ship_letter(self.view.fleet[index].name)
-            others = {at for other in self.berths if other is not berth for at in other}
-            if not berth[-1].within(SIZE) or others.intersection(berth):
-                tiles |= hull_tiles(berth, "!", "blaze")
+        for index in sorted(range(len(self.placements)), key=lambda index: index == self.held):
+            placement, letter = self.placements[index], ship_letter(self.view.fleet[index].name)
+            others = {at for other in self.placements if other is not placement for at in other}
+            if not placement[-1].within(SIZE) or others.intersection(placement):
+                tiles |= hull_tiles(placement, "!", "blaze")
             else:
-                tiles |= hull_tiles(berth, letter, "chosen" if index == self.held else "hull")
-        bow = self.berths[self.held][0]
+                tiles |= hull_tiles(placement, letter, "chosen" if index == self.held else "hull")
+        bow = self.placements[self.held][0]
         return tiles | {bow: tiles[bow]._replace(frame="cursor")}
 
     def draw(self, canvas: Canvas, area: Region) -> None:

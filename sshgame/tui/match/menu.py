@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from sshgame.play.wording import WHAT_A_KEY_GIVES
+from sshgame.backend import WHAT_A_KEY_GIVES
 from sshgame.tui.kit import Item, Menu, confirm
 
 if TYPE_CHECKING:
@@ -25,33 +25,33 @@ def _doing(page: "MatchPage", label: str, key: str, work: Work, question: str = 
 
 
 def _ending_items(page: "MatchPage") -> list[Item]:
-    table, view, other = page.table, page.table.view, 1 - (page.table.seat or 0)
+    handle, view, other = page.handle, page.handle.view, 1 - (page.handle.seat or 0)
     items = []
-    if table.grace_left(other) == 0:
+    if handle.grace_left(other) == 0:
         label = "End the match" if view.can_abort else "Claim the win"
-        items.append(_doing(page, label, "w", table.claim))
+        items.append(_doing(page, label, "w", handle.claim))
     if view.draw_offer == other:
-        items.append(_doing(page, "Accept the draw", "d", table.draw))
-        items.append(_doing(page, "Decline the draw", "n", table.decline_draw))
+        items.append(_doing(page, "Accept the draw", "d", handle.draw))
+        items.append(_doing(page, "Decline the draw", "n", handle.decline_draw))
     elif view.draw_offer is None and not view.players[other].computer:
-        items.append(_doing(page, "Offer a draw", "d", table.draw))
+        items.append(_doing(page, "Offer a draw", "d", handle.draw))
     if view.can_abort:
-        items.append(_doing(page, "Abort", "a", table.abort, "End this match with no result?"))
-    items.append(_doing(page, "Resign", "r", table.resign, "Give up, and lose this match?"))
+        items.append(_doing(page, "Abort", "a", handle.abort, "End this match with no result?"))
+    items.append(_doing(page, "Resign", "r", handle.resign, "Give up, and lose this match?"))
     return items
 
 
 def _chat_items(page: "MatchPage") -> list[Item]:
-    table, muted = page.table, page.table.view.muted
-    opponent = table.view.players[1 - (table.seat or 0)]
+    handle, muted = page.handle, page.handle.view.muted
+    opponent = handle.view.players[1 - (handle.seat or 0)]
     if opponent.computer:
         return []
     never = f"Mute {opponent.name}, and never be paired with them again?"
     chat = [
         Item("Chat", page.open_chat, "t"),
-        _doing(page, "Unmute" if muted else "Mute", "m", lambda: table.mute(not muted)),
+        _doing(page, "Unmute" if muted else "Mute", "m", lambda: handle.mute(not muted)),
     ]
-    return [*(chat if page.can_chat else []), _doing(page, "Block", "b", table.block, never)]
+    return [*(chat if page.can_chat else []), _doing(page, "Block", "b", handle.block, never)]
 
 
 def match_menu(page: "MatchPage") -> Menu:

@@ -18,25 +18,25 @@ Row = tuple[Line, str]
 
 
 def first_move_left(page: "MatchPage") -> float | None:
-    return page.table.opening_left() if page.game_view.phase is Phase.PLAY else None
+    return page.handle.opening_left() if page.game_view.phase is Phase.PLAY else None
 
 
 def _alerts(page: "MatchPage") -> list[str]:
-    table, view = page.table, page.table.view
+    handle, view = page.handle, page.handle.view
     alerts = []
-    for seat in (seat for seat in SEATS if seat != table.seat):
-        grace, name = table.grace_left(seat), view.players[seat].name
+    for seat in (seat for seat in SEATS if seat != handle.seat):
+        grace, name = handle.grace_left(seat), view.players[seat].name
         if grace is not None and (grace or not page.playing):
             alerts.append(f"{name} is disconnected ({countdown(grace)} left).")
         elif grace is not None:
             way_out = "end the match" if view.can_abort else "claim the win"
             alerts.append(f"{name} is disconnected. Wait, or press w to {way_out}.")
-    if page.playing and view.draw_offer == table.seat:
+    if page.playing and view.draw_offer == handle.seat:
         alerts.append("You have offered a draw.")
     elif page.playing and view.draw_offer is not None:
         alerts.append(f"{page.name_of(view.draw_offer)} offers a draw. Esc to answer.")
     left = first_move_left(page)
-    if left is not None and left <= _FIRST_MOVE_WARNING and table.seat in view.game.to_move:
+    if left is not None and left <= _FIRST_MOVE_WARNING and handle.seat in view.game.to_move:
         alerts.append(f"Move within {countdown(left)}, or the match is aborted.")
     if page.ending and (rematch := page.ending.rematch_news()):
         alerts.append(rematch)

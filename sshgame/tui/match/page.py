@@ -4,8 +4,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from sshgame.backend import Displaced, MatchHandle, SessionEvent
 from sshgame.games import SEATS, Phase, View
-from sshgame.play import Displaced, News, Table
 from sshgame.tui.boards import Tile
 from sshgame.tui.kit import BAD, DIM, TEXT, Canvas, Hints, Line, Page, Region
 from sshgame.tui.match import messages
@@ -15,9 +15,9 @@ from sshgame.tui.match.clocks import until_change
 from sshgame.tui.match.ending import Ending
 from sshgame.tui.match.flagship import FlagshipBattle, FlagshipSetup
 from sshgame.tui.match.fleet_setup import FleetSetup
-from sshgame.tui.match.gunnery import GunneryBattle
 from sshgame.tui.match.menu import match_menu
 from sshgame.tui.match.salvo import SalvoBattle
+from sshgame.tui.match.shooting import GunneryBattle
 from sshgame.tui.match.station import Station
 from sshgame.tui.pages.rules import RulesPage
 from sshgame.tui.session_page import SessionPage
@@ -39,51 +39,53 @@ _CHAT_MOVES = 6
 class MatchPage(SessionPage):
     status_align = "center"
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, handle: MatchHandle) -> None:
         super().__init__()
-        self.table = table
-        self.random = self.session.hall.random
+        self.handle = handle
+        self.random = self.session.backend.random
         self.coach: Callable[[MatchPage], str] | None = None
         """Gives a guided match's advice for what is on the screen now."""
         self.ending: Ending | None = None
-        self.seen = table.view
+        self.seen = handle.view
         self.chat = Chat(self)
-        self._chat_seq = table.view.seq
+        self._chat_seq = handle.view.seq
         self._waiting_since = monotonic()
         self._sending = self._ticks_below = False
         self._splash: list[Tile] = []
         self.station = self._station_type()(self)
         self._follow_result()
-        table.listen(lambda: self.shell.call(self._changed))
+        handle.listen(lambda: self.shell.call(self._changed))
 
     @property
     def game_view(self) -> View:
-        return self.table.view.game
+        return self.handle.view.game
 
     @property
     def playing(self) -> bool:
-        return self.table.seat is not None and not self.table.view.game.outcome
+        return self.handle.seat is not None and not self.handle.view.game.outcome
 
     @property
     def against_person(self) -> bool:
-        return self.table.seat is not None and not any(p.computer for p in self.table.view.players)
+        return self.handle.seat is not None and not any(
+            p.computer for p in self.handle.view.players
+        )
 
     @property
     def pressing(self) -> bool:
         """Whether someone is sitting there, waiting for this player."""
-        return self.playing and self.against_person and not self.table.view.terms.clock.slow
+        return self.playing and self.against_person and not self.handle.view.config.clock.slow
 
     @property
     def can_chat(self) -> bool:
         return self.against_person and self.session.settings.chat
 
     def name_of(self, seat: int) -> str:
-        return "You" if seat == self.table.seat else self.table.view.players[seat].name
+        return "You" if seat == self.handle.seat else self.handle.view.players[seat].name
 
     def send(self, move: object) -> None:
         async def moving(turn: int) -> None:
             try:
-                await self.table.move(str(move), turn)
+                await self.handle.move(str(move), turn)
             finally:
                 self._sending = False
 
@@ -101,7 +103,7 @@ class MatchPage(SessionPage):
                 self.dialog = None
 
     def _changed(self) -> None:
-        old, new = self.seen, self.table.view
+        old, new = self.seen, self.handle.view
         self.seen = new
         if type(self.station) is not self._station_type():
             self.station = self._station_type()(self)
@@ -112,16 +114,16 @@ class MatchPage(SessionPage):
         if new.game.turn != old.game.turn or new.game.phase is not old.game.phase:
             if self.notice and self.notice[1] is BAD:
                 self.notice = None
-            waited = self.table.seat not in old.game.to_move
+            waited = self.handle.seat not in old.game.to_move
             if (
                 waited
                 and self.station.my_turn
                 and monotonic() - self._waiting_since > LONG_WAIT_SECONDS
             ):
                 self.shell.bell()
-        if self.table.seat in old.game.to_move:
+        if self.handle.seat in old.game.to_move:
             self._waiting_since = monotonic()
-        moving = self.session.player.preferences.motion and self.table.seat is not None
+        moving = self.session.player.preferences.motion and self.handle.seat is not None
         landed = len(new.game.events) > len(old.game.events)
         if moving and landed and not self.shell.repaints.crowded:
             self._splash = list(SPLASH)
@@ -137,13 +139,13 @@ class MatchPage(SessionPage):
 
     def _countdowns(self) -> list[float]:
         """Those that are shown outside the title bar."""
-        others = (*map(self.table.grace_left, SEATS), messages.first_move_left(self))
+        others = (*map(self.handle.grace_left, SEATS), messages.first_move_left(self))
         return [left for left in others if left]
 
     def _wind_clocks(self) -> None:
-        view = self.table.view
+        view = self.handle.view
         running = view.game.to_move if view.game.phase is Phase.SETUP else view.running
-        clocks = [left for seat, left in clock_readings(self.table).items() if seat in running]
+        clocks = [left for seat, left in clock_readings(self.handle).items() if seat in running]
         others = self._countdowns()
         if waits := [until_change(left) for left in clocks + others if left > 0]:
             self._ticks_below = bool(others)
@@ -153,20 +155,20 @@ class MatchPage(SessionPage):
         if self._ticks_below:
             self.redraw()
         else:
-            self.touch_up(lambda canvas: draw_match_bar(canvas, self.table))
+            self.touch_up(lambda canvas: draw_match_bar(canvas, self.handle))
             self._wind_clocks()
 
-    def news(self, news: News) -> None:
-        if isinstance(news, Displaced) and news.table is self.table:
+    def news(self, news: SessionEvent) -> None:
+        if isinstance(news, Displaced) and news.handle is self.handle:
             self.close()
             if isinstance(top := self.shell.top, Page):
                 top.say("You have opened that match somewhere else.")
 
     def closed(self) -> None:
-        self.table.leave()
+        self.handle.leave()
 
     def recent_chat(self) -> Line:
-        view = self.table.view
+        view = self.handle.view
         fresh = view.chat and view.seq - self._chat_seq < _CHAT_MOVES
         return chat_line(self, view.chat[-1]) if fresh else ""
 
@@ -187,8 +189,8 @@ class MatchPage(SessionPage):
         elif key in ("t", "T") and self.can_chat:
             self.open_chat()
         elif key in ("w", "W") and self.playing and self.against_person:
-            self.act(self.table.claim())
-        elif (key in ("m", "M") and self.table.seat is not None) or (
+            self.act(self.handle.claim())
+        elif (key in ("m", "M") and self.handle.seat is not None) or (
             key == "escape" and self.playing
         ):
             self.ask(match_menu(self))
@@ -196,7 +198,7 @@ class MatchPage(SessionPage):
             self.close()
 
     def draw_bar(self, canvas: Canvas, bar: Region) -> None:
-        draw_match_bar(canvas, self.table)
+        draw_match_bar(canvas, self.handle)
         self._wind_clocks()
 
     def draw(self, canvas: Canvas, area: Region) -> None:
@@ -224,5 +226,5 @@ class MatchPage(SessionPage):
         chat = [("t", "chat")] if self.can_chat else []
         if self.playing:
             return [*self.station.hints(), *chat, ("?", "rules"), ("esc", "menu")]
-        menu = [] if self.table.seat is None else [("m", "menu")]
+        menu = [] if self.handle.seat is None else [("m", "menu")]
         return [*self.station.hints(), *chat, *menu, ("?", "rules"), ("esc", "leave")]

@@ -4,15 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sshgame.games import Square
-from sshgame.games.fleets import SIZE
-from sshgame.games.gunnery import Fire, Volley
-from sshgame.games.salvo import Report
+from sshgame.games.salvo.rules import Report
+from sshgame.games.shooting.fleets import SIZE
+from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.games.squares import all_squares
 from sshgame.tui.boards import LARGE, MEDIUM, SMALL, Scale, Tile, grid_size, ship_title
 from sshgame.tui.boards.sprites import AIM, MISS, OPEN, SUNK
 from sshgame.tui.boards.waters import ship_letter
 from sshgame.tui.kit import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Hints, Line, Region, Span, ink
-from sshgame.tui.match.gunnery import FLEET_ROWS, GunneryBattle
+from sshgame.tui.match.shooting import FLEET_ROWS, GunneryBattle
 from sshgame.tui.match.station import columns_of
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class SalvoBattle(GunneryBattle):
     fires_on_enter = False
 
     def __init__(self, page: "MatchPage") -> None:
-        marks, pencil = (page.table.notes.get(name, "").split() for name in ("marks", "pencil"))
+        marks, pencil = (page.handle.notes.get(name, "").split() for name in ("marks", "pencil"))
         self.marks = [_NAMES[name] for name in marks if name in _NAMES]
         self.pencil = {_NAMES[note[:-1]]: note[-1] for note in pencil if note[:-1] in _NAMES}
         self.lit = 0
@@ -67,7 +67,7 @@ class SalvoBattle(GunneryBattle):
             tiles[square] = tiles[square]._replace(frame="picked")
 
     def _edited(self) -> None:
-        self.page.table.save_notes(
+        self.page.handle.save_notes(
             marks=" ".join(map(str, self.marks)),
             pencil=" ".join(f"{square}{guess}" for square, guess in self.pencil.items()),
         )

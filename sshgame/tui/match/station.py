@@ -23,7 +23,7 @@ class Station(ABC, Generic[ViewT]):
 
     @property
     def view(self) -> ViewT:
-        return cast(ViewT, self.page.table.view.game)
+        return cast(ViewT, self.page.handle.view.game)
 
     @property
     def near(self) -> int:

@@ -4,9 +4,7 @@ from functools import partial
 
 import msgspec
 
-from sshgame.play import Refusal
-from sshgame.play.account import LINK_MINUTES, AccountKey
-from sshgame.play.wording import WHAT_A_KEY_GIVES
+from sshgame.backend import LINK_MINUTES, WHAT_A_KEY_GIVES, AccountKey, Refusal
 from sshgame.tui.kit import BAD, DIM, GOOD, TEXT, Hints, Item, Line, Menu, confirm, fit
 from sshgame.tui.pages.base import ListPage
 from sshgame.tui.pages.forms import Dial

@@ -75,12 +75,12 @@ class BoardPage(SessionPage):
     def entered(self) -> None:
         if not self._following:
             self._following = True
-            self.session.hall.board.listen(self._board_changed)
+            self.session.backend.lobby_feed.listen(self._board_changed)
 
     def closed(self) -> None:
         if self._following:
             self._following = False
-            self.session.hall.board.unlisten(self._board_changed)
+            self.session.backend.lobby_feed.unlisten(self._board_changed)
 
     def _board_changed(self) -> None:
         if self.shell.screen_stack[-1:] != [self]:

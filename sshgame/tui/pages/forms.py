@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from sshgame.play import LEVELS, Hall, Terms, TimeControl
+from sshgame.backend import LEVELS, Backend, MatchConfig, TimeControl
 from sshgame.tui.kit import (
     ACCENT,
     DIM,
@@ -65,32 +65,32 @@ class TermsForm:
         self,
         page: SessionPage,
         title: str,
-        terms: Terms,
-        accept: Callable[[Terms], object],
+        config: MatchConfig,
+        accept: Callable[[MatchConfig], object],
         clocks: Sequence[TimeControl] = (),
     ) -> None:
-        self._hall, self._title, self._accept = page.session.hall, title, accept
-        self._clocks = clocks or self._hall.clocks
+        self._backend, self._title, self._accept = page.session.backend, title, accept
+        self._clocks = clocks or self._backend.clocks
         self._clock_set = bool(clocks)
         self._choices = Choices()
-        self.terms = terms
-        if clocks and terms.clock not in clocks:
+        self.config = config
+        if clocks and config.clock not in clocks:
             self._set_clock(str(clocks[0]))
 
     def _set_game(self, name: str) -> None:
-        clock = str(self.terms.clock) if self._clock_set else None
-        self.terms = self._hall.terms(name, None, clock)
+        clock = str(self.config.clock) if self._clock_set else None
+        self.config = self._backend.match_config(name, None, clock)
 
     def _set_option(self, name: str, value: str) -> None:
-        self.terms = replace(self.terms, options={**self.terms.options, name: value})
+        self.config = replace(self.config, options={**self.config.options, name: value})
 
     def _set_clock(self, clock: str) -> None:
         self._clock_set = True
-        self.terms = replace(self.terms, clock=TimeControl.parse(clock))
+        self.config = replace(self.config, clock=TimeControl.parse(clock))
 
     def dials(self) -> list[Dial]:
-        game, chosen, clock = self.terms.game, self.terms.options, self.terms.clock
-        games = {each.name: each.title for each in self._hall.games}
+        game, chosen, clock = self.config.game, self.config.options, self.config.clock
+        games = {each.name: each.title for each in self._backend.games}
         clocks = {str(each): each.label for each in self._clocks}
         options = (
             Dial(
@@ -127,7 +127,7 @@ class TermsForm:
         elif key in ("enter", "escape"):
             page.ask(None)
             if key == "enter":
-                self._accept(self.terms)
+                self._accept(self.config)
         else:
             self._choices.items = [dial.item() for dial in self.dials()]
             self._choices.press(key)
@@ -139,24 +139,24 @@ class TermsForm:
         return [("enter", "go"), ("←→", "change"), ("↑↓", "choose"), ("esc", "cancel")]
 
 
-def _computer_clocks(hall: Hall) -> list[TimeControl]:
+def _computer_clocks(backend: Backend) -> list[TimeControl]:
     """No clock comes first, where the server offers that."""
-    live = [clock for clock in hall.clocks if not clock.slow]
-    return sorted(live or hall.clocks, key=lambda clock: clock.timed)
+    live = [clock for clock in backend.clocks if not clock.slow]
+    return sorted(live or backend.clocks, key=lambda clock: clock.timed)
 
 
-def play_the_easiest(page: SessionPage, terms: Terms) -> None:
-    clock = _computer_clocks(page.session.hall)[0]
-    page.act(page.session.lobby.computer(replace(terms, clock=clock), LEVELS[0]))
+def play_the_easiest(page: SessionPage, config: MatchConfig) -> None:
+    clock = _computer_clocks(page.session.backend)[0]
+    page.act(page.session.lobby.computer(replace(config, clock=clock), LEVELS[0]))
 
 
 class ComputerForm(TermsForm):
-    def __init__(self, page: SessionPage, terms: Terms) -> None:
-        def begin(chosen: Terms) -> None:
+    def __init__(self, page: SessionPage, config: MatchConfig) -> None:
+        def begin(chosen: MatchConfig) -> None:
             page.act(page.session.lobby.computer(chosen, self._level))
 
-        clocks = _computer_clocks(page.session.hall)
-        super().__init__(page, "Play the computer", replace(terms, clock=clocks[0]), begin, clocks)
+        clocks = _computer_clocks(page.session.backend)
+        super().__init__(page, "Play the computer", replace(config, clock=clocks[0]), begin, clocks)
         self._level = LEVELS[0]
 
     def _set_level(self, level: str) -> None:

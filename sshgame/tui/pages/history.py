@@ -3,18 +3,15 @@
 import math
 from functools import partial
 
+from sshgame.backend import PAGE, MatchSummary, describe_outcome, read_match_id
 from sshgame.games import Reason
-from sshgame.play import Listing
-from sshgame.play.archive import PAGE
-from sshgame.play.codes import read_match_id
-from sshgame.play.wording import describe_outcome
 from sshgame.tui.kit import BAD, DIM, GOOD, TEXT, Hints, Item, Line, Prompt, Span, line_width
 from sshgame.tui.pages.base import ListPage
 from sshgame.tui.pages.parts import day, versus, who
 from sshgame.tui.pages.review import open_replay, open_review
 
 
-def _result(match: Listing) -> Span:
+def _result(match: MatchSummary) -> Span:
     assert match.outcome
     if match.outcome.winner is None:
         void = match.outcome.reason in (Reason.ABORTED, Reason.ABANDONED)
@@ -30,7 +27,7 @@ class HistoryPage(ListPage):
         self.heading = f"{name}'s matches" if name else "Replays"
         self.tabs = () if name else ("Yours", "Everyone's")
         self._player_name = name
-        self._matches: dict[int, list[Listing]] = {}
+        self._matches: dict[int, list[MatchSummary]] = {}
         self._more: set[int] = set()
 
     def entered(self) -> None:
@@ -38,20 +35,21 @@ class HistoryPage(ListPage):
             self._read(math.inf)
 
     def _read(self, before: float) -> None:
-        archive, tab = self.session.archive, self.tab
+        history, tab = self.session.history, self.tab
 
-        def add(matches: list[Listing]) -> None:
+        def add(matches: list[MatchSummary]) -> None:
             newer = [m for m in self._matches.get(tab, ()) if (m.ended_at or 0) >= before]
             self._matches[tab] = newer + matches
             (self._more.add if len(matches) == PAGE else self._more.discard)(tab)
 
         name = self._player_name
         self.act(
-            archive.recent(before=before) if tab else archive.history(name, before=before), add
+            history.recent(before=before) if tab else history.finished_matches(name, before=before),
+            add,
         )
 
-    def _item(self, match: Listing, width: int) -> Item:
-        title = match.terms.game.title
+    def _item(self, match: MatchSummary, width: int) -> Item:
+        title = match.config.game.title
         detail: list[Span] = [(title, DIM)]
         if width > 50:
             detail = [(f"{title:12}{day(match.ended_at or 0)}", DIM)]
@@ -72,7 +70,7 @@ class HistoryPage(ListPage):
             items.append(Item([("Older…", DIM)], partial(self._read, matches[-1].ended_at or 0)))
         return items
 
-    def _current(self) -> Listing | None:
+    def _current(self) -> MatchSummary | None:
         matches, index = self._matches.get(self.tab, []), self.choices.index
         return matches[index] if index < len(matches) else None
 

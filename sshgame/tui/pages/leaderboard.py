@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sshgame.play import Leader
+from sshgame.backend import LeaderboardRow
 from sshgame.tui.kit import ACCENT, DIM, GOOD, STRONG, TEXT, Hints, Item
 from sshgame.tui.pages.base import ListPage
 from sshgame.tui.pages.meeting import ask_until_accepted
@@ -18,12 +18,12 @@ class LeaderboardPage(ListPage):
 
     def __init__(self, tab: int = 0) -> None:
         super().__init__()
-        self._games = self.session.hall.games
+        self._games = self.session.backend.games
         self.tabs, self.tab = [game.title for game in self._games], tab
-        self._leaders: dict[int, list[Leader]] = {}
+        self._leaders: dict[int, list[LeaderboardRow]] = {}
 
     def entered(self) -> None:
-        reading = self.session.archive.leaderboard(self._games[self.tab].name, PLACES)
+        reading = self.session.history.leaderboard(self._games[self.tab].name, PLACES)
         self.act(reading, partial(self._leaders.__setitem__, self.tab))
 
     def items(self, width: int) -> list[Item]:

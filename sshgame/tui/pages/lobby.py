@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from sshgame.play import Terms
-from sshgame.play.wording import WHAT_A_KEY_GIVES
+from sshgame.backend import WHAT_A_KEY_GIVES, MatchConfig
 from sshgame.text import harmless
 from sshgame.tui.kit import (
     ACCENT,
@@ -46,50 +45,50 @@ class LobbyPage(BoardPage):
     def __init__(self) -> None:
         super().__init__()
         self.heading = harmless(self.session.settings.name)
-        self._picked: Terms | None = None
+        self._picked: MatchConfig | None = None
         self._ways, self._notices = Choices(), Choices()
         self._drawn_gist: object = None
 
     @property
-    def terms(self) -> Terms:
+    def config(self) -> MatchConfig:
         """Until the player picks a game, whatever someone is waiting for."""
         return self._picked or self.session.lobby.likeliest
 
-    def _pick(self, terms: Terms) -> None:
-        self._picked, self._ways.index = terms, 0
+    def _pick(self, config: MatchConfig) -> None:
+        self._picked, self._ways.index = config, 0
 
     def _pick_game(self, index: int) -> None:
-        games = self.session.hall.games
-        self._picked = self.session.hall.terms(games[index % len(games)].name)
+        games = self.session.backend.games
+        self._picked = self.session.backend.match_config(games[index % len(games)].name)
 
     def _game_index(self) -> int:
-        games, game = self.session.hall.games, self.terms.game
+        games, game = self.session.backend.games, self.config.game
         return games.index(game) if game in games else 0
 
     def _ways_to_play(self) -> list[Item]:
-        terms, session = self.terms, self.session
-        new = terms.game.name not in session.player.preferences.learnt
-        unusual = terms.variant.removeprefix(terms.game.title).strip(" ()")
+        config, session = self.config, self.session
+        new = config.game.name not in session.player.preferences.learnt
+        unusual = config.variant.removeprefix(config.game.title).strip(" ()")
 
         def ask_friend() -> None:
-            self.ask(Menu("Play a friend", friend_items(self, terms), f"{terms}. Not rated."))
+            self.ask(Menu("Play a friend", friend_items(self, config), f"{config}. Not rated."))
 
         def ask_terms() -> None:
-            self.ask(TermsForm(self, "Options and clock", terms, self._pick))
+            self.ask(TermsForm(self, "Options and clock", config, self._pick))
 
         return [
             Item(
                 [("Quick match", STRONG)],
-                lambda: wait_for(self, session.lobby.seek(terms)),
-                detail=terms.clock.label,
+                lambda: wait_for(self, session.lobby.seek(config)),
+                detail=config.clock.label,
             ),
-            Item("Play the computer", lambda: self.ask(ComputerForm(self, terms)), "c"),
+            Item("Play the computer", lambda: self.ask(ComputerForm(self, config)), "c"),
             Item("Play a friend", ask_friend, "f"),
             Item("Enter a code", partial(ask_for_code, self), "e"),
             Item("Options, clock", ask_terms, "o", unusual),
             Item(
                 "Learn by playing",
-                lambda: self.open(LessonPage(terms.game.name, session.player.name)),
+                lambda: self.open(LessonPage(config.game.name, session.player.name)),
                 "t",
                 [("2 min", GOOD)] if new else "",
             ),
@@ -98,7 +97,7 @@ class LobbyPage(BoardPage):
     def _places(self) -> list[Item]:
         return [
             Item("Watch", lambda: self.open(WatchPage()), "w"),
-            Item("Slow games", lambda: self.open(SlowPage(self.terms)), "s"),
+            Item("Slow games", lambda: self.open(SlowPage(self.config)), "s"),
             Item("Best", lambda: self.open(LeaderboardPage(self._game_index())), "b"),
             Item("Replays", lambda: self.open(HistoryPage()), "r"),
             Item("Profile", partial(open_profile, self), "p"),
@@ -109,7 +108,7 @@ class LobbyPage(BoardPage):
         session = self.session
         yield from (notices.challenge_item(self, seek, width) for seek in session.challenges)
         for match in session.matches:
-            if match.your_move or not match.terms.clock.slow:
+            if match.your_move or not match.config.clock.slow:
                 yield notices.own_match_item(self, match, width)
         yield from (notices.seek_item(self, seek, width) for seek in session.lobby.open_seeks)
         for match in session.lobby.live_matches:
@@ -118,7 +117,7 @@ class LobbyPage(BoardPage):
 
     def _gist(self) -> object:
         """On a busy server matches begin all the time, and that repaints no lobby."""
-        board = self.session.hall.board
+        board = self.session.backend.lobby_feed
         matches = [match.id for match in board.matches] if len(board.matches) <= _WAYS else None
         return board.seeks, matches, board.draining
 
@@ -147,7 +146,7 @@ class LobbyPage(BoardPage):
         roomy = area.height >= 19
         area = rows_of(area, (area.height > 11) + max(area.height - 20, 0) // 2)
         self._draw_games(canvas, area)
-        canvas.line(area, 1 + roomy, self.terms.game.summary, DIM, align="center")
+        canvas.line(area, 1 + roomy, self.config.game.summary, DIM, align="center")
         frames = rows_of(area, 2 + 2 * roomy + (12 <= area.height < 19), _WAYS + 2 + 2 * roomy)
         left, right = frames.split_vertical(area.width * 7 // 16)
         margin = (roomy, 0, roomy, 0)
@@ -172,7 +171,7 @@ class LobbyPage(BoardPage):
         self._draw_places(canvas, rows_of(area, top + 1, 1), places[3:])
 
     def _draw_games(self, canvas: Canvas, area: Region) -> None:
-        titles = [game.title for game in self.session.hall.games]
+        titles = [game.title for game in self.session.backend.games]
         draw_tabs(canvas, area, titles, self._game_index(), self._pick_game)
 
     def _draw_ways(self, canvas: Canvas, area: Region, ground: str) -> None:
@@ -199,7 +198,7 @@ class LobbyPage(BoardPage):
         return self.session.player.name
 
     def status(self) -> Line:
-        if self.session.hall.board.draining:
+        if self.session.backend.lobby_feed.draining:
             return [("The server restarts soon: no new matches.", ACCENT)]
         if not self.session.player.guest:
             return ""
@@ -211,7 +210,7 @@ class LobbyPage(BoardPage):
         if key in SIDEWAYS:
             self._pick_game(self._game_index() + SIDEWAYS[key])
         elif key == "?":
-            self.open(RulesPage(self.terms.game.name))
+            self.open(RulesPage(self.config.game.name))
         elif key in ("q", "Q"):
             self.close()
         elif key == "escape":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from sshgame.play import Code, Refusal, Seek, Session, Terms, codes
+from sshgame.backend import MatchConfig, Refusal, RefusalCode, Seek, Session, codes
 from sshgame.tui.kit import Item, Prompt, confirm
 from sshgame.tui.pages.waiting import WaitingPage
 from sshgame.tui.session_page import SessionPage
@@ -51,22 +51,22 @@ def ask_until_accepted(
     page.ask(prompt)
 
 
-def challenge(page: SessionPage, terms: Terms, name: str) -> None:
-    wait_for(page, page.session.lobby.challenge(name, terms))
+def challenge(page: SessionPage, config: MatchConfig, name: str) -> None:
+    wait_for(page, page.session.lobby.challenge(name, config))
 
 
-def ask_whom_to_challenge(page: SessionPage, terms: Terms) -> None:
+def ask_whom_to_challenge(page: SessionPage, config: MatchConfig) -> None:
     async def post(name: str) -> None:
-        seek = await page.session.lobby.challenge(name, terms)
+        seek = await page.session.lobby.challenge(name, config)
         page.shell.call(_show, page, seek)
 
-    ask_until_accepted(page, "Challenge", f"{terms}. The player's name:", post)
+    ask_until_accepted(page, "Challenge", f"{config}. The player's name:", post)
 
 
-def friend_items(page: SessionPage, terms: Terms) -> list[Item]:
+def friend_items(page: SessionPage, config: MatchConfig) -> list[Item]:
     return [
-        Item("Open a private room", lambda: wait_for(page, page.session.lobby.host(terms)), "r"),
-        Item("Challenge a player by name", partial(ask_whom_to_challenge, page, terms), "n"),
+        Item("Open a private room", lambda: wait_for(page, page.session.lobby.host(config)), "r"),
+        Item("Challenge a player by name", partial(ask_whom_to_challenge, page, config), "n"),
     ]
 
 
@@ -100,6 +100,6 @@ def ask_for_code(page: SessionPage) -> None:
             _confirm_link(page, code)
         else:
             lengths = f"{codes.ROOM}, {codes.LINK} or {codes.RESUME}"
-            raise Refusal(Code.MALFORMED, f"A code has {lengths} letters and digits.")
+            raise Refusal(RefusalCode.MALFORMED, f"A code has {lengths} letters and digits.")
 
     ask_until_accepted(page, "Enter a code", _CODE_KINDS, use)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
-from sshgame.play import Contender
+from sshgame.backend import PlayerSummary
 from sshgame.tui.kit import CHOSEN, DIM, TEXT, Canvas, Ink, Region, Span, fit, line_width
 
 SIDEWAYS = {"left": -1, "h": -1, "right": 1, "l": 1}
@@ -40,7 +40,7 @@ def draw_tabs(
     button("▸", chosen + 1, DIM)
 
 
-def who(player: Contender, width: int = 40, *, rating: bool = True) -> list[Span]:
+def who(player: PlayerSummary, width: int = 40, *, rating: bool = True) -> list[Span]:
     """The name gives way first, so that a computer or a bot is always labelled."""
     kind = player.label.removeprefix(player.name)
     if len(player.label) > width:
@@ -50,7 +50,7 @@ def who(player: Contender, width: int = 40, *, rating: bool = True) -> list[Span
     return [(fit(player.name, width - len(kind)), TEXT), (kind, DIM)]
 
 
-def versus(players: Sequence[Contender], width: int) -> list[Span]:
+def versus(players: Sequence[PlayerSummary], width: int) -> list[Span]:
     rating, room = width > 44, width - 3
     first = who(players[0], max(room // 2, room - len(players[1].label)), rating=rating)
     return [*first, (" v ", DIM), *who(players[1], room - line_width(first), rating=rating)]

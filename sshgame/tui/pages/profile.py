@@ -2,9 +2,8 @@
 
 from functools import partial
 
+from sshgame.backend import Profile, Record, Standing
 from sshgame.games import GAMES
-from sshgame.play import Profile, Standing
-from sshgame.play.archive import Record
 from sshgame.tui.kit import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Hints, Line, Region, centred
 from sshgame.tui.pages.charts import draw_sparkline
 from sshgame.tui.pages.forms import TermsForm
@@ -15,7 +14,7 @@ from sshgame.tui.session_page import SessionPage
 
 
 async def show_profile(page: SessionPage, name: str | None) -> None:
-    profile = await page.session.archive.profile(name)
+    profile = await page.session.history.profile(name)
     if page.shell.screen_stack[-1:] == [page]:
         page.shell.call(lambda: page.open(ProfilePage(profile)))
 

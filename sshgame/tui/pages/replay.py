@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from functools import partial
 
-from sshgame.ai.review_types import FlagshipReview, GunneryReview
-from sshgame.games.battleship import Shot
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.gunnery import GunneryView
+from sshgame.ai.review_types import FlagshipReview, ShootingReview
+from sshgame.games.battleship.rules import Shot
+from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.kit import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Hints, Line, Page, Region, wrap
 from sshgame.tui.pages.parts import column, rows_of
 from sshgame.tui.pages.replay_boards import PANES, draw_flagship, draw_gunnery, turn_shown
@@ -43,7 +43,7 @@ class ReplayPage(Page):
         review, positions = self._study.review, self._study.positions
         if isinstance(review, FlagshipReview):
             return [attack.turn for attack in review.turning_attacks]
-        if not isinstance(review, GunneryReview):
+        if not isinstance(review, ShootingReview):
             return []
         costly = [turn for turn in review.turns if turn.best_expected - turn.expected >= 0.05]
         costly.sort(key=lambda turn: turn.expected - turn.best_expected)
@@ -65,13 +65,13 @@ class ReplayPage(Page):
                     f" and attacked {attack.target}: {attack.attacker} against {attack.defender}"
                 )
             return f"{told}."
-        if not isinstance(view, GunneryView) or not view.events:
+        if not isinstance(view, ShootingView) or not view.events:
             return "Both fleets, as they were set up."
         volley = view.events[-1]
         if isinstance(volley, Shot) and volley.seat != study.seat:
             return f"{study.name_of(volley.seat)} fired at {volley.square}: {volley.result}."
         number = turn_shown(view, study.seat)
-        return review.turns[number - 1].describe() if isinstance(review, GunneryReview) else ""
+        return review.turns[number - 1].describe() if isinstance(review, ShootingReview) else ""
 
     def _draw_timeline(self, canvas: Canvas, row: Region) -> None:
         canvas.line(row, 0, [(str(self.step), STRONG), (f"/{self._last}", DIM)], align="right")
@@ -115,7 +115,7 @@ class ReplayPage(Page):
             self.close()
 
     def hints(self) -> Hints:
-        paned = self.shell.size.width < 80 and isinstance(self._study.positions[0], GunneryView)
+        paned = self.shell.size.width < 80 and isinstance(self._study.positions[0], ShootingView)
         moments = [("n", "key moment")] if self._moments() else []
         panes = [("tab", "board")] if paned else []
         return [

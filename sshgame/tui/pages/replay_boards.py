@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from sshgame.ai.review_types import FlagshipReview, GunneryReview
-from sshgame.games import View, flagship_board
-from sshgame.games.flagship import FlagshipView
-from sshgame.games.fleets import SIZE
-from sshgame.games.gunnery import GunneryView
+from sshgame.ai.review_types import FlagshipReview, ShootingReview
+from sshgame.games import View
+from sshgame.games.flagship import board as flagship_board
+from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.shooting.fleets import SIZE
+from sshgame.games.shooting.rules import ShootingView
 from sshgame.games.squares import all_squares
 from sshgame.tui.boards import (
     FLAT,
@@ -44,13 +45,13 @@ def turn_shown(view: View, seat: int) -> int:
     return sum(event.seat == seat for event in view.events)
 
 
-def _heat_tiles(study: Study, view: GunneryView, scale: Scale) -> Tiles:
+def _heat_tiles(study: Study, view: ShootingView, scale: Scale) -> Tiles:
     """What the player knew before their latest shot, with that shot and the best one."""
     review, number = study.review, turn_shown(view, study.seat)
     own = tuple(volley for volley in view.events if volley.seat == study.seat)
     known = waters_tiles(replace(view, events=own[:-1], layouts=(None, None)), 1 - study.seat)
     tiles = {square: tile._replace(frame="") for square, tile in known.items()}
-    if not (isinstance(review, GunneryReview) and review.turns):
+    if not (isinstance(review, ShootingReview) and review.turns):
         return tiles
     turn = review.turns[max(number - 1, 0)]
     heat = {at: turn.chance(at) for at in all_squares(SIZE) if at not in tiles}
@@ -95,7 +96,7 @@ def _draw_legend(canvas: Canvas, area: Region, study: Study) -> None:
 
 def draw_gunnery(canvas: Canvas, area: Region, study: Study, step: int, pane: int) -> None:
     view = study.positions[step]
-    assert isinstance(view, GunneryView)
+    assert isinstance(view, ShootingView)
     abreast = area.width >= 80
     scale = largest_scale(SIZE, area.width // (3 if abreast else 1) - 2, area.height - 2)
     width, height = grid_size(SIZE, scale)

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from sshgame.ai.review_types import FlagshipReview, GunneryReview, Review
+from sshgame.ai.review_types import FlagshipReview, Review, ShootingReview
 from sshgame.tui.kit import (
     ACCENT,
     BAD,
@@ -36,10 +36,10 @@ def _open(
     session = page.session
 
     async def prepare() -> Study:
-        replay = await session.archive.replay(match_id)
+        replay = await session.history.replay(match_id)
         ids = [player.player_id for player in replay.players]
         own = ids.index(session.player.id) if session.player.id in ids else None
-        reviewer, side = partial(session.archive.review, replay), own if seat is None else seat
+        reviewer, side = partial(session.history.review, replay), own if seat is None else seat
         # Playing a long match through takes longer than other players should wait.
         return await asyncio.to_thread(Study, replay, reviewer, side or 0, own)
 
@@ -116,7 +116,7 @@ class ReviewPage(Page):
 
     def _draw_chart(self, canvas: Canvas, frame: Region, review: Review) -> None:
         ours, theirs = (self._study.name_of(seat) for seat in (review.seat, 1 - review.seat))
-        if isinstance(review, GunneryReview):
+        if isinstance(review, ShootingReview):
             title = [("Hits  ", STRONG), (f"█ {ours}  ", GOOD), (f"─ {theirs}", BAD)]
             race = (review.race[review.seat], review.race[1 - review.seat])
             draw_race(canvas, canvas.box(frame, title, "panel"), *race, review.fleet_squares)

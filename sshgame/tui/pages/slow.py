@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sshgame.play import Seek, Terms
+from sshgame.backend import MatchConfig, Seek
 from sshgame.tui.kit import DIM, TEXT, Item, Menu
 from sshgame.tui.pages.base import BoardPage, ListPage
 from sshgame.tui.pages.forms import TermsForm
@@ -16,19 +16,19 @@ class SlowPage(BoardPage, ListPage):
     empty = "This server offers no slow games."
     verb = "open"
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, config: MatchConfig) -> None:
         super().__init__()
-        self._terms = terms
+        self._config = config
 
     def _own_seek_item(self, seek: Seek, width: int) -> Item:
         whom = f"room {seek.code}" if seek.code else f"for {seek.challenged or 'anyone'}"
         label = [("Open ", DIM), (whom, TEXT)]
-        detail = short_terms(seek.terms, width - len(whom) - 6)
+        detail = short_terms(seek.config, width - len(whom) - 6)
         return Item(label, lambda: self.open(WaitingPage(seek)), detail=detail)
 
-    def _begin(self, terms: Terms) -> None:
-        anyone = Item("Anyone", lambda: wait_for(self, self.session.lobby.seek(terms)), "a")
-        self.ask(Menu("Against whom?", [anyone, *friend_items(self, terms)], f"{terms}."))
+    def _begin(self, config: MatchConfig) -> None:
+        anyone = Item("Anyone", lambda: wait_for(self, self.session.lobby.seek(config)), "a")
+        self.ask(Menu("Against whom?", [anyone, *friend_items(self, config)], f"{config}."))
 
     def items(self, width: int) -> list[Item]:
         session, width = self.session, width - 3
@@ -36,10 +36,10 @@ class SlowPage(BoardPage, ListPage):
             *(own_match_item(self, match, width) for match in session.matches),
             *(challenge_item(self, challenge, width) for challenge in session.challenges),
             *(self._own_seek_item(seek, width) for seek in session.seeks),
-            *(seek_item(self, s, width) for s in session.lobby.open_seeks if s.terms.clock.slow),
+            *(seek_item(self, s, width) for s in session.lobby.open_seeks if s.config.clock.slow),
         ]
-        if clocks := [clock for clock in session.hall.clocks if clock.slow]:
-            form = partial(TermsForm, self, "New slow game", self._terms, self._begin, clocks)
+        if clocks := [clock for clock in session.backend.clocks if clock.slow]:
+            form = partial(TermsForm, self, "New slow game", self._config, self._begin, clocks)
             items.append(Item("New slow game", lambda: self.ask(form()), "n"))
         return items
 

@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from sshgame.ai import Review, ThinkingFailed
+from sshgame.backend import Refusal, Replay, describe_outcome
 from sshgame.games import View
-from sshgame.play import Refusal, Replay
-from sshgame.play.wording import describe_outcome
 from sshgame.tui.kit import Page
 
 Reviewer = Callable[[int], Awaitable[Review]]

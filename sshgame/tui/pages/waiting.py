@@ -3,8 +3,7 @@
 from base64 import b64encode
 from functools import partial
 
-from sshgame.play import News, Seek, SeekKind
-from sshgame.play.lobby import SELF_HINT
+from sshgame.backend import SELF_HINT, Seek, SeekKind, SessionEvent
 from sshgame.tui.kit import (
     ACCENT,
     DIM,
@@ -50,7 +49,7 @@ class WaitingPage(BoardPage):
         super().__init__()
         self.seek = seek
         self.heading = {"quick": "Quick match", "room": "Private room"}.get(seek.kind, "Challenge")
-        self._lasting = seek.terms.clock.slow and not self.session.player.guest
+        self._lasting = seek.config.clock.slow and not self.session.player.guest
         self._choices = Choices()
         self._impatient = self._cancelled = False
         self._held_before: set[str] = set()
@@ -67,15 +66,15 @@ class WaitingPage(BoardPage):
         """The seek is gone, and no match is on its way to this screen."""
         session = self.session
         waiting = any(seek.id == self.seek.id for seek in session.seeks)
-        return not waiting and session.tables.keys() >= set(session.desk.held) - self._held_before
+        return not waiting and session.handles.keys() >= set(session.state.held) - self._held_before
 
     def entered(self) -> None:
         super().entered()
-        self._held_before = set(self.session.desk.held)
+        self._held_before = set(self.session.state.held)
         if self._over():
             self.close()
 
-    def news(self, news: News) -> None:
+    def news(self, news: SessionEvent) -> None:
         if self.shell.top is self and self._over():
             self.close()
             beneath = self.shell.top
@@ -100,7 +99,7 @@ class WaitingPage(BoardPage):
             title, note = "Looking for an opponent", "You are called when someone arrives."
         if self.session.lobby.waiting_for_self:
             note = f"You are waiting for yourself. {SELF_HINT}"
-        parts = ((title, ACCENT), (str(seek.terms), GOOD), (note, TEXT))
+        parts = ((title, ACCENT), (str(seek.config), GOOD), (note, TEXT))
         lines = [(line, ink) for text, ink in parts if text for line in wrap(text, text_width)]
         command = self._command if seek.code else ""
         if self.session.lobby.waiting_for_self and not seek.code:
@@ -110,10 +109,10 @@ class WaitingPage(BoardPage):
         return lines
 
     def _items(self, width: int) -> list[Item]:
-        session, terms = self.session, self.seek.terms
+        session, config = self.session, self.seek.config
         items = [
-            Item("Play the computer meanwhile", partial(play_the_easiest, self, terms)),
-            Item("Choose a stronger computer", lambda: self.ask(ComputerForm(self, terms)), "c"),
+            Item("Play the computer meanwhile", partial(play_the_easiest, self, config)),
+            Item("Choose a stronger computer", lambda: self.ask(ComputerForm(self, config)), "c"),
             Item("Watch a match meanwhile", lambda: self.open(WatchPage()), "w"),
             *([Item("Copy the line", self._copy, "y")] if self.seek.code else []),
             Item("Cancel", self._cancel, "x"),
@@ -148,7 +147,7 @@ class WaitingPage(BoardPage):
         if key == "escape":
             (self.close if self._lasting else self._cancel)()
         elif key == "?":
-            self.open(RulesPage(self.seek.terms.game.name))
+            self.open(RulesPage(self.seek.config.game.name))
         else:
             self._choices.press(key)
 

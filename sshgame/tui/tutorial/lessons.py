@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sshgame.games.flagship_board import FLEET_VALUES, HOME_SQUARES
+from sshgame.games.flagship.board import FLEET_VALUES, HOME_SQUARES
 
 
 class Step(NamedTuple):

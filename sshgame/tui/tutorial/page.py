@@ -8,7 +8,7 @@ from sshgame.tui.kit import Hints, Item
 from sshgame.tui.match.ending import Ending
 from sshgame.tui.match.page import MatchPage
 from sshgame.tui.pages.forms import play_the_easiest
-from sshgame.tui.tutorial.table import LessonTable
+from sshgame.tui.tutorial.handle import LessonTable
 
 ANSWER_SECONDS = 0.8
 
@@ -16,7 +16,7 @@ ANSWER_SECONDS = 0.8
 class _LessonEnding(Ending):
     def _buttons(self) -> list[Item]:
         page = self._page
-        play_on = partial(play_the_easiest, page, page.table.view.terms)
+        play_on = partial(play_the_easiest, page, page.handle.view.config)
         return [Item("Play", play_on, "p"), Item("Lobby", page.close, "q")]
 
 

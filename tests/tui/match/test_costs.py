@@ -15,7 +15,7 @@ from sshgame.tui.engine.repaints import Repaints
 from sshgame.tui.engine.strips import strip_of
 from sshgame.tui.match import page
 from tests.support.screen import KEYS, Client
-from tests.support.screen_matches import GAME_NAMES, Duel, table_of
+from tests.support.screen_matches import GAME_NAMES, Duel, handle_of
 from tests.support.screen_players import Screens
 
 MOVES = {"battleship": 100, "salvo": 12, "flagship": 24}
@@ -98,7 +98,7 @@ async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
     first, _ = await duel.battle()
     preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
     await first.session.account.set_preferences(preferences)
-    await table_of(first).move("fire J1")
+    await handle_of(first).move("fire J1")
     await first.sees("You fired")
     await first.until(lambda: not set("✶◉") & set(first.text))
     assert ("✶".encode() in first.output) == motion
@@ -107,7 +107,7 @@ async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
 async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, monkeypatch):
     first, _ = await duel.battle()
     monkeypatch.setattr(Repaints, "crowded", True)
-    await table_of(first).move("fire J1")
+    await handle_of(first).move("fire J1")
     await first.sees("You fired")
     assert "✶".encode() not in first.output
 
@@ -115,10 +115,10 @@ async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, monkeypa
 async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
     first, _ = await duel.battle()
     drawn, draw = [], page.MatchPage.draw
-    monkeypatch.setattr(page.MatchPage, "draw", lambda *a: drawn.append(a[0].table) or draw(*a))
+    monkeypatch.setattr(page.MatchPage, "draw", lambda *a: drawn.append(a[0].handle) or draw(*a))
     await duel.press(first, "enter")
     await first.sees("You fired")
-    assert drawn.count(table_of(first)) == 1
+    assert drawn.count(handle_of(first)) == 1
 
 
 async def test_rows_and_matches_are_freed_without_the_collector(duel):
@@ -126,14 +126,14 @@ async def test_rows_and_matches_are_freed_without_the_collector(duel):
     gc.disable()
     try:
         players = await duel.battle()
-        match = weakref.ref(table_of(players[0])._live)
+        match = weakref.ref(handle_of(players[0])._live)
         strip_of.cache_clear()
         assert not any(type(each).__name__ == "_Row" for each in gc.get_objects())
         for player in players:
             await player.press("ctrl+c")
             await player.task
             player.listener = None
-        await duel.screens.world.hall.matches.save_notes()
+        await duel.screens.world.backend.matches.save_notes()
         await players[0].until(lambda: match() is None, seconds=15)
     finally:
         gc.enable()
@@ -165,7 +165,7 @@ async def test_a_closed_page_is_freed_without_the_collector(duel):
         references = [weakref.ref(first.listener.top), weakref.ref(first.listener.top.station)]
         await first.press("?")
         references.append(weakref.ref(first.listener.top))
-        await table_of(first).resign()
+        await handle_of(first).resign()
         first.listener.call(first.listener.screen_stack[1].close)
         await first.until(lambda: not any(reference() for reference in references), seconds=15)
         await first.sees("Quick match")

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from sshgame.games import Square
-from sshgame.games.battleship import Shot
-from sshgame.games.fleets import FLEETS
+from sshgame.games.battleship.rules import Shot
+from sshgame.games.shooting.fleets import FLEETS
 from sshgame.tui.boards.waters import certain_wrecks
 from tests.support.screen import SIZES, Client
 from tests.support.screen_matches import GAME_NAMES
@@ -59,7 +59,7 @@ def test_a_wreck_is_drawn_only_where_it_certainly_lies():
         return [*hits, Shot(0, Square(*squares[-1]), "sunk", sinking)]
 
     fleet, corner = FLEETS["classic"], shots((1, 0), (0, 1), (0, 0), sinking="destroyer")
-    assert [len(berths) for berths in certain_wrecks(fleet, corner)] == [2]
+    assert [len(placements) for placements in certain_wrecks(fleet, corner)] == [2]
     # The submarine then takes one of the two squares, which settles the destroyer.
     later = certain_wrecks(fleet, corner + shots((2, 0), (3, 0), sinking="submarine"))
     assert later[0] == {(Square(0, 0), Square(0, 1))}

@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
+from sshgame.backend import Preferences
 from sshgame.games import Phase, Reason, Square
-from sshgame.games.flagship_board import legal_moves
+from sshgame.games.flagship.board import legal_moves
 from sshgame.games.squares import all_squares
-from sshgame.play import Preferences
 from sshgame.tui.engine import keyboard
 from sshgame.tui.match import ending, page
 from tests.support import screen
-from tests.support.screen_matches import GAME_NAMES, keys_for, table_of
+from tests.support.screen_matches import GAME_NAMES, handle_of, keys_for
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def quick_enter(monkeypatch):
 
 
 def ship_squares(view):
-    return [square for berth in view.layouts[view.seat] for square in berth]
+    return [square for placement in view.layouts[view.seat] for square in placement]
 
 
 def arrows(start, end):
@@ -46,10 +46,10 @@ async def test_a_whole_match_with_typed_squares_alone(duel, game):
     seats = await duel.battle(game)
     while duel.view().phase is Phase.PLAY:
         seat, move = duel.next_move()
-        before = table_of(seats[0]).view.seq
+        before = handle_of(seats[0]).view.seq
         case = duel.random.choice([str.lower, str])
         await duel.press(seats[seat], *map(case, keys_for(duel.view(seat), move)))
-        assert table_of(seats[0]).view.seq == before + 1
+        assert handle_of(seats[0]).view.seq == before + 1
         if game == "battleship":
             assert duel.view().events[-1].shots == move.squares
     assert all("Rematch" in client.text for client in seats)
@@ -94,7 +94,7 @@ async def test_a_held_enter_fires_once_and_does_not_skip_the_end(duel, monkeypat
     await duel.press(second, "escape", "r", "y")
     await duel.press(first, "\r", "\r")
     assert "V I C T O R Y" in first.text
-    assert not any(table_of(first).view.wants_rematch)
+    assert not any(handle_of(first).view.wants_rematch)
 
 
 async def test_an_enter_meant_for_the_match_does_not_choose_on_the_end_screen(duel, monkeypatch):
@@ -102,18 +102,18 @@ async def test_an_enter_meant_for_the_match_does_not_choose_on_the_end_screen(du
     first, second = await duel.battle()
     await duel.press(second, "escape", "r", "y")
     await duel.press(first, "enter")
-    assert not any(table_of(first).view.wants_rematch)
+    assert not any(handle_of(first).view.wants_rematch)
     await duel.press(first, "right", "left", "enter")
     assert "wants a rematch" in second.text
     await duel.press(second, "r")
-    assert table_of(first).seat == 1
+    assert handle_of(first).seat == 1
     assert "Place your fleet" in first.text
 
 
 @pytest.mark.parametrize("fault", ["is off the edge", "overlaps the battleship"])
 async def test_an_illegal_fleet_is_refused_with_the_reason(duel, fault):
     first, _ = await duel.begin()
-    legal = table_of(first).notes["draft"]
+    legal = handle_of(first).notes["draft"]
     spot = "j10" if "edge" in fault else legal.split()[1].partition("-")[0]
     await duel.press(first, "\x1b[Z", spot[0].upper() + spot[1:], "enter")
     assert f"Not yet. The destroyer {fault}" in first.text
@@ -124,8 +124,8 @@ async def test_a_fleet_is_moved_turned_and_placed_as_shown(duel):
     first, _ = await duel.begin()
     for row in range(1, 5):
         await first.press(f"A{row}")
-        berths = first.listener.top.station.berths
-        if berths[row - 1][0].row != berths[row - 1][-1].row:
+        placements = first.listener.top.station.placements
+        if placements[row - 1][0].row != placements[row - 1][-1].row:
             await first.press("r")
         await first.press(*["right"] * 12, "tab")
     await duel.press(first, "enter")
@@ -134,7 +134,7 @@ async def test_a_fleet_is_moved_turned_and_placed_as_shown(duel):
 
 async def test_flagship_pieces_are_swapped_before_the_match(duel):
     first, _ = await duel.begin("flagship")
-    before = dict(part.split("=") for part in table_of(first).notes["draft"].split()[1:])
+    before = dict(part.split("=") for part in handle_of(first).notes["draft"].split()[1:])
     one, other = (next(at for at in before if before[at] == value) for value in ("10", "1"))
     await duel.press(first, f"{one} a8 ")
     assert "three rows nearest" in first.text
@@ -146,9 +146,9 @@ async def test_flagship_pieces_are_swapped_before_the_match(duel):
 @pytest.mark.parametrize("game", GAME_NAMES)
 async def test_the_fleet_on_screen_survives_a_reconnection_and_stands_at_the_limit(duel, game):
     first, _ = await duel.begin(game)
-    draft = table_of(first).notes["draft"]
+    draft = handle_of(first).notes["draft"]
     again = await duel.reconnect(0)
-    assert table_of(again).notes["draft"] == draft
+    assert handle_of(again).notes["draft"] == draft
     await duel.screens.world.wait(181)
     assert duel.view().setups[0] == draft
 
@@ -265,25 +265,25 @@ async def test_a_slow_game_is_left_and_goes_on(duel):
     assert "3d" in first.lines[0]
     await duel.press(first, "escape", "q")
     assert "Enemy waters" not in first.text
-    assert not first.session.tables
+    assert not first.session.handles
     assert first.session.matches
 
 
 async def test_a_person_who_arrives_calls_the_player_from_the_computer(screens):
     ada, grace = await screens.connect("Ada"), await screens.connect("Grace")
-    terms = screens.world.hall.terms("battleship")
-    await ada.session.lobby.seek(terms)
-    await ada.session.lobby.computer(terms, "admiral")
+    config = screens.world.backend.match_config("battleship")
+    await ada.session.lobby.seek(config)
+    await ada.session.lobby.computer(config, "admiral")
     await ada.sees("Admiral (computer)")
     assert b"\a" not in ada.output
-    await grace.session.lobby.seek(terms)
+    await grace.session.lobby.seek(config)
     await ada.until(lambda: "Grace" in ada.lines[0] and b"\a" in ada.output)
-    assert len(ada.session.tables) == 1
+    assert len(ada.session.handles) == 1
 
 
 async def test_joining_at_connect(screens):
     ada = await screens.connect("Ada")
-    room = await ada.session.lobby.host(screens.world.hall.terms("salvo"))
+    room = await ada.session.lobby.host(screens.world.backend.match_config("salvo"))
     await (await screens.connect("Mary", join="222-222")).sees("No room has that code")
     await (await screens.connect("Grace", join=room.code.lower())).sees("Place your fleet")
     await (await screens.connect("Mary", watch=room.code)).sees("Watching")

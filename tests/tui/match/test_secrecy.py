@@ -3,9 +3,9 @@
 import pytest
 
 from sshgame.games import GAMES, Square
-from sshgame.games.flagship_board import FLEET_VALUES, HOME_SQUARES
+from sshgame.games.flagship.board import FLEET_VALUES, HOME_SQUARES
 from tests.support.screen import SIZES, Client
-from tests.support.screen_matches import GAME_NAMES, Duel, keys_for, table_of
+from tests.support.screen_matches import GAME_NAMES, Duel, handle_of, keys_for
 from tests.support.screen_players import Screens
 
 # The shots below sink the destroyer, and hit a battleship that lies either way.
@@ -38,16 +38,16 @@ async def film(folder, game, variant, size):
     async with Screens(folder) as screens:
         duel = Duel(screens)
         player, owner = await duel.begin(game, clients=[Client(size), Client(size)])
-        watcher = await screens.connect("Mary", Client(size), watch=table_of(player).id)
+        watcher = await screens.connect("Mary", Client(size), watch=handle_of(player).id)
         for step, text in enumerate(script(game, variant)):
             client, view = duel.seats[step % 2], duel.view(step % 2)
             if step < 2 or client is owner:
-                await table_of(client).move(text)
+                await handle_of(client).move(text)
             else:
                 await duel.press(client, *keys_for(view, GAMES[game].parse(text)))
-            assert table_of(player).view.seq == step + 1
+            assert handle_of(player).view.seq == step + 1
             await watcher.until(
-                lambda: not table_of(watcher).view.seq - watcher.listener.top.seen.seq
+                lambda: not handle_of(watcher).view.seq - watcher.listener.top.seen.seq
             )
             await screens.settle()
             await player.press(str(Square(step % 8, 6)), "tab", ".")

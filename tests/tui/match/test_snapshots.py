@@ -1,8 +1,8 @@
 import pytest
 
-from sshgame.games.flagship_board import legal_moves
+from sshgame.games.flagship.board import legal_moves
 from tests.support.screen import SIZES, Client
-from tests.support.screen_matches import GAME_NAMES, table_of
+from tests.support.screen_matches import GAME_NAMES, handle_of
 from tests.support.screen_snapshots import assert_snapshot
 
 MOVES = {"battleship": 84, "salvo": 10, "flagship": 24}
@@ -37,7 +37,7 @@ async def test_a_match_from_set_up_to_result(duel, game):
     for client in (first, second):
         await duel.press(client, "enter")
     await duel.play(MOVES[game])
-    watcher = await duel.screens.connect("Mary", watch=table_of(first).id)
+    watcher = await duel.screens.connect("Mary", watch=handle_of(first).id)
     await at_each_size(watcher, f"{game}-watching")
     await make_plans(duel, first)
     await at_each_size(first, f"{game}-battle", [*SIZES, (100, 30)])

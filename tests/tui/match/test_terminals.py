@@ -6,9 +6,9 @@ import re
 import pytest
 
 from sshgame.tui import APOLOGY
-from sshgame.tui.match.gunnery import GunneryBattle
+from sshgame.tui.match.shooting import GunneryBattle
 from tests.support.screen import Client
-from tests.support.screen_matches import table_of
+from tests.support.screen_matches import handle_of
 from tests.tui.engine.test_keys import REPORTS
 
 
@@ -32,7 +32,7 @@ async def test_hit_miss_and_ship_differ_by_glyph_on_any_terminal(duel, term):
     await duel.play(60)
     client = await duel.reconnect(0, Client(term=term))
     left, top = client.find("Your fleet")
-    ships = {square for berth in duel.view().layouts[0] for square in berth}
+    ships = {square for placement in duel.view().layouts[0] for square in placement}
     tried = duel.view().tried_by(1)
     glyphs = {}
     for square in ships | tried:
@@ -55,7 +55,7 @@ async def test_each_client_gets_its_own_depth_in_either_order(screens, step):
     looks = list(colours)[::step]
     clients = [await screens.connect(look, Client(look=look)) for look in looks]
     for look, client in zip(looks, clients, strict=True):
-        await client.session.lobby.computer(screens.world.hall.terms("salvo"), "cadet")
+        await client.session.lobby.computer(screens.world.backend.match_config("salvo"), "cadet")
         await client.sees("Place your fleet")
         codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", client.output)]
         allowed = colours[look] + (f"|{colours['256']}" if look == "truecolor" else "")
@@ -145,8 +145,8 @@ async def test_a_megabyte_pasted_into_a_prompt_is_cut_short(duel, marked):
     assert "paste paste" in first.text
     assert len(first.output) - before[0] < 1000
     assert len(second.output) == before[1]
-    await first.until(lambda: first.send("x\r") or table_of(first).view.chat)
-    assert len(table_of(first).view.chat[0].text) <= 200
+    await first.until(lambda: first.send("x\r") or handle_of(first).view.chat)
+    assert len(handle_of(first).view.chat[0].text) <= 200
     assert not duel.view().events
 
 
@@ -161,7 +161,7 @@ async def by_ctrl_c(duel, client):
 
 
 async def by_a_server_stop(duel, client):
-    duel.screens.world.hall.end_sessions()
+    duel.screens.world.backend.end_sessions()
 
 
 async def by_the_end_of_input(duel, client):

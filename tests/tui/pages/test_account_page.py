@@ -1,7 +1,7 @@
 import re
 
-from sshgame.play import Preferences
-from tests.support.screen_matches import table_of
+from sshgame.backend import Preferences
+from tests.support.screen_matches import handle_of
 
 
 async def test_renaming_keeps_a_refused_name_to_put_right(screens):
@@ -55,9 +55,9 @@ async def test_unblocking(screens):
     world = screens.world
     first = await world.enter("Ada")
     await world.pair(first, await world.enter("Grace"))
-    (table,) = first.tables.values()
-    await table.block()
-    await table.abort()
+    (handle,) = first.handles.values()
+    await handle.block()
+    await handle.abort()
     ada = await screens.connect("Ada")
     await screens.press(ada, "a", "b")
     await ada.sees("Grace")
@@ -78,9 +78,9 @@ async def test_a_guest_learns_what_a_key_gives(screens):
 async def test_a_resume_code_in_the_prompt_returns_to_the_match(screens):
     guest = await screens.connect()
     await screens.press(guest, "c", "enter")
-    match_id = table_of(guest).id
+    match_id = handle_of(guest).id
     await screens.press(guest, "ctrl+c")
     again = await screens.connect()
     await screens.press(again, "e", guest.session.resume_code, "enter")
     await again.sees("Place your fleet")
-    assert table_of(again).id == match_id
+    assert handle_of(again).id == match_id

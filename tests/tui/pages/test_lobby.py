@@ -9,7 +9,7 @@ from sshgame.games import Phase
 from sshgame.tui.pages import waiting
 from sshgame.tui.pages.lobby import LobbyPage
 from tests.support.screen import SIZES, Client
-from tests.support.screen_matches import table_of
+from tests.support.screen_matches import handle_of
 from tests.support.screen_players import Screens
 
 PLACING = "Place your fleet"
@@ -22,8 +22,8 @@ async def test_enter_alone_joins_whoever_is_waiting(screens):
     await screens.press(grace, "enter")
     for client in (ada, grace):
         await client.sees(PLACING)
-        assert table_of(client).view.terms.game.name == "salvo"
-        assert table_of(client).view.rated
+        assert handle_of(client).view.config.game.name == "salvo"
+        assert handle_of(client).view.rated
 
 
 async def test_a_newcomer_alone_fires_with_four_enters(screens):
@@ -31,10 +31,10 @@ async def test_a_newcomer_alone_fires_with_four_enters(screens):
     await screens.press(guest, "enter", "enter", "enter")
     await guest.sees("Your shot")
     await screens.press(guest, "enter")
-    table = table_of(guest)
-    assert table.view.game.tried_by(table.seat)
+    handle = handle_of(guest)
+    assert handle.view.game.tried_by(handle.seat)
     assert "Cadet (computer)" in guest.text
-    assert table.time_left() is None
+    assert handle.time_left() is None
 
 
 async def test_a_seeker_who_plays_the_computer_is_called_for_a_person(screens):
@@ -53,7 +53,7 @@ async def test_options_and_clock_reach_the_seek(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "o", "right", "down", "left", "down", "right", "down", "right")
     await screens.press(ada, "enter", "enter")
-    assert str(ada.session.seeks[0].terms) == "Salvo (fleet five, reports shots), no clock"
+    assert str(ada.session.seeks[0].config) == "Salvo (fleet five, reports shots), no clock"
 
 
 @pytest.mark.parametrize("keys", [("enter",), ("f", "r")], ids=["seek", "room"])
@@ -77,7 +77,7 @@ async def test_other_seeks_are_one_key_away_after_a_wait(screens, monkeypatch):
     await ada.sees("1  Play Grace")
     assert "Play Ada" not in grace.text
     await screens.press(ada, "1")
-    assert table_of(grace).view.terms.game.name == "flagship"
+    assert handle_of(grace).view.config.game.name == "flagship"
 
 
 async def test_someone_waiting_for_themselves_is_told_how_to_meet(screens):
@@ -156,9 +156,9 @@ async def test_a_slow_seek_outlives_its_connection(screens):
 
 async def test_slow_games_put_your_move_first(screens):
     ada, world = await screens.connect("Ada"), screens.world
-    terms = world.hall.terms("battleship", None, "3d")
+    config = world.backend.match_config("battleship", None, "3d")
     for name in ("Grace", "Drake", "Nelson"):
-        seek = await (await world.enter(name)).lobby.seek(terms)
+        seek = await (await world.enter(name)).lobby.seek(config)
         await ada.session.lobby.accept(seek.id)
         await ada.sees(PLACING)
         await screens.press(ada, *["enter"] * (name != "Drake"), "escape", "q")
@@ -169,7 +169,7 @@ async def test_slow_games_put_your_move_first(screens):
 async def test_watching_a_public_match_and_a_private_one(screens):
     world = screens.world
     await world.pair(await world.enter("Nelson"), await world.enter("Drake"))
-    room = await (await world.enter("Hidden")).lobby.host(world.hall.terms("salvo"))
+    room = await (await world.enter("Hidden")).lobby.host(world.backend.match_config("salvo"))
     await (await world.enter("Friend")).lobby.join(room.code)
     ada = await screens.connect("Ada")
     await screens.press(ada, "w")
@@ -179,7 +179,7 @@ async def test_watching_a_public_match_and_a_private_one(screens):
     await ada.sees("Watching")
     await screens.press(ada, "escape", "c", room.code, "enter")
     await ada.sees("Hidden")
-    assert table_of(ada).view.game.phase is Phase.SETUP
+    assert handle_of(ada).view.game.phase is Phase.SETUP
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -188,8 +188,8 @@ async def test_the_mouse_alone_starts_a_match(screens, size):
     for text in ("Account", "esc", "Flagship", "Play the computer", "Level", "Enter: go"):
         await ada.click(*ada.find(text))
         await screens.settle()
-    view = table_of(ada).view
-    assert view.terms.game.name == "flagship"
+    view = handle_of(ada).view
+    assert view.config.game.name == "flagship"
     assert {player.computer for player in view.players} == {None, "captain"}
 
 
@@ -209,7 +209,7 @@ async def test_only_what_the_server_offers_is_offered(tmp_path):
         await ada.sees("offers no slow games")
         await ada.press("escape", "c", "down", "right", "end", "right", "enter")
         await ada.sees(PLACING)
-        assert str(table_of(ada).view.terms) == "Salvo, 3+2"
+        assert str(handle_of(ada).view.config) == "Salvo, 3+2"
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -239,11 +239,15 @@ async def test_an_arrival_costs_nobody_else_anything(screens, monkeypatch):
 
 
 async def test_a_covered_lobby_stops_following_the_board(screens):
-    ada, board = await screens.connect("Ada"), screens.world.hall.board
+    ada, board = await screens.connect("Ada"), screens.world.backend.lobby_feed
     await screens.press(ada, "?")
-    await (await screens.world.enter("Grace")).lobby.seek(screens.world.hall.terms("salvo"))
+    await (await screens.world.enter("Grace")).lobby.seek(
+        screens.world.backend.match_config("salvo")
+    )
     await ada.until(lambda: not board._readers)
-    await (await screens.world.enter("Drake")).lobby.seek(screens.world.hall.terms("flagship"))
+    await (await screens.world.enter("Drake")).lobby.seek(
+        screens.world.backend.match_config("flagship")
+    )
     await screens.press(ada, "escape")
     await ada.sees("Play Drake")
 
@@ -252,7 +256,7 @@ async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
     world = screens.world
 
     async def begin_a_match():
-        await (await world.enter()).lobby.computer(world.hall.terms("salvo"), "cadet")
+        await (await world.enter()).lobby.computer(world.backend.match_config("salvo"), "cadet")
         await world.wait(1)
 
     for _ in range(7):
@@ -260,7 +264,7 @@ async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
     ada = await screens.connect("Ada")
     await ada.sees("6  Watch")
     told, sent = [], len(ada.output)
-    world.hall.board.listen(lambda: told.append(len(world.hall.board.matches)))
+    world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.matches)))
     await begin_a_match()
     await ada.until(lambda: 8 in told)
     await screens.settle()

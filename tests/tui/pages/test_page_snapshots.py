@@ -2,12 +2,12 @@ from functools import partial
 
 import pytest
 
-from sshgame.ai.review_types import FlagshipReview, GunneryReview, GunneryTurn, TurningAttack
+from sshgame.ai.review_types import FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
+from sshgame.backend import codes
 from sshgame.config import Settings
 from sshgame.games import GAMES, SEATS
 from sshgame.games.squares import all_squares
-from sshgame.play import codes
-from tests.support.hall import RandomPool
+from tests.support.backend import RandomPool
 from tests.support.screen import SIZES, Client
 from tests.support.screen_pages import finish_match, rivals
 from tests.support.screen_players import Screens
@@ -51,14 +51,14 @@ class FixedPool(RandomPool):
         volleys = [GAMES[game].parse(text).squares for by, text in moves[2:] if by == seat]
         heat = tuple(0.4 / (1 + abs(at.row - 4) + abs(at.column - 5)) for at in all_squares(10))
         turns = tuple(
-            GunneryTurn(number, heat, shots, all_squares(10)[45 : 45 + len(shots)], ())
+            ShootingTurn(number, heat, shots, all_squares(10)[45 : 45 + len(shots)], ())
             for number, shots in enumerate(volleys, 1)
         )
         race = tuple(
             tuple(n * (12 - 4 * side) // len(turns) for n in range(len(turns) + 1))
             for side in SEATS
         )
-        return GunneryReview(game, seat, 88, 1.5, -0.7, turns, race, 14)
+        return ShootingReview(game, seat, 88, 1.5, -0.7, turns, race, 14)
 
 
 async def visit(screens, client, name, *keys):
@@ -68,10 +68,10 @@ async def visit(screens, client, name, *keys):
 
 
 async def fill_the_harbour(world):
-    hall = world.hall
-    await (await world.enter("Grace")).lobby.seek(hall.terms("salvo"))
+    backend = world.backend
+    await (await world.enter("Grace")).lobby.seek(backend.match_config("salvo"))
     await world.wait(1)
-    slow = hall.terms("battleship", {"fleet": "five"}, "3d")
+    slow = backend.match_config("battleship", {"fleet": "five"}, "3d")
     await (await world.enter("Mary Lacy")).lobby.seek(slow)
     await world.pair(await world.enter("Nelson"), await world.enter("Yi Sun-sin"), "flagship")
 
@@ -94,7 +94,7 @@ async def test_meeting(screens, size):
     await see("watch", "w")
     await screens.press(ada, "escape", "escape", "s", "enter", "escape", "q")
     other = await screens.world.enter("Drake")
-    await other.lobby.challenge("Ada", screens.world.hall.terms("flagship", None, "1d"))
+    await other.lobby.challenge("Ada", screens.world.backend.match_config("flagship", None, "1d"))
     await screens.settle()
     await see("slow", "n", "right", "enter", "r", "escape", "home")
     await see("challenge", "down", "enter")
@@ -106,7 +106,7 @@ async def test_meeting(screens, size):
 async def test_records(screens, size):
     for session in await rivals(screens.world, 16):
         session.end("Gone.")
-    await screens.world.hall.write(lambda tx: tx.run("UPDATE ratings SET deviation = 60"))
+    await screens.world.backend.write(lambda tx: tx.run("UPDATE ratings SET deviation = 60"))
     ada = await screens.connect("Ada", Client(size))
     see = partial(visit, screens, ada)
     await see("leaderboard", "b")
@@ -117,7 +117,7 @@ async def test_records(screens, size):
 @each_size
 @pytest.mark.parametrize(("game", "moves"), [("battleship", 60), ("salvo", 10), ("flagship", 60)])
 async def test_studying(screens, size, game, moves):
-    screens.world.hall.pool = FixedPool()
+    screens.world.backend.pool = FixedPool()
     await finish_match(screens.world, *await rivals(screens.world), game, moves)
     ada = await screens.connect("Ada", Client(size))
     see = partial(visit, screens, ada)
@@ -133,7 +133,7 @@ async def test_lesson(screens, size):
 
 @pytest.mark.parametrize("look", ["256", "16", "none", "ascii"])
 async def test_every_look(screens, look):
-    screens.world.hall.pool = FixedPool()
+    screens.world.backend.pool = FixedPool()
     await finish_match(screens.world, *await rivals(screens.world), "battleship", 60)
     ada = await screens.connect("Ada", Client(look=look))
     see = partial(visit, screens, ada)

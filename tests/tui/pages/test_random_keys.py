@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from sshgame.play import Refusal
+from sshgame.backend import Refusal
 from sshgame.tui.engine import keyboard
 from tests.support.screen import KEYS
 
@@ -31,8 +31,8 @@ async def test_no_run_of_keys_crashes_a_screen(screens, monkeypatch, seed):
             client.listener.resized(random.randint(38, 140), random.randint(19, 40))
         if random.random() < 0.05:
             # Random keys seldom find their way out of a match.
-            for table in list(client.session.tables.values()):
+            for handle in list(client.session.handles.values()):
                 with suppress(Refusal):
-                    await table.resign()
+                    await handle.resign()
         await (screens.settle() if random.random() < 0.5 else client.settle())
     assert len(pages) > 2

@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.play.archive import PAGE
+from sshgame.backend.history import PAGE
 from tests.support.screen import SIZES, Client
 from tests.support.screen_matches import GAME_NAMES
 from tests.support.screen_pages import finish_match, rivals
@@ -10,9 +10,9 @@ from tests.support.screen_pages import finish_match, rivals
 async def test_the_replay_shows_the_real_review_turn_by_turn(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), moves=12)
     ada = await screens.connect("Ada")
-    replay = await ada.session.archive.replay(match_id)
+    replay = await ada.session.history.replay(match_id)
     seat = [player.name for player in replay.players].index("Ada")
-    review = await ada.session.archive.review(replay, seat)
+    review = await ada.session.history.review(replay, seat)
     await screens.press(ada, "r", "v")
     await ada.sees(review.summary()[0])
     await screens.press(ada, "enter", *["right"] * (seat + 3))
@@ -49,18 +49,18 @@ async def test_every_step_can_be_shown_from_both_sides(screens, game, moves):
 
 
 async def test_a_match_that_ended_before_it_was_set_up_has_a_replay(screens):
-    tables = await screens.world.pair(*await rivals(screens.world), "salvo")
-    await tables[0].abort()
+    handles = await screens.world.pair(*await rivals(screens.world), "salvo")
+    await handles[0].abort()
     ada = await screens.connect("Ada")
-    await screens.press(ada, "r", "i", tables[0].id, "enter", "right")
+    await screens.press(ada, "r", "i", handles[0].id, "enter", "right")
     await ada.sees("No result")
 
 
 async def test_a_match_in_play_is_refused(screens):
-    tables = await screens.world.pair(*await rivals(screens.world))
-    await screens.world.play(tables, 4)
+    handles = await screens.world.pair(*await rivals(screens.world))
+    await screens.world.play(handles, 4)
     drake = await screens.connect("Drake")
-    await screens.press(drake, "r", "i", tables[0].id.upper(), "enter")
+    await screens.press(drake, "r", "i", handles[0].id.upper(), "enter")
     await drake.sees("still in play")
 
 
@@ -68,7 +68,7 @@ async def test_a_failed_review_leaves_the_replay(screens):
     async def fail(*_):
         raise ThinkingFailed
 
-    screens.world.hall.pool.review = fail
+    screens.world.backend.pool.review = fail
     await finish_match(screens.world, *await rivals(screens.world))
     ada = await screens.connect("Ada")
     await screens.press(ada, "r", "v")
@@ -96,9 +96,9 @@ async def test_history_reads_on_and_a_profile_counts_it(screens):
 async def test_n_goes_to_a_turning_attack(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), "flagship", 70)
     ada = await screens.connect("Ada", Client((140, 40)))
-    replay = await ada.session.archive.replay(match_id)
+    replay = await ada.session.history.replay(match_id)
     seat = [player.name for player in replay.players].index("Ada")
-    first, *_ = (await ada.session.archive.review(replay, seat)).turning_attacks
+    first, *_ = (await ada.session.history.review(replay, seat)).turning_attacks
     await screens.press(ada, "r", "enter", "n")
     await ada.sees(first.describe())
     assert f" {first.turn}/70" in ada.text

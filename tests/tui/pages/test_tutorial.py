@@ -26,10 +26,10 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
     await screens.settle()
     assert ada.session.player.preferences.learnt == (game,)
     assert not ada.session.matches
-    assert await ada.session.archive.history() == []
+    assert await ada.session.history.finished_matches() == []
     await screens.press(ada, "p")
     await ada.sees("Cadet")
-    assert ada.session.matches[0].terms.game.name == game
+    assert ada.session.matches[0].config.game.name == game
 
 
 async def test_another_move_is_turned_down_and_escape_leaves(screens):

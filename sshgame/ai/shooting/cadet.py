@@ -1,0 +1,39 @@
+"""The cadet fires at random, and mostly remembers to try beside its latest hits."""
+
+from random import Random
+
+from sshgame.games import Square
+from sshgame.games.battleship.rules import Shot
+from sshgame.games.salvo.rules import Report
+from sshgame.games.shooting.fleets import SIZE
+from sshgame.games.shooting.rules import ShootingView, Volley
+from sshgame.games.squares import all_squares
+
+ATTENTION = 0.75
+
+
+def cadet_shots(view: ShootingView, random: Random) -> list[Square]:
+    assert view.seat is not None
+    leads: set[Square] = set()
+    for volley in view.events:
+        if volley.seat == view.seat:
+            leads = set() if volley.sunk else leads.union(_may_have_hit(volley))
+    steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
+    beside = {lead.shifted(*step) for lead in leads for step in steps}
+    tried = view.tried_by(view.seat)
+    untried = [square for square in all_squares(SIZE) if square not in tried]
+    shots = []
+    for _ in range(view.allowance[view.seat]):
+        near = [square for square in untried if square in beside]
+        shots.append(random.choice(near if near and random.random() < ATTENTION else untried))
+        untried.remove(shots[-1])
+    return shots
+
+
+def _may_have_hit(volley: Volley) -> tuple[Square, ...]:
+    if isinstance(volley, Shot):
+        return volley.shots if volley.result == "hit" else ()
+    assert isinstance(volley, Report)
+    if volley.hit_squares is not None:
+        return volley.hit_squares
+    return volley.shots if volley.hits else ()

@@ -1,0 +1,54 @@
+"""Every berth of every ship of a fleet, as arrays. A square is its index in reading order."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from sshgame.ai.arrays import Flags, Floats, Ints
+from sshgame.games import Square
+from sshgame.games.shooting.fleets import SIZE, Fleet, all_placements
+from sshgame.games.squares import all_squares
+
+SQUARES = all_squares(SIZE)
+ROWS, COLUMNS = np.divmod(np.arange(len(SQUARES)), SIZE)
+_EDGES = np.isin((ROWS, COLUMNS), (0, SIZE - 1))
+RIM, CORNERS = _EDGES.any(axis=0), _EDGES.all(axis=0)
+
+
+def indices(squares: Iterable[Square]) -> list[int]:
+    return [square.row * SIZE + square.column for square in squares]
+
+
+class Placements:
+    """Berths are numbered ship by ship, in the fleet's order."""
+
+    def __init__(self, fleet: Fleet) -> None:
+        self.fleet = fleet
+        self.squares = [placement for ship in fleet for placement in all_placements(ship.length)]
+        counts = [len(all_placements(ship.length)) for ship in fleet]
+        self.ship: Ints = np.repeat(np.arange(len(fleet)), counts)
+        self.firsts: Ints = np.cumsum([0, *counts[:-1]])
+        """The number of each ship's first berth."""
+        self.length: Ints = np.array([len(placement) for placement in self.squares], np.int8)
+        self.cover: Floats = np.zeros((len(self.squares), len(SQUARES)), np.float32)
+        """1 where a berth (row) lies on a square (column)."""
+        for number, placement in enumerate(self.squares):
+            self.cover[number, indices(placement)] = 1
+        self.through: Ints = np.ascontiguousarray(self.cover.T, np.int8)
+        """The same by square, to look up the berths through one."""
+        self.on_rim: Flags = self.cover @ RIM > 0
+        same_ship = self.ship[:, None] == self.ship
+        apart = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
+        self.apart: Ints = np.pad(apart, ((0, 0), (0, -len(apart) % 8))).view(np.uint64)
+        """A byte of 1 where two berths put no two ships on one square, eight bytes to a word."""
+
+    def per_ship(self, weights: Floats) -> Floats:
+        """Scale weights so that each ship's berths sum to 1."""
+        scaled: Floats = weights / np.add.reduceat(weights, self.firsts)[self.ship]
+        return scaled
+
+
+@cache
+def berths_of(fleet: Fleet) -> Placements:
+    return Placements(fleet)

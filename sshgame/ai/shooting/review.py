@@ -1,0 +1,64 @@
+"""The review of a Battleship or Salvo match."""
+
+from collections.abc import Generator
+from itertools import accumulate
+
+import numpy as np
+
+from sshgame.ai.review_types import Analysis, ShootingReview, ShootingTurn
+from sshgame.ai.shooting.evidence import Evidence
+from sshgame.ai.shooting.placements import SQUARES, indices
+from sshgame.ai.shooting.placing import uniform_habits
+from sshgame.ai.shooting.posterior import berth_chances, heat
+from sshgame.games.shooting.rules import ShootingView
+
+_HEAT_DIGITS = 4
+
+
+def analyse(match: ShootingView, seat: int) -> Analysis:
+    """`match` shows both set-ups."""
+    own = yield from _turns(match, seat)
+    other = yield from _turns(match, 1 - seat)
+    best = sum(turn.best_expected for turn in own)
+    return ShootingReview(
+        game=match.game,
+        seat=seat,
+        skill=round(100 * sum(turn.expected for turn in own) / best) if own else None,
+        luck=_luck(own),
+        opponent_luck=_luck(other),
+        turns=tuple(own),
+        race=tuple(
+            tuple(accumulate((len(turn.hit_squares) for turn in turns), initial=0))
+            for turns in ((other, own) if seat else (own, other))
+        ),
+        fleet_squares=sum(ship.length for ship in match.fleet),
+    )
+
+
+def _luck(turns: list[ShootingTurn]) -> float:
+    return sum(len(turn.hit_squares) - turn.expected for turn in turns)
+
+
+def _turns(match: ShootingView, seat: int) -> Generator[None, None, list[ShootingTurn]]:
+    volleys = [volley for volley in match.events if volley.seat == seat]
+    ships = {square for placement in match.layouts[1 - seat] or () for square in placement}
+    # Seeded, so that a match has one review however often it is asked for.
+    random = np.random.default_rng(0)
+    turns = []
+    for before, volley in enumerate(volleys):
+        yield
+        evidence = Evidence(match.fleet, volleys[:before])
+        chances = berth_chances(evidence, uniform_habits(match.fleet), random)
+        hot = heat(evidence, chances).astype(float).round(_HEAT_DIGITS)
+        fired = np.isin(np.arange(len(hot)), indices(volley.shots))
+        best = np.lexsort((~fired, ~evidence.untried, -hot))[: len(volley.shots)]
+        turns.append(
+            ShootingTurn(
+                number=before + 1,
+                heat=tuple(hot.tolist()),
+                shots=volley.shots,
+                best=tuple(SQUARES[square] for square in best.tolist()),
+                hit_squares=tuple(shot for shot in volley.shots if shot in ships),
+            )
+        )
+    return turns

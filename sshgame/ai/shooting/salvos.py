@@ -1,0 +1,98 @@
+"""Aiming in Salvo."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sshgame.ai.arrays import Floats, Ints
+from sshgame.ai.shooting.evidence import Evidence
+from sshgame.ai.shooting.posterior import heat
+from sshgame.ai.shooting.single_shot import sweep_bonus
+
+# What each is worth, against one natural unit of information about a ship with one gun.
+HIT = 1.2
+SINKING = 2.0
+GUN_SILENCED = 0.5
+NEWS_OF_EXTRA_GUN = 0.3
+SWEEP = 1.5
+NEWS_OF_SHOTS = 0.8
+"""The share of what marked shots say that counts. The rest is lost when two ships are hit."""
+
+
+class _Planner:
+    """Values a salvo by what its report would teach, its hits, and the guns it would silence."""
+
+    def __init__(self, evidence: Evidence, chances: Floats, shots_marked: bool) -> None:
+        placements = evidence.placements
+        self._shots_marked = shots_marked
+        live = np.flatnonzero(chances > 0)
+        self._ship = placements.ship[live]
+        self._cover = placements.cover[live]
+        self._chance_at = self._cover * chances[live, None].astype(np.float32)
+        self._chances = chances[live]
+        self._counts = int(placements.length.max()) + 1
+
+        guns = np.array([ship.shots for ship in placements.fleet])[:, None]
+        unhit = np.zeros_like(guns)
+        unhit[self._ship, 0] = evidence.unhit[live]
+        count = np.arange(self._counts)
+        self._reward = HIT * count + (count == unhit) * (SINKING + GUN_SILENCED * guns)
+        self._curiosity = 1 + NEWS_OF_EXTRA_GUN * (guns - 1)
+
+    def worth_of_adding(self, shots: list[int]) -> Floats:
+        """For each square, the value of the salvo with that square added."""
+        ships = len(self._reward)
+        hits: Ints = self._cover[:, shots].sum(axis=1).astype(int)
+        report = self._ship * self._counts + hits
+        in_report = np.arange(ships * self._counts)[:, None] == report
+        # A further shot moves the berths through its square to the report with one more hit.
+        moved = in_report.astype(np.float32) @ self._chance_at
+        chance = (in_report @ self._chances)[:, None] - moved
+        chance[1:] += moved[:-1]
+        curiosity = np.repeat(self._curiosity, self._counts)
+        news = curiosity @ _surprise(chance)
+        if self._shots_marked:
+            news += NEWS_OF_SHOTS * (self._news_of_each_shot(shots) - news)
+        worth: Floats = self._reward.ravel() @ chance + news
+        return worth
+
+    def _news_of_each_shot(self, shots: list[int]) -> Floats:
+        """What the salvo would teach if each ship said which of the shots had struck it."""
+        struck = (self._cover[:, shots] @ (1 << np.arange(len(shots)))).astype(int)
+        report = self._ship << len(shots) | struck
+        reports = np.unique(report)
+        in_report = reports[:, None] == report
+        hit = in_report.astype(np.float32) @ self._chance_at
+        miss = (in_report @ self._chances)[:, None] - hit
+        curiosity = self._curiosity[reports >> len(shots), 0]
+        news: Floats = curiosity @ (_surprise(hit) + _surprise(miss))
+        return news
+
+
+def _surprise(chance: Floats) -> Floats:
+    config: Floats = -chance * np.log(np.maximum(chance, 1e-12))
+    return config
+
+
+def admiral_salvo(
+    evidence: Evidence, chances: Floats, guns: int, random: Generator, *, shots_marked: bool
+) -> list[int]:
+    """Add the best shot until the salvo is full, then choose each again in view of the rest."""
+    planner = _Planner(evidence, chances, shots_marked)
+    lean = SWEEP * sweep_bonus(evidence, chances, random)
+    lean += 0.01 * random.random(len(lean))
+    lean[~evidence.untried] = -np.inf
+    shots: list[int] = []
+    for _ in range(2 * guns):
+        if len(shots) == guns:
+            del shots[0]
+        worth = planner.worth_of_adding(shots) + lean
+        worth[shots] = -np.inf
+        shots.append(int(worth.argmax()))
+    return shots
+
+
+def captain_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
+    """Likely squares, judged by eye: each chance is misread, often by a factor of two."""
+    guess = heat(evidence, chances) * random.lognormal(0, 0.8, len(evidence.untried))
+    shots: list[int] = np.where(evidence.untried, -guess, 1).argsort()[:guns].tolist()
+    return shots

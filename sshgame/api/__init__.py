@@ -1,0 +1,16 @@
+"""The JSON protocol, for other people's programs."""
+
+from sshgame.api import messages
+from sshgame.api.conversation import ApiConversation
+from sshgame.backend import Refusal, Session
+from sshgame.channel import Channel
+from sshgame.lineio.wire import encode_lines
+
+
+async def run_api(channel: Channel, session: Session) -> None:
+    await ApiConversation(channel, session).run()
+
+
+def refuse_api(channel: Channel, refusal: Refusal) -> None:
+    """Tell a program that was not let in, such as for a ban, with an `error` and no `hello`."""
+    channel.write(encode_lines(channel, [messages.as_line(messages.error(refusal))]))

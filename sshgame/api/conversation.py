@@ -1,0 +1,151 @@
+"""One program's connection."""
+
+from sshgame.api import messages, requests
+from sshgame.backend import (
+    Announcement,
+    Displaced,
+    Ended,
+    MatchBegan,
+    MatchConfig,
+    MatchHandle,
+    MatchView,
+    Refusal,
+    RefusalCode,
+    ServiceChanged,
+    Session,
+    SessionEvent,
+    read_match_id,
+)
+from sshgame.channel import Channel
+from sshgame.lineio.conversation import Conversation
+from sshgame.lineio.wire import Wire
+from sshgame.text import harmless
+
+FINISHED_SEATS_KEPT = 4
+"""A seat outlasts its match, for a last word and a rematch."""
+
+
+class ApiConversation(Conversation):
+    def __init__(self, channel: Channel, session: Session) -> None:
+        super().__init__(Wire(channel, session.settings, person=False), session)
+        self._last_begun: str | None = None
+        self._finished: list[MatchHandle] = []
+        self._has_sought = False
+
+    def _send(self, *sent: messages.Message) -> None:
+        self.wire.write(map(messages.as_line, sent))
+
+    async def begin(self) -> None:
+        self._send(messages.hello(self.session))
+        self.listen()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._send(messages.error(refusal))
+
+    def hear(self, news: SessionEvent) -> None:
+        match news:
+            case MatchBegan(handle):
+                self._last_begun = handle.id
+                self.follow(handle)
+            case Displaced(handle):
+                self._send({"type": "displaced", "match": handle.id})
+            case Announcement(text):
+                self._send({"type": "notice", "text": harmless(text)})
+            case ServiceChanged(available):
+                self._send({"type": "service", "available": available, "text": news.text})
+            case Ended(reason):
+                self._send({"type": "ended", "reason": reason})
+
+    def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
+        self._send(*messages.changes(handle, before, now))
+        if now.game.outcome and handle.seat is None:
+            handle.leave()
+        elif now.game.outcome and handle not in self._finished:
+            self._finished.append(handle)
+            if len(self._finished) > FINISHED_SEATS_KEPT:
+                self._finished.pop(0).leave()
+
+    async def answer(self, line: bytes) -> None:
+        request = requests.read_request(line)
+        if isinstance(request, requests.TableRequest):
+            await self._act(await self._table(request.match), request)
+        elif request is not None:
+            await self._ask_lobby(request)
+
+    def _config(self, request: requests.WithTerms) -> MatchConfig:
+        return self.session.backend.match_config(request.game, request.options, request.clock)
+
+    async def _ask_lobby(self, request: requests.LobbyRequest) -> None:
+        session, lobby = self.session, self.session.lobby
+        match request:
+            case requests.Seek():
+                await lobby.seek(self._config(request))
+                self._has_sought = True
+                self._send({"type": "waiting"})
+            case requests.Host():
+                room = await lobby.host(self._config(request))
+                self._has_sought = True
+                self._send({"type": "room", "code": room.code})
+            case requests.Cancel():
+                # With none of its own, a connection means a slow seek that an earlier one left.
+                left_earlier = () if self._has_sought else session.seeks
+                await lobby.cancel(left_earlier[-1].id if left_earlier else None)
+                self._send({"type": "cancelled"})
+            case requests.Join():
+                await lobby.join(request.code)
+            case requests.Computer():
+                await lobby.computer(self._config(request), request.level)
+            case requests.Resume():
+                if request.resume_code is not None:
+                    await session.account.resume_as_guest(request.resume_code)
+                await lobby.resume(request.match)
+            case requests.Watch():
+                if request.match is None and request.code is None:
+                    raise Refusal(RefusalCode.MALFORMED, "To watch, give a match or a room's code.")
+                self.follow(await lobby.watch(request.match, code=request.code))
+
+    async def _act(self, handle: MatchHandle, request: requests.TableRequest) -> None:
+        match request:
+            case requests.Move():
+                await handle.move(request.move, request.turn)
+            case requests.Chat():
+                await handle.say(request.text)
+            case requests.Resign():
+                await handle.resign()
+            case requests.Draw():
+                await handle.draw()
+            case requests.Decline():
+                await handle.decline_draw()
+            case requests.Abort():
+                await handle.abort()
+            case requests.Claim():
+                await handle.claim()
+            case requests.Rematch():
+                await handle.rematch()
+            case requests.Leave():
+                handle.leave()
+                self._send({"type": "left", "match": handle.id})
+
+    async def _table(self, named: str | None) -> MatchHandle:
+        session = self.session
+        if named is None:
+            named = self._last_begun or next(reversed(session.watching), None)
+        if named is None:
+            raise Refusal(
+                RefusalCode.NOT_FOUND, "This connection has no match. Begin or resume one."
+            )
+        match_id = read_match_id(named)
+        if handle := session.handles.get(match_id) or session.watching.get(match_id):
+            return handle
+        try:
+            finished = await session.history.replay(match_id)
+        except Refusal as refusal:
+            if refusal.code is not RefusalCode.FORBIDDEN:
+                raise
+        else:
+            if any(player.player_id == session.player.id for player in finished.players):
+                raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
+        raise Refusal(
+            RefusalCode.FORBIDDEN,
+            "This connection has no seat in that match. If it is yours, resume it.",
+        )

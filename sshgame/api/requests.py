@@ -1,0 +1,143 @@
+"""What a client may send, and reading it. docs/protocol.md is the reference."""
+
+from codecs import BOM_UTF8
+from typing import Annotated, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sshgame.backend import Refusal, RefusalCode
+from sshgame.games import quoted
+from sshgame.text import harmless
+
+MOST_DEPTH = 16
+
+
+class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
+    pass
+
+
+class WithTerms(Message, frozen=True, kw_only=True):
+    game: str
+    options: dict[str, object] | None = None
+    clock: str | None = None
+
+
+class Seek(WithTerms, frozen=True):
+    pass
+
+
+class Host(WithTerms, frozen=True):
+    pass
+
+
+class Computer(WithTerms, frozen=True):
+    level: str
+
+
+class Join(Message, frozen=True):
+    code: str
+
+
+class Cancel(Message, frozen=True):
+    pass
+
+
+class Resume(Message, frozen=True):
+    match: str
+    resume_code: str | None = None
+
+
+class Watch(Message, frozen=True):
+    match: str | None = None
+    code: str | None = None
+
+
+class AtTable(Message, frozen=True, kw_only=True):
+    match: str | None = None
+
+
+class Move(AtTable, frozen=True):
+    move: str
+    turn: Annotated[int, Meta(ge=-(2**53), le=2**53)] | None = None
+
+
+class Chat(AtTable, frozen=True):
+    text: str
+
+
+class Resign(AtTable, frozen=True):
+    pass
+
+
+class Draw(AtTable, frozen=True):
+    pass
+
+
+class Decline(AtTable, frozen=True):
+    pass
+
+
+class Abort(AtTable, frozen=True):
+    pass
+
+
+class Claim(AtTable, frozen=True):
+    pass
+
+
+class Rematch(AtTable, frozen=True):
+    pass
+
+
+class Leave(AtTable, frozen=True):
+    pass
+
+
+LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
+TableRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave
+Request = LobbyRequest | TableRequest
+TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
+
+
+def _malformed(message: str) -> Refusal:
+    return Refusal(RefusalCode.MALFORMED, message)
+
+
+def _too_deep() -> Refusal:
+    return _malformed(f"JSON may be nested {MOST_DEPTH} deep.")
+
+
+def _check(value: object, depth: int = 1) -> None:
+    if isinstance(value, str) and "\0" in value:
+        raise _malformed("Text may not hold the character NUL.")
+    if isinstance(value, dict | list):
+        if depth > MOST_DEPTH:
+            raise _too_deep()
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(part, depth + 1)
+
+
+def read_request(line: bytes) -> Request | None:
+    """None for a blank line."""
+    line = line.removeprefix(BOM_UTF8).strip()
+    if not line:
+        return None
+    try:
+        value = msgspec.json.decode(line.decode())
+    except UnicodeDecodeError:
+        raise _malformed("That line is not UTF-8.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except msgspec.DecodeError as error:
+        raise _malformed(f"That line cannot be read. {harmless(str(error))}.") from None
+    _check(value)
+    name = value.get("type") if isinstance(value, dict) else None
+    if not isinstance(name, str):
+        raise _malformed('Each line is a JSON object with a "type", which is a string.')
+    if name not in TYPES:
+        raise _malformed(f"There is no type {quoted(name)}. The types are {', '.join(TYPES)}.")
+    try:
+        return msgspec.convert(value, TYPES[name])
+    except msgspec.ValidationError as error:
+        raise _malformed(f"In {name}: {error}.") from None

@@ -1,0 +1,59 @@
+"""What a session is told without asking."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sshgame.backend.handle import MatchHandle
+
+
+@dataclass(frozen=True, slots=True)
+class MatchBegan:
+    """The session now holds a seat: by pairing, joining, a rematch or `resume`.
+
+    It may come while the player is busy at another table. Leave a table that is not being shown.
+    """
+
+    handle: "MatchHandle"
+
+
+@dataclass(frozen=True, slots=True)
+class Displaced:
+    """A newer connection of the same player took the seat. The table is closed."""
+
+    handle: "MatchHandle"
+
+
+@dataclass(frozen=True, slots=True)
+class SessionStateChanged:
+    """The session's player, seeks, challenges or list of unfinished matches has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """From the operator."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ServiceChanged:
+    """The store has gone away, or is back. No clock runs while it is away."""
+
+    available: bool
+
+    @property
+    def text(self) -> str:
+        if self.available:
+            return "The server is saving again. Play on."
+        return "The server cannot save just now. Clocks are stopped and your match is safe."
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The last news. The front end must now return, and the player is shown `reason`."""
+
+    reason: str
+
+
+SessionEvent = MatchBegan | Displaced | SessionStateChanged | Announcement | ServiceChanged | Ended

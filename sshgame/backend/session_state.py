@@ -1,0 +1,40 @@
+"""What the store holds for one session, read in one go."""
+
+from dataclasses import dataclass
+
+from sshgame.backend.listings import MatchSummary, Seek
+from sshgame.backend.player import Player
+from sshgame.store import Transaction, match_lists, matches, players, seeks, sessions
+
+
+@dataclass(frozen=True, slots=True)
+class SessionState:
+    player: Player
+    seeks: tuple[Seek, ...]
+    challenges: tuple[Seek, ...]
+    matches: tuple[MatchSummary, ...]
+    kept_apart_from: frozenset[int]
+    held: tuple[str, ...]
+    """The matches in which this session has a seat."""
+
+
+def read_session_state(tx: Transaction, session_id: int) -> SessionState | str | None:
+    """A text is the reason why the session must end. None: the store does not list it."""
+    session = sessions.by_id(tx, session_id)
+    if session is None:
+        return None
+    player = players.by_id(tx, session.player_id)
+    if session.farewell or player is None:
+        return session.farewell or "This account no longer exists."
+    involved = seeks.involving(tx, player.id)
+    unfinished = [
+        MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
+    ]
+    return SessionState(
+        player=Player.of(player),
+        seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
+        challenges=tuple(Seek.of(row) for row in involved if row.target_id == player.id),
+        matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
+        kept_apart_from=players.kept_apart_from(tx, player.id),
+        held=tuple(matches.held_by(tx, session_id)),
+    )

@@ -1,0 +1,38 @@
+"""One version of a match, as the store has it or is about to."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sshgame.backend.match import Match
+from sshgame.backend.match_config import stored_config
+from sshgame.backend.refusal import Refusal, RefusalCode
+from sshgame.store.matches import Action, ChatRow, MatchRow, SeatRow, StoredMatch
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    header: MatchRow
+    seats: tuple[SeatRow, ...]
+    match: Match
+    chat: tuple[ChatRow, ...] = ()
+    unsaved: tuple[Action, ...] = ()
+
+    @classmethod
+    def of(cls, stored: StoredMatch, known: Match | None = None) -> "Snapshot":
+        """`stored` has the actions that follow `known`, or all of them."""
+        header = stored.header
+        if known is None:
+            config = stored_config(header.game, header.options, header.clock)
+            if header.rules_version > config.game.rules_version:
+                raise Refusal(RefusalCode.LIMIT, "That match needs a newer server. Connect again.")
+            computers = frozenset(seat.seat for seat in stored.seats if seat.computer)
+            known = Match.begin(config, header.began_time, computers)
+        return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
+
+    def with_action(self, seat: int | None, text: str, play_time: float) -> "Snapshot":
+        action = Action(seat, str(text), play_time)
+        return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
+
+    def with_seat(self, seat: int, **changes: Any) -> "Snapshot":
+        seats = tuple(row._replace(**changes) if row.seat == seat else row for row in self.seats)
+        return replace(self, seats=seats)

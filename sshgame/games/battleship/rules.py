@@ -1,0 +1,73 @@
+"""Battleship: one shot a turn, answered with miss, hit or sunk."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sshgame.games.base import Malformed, Outcome, PlaceRandom, Reason
+from sshgame.games.shooting.fleets import FLEET_OPTION, PlaceFleet
+from sshgame.games.shooting.rules import Fire, ShootingGame, ShootingState, sunk_by, tried_by
+from sshgame.games.squares import Square
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    seat: int
+    square: Square
+    result: Literal["miss", "hit", "sunk"]
+    ship: str | None = None
+
+    @property
+    def shots(self) -> tuple[Square, ...]:
+        return (self.square,)
+
+    @property
+    def sunk(self) -> tuple[str, ...]:
+        return (self.ship,) if self.ship else ()
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "seat": self.seat,
+            "shot": str(self.square),
+            "result": self.result,
+            "ship": self.ship,
+        }
+
+
+class Battleship(ShootingGame):
+    name = "battleship"
+    title = "Battleship"
+    summary = "One shot a turn. Find their fleet before they find yours."
+    options = (FLEET_OPTION,)
+    default_clock = "5+3"
+    example_shot = "fire B7"
+
+    def turn(self, state: ShootingState) -> int:
+        return len(state.volleys) + 1 if all(state.layouts) else 0
+
+    def allowance(self, state: ShootingState, seat: int) -> int:
+        return 1
+
+    def shooters(self, state: ShootingState) -> tuple[int, ...]:
+        return (len(state.volleys) % 2,)
+
+    def parse(self, text: str) -> PlaceFleet | Fire | PlaceRandom:
+        move = super().parse(text)
+        if isinstance(move, Fire) and len(move.squares) > 1:
+            raise Malformed("Battleship has one shot a turn, such as 'fire B7'.")
+        return move
+
+    def fire(self, state: ShootingState, seat: int, shots: tuple[Square, ...]) -> ShootingState:
+        shot = _answer(state, seat, shots[0])
+        volleys = (*state.volleys, shot)
+        won = shot.ship and len(sunk_by(volleys, seat)) == len(state.fleet)
+        outcome = Outcome(seat, Reason.FLEET_SUNK) if won else None
+        return replace(state, volleys=volleys, outcome=outcome)
+
+
+def _answer(state: ShootingState, seat: int, square: Square) -> Shot:
+    for ship, placement in zip(state.fleet, state.layouts[1 - seat] or (), strict=True):
+        if square in placement:
+            if (tried_by(state.volleys, seat) | {square}).issuperset(placement):
+                return Shot(seat, square, "sunk", ship.name)
+            return Shot(seat, square, "hit")
+    return Shot(seat, square, "miss")

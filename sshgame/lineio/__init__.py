@@ -1,0 +1,1 @@
+"""What the two line front ends share: lines in, lines out, and the loop between them."""

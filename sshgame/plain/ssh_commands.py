@@ -1,0 +1,46 @@
+"""The SSH commands that print something and exit. None of them takes a seat."""
+
+from collections.abc import Sequence
+
+from sshgame.backend import Refusal, RefusalCode, Session, write_transcript
+from sshgame.channel import Channel
+from sshgame.lineio.wire import encode_lines
+from sshgame.plain import listings
+
+REFUSED, MISUSED = 1, 2
+
+
+async def run_command(
+    channel: Channel, session: Session, name: str, arguments: Sequence[str]
+) -> int:
+    """Return the exit status."""
+    try:
+        channel.write(encode_lines(channel, await _output(session, name, arguments)))
+    except Refusal as refusal:
+        channel.write_error(encode_lines(channel, [str(refusal)]))
+        return MISUSED if refusal.code is RefusalCode.MALFORMED else REFUSED
+    return 0
+
+
+async def _output(session: Session, name: str, arguments: Sequence[str]) -> list[str]:
+    match name, *arguments:
+        case ["status"]:
+            return _status(session)
+        case ["leaderboard"]:
+            return await listings.leaderboard(session, None)
+        case ["leaderboard", game]:
+            return await listings.leaderboard(session, game)
+        case ["export", match_id]:
+            return write_transcript(await session.history.replay(match_id)).splitlines()
+    raise Refusal(
+        RefusalCode.MALFORMED, "Write 'status', 'leaderboard', 'leaderboard GAME' or 'export ID'."
+    )
+
+
+def _status(session: Session) -> list[str]:
+    waiting = [
+        f"{listings.unfinished_match(match)} Match {match.id}"
+        for match in session.matches
+        if match.your_move
+    ]
+    return waiting + [listings.others_seek(challenge) for challenge in session.challenges]

@@ -1,0 +1,127 @@
+"""All that is settled before the event loop starts: settings, keys and listening sockets."""
+
+import socket
+import sys
+import threading
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sshgame.backend import ConnectCommand, check_offer
+from sshgame.config import Settings, StateFolder, load_settings
+from sshgame.ssh.hostkey import HostKey, host_key
+from sshgame.ssh.keys import Policy
+from sshgame.ssh.listening import listen
+from sshgame.ssh.relayed import listen_for_relay, relay_account
+
+ALL_ADDRESSES = ("0.0.0.0", "::")
+NAME_LOOKUP_SECONDS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What the command line said."""
+
+    state: StateFolder
+    config: Path | None
+    flags: Mapping[str, object]
+
+    def read(self) -> Settings:
+        return check_offer(load_settings(self.config, self.flags))
+
+
+@dataclass(slots=True)
+class Sockets:
+    ssh: list[socket.socket] = field(default_factory=list)
+    relay: socket.socket | None = None
+    metrics: socket.socket | None = None
+    relay_path: Path | None = None
+    """Set if it is ours to remove."""
+
+    def close(self) -> None:
+        for listener in (*self.ssh, self.relay):
+            if listener:
+                listener.close()
+        if self.relay_path:
+            self.relay_path.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    sources: Sources
+    asked: Settings
+    settings: Settings
+    """As asked, with the real port."""
+    host_key: HostKey
+    policy: Policy
+    sockets: Sockets
+    relay_uid: int | None
+    own_name: str
+    """What to call this machine to a client whose own route to it would not serve a friend."""
+
+    def announce(self) -> None:
+        settings = self.settings
+        lines = [f"{settings.name} is ready."]
+        if self.sockets.ssh:
+            bound = self.sockets.ssh[0].getsockname()[0]
+            here = "localhost" if bound in ALL_ADDRESSES else settings.host or bound
+            near = ConnectCommand(here, settings.port)
+            far = ConnectCommand(
+                settings.public_host or self.own_name, settings.public_port or settings.port
+            )
+            lines.append(f"To play: {near.ssh_line()}")
+            if far != near:
+                lines.append(f"From another machine: {far.ssh_line()}")
+        if self.sockets.relay:
+            lines.append(f"Through sshd: the user {settings.relay_user}")
+        lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")
+        text, encoding = "\n".join(lines), getattr(sys.stdout, "encoding", "ascii")
+        with suppress(OSError):
+            print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def prepare_launch(
+    sources: Sources, settings: Settings, inherited: Iterable[tuple[str, socket.socket]]
+) -> Launch:
+    sockets = Sockets()
+    for name, passed in inherited:
+        if name == "metrics":
+            sockets.metrics = passed
+        elif passed.family == socket.AF_UNIX:
+            sockets.relay = passed
+        else:
+            sockets.ssh.append(passed)
+    sources.state.prepare()
+    key, policy = host_key(sources.state.host_key), Policy.of(settings)
+    # A unit that passes only the relay's socket may have no network at all.
+    if not sockets.ssh and not sockets.relay:
+        sockets.ssh = listen(settings.host, settings.port)
+    relay_uid = None
+    if sockets.relay or settings.relay_socket:
+        account = relay_account(settings.relay_user)
+        relay_uid = account.pw_uid
+        if not sockets.relay:
+            sockets.relay = listen_for_relay(Path(settings.relay_socket), account)
+            sockets.relay_path = Path(settings.relay_socket)
+    bound, port = sockets.ssh[0].getsockname()[:2] if sockets.ssh else (ALL_ADDRESSES[0], 22)
+    own_name = _machine_name() if bound in ALL_ADDRESSES else settings.host or bound
+    real = replace(settings, port=port)
+    return Launch(sources, settings, real, key, policy, sockets, relay_uid, own_name)
+
+
+def _machine_name() -> str:
+    """The host name, unless even this machine cannot find itself by it."""
+    found = []
+
+    def look_up() -> None:
+        with suppress(OSError, UnicodeError):
+            socket.getaddrinfo(socket.gethostname(), None)
+            found.append(socket.gethostname())
+
+    lookup = threading.Thread(target=look_up, daemon=True)
+    lookup.start()
+    lookup.join(NAME_LOOKUP_SECONDS)
+    return found[0] if found else "localhost"

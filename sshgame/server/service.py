@@ -1,0 +1,79 @@
+"""One server process, from opening the store to closing it."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from sshgame import __version__, tui
+from sshgame.admin.background import in_background
+from sshgame.admin.operating import operating
+from sshgame.ai import Pool
+from sshgame.backend import Backend, Refusal
+from sshgame.config import SettingsError
+from sshgame.server.launch import Launch
+from sshgame.server.process import collect_steadily, tune_interpreter
+from sshgame.server.reloading import Reloader
+from sshgame.ssh.gate import spare_descriptors
+from sshgame.ssh.relayed import accept_relays
+from sshgame.ssh.server import Server
+from sshgame.store import CannotOpen, Unavailable, open_store
+from sshgame.store.opening import claim_host_key
+
+log = logging.getLogger(__name__)
+
+
+async def run_service(launch: Launch, on_ready: Callable[[], None]) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(stop, stopping.set)
+    async with AsyncExitStack() as stack:
+        backend = await _open_hall(launch, stack)
+        server = Server(backend, launch.host_key, launch.policy, launch.own_name)
+        stack.push_async_callback(server.close)
+        loop.add_signal_handler(signal.SIGHUP, Reloader(launch, server).request)
+        tui.prepare()
+        for listener in launch.sockets.ssh:
+            server.listen(listener)
+        if launch.sockets.relay and launch.relay_uid is not None:
+            accept_relays(server, launch.sockets.relay, launch.relay_uid)
+        state = launch.sources.state
+        await stack.enter_async_context(operating(backend, state, launch.sockets.metrics))
+        tune_interpreter()
+        await stack.enter_async_context(in_background(collect_steadily(lambda: server.gate.visits)))
+        log.info(
+            "started", extra={"fields": {"version": __version__, "port": backend.settings.port}}
+        )
+        if server.gate.capacity < backend.settings.limits.connections:
+            fields = {"room_for": server.gate.capacity, "descriptors": spare_descriptors()}
+            log.warning("few_descriptors", extra={"fields": fields})
+        on_ready()
+        await stopping.wait()
+        log.info("stopping", extra={"fields": {"players": server.gate.visits}})
+    log.info("stopped")
+
+
+async def _open_hall(launch: Launch, stack: AsyncExitStack) -> Backend:
+    settings = launch.settings
+    try:
+        store = await open_store(settings.database, launch.sources.state.database)
+        stack.push_async_callback(store.close)
+        await claim_host_key(store, launch.host_key.get_fingerprint())
+    except CannotOpen as error:
+        raise SettingsError(str(error)) from None
+    except Unavailable as error:
+        raise _cannot_write(error) from None
+    pool = Pool(settings.computer_cores)
+    stack.push_async_callback(pool.close)
+    backend = Backend(store, pool, settings)
+    try:
+        await backend.start()
+    except Refusal as refusal:
+        raise _cannot_write(refusal.__cause__) from None
+    stack.push_async_callback(backend.close)
+    return backend
+
+
+def _cannot_write(cause: BaseException | None) -> SettingsError:
+    return SettingsError(f"Cannot write to the database: {cause}. Check that its disk has room.")
