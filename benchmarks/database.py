@@ -16,7 +16,7 @@ from sshgame.backend import Backend, FrontEnd, Visitor
 from sshgame.backend.starting import LOBBY_LOCK
 from sshgame.config import Settings
 from sshgame.store.opening import open_postgres
-from sshgame.store.postgres_transaction import PostgresTransaction
+from sshgame.store.postgres.transaction import PostgresTransaction
 from tests.support.backend import RandomPool, key_of
 from tests.support.postgres import Postgres
 

@@ -20,8 +20,9 @@ from benchmarks.speed.servers import Running
 from sshgame.backend.codes import new_match_id
 from sshgame.backend.names import name_key
 from sshgame.config import StateFolder
-from sshgame.store import matches, players, ratings
-from sshgame.store.sqlite import SqliteStore, SqliteTransaction
+from sshgame.store.queries import matches, players, ratings
+from sshgame.store.sqlite import SqliteStore
+from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World
 from tests.support.server import Server
 

@@ -18,8 +18,9 @@ from sshgame.admin.client import AdminError, NotRunning, ask
 from sshgame.config import StateFolder, sync_folder
 from sshgame.store import CannotOpen
 from sshgame.store.opening import require_postgres
-from sshgame.store.sqlite_copy import copy_sqlite
-from sshgame.store.sqlite_file import Ownership, inspect
+from sshgame.store.sqlite.backup import copy_sqlite
+from sshgame.store.sqlite.integrity import check_integrity
+from sshgame.store.sqlite.lock import DatabaseLock
 
 KEY, SQLITE, POSTGRES = "keys/ssh_host_ed25519_key", "data/sshgame.db", "data/postgres.dump"
 
@@ -52,9 +53,9 @@ def _pack(state: StateFolder, database_url: str, scratch: Path) -> Path:
     copy, packed = scratch / "database", scratch / "packed"
     if database_url:
         require_postgres(database_url)
-        from sshgame.store import postgres_copy
+        from sshgame.store.postgres import backup as postgres_backup
 
-        postgres_copy.dump(database_url, copy)
+        postgres_backup.dump(database_url, copy)
     else:
         copy_sqlite(state.database, copy)
     copy.chmod(0o600)
@@ -84,12 +85,12 @@ def restore(state: StateFolder, database_url: str, backup: Path) -> Path | None:
             )
         if database_url:
             require_postgres(database_url)
-            from sshgame.store import postgres_copy
+            from sshgame.store.postgres import backup as postgres_backup
 
-            postgres_copy.restore(database_url, files.pop(POSTGRES))
+            postgres_backup.restore(database_url, files.pop(POSTGRES))
         else:
-            inspect(files[SQLITE])
-        ownership = Ownership(state.database)
+            check_integrity(files[SQLITE])
+        ownership = DatabaseLock(state.database)
         try:
             return _install(state, files)
         finally:

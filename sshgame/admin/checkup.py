@@ -14,7 +14,7 @@ from pathlib import Path
 from sshgame.config import Settings, StateFolder
 from sshgame.store import CannotOpen
 from sshgame.store.opening import check_postgres
-from sshgame.store.sqlite_file import inspect
+from sshgame.store.sqlite.integrity import check_integrity
 
 LEAST_FREE_MEGABYTES = 100
 
@@ -106,7 +106,7 @@ def check_database(state: StateFolder, url: str) -> Findings:
             asyncio.run(check_postgres(url))
             yield ok("PostgreSQL answers, and this release can use it.")
         elif state.database.exists():
-            inspect(state.database)
+            check_integrity(state.database)
             yield ok(f"{state.database} is sound.")
         else:
             yield ok("The first start will make it.")

@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from sshgame.admin.background import in_background
 from sshgame.backend import Backend, Refusal
 from sshgame.config import SettingsError
-from sshgame.store import service
+from sshgame.store.queries import service
 
 LONGEST_REQUEST = 8192
 REQUEST_SECONDS = 5

@@ -11,8 +11,9 @@ from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.starting import LOBBY_LOCK, Moment
 from sshgame.backend.wording import WHAT_A_KEY_GIVES
-from sshgame.store import Transaction, match_lists, matches, players, ratings, sessions
-from sshgame.store.hints import LOBBY
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY
+from sshgame.store.queries import match_lists, matches, players, ratings, sessions
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
@@ -42,7 +43,7 @@ def rename(tx: Transaction, player_id: int, typed: str) -> str:
     players.update(tx, player_id, name=name, name_key=names.name_key(name))
     for listed in match_lists.unfinished_of(tx, player_id):
         matches.touch(tx, listed.header.id)
-    tx.hint(LOBBY)
+    tx.publish(LOBBY)
     return name
 
 

@@ -27,9 +27,10 @@ from sshgame.backend.tasks import Refresher, Tasks
 from sshgame.backend.throttle import Throttle, address_group
 from sshgame.config import Settings
 from sshgame.games import GAMES, AnyGame, find_game
-from sshgame.store import Store, Transaction, Unavailable, match_lists, players, service, sessions
-from sshgame.store.hints import NOTICES
-from sshgame.store.matches import MatchRow
+from sshgame.store import DatabaseUnavailable, Store, Transaction
+from sshgame.store.pubsub import NOTICES
+from sshgame.store.queries import match_lists, players, service, sessions
+from sshgame.store.queries.matches import MatchRow
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ class Backend:
         """Without `ticking`, the caller runs `upkeep.tick()`."""
         await self.scheduler.beat()
         self._last_notice = await self.read(service.last_notice)
-        self.store.hints.subscribe(NOTICES, self._notices.request)
+        self.store.pubsub.subscribe(NOTICES, self._notices.request)
         if ticking:
             self._ticking.spawn(self.scheduler.run())
 
@@ -96,7 +97,7 @@ class Backend:
         self.end_sessions()
         await self._ticking.cancel()
         await self.tasks.cancel()
-        self.store.hints.unsubscribe(NOTICES, self._notices.request)
+        self.store.pubsub.unsubscribe(NOTICES, self._notices.request)
         # If this fails, the next server to beat does it.
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(3):
@@ -230,14 +231,14 @@ class Backend:
     async def read(self, work: Callable[[Transaction], T]) -> T:
         try:
             return await self.store.read(work)
-        except Unavailable as error:
+        except DatabaseUnavailable as error:
             self.scheduler.reading_failed()
             raise StoreAway from error
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         try:
             return await self.store.write(work)
-        except Unavailable as error:
+        except DatabaseUnavailable as error:
             self.scheduler.writing_failed(error)
             raise StoreAway from error
 

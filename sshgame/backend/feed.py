@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from sshgame.backend.listings import MatchSummary, Seek
 from sshgame.backend.tasks import Audience, Refresher
-from sshgame.store import Transaction, match_lists, seeks, service, sessions
-from sshgame.store.hints import LOBBY
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY
+from sshgame.store.queries import match_lists, seeks, service, sessions
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
@@ -33,7 +34,7 @@ class LobbyFeed:
     def listen(self, listener: Callable[[], None]) -> None:
         """The board is kept current only while someone listens. `await look()` first."""
         if not self._readers:
-            self._backend.store.hints.subscribe(LOBBY, self._refresher.request)
+            self._backend.store.pubsub.subscribe(LOBBY, self._refresher.request)
             self._refresher.request()
         self._readers.add(listener)
 
@@ -41,7 +42,7 @@ class LobbyFeed:
         if self._readers:
             self._readers.remove(listener)
             if not self._readers:
-                self._backend.store.hints.unsubscribe(LOBBY, self._refresher.request)
+                self._backend.store.pubsub.unsubscribe(LOBBY, self._refresher.request)
 
     async def look(self) -> None:
         """Bring the board up to date, unless hints have been keeping it so."""

@@ -11,8 +11,8 @@ from sshgame.backend.live import LiveMatch
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.view import MatchView
-from sshgame.store import players
-from sshgame.store.matches import ChatRow
+from sshgame.store.queries import players
+from sshgame.store.queries.matches import ChatRow
 from sshgame.text import harmless
 
 if TYPE_CHECKING:

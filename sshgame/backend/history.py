@@ -15,8 +15,9 @@ from sshgame.backend.open_matches import load_match
 from sshgame.backend.refusal import Refusal, RefusalCode, refusing_by_the_rules
 from sshgame.backend.replay import Replay
 from sshgame.games import GAMES, Outcome, Reason, find_game
-from sshgame.store import Transaction, match_lists, matches, players, ratings, seeks
-from sshgame.store.players import PlayerRow
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, matches, players, ratings, seeks
+from sshgame.store.queries.players import PlayerRow
 
 if TYPE_CHECKING:
     from sshgame.backend.session import Session

@@ -7,9 +7,9 @@ from sshgame.backend.codes import show_code
 from sshgame.backend.glicko import PROVISIONAL_DEVIATION
 from sshgame.backend.match_config import MatchConfig, stored_config
 from sshgame.games import SEATS, Outcome, Reason
-from sshgame.store import seeks
-from sshgame.store.match_lists import Listed
-from sshgame.store.matches import SeatRow
+from sshgame.store.queries import seeks
+from sshgame.store.queries.match_lists import ListedMatch
+from sshgame.store.queries.matches import SeatRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ class MatchSummary:
     outcome: Outcome | None
 
     @classmethod
-    def of(cls, listed: Listed, player_id: int | None = None) -> "MatchSummary":
+    def of(cls, listed: ListedMatch, player_id: int | None = None) -> "MatchSummary":
         header, seats = listed
         return cls(
             id=header.id,

@@ -16,7 +16,7 @@ from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.tasks import Audience, Refresher, call_safely
 from sshgame.backend.view import MatchView
 from sshgame.games import Phase
-from sshgame.store import matches
+from sshgame.store.queries import matches
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend

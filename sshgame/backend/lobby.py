@@ -21,8 +21,9 @@ from sshgame.backend.starting import (
     start_match,
     withdraw_live_seeks,
 )
-from sshgame.store import Transaction, matches, players, seeks, sessions
-from sshgame.store.seeks import SeekRow
+from sshgame.store import Transaction
+from sshgame.store.queries import matches, players, seeks, sessions
+from sshgame.store.queries.seeks import SeekRow
 
 if TYPE_CHECKING:
     from sshgame.backend.session import Session

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from sshgame.backend.match_config import MatchConfig
 from sshgame.games import SEATS, Outcome, Phase, Reason, View
-from sshgame.store.matches import Action
+from sshgame.store.queries.matches import ActionRow
 
 
 class Word(StrEnum):
@@ -90,13 +90,13 @@ class Match:
             return replace(view, phase=Phase.OVER, to_move=(), outcome=self.outcome)
         return view
 
-    def replay(self, actions: Iterable[Action]) -> "Match":
+    def replay(self, actions: Iterable[ActionRow]) -> "Match":
         match = self
         for action in actions:
             match = match._after(action)
         return match
 
-    def _after(self, action: Action) -> "Match":
+    def _after(self, action: ActionRow) -> "Match":
         match = replace(self, seq=self.seq + 1)
         if action.text not in WORDS:
             assert action.seat is not None

@@ -8,9 +8,10 @@ from sshgame.backend.codes import read_match_id
 from sshgame.backend.live import LiveMatch
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
-from sshgame.store import Transaction, matches
-from sshgame.store.hints import match_topic
-from sshgame.store.matches import StoredMatch
+from sshgame.store import Transaction
+from sshgame.store.pubsub import match_topic
+from sshgame.store.queries import matches
+from sshgame.store.queries.matches import StoredMatch
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
@@ -43,7 +44,7 @@ class OpenMatches:
             stored = await self._backend.read(lambda tx: load_match(tx, match_id))
             if match_id not in self._open:
                 self._open[match_id] = LiveMatch(self._backend, Snapshot.of(stored))
-                self._backend.store.hints.subscribe(
+                self._backend.store.pubsub.subscribe(
                     match_topic(match_id), self._open[match_id].hinted
                 )
         live = self._open[match_id]
@@ -62,7 +63,7 @@ class OpenMatches:
         live.holders -= 1
         if not live.holders:
             del self._open[live.id]
-            self._backend.store.hints.unsubscribe(match_topic(live.id), live.hinted)
+            self._backend.store.pubsub.unsubscribe(match_topic(live.id), live.hinted)
             live.close()
 
     def keep_notes(self, live: LiveMatch) -> None:

@@ -13,7 +13,8 @@ from sshgame.backend.listings import MatchSummary
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.starting import LOBBY_LOCK
 from sshgame.backend.targets import Target, find_player, find_target
-from sshgame.store import Transaction, bans, match_lists, operator, players, service, sessions
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, match_lists, operator, players, service, sessions
 from sshgame.text import harmless
 
 LONGEST_MESSAGE = 200

@@ -9,8 +9,9 @@ from sshgame.backend.starting import (
     may_begin,
     start_match,
 )
-from sshgame.store import Transaction, players, seeks
-from sshgame.store.seeks import SeekRow
+from sshgame.store import Transaction
+from sshgame.store.queries import players, seeks
+from sshgame.store.queries.seeks import SeekRow
 
 RATING_WINDOW = 100
 WIDENING_PER_SECOND = 20

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from sshgame.backend.connect_command import ConnectCommand
-from sshgame.store.players import PlayerRow
+from sshgame.store.queries.players import PlayerRow
 
 
 class FrontEnd(StrEnum):

@@ -7,7 +7,8 @@ promised. So an outage of any kind counts against nobody, and no match needs men
 import asyncio
 import time
 
-from sshgame.store import Transaction, service
+from sshgame.store import Transaction
+from sshgame.store.queries import service
 
 BEAT_SLACK_SECONDS = 5.0
 
@@ -27,10 +28,12 @@ class Clockwork:
 
 def beat(tx: Transaction, wall: float, interval: float, *, after_outage: bool) -> float:
     """Return the play time. The next beat is promised within `interval`."""
-    last = service.last_beat(tx)
+    last = service.last_heartbeat(tx)
     unbroken = not after_outage and last.beat_at <= wall <= last.next_beat_at
     play_time = last.play_time + (wall - last.beat_at if unbroken else 0)
-    service.save_beat(tx, service.Beat(play_time, wall, wall + interval + BEAT_SLACK_SECONDS))
+    service.save_heartbeat(
+        tx, service.HeartbeatRow(play_time, wall, wall + interval + BEAT_SLACK_SECONDS)
+    )
     return play_time
 
 

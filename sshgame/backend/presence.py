@@ -9,8 +9,9 @@ from sshgame.backend.player import Visitor
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.starting import LOBBY_LOCK, Moment
 from sshgame.backend.throttle import within
-from sshgame.store import Transaction, bans, matches, players, seeks, service, sessions
-from sshgame.store.players import KeyRow, PlayerRow
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, matches, players, seeks, service, sessions
+from sshgame.store.queries.players import KeyRow, PlayerRow
 
 RETIRED_AT_ONCE = 25
 

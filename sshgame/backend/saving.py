@@ -16,9 +16,10 @@ from sshgame.backend.starting import (
     start_match,
 )
 from sshgame.games import Outcome, Reason
-from sshgame.store import Transaction, matches, players, ratings
-from sshgame.store.hints import LOBBY, player_topic
-from sshgame.store.matches import SeatRow
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY, player_topic
+from sshgame.store.queries import matches, players, ratings
+from sshgame.store.queries.matches import SeatRow
 
 
 class Overtaken(Exception):
@@ -54,7 +55,7 @@ def save(tx: Transaction, moment: Moment, old: Snapshot, new: Snapshot) -> Snaps
     for before, after in zip(old.seats, new.seats, strict=True):
         matches.replace_seat(tx, before, after)
         if after.player_id and (ending or (new.unsaved and match.config.clock.slow)):
-            tx.hint(player_topic(after.player_id))
+            tx.publish(player_topic(after.player_id))
     return replace(new, unsaved=())
 
 
@@ -69,7 +70,7 @@ def _score(outcome: Outcome, seat: int) -> float:
 def _finish(tx: Transaction, snapshot: Snapshot, outcome: Outcome) -> Snapshot:
     header = snapshot.header
     if header.code is None:
-        tx.hint(LOBBY)
+        tx.publish(LOBBY)
     for seat in snapshot.seats:
         matches.save_notes(tx, header.id, seat.seat, "")
         snapshot = snapshot.with_seat(seat.seat, ended_at=header.ended_at)

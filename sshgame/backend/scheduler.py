@@ -12,7 +12,8 @@ from sshgame.backend.clocks import DAY
 from sshgame.backend.refusal import Refusal, StoreAway
 from sshgame.backend.session_events import ServiceChanged
 from sshgame.backend.starting import LOBBY_LOCK
-from sshgame.store import Transaction, Unavailable, bans, matches, players, seeks, service, sessions
+from sshgame.store import DatabaseUnavailable, Transaction
+from sshgame.store.queries import bans, matches, players, seeks, service, sessions
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
@@ -73,7 +74,7 @@ class Scheduler:
                 self.insist(chore)
             if self._missed_hints:
                 self._missed_hints = False
-                self._backend.store.hints.deliver_all()
+                self._backend.store.pubsub.deliver_all()
             await self._backend.matches.save_notes()
             await self._attend_to_what_is_due()
             if self._backend.clockwork.monotonic() - self._tidied_at >= TIDY_INTERVAL:
@@ -94,7 +95,7 @@ class Scheduler:
         """A screen may have missed a change, so all look again at the next tick."""
         self._missed_hints = True
 
-    def writing_failed(self, error: Unavailable) -> None:
+    def writing_failed(self, error: DatabaseUnavailable) -> None:
         self._backend.time.stop()
         if self.available and self._started:
             self.available = False

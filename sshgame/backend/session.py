@@ -25,8 +25,9 @@ from sshgame.backend.session_state import SessionState, read_session_state
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.starting import LOBBY_LOCK, Moment
 from sshgame.backend.tasks import Refresher, call_safely
-from sshgame.store import Transaction, sessions
-from sshgame.store.hints import player_topic
+from sshgame.store import Transaction
+from sshgame.store.pubsub import player_topic
+from sshgame.store.queries import sessions
 
 if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
@@ -63,7 +64,7 @@ class Session:
         self._desk_lock = asyncio.Lock()
         self._refresher: Refresher | None = Refresher(backend.tasks, self.refresh)
         self._left_a_match = False
-        backend.store.hints.subscribe(player_topic(row.player_id), self._hinted)
+        backend.store.pubsub.subscribe(player_topic(row.player_id), self._hinted)
 
     @property
     def settings(self) -> "Settings":
@@ -130,7 +131,7 @@ class Session:
         self.end_reason = reason
         self._left_a_match = any(not handle.view.game.outcome for handle in self.handles.values())
         self._close_tables()
-        self.backend.store.hints.unsubscribe(player_topic(self.row.player_id), self._hinted)
+        self.backend.store.pubsub.unsubscribe(player_topic(self.row.player_id), self._hinted)
         self.backend.session_ended(self)
         self.tell(Ended(reason))
         # Without these cycles the connection's memory is freed at once.
@@ -194,7 +195,7 @@ class Session:
 
     def _become(self, player: Player) -> None:
         self._close_tables()
-        hints = self.backend.store.hints
+        hints = self.backend.store.pubsub
         hints.unsubscribe(player_topic(self.row.player_id), self._hinted)
         hints.subscribe(player_topic(player.id), self._hinted)
         self.row = self.row._replace(player_id=player.id)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sshgame.backend.listings import MatchSummary, Seek
 from sshgame.backend.player import Player
-from sshgame.store import Transaction, match_lists, matches, players, seeks, sessions
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, matches, players, seeks, sessions
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any
 from sshgame.backend.match import Match
 from sshgame.backend.match_config import stored_config
 from sshgame.backend.refusal import Refusal, RefusalCode
-from sshgame.store.matches import Action, ChatRow, MatchRow, SeatRow, StoredMatch
+from sshgame.store.queries.matches import ActionRow, ChatRow, MatchRow, SeatRow, StoredMatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Snapshot:
     seats: tuple[SeatRow, ...]
     match: Match
     chat: tuple[ChatRow, ...] = ()
-    unsaved: tuple[Action, ...] = ()
+    unsaved: tuple[ActionRow, ...] = ()
 
     @classmethod
     def of(cls, stored: StoredMatch, known: Match | None = None) -> "Snapshot":
@@ -30,7 +30,7 @@ class Snapshot:
         return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
 
     def with_action(self, seat: int | None, text: str, play_time: float) -> "Snapshot":
-        action = Action(seat, str(text), play_time)
+        action = ActionRow(seat, str(text), play_time)
         return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
 
     def with_seat(self, seat: int, **changes: Any) -> "Snapshot":

@@ -13,9 +13,10 @@ from sshgame.backend.playtime import Clockwork
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.config import Settings
-from sshgame.store import Transaction, match_lists, matches, players, ratings, seeks, service
-from sshgame.store.hints import LOBBY, player_topic
-from sshgame.store.matches import MatchRow, SeatRow, StoredMatch
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY, player_topic
+from sshgame.store.queries import match_lists, matches, players, ratings, seeks, service
+from sshgame.store.queries.matches import MatchRow, SeatRow, StoredMatch
 
 LOBBY_LOCK = "lobby"
 """Taken by whatever changes seeks, sessions or accounts, before any match is touched."""
@@ -112,11 +113,11 @@ def start_match(
     matches.add(tx, header._replace(due_time=due_time(snapshot)), seats)
     for entrant in entrants:
         if entrant.player_id:
-            tx.hint(player_topic(entrant.player_id))
+            tx.publish(player_topic(entrant.player_id))
         if entrant.session_id and not (config.clock.slow or snapshot.match.computers):
             withdraw_live_seeks(tx, entrant.session_id)
     if code is None:
-        tx.hint(LOBBY)
+        tx.publish(LOBBY)
     return match_id
 
 

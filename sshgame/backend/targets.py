@@ -7,9 +7,10 @@ from ipaddress import IPv6Network, ip_network
 from sshgame.backend.names import name_key
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.throttle import within
-from sshgame.store import Transaction, bans, operator, players
-from sshgame.store.players import PlayerRow
-from sshgame.store.sessions import SessionRow
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, operator, players
+from sshgame.store.queries.players import PlayerRow
+from sshgame.store.queries.sessions import SessionRow
 from sshgame.text import harmless
 
 

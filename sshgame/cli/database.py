@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from sshgame.config import SettingsError, StateFolder, load_settings
-from sshgame.store import CannotOpen, Unavailable, service
+from sshgame.store import CannotOpen, DatabaseUnavailable
 from sshgame.store.opening import open_postgres, require_postgres
+from sshgame.store.queries import service
 
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _url = click.option("--database", "url", metavar="URL", help="[default: as for serve]")
@@ -27,7 +28,7 @@ def _postgres(config: Path | None, url: str | None) -> Iterator[str]:
             raise SettingsError("Say which database: --database postgresql://USER@HOST/DATABASE")
         require_postgres(found)
         yield found
-    except (CannotOpen, SettingsError, Unavailable) as error:
+    except (CannotOpen, SettingsError, DatabaseUnavailable) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -39,7 +40,7 @@ def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Copy a stopped server's SQLite database to an empty PostgreSQL one, and verify it."""
     source = StateFolder.find(state_dir).database
     with _postgres(config, url) as target:
-        from sshgame.store.copying import copy_to_postgres
+        from sshgame.store.sqlite_to_postgres import copy_to_postgres
 
         counts = asyncio.run(copy_to_postgres(source, target))
     click.echo(

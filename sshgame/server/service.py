@@ -18,7 +18,7 @@ from sshgame.server.reloading import Reloader
 from sshgame.ssh.gate import spare_descriptors
 from sshgame.ssh.relayed import accept_relays
 from sshgame.ssh.server import Server
-from sshgame.store import CannotOpen, Unavailable, open_store
+from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
 from sshgame.store.opening import claim_host_key
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ async def _open_hall(launch: Launch, stack: AsyncExitStack) -> Backend:
         await claim_host_key(store, launch.host_key.get_fingerprint())
     except CannotOpen as error:
         raise SettingsError(str(error)) from None
-    except Unavailable as error:
+    except DatabaseUnavailable as error:
         raise _cannot_write(error) from None
     pool = Pool(settings.computer_cores)
     stack.push_async_callback(pool.close)

@@ -1,6 +1,6 @@
 """SQLite and PostgreSQL behind one interface. All SQL lives in this package."""
 
-from sshgame.store.base import CannotOpen, Store, Transaction, Unavailable
+from sshgame.store.base import CannotOpen, DatabaseUnavailable, Store, Transaction
 from sshgame.store.opening import is_postgres, open_store
 
-__all__ = ["CannotOpen", "Store", "Transaction", "Unavailable", "is_postgres", "open_store"]
+__all__ = ["CannotOpen", "DatabaseUnavailable", "Store", "Transaction", "is_postgres", "open_store"]

@@ -1,20 +1,25 @@
-"""What every database offers: transactions, run away from the event loop, and hints."""
+"""What every database offers: transactions, run away from the event loop, and notifications."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from sshgame.store.hints import Hints
+from sshgame.store.pubsub import PubSub
 
 T = TypeVar("T")
 Query = tuple[str, Sequence[object]]
+
+
+def placeholders(values: Iterable[object]) -> str:
+    """Return `?, ?, ?`, with one mark for each value."""
+    return ", ".join("?" for _ in values)
 
 
 class CannotOpen(Exception):
     """Its text is one line for the operator, with the cause and the cure."""
 
 
-class Unavailable(Exception):
+class DatabaseUnavailable(Exception):
     """The database cannot be used just now: full, locked or unreachable."""
 
 
@@ -26,14 +31,19 @@ class Transaction(ABC):
         """Return the number of rows changed."""
 
     @abstractmethod
-    def rows(self, sql: str, *parameters: object) -> Sequence[tuple[Any, ...]]: ...
+    def rows(self, sql: str, *parameters: object) -> Sequence[tuple[Any, ...]]:
+        """Return every row that the query finds."""
+
+    @abstractmethod
+    def run_script(self, script: str) -> None:
+        """Run any number of statements exactly as written. They take no parameters."""
 
     @abstractmethod
     def lock(self, name: str) -> None:
         """Exclude other transactions that take this name, until this one ends."""
 
     @abstractmethod
-    def hint(self, topic: str, version: int = 0) -> None:
+    def publish(self, topic: str, version: int = 0) -> None:
         """Tell the topic's subscribers, on every server, if this transaction commits."""
 
     @abstractmethod
@@ -45,6 +55,7 @@ class Transaction(ABC):
         """Once this commits, wipe old copies of what it deleted, as far as the database can."""
 
     def row(self, sql: str, *parameters: object) -> tuple[Any, ...] | None:
+        """Return the first row, or None."""
         found = self.rows(sql, *parameters)
         return found[0] if found else None
 
@@ -53,30 +64,40 @@ class Transaction(ABC):
         return [self.rows(sql, *parameters) for sql, parameters in queries]
 
     def value(self, sql: str, *parameters: object) -> Any:
+        """Return the first value of the first row, or None."""
         found = self.row(sql, *parameters)
         return found[0] if found else None
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
+        """Return the first value of every row."""
         return [row[0] for row in self.rows(sql, *parameters)]
 
     def insert(self, table: str, row: Sequence[object]) -> None:
-        self.run(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
+        """Add a row that has a value for every column, in the table's order."""
+        self.run(f"INSERT INTO {table} VALUES ({placeholders(row)})", *row)
 
 
 class Store(ABC):
     """`work` runs in another thread, perhaps more than once: it may touch only the transaction."""
 
-    hints: Hints
+    pubsub: PubSub
     shared: bool
     """Whether other servers may be using the same database."""
 
     @abstractmethod
     async def write(self, work: Callable[[Transaction], T]) -> T:
-        """Return once the work is safely stored. If it raises, none of it is."""
+        """Return the work's result once it is safely stored. If it raises, none of it is.
+
+        Raises DatabaseUnavailable, or whatever the work raises.
+        """
 
     @abstractmethod
     async def read(self, work: Callable[[Transaction], T]) -> T:
-        """The work sees one moment, no earlier than any write that has returned."""
+        """Return the work's result. It sees one moment, no earlier than any finished write.
+
+        Raises DatabaseUnavailable, or whatever the work raises.
+        """
 
     @abstractmethod
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Finish the work that is queued, and disconnect."""

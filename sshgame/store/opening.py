@@ -5,8 +5,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from sshgame.store import service
 from sshgame.store.base import CannotOpen, Store, Transaction
+from sshgame.store.queries import service
 from sshgame.store.sqlite import SqliteStore
 
 
@@ -23,7 +23,7 @@ async def open_store(url: str, default_path: Path) -> Store:
 
 async def open_postgres(url: str) -> Store:
     require_postgres(url)
-    from sshgame.store.postgres import PostgresStore
+    from sshgame.store.postgres.store import PostgresStore
 
     return await PostgresStore.open(url)
 
@@ -31,7 +31,7 @@ async def open_postgres(url: str) -> Store:
 async def check_postgres(url: str) -> None:
     """Raise CannotOpen if a server could not use this database. Changes nothing."""
     require_postgres(url)
-    from sshgame.store.postgres import check
+    from sshgame.store.postgres.store import check
 
     await asyncio.to_thread(check, url)
 

@@ -17,7 +17,7 @@ from sshgame.admin.client import NotRunning, ask
 from sshgame.admin.operating import operating
 from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
-from sshgame.store import Unavailable
+from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
 from tests.support.backend import World, until
 from tests.support.openssh import Piped
@@ -110,7 +110,7 @@ async def test_health_and_readiness(backend, port):
     await Operator(backend).drain()
     assert await get(port, "/ready") == ("503", "draining\n")
     assert await get(port, "/health") == ("200", "ok\n")
-    backend.scheduler.writing_failed(Unavailable("full"))
+    backend.scheduler.writing_failed(DatabaseUnavailable("full"))
     assert await get(port, "/health") == ("503", "the database is away\n")
     assert "sshgame_store_up 0" in (await get(port, "/metrics"))[1]
 

@@ -7,7 +7,7 @@ import pytest
 
 from sshgame.backend import Announcement, FrontEnd, Key, Refusal, Visitor
 from sshgame.backend.operator import LONGEST_MESSAGE, Operator
-from sshgame.store import players
+from sshgame.store.queries import players
 from tests.support.backend import World, until
 
 FINGERPRINT = "SHA256:" + base64.b64encode(hashlib.sha256().digest()).decode().rstrip("=")

@@ -7,7 +7,7 @@ from sshgame.backend import FrontEnd, Preferences, Visitor
 from sshgame.backend.clocks import DAY
 from sshgame.backend.names import check_name, name_key, suggestions
 from sshgame.games import Outcome, Reason
-from sshgame.store import players
+from sshgame.store.queries import players
 from tests.support.backend import key_of
 from tests.support.refusals import refused
 

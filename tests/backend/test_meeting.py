@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sshgame.backend import FrontEnd, MatchBegan, Preferences, Refusal
 from sshgame.backend.operator import Operator
-from sshgame.store import ratings
+from sshgame.store.queries import ratings
 from tests.support.backend import until
 from tests.support.refusals import refused
 

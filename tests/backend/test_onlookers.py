@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sshgame.store import players
+from sshgame.store.queries import players
 from tests.support.backend import until
 from tests.support.refusals import refused
 

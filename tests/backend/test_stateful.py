@@ -8,7 +8,7 @@ import pytest
 
 from sshgame.backend import Refusal
 from sshgame.backend.match import Word
-from sshgame.store import matches
+from sshgame.store.queries import matches
 
 NAMES = ["ada", "bob", "cy", "dee"]
 ENDINGS = set(Word) - {Word.OFFER, Word.DECLINE}

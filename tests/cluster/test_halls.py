@@ -11,7 +11,7 @@ from sshgame.backend import Refusal, presence
 from sshgame.backend.operator import Operator
 from sshgame.backend.session_events import Announcement, ServiceChanged
 from sshgame.games import Outcome, Phase, Reason
-from sshgame.store import sessions
+from sshgame.store.queries import sessions
 from tests.support.backend import until
 from tests.support.refusals import refused
 
@@ -55,7 +55,7 @@ async def test_a_server_does_no_work_for_a_match_that_it_does_not_host(
     bystander = cluster.worlds[2].backend.store
     handles = await cluster.pair(ada, bob, moves=2)
     heard = []
-    monkeypatch.setattr(bystander.hints, "deliver", lambda topic, _=0: heard.append(topic))
+    monkeypatch.setattr(bystander.pubsub, "deliver", lambda topic, _=0: heard.append(topic))
     await cluster.play(handles, 6)
     await Operator(ada.backend).say("Hints arrive in order, so this is the last.")
     assert set(await until(lambda: heard)) == {"notices"}

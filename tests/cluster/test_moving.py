@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from sshgame.cli import main
 from sshgame.store import CannotOpen
-from sshgame.store.copying import copy_to_postgres
+from sshgame.store.sqlite_to_postgres import copy_to_postgres
 from tests.support.backend import World
 from tests.support.openssh import Light, make_key
 from tests.support.postgres import PASSWORD

@@ -7,17 +7,11 @@ import psycopg
 import pytest
 
 from sshgame.backend.playtime import Clockwork
-from sshgame.store import (
-    CannotOpen,
-    Unavailable,
-    migrations,
-    open_store,
-    postgres_copy,
-    service,
-    sessions,
-)
+from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
-from sshgame.store.postgres import CONNECTIONS
+from sshgame.store.postgres import backup as postgres_backup
+from sshgame.store.postgres.store import CONNECTIONS
+from sshgame.store.queries import service, sessions
 from tests.support.backend import World, until
 from tests.support.lossy import LossyLine
 from tests.support.postgres import PASSWORD
@@ -39,14 +33,12 @@ async def test_servers_that_start_together_migrate_once(open_postgres):
     assert versions == list(range(1, migrations.LATEST + 1))
 
 
-async def test_the_format_never_changes_under_a_running_server(
-    open_postgres, monkeypatch, tmp_path
-):
+async def test_the_format_never_changes_under_a_running_server(open_postgres, monkeypatch):
     world = World(open_postgres)
     world.clockwork = Clockwork()
     await world.start()
-    (tmp_path / "next.sql").write_text("ALTER TABLE matches ADD weather TEXT")
-    monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, tmp_path / "next.sql"])
+    script = migrations.Script(migrations.LATEST + 1, None, "ALTER TABLE matches ADD weather TEXT")
+    monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, script])
     monkeypatch.setattr(migrations, "LATEST", migrations.LATEST + 1)
     await world.backend.write(lambda tx: tx.run("UPDATE service SET next_beat_at = beat_at + 600"))
     with pytest.raises(CannotOpen, match="Stop them all"):
@@ -80,9 +72,9 @@ async def test_any_text_is_stored_as_text(store, typed, kept):
 
 
 async def test_numbers_come_back_exactly(store):
-    beat = service.Beat(0.1 + 0.2, 1_800_000_000.1234567, float("inf"))
-    await store.write(lambda tx: service.save_beat(tx, beat))
-    assert await store.read(service.last_beat) == beat
+    beat = service.HeartbeatRow(0.1 + 0.2, 1_800_000_000.1234567, float("inf"))
+    await store.write(lambda tx: service.save_heartbeat(tx, beat))
+    assert await store.read(service.last_heartbeat) == beat
 
 
 async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
@@ -183,7 +175,7 @@ async def test_a_hung_database_refuses_all_that_waits_and_recovers(store, postgr
     with postgres.frozen():
         waiting = (post(store, "during") for _ in range(200))
         results = await asyncio.gather(*waiting, return_exceptions=True)
-    assert {type(result) for result in results} == {Unavailable}
+    assert {type(result) for result in results} == {DatabaseUnavailable}
     await post(store, "after")
     assert await notices(store) == ["before", "after"]
 
@@ -193,10 +185,10 @@ async def test_a_commit_whose_answer_is_lost_is_not_repeated(postgres, postgres_
     async with line.to(postgres_url) as url:
         store = await open_postgres(url)
         heard = []
-        store.hints.subscribe("notices", heard.append)
+        store.pubsub.subscribe("notices", heard.append)
         await until(lambda: heard)
         line.loses_next_commit = True
-        with pytest.raises(Unavailable):
+        with pytest.raises(DatabaseUnavailable):
             await post(store, "once")
         await store.write(lambda tx: None)
         await until(lambda: len(heard) == 2)
@@ -219,24 +211,24 @@ async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_u
 
 async def test_subscribers_look_again_after_hints_were_lost(store, other_store, postgres):
     heard = []
-    store.hints.subscribe("topic", heard.append)
+    store.pubsub.subscribe("topic", heard.append)
     await until(lambda: heard == [0])
     postgres.query(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query = ''"
         " AND application_name = 'sshgame' OR query LIKE 'LISTEN%'"
     )
     await until(lambda: heard == [0, 0])
-    await other_store.write(lambda tx: tx.hint("topic", 7))
+    await other_store.write(lambda tx: tx.publish("topic", 7))
     await until(lambda: heard == [0, 0, 7])
 
 
 async def test_a_server_hears_its_own_hint_once(store, other_store):
     heard = []
     for number in range(250):
-        store.hints.subscribe(f"topic{number}", heard.append)
+        store.pubsub.subscribe(f"topic{number}", heard.append)
     await until(lambda: len(heard) == 250)
-    await store.write(lambda tx: tx.hint("topic0", 1))
-    await other_store.write(lambda tx: tx.hint("topic249", 2))
+    await store.write(lambda tx: tx.publish("topic0", 1))
+    await other_store.write(lambda tx: tx.publish("topic249", 2))
     await until(lambda: 2 in heard)
     assert heard[250:] == [1, 2]
 
@@ -296,5 +288,5 @@ async def test_a_missing_driver_is_named_with_its_cure(monkeypatch, tmp_path):
 
 def test_the_password_of_a_tls_key_never_reaches_a_command_line(tmp_path):
     with pytest.raises(CannotOpen, match="pg_service") as caught:
-        postgres_copy.dump(f"postgresql:///game?sslpassword={PASSWORD}", tmp_path / "dump")
+        postgres_backup.dump(f"postgresql:///game?sslpassword={PASSWORD}", tmp_path / "dump")
     assert PASSWORD not in str(caught.value)

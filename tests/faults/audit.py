@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from sshgame.backend.match import Match
 from sshgame.backend.match_config import stored_config
 from sshgame.games import Illegal
-from sshgame.store.matches import Action
+from sshgame.store.queries.matches import ActionRow
 from tests.faults.sailor import gist
 
 
@@ -20,7 +20,7 @@ def _logs(query, witness):
     for match_id, *action in query(
         "SELECT match_id, seat, text, play_time FROM actions ORDER BY match_id, seq"
     ):
-        logs[match_id].append(Action(*action))
+        logs[match_id].append(ActionRow(*action))
     unexplained = {match_id: set(shown) for match_id, shown in witness.shown.items()}
     for match_id, reason, *config in query("SELECT id, reason, game, options, clock FROM matches"):
         if reason not in ("fleet_sunk", "resigned"):

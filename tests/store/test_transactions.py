@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from sshgame.store import CannotOpen, migrations, service
+from sshgame.store.queries import service
 from tests.support.backend import until
 
 
@@ -31,36 +31,16 @@ async def test_work_that_fails_leaves_nothing_and_spares_its_neighbours(store):
 
 async def test_a_hint_is_sent_only_for_work_that_was_stored(store):
     heard = []
-    store.hints.subscribe("topic", heard.append)
+    store.pubsub.subscribe("topic", heard.append)
     if store.shared:
         await until(lambda: heard)
 
     def fail(tx):
-        tx.hint("topic", 1)
+        tx.publish("topic", 1)
         raise ValueError
 
     with pytest.raises(ValueError):
         await store.write(fail)
-    await store.write(lambda tx: tx.hint("topic", 2))
+    await store.write(lambda tx: tx.publish("topic", 2))
     await until(lambda: 2 in heard)
     assert 1 not in heard
-
-
-async def test_a_database_from_a_newer_release_is_refused(open_store):
-    store = await open_store()
-    await store.write(lambda tx: tx.insert("migrations", [migrations.LATEST + 1]))
-    await store.close()
-    with pytest.raises(CannotOpen, match=r"newer sshgame.*Upgrade"):
-        await open_store()
-
-
-async def test_migrations_run_in_order_and_once(open_store, monkeypatch, tmp_path):
-    await (await open_store()).close()
-    script = tmp_path / "next.sql"
-    script.write_text("-- A comment; with a semicolon.\nINSERT INTO notices VALUES (7, 'later');\n")
-    monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, script])
-    monkeypatch.setattr(migrations, "LATEST", migrations.LATEST + 1)
-    for _ in range(2):
-        store = await open_store()
-        assert await store.read(lambda tx: service.notices_after(tx, 0)) == {7: "later"}
-        await store.close()

@@ -80,7 +80,7 @@ class World:
         await self.backend.tasks.settle()
         if self.backend.store.shared:
             # Hints from PostgreSQL may still be on the wire.
-            self.backend.store.hints.deliver_all()
+            self.backend.store.pubsub.deliver_all()
             await self.backend.tasks.settle()
 
     async def wait(self, seconds):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import player_topic
+from sshgame.store.pubsub import player_topic
 
 
 class SessionRow(NamedTuple):
@@ -53,4 +53,4 @@ def reassign(tx: Transaction, session_id: int, player_id: int) -> None:
 
 def dismiss(tx: Transaction, session: SessionRow, farewell: str) -> None:
     tx.run("UPDATE sessions SET farewell = ? WHERE id = ?", farewell, session.id)
-    tx.hint(player_topic(session.player_id))
+    tx.publish(player_topic(session.player_id))

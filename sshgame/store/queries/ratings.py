@@ -39,7 +39,9 @@ def history(tx: Transaction, player_id: int, game: str, limit: int) -> list[floa
     return tx.column(
         "SELECT rating FROM rating_history WHERE player_id = ? AND game = ?"
         " ORDER BY number DESC LIMIT ?",
-        *(player_id, game, limit),
+        player_id,
+        game,
+        limit,
     )[::-1]
 
 
@@ -48,7 +50,8 @@ def leaders(tx: Transaction, game: str, limit: int) -> list[tuple[str, RatingRow
     rows = tx.rows(
         "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id"
         " WHERE r.game = ? AND r.deviation < 110 ORDER BY r.rating DESC LIMIT ?",
-        *(game, limit),
+        game,
+        limit,
     )
     return [(row[0], RatingRow(*row[1:])) for row in rows]
 

@@ -20,7 +20,12 @@ def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> l
     rows = tx.rows(
         "SELECT * FROM bans WHERE (expires_at IS NULL OR expires_at > ?)"
         " AND (kind = ? OR (kind = ? AND subject = ?) OR (kind = ? AND subject = ?))",
-        *(now, NETWORK, KEY, fingerprint, ACCOUNT, str(player_id)),
+        now,
+        NETWORK,
+        KEY,
+        fingerprint,
+        ACCOUNT,
+        str(player_id),
     )
     return [BanRow(*row) for row in rows]
 

@@ -7,28 +7,28 @@ from pathlib import Path
 from psycopg.conninfo import make_conninfo
 
 from sshgame.store.base import CannotOpen
-from sshgame.store.postgres_connecting import Target
+from sshgame.store.postgres.connection import ConnectionInfo
 
 _DRIVERS_OWN = ("autocommit", "prepare_threshold")
 
 
 def dump(url: str, file: Path) -> None:
-    _run(Target(url), "pg_dump", "--format=custom", f"--file={file}")
+    _run(ConnectionInfo(url), "pg_dump", "--format=custom", f"--file={file}")
 
 
 def restore(url: str, file: Path) -> None:
-    target = Target(url)
-    with target.connect() as connection:
+    info = ConnectionInfo(url)
+    with info.connect() as connection:
         if connection.execute("SELECT 1 WHERE to_regclass('migrations') IS NOT NULL").fetchone():
             raise CannotOpen(
                 "That PostgreSQL database is in use. Make an empty one with createdb, "
                 "and restore into that."
             )
-    _run(target, "pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(file))
+    _run(info, "pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(file))
 
 
-def _run(target: Target, program: str, *flags: str) -> None:
-    arguments = {k: v for k, v in target.arguments.items() if k not in _DRIVERS_OWN}
+def _run(info: ConnectionInfo, program: str, *flags: str) -> None:
+    arguments = {k: v for k, v in info.arguments.items() if k not in _DRIVERS_OWN}
     # Every user of the machine can read a command line.
     password = arguments.pop("password", None)
     if "sslpassword" in arguments:
@@ -49,4 +49,5 @@ def _run(target: Target, program: str, *flags: str) -> None:
             f"Cannot run {program}: {error.strerror}. Install PostgreSQL's client programs."
         ) from None
     if ran.returncode:
-        raise CannotOpen(f"{target.explain(Exception(ran.stderr or f'{program} failed'))}.")
+        cause = info.explain(Exception(ran.stderr or f"{program} failed"))
+        raise CannotOpen(f"{cause}.")

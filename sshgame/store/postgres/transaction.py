@@ -12,13 +12,13 @@ from typing import Any
 from psycopg import ClientCursor
 from psycopg.pq import TransactionStatus
 
-from sshgame.store.base import Query, Transaction
+from sshgame.store.base import Query, Transaction, placeholders
 
 READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
 
 Cursor = ClientCursor[tuple[Any, ...]]
-Hint = tuple[str, int]
+Notification = tuple[str, int]
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -40,7 +40,7 @@ class PostgresTransaction(Transaction):
         self, cursor: Cursor, begin: str, before_first_lock: Callable[[str], None] | None = None
     ) -> None:
         """`before_first_lock` is called if the work's very first step is to take a lock."""
-        self.hints: dict[Hint, None] = {}
+        self.published: dict[Notification, None] = {}
         self.trips = 0
         self.waiting = False
         """For PostgreSQL's answer, just now."""
@@ -73,6 +73,9 @@ class PostgresTransaction(Transaction):
     def rows(self, sql: str, *parameters: object) -> Sequence[tuple[Any, ...]]:
         return self._send(self._bind(sql, parameters)).fetchall()
 
+    def run_script(self, script: str) -> None:
+        self._send(script)
+
     def results(self, *queries: Query) -> list[Sequence[tuple[Any, ...]]]:
         cursor = self._send(*(self._bind(*query) for query in queries))
         found: list[Sequence[tuple[Any, ...]]] = []
@@ -82,7 +85,7 @@ class PostgresTransaction(Transaction):
         return found
 
     def insert(self, table: str, row: Sequence[object]) -> None:
-        marks = ", ".join("?" * len(row))
+        marks = placeholders(row)
         self._held_back.append(self._bind(f"INSERT INTO {table} VALUES ({marks})", row))
 
     def lock(self, name: str) -> None:
@@ -93,8 +96,8 @@ class PostgresTransaction(Transaction):
             digest = hashlib.sha256(f"sshgame {name}".encode()).digest()
             self._held_back.append(f"SELECT pg_advisory_xact_lock({int.from_bytes(digest[:7])})")
 
-    def hint(self, topic: str, version: int = 0) -> None:
-        self.hints[topic, version] = None
+    def publish(self, topic: str, version: int = 0) -> None:
+        self.published[topic, version] = None
 
     def scrub(self) -> None:
         """PostgreSQL's own vacuum and log recycling do that, in their own time."""
@@ -107,7 +110,7 @@ class PostgresTransaction(Transaction):
         # just after the commit it has nothing to flush, so commits still share their fsyncs.
         notices = [
             self._bind("SELECT pg_notify(?, ?)", (topic, f"{version} {origin}"))
-            for topic, version in self.hints
+            for topic, version in self.published
         ]
         self.committing = True
         self._send("COMMIT", *notices)

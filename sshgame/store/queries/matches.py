@@ -7,7 +7,7 @@ race, the database lets one through.
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import match_topic
+from sshgame.store.pubsub import match_topic
 
 
 class MatchRow(NamedTuple):
@@ -53,7 +53,7 @@ class SeatRow(NamedTuple):
     guest: int | None = None
 
 
-class Action(NamedTuple):
+class ActionRow(NamedTuple):
     seat: int | None
     text: str
     play_time: float
@@ -67,7 +67,7 @@ class ChatRow(NamedTuple):
 class StoredMatch(NamedTuple):
     header: MatchRow
     seats: tuple[SeatRow, ...]
-    actions: tuple[Action, ...]
+    actions: tuple[ActionRow, ...]
     chat: tuple[ChatRow, ...]
 
 
@@ -95,7 +95,7 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
     return StoredMatch(
         MatchRow(*header[0]),
         tuple(SeatRow(*row) for row in seats),
-        tuple(Action(*row) for row in actions),
+        tuple(ActionRow(*row) for row in actions),
         tuple(ChatRow(*row) for row in chat),
     )
 
@@ -119,7 +119,7 @@ def replace_header(tx: Transaction, old: MatchRow, new: MatchRow) -> bool:
     sql = f"UPDATE matches SET {assignments} WHERE id = ? AND version = ?"
     won = tx.run(sql, *values, old.id, old.version)
     if won:
-        tx.hint(match_topic(old.id), new.version)
+        tx.publish(match_topic(old.id), new.version)
     return bool(won)
 
 
@@ -130,16 +130,16 @@ def replace_seat(tx: Transaction, old: SeatRow, new: SeatRow) -> None:
         tx.run(sql, *values, old.match_id, old.seat)
 
 
-def append(tx: Transaction, match_id: str, seq: int, action: Action) -> None:
+def append(tx: Transaction, match_id: str, seq: int, action: ActionRow) -> None:
     tx.insert("actions", (match_id, seq, *action))
 
 
-def append_chat(tx: Transaction, match_id: str, number: int, line: ChatRow) -> None:
-    tx.insert("chat", (match_id, number, *line))
+def append_chat(tx: Transaction, match_id: str, number: int, message: ChatRow) -> None:
+    tx.insert("chat", (match_id, number, *message))
 
 
 def save_notes(tx: Transaction, match_id: str, seat: int, notes: str) -> None:
-    """Notes are one seat's secret, so they raise no version and send no hint."""
+    """Notes are one seat's secret, so they raise no version and publish nothing."""
     sql = "UPDATE seats SET notes = ? WHERE match_id = ? AND seat = ? AND ended_at IS NULL"
     tx.run(sql, notes, match_id, seat)
 
@@ -151,9 +151,11 @@ def touch(tx: Transaction, match_id: str, look_by: float | None = None) -> None:
         tx.run(
             "UPDATE matches SET due_time = ?"
             " WHERE id = ? AND ended_at IS NULL AND (due_time IS NULL OR due_time > ?)",
-            *(look_by, match_id, look_by),
+            look_by,
+            match_id,
+            look_by,
         )
-    tx.hint(match_topic(match_id))
+    tx.publish(match_topic(match_id))
 
 
 def held_by(tx: Transaction, session_id: int) -> list[str]:
@@ -165,7 +167,9 @@ def vacate(tx: Transaction, match_id: str, session_id: int, now: float, look_by:
     tx.run(
         "UPDATE seats SET session_id = NULL, left_time = ?, wants_rematch = 0"
         " WHERE match_id = ? AND session_id = ?",
-        *(now, match_id, session_id),
+        now,
+        match_id,
+        session_id,
     )
 
 

@@ -18,7 +18,7 @@ DEFAULTS = {
 }
 
 
-class Target:
+class ConnectionInfo:
     """Where the database is. It keeps the password out of its `repr`."""
 
     def __init__(self, url: str) -> None:

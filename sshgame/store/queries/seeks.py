@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import LOBBY, player_topic
+from sshgame.store.pubsub import LOBBY, player_topic
 
 QUICK, ROOM, CHALLENGE = "quick", "room", "challenge"
 
@@ -94,8 +94,8 @@ def detach(tx: Transaction, seek: SeekRow) -> None:
 
 
 def _announce(tx: Transaction, seek: SeekRow) -> None:
-    tx.hint(player_topic(seek.player_id))
+    tx.publish(player_topic(seek.player_id))
     if seek.target_id:
-        tx.hint(player_topic(seek.target_id))
+        tx.publish(player_topic(seek.target_id))
     if seek.kind == QUICK:
-        tx.hint(LOBBY)
+        tx.publish(LOBBY)

@@ -1,4 +1,4 @@
-"""Word that something in the store has changed. A lost hint only delays a screen."""
+"""Notifications that something in the store has changed. A lost one only delays a screen."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ def player_topic(player_id: int) -> str:
     return f"player_{player_id}"
 
 
-class Hints:
+class PubSub:
     def __init__(self) -> None:
         self._subscribers: dict[str, list[Subscriber]] = {}
 
@@ -34,6 +34,6 @@ class Hints:
             subscriber(version)
 
     def deliver_all(self) -> None:
-        """For when hints may have been lost."""
+        """For when notifications may have been lost."""
         for topic in tuple(self._subscribers):
             self.deliver(topic)

@@ -1,4 +1,4 @@
-"""Hints between servers. Each topic is a channel, so a server hears only what it asked for."""
+"""Notifications between servers. A topic is a channel, so a server hears only what it asks for."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from itertools import islice
 import psycopg
 from psycopg import pq, sql
 
-from sshgame.store.hints import Hints, Subscriber
-from sshgame.store.postgres_connecting import Target
+from sshgame.store.postgres.connection import ConnectionInfo
+from sshgame.store.pubsub import PubSub, Subscriber
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +22,12 @@ RETRY_SECONDS = 0.25
 TOPICS_AT_ONCE = 100
 
 
-class _Line:
+class _Listener:
     """Drives libpq from the event loop, since psycopg cannot hear while it waits to speak."""
 
-    def __init__(self, connection: pq.abc.PGconn, hints: "PostgresHints") -> None:
+    def __init__(self, connection: pq.abc.PGconn, pubsub: "PostgresPubSub") -> None:
         self._connection = connection
-        self._hints = hints
+        self._pubsub = pubsub
         self._answered = asyncio.Event()
         self._failure: psycopg.Error | None = None
         self._loop = asyncio.get_running_loop()
@@ -40,7 +40,7 @@ class _Line:
         self._watched.close()
         self._connection.finish()
 
-    async def say(self, script: bytes) -> None:
+    async def execute(self, script: bytes) -> None:
         self._answered.clear()
         if not self._failure:
             self._connection.send_query(script)
@@ -65,23 +65,23 @@ class _Line:
             self._failure = error
             self._loop.remove_reader(self._watched)
             self._answered.set()
-            self._hints.attention.set()
+            self._pubsub.wake_up.set()
             return
         while notice := connection.notifies():
             version, _, origin = notice.extra.decode().partition(" ")
-            if origin != self._hints.origin:
-                self._hints.deliver(notice.relname.decode(), int(version or 0))
+            if origin != self._pubsub.origin:
+                self._pubsub.deliver(notice.relname.decode(), int(version or 0))
 
 
-class PostgresHints(Hints):
+class PostgresPubSub(PubSub):
     """A subscriber is told to look again once LISTEN has taken effect, and after any gap."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, info: ConnectionInfo) -> None:
         super().__init__()
         self.origin = secrets.token_hex(6)
-        """Marks this server's own hints, which it has delivered already."""
-        self.attention = asyncio.Event()
-        self._target = target
+        """Marks this server's own notifications, which it has delivered already."""
+        self.wake_up = asyncio.Event()
+        self._info = info
         self._changed: dict[str, None] = {}
 
     def subscribe(self, topic: str, subscriber: Subscriber) -> None:
@@ -95,39 +95,41 @@ class PostgresHints(Hints):
 
     def _note(self, topic: str) -> None:
         self._changed[topic] = None
-        self.attention.set()
+        self.wake_up.set()
 
     async def listen(self) -> None:
         """Run until cancelled."""
         while True:
             with suppress(psycopg.Error, OSError):
-                connection = await psycopg.AsyncConnection.connect(**self._target.arguments)
-                line = _Line(connection.pgconn, self)
+                connection = await psycopg.AsyncConnection.connect(**self._info.arguments)
+                listener = _Listener(connection.pgconn, self)
                 try:
-                    await self._follow(line)
+                    await self._track_subscriptions(listener)
                 except (psycopg.Error, TimeoutError) as error:
-                    cause = self._target.explain(error) or "no answer"
+                    cause = self._info.explain(error) or "no answer"
                     log.warning("hints_lost", extra={"fields": {"cause": cause}})
                 finally:
-                    line.close()
+                    listener.close()
             self._changed.clear()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _follow(self, line: _Line) -> None:
+    async def _track_subscriptions(self, listener: _Listener) -> None:
         self._changed = dict.fromkeys(self._subscribers)
         while True:
-            self.attention.clear()
+            self.wake_up.clear()
             topics = list(islice(self._changed, TOPICS_AT_ONCE))
             for topic in topics:
                 del self._changed[topic]
             # With no topics the script is empty, and serves as a ping.
-            await line.say(sql.SQL(";").join(map(self._command, topics)).as_string().encode())
+            await listener.execute(
+                sql.SQL(";").join(map(self._command, topics)).as_string().encode()
+            )
             for topic in topics:
                 self.deliver(topic)
             if not self._changed:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(PING_SECONDS):
-                        await self.attention.wait()
+                        await self.wake_up.wait()
 
     def _command(self, topic: str) -> sql.Composed:
         verb = sql.SQL("LISTEN {}" if topic in self._subscribers else "UNLISTEN {}")

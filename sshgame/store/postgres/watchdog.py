@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sshgame.store.postgres_transaction import PostgresTransaction
+from sshgame.store.postgres.transaction import PostgresTransaction
 
 WATCH_SECONDS, SILENT_WATCHES = 0.25, 11
 

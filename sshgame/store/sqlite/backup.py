@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sshgame.store.base import CannotOpen
-from sshgame.store.sqlite_file import inspect
+from sshgame.store.sqlite.integrity import check_integrity
 
 
 def copy_sqlite(source: Path, copy: Path) -> None:
@@ -17,4 +17,4 @@ def copy_sqlite(source: Path, copy: Path) -> None:
         raise CannotOpen(
             f"Cannot copy {source}: {error}. Check the free space, then run sshgame doctor."
         ) from error
-    inspect(copy)
+    check_integrity(copy)

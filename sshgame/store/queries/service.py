@@ -3,22 +3,22 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import NOTICES
+from sshgame.store.pubsub import NOTICES
 
 NOTICES_KEPT = 20
 
 
-class Beat(NamedTuple):
+class HeartbeatRow(NamedTuple):
     play_time: float
     beat_at: float
     next_beat_at: float
 
 
-def last_beat(tx: Transaction) -> Beat:
-    return Beat(*tx.rows("SELECT play_time, beat_at, next_beat_at FROM service")[0])
+def last_heartbeat(tx: Transaction) -> HeartbeatRow:
+    return HeartbeatRow(*tx.rows("SELECT play_time, beat_at, next_beat_at FROM service")[0])
 
 
-def save_beat(tx: Transaction, beat: Beat) -> None:
+def save_heartbeat(tx: Transaction, beat: HeartbeatRow) -> None:
     tx.run("UPDATE service SET play_time = ?, beat_at = ?, next_beat_at = ?", *beat)
 
 
@@ -28,7 +28,9 @@ def renew_server(tx: Transaction, server_id: int, site: str, expiry_time: float)
     tx.run(
         "INSERT INTO servers VALUES (?, ?, ?, 0)"
         " ON CONFLICT (id) DO UPDATE SET expiry_time = excluded.expiry_time, site = excluded.site",
-        *(server_id, expiry_time, site),
+        server_id,
+        expiry_time,
+        site,
     )
     return before
 
@@ -78,7 +80,7 @@ def post_notice(tx: Transaction, text: str) -> None:
     number = last_notice(tx) + 1
     tx.insert("notices", (number, text))
     tx.run("DELETE FROM notices WHERE number <= ?", number - NOTICES_KEPT)
-    tx.hint(NOTICES)
+    tx.publish(NOTICES)
 
 
 def last_notice(tx: Transaction) -> int:

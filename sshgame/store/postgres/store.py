@@ -15,14 +15,15 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from sshgame.store import migrations, service
-from sshgame.store.base import CannotOpen, Store, T, Transaction, Unavailable
-from sshgame.store.postgres_connecting import Target
-from sshgame.store.postgres_hints import PostgresHints
-from sshgame.store.postgres_transaction import READ, WRITE, PostgresTransaction
-from sshgame.store.postgres_watchdog import Watchdog
+from sshgame.store import migrations
+from sshgame.store.base import CannotOpen, DatabaseUnavailable, Store, T, Transaction
+from sshgame.store.postgres.connection import ConnectionInfo
+from sshgame.store.postgres.pubsub import PostgresPubSub
+from sshgame.store.postgres.transaction import READ, WRITE, PostgresTransaction
+from sshgame.store.postgres.watchdog import Watchdog
+from sshgame.store.queries import service
 
-# The pool warns of every failed attempt. An outage is logged once, by whoever meets Unavailable.
+# The pool warns of every failed attempt. An outage is logged once, by whoever meets it.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
 WHERE = "The PostgreSQL database"
@@ -55,25 +56,25 @@ def _queue_first(lock: str) -> None:
 
 
 class PostgresStore(Store):
-    """`Unavailable` from a write may, rarely, mean that it was stored and the answer was lost."""
+    """A write that raises DatabaseUnavailable may, rarely, be stored: only its answer was lost."""
 
     shared = True
-    hints: PostgresHints
+    pubsub: PostgresPubSub
 
     @classmethod
     async def open(cls, url: str) -> Self:
         """Connect and migrate. Raises CannotOpen."""
-        target = Target(url)
-        await asyncio.to_thread(_migrate, target)
-        return cls(target)
+        info = ConnectionInfo(url)
+        await asyncio.to_thread(_migrate, info)
+        return cls(info)
 
-    def __init__(self, target: Target) -> None:
-        self.hints = PostgresHints(target)
-        self._target = target
+    def __init__(self, info: ConnectionInfo) -> None:
+        self.pubsub = PostgresPubSub(info)
+        self._info = info
         self._loop = asyncio.get_running_loop()
         self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
         self._pool: ConnectionPool[psycopg.Connection[Any]] = ConnectionPool(
-            kwargs=target.arguments,
+            kwargs=info.arguments,
             min_size=1,
             max_size=CONNECTIONS,
             configure=_configure,
@@ -91,7 +92,7 @@ class PostgresStore(Store):
         self._watchdog = Watchdog()
         self._tasks = [
             self._loop.create_task(chore, context=Context())
-            for chore in (self.hints.listen(), self._watchdog.run())
+            for chore in (self.pubsub.listen(), self._watchdog.run())
         ]
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
@@ -122,18 +123,18 @@ class PostgresStore(Store):
         asked_at: float,
         before_first_lock: Callable[[str], None] | None = None,
     ) -> asyncio.Future[T]:
-        def persevere() -> T:
+        def run_with_retries() -> T:
             for _ in range(ATTEMPTS):
                 # One failure answers everything that was waiting, so work never piles up.
                 if asked_at <= self._failed_at:
-                    raise Unavailable(self._failure)
+                    raise DatabaseUnavailable(self._failure)
                 with suppress(_TryAgain):
                     return self._attempt(work, begin, before_first_lock)
             raise self._give_up("the transaction failed again and again")
 
         if self._closed:
-            raise Unavailable("the database is closed")
-        return self._loop.run_in_executor(self._threads, persevere)
+            raise DatabaseUnavailable("the database is closed")
+        return self._loop.run_in_executor(self._threads, run_with_retries)
 
     def _attempt(
         self,
@@ -160,12 +161,12 @@ class PostgresStore(Store):
             raise _TryAgain from None
         except (psycopg.Error, OSError) as error:
             if tx.committing:
-                self._doubtful_topics.update(topic for topic, _ in tx.hints)
+                self._doubtful_topics.update(topic for topic, _ in tx.published)
             if tx.cut_off:
                 raise self._give_up("PostgreSQL does not answer") from None
             if connection.broken and not (tx.committing and begin == WRITE):
                 raise _TryAgain from None
-            raise self._give_up(self._target.explain(error)) from None
+            raise self._give_up(self._info.explain(error)) from None
         finally:
             self._pool.putconn(connection)
         return result
@@ -174,22 +175,22 @@ class PostgresStore(Store):
         # A commit whose answer was lost may have been stored and never announced.
         with suppress(KeyError):
             while True:
-                tx.hint(self._doubtful_topics.pop())
-        tx.commit(self.hints.origin)
-        for topic, version in tx.hints:
-            self._loop.call_soon_threadsafe(self.hints.deliver, topic, version)
+                tx.publish(self._doubtful_topics.pop())
+        tx.commit(self.pubsub.origin)
+        for topic, version in tx.published:
+            self._loop.call_soon_threadsafe(self.pubsub.deliver, topic, version)
 
-    def _give_up(self, cause: str) -> Unavailable:
+    def _give_up(self, cause: str) -> DatabaseUnavailable:
         self._failure, self._failed_at = cause, time.monotonic()
-        return Unavailable(cause)
+        return DatabaseUnavailable(cause)
 
 
 def _configure(connection: psycopg.Connection[Any]) -> None:
     connection.execute(SESSION_SETTINGS)
 
 
-def _migrate(target: Target) -> None:
-    with target.connect() as connection:
+def _migrate(info: ConnectionInfo) -> None:
+    with info.connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
         tx.lock("migrations")
         if 0 < _format(tx) < migrations.LATEST and service.any_server_is_up(tx):
@@ -197,7 +198,7 @@ def _migrate(target: Target) -> None:
                 "This release changes the database's format, which the servers now running could "
                 "not read. Stop them all first. Matches are safe meanwhile, and no clock runs."
             )
-        migrations.migrate(tx, WHERE)
+        migrations.migrate(tx, WHERE, "postgres")
         tx.commit()
 
 
@@ -206,6 +207,6 @@ def _format(tx: Transaction) -> int:
 
 
 def check(url: str) -> None:
-    with Target(url).connect() as connection:
+    with ConnectionInfo(url).connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), READ)
         migrations.refuse_newer(_format(tx), WHERE)

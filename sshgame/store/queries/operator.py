@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sshgame.store.bans import BanRow
 from sshgame.store.base import Transaction
-from sshgame.store.hints import LOBBY
-from sshgame.store.players import PlayerRow
-from sshgame.store.sessions import SessionRow
+from sshgame.store.pubsub import LOBBY
+from sshgame.store.queries.bans import BanRow
+from sshgame.store.queries.players import PlayerRow
+from sshgame.store.queries.sessions import SessionRow
 
 
-class Connected(NamedTuple):
+class ConnectedSession(NamedTuple):
     session: SessionRow
     name: str
     guest: int
@@ -17,14 +17,14 @@ class Connected(NamedTuple):
     site: str
 
 
-def connected(tx: Transaction) -> list[Connected]:
+def connected(tx: Transaction) -> list[ConnectedSession]:
     """Every session on every server, but for those already told to go."""
     rows = tx.rows(
         "SELECT s.*, p.name, p.guest, p.silenced, COALESCE(v.site, '') FROM sessions s"
         " JOIN players p ON p.id = s.player_id LEFT JOIN servers v ON v.id = s.server_id"
         " WHERE s.farewell IS NULL ORDER BY s.began_at"
     )
-    return [Connected(SessionRow(*row[:-4]), *row[-4:]) for row in rows]
+    return [ConnectedSession(SessionRow(*row[:-4]), *row[-4:]) for row in rows]
 
 
 def seats_in_play(tx: Transaction) -> list[tuple[int, str]]:
@@ -59,7 +59,7 @@ def set_draining(tx: Transaction, site: str | None, draining: bool) -> None:
         tx.run("UPDATE servers SET draining = ?", int(draining))
     else:
         tx.run("UPDATE servers SET draining = ? WHERE site = ?", int(draining), site)
-    tx.hint(LOBBY)
+    tx.publish(LOBBY)
 
 
 def count_live_matches_at(tx: Transaction, site: str | None) -> int:

@@ -13,11 +13,11 @@ from psycopg import sql
 
 from sshgame.store import migrations
 from sshgame.store.base import CannotOpen
-from sshgame.store.postgres import WHERE
-from sshgame.store.postgres_connecting import Target
-from sshgame.store.postgres_transaction import WRITE, PostgresTransaction, storable
+from sshgame.store.postgres.connection import ConnectionInfo
+from sshgame.store.postgres.store import WHERE
+from sshgame.store.postgres.transaction import WRITE, PostgresTransaction, storable
 from sshgame.store.sqlite import SqliteStore
-from sshgame.store.sqlite_file import inspect
+from sshgame.store.sqlite.integrity import check_integrity
 
 NEVER_EMPTY = ("migrations", "service")
 
@@ -26,26 +26,26 @@ Rows = Iterable[tuple[object, ...]]
 
 async def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
     """Return how many rows each table has. Raises CannotOpen, leaving the target as it was."""
-    target = Target(url)
+    destination = ConnectionInfo(url)
     if not path.is_file():
         raise CannotOpen(f"There is no database at {path}. Give its state folder with --state-dir.")
     # Held open, so that no server can start on it meanwhile. Opening also brings it up to date.
     held = SqliteStore(path)
     try:
-        return await asyncio.to_thread(_copy, path, target)
+        return await asyncio.to_thread(_copy, path, destination)
     except sqlite3.Error as error:
         raise CannotOpen(f"Cannot read {path}: {error}. Nothing was moved.") from error
     finally:
         await held.close()
 
 
-def _copy(path: Path, target: Target) -> dict[str, int]:
-    inspect(path)
-    with closing(sqlite3.connect(path)) as source, target.connect() as connection:
+def _copy(path: Path, destination: ConnectionInfo) -> dict[str, int]:
+    check_integrity(path)
+    with closing(sqlite3.connect(path)) as source, destination.connect() as connection:
         listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         tables = sorted(name for (name,) in source.execute(listing))
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
-        migrations.migrate(tx, WHERE)
+        migrations.migrate(tx, WHERE, "postgres")
         _require_unused(tx, tables)
         tx.run(f"TRUNCATE {', '.join(tables)}")
         tx.run("SET LOCAL extra_float_digits = 3")
@@ -68,17 +68,21 @@ def _require_unused(tx: PostgresTransaction, tables: list[str]) -> None:
                 )
 
 
-def _copy_table(source: sqlite3.Connection, target: psycopg.Connection[Any], table: str) -> int:
+def _copy_table(
+    source: sqlite3.Connection, destination: psycopg.Connection[Any], table: str
+) -> int:
     everything = f"SELECT * FROM {table}"
 
     def originals() -> Rows:
         return (tuple(map(storable, row)) for row in source.execute(everything))
 
-    with target.cursor().copy(sql.SQL("COPY {} FROM STDIN").format(sql.Identifier(table))) as copy:
+    with destination.cursor().copy(
+        sql.SQL("COPY {} FROM STDIN").format(sql.Identifier(table))
+    ) as copy:
         for row in originals():
             copy.write_row(row)
     count, digest = _summarise(originals())
-    with target.cursor("copied") as copied:
+    with destination.cursor("copied") as copied:
         copied.itersize = 10_000
         if _summarise(copied.execute(everything.encode())) != (count, digest):
             raise CannotOpen(f"The copy of {table} differs from its original. Nothing was moved.")

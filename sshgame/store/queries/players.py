@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.hints import player_topic
+from sshgame.store.pubsub import player_topic
 
 
 class PlayerRow(NamedTuple):
@@ -56,7 +56,7 @@ def add(tx: Transaction, player: PlayerRow) -> None:
 def update(tx: Transaction, player_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = ?" for column in columns)
     tx.run(f"UPDATE players SET {assignments} WHERE id = ?", *columns.values(), player_id)
-    tx.hint(player_topic(player_id))
+    tx.publish(player_topic(player_id))
 
 
 def note_visit(tx: Transaction, player_id: int, at: float, address: str | None) -> None:
@@ -79,7 +79,7 @@ def remove(tx: Transaction, player_id: int) -> None:
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
     tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
     tx.run("DELETE FROM players WHERE id = ?", player_id)
-    tx.hint(player_topic(player_id))
+    tx.publish(player_topic(player_id))
 
 
 def remove_if_unused_guest(tx: Transaction, player_id: int) -> None:
@@ -111,8 +111,8 @@ def set_blocked(tx: Transaction, player_id: int, other_id: int, blocked: bool) -
         tx.run("INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING", player_id, other_id)
     else:
         tx.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player_id, other_id)
-    tx.hint(player_topic(player_id))
-    tx.hint(player_topic(other_id))
+    tx.publish(player_topic(player_id))
+    tx.publish(player_topic(other_id))
 
 
 def blocked_by(tx: Transaction, player_id: int) -> dict[int, str]:

@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
-from sshgame.store.base import Transaction
-from sshgame.store.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
+from sshgame.store.base import Transaction, placeholders
+from sshgame.store.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
 
 _OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
 
 
-class Listed(NamedTuple):
+class ListedMatch(NamedTuple):
     header: MatchRow
     seats: tuple[SeatRow, ...]
 
 
-def _select(tx: Transaction, clauses: str, *parameters: object) -> list[Listed]:
+def _select(tx: Transaction, clauses: str, *parameters: object) -> list[ListedMatch]:
     rows = tx.rows(f"SELECT m.* FROM matches m {clauses}", *parameters)
     headers = {row[0]: MatchRow(*row) for row in rows}
     if not headers:
         return []
     seats: dict[str, list[SeatRow]] = {match_id: [] for match_id in headers}
-    marks = ", ".join("?" * len(headers))
+    marks = placeholders(headers)
     for row in tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id IN ({marks})", *headers):
         seats[row[0]].append(SeatRow(*row))
-    return [Listed(header, tuple(sorted(seats[header.id]))) for header in headers.values()]
+    return [ListedMatch(header, tuple(sorted(seats[header.id]))) for header in headers.values()]
 
 
-def unfinished_of(tx: Transaction, player_id: int) -> list[Listed]:
+def unfinished_of(tx: Transaction, player_id: int) -> list[ListedMatch]:
     return _select(tx, f"{_OF_PLAYER} AND s.ended_at IS NULL ORDER BY m.began_at", player_id)
 
 
@@ -34,17 +34,19 @@ def count_unfinished_of(tx: Transaction, player_id: int) -> int:
     return int(tx.value(sql, player_id))
 
 
-def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> list[Listed]:
+def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> list[ListedMatch]:
     clauses = f"{_OF_PLAYER} AND s.ended_at < ? ORDER BY s.ended_at DESC LIMIT ?"
     return _select(tx, clauses, player_id, before, limit)
 
 
-def public_finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> list[Listed]:
+def public_finished_of(
+    tx: Transaction, player_id: int, before: float, limit: int
+) -> list[ListedMatch]:
     clauses = f"{_OF_PLAYER} AND s.ended_at < ? AND m.code IS NULL ORDER BY s.ended_at DESC LIMIT ?"
     return _select(tx, clauses, player_id, before, limit)
 
 
-def public_finished(tx: Transaction, before: float, limit: int) -> list[Listed]:
+def public_finished(tx: Transaction, before: float, limit: int) -> list[ListedMatch]:
     clauses = (
         "WHERE m.ended_at < ? AND m.code IS NULL AND m.reason <> 'aborted'"
         " ORDER BY m.ended_at DESC LIMIT ?"
@@ -52,7 +54,7 @@ def public_finished(tx: Transaction, before: float, limit: int) -> list[Listed]:
     return _select(tx, clauses, before, limit)
 
 
-def public_live(tx: Transaction, limit: int) -> list[Listed]:
+def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
     """The newest public matches in play, slow games left out."""
     clauses = (
         "WHERE m.ended_at IS NULL AND m.code IS NULL AND m.clock NOT LIKE ?"
@@ -61,5 +63,5 @@ def public_live(tx: Transaction, limit: int) -> list[Listed]:
     return _select(tx, clauses, "%d", limit)
 
 
-def unfinished(tx: Transaction, limit: int) -> list[Listed]:
+def unfinished(tx: Transaction, limit: int) -> list[ListedMatch]:
     return _select(tx, "WHERE m.ended_at IS NULL ORDER BY m.began_at LIMIT ?", limit)

@@ -1,0 +1,1 @@
+"""The PostgreSQL store. Its driver is optional, so import these modules only when needed."""
