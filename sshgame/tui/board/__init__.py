@@ -1,0 +1,27 @@
+"""A square board of any game: where it lies on a canvas, and how its squares look."""
+
+from sshgame.tui.board.grid import Grid, grid_size, largest_scale
+from sshgame.tui.board.sprites import (
+    FLAGSHIP_SCALES,
+    FLAT,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Scale,
+    Tile,
+    Tiles,
+)
+
+__all__ = [
+    "FLAGSHIP_SCALES",
+    "FLAT",
+    "LARGE",
+    "MEDIUM",
+    "SMALL",
+    "Grid",
+    "Scale",
+    "Tile",
+    "Tiles",
+    "grid_size",
+    "largest_scale",
+]

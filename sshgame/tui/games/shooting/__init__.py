@@ -1,0 +1,1 @@
+"""What Battleship and Salvo share on screen."""

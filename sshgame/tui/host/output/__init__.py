@@ -1,0 +1,1 @@
+"""From Textual's frames to the fewest bytes that a client's terminal understands."""

@@ -1,0 +1,9 @@
+"""The colour themes. Each has a palette with the same names."""
+
+from sshgame.tui.themes.dark import DARK
+from sshgame.tui.themes.palette import Colour, Palette
+
+__all__ = ["DEFAULT_PALETTE", "PALETTES", "Colour", "Palette"]
+
+DEFAULT_PALETTE = DARK
+PALETTES = {palette.name: palette for palette in (DARK,)}
