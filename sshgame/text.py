@@ -18,7 +18,7 @@ def _changes_width(character: str) -> bool:
     )
 
 
-def harmless(text: str) -> str:
+def sanitize(text: str) -> str:
     """One line with no control, direction or invisible characters, and no towers of accents."""
     kept = []
     marks = _MAX_MARKS

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 
 @pytest.mark.parametrize(
@@ -21,9 +21,9 @@ from sshgame.text import harmless
     ],
 )
 def test_text_stays_text(typed, shown):
-    assert harmless(typed) == shown
+    assert sanitize(typed) == shown
 
 
 @given(st.text(st.characters()))
 def test_no_control_or_format_character_survives(typed):
-    assert not {unicodedata.category(c) for c in harmless(typed)} & {"Cc", "Cf", "Cs", "Zl", "Zp"}
+    assert not {unicodedata.category(c) for c in sanitize(typed)} & {"Cc", "Cf", "Cs", "Zl", "Zp"}

@@ -76,5 +76,5 @@ class Metrics(logging.Handler):
         fronts = Tally(session.visitor.front for session in backend.sessions.values())
         for front in FrontEnd:
             self._players.labels(front.value).set(fronts[front])
-        self._store_up.set(backend.scheduler.available)
+        self._store_up.set(backend.database_available)
         return generate_latest(self._registry)

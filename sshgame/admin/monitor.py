@@ -109,6 +109,6 @@ class Monitor:
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(REQUEST_SECONDS / 2):
                 draining = await backend.read(lambda tx: service.is_draining(tx, backend.server_id))
-            if backend.scheduler.available:
+            if backend.database_available:
                 return b"draining\n" if draining and for_newcomers else None
         return b"the database is away\n"

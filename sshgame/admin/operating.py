@@ -19,7 +19,7 @@ async def operating(
     backend.site = f"{socket.gethostname()}:{state.root.resolve()}"
     # The beat stores the site. If this one fails, a later one does.
     with suppress(Refusal):
-        await backend.scheduler.beat()
+        await backend.beat()
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(admin_socket(backend, state))
         if metrics_socket or backend.settings.metrics_port:

@@ -4,7 +4,6 @@ from sshgame.api import messages, requests
 from sshgame.backend import (
     Announcement,
     Displaced,
-    Ended,
     MatchBegan,
     MatchConfig,
     MatchHandle,
@@ -13,13 +12,14 @@ from sshgame.backend import (
     RefusalCode,
     ServiceChanged,
     Session,
+    SessionEnded,
     SessionEvent,
     read_match_id,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
 from sshgame.lineio.wire import Wire
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 FINISHED_SEATS_KEPT = 4
 """A seat outlasts its match, for a last word and a rematch."""
@@ -50,10 +50,10 @@ class ApiConversation(Conversation):
             case Displaced(handle):
                 self._send({"type": "displaced", "match": handle.id})
             case Announcement(text):
-                self._send({"type": "notice", "text": harmless(text)})
+                self._send({"type": "notice", "text": sanitize(text)})
             case ServiceChanged(available):
                 self._send({"type": "service", "available": available, "text": news.text})
-            case Ended(reason):
+            case SessionEnded(reason):
                 self._send({"type": "ended", "reason": reason})
 
     def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
@@ -94,7 +94,7 @@ class ApiConversation(Conversation):
             case requests.Join():
                 await lobby.join(request.code)
             case requests.Computer():
-                await lobby.computer(self._config(request), request.level)
+                await lobby.play_computer(self._config(request), request.level)
             case requests.Resume():
                 if request.resume_code is not None:
                     await session.account.resume_as_guest(request.resume_code)
@@ -113,7 +113,7 @@ class ApiConversation(Conversation):
             case requests.Resign():
                 await handle.resign()
             case requests.Draw():
-                await handle.draw()
+                await handle.offer_draw()
             case requests.Decline():
                 await handle.decline_draw()
             case requests.Abort():

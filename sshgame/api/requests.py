@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from sshgame.backend import Refusal, RefusalCode
 from sshgame.games import quoted
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 MOST_DEPTH = 16
 
@@ -130,7 +130,7 @@ def read_request(line: bytes) -> Request | None:
     except RecursionError:
         raise _too_deep() from None
     except msgspec.DecodeError as error:
-        raise _malformed(f"That line cannot be read. {harmless(str(error))}.") from None
+        raise _malformed(f"That line cannot be read. {sanitize(str(error))}.") from None
     _check(value)
     name = value.get("type") if isinstance(value, dict) else None
     if not isinstance(name, str):

@@ -15,60 +15,80 @@ the event loop, often in another player's task and context, so they must be quic
 """
 
 from sshgame.ai import LEVELS
-from sshgame.backend.account import LINK_MINUTES, AccountKey
-from sshgame.backend.backend import FULL, RESTARTING, Backend
-from sshgame.backend.clocks import USUAL_CLOCKS, TimeControl
-from sshgame.backend.codes import read_match_id
+from sshgame.backend.account import LINK_CODE_MINUTES, Account, AccountKey
+from sshgame.backend.allowed_actions import SeatAction
+from sshgame.backend.backend import SERVER_FULL, SERVER_RESTARTING, Backend
+from sshgame.backend.chat import CHAT_PHRASES
+from sshgame.backend.clocks import TimeControl
+from sshgame.backend.codes import (
+    CODE_LENGTHS_HINT,
+    CodeKind,
+    TypedCode,
+    identify_code,
+    read_match_id,
+)
 from sshgame.backend.connect_command import ConnectCommand
+from sshgame.backend.feed import LobbyFeed
 from sshgame.backend.handle import MatchHandle
-from sshgame.backend.history import PAGE, LeaderboardRow, Profile, Record, Standing
+from sshgame.backend.history import (
+    PAGE_SIZE,
+    GameStats,
+    History,
+    LeaderboardRow,
+    Profile,
+    WinLossRecord,
+)
 from sshgame.backend.listings import MatchSummary, PlayerSummary, Seek, SeekKind
-from sshgame.backend.lobby import SELF_HINT
+from sshgame.backend.lobby import PLAY_YOURSELF_HINT, Lobby
 from sshgame.backend.match_config import MatchConfig
-from sshgame.backend.notes import DRAFT
-from sshgame.backend.offer import check_offer
+from sshgame.backend.notes import DRAFT_NOTE
+from sshgame.backend.offer import check_games_and_clocks
 from sshgame.backend.operator import Operator
-from sshgame.backend.player import FrontEnd, Key, Player, Preferences, Visitor
-from sshgame.backend.refusal import Refusal, RefusalCode, refusing_by_the_rules
+from sshgame.backend.player import FrontEnd, Player, Preferences, PublicKey, Visitor
+from sshgame.backend.refusal import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.replay import Replay
 from sshgame.backend.session import Session
 from sshgame.backend.session_events import (
     Announcement,
     Displaced,
-    Ended,
     MatchBegan,
     ServiceChanged,
+    SessionEnded,
     SessionEvent,
     SessionStateChanged,
 )
 from sshgame.backend.session_state import SessionState
-from sshgame.backend.throttle import Throttle, address_group, within
-from sshgame.backend.transcript import MOST_BYTES, read_transcript, write_transcript
+from sshgame.backend.throttle import RateLimiter, address_group, in_networks
+from sshgame.backend.transcript import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.backend.view import ChatLine, MatchView
-from sshgame.backend.wording import PHRASES, WHAT_A_KEY_GIVES, describe_outcome
+from sshgame.backend.wording import KEY_BENEFITS, describe_outcome
 
 __all__ = [
-    "DRAFT",
-    "FULL",
+    "CHAT_PHRASES",
+    "CODE_LENGTHS_HINT",
+    "DRAFT_NOTE",
+    "KEY_BENEFITS",
     "LEVELS",
-    "LINK_MINUTES",
-    "MOST_BYTES",
-    "PAGE",
-    "PHRASES",
-    "RESTARTING",
-    "SELF_HINT",
-    "USUAL_CLOCKS",
-    "WHAT_A_KEY_GIVES",
+    "LINK_CODE_MINUTES",
+    "MAX_EXPORT_BYTES",
+    "PAGE_SIZE",
+    "PLAY_YOURSELF_HINT",
+    "SERVER_FULL",
+    "SERVER_RESTARTING",
+    "Account",
     "AccountKey",
     "Announcement",
     "Backend",
     "ChatLine",
+    "CodeKind",
     "ConnectCommand",
     "Displaced",
-    "Ended",
     "FrontEnd",
-    "Key",
+    "GameStats",
+    "History",
     "LeaderboardRow",
+    "Lobby",
+    "LobbyFeed",
     "MatchBegan",
     "MatchConfig",
     "MatchHandle",
@@ -79,27 +99,31 @@ __all__ = [
     "PlayerSummary",
     "Preferences",
     "Profile",
-    "Record",
+    "PublicKey",
+    "RateLimiter",
     "Refusal",
     "RefusalCode",
     "Replay",
+    "SeatAction",
     "Seek",
     "SeekKind",
     "ServiceChanged",
     "Session",
+    "SessionEnded",
     "SessionEvent",
     "SessionState",
     "SessionStateChanged",
-    "Standing",
-    "Throttle",
     "TimeControl",
+    "TypedCode",
     "Visitor",
+    "WinLossRecord",
     "address_group",
-    "check_offer",
+    "check_games_and_clocks",
     "describe_outcome",
+    "format_export",
+    "identify_code",
+    "in_networks",
+    "parse_export",
     "read_match_id",
-    "read_transcript",
-    "refusing_by_the_rules",
-    "within",
-    "write_transcript",
+    "rules_errors_as_refusals",
 ]

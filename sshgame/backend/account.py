@@ -10,7 +10,7 @@ from sshgame.backend.player import Preferences
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.starting import LOBBY_LOCK, Moment
-from sshgame.backend.wording import WHAT_A_KEY_GIVES
+from sshgame.backend.wording import KEY_BENEFITS
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
 from sshgame.store.queries import match_lists, matches, players, ratings, sessions
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sshgame.backend.backend import Backend
     from sshgame.backend.session import Session
 
-LINK_MINUTES = 10
+LINK_CODE_MINUTES = 10
 MOST_KEYS = 20
 
 
@@ -77,7 +77,7 @@ class Account:
 
     def _require_account(self) -> None:
         if self._session.player.guest:
-            raise Refusal(RefusalCode.FORBIDDEN, f"You are a guest. {WHAT_A_KEY_GIVES}")
+            raise Refusal(RefusalCode.FORBIDDEN, f"You are a guest. {KEY_BENEFITS}")
 
     async def rename(self, name: str) -> None:
         self._require_account()
@@ -86,7 +86,10 @@ class Account:
     async def set_preferences(self, preferences: Preferences) -> None:
         text = msgspec.json.encode(preferences).decode()
         # What cannot be read back must never be stored.
-        msgspec.json.decode(text, type=Preferences)
+        try:
+            msgspec.json.decode(text, type=Preferences)
+        except msgspec.ValidationError as error:
+            raise Refusal(RefusalCode.MALFORMED, f"That is not a preference: {error}.") from None
         await self._session.transact(lambda tx, _: players.update(tx, self._id, preferences=text))
 
     async def keys(self) -> list[AccountKey]:
@@ -120,7 +123,7 @@ class Account:
         code = codes.new_code(codes.LINK)
 
         def work(tx: Transaction, moment: Moment) -> None:
-            expires = moment.clockwork.wall(tx) + LINK_MINUTES * 60
+            expires = moment.system_clock.wall(tx) + LINK_CODE_MINUTES * 60
             players.update(tx, self._id, code_hash=codes.hash_code(code), code_expires_at=expires)
 
         await self._session.transact(work)
@@ -136,7 +139,7 @@ class Account:
             await self._session.transact(lambda tx, moment: self._link(tx, moment, code))
 
     def _link(self, tx: Transaction, moment: Moment, code: str) -> None:
-        wall, own = moment.clockwork.wall(tx), self._session.row
+        wall, own = moment.system_clock.wall(tx), self._session.row
         heir = players.by_code(tx, codes.hash_code(code))
         if heir is None or (heir.code_expires_at or 0) < wall:
             raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
@@ -172,7 +175,7 @@ class Account:
 
         def work(tx: Transaction, moment: Moment) -> None:
             guest = presence.guest_with_code(tx, code)
-            presence.refuse_banned(tx, session.visitor, guest.id, moment.clockwork.wall(tx))
+            presence.refuse_banned(tx, session.visitor, guest.id, moment.system_clock.wall(tx))
             if guest.id != self._id:
                 presence.release(tx, session.id, moment.play_time)
                 sessions.reassign(tx, session.id, guest.id)

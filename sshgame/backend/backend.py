@@ -10,21 +10,22 @@ from typing import TypeVar
 
 from sshgame.ai import Pool
 from sshgame.backend import codes, presence
+from sshgame.backend.chat import ChatRateLimit
 from sshgame.backend.clocks import USUAL_CLOCKS, TimeControl
 from sshgame.backend.connect_command import ConnectCommand
 from sshgame.backend.feed import LobbyFeed
 from sshgame.backend.match_config import MatchConfig
 from sshgame.backend.open_matches import OpenMatches
 from sshgame.backend.player import Visitor
-from sshgame.backend.playtime import Clockwork, PlayTime
-from sshgame.backend.refusal import Refusal, RefusalCode, StoreAway, refusing_by_the_rules
+from sshgame.backend.playtime import PlayTime, SystemClock
+from sshgame.backend.refusal import Refusal, RefusalCode, StoreAway, rules_errors_as_refusals
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.session import Session
 from sshgame.backend.session_events import Announcement, SessionEvent
 from sshgame.backend.session_state import SessionState, read_session_state
 from sshgame.backend.starting import LOBBY_LOCK, Moment
 from sshgame.backend.tasks import Refresher, Tasks
-from sshgame.backend.throttle import Throttle, address_group
+from sshgame.backend.throttle import RateLimiter, address_group
 from sshgame.config import Settings
 from sshgame.games import GAMES, AnyGame, find_game
 from sshgame.store import DatabaseUnavailable, Store, Transaction
@@ -36,8 +37,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-RESTARTING = "The server is restarting. Your match is safe."
-FULL = "The server is full just now. Please try again in a few minutes."
+SERVER_RESTARTING = "The server is restarting. Your match is safe."
+SERVER_FULL = "The server is full just now. Please try again in a few minutes."
 
 
 class Backend:
@@ -49,14 +50,14 @@ class Backend:
         pool: Pool,
         settings: Settings,
         *,
-        clockwork: Clockwork | None = None,
+        system_clock: SystemClock | None = None,
         random: Random | None = None,
     ) -> None:
         self.store = store
         self.pool = pool
         self.settings = settings
         """Replace it to reload. It holds the real port, where 0 was asked for."""
-        self.clockwork = clockwork or Clockwork()
+        self.system_clock = system_clock or SystemClock()
         # Set-ups are shown after a match, and must not let anyone foresee the next.
         self.random = random or SystemRandom()
         self.server_id = codes.new_id()
@@ -64,15 +65,15 @@ class Backend:
         """Shared by the workers of one `serve`, which are drained together."""
         self.sessions: dict[int, Session] = {}
         self.tasks = Tasks()
-        self.time = PlayTime(self.clockwork)
+        self.time = PlayTime(self.system_clock)
         self.matches = OpenMatches(self)
         self.lobby_feed = LobbyFeed(self)
         self.scheduler = Scheduler(self)
-        self.chat_lines = Throttle(60)
+        self.chat_rate = ChatRateLimit()
         self.on_move: Callable[[float], None] = lambda seconds: None
         """Told how long each move took to store and announce."""
-        self._wrong_codes = Throttle(60)
-        self._new_accounts = Throttle(3600)
+        self._wrong_codes = RateLimiter(60)
+        self._new_accounts = RateLimiter(3600)
         self._notices = Refresher(self.tasks, self._read_notices)
         self._departing: set[int] = set()
         self._last_notice = 0
@@ -87,7 +88,7 @@ class Backend:
         if ticking:
             self._ticking.spawn(self.scheduler.run())
 
-    def end_sessions(self, reason: str = RESTARTING) -> None:
+    def end_sessions(self, reason: str = SERVER_RESTARTING) -> None:
         """The first step of stopping: tell everyone, and let nobody else in."""
         self._closing = True
         for session in tuple(self.sessions.values()):
@@ -107,13 +108,21 @@ class Backend:
                 await self.scheduler.retire(self.server_id)
         await self.tasks.cancel()
 
+    async def beat(self) -> None:
+        """Tell the store now that this server is alive. Raises Refusal if that cannot be saved."""
+        await self.scheduler.beat()
+
+    @property
+    def database_available(self) -> bool:
+        return self.scheduler.available
+
     @property
     def games(self) -> list[AnyGame]:
         """Those offered here."""
         return [GAMES[name] for name in self.settings.games]
 
     @property
-    def clocks(self) -> list[TimeControl]:
+    def time_controls(self) -> list[TimeControl]:
         """Those to show in a menu."""
         return [TimeControl.parse(clock) for clock in self.settings.clocks or USUAL_CLOCKS]
 
@@ -121,27 +130,27 @@ class Backend:
         self, game: str, options: Mapping[str, object] | None = None, clock: str | None = None
     ) -> MatchConfig:
         """Check what was asked for, as it was typed, and fill in the defaults."""
-        with refusing_by_the_rules():
+        with rules_errors_as_refusals():
             rules = find_game(game)
             filled = rules.fill_options(options or {})
         if rules.name not in self.settings.games:
             raise Refusal(RefusalCode.FORBIDDEN, f"{rules.title} is not offered on this server.")
         control = TimeControl.parse(rules.default_clock if clock is None else clock)
-        if self.settings.clocks and control not in self.clocks:
+        if self.settings.clocks and control not in self.time_controls:
             if clock is not None:
-                offered = ", ".join(map(str, self.clocks))
+                offered = ", ".join(map(str, self.time_controls))
                 raise Refusal(RefusalCode.FORBIDDEN, f"The clocks on this server are {offered}.")
-            control = self.clocks[0]
+            control = self.time_controls[0]
         return MatchConfig(rules, filled, control)
 
     def ssh_command(
-        self, command: str = "", *, user: str = "play", reached: ConnectCommand | None = None
+        self, command: str = "", *, user: str = "play", via: ConnectCommand | None = None
     ) -> str:
         """The line that reaches this server, to run `command` in a terminal."""
         settings = self.settings
         listening = settings.host not in ("", "0.0.0.0", "::")
         own_name = settings.host if listening else socket.gethostname()
-        host, port, account = reached or ConnectCommand(own_name, settings.port)
+        host, port, account = via or ConnectCommand(own_name, settings.port)
         connect_command = ConnectCommand(
             settings.public_host or host, settings.public_port or port, account
         )
@@ -159,7 +168,7 @@ class Backend:
 
     async def _enter(self, visitor: Visitor) -> Session:
         if self._closing:
-            raise Refusal(RefusalCode.LIMIT, RESTARTING)
+            raise Refusal(RefusalCode.LIMIT, SERVER_RESTARTING)
         if visitor.key is None and not self.settings.guests:
             raise Refusal(
                 RefusalCode.FORBIDDEN, "This server needs an SSH key. Make one with ssh-keygen."
@@ -168,7 +177,7 @@ class Backend:
         code = codes.read_code(visitor.resume_code or codes.new_code(codes.RESUME))
         group, limit = self._group(visitor.address), self.settings.limits.new_accounts_per_hour
         # Counted in advance, or many logins at once would all pass.
-        may_sign_up = self._new_accounts.take(group, limit, self.clockwork.monotonic())
+        may_sign_up = self._new_accounts.take(group, limit, self.system_clock.monotonic())
         session_id, signed_up = codes.new_id(), False
         try:
             with self.guessing(visitor.address, counts=visitor.resume_code is not None):
@@ -187,7 +196,7 @@ class Backend:
         session = self.sessions[row.id] = Session(self, row, visitor, state, shown)
         self.scheduler.wake()
         if self._closing:
-            session.end(RESTARTING)
+            session.end(SERVER_RESTARTING)
         return session
 
     def _admit(
@@ -201,13 +210,13 @@ class Backend:
     ) -> tuple[sessions.SessionRow, SessionState, bool]:
         # Another server may be banning or erasing this player, or signing up the same key.
         tx.lock(LOBBY_LOCK)
-        wall = self.clockwork.wall(tx)
+        wall = self.system_clock.wall(tx)
         known = presence.known_player(tx, visitor)
         presence.refuse_banned(tx, visitor, known.id if known else 0, wall)
         if visitor.only_to_resume:
             unfinished = match_lists.unfinished_of(tx, known.id) if known else []
             if all(TimeControl.parse(listed.header.clock).slow for listed in unfinished):
-                raise Refusal(RefusalCode.LIMIT, FULL)
+                raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
         signing_up = known is None and visitor.key is not None
         if signing_up and not may_sign_up:
             raise Refusal(
@@ -245,7 +254,9 @@ class Backend:
     async def moment(self) -> Moment:
         if not self.time.running:
             await self.scheduler.start_time()
-        return Moment(self.time.now(), self.settings, self.clockwork, self.random, self._departing)
+        return Moment(
+            self.time.now(), self.settings, self.system_clock, self.random, self._departing
+        )
 
     def _group(self, address: str) -> str | None:
         return address_group(address, self.settings.limits.exempt_addresses)
@@ -255,7 +266,7 @@ class Backend:
         """Wrap a use of a code: too many that are not found stop the address for a while."""
         group = self._group(address) if counts else None
         limit = self.settings.limits.wrong_codes_per_minute
-        if not self._wrong_codes.take(group, limit, self.clockwork.monotonic()):
+        if not self._wrong_codes.take(group, limit, self.system_clock.monotonic()):
             raise Refusal(
                 RefusalCode.LIMIT, "Too many wrong codes from your address. Wait a minute."
             )
@@ -269,9 +280,9 @@ class Backend:
             raise
         self._wrong_codes.give_back(group)
 
-    def tell_all(self, news: SessionEvent) -> None:
+    def broadcast(self, news: SessionEvent) -> None:
         for session in tuple(self.sessions.values()):
-            session.tell(news)
+            session.notify(news)
 
     def session_ended(self, session: Session) -> None:
         del self.sessions[session.id]
@@ -296,7 +307,7 @@ class Backend:
         last = self._last_notice
         for number, text in (await self.read(lambda tx: service.notices_after(tx, last))).items():
             self._last_notice = number
-            self.tell_all(Announcement(text))
+            self.broadcast(Announcement(text))
 
 
 def _end_unwanted(entering: "asyncio.Future[Session]") -> None:

@@ -1,7 +1,10 @@
 """Codes that people read aloud and type, and the ids that they do not."""
 
 import hashlib
+import re
 import secrets
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 # No 0, O, 1, I, L or U: they are misread and misheard.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -9,6 +12,37 @@ ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 # Each kind has its own length, so one prompt can take them all.
 ROOM, LINK, RESUME = 6, 9, 12
 MATCH_ID_LENGTH = 10
+CODE_LENGTHS_HINT = f"A code has {ROOM}, {LINK} or {RESUME} letters and digits."
+
+
+class CodeKind(StrEnum):
+    ROOM = auto()
+    LINK = auto()
+    RESUME = auto()
+    MATCH_ID = auto()
+
+
+class TypedCode(NamedTuple):
+    kind: CodeKind
+    text: str
+
+
+_KIND_BY_LENGTH = {
+    ROOM: CodeKind.ROOM,
+    LINK: CodeKind.LINK,
+    RESUME: CodeKind.RESUME,
+    MATCH_ID_LENGTH: CodeKind.MATCH_ID,
+}
+_COMMAND_BEFORE_CODE = re.compile(r"\b(?:join|resume|watch|link)\s", re.IGNORECASE)
+
+
+def identify_code(typed: str) -> TypedCode | None:
+    """Return the code in a text and its kind, or None. A whole pasted ssh line will do."""
+    code = read_code(_COMMAND_BEFORE_CODE.split(typed)[-1])
+    kind = _KIND_BY_LENGTH.get(len(code))
+    if kind is None:
+        return None
+    return TypedCode(kind, code.lower() if kind is CodeKind.MATCH_ID else code)
 
 
 def new_code(length: int) -> str:

@@ -44,16 +44,16 @@ class LobbyFeed:
             if not self._readers:
                 self._backend.store.pubsub.unsubscribe(LOBBY, self._refresher.request)
 
-    async def look(self) -> None:
+    async def refresh(self) -> None:
         """Bring the board up to date, unless hints have been keeping it so."""
         if not self._readers or self._age() > 4 * SECONDS_BETWEEN_READINGS:
             await self._read()
 
     def _age(self) -> float:
-        return self._backend.clockwork.monotonic() - self._read_at
+        return self._backend.system_clock.monotonic() - self._read_at
 
     async def _follow_hints(self) -> None:
-        await self._backend.clockwork.pause(max(0.0, SECONDS_BETWEEN_READINGS - self._age()))
+        await self._backend.system_clock.pause(max(0.0, SECONDS_BETWEEN_READINGS - self._age()))
         await self._read()
 
     async def _read(self) -> None:
@@ -66,7 +66,7 @@ class LobbyFeed:
                 sessions.count(tx),
             )
 
-        self._read_at = self._backend.clockwork.monotonic()
+        self._read_at = self._backend.system_clock.monotonic()
         before = self._gist()
         self.seeks, self.matches, self.draining, self.online = await self._backend.read(read)
         if self._gist() != before:

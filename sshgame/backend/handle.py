@@ -1,25 +1,20 @@
 """One session's place at one match: a seat, or a spectator's chair."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sshgame.backend import manners
+from sshgame.backend import chat, manners
+from sshgame.backend.allowed_actions import SeatAction, SeatSituation, allowed_actions
 from sshgame.backend.deadlines import opening_deadline
 from sshgame.backend.live import LiveMatch
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.view import MatchView
 from sshgame.store.queries import players
-from sshgame.store.queries.matches import ChatRow
-from sshgame.text import harmless
 
 if TYPE_CHECKING:
     from sshgame.backend.session import Session
-
-MOST_CHAT_LINES = 200
-"""For each seat, in one match."""
 
 
 class MatchHandle:
@@ -48,6 +43,25 @@ class MatchHandle:
     def view(self) -> MatchView:
         return self._live.view(self.seat)
 
+    def allowed_actions(self) -> Mapping[SeatAction, str | None]:
+        """Return what may be done now, each with the warning to show first, or None.
+
+        CLAIM appears with time alone, when `grace_left` reaches 0. A listed action can still be
+        refused for its text, for chatting too fast, or for what only the store knows.
+        """
+        if self.closed:
+            return {}
+        if self.seat is None:
+            return {SeatAction.LEAVE: None}
+        situation = SeatSituation(
+            snapshot=self._live.snapshot,
+            seat=self.seat,
+            now=self._backend.time.now(),
+            settings=self._backend.settings,
+            session=self._session.state,
+        )
+        return allowed_actions(situation, self.view)
+
     def time_left(self) -> tuple[float, ...] | None:
         """Each seat's seconds now, or None with no clock."""
         match = self._live.snapshot.match
@@ -57,6 +71,17 @@ class MatchHandle:
         """Seconds left to set up or, in play, to make a first move before the match is aborted."""
         deadline = opening_deadline(self._live.snapshot.match)
         return max(0.0, deadline.play_time - self._backend.time.now()) if deadline else None
+
+    def own_time_left(self) -> float | None:
+        """Seconds until this seat's clock or `opening_left` runs out. None if neither runs."""
+        if self.seat is None or not self.view.your_move:
+            return None
+        limits = []
+        if (opening := self.opening_left()) is not None:
+            limits.append(opening)
+        if self.view.running and (clocks := self.time_left()):
+            limits.append(clocks[self.seat])
+        return min(limits, default=None)
 
     def grace_left(self, seat: int) -> float | None:
         """For a seat that is disconnected. At 0 its opponent may `claim`."""
@@ -77,9 +102,9 @@ class MatchHandle:
 
     async def move(self, text: str, turn: int | None = None) -> None:
         """`turn` is that of the view which the move answers."""
-        began = self._backend.clockwork.monotonic()
+        began = self._backend.system_clock.monotonic()
         await self._act(partial(manners.move, text=text, turn=turn, random=self._backend.random))
-        self._backend.on_move(self._backend.clockwork.monotonic() - began)
+        self._backend.on_move(self._backend.system_clock.monotonic() - began)
 
     async def resign(self) -> None:
         await self._act(manners.resign)
@@ -87,9 +112,12 @@ class MatchHandle:
     async def abort(self) -> None:
         await self._act(manners.abort)
 
-    async def draw(self) -> None:
-        """Offer a draw, or accept the offer that stands."""
-        await self._act(manners.draw)
+    async def offer_draw(self) -> None:
+        """Offer a draw. If the opponent has offered one, this accepts it."""
+        await self._act(manners.offer_draw)
+
+    async def accept_draw(self) -> None:
+        await self._act(manners.accept_draw)
 
     async def decline_draw(self) -> None:
         await self._act(manners.decline_draw)
@@ -105,42 +133,50 @@ class MatchHandle:
     async def say(self, typed: str) -> None:
         backend, player = self._backend, self._session.player
         limits = backend.settings.limits
-        text = harmless(typed[: limits.line_bytes])
-
-        def add_line(snapshot: Snapshot, seat: int, _now: float) -> Snapshot:
-            if sum(line.seat == seat for line in snapshot.chat) >= MOST_CHAT_LINES:
-                raise Refusal(
-                    RefusalCode.LIMIT, f"A player may say {MOST_CHAT_LINES} lines in a match."
-                )
-            return replace(snapshot, chat=(*snapshot.chat, ChatRow(seat, text)))
-
         self._own_seat()
-        if not backend.settings.chat:
-            raise Refusal(RefusalCode.FORBIDDEN, "Chat is turned off on this server.")
-        if player.silenced:
-            raise Refusal(RefusalCode.FORBIDDEN, "The operator has turned off your chat.")
-        if not text:
-            raise Refusal(RefusalCode.MALFORMED, "There is nothing to say in that.")
-        if len(text) > limits.chat_length:
-            raise Refusal(
-                RefusalCode.LIMIT, f"A line of chat is at most {limits.chat_length} characters."
-            )
-        now = backend.clockwork.monotonic()
-        if not backend.chat_lines.take(player.id, limits.chat_lines_per_minute, now):
-            raise Refusal(RefusalCode.LIMIT, "You are chatting too fast. Wait a few seconds.")
-        await self._act(add_line)
+        chat.check_may_chat(player, backend.settings)
+        text = chat.clean_line(typed, limits)
+        backend.chat_rate.count_line(player.id, limits, backend.system_clock.monotonic())
+        await self._act(lambda snapshot, seat, _now: chat.add_line(snapshot, seat, text))
 
     async def mute(self, muted: bool = True) -> None:
         """Hide the opponent's chat for this match and its rematches. They are not told."""
-        await self._act(lambda snapshot, seat, _now: snapshot.with_seat(seat, muted=int(muted)))
+        await self._act(lambda snapshot, seat, _now: chat.set_muted(snapshot, seat, muted))
 
     async def block(self) -> None:
         """Mute the opponent, and never be paired with them again. `Account.unblock` undoes it."""
-        own, opponent = self._session.player.id, self.view.players[1 - self._own_seat()].player_id
-        if opponent is None:
-            raise Refusal(RefusalCode.ILLEGAL, "Only a player can be blocked.")
+        own = self._session.player.id
+        opponent = manners.player_to_block(self._live.snapshot, self._own_seat())
         await self._backend.write(lambda tx: players.set_blocked(tx, own, opponent, True))
         await self.mute()
+
+    async def perform(self, action: SeatAction) -> None:
+        """Take any action but MOVE and CHAT, which need text. Raises Refusal."""
+        match action:
+            case SeatAction.RESIGN:
+                await self.resign()
+            case SeatAction.ABORT:
+                await self.abort()
+            case SeatAction.OFFER_DRAW:
+                await self.offer_draw()
+            case SeatAction.ACCEPT_DRAW:
+                await self.accept_draw()
+            case SeatAction.DECLINE_DRAW:
+                await self.decline_draw()
+            case SeatAction.CLAIM:
+                await self.claim()
+            case SeatAction.REMATCH:
+                await self.rematch()
+            case SeatAction.MUTE:
+                await self.mute()
+            case SeatAction.UNMUTE:
+                await self.mute(False)
+            case SeatAction.BLOCK:
+                await self.block()
+            case SeatAction.LEAVE:
+                self.leave()
+            case SeatAction.MOVE | SeatAction.CHAT:
+                raise ValueError(f"{action} needs text: call move() or say()")
 
     def leave(self) -> None:
         """Get up. An unfinished match goes on, and `resume` returns to it."""

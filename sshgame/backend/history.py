@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from sshgame.ai import Review, ThinkingFailed
 from sshgame.backend import codes
 from sshgame.backend.glicko import PROVISIONAL_DEVIATION
-from sshgame.backend.listings import MatchSummary, PlayerSummary
+from sshgame.backend.listings import MatchSummary, PlayerSummary, seconds_played
 from sshgame.backend.match import WORDS
 from sshgame.backend.match_config import stored_config
 from sshgame.backend.names import name_key
 from sshgame.backend.open_matches import load_match
-from sshgame.backend.refusal import Refusal, RefusalCode, refusing_by_the_rules
+from sshgame.backend.refusal import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.replay import Replay
 from sshgame.games import GAMES, Outcome, Reason, find_game
 from sshgame.store import Transaction
@@ -22,18 +22,18 @@ from sshgame.store.queries.players import PlayerRow
 if TYPE_CHECKING:
     from sshgame.backend.session import Session
 
-PAGE = 20
+PAGE_SIZE = 20
 SPARKLINE_LENGTH = 40
 
 
-class Record(NamedTuple):
+class WinLossRecord(NamedTuple):
     wins: int = 0
     draws: int = 0
     losses: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class GameStats:
     """A player in one game."""
 
     game: str
@@ -42,15 +42,15 @@ class Standing:
     provisional: bool
     ratings: tuple[int, ...]
     """After each of their latest rated matches, oldest first."""
-    against_players: Record
-    against_computers: Record
+    against_players: WinLossRecord
+    against_computers: WinLossRecord
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     name: str
     since: float
-    standings: tuple[Standing, ...]
+    standings: tuple[GameStats, ...]
 
 
 class LeaderboardRow(NamedTuple):
@@ -65,7 +65,7 @@ class History:
         self._backend = session.backend
 
     async def finished_matches(
-        self, name: str | None = None, *, before: float = math.inf, limit: int = PAGE
+        self, name: str | None = None, *, before: float = math.inf, limit: int = PAGE_SIZE
     ) -> list[MatchSummary]:
         """One's own finished matches, or another player's public ones, the latest first.
 
@@ -80,7 +80,9 @@ class History:
 
         return await self._backend.read(read)
 
-    async def recent(self, *, before: float = math.inf, limit: int = PAGE) -> list[MatchSummary]:
+    async def recent(
+        self, *, before: float = math.inf, limit: int = PAGE_SIZE
+    ) -> list[MatchSummary]:
         """Everyone's finished public matches, the latest first."""
         rows = await self._backend.read(lambda tx: match_lists.public_finished(tx, before, limit))
         return [MatchSummary.of(row, self._session.player.id) for row in rows]
@@ -116,6 +118,7 @@ class History:
             rated=bool(header.rated),
             moves=tuple((s, text) for s, text, _ in actions if s is not None and text not in WORDS),
             outcome=Outcome(header.winner, Reason(header.reason)),
+            seconds_played=seconds_played(header),
         )
 
     async def review(self, replay: Replay, seat: int) -> Review:
@@ -133,17 +136,17 @@ class History:
             player = self._player(tx, name)
             rated = ratings.of_player(tx, player.id)
             records = {
-                (row.game, row.against_computer): Record(row.wins, row.draws, row.losses)
+                (row.game, row.against_computer): WinLossRecord(row.wins, row.draws, row.losses)
                 for row in ratings.records_of(tx, player.id)
             }
             standings = (
-                Standing(
+                GameStats(
                     game,
                     round(rated[game].rating) if game in rated else None,
                     game not in rated or rated[game].deviation >= PROVISIONAL_DEVIATION,
                     tuple(map(round, ratings.history(tx, player.id, game, SPARKLINE_LENGTH))),
-                    records.get((game, 0), Record()),
-                    records.get((game, 1), Record()),
+                    records.get((game, 0), WinLossRecord()),
+                    records.get((game, 1), WinLossRecord()),
                 )
                 for game in GAMES
             )
@@ -151,9 +154,9 @@ class History:
 
         return await self._backend.read(read)
 
-    async def leaderboard(self, game: str, limit: int = PAGE) -> list[LeaderboardRow]:
+    async def leaderboard(self, game: str, limit: int = PAGE_SIZE) -> list[LeaderboardRow]:
         """The highest ratings that are not provisional."""
-        with refusing_by_the_rules():
+        with rules_errors_as_refusals():
             game = find_game(game).name
         rows = await self._backend.read(lambda tx: ratings.leaders(tx, game, limit))
         return [LeaderboardRow(name, round(row.rating), row.matches) for name, row in rows]

@@ -9,7 +9,12 @@ from sshgame.backend.match_config import MatchConfig, stored_config
 from sshgame.games import SEATS, Outcome, Reason
 from sshgame.store.queries import seeks
 from sshgame.store.queries.match_lists import ListedMatch
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.matches import MatchRow, SeatRow
+
+
+def seconds_played(header: MatchRow) -> float | None:
+    """How long a match took by the wall clock, which may have been set back. None until over."""
+    return None if header.ended_at is None else max(0.0, header.ended_at - header.began_at)
 
 
 @dataclass(frozen=True, slots=True)

@@ -155,14 +155,14 @@ class LiveMatch:
     async def _move_computer(self, seat: int) -> None:
         backend, seats = self._backend, self.snapshot.seats
         view = self.snapshot.match.view(seat)
-        began = backend.clockwork.monotonic()
+        began = backend.system_clock.monotonic()
         text = await backend.pool.choose(
             view, seats[seat].computer or "", backend.random.getrandbits(63)
         )
         # A person wants to see their own shot land first. With both to move, nobody is waiting.
         if view.phase is Phase.PLAY and view.to_move == (seat,) and not seats[1 - seat].bot:
-            await backend.clockwork.pause(
-                began + COMPUTER_PAUSE_SECONDS - backend.clockwork.monotonic()
+            await backend.system_clock.pause(
+                began + COMPUTER_PAUSE_SECONDS - backend.system_clock.monotonic()
             )
 
         def decide(snapshot: Snapshot, now: float) -> Snapshot:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from sshgame.backend.session import Session
 
 MOST_WATCHED = 8
-SELF_HINT = "To play yourself from a second terminal, log in there as guest."
+PLAY_YOURSELF_HINT = "To play yourself from a second terminal, log in there as guest."
 
 
 class Lobby:
@@ -58,7 +58,7 @@ class Lobby:
         return list(self._backend.lobby_feed.matches)
 
     @property
-    def likeliest(self) -> MatchConfig:
+    def suggested_config(self) -> MatchConfig:
         """What Enter alone should seek: whatever someone is waiting for, or the first game."""
         live = (seek.config for seek in self.open_seeks if not seek.config.clock.slow)
         return next(live, None) or self._backend.match_config(self._backend.games[0].name)
@@ -104,7 +104,7 @@ class Lobby:
                 )
             own = self._row(tx, moment, SeekKind.CHALLENGE, config)
             if target.id == own.player_id:
-                raise Refusal(RefusalCode.ILLEGAL, f"That is your own name. {SELF_HINT}")
+                raise Refusal(RefusalCode.ILLEGAL, f"That is your own name. {PLAY_YOURSELF_HINT}")
             if target.id in players.kept_apart_from(tx, own.player_id):
                 raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
             if not (config.clock.slow or sessions.of_player(tx, target.id)):
@@ -161,7 +161,7 @@ class Lobby:
 
         return await self._meet(find)
 
-    async def computer(self, config: MatchConfig, level: str) -> MatchHandle:
+    async def play_computer(self, config: MatchConfig, level: str) -> MatchHandle:
         """A seek that is waiting goes on waiting."""
         session, level = self._session, level.strip().lower()
         if level not in LEVELS:
@@ -237,7 +237,9 @@ class Lobby:
             config = stored_config(seek.game, seek.options, seek.clock)
             own = self._row(tx, moment, SeekKind(seek.kind), config)
             if seek.player_id == own.player_id:
-                raise Refusal(RefusalCode.ILLEGAL, f"You cannot play yourself. {SELF_HINT}")
+                raise Refusal(
+                    RefusalCode.ILLEGAL, f"You cannot play yourself. {PLAY_YOURSELF_HINT}"
+                )
             if seek.player_id in players.kept_apart_from(tx, own.player_id):
                 raise Refusal(RefusalCode.FORBIDDEN, "You cannot be paired with that player.")
             if seek.kind == SeekKind.QUICK and not pairing.welcomes(seek, own):

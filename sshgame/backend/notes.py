@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from sshgame.store.queries.matches import SeatRow
 
-DRAFT = "draft"
+DRAFT_NOTE = "draft"
 """The note that holds the last legal set-up on screen. It stands when set-up time runs out."""
 MOST_NOTE_BYTES = 4096
 
@@ -27,7 +27,9 @@ class Notes:
         return self._by_seat[seat]
 
     def drafts(self) -> dict[int, str]:
-        return {seat: notes[DRAFT] for seat, notes in self._by_seat.items() if DRAFT in notes}
+        return {
+            seat: notes[DRAFT_NOTE] for seat, notes in self._by_seat.items() if DRAFT_NOTE in notes
+        }
 
     def write(self, seat: int, changes: Mapping[str, str]) -> bool:
         """An empty text removes a note. Return whether anything changed."""

@@ -8,7 +8,7 @@ from sshgame.config import Settings, SettingsError
 from sshgame.games import GAMES
 
 
-def check_offer(settings: Settings) -> Settings:
+def check_games_and_clocks(settings: Settings) -> Settings:
     """Return the settings, or raise SettingsError."""
     for game in settings.games:
         if game not in GAMES:

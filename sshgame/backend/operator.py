@@ -15,7 +15,7 @@ from sshgame.backend.starting import LOBBY_LOCK
 from sshgame.backend.targets import Target, find_player, find_target
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, match_lists, operator, players, service, sessions
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 LONGEST_MESSAGE = 200
 MOST_MATCHES = 10_000
@@ -100,7 +100,7 @@ class Operator:
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             found = find_target(tx, target)
-            expires = None if seconds is None else self._backend.clockwork.wall(tx) + seconds
+            expires = None if seconds is None else self._backend.system_clock.wall(tx) + seconds
             ban = bans.BanRow(found.kind, found.subject, reason, expires)
             operator.add_ban(tx, ban)
             return _ban(tx, ban) | {"sessions": _dismiss(tx, found, presence.describe_ban(ban))}
@@ -110,8 +110,8 @@ class Operator:
     async def unban(self, target: str) -> Record:
         def work(tx: Transaction) -> Record:
             # A banned player who has since been erased is known only by the id in the ban.
-            if operator.remove_ban(tx, bans.ACCOUNT, harmless(target)):
-                return {"kind": bans.ACCOUNT, "target": harmless(target)}
+            if operator.remove_ban(tx, bans.ACCOUNT, sanitize(target)):
+                return {"kind": bans.ACCOUNT, "target": sanitize(target)}
             found = find_target(tx, target)
             if not operator.remove_ban(tx, found.kind, found.subject):
                 raise Refusal(
@@ -123,7 +123,7 @@ class Operator:
 
     async def bans(self) -> list[Record]:
         def work(tx: Transaction) -> list[Record]:
-            now = self._backend.clockwork.wall(tx)
+            now = self._backend.system_clock.wall(tx)
             return [_ban(tx, ban) for ban in operator.bans_in_force(tx, now)]
 
         return await self._backend.read(work)
@@ -172,7 +172,7 @@ class Operator:
 
 
 def _message(typed: str) -> str:
-    text = harmless(typed)
+    text = sanitize(typed)
     if len(text) > LONGEST_MESSAGE:
         raise Refusal(RefusalCode.LIMIT, f"A message has at most {LONGEST_MESSAGE} characters.")
     return text

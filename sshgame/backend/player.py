@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from sshgame.backend.connect_command import ConnectCommand
 from sshgame.store.queries.players import PlayerRow
+
+MAX_THEME_LENGTH = 40
 
 
 class FrontEnd(StrEnum):
@@ -19,7 +21,7 @@ class FrontEnd(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
+class PublicKey:
     fingerprint: str
     """As ssh-keygen -l prints it: SHA256:..."""
     algorithm: str
@@ -29,14 +31,14 @@ class Key:
 class Visitor:
     front: FrontEnd
     address: str
-    key: Key | None = None
+    key: PublicKey | None = None
     """Only ever a key that the client has proven to hold. None makes a guest."""
     user_name: str = "play"
     resume_code: str | None = None
     """Enter as the guest who was given this code."""
     only_to_resume: bool = False
     """The server is full: refuse them unless a live match waits for them."""
-    reached: ConnectCommand | None = None
+    connect_command: ConnectCommand | None = None
     """How this client can get here again, where that is known."""
 
 
@@ -45,6 +47,8 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
 
     colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
     glyphs: Literal["auto", "unicode", "ascii"] = "auto"
+    theme: Annotated[str, msgspec.Meta(max_length=MAX_THEME_LENGTH)] = "dark"
+    """The screens own the list of themes, and must expect a name that is not on it."""
     bell: bool = True
     motion: bool = True
     allow_bots: bool = False

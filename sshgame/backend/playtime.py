@@ -13,7 +13,7 @@ from sshgame.store.queries import service
 BEAT_SLACK_SECONDS = 5.0
 
 
-class Clockwork:
+class SystemClock:
     """The real time. Tests pass in their own."""
 
     def monotonic(self) -> float:
@@ -40,8 +40,8 @@ def beat(tx: Transaction, wall: float, interval: float, *, after_outage: bool) -
 class PlayTime:
     """This server's reading of play time, between beats."""
 
-    def __init__(self, clockwork: Clockwork) -> None:
-        self._clockwork = clockwork
+    def __init__(self, system_clock: SystemClock) -> None:
+        self._clockwork = system_clock
         self._at_beat = 0.0
         self._beat_monotonic = 0.0
         self._good_for = -1.0

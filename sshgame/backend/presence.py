@@ -8,7 +8,7 @@ from sshgame.backend.deadlines import DESERTED_SECONDS
 from sshgame.backend.player import Visitor
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.starting import LOBBY_LOCK, Moment
-from sshgame.backend.throttle import within
+from sshgame.backend.throttle import in_networks
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, matches, players, seeks, service, sessions
 from sshgame.store.queries.players import KeyRow, PlayerRow
@@ -32,7 +32,7 @@ def known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
 def refuse_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: float) -> None:
     fingerprint = visitor.key.fingerprint if visitor.key else ""
     for ban in bans.relevant(tx, fingerprint, player_id, wall):
-        if ban.kind != bans.NETWORK or within(visitor.address, [ban.subject]):
+        if ban.kind != bans.NETWORK or in_networks(visitor.address, [ban.subject]):
             raise Refusal(RefusalCode.FORBIDDEN, describe_ban(ban))
 
 
@@ -46,7 +46,7 @@ def describe_ban(ban: bans.BanRow) -> str:
 
 
 def new_player(tx: Transaction, moment: Moment, visitor: Visitor, resume_code: str) -> PlayerRow:
-    wall = moment.clockwork.wall(tx)
+    wall = moment.system_clock.wall(tx)
     player = PlayerRow(new_id(), "", None, 0, "{}", 0, None, None, wall, wall, None)
     if visitor.key is None:
         name = names.guest_name(moment.random)

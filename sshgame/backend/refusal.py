@@ -32,7 +32,7 @@ class StoreAway(Refusal):
 
 
 @contextmanager
-def refusing_by_the_rules() -> Iterator[None]:
+def rules_errors_as_refusals() -> Iterator[None]:
     try:
         yield
     except Malformed as error:

@@ -1,6 +1,6 @@
 """A finished match, whole. It comes from the store, or from an exported file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sshgame.backend.listings import PlayerSummary
 from sshgame.backend.match_config import MatchConfig
@@ -18,6 +18,8 @@ class Replay:
     moves: tuple[tuple[int, str], ...]
     """Each seat and move in the notation, set-ups included."""
     outcome: Outcome
+    seconds_played: float | None = field(default=None, compare=False)
+    """By the wall clock. None for an exported match, whose file does not say."""
 
     def positions(self, seat: int) -> list[View]:
         """The position after set-up and after each turn, from one side, with nothing hidden."""

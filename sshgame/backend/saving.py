@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sshgame.backend.deadlines import due_time
 from sshgame.backend.glicko import rate
-from sshgame.backend.refusal import Refusal, RefusalCode
+from sshgame.backend.manners import check_not_blocked
 from sshgame.backend.snapshot import Snapshot
 from sshgame.backend.starting import (
     LOBBY_LOCK,
@@ -38,7 +38,7 @@ def save(tx: Transaction, moment: Moment, old: Snapshot, new: Snapshot) -> Snaps
     ending = None if old.match.outcome else match.outcome
     if ending:
         header = header._replace(
-            ended_at=moment.clockwork.wall(tx),
+            ended_at=moment.system_clock.wall(tx),
             winner=ending.winner,
             reason=ending.reason.value,
             rated=int(header.rated and _has_result(ending)),
@@ -111,10 +111,8 @@ def _start_rematch(tx: Transaction, moment: Moment, snapshot: Snapshot) -> str:
     for seat in snapshot.seats:
         if seat.player_id:
             require_may_begin(tx, moment, seat.player_id)
-            if snapshot.seats[1 - seat.seat].player_id in players.kept_apart_from(
-                tx, seat.player_id
-            ):
-                raise Refusal(RefusalCode.FORBIDDEN, "There can be no rematch with this player.")
+            opponent = snapshot.seats[1 - seat.seat]
+            check_not_blocked(opponent, players.kept_apart_from(tx, seat.player_id))
     swapped = [_entrant(seat) for seat in reversed(snapshot.seats)]
     config, code = snapshot.match.config, snapshot.header.code
     return start_match(tx, moment, config, swapped, Origin.REMATCH, code)

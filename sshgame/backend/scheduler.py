@@ -77,7 +77,7 @@ class Scheduler:
                 self._backend.store.pubsub.deliver_all()
             await self._backend.matches.save_notes()
             await self._attend_to_what_is_due()
-            if self._backend.clockwork.monotonic() - self._tidied_at >= TIDY_INTERVAL:
+            if self._backend.system_clock.monotonic() - self._tidied_at >= TIDY_INTERVAL:
                 await self._tidy()
 
     def insist(self, chore: Chore) -> None:
@@ -101,7 +101,7 @@ class Scheduler:
             self.available = False
             self.wake()
             log.error("store_away", extra={"fields": {"cause": str(error)}})
-            self._backend.tell_all(ServiceChanged(False))
+            self._backend.broadcast(ServiceChanged(False))
 
     async def start_time(self) -> None:
         """Make sure that play time is running. While the store is away, refuse."""
@@ -121,7 +121,9 @@ class Scheduler:
 
         def work(tx: Transaction) -> tuple[float, bool, list[int]]:
             tx.lock("service")
-            now = playtime.beat(tx, backend.clockwork.wall(tx), interval, after_outage=after_outage)
+            now = playtime.beat(
+                tx, backend.system_clock.wall(tx), interval, after_outage=after_outage
+            )
             expiry = service.renew_server(
                 tx, backend.server_id, backend.site, now + interval + SERVER_EXPIRY_SECONDS
             )
@@ -147,7 +149,7 @@ class Scheduler:
         if not self.available:
             self.available = self._missed_hints = True
             log.info("store_back")
-            backend.tell_all(ServiceChanged(True))
+            backend.broadcast(ServiceChanged(True))
 
     async def retire(self, server_id: int) -> None:
         """If this is cut short, the next server to beat goes on with it."""
@@ -210,7 +212,7 @@ class Scheduler:
 
         def work(tx: Transaction) -> bool:
             tx.lock(LOBBY_LOCK)
-            wall = moment.clockwork.wall(tx)
+            wall = moment.system_clock.wall(tx)
             bans.remove_expired(tx, wall)
             players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
             for seek in seeks.lasting_before(tx, moment.play_time - LASTING_SEEK_DAYS * DAY):
@@ -224,4 +226,4 @@ class Scheduler:
             return removed < BATCH
 
         if await self._backend.write(work):
-            self._tidied_at = self._backend.clockwork.monotonic()
+            self._tidied_at = self._backend.system_clock.monotonic()

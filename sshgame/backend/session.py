@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sshgame.backend import presence
 from sshgame.backend.account import Account
+from sshgame.backend.codes import read_match_id
 from sshgame.backend.handle import MatchHandle
 from sshgame.backend.history import History
 from sshgame.backend.listings import MatchSummary, Seek
@@ -16,8 +17,8 @@ from sshgame.backend.player import FrontEnd, Player, Visitor
 from sshgame.backend.refusal import Refusal, RefusalCode, StoreAway
 from sshgame.backend.session_events import (
     Displaced,
-    Ended,
     MatchBegan,
+    SessionEnded,
     SessionEvent,
     SessionStateChanged,
 )
@@ -84,6 +85,11 @@ class Session:
         return tuple(s for s in self.state.seeks if s.session_id == self.id or s.config.clock.slow)
 
     @property
+    def live_seeks(self) -> tuple[Seek, ...]:
+        """Those of `seeks` for which the player must stay connected."""
+        return tuple(seek for seek in self.seeks if not seek.config.clock.slow)
+
+    @property
     def challenges(self) -> tuple[Seek, ...]:
         """From others, to this player."""
         return self.state.challenges
@@ -118,10 +124,10 @@ class Session:
         for news in early:
             call_safely(listener, news)
 
-    def tell(self, news: SessionEvent) -> None:
+    def notify(self, news: SessionEvent) -> None:
         if self._listener:
             call_safely(self._listener, news)
-        elif self.end_reason is None or isinstance(news, Ended):
+        elif self.end_reason is None or isinstance(news, SessionEnded):
             self._early_news.append(news)
 
     def end(self, reason: str) -> None:
@@ -133,15 +139,33 @@ class Session:
         self._close_tables()
         self.backend.store.pubsub.unsubscribe(player_topic(self.row.player_id), self._hinted)
         self.backend.session_ended(self)
-        self.tell(Ended(reason))
+        self.notify(SessionEnded(reason))
         # Without these cycles the connection's memory is freed at once.
         self._listener = self._refresher = None
 
+    async def find_handle(self, typed_id: str) -> MatchHandle:
+        """Return the seat held, or the match watched, under this id. Raises Refusal if neither."""
+        match_id = read_match_id(typed_id)
+        if handle := self.handles.get(match_id) or self.watching.get(match_id):
+            return handle
+        try:
+            finished = await self.history.replay(match_id)
+        except Refusal as refusal:
+            if refusal.code is not RefusalCode.FORBIDDEN:
+                raise
+        else:
+            if any(player.player_id == self.player.id for player in finished.players):
+                raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
+        raise Refusal(
+            RefusalCode.FORBIDDEN,
+            "This connection has no seat in that match. If it is yours, resume it.",
+        )
+
     def ssh_command(self, command: str = "", *, user: str = "play") -> str:
         """The line that reaches this server from where this client is."""
-        return self.backend.ssh_command(command, user=user, reached=self.visitor.reached)
+        return self.backend.ssh_command(command, user=user, via=self.visitor.connect_command)
 
-    def parting_line(self) -> str:
+    def goodbye_message(self) -> str:
         """Why the session ended, and how to get back to an unfinished match."""
         reason = self.end_reason or ""
         if not (self._left_a_match or self.matches) or reason == DISPLACED:
@@ -191,7 +215,7 @@ class Session:
             if state.player.id != self.row.player_id:
                 self._become(state.player)
             self.state = state
-            self.tell(SessionStateChanged())
+            self.notify(SessionStateChanged())
 
     def _become(self, player: Player) -> None:
         self._close_tables()
@@ -212,7 +236,7 @@ class Session:
         if live.id not in self.handles:
             self.handles[live.id] = MatchHandle(self, live, seat)
         handle = self.handles[live.id]
-        self.tell(MatchBegan(handle))
+        self.notify(MatchBegan(handle))
         return handle
 
     async def take_seat(self, match_id: str) -> MatchHandle:
@@ -253,7 +277,7 @@ class Session:
     def displaced(self, handle: MatchHandle) -> None:
         handle.close()
         del self.handles[handle.id]
-        self.tell(Displaced(handle))
+        self.notify(Displaced(handle))
         view = handle.view
         if not (self.bot or view.config.clock.slow or view.game.outcome):
             self.end(DISPLACED)

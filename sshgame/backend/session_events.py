@@ -50,10 +50,12 @@ class ServiceChanged:
 
 
 @dataclass(frozen=True, slots=True)
-class Ended:
+class SessionEnded:
     """The last news. The front end must now return, and the player is shown `reason`."""
 
     reason: str
 
 
-SessionEvent = MatchBegan | Displaced | SessionStateChanged | Announcement | ServiceChanged | Ended
+SessionEvent = (
+    MatchBegan | Displaced | SessionStateChanged | Announcement | ServiceChanged | SessionEnded
+)

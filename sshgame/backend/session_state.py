@@ -15,6 +15,8 @@ class SessionState:
     challenges: tuple[Seek, ...]
     matches: tuple[MatchSummary, ...]
     kept_apart_from: frozenset[int]
+    """Those who block this player, or whom this player blocks."""
+    blocked: frozenset[int]
     held: tuple[str, ...]
     """The matches in which this session has a seat."""
 
@@ -31,11 +33,13 @@ def read_session_state(tx: Transaction, session_id: int) -> SessionState | str |
     unfinished = [
         MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
     ]
+    kept_apart_from = players.kept_apart_from(tx, player.id)
     return SessionState(
         player=Player.of(player),
         seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
         challenges=tuple(Seek.of(row) for row in involved if row.target_id == player.id),
         matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
-        kept_apart_from=players.kept_apart_from(tx, player.id),
+        kept_apart_from=kept_apart_from,
+        blocked=frozenset(players.blocked_by(tx, player.id) if kept_apart_from else ()),
         held=tuple(matches.held_by(tx, session_id)),
     )

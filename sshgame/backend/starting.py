@@ -9,7 +9,7 @@ from sshgame.backend.codes import new_match_id
 from sshgame.backend.deadlines import due_time
 from sshgame.backend.glicko import Rating
 from sshgame.backend.match_config import MatchConfig
-from sshgame.backend.playtime import Clockwork
+from sshgame.backend.playtime import SystemClock
 from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.snapshot import Snapshot
 from sshgame.config import Settings
@@ -36,7 +36,7 @@ class Moment:
 
     play_time: float
     settings: Settings
-    clockwork: Clockwork
+    system_clock: SystemClock
     random: Random
     departing: Container[int]
     """Sessions that have ended here, and that the store may still list."""
@@ -106,7 +106,7 @@ def start_match(
         origin=origin.value,
         code=code,
         rated=int(origin is Origin.QUICK and all(seat.rating is not None for seat in seats)),
-        began_at=moment.clockwork.wall(tx),
+        began_at=moment.system_clock.wall(tx),
         began_time=moment.play_time,
     )
     snapshot = Snapshot.of(StoredMatch(header, seats, (), ()))

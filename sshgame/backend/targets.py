@@ -6,12 +6,12 @@ from ipaddress import IPv6Network, ip_network
 
 from sshgame.backend.names import name_key
 from sshgame.backend.refusal import Refusal, RefusalCode
-from sshgame.backend.throttle import within
+from sshgame.backend.throttle import in_networks
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, operator, players
 from sshgame.store.queries.players import PlayerRow
 from sshgame.store.queries.sessions import SessionRow
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +23,13 @@ class Target:
 
     def covers(self, session: SessionRow) -> bool:
         if self.kind == bans.NETWORK:
-            return within(session.address, [self.subject])
+            return in_networks(session.address, [self.subject])
         own = session.fingerprint if self.kind == bans.KEY else str(session.player_id)
         return own == self.subject
 
 
 def find_target(tx: Transaction, typed: str) -> Target:
-    text = harmless(typed[:200])
+    text = sanitize(typed[:200])
     if fingerprint := _fingerprint(text):
         return Target(bans.KEY, fingerprint, fingerprint)
     # A name starts with a letter, and has neither a colon nor a slash.
@@ -41,7 +41,7 @@ def find_target(tx: Transaction, typed: str) -> Target:
 
 
 def find_player(tx: Transaction, typed: str) -> PlayerRow:
-    text = harmless(typed[:200])
+    text = sanitize(typed[:200])
     if fingerprint := _fingerprint(text):
         player = players.by_key(tx, fingerprint)
     elif re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63:

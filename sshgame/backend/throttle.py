@@ -20,14 +20,14 @@ def _parse(address: str) -> IPv4Address | IPv6Address | None:
     return (parsed.ipv4_mapped or parsed) if isinstance(parsed, IPv6Address) else parsed
 
 
-def within(address: str, networks: Iterable[str]) -> bool:
+def in_networks(address: str, networks: Iterable[str]) -> bool:
     parsed = _parse(address)
     return parsed is not None and any(parsed in _network(network) for network in networks)
 
 
 def address_group(address: str, exempt: Iterable[str]) -> str | None:
     """What per-address limits count under: an IPv4 address or an IPv6 /64. None if exempt."""
-    if within(address, exempt):
+    if in_networks(address, exempt):
         return None
     parsed = _parse(address)
     if isinstance(parsed, IPv6Address):
@@ -35,7 +35,7 @@ def address_group(address: str, exempt: Iterable[str]) -> str | None:
     return str(parsed or address)
 
 
-class Throttle:
+class RateLimiter:
     """Allows `limit` events at once, and `limit` more in each `period`. None is never limited."""
 
     def __init__(self, period: float) -> None:

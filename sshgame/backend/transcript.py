@@ -15,10 +15,10 @@ from sshgame.backend.refusal import Refusal, RefusalCode
 from sshgame.backend.replay import Replay
 from sshgame.games import SEATS, AnyGame, Outcome, Reason, RulesError, find_game, quoted
 from sshgame.games.base import PlaceRandom
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 VERSION = 1
-MOST_BYTES = 256 * 1024
+MAX_EXPORT_BYTES = 256 * 1024
 MOST_NAME_LENGTH = 40
 
 _FIRST_LINE = re.compile(r"sshgame match ([0-9]{1,6})")
@@ -34,7 +34,7 @@ _DECIDED_OUTSIDE = {
 }
 
 
-def write_transcript(replay: Replay) -> str:
+def format_export(replay: Replay) -> str:
     game, options, clock = replay.config.stored()
     lines = [
         f"sshgame match {VERSION}",
@@ -61,7 +61,7 @@ def _result_text(outcome: Outcome) -> str:
     return f"{'none' if outcome.winner is None else outcome.winner} {outcome.reason}"
 
 
-def read_transcript(data: bytes) -> Replay:
+def parse_export(data: bytes) -> Replay:
     """Every move is played through the rules. A `Refusal` names the line that is wrong."""
     sheet = _Sheet.of(_decode(data))
     with sheet.reading("game") as text:
@@ -104,8 +104,10 @@ def _at(number: int) -> Iterator[None]:
 
 
 def _decode(data: bytes) -> list[str]:
-    if len(data) > MOST_BYTES:
-        raise Refusal(RefusalCode.LIMIT, f"An exported match is at most {MOST_BYTES // 1024} KiB.")
+    if len(data) > MAX_EXPORT_BYTES:
+        raise Refusal(
+            RefusalCode.LIMIT, f"An exported match is at most {MAX_EXPORT_BYTES // 1024} KiB."
+        )
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encoding = "utf-32"
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -202,7 +204,7 @@ def _read_time(text: str) -> float:
 
 def _read_player(sheet: _Sheet, seat: int) -> PlayerSummary:
     with sheet.reading(f"name {seat}", lower=False) as text:
-        if not 0 < len(name := harmless(text)) <= MOST_NAME_LENGTH:
+        if not 0 < len(name := sanitize(text)) <= MOST_NAME_LENGTH:
             raise _Wrong(f"A name has 1 to {MOST_NAME_LENGTH} characters.")
     with sheet.reading(f"kind {seat}") as kind:
         if kind not in ("person", "bot", *LEVELS):

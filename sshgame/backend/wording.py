@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sshgame.games import Outcome, Reason
 
-PHRASES = ("Good luck!", "Nice shot!", "So close!", "Well played.", "Thanks!", "Good game.")
-WHAT_A_KEY_GIVES = "With an SSH key (run ssh-keygen) you keep a name, ratings and history."
+KEY_BENEFITS = "With an SSH key (run ssh-keygen) you keep a name, ratings and history."
 
 _DRAWS = {
     Reason.FLEET_SUNK: "A draw: both fleets went down.",

@@ -17,11 +17,11 @@ def replay(file: Path) -> None:
     """Step through a match that was saved with `ssh play@host export ID > FILE`."""
     import asyncio
 
-    from sshgame.backend import MOST_BYTES, Refusal, read_transcript
+    from sshgame.backend import MAX_EXPORT_BYTES, Refusal, parse_export
 
     try:
         with file.open("rb") as stream:
-            match = read_transcript(stream.read(MOST_BYTES + 1))
+            match = parse_export(stream.read(MAX_EXPORT_BYTES + 1))
     except (OSError, Refusal) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise click.ClickException(f"{click.format_filename(file)}: {cause}") from None

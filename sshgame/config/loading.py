@@ -15,7 +15,7 @@ from sshgame.config.schema import PATHS, Settings, SettingsError
 from sshgame.config.state import STATE_VARIABLE
 from sshgame.config.toml_file import read_toml
 from sshgame.config.values import FIELDS
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 PREFIX = "SSHGAME_"
 CONFIG_VARIABLE = "SSHGAME_CONFIG"
@@ -109,4 +109,4 @@ def _checked(name: str, value: object, source: str) -> object:
 
 
 def _shown(text: str) -> str:
-    return harmless(text[:60]) + ("..." if len(text) > 60 else "")
+    return sanitize(text[:60]) + ("..." if len(text) > 60 else "")

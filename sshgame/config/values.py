@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from sshgame.config.schema import PATHS, Limits, Settings
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 FIELDS = {
     prefix + field.name: field
@@ -51,8 +51,8 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "public_host": (_host, _HOST),
     "metrics_host": (_host, _HOST),
     **dict.fromkeys(PATHS, (_path, "")),
-    "name": (harmless, ""),
-    "greeting": (harmless, ""),
+    "name": (sanitize, ""),
+    "greeting": (sanitize, ""),
     "games": (str.lower, ""),
     "clocks": (lambda text: "".join(text.lower().split()), ""),
     "log_format": (str.lower, ""),

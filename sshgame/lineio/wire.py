@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
-from sshgame.backend import Throttle
+from sshgame.backend import RateLimiter
 from sshgame.channel import Channel
 from sshgame.config import Settings
 from sshgame.lineio.editing import Editor
@@ -30,7 +30,7 @@ class Wire:
         edited = person or channel.terminal
         self._cutter: Cutter = self._editor if edited else Splitter(self.line_bytes)
         self._unread = bytearray()
-        self._throttle = Throttle(1)
+        self._throttle = RateLimiter(1)
         self._stirred = asyncio.Event()
         self._paused = self._input_ended = False
 

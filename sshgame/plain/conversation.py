@@ -13,7 +13,7 @@ from sshgame.backend import (
     Session,
     SessionEvent,
     SessionStateChanged,
-    refusing_by_the_rules,
+    rules_errors_as_refusals,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation, new_chat
@@ -25,7 +25,7 @@ from sshgame.plain.console import Console
 from sshgame.plain.desk_news import desk_news
 from sshgame.plain.sitting import Sitting
 from sshgame.plain.speech import quotation
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 COMPUTER_PATIENCE_SECONDS = 10
 BELL = b"\a"
@@ -55,8 +55,8 @@ class PlainConversation(Conversation):
 
     async def begin(self) -> None:
         console, session, settings = self._console, self.session, self.session.settings
-        console.say(f"Welcome to {harmless(settings.name)}. You are {session.player.name}.")
-        console.say(harmless(settings.greeting))
+        console.say(f"Welcome to {sanitize(settings.name)}. You are {session.player.name}.")
+        console.say(sanitize(settings.greeting))
         self.listen()
         try:
             if self._join:
@@ -81,7 +81,7 @@ class PlainConversation(Conversation):
             return
         self._asked = True
         try:
-            with refusing_by_the_rules():
+            with rules_errors_as_refusals():
                 await commands.obey(self._console, " ".join(line.decode().split()))
         finally:
             self._asked = False
@@ -110,7 +110,7 @@ class PlainConversation(Conversation):
                 at_hand = console.handle.id if console.sitting else None
                 console.say(*desk_news(before, self._desk, at_hand, asked=self._asked))
             case Announcement(text):
-                self.wire.write(quotation("From the operator", harmless(text)))
+                self.wire.write(quotation("From the operator", sanitize(text)))
             case ServiceChanged():
                 console.say(news.text)
                 if console.sitting:

@@ -7,7 +7,14 @@ from functools import cached_property
 from random import Random
 
 from sshgame.ai import Review
-from sshgame.backend import DRAFT, MatchHandle, Refusal, RefusalCode, Replay, refusing_by_the_rules
+from sshgame.backend import (
+    DRAFT_NOTE,
+    MatchHandle,
+    Refusal,
+    RefusalCode,
+    Replay,
+    rules_errors_as_refusals,
+)
 from sshgame.games import Phase, Square, View
 from sshgame.plain import narration
 from sshgame.plain.descriptions import AnyDescription, describe
@@ -49,9 +56,9 @@ class Sitting:
         view = self.handle.view
         if not self.setting_up:
             return narration.description_of(view)
-        if DRAFT not in self.handle.notes:
+        if DRAFT_NOTE not in self.handle.notes:
             self.shuffle()
-        return describe(self._try(self.handle.notes[DRAFT]), view.players, self.handle.seat)
+        return describe(self._try(self.handle.notes[DRAFT_NOTE]), view.players, self.handle.seat)
 
     def shuffle(self) -> None:
         config = self.handle.view.config
@@ -74,7 +81,7 @@ class Sitting:
 
     def _try(self, setup: str) -> View:
         config, seat = self.handle.view.config, self._placer()
-        with refusing_by_the_rules():
+        with rules_errors_as_refusals():
             state = config.game.apply(
                 config.game.start(config.options), seat, config.game.parse(setup)
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import Refusal, RefusalCode, Session, write_transcript
+from sshgame.backend import Refusal, RefusalCode, Session, format_export
 from sshgame.channel import Channel
 from sshgame.lineio.wire import encode_lines
 from sshgame.plain import listings
@@ -31,7 +31,7 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
         case ["leaderboard", game]:
             return await listings.leaderboard(session, game)
         case ["export", match_id]:
-            return write_transcript(await session.history.replay(match_id)).splitlines()
+            return format_export(await session.history.replay(match_id)).splitlines()
     raise Refusal(
         RefusalCode.MALFORMED, "Write 'status', 'leaderboard', 'leaderboard GAME' or 'export ID'."
     )

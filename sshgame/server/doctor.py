@@ -13,7 +13,7 @@ from sshgame.admin.client import SYSTEM_STATE, AdminError, ask
 from sshgame.admin.monitor import require_library
 from sshgame.admin.sshd_checkup import check_sshd
 from sshgame.admin.system_files import RELAY_SOCKET, SYSTEM_CONFIG, Installation
-from sshgame.backend import check_offer
+from sshgame.backend import check_games_and_clocks
 from sshgame.config import Settings, SettingsError, StateFolder, load_settings
 from sshgame.ssh.gate import RESERVED_DESCRIPTORS
 from sshgame.ssh.hostkey import read_host_key
@@ -29,7 +29,7 @@ def examine(
 ) -> Iterator[tuple[str, Finding]]:
     checks = {"permissions": checkup.check_folder(state), "host key": _check_host_key(state)}
     try:
-        settings = check_offer(load_settings(config))
+        settings = check_games_and_clocks(load_settings(config))
     except SettingsError as error:
         yield "settings", problem(f"{error} Then run this again, for the other checks.")
     else:

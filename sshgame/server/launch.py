@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sshgame.backend import ConnectCommand, check_offer
+from sshgame.backend import ConnectCommand, check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.ssh.hostkey import HostKey, host_key
 from sshgame.ssh.keys import Policy
@@ -30,7 +30,7 @@ class Sources:
     flags: Mapping[str, object]
 
     def read(self) -> Settings:
-        return check_offer(load_settings(self.config, self.flags))
+        return check_games_and_clocks(load_settings(self.config, self.flags))
 
 
 @dataclass(slots=True)

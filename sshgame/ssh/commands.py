@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sshgame.text import harmless
+from sshgame.text import sanitize
 
 LONGEST_COMMAND = 200
 
@@ -42,7 +42,7 @@ class Command:
 def parse_command(line: str) -> Command:
     if len(line) > LONGEST_COMMAND:
         raise BadCommand(f"A command can have at most {LONGEST_COMMAND} characters.")
-    words = [bare for word in harmless(line).split() if (bare := word.strip("'\""))]
+    words = [bare for word in sanitize(line).split() if (bare := word.strip("'\""))]
     plain = bool(words) and words[0].lower() == "plain"
     if plain:
         del words[0]

@@ -6,7 +6,7 @@ import resource
 from collections import Counter
 from collections.abc import Callable
 
-from sshgame.backend import FULL, Backend, Throttle, address_group
+from sshgame.backend import SERVER_FULL, Backend, RateLimiter, address_group
 from sshgame.config import Limits
 
 log = logging.getLogger(__name__)
@@ -95,7 +95,7 @@ class Gate:
         self.visits = 0
         self.emptied = asyncio.Event()
         self._open: Counter[str | None] = Counter()
-        self._arrivals = Throttle(60)
+        self._arrivals = RateLimiter(60)
 
     @property
     def limits(self) -> Limits:
@@ -130,11 +130,11 @@ class Gate:
         if len(self.pending) >= limits.pending_logins and not self._make_room(group or address):
             return "pending_logins", BUSY
         if len(self.tickets) >= spare_descriptors() and not self._make_room(group or address):
-            return "descriptors", FULL
+            return "descriptors", SERVER_FULL
         return None
 
     def count_arrival(self, group: str | None) -> bool:
-        now = self._backend.clockwork.monotonic()
+        now = self._backend.system_clock.monotonic()
         return self._arrivals.take(group, self.limits.new_connections_per_minute, now)
 
     def _make_room(self, newcomer: str) -> bool:

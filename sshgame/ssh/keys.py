@@ -8,7 +8,7 @@ from pathlib import Path
 
 import asyncssh
 
-from sshgame.backend import Key
+from sshgame.backend import PublicKey
 from sshgame.config import Settings, SettingsError
 
 log = logging.getLogger(__name__)
@@ -29,8 +29,8 @@ _ENTRY = re.compile(
 _CONDITIONS = re.compile(r"(?:^|,)(cert-authority|from|expiry-time|verify-required)\b", re.I)
 
 
-def identify(key: asyncssh.SSHKey) -> Key:
-    return Key(key.get_fingerprint(), key.get_algorithm())
+def identify(key: asyncssh.SSHKey) -> PublicKey:
+    return PublicKey(key.get_fingerprint(), key.get_algorithm())
 
 
 def read_public_key(text: str) -> asyncssh.SSHKey | None:
@@ -98,7 +98,7 @@ class Policy:
             log.warning("key_list_line_ignored", extra={"fields": fields})
         return cls(False, listed)
 
-    def objection(self, key: Key | None) -> str | None:
+    def objection(self, key: PublicKey | None) -> str | None:
         """Why this key, or a guest, may not come in."""
         if self.listed is not None:
             if key is None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import asyncssh
 
-from sshgame.backend import ConnectCommand, Key
+from sshgame.backend import ConnectCommand, PublicKey
 from sshgame.ssh import keys
 from sshgame.ssh.channel import SshLine
 from sshgame.ssh.gate import TOO_OFTEN, Ticket
@@ -33,7 +33,7 @@ class Login(asyncssh.SSHServer):
         self.ticket = ticket
         self.lines: set[SshLine] = set()
         self._reached = reached
-        self._key: Key | None = None
+        self._key: PublicKey | None = None
         self._tries = 0
         self._notice = ""
         self._said: tuple[str, ...] = ()

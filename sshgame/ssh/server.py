@@ -9,7 +9,7 @@ from functools import partial
 
 import asyncssh
 
-from sshgame.backend import RESTARTING, Backend, ConnectCommand, within
+from sshgame.backend import SERVER_RESTARTING, Backend, ConnectCommand, in_networks
 from sshgame.ssh.addresses import host_reached, plain_address
 from sshgame.ssh.gate import Gate, Ticket, TurnedAway
 from sshgame.ssh.hostkey import HostKey
@@ -101,7 +101,7 @@ class Server:
         except OSError:
             client.close()
             return
-        if not within(address, self.backend.settings.proxies):
+        if not in_networks(address, self.backend.settings.proxies):
             self.take(client, address)
         elif len(self._proxied) >= self.gate.limits.pending_logins:
             self.gate.note_refusal(plain_address(address), "pending_logins")
@@ -169,7 +169,7 @@ class Server:
             task.cancel()
         self._doorstep.close()
         for ticket in tuple(self.gate.pending):
-            ticket.close(RESTARTING)
+            ticket.close(SERVER_RESTARTING)
         self.backend.end_sessions()
         # A full house takes a while to show out.
         patience = FAREWELL_SECONDS + len(self._tasks) / 500
@@ -179,7 +179,7 @@ class Server:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.gate.emptied.wait(), FAREWELL_SECONDS / 2)
         for ticket in tuple(self.gate.tickets):
-            ticket.close(RESTARTING)
+            ticket.close(SERVER_RESTARTING)
         for task in self._tasks:
             task.cancel()
         if self._tasks:

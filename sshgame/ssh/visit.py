@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from sshgame import api, plain, tui
 from sshgame.backend import (
-    FULL,
+    SERVER_FULL,
     Announcement,
     Backend,
     ConnectCommand,
     FrontEnd,
-    Key,
+    PublicKey,
     Refusal,
     RefusalCode,
     Session,
@@ -38,7 +38,7 @@ class Caller:
     """What logging in has settled."""
 
     ticket: Ticket
-    key: Key | None
+    key: PublicKey | None
     user_name: str
     reached: ConnectCommand
     notice: str = ""
@@ -109,7 +109,7 @@ class Visit:
         full = visits > capacity
         resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
         if full and (not resumes or visits > 2 * capacity):
-            raise Refusal(RefusalCode.LIMIT, FULL)
+            raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
         visitor = Visitor(
             front=front,
             address=caller.ticket.address,
@@ -117,12 +117,12 @@ class Visit:
             user_name=caller.user_name,
             resume_code=command.argument_of("resume"),
             only_to_resume=full,
-            reached=caller.reached,
+            connect_command=caller.reached,
         )
         return await self._backend.enter(visitor)
 
     def _refuse(self, refusal: Refusal, front: FrontEnd) -> None:
-        reason = "full" if str(refusal) == FULL else refusal.code.value
+        reason = "full" if str(refusal) == SERVER_FULL else refusal.code.value
         self._gate.note_refusal(self._caller.ticket.address, reason)
         if front is FrontEnd.API:
             api.refuse_api(self._line, refusal)
@@ -145,7 +145,7 @@ class Visit:
             if self._idle_timer:
                 self._idle_timer.cancel()
         if front in (FrontEnd.SCREEN, FrontEnd.PLAIN):
-            self._say(session.parting_line())
+            self._say(session.goodbye_message())
         elif session.end_reason != GOODBYE:
             self._say(session.end_reason or "", error=True)
         return status
@@ -158,7 +158,7 @@ class Visit:
             await api.run_api(line, session)
             return 0
         if self._caller.notice:
-            session.tell(Announcement(self._caller.notice))
+            session.notify(Announcement(self._caller.notice))
         run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
         join, watch = command.argument_of("join"), command.argument_of("watch")
         await run(line, session, join=join, watch=watch)
@@ -177,7 +177,7 @@ class Visit:
             session.end(IDLE)
 
     def _help(self) -> str:
-        ssh_line = self._backend.ssh_command("COMMAND", reached=self._caller.reached)
+        ssh_line = self._backend.ssh_command("COMMAND", via=self._caller.reached)
         return help_text(self._backend.settings.name, ssh_line)
 
     def _say(self, text: str, *, error: bool = False) -> None:

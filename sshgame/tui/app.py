@@ -5,11 +5,11 @@ from functools import partial
 
 from sshgame.backend import (
     Announcement,
-    Ended,
     MatchBegan,
     MatchHandle,
     ServiceChanged,
     Session,
+    SessionEnded,
     SessionEvent,
 )
 from sshgame.channel import Channel
@@ -65,7 +65,7 @@ class GameApp(SessionShell):
             super().bell()
 
     def _route(self, news: SessionEvent) -> None:
-        if isinstance(news, Ended):
+        if isinstance(news, SessionEnded):
             self.stop()
             return
         self.set_look(self._preferred_look())

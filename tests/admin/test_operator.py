@@ -5,13 +5,13 @@ import hashlib
 
 import pytest
 
-from sshgame.backend import Announcement, FrontEnd, Key, Refusal, Visitor
+from sshgame.backend import Announcement, FrontEnd, PublicKey, Refusal, Visitor
 from sshgame.backend.operator import LONGEST_MESSAGE, Operator
 from sshgame.store.queries import players
 from tests.support.backend import World, until
 
 FINGERPRINT = "SHA256:" + base64.b64encode(hashlib.sha256().digest()).decode().rstrip("=")
-ADA = Visitor(FrontEnd.SCREEN, "192.0.2.7", Key(FINGERPRINT, "ssh-ed25519"), "Ada")
+ADA = Visitor(FrontEnd.SCREEN, "192.0.2.7", PublicKey(FINGERPRINT, "ssh-ed25519"), "Ada")
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ async def test_draining_lets_live_matches_finish_and_a_restart_ends_it(world, op
     config = world.backend.match_config("salvo")
     assert await operator.drain() == {"draining": True, "live_matches": 1}
     with pytest.raises(Refusal, match="about to restart"):
-        await ada.lobby.computer(config, "cadet")
+        await ada.lobby.play_computer(config, "cadet")
     await world.play(handles, 4)
     await handles[0].resign()
     assert await operator.drain(False) == {"draining": False, "live_matches": 0}
@@ -163,7 +163,7 @@ async def test_one_server_of_two_drains_and_bans_reach_both(open_postgres):
     old, new = await World(open_postgres).start(), await World(open_postgres, seed=2).start()
     try:
         new.backend.site = "another"
-        await new.backend.scheduler.beat()
+        await new.backend.beat()
         config = old.backend.match_config("salvo")
         ada, bob, cat = await old.enter("Ada"), await new.enter("Bob"), await new.enter("Cat")
         await ada.lobby.seek(config)

@@ -75,7 +75,7 @@ async def test_nothing_follows_a_name(world, ada, bob, handles):
 
 async def test_a_code_links_a_second_key_once_and_keeps_its_history(world, ada):
     laptop = await world.enter("laptop")
-    handle = await laptop.lobby.computer(world.backend.match_config("salvo"), "cadet")
+    handle = await laptop.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
     code = await ada.account.new_link_code()
     with refused("illegal", "Finish"):
         await laptop.account.link(code)
@@ -117,7 +117,7 @@ async def test_deleting_an_account_resigns_and_erases(world, handles, seated):
     await handles[0].say("a secret")
     await gone.account.delete()
     await world.settle()
-    assert gone.parting_line() == "Your account is deleted."
+    assert gone.goodbye_message() == "Your account is deleted."
     view = handles[1].view
     assert view.game.outcome == Outcome(1, Reason.RESIGNED)
     assert (view.players[0].name, view.chat) == ("Former player", ())
@@ -148,3 +148,11 @@ async def test_old_matches_and_addresses_are_forgotten(world, ada, bob, handles)
     await world.wait(5 * DAY)
     assert await kept() == (None, 0)
     assert (await ada.history.profile()).standings[0].rating is not None
+
+
+async def test_any_theme_of_a_bounded_length_is_kept(world, ada):
+    assert ada.player.preferences.theme == "dark"
+    await ada.account.set_preferences(Preferences(theme="from a later release"))
+    with refused("malformed", "theme"):
+        await ada.account.set_preferences(Preferences(theme="x" * 41))
+    assert (await world.enter("ada")).player.preferences.theme == "from a later release"

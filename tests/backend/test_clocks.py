@@ -29,7 +29,7 @@ async def test_the_server_calls_the_flag(world, handles):
 @pytest.mark.parametrize(("late", "outcome"), [(0.9, None), (1.1, Outcome(1, Reason.TIME))])
 async def test_a_move_against_the_flag_has_one_result(world, handles, late, outcome):
     await world.wait(302)
-    world.clockwork.elapsed += late
+    world.clock.elapsed += late
     move = str(handles[0].view.config.game.random_move(handles[0].view.game, world.random))
     moved, _ = await asyncio.gather(
         handles[0].move(move), world.backend.scheduler.tick(), return_exceptions=True
@@ -79,7 +79,9 @@ async def test_a_first_move_that_never_comes_aborts(world, ada, bob, clock, move
 
 
 async def test_nothing_hurries_a_player_against_the_computer_with_no_clock(world, ada):
-    handle = await ada.lobby.computer(world.backend.match_config("salvo", clock="none"), "cadet")
+    handle = await ada.lobby.play_computer(
+        world.backend.match_config("salvo", clock="none"), "cadet"
+    )
     await world.wait(DAY)
     assert (handle.view.game.phase, handle.time_left()) == ("setup", None)
 
@@ -96,3 +98,12 @@ async def test_a_slow_game_gives_its_days_for_every_move_and_cannot_be_claimed(w
         await handles[0].claim()
     await world.wait(DAY)
     assert handles[0].view.game.outcome == Outcome(0, Reason.TIME)
+
+
+async def test_a_finished_match_says_how_long_it_took(world, ada, handles):
+    await world.wait(75)
+    assert handles[0].view.seconds_played is None
+    await handles[0].resign()
+    await world.wait(10)
+    assert handles[1].view.seconds_played == 75
+    assert (await ada.history.replay(handles[0].id)).seconds_played == 75

@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend import Displaced, Ended, FrontEnd
+from sshgame.backend import Displaced, FrontEnd, SessionEnded
 from sshgame.backend.clocks import DAY
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
@@ -16,7 +16,7 @@ async def test_the_newer_connection_takes_the_seat_and_the_older_is_told(world, 
     before = handles[0].view
     handle = await come_back(world, seated[0].player.name)
     assert (handle.view, handle.notes) == (before, {"pencil": "A1 B2"})
-    assert [type(news) for news in seated[0].news[-2:]] == [Displaced, Ended]
+    assert [type(news) for news in seated[0].news[-2:]] == [Displaced, SessionEnded]
     with refused("forbidden"):
         await handles[0].resign()
     await world.settle()
@@ -90,7 +90,7 @@ async def test_a_guest_comes_back_by_their_code(world, bob):
     assert not handles[0].view.rated
     guest.end("Goodbye.")
     command = f"ssh -t -p 2222 play@games.example resume {guest.resume_code}"
-    assert guest.parting_line() == f"Goodbye. To get back to your match: {command}"
+    assert guest.goodbye_message() == f"Goodbye. To get back to your match: {command}"
     handle = await come_back(world, resume_code=guest.resume_code.lower())
     assert handle.view.players[handle.seat].name == guest.player.name
     other = await world.enter()
@@ -104,7 +104,7 @@ async def test_a_crash_loses_no_move_and_no_time(world, handles, seated, down):
     await world.wait(10)
     before = handles[0].view.game
     await world.crash()
-    world.clockwork.elapsed += down
+    world.clock.elapsed += down
     await world.start()
     handle = await come_back(world, seated[0].player.name)
     assert (handle.view.game, handle.notes) == (before, {"pencil": "C3"})
@@ -113,15 +113,17 @@ async def test_a_crash_loses_no_move_and_no_time(world, handles, seated, down):
 
 async def test_a_stop_tells_players_and_counts_against_nobody(world, ada, handles, seated):
     await world.stop()
-    assert ada.parting_line().startswith("The server is restarting. Your match is safe. To get")
-    world.clockwork.elapsed += 2
+    assert ada.goodbye_message().startswith("The server is restarting. Your match is safe. To get")
+    world.clock.elapsed += 2
     await world.start()
     handle = await come_back(world, seated[1].player.name)
     assert (handle.time_left(), handle.grace_left(0)) == ((303, 303), 60)
 
 
 async def test_a_computer_whose_server_died_moves_without_its_opponent(world, ada):
-    handle = await ada.lobby.computer(world.backend.match_config("battleship", clock="1d"), "cadet")
+    handle = await ada.lobby.play_computer(
+        world.backend.match_config("battleship", clock="1d"), "cadet"
+    )
     await world.crash()
     await world.start()
     await world.wait(30)

@@ -23,11 +23,11 @@ async def test_rooms_per_player(world, ada):
 async def test_matches_per_player(world, ada):
     limit(world, matches_per_player=2)
     config = world.backend.match_config("salvo")
-    handles = [await ada.lobby.computer(config, "cadet") for _ in range(2)]
+    handles = [await ada.lobby.play_computer(config, "cadet") for _ in range(2)]
     with refused("limit", "2 unfinished matches"):
-        await ada.lobby.computer(config, "cadet")
+        await ada.lobby.play_computer(config, "cadet")
     await handles[0].abort()
-    await ada.lobby.computer(config, "cadet")
+    await ada.lobby.play_computer(config, "cadet")
 
 
 async def test_wrong_codes_of_any_kind_per_address(world, ada):

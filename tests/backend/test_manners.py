@@ -54,21 +54,21 @@ async def test_it_is_too_late_to_abort_once_both_have_moved(handles):
 
 
 async def test_an_offer_stands_through_ones_own_move_and_can_be_accepted(world, handles):
-    await handles[0].draw()
+    await handles[0].offer_draw()
     await world.play(handles, 1)
     assert handles[1].view.draw_offer == 0
-    await handles[1].draw()
+    await handles[1].offer_draw()
     assert handles[0].view.game.outcome == Outcome(None, Reason.AGREED)
 
 
 async def test_moving_declines_and_offers_are_twenty_moves_apart(world, handles):
-    await handles[1].draw()
+    await handles[1].offer_draw()
     await world.play(handles, 19)
     assert handles[1].view.draw_offer is None
     with refused("illegal", "1 more move"):
-        await handles[1].draw()
+        await handles[1].offer_draw()
     await world.play(handles, 1)
-    await handles[1].draw()
+    await handles[1].offer_draw()
     await handles[0].decline_draw()
     assert handles[1].view.draw_offer is None
 
@@ -96,7 +96,7 @@ async def test_there_is_no_rematch_with_someone_who_has_left(world, handles):
 
 @pytest.mark.parametrize("game", ["battleship", "salvo", "flagship"])
 async def test_the_computer_plays_and_always_takes_a_rematch(world, ada, game):
-    handle = await ada.lobby.computer(world.backend.match_config(game), "captain")
+    handle = await ada.lobby.play_computer(world.backend.match_config(game), "captain")
     await world.play([handle], 4)
     assert handle.view.players[1 - handle.seat].label == "Captain (computer)"
     assert handle.seat in handle.view.game.to_move and handle.view.game.turn >= 4

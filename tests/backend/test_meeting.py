@@ -56,11 +56,11 @@ async def test_nobody_is_paired_with_someone_who_has_gone(world, ada, bob, how):
 async def test_the_lobby_shows_who_waits_and_enter_takes_it(world, ada, bob):
     told = []
     world.backend.lobby_feed.listen(lambda: told.append(True))
-    assert bob.lobby.likeliest == world.backend.match_config("battleship")
+    assert bob.lobby.suggested_config == world.backend.match_config("battleship")
     await ada.lobby.seek(world.backend.match_config("flagship", clock="3+2"))
     await until(lambda: told)
     assert [seek.seeker.name for seek in bob.lobby.open_seeks] == ["ada"]
-    assert str(bob.lobby.likeliest) == "Flagship, 3+2"
+    assert str(bob.lobby.suggested_config) == "Flagship, 3+2"
     assert ada.lobby.open_seeks == []
     handle = await bob.lobby.accept(bob.lobby.open_seeks[0].id)
     await until(lambda: [match.id for match in world.backend.lobby_feed.matches] == [handle.id])
@@ -128,7 +128,7 @@ async def test_quick_match_prefers_a_near_rating_and_widens_with_waiting(world):
 async def test_a_seek_goes_on_waiting_behind_a_match_with_the_computer(world, ada, bob):
     config = world.backend.match_config("battleship")
     await ada.lobby.seek(config)
-    await ada.lobby.computer(config, "Cadet")
+    await ada.lobby.play_computer(config, "Cadet")
     await bob.lobby.seek(config)
     await world.settle()
     assert len(ada.handles) == 2
@@ -192,7 +192,7 @@ async def test_blocking_prevents_every_way_of_pairing(world, ada, bob, handles):
 async def test_a_draining_server_begins_nothing_and_finishes_what_it_has(world, ada, handles):
     await Operator(world.backend).drain()
     with refused("limit", "no new matches"):
-        await ada.lobby.computer(world.backend.match_config("salvo"), "cadet")
+        await ada.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
     await handles[0].resign()
     assert handles[0].view.game.outcome.winner == 1
 

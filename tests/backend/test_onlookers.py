@@ -29,7 +29,7 @@ async def test_a_private_match_is_for_its_players_and_those_with_the_code(world,
     with refused("forbidden", "private"):
         await eve.lobby.watch(handle.id)
     assert (await friend.lobby.watch(code=room.code)).id == handle.id
-    await world.backend.lobby_feed.look()
+    await world.backend.lobby_feed.refresh()
     assert eve.lobby.live_matches == []
     await handle.resign()
     with refused("forbidden", "private"):
@@ -41,8 +41,8 @@ async def test_a_private_match_is_for_its_players_and_those_with_the_code(world,
 async def test_a_match_can_be_replayed_only_when_it_is_over(world, ada, handles):
     with refused("forbidden", "still in play"):
         await ada.history.replay(handles[0].id)
-    await handles[0].draw()
-    await handles[1].draw()
+    await handles[0].offer_draw()
+    await handles[1].offer_draw()
     replay = await (await world.enter()).history.replay(handles[0].id)
     positions = replay.positions(0)
     assert [len(position.events) for position in positions] == [0, 1, 2]
@@ -52,7 +52,7 @@ async def test_a_match_can_be_replayed_only_when_it_is_over(world, ada, handles)
 async def test_history_comes_in_pages(world, ada):
     ids = []
     for _ in range(3):
-        handle = await ada.lobby.computer(world.backend.match_config("salvo"), "cadet")
+        handle = await ada.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
         await handle.resign()
         await world.wait(1)
         ids.insert(0, handle.id)

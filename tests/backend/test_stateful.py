@@ -48,13 +48,13 @@ class Crowd:
         elif choice == "cancel":
             await session.lobby.cancel()
         elif choice == "computer":
-            await session.lobby.computer(self.config(), "cadet")
+            await session.lobby.play_computer(self.config(), "cadet")
         elif choice == "move" and handles:
             view = (handle := random.choice(handles)).view
             await handle.move(str(view.config.game.random_move(view.game, random)), view.game.turn)
         elif choice == "manner" and session.handles:
             handle = random.choice(list(session.handles.values()))
-            manner = random.choice(["resign", "abort", "draw", "claim", "rematch", "leave"])
+            manner = random.choice(["resign", "abort", "offer_draw", "claim", "rematch", "leave"])
             await (getattr(handle, manner)() or asyncio.sleep(0))
         elif choice == "drop":
             session.end("Dropped.")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sshgame.backend import PlayerSummary, Refusal, RefusalCode
-from sshgame.backend.transcript import MOST_BYTES, read_transcript, write_transcript
+from sshgame.backend.transcript import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 
@@ -18,7 +18,7 @@ BATTLESHIP = SAMPLES["battleship"]
 
 
 def read(text):
-    return read_transcript(text.encode())
+    return parse_export(text.encode())
 
 
 def test_version_1_is_read():
@@ -35,13 +35,13 @@ def test_version_1_is_read():
 
 @pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 def test_what_is_read_is_written_the_same(text):
-    assert write_transcript(read(text)) == text
+    assert format_export(read(text)) == text
 
 
 def test_the_example_in_the_manual_opens():
     manual = (TESTS.parent / "docs" / "export-format.md").read_text(encoding="utf-8")
     example = manual.split("```\n")[1]
-    assert write_transcript(read(example)) == example
+    assert format_export(read(example)) == example
 
 
 def upper_but_for_names(text):
@@ -66,7 +66,7 @@ def upper_but_for_names(text):
 )
 @pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 def test_saved_again_it_opens_the_same(text, save):
-    assert read_transcript(save(text)) == read(text)
+    assert parse_export(save(text)) == read(text)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_missing_parts_and_other_encodings():
     with refused(RefusalCode.MALFORMED, "Line 15: The field 'clock' is missing"):
         read(BATTLESHIP.replace("clock: 5+3\n", ""))
     with refused(RefusalCode.MALFORMED, "Line 12: This is not UTF-8"):
-        read_transcript(BATTLESHIP.encode("latin-1"))
+        parse_export(BATTLESHIP.encode("latin-1"))
 
 
 def test_a_name_cannot_carry_an_escape_code():
@@ -126,10 +126,10 @@ def test_a_name_cannot_carry_an_escape_code():
 
 
 def test_the_size_limit():
-    data = BATTLESHIP.encode().ljust(MOST_BYTES)
-    assert read_transcript(data) == read(BATTLESHIP)
+    data = BATTLESHIP.encode().ljust(MAX_EXPORT_BYTES)
+    assert parse_export(data) == read(BATTLESHIP)
     with refused(RefusalCode.LIMIT, "256 KiB"):
-        read_transcript(data + b" ")
+        parse_export(data + b" ")
 
 
 def test_random_damage_is_refused_or_opens_whole():
@@ -141,11 +141,11 @@ def test_random_damage_is_refused_or_opens_whole():
         patches = [b"", random.randbytes(2), data[other : other + 9], b"0", b"\n", b"9" * 5000]
         data[at : at + random.randrange(4)] = random.choice(patches)
         try:
-            replay = read_transcript(bytes(data))
+            replay = parse_export(bytes(data))
         except Refusal as refusal:
             assert re.fullmatch(r"Line \d+: [ -~]+", str(refusal))
         else:
             opened += 1
-            assert read(write_transcript(replay)) == replay
+            assert read(format_export(replay)) == replay
             assert replay.positions(0)
     assert 0 < opened < 300

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from sshgame.backend.transcript import write_transcript
+from sshgame.backend.transcript import format_export
 from sshgame.cli.replay import replay
 from tests.support.backend import World
 from tests.support.screen_pages import finish_match, rivals
@@ -13,7 +13,7 @@ async def exported(open_sqlite):
     ada, grace = await rivals(world)
     match = await ada.history.replay(await finish_match(world, ada, grace))
     await world.stop()
-    return write_transcript(match)
+    return format_export(match)
 
 
 def refusal(path):

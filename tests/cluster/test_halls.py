@@ -105,7 +105,7 @@ async def test_a_players_limit_counts_every_server(cluster):
         )
     everywhere = [await world.enter("ada") for world in cluster.worlds]
     starts = (
-        each.lobby.computer(each.backend.match_config("salvo"), "cadet") for each in everywhere
+        each.lobby.play_computer(each.backend.match_config("salvo"), "cadet") for each in everywhere
     )
     results = await asyncio.gather(*starts, return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 1
@@ -140,7 +140,7 @@ async def test_a_flag_falls_once_though_every_server_sees_it(cluster, ada, bob):
 async def test_a_computer_whose_server_died_moves_once(cluster, ada):
     dying = cluster.worlds[0]
     dying.pool.choose = lambda *_: asyncio.Event().wait()
-    await ada.lobby.computer(ada.backend.match_config("battleship", None, "none"), "cadet")
+    await ada.lobby.play_computer(ada.backend.match_config("battleship", None, "none"), "cadet")
     await cluster.kill(dying)
     assert await ask(cluster, "SELECT COUNT(*) FROM actions") == [(0,)]
     await cluster.wait(30)
@@ -201,12 +201,12 @@ async def test_while_postgres_is_away_players_are_told_and_no_clock_runs(
             await mover.resign()
         await ticks
         assert ada.news[-1] == bob.news[-1] == ServiceChanged(False)
-        cluster.clockwork.elapsed += 4000
+        cluster.clock.elapsed += 4000
         assert mover.time_left() == before
     finally:
         postgres.start()
     async with asyncio.timeout(30):
-        while not all(world.backend.scheduler.available for world in cluster.worlds):
+        while not all(world.backend.database_available for world in cluster.worlds):
             await asyncio.gather(*(world.backend.scheduler.tick() for world in cluster.worlds))
     assert ServiceChanged(True) in ada.news
     assert (mover.time_left(), mover.view.game.phase) == (before, Phase.PLAY)

@@ -6,7 +6,7 @@ import traceback
 import psycopg
 import pytest
 
-from sshgame.backend.playtime import Clockwork
+from sshgame.backend.playtime import SystemClock
 from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import backup as postgres_backup
@@ -35,7 +35,7 @@ async def test_servers_that_start_together_migrate_once(open_postgres):
 
 async def test_the_format_never_changes_under_a_running_server(open_postgres, monkeypatch):
     world = World(open_postgres)
-    world.clockwork = Clockwork()
+    world.clock = SystemClock()
     await world.start()
     script = migrations.Script(migrations.LATEST + 1, None, "ALTER TABLE matches ADD weather TEXT")
     monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, script])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sshgame.backend.offer import check_offer
+from sshgame.backend.offer import check_games_and_clocks
 from sshgame.config import Limits, Settings, SettingsError, load_settings
 from sshgame.config.loading import VARIABLES
 from sshgame.config.toml_file import LARGEST_FILE
@@ -18,7 +18,7 @@ def load(tmp_path):
     def load(content, flags=None, **environ):
         file = tmp_path / "sshgame.toml"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return check_offer(load_settings(file, flags, environ))
+        return check_games_and_clocks(load_settings(file, flags, environ))
 
     return load
 

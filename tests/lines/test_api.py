@@ -221,8 +221,8 @@ async def test_an_absent_opponent_is_reported_and_can_be_claimed_against(club):
 
 async def test_news_from_the_server(club):
     bot = await club.connect(Bot)
-    club.world.backend.tell_all(Announcement("Tea at four."))
-    club.world.backend.tell_all(ServiceChanged(False))
+    club.world.backend.broadcast(Announcement("Tea at four."))
+    club.world.backend.broadcast(ServiceChanged(False))
     club.world.backend.end_sessions("Closing.")
     await bot.task
     news = bot.heard()

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sshgame.backend.transcript import read_transcript
+from sshgame.backend.transcript import parse_export
 from tests.lines.client import DOCS, FLEET, GAME_NAMES, SETUPS, checked
 from tests.support.openssh import Piped, Terminal, make_key, run_ssh, ssh_command
 from tests.support.server import PATIENCE, Server, clean_environment
@@ -73,9 +73,7 @@ def test_a_bot_and_a_reader_play_a_whole_match_before_a_spectator(server, game, 
         assert bot.wait() == 0
     assert messages(bot)[0]["type"] == "hello"
     exported = run_ssh(server, f"export {view['match']}", key=key)
-    assert [move for _, move in read_transcript(exported.stdout.encode()).moves[2:]] == SCRIPTS[
-        game
-    ]
+    assert [move for _, move in parse_export(exported.stdout.encode()).moves[2:]] == SCRIPTS[game]
     private = run_ssh(server, f"export {view['match']}", user="guest")
     assert (private.returncode, private.stdout, private.stderr) == (
         1,

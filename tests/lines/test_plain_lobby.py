@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.backend.transcript import read_transcript
+from sshgame.backend.transcript import parse_export
 from sshgame.plain.commands import TOPICS
 from tests.lines.client import DOCS, Reader
 from tests.support.backend import until
@@ -169,14 +169,14 @@ async def test_history_replay_review_and_export(open_club, pool):
     await club.settle()
     status, exported, _ = await club.command("Eve", "export", match.upper())
     assert (status, exported.encode()) == (0, first.fresh())
-    assert read_transcript(exported.encode()).moves[-2:] == ((0, "fire A1"), (1, "fire J10"))
+    assert parse_export(exported.encode()).moves[-2:] == ((0, "fire A1"), (1, "fire J10"))
 
 
 async def test_history_comes_in_pages(club):
     (ada,) = await readers(club, "Ada")
     for _ in range(12):
         await ada.type("computer", "resign", "yes")
-        club.world.clockwork.elapsed += 1
+        club.world.clock.elapsed += 1
     assert (await ada.type("history")).count("you resigned") == 10
     assert (await ada.type("more")).count("you resigned") == 2
     assert await ada.type("more") == "There is no more."

@@ -78,7 +78,7 @@ async def test_while_the_file_is_locked_moves_are_refused_and_no_clock_runs(matc
         intruder.execute("BEGIN IMMEDIATE")
         with refused("limit", "cannot save"):
             await world.play(tables, 1)
-        world.clockwork.elapsed += 3
+        world.clock.elapsed += 3
     assert tables[1].view.seq == 4
     await world.play(tables, 1)
     assert (tables[1].view.seq, tables[1].time_left()) == (5, (306, 303))

@@ -4,13 +4,13 @@ import asyncio
 import itertools
 from random import Random
 
-from sshgame.backend import Backend, FrontEnd, Key, Visitor
-from sshgame.backend.playtime import Clockwork
+from sshgame.backend import Backend, FrontEnd, PublicKey, Visitor
+from sshgame.backend.playtime import SystemClock
 from sshgame.config import Settings
 from sshgame.games import GAMES, Phase
 
 
-class FakeClockwork(Clockwork):
+class FakeClock(SystemClock):
     def __init__(self):
         self.elapsed = 0.0
 
@@ -32,7 +32,7 @@ class RandomPool:
 
 
 def key_of(name):
-    return Key(f"SHA256:{name}", "ssh-ed25519")
+    return PublicKey(f"SHA256:{name}", "ssh-ed25519")
 
 
 async def until(condition, timeout=30):
@@ -50,7 +50,7 @@ class World:
         self.open_store = open_store
         self.settings = settings or Settings(public_host="games.example")
         self.pool = pool or RandomPool()
-        self.clockwork = FakeClockwork()
+        self.clock = FakeClock()
         self.random = Random(seed)
         self.backend = None
 
@@ -59,7 +59,7 @@ class World:
             await self.open_store(),
             self.pool,
             self.settings,
-            clockwork=self.clockwork,
+            system_clock=self.clock,
             random=self.random,
         )
         await self.backend.start(ticking=False)
@@ -86,14 +86,14 @@ class World:
     async def wait(self, seconds):
         """Let time pass with the service up."""
         await self.settle()
-        self.clockwork.elapsed += seconds
+        self.clock.elapsed += seconds
         await self.backend.write(self._promise_beat)
         await self.backend.scheduler.tick()
         await self.settle()
 
     def _promise_beat(self, tx):
         # One long step stands for all the beats that would have come on time.
-        tx.run("UPDATE service SET next_beat_at = ?", self.clockwork.wall(tx))
+        tx.run("UPDATE service SET next_beat_at = ?", self.clock.wall(tx))
 
     async def enter(self, name=None, front=FrontEnd.SCREEN, address="127.0.0.1", **more):
         """As the account with this name, or as a guest. `session.news` collects its news."""

@@ -14,9 +14,9 @@ class Cluster:
 
     async def start(self, count):
         worlds = [World(self._open_store, seed=number) for number in range(count)]
-        self.clockwork = worlds[0].clockwork
+        self.clock = worlds[0].clock
         for world in worlds:
-            world.clockwork = self.clockwork
+            world.clock = self.clock
             self.worlds.append(await world.start())
         return self
 
@@ -33,10 +33,10 @@ class Cluster:
         backends = [world.backend for world in self.worlds if world is not stalled]
         for backend in backends:
             await backend.tasks.settle()
-        self.clockwork.elapsed += seconds
+        self.clock.elapsed += seconds
 
         def as_if_all_had_beaten(tx):
-            tx.run("UPDATE service SET next_beat_at = ?", self.clockwork.wall(tx))
+            tx.run("UPDATE service SET next_beat_at = ?", self.clock.wall(tx))
             for backend in backends:
                 sql = "UPDATE servers SET expiry_time = expiry_time + ? WHERE id = ?"
                 tx.run(sql, seconds, backend.server_id)

@@ -5,8 +5,8 @@ from typing import get_args, get_type_hints
 import msgspec
 
 from sshgame.backend import (
-    LINK_MINUTES,
-    WHAT_A_KEY_GIVES,
+    KEY_BENEFITS,
+    LINK_CODE_MINUTES,
     AccountKey,
     Preferences,
     Refusal,
@@ -42,7 +42,7 @@ async def account(console: Console, _rest: str) -> None:
     session = console.session
     console.say(f"You are {session.player.name}.")
     if session.resume_code:
-        console.say(WHAT_A_KEY_GIVES, resume_advice(session.resume_code))
+        console.say(KEY_BENEFITS, resume_advice(session.resume_code))
     else:
         console.say("Type profile for your ratings, or help account.")
 
@@ -64,7 +64,7 @@ async def keys(console: Console, _rest: str) -> None:
         for key in await console.session.account.keys()
     )
     advice = "Type link to add a key, or unlink and a number to remove one."
-    console.say(advice if console.numbered else WHAT_A_KEY_GIVES)
+    console.say(advice if console.numbered else KEY_BENEFITS)
 
 
 @ACCOUNT.command("link [CODE]", "get a code; then type it here from your other key")
@@ -80,7 +80,7 @@ async def link(console: Console, code: str) -> None:
         console.confirm("Move this key to the account that made the code?", join_account)
     else:
         made = await session.account.new_link_code()
-        console.say(f"Within {LINK_MINUTES} minutes, connect with your other key and type:")
+        console.say(f"Within {LINK_CODE_MINUTES} minutes, connect with your other key and type:")
         console.say(f"link {made}")
 
 

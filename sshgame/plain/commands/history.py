@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from sshgame.ai import FlagshipReview, ShootingReview
-from sshgame.backend import Record, Refusal, RefusalCode, describe_outcome, write_transcript
+from sshgame.backend import Refusal, RefusalCode, WinLossRecord, describe_outcome, format_export
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.squares import all_squares
 from sshgame.plain import listings
@@ -23,7 +23,7 @@ async def leaderboard(console: Console, rest: str) -> None:
     console.say(*await listings.leaderboard(console.session, rest or None))
 
 
-def _record(record: Record) -> str:
+def _record(record: WinLossRecord) -> str:
     return f"won {record.wins}, drew {record.draws}, lost {record.losses}"
 
 
@@ -98,7 +98,7 @@ async def _finished_match(console: Console, typed: str) -> Replaying:
 
 @ARCHIVE.command("export [MATCH]", "a finished match as text, to keep")
 async def export(console: Console, rest: str) -> None:
-    console.wire.write(write_transcript((await _finished_match(console, rest)).replay).splitlines())
+    console.wire.write(format_export((await _finished_match(console, rest)).replay).splitlines())
 
 
 @ARCHIVE.command("review [MATCH]", "how well you played, and how lucky you were")

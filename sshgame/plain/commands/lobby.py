@@ -2,7 +2,15 @@
 
 from itertools import takewhile
 
-from sshgame.backend import LEVELS, SELF_HINT, MatchSummary, Refusal, RefusalCode, Seek, codes
+from sshgame.backend import (
+    LEVELS,
+    PLAY_YOURSELF_HINT,
+    MatchSummary,
+    Refusal,
+    RefusalCode,
+    Seek,
+    codes,
+)
 from sshgame.games import GAMES
 from sshgame.plain import listings
 from sshgame.plain.commands.match_config import is_clock, read_terms, split_words
@@ -19,7 +27,7 @@ async def lobby(console: Console, _rest: str) -> None:
     if not (console.sitting and console.sitting.unfinished):
         console.get_up()
     console.replaying = None
-    await session.backend.lobby_feed.look()
+    await session.backend.lobby_feed.refresh()
     others = [*session.challenges, *session.lobby.open_seeks[:MOST_SEEKS_READ]]
     console.enumerate(
         [
@@ -31,7 +39,7 @@ async def lobby(console: Console, _rest: str) -> None:
     if session.matches or others:
         console.say("Type a number to go to that match or take up that offer.")
     if not (console.sitting or _waiting(console)):
-        console.say(f"Press Enter for a quick match: {session.lobby.likeliest}.")
+        console.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
         console.say("Or type computer, host for a private room, learn, or help.")
 
 
@@ -43,14 +51,16 @@ def _waiting(console: Console) -> list[Seek]:
 async def play(console: Console, rest: str) -> None:
     session = console.session
     console.require_free()
-    await session.backend.lobby_feed.look()
-    config = read_terms(session.backend, split_words(rest)) if rest else session.lobby.likeliest
+    await session.backend.lobby_feed.refresh()
+    config = (
+        read_terms(session.backend, split_words(rest)) if rest else session.lobby.suggested_config
+    )
     seek = await session.lobby.seek(config)
     if all(own.id != seek.id for own in session.seeks):
         return
     console.say(listings.own_seek(seek))
     if session.lobby.waiting_for_self:
-        console.say(f"You are also waiting on another connection. {SELF_HINT}")
+        console.say(f"You are also waiting on another connection. {PLAY_YOURSELF_HINT}")
     console.say("Meanwhile you can type computer or watch. Type cancel to stop waiting.")
     if others := session.lobby.open_seeks[:MOST_SEEKS_READ]:
         console.say("Or type a number to play one of these now:")
@@ -72,8 +82,8 @@ async def computer(console: Console, rest: str) -> None:
     others = [word for word in words if word != level]
     backend = console.session.backend
     # Listening takes longer than looking, and a computer does not mind waiting.
-    untimed = not backend.settings.clocks or any(not clock.timed for clock in backend.clocks)
-    await console.session.lobby.computer(
+    untimed = not backend.settings.clocks or any(not clock.timed for clock in backend.time_controls)
+    await console.session.lobby.play_computer(
         read_terms(backend, others, "none" if untimed else None), level
     )
 
@@ -164,7 +174,7 @@ async def resume(console: Console, rest: str) -> None:
 async def watch(console: Console, rest: str) -> None:
     lobby = console.session.lobby
     if not rest:
-        await console.session.backend.lobby_feed.look()
+        await console.session.backend.lobby_feed.refresh()
         console.enumerate((match, f"{listings.opposition(match)}.") for match in lobby.live_matches)
         console.say("Type a number to watch." if console.numbered else "No public match is on.")
         return
@@ -187,6 +197,6 @@ async def games(console: Console, _rest: str) -> None:
             choices = (f"{choice} ({meaning})" for choice, meaning in option.choices.items())
             console.say(f"Option {option.name}: {listings.listed(choices, 'or')}.")
     console.say(
-        f"Clocks: {listings.listed(backend.clocks, 'or')}.",
+        f"Clocks: {listings.listed(backend.time_controls, 'or')}.",
         "5+3 is 5 minutes each, and 3 seconds more a move. 3d is a slow game: 3 days a move.",
     )

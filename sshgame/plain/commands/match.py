@@ -1,6 +1,6 @@
 """Setting up, moving, ending a match, and talking to the opponent."""
 
-from sshgame.backend import DRAFT, PHRASES, Refusal, RefusalCode
+from sshgame.backend import CHAT_PHRASES, DRAFT_NOTE, Refusal, RefusalCode
 from sshgame.games.squares import parse_square
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.topic import Topic
@@ -41,7 +41,7 @@ async def put(console: Console, rest: str) -> None:
 
 @SETUP.command("ready", "play with that set-up", "done")
 async def ready(console: Console, _rest: str) -> None:
-    await move(console, console.handle.notes.get(DRAFT, "place random"))
+    await move(console, console.handle.notes.get(DRAFT_NOTE, "place random"))
 
 
 @MATCH.command("clear", "forget the squares typed so far for a salvo")
@@ -52,7 +52,7 @@ async def clear(console: Console, _rest: str) -> None:
 
 @MATCH.command("draw", "offer a draw, or accept one")
 async def draw(console: Console, _rest: str) -> None:
-    await console.handle.draw()
+    await console.handle.offer_draw()
 
 
 @MATCH.command("decline [NUMBER]", "turn down a draw, or a challenge")
@@ -105,7 +105,7 @@ async def leave(console: Console, _rest: str) -> None:
 
 @CHAT.command("say [TEXT or NUMBER]", "talk to your opponent; alone, it lists phrases", "chat")
 async def say(console: Console, rest: str) -> None:
-    phrases = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
+    phrases = {str(number): phrase for number, phrase in enumerate(CHAT_PHRASES, 1)}
     if rest:
         await console.handle.say(phrases.get(rest, rest))
     else:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sshgame.backend import PHRASES, ChatLine, Refusal
+from sshgame.backend import CHAT_PHRASES, ChatLine, Refusal
 from sshgame.tui.engine.canvas import wrap_line
 from sshgame.tui.kit import (
     ACCENT,
@@ -37,7 +37,7 @@ def _say(page: "MatchPage", text: str, *_: int) -> None:
         try:
             await page.handle.say(text)
         except Refusal:
-            if not page.chat.value and text not in PHRASES:
+            if not page.chat.value and text not in CHAT_PHRASES:
                 page.chat.value = text
             raise
 
@@ -60,8 +60,8 @@ class Chat(Prompt):
         return [("enter", "send"), ("↑↓", "phrase"), ("esc", "close")]
 
     def press(self, key: str, page: Page) -> None:
-        if key in ("up", "down") and self.value in ("", *PHRASES):
-            ring = ("", *PHRASES)
+        if key in ("up", "down") and self.value in ("", *CHAT_PHRASES):
+            ring = ("", *CHAT_PHRASES)
             self.value = ring[(ring.index(self.value) + (1 if key == "down" else -1)) % len(ring)]
         else:
             super().press(key, page)
@@ -71,14 +71,14 @@ class Chat(Prompt):
         said = [chat_line(self._page, line) for line in view.chat[-_MOST_ROWS:]]
         rows = [row for line in said for row in wrap_line(line, width - 4)][-_MOST_ROWS:]
         across = min((width - 4) // _PHRASE_WIDTH, 3)
-        height = len(rows) + -(-len(PHRASES) // across) + 3
+        height = len(rows) + -(-len(CHAT_PHRASES) // across) + 3
         box = Region((area.width - width) // 2, area.bottom - height, width, height)
         title = "Chat (opponent muted)" if view.muted else "Chat"
         inside = canvas.box(box, [(title, ACCENT)], "panel", ink("sky"))
         for row, line in enumerate(rows):
             canvas.line(inside, row, line, on="panel")
         self.draw_field(canvas, Region(inside.x, inside.y + len(rows), inside.width, 1))
-        for index, phrase in enumerate(PHRASES):
+        for index, phrase in enumerate(CHAT_PHRASES):
             row, column = divmod(index, across)
             x, y = inside.x + column * _PHRASE_WIDTH, inside.y + len(rows) + 1 + row
             spot = Region(x, y, _PHRASE_WIDTH, 1)

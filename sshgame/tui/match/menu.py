@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from sshgame.backend import WHAT_A_KEY_GIVES
+from sshgame.backend import KEY_BENEFITS
 from sshgame.tui.kit import Item, Menu, confirm
 
 if TYPE_CHECKING:
@@ -31,10 +31,10 @@ def _ending_items(page: "MatchPage") -> list[Item]:
         label = "End the match" if view.can_abort else "Claim the win"
         items.append(_doing(page, label, "w", handle.claim))
     if view.draw_offer == other:
-        items.append(_doing(page, "Accept the draw", "d", handle.draw))
+        items.append(_doing(page, "Accept the draw", "d", handle.offer_draw))
         items.append(_doing(page, "Decline the draw", "n", handle.decline_draw))
     elif view.draw_offer is None and not view.players[other].computer:
-        items.append(_doing(page, "Offer a draw", "d", handle.draw))
+        items.append(_doing(page, "Offer a draw", "d", handle.offer_draw))
     if view.can_abort:
         items.append(_doing(page, "Abort", "a", handle.abort, "End this match with no result?"))
     items.append(_doing(page, "Resign", "r", handle.resign, "Give up, and lose this match?"))
@@ -59,7 +59,7 @@ def match_menu(page: "MatchPage") -> Menu:
     items = [back, *(_ending_items(page) if page.playing else []), *_chat_items(page)]
     items.append(Item("Rules and keys", page.open_rules, "?"))
     if page.session.resume_code and page.playing:
-        text = f"If you are cut off, come back with:\n\n{resume_line(page)}\n\n{WHAT_A_KEY_GIVES}"
+        text = f"If you are cut off, come back with:\n\n{resume_line(page)}\n\n{KEY_BENEFITS}"
         items.append(Item("Resume code", lambda: page.ask(Menu("Guest", [back], text)), "c"))
     if not page.pressing:
         items.append(Item("Leave for now" if page.playing else "Leave", page.close, "q"))

@@ -4,7 +4,7 @@ from functools import partial
 
 import msgspec
 
-from sshgame.backend import LINK_MINUTES, WHAT_A_KEY_GIVES, AccountKey, Refusal
+from sshgame.backend import KEY_BENEFITS, LINK_CODE_MINUTES, AccountKey, Refusal
 from sshgame.tui.kit import BAD, DIM, GOOD, TEXT, Hints, Item, Line, Menu, confirm, fit
 from sshgame.tui.pages.base import ListPage
 from sshgame.tui.pages.forms import Dial
@@ -20,7 +20,7 @@ _SWITCHES = (
     ("allow_bots", "Allow bots", "Lets quick match pair you with other people's programs."),
 )
 _WHY_A_GUEST = (
-    f"{WHAT_A_KEY_GIVES}\n\nIf you have a key, ssh did not use it: "
+    f"{KEY_BENEFITS}\n\nIf you have a key, ssh did not use it: "
     "leaving its passphrase unanswered makes you a guest."
 )
 
@@ -68,7 +68,7 @@ class AccountPage(ListPage):
 
     def _show_link_code(self, code: str) -> None:
         how = "Connect with your other key, press e in the lobby and type this code."
-        self._tell("Link a key", f"{code}\n\n{how} It works once, for {LINK_MINUTES} minutes.")
+        self._tell("Link a key", f"{code}\n\n{how} It works once, for {LINK_CODE_MINUTES} minutes.")
 
     def _delete(self) -> None:
         question = "Your name, keys and ratings go for good, and unfinished matches are resigned."

@@ -70,7 +70,7 @@ class TermsForm:
         clocks: Sequence[TimeControl] = (),
     ) -> None:
         self._backend, self._title, self._accept = page.session.backend, title, accept
-        self._clocks = clocks or self._backend.clocks
+        self._clocks = clocks or self._backend.time_controls
         self._clock_set = bool(clocks)
         self._choices = Choices()
         self.config = config
@@ -141,19 +141,19 @@ class TermsForm:
 
 def _computer_clocks(backend: Backend) -> list[TimeControl]:
     """No clock comes first, where the server offers that."""
-    live = [clock for clock in backend.clocks if not clock.slow]
-    return sorted(live or backend.clocks, key=lambda clock: clock.timed)
+    live = [clock for clock in backend.time_controls if not clock.slow]
+    return sorted(live or backend.time_controls, key=lambda clock: clock.timed)
 
 
 def play_the_easiest(page: SessionPage, config: MatchConfig) -> None:
     clock = _computer_clocks(page.session.backend)[0]
-    page.act(page.session.lobby.computer(replace(config, clock=clock), LEVELS[0]))
+    page.act(page.session.lobby.play_computer(replace(config, clock=clock), LEVELS[0]))
 
 
 class ComputerForm(TermsForm):
     def __init__(self, page: SessionPage, config: MatchConfig) -> None:
         def begin(chosen: MatchConfig) -> None:
-            page.act(page.session.lobby.computer(chosen, self._level))
+            page.act(page.session.lobby.play_computer(chosen, self._level))
 
         clocks = _computer_clocks(page.session.backend)
         super().__init__(page, "Play the computer", replace(config, clock=clocks[0]), begin, clocks)

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from sshgame.backend import PAGE, MatchSummary, describe_outcome, read_match_id
+from sshgame.backend import PAGE_SIZE, MatchSummary, describe_outcome, read_match_id
 from sshgame.games import Reason
 from sshgame.tui.kit import BAD, DIM, GOOD, TEXT, Hints, Item, Line, Prompt, Span, line_width
 from sshgame.tui.pages.base import ListPage
@@ -40,7 +40,7 @@ class HistoryPage(ListPage):
         def add(matches: list[MatchSummary]) -> None:
             newer = [m for m in self._matches.get(tab, ()) if (m.ended_at or 0) >= before]
             self._matches[tab] = newer + matches
-            (self._more.add if len(matches) == PAGE else self._more.discard)(tab)
+            (self._more.add if len(matches) == PAGE_SIZE else self._more.discard)(tab)
 
         name = self._player_name
         self.act(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from sshgame.backend import WHAT_A_KEY_GIVES, MatchConfig
-from sshgame.text import harmless
+from sshgame.backend import KEY_BENEFITS, MatchConfig
+from sshgame.text import sanitize
 from sshgame.tui.kit import (
     ACCENT,
     DIM,
@@ -44,7 +44,7 @@ _NOBODY = "Nobody is waiting yet. Press Enter to be first, and play the computer
 class LobbyPage(BoardPage):
     def __init__(self) -> None:
         super().__init__()
-        self.heading = harmless(self.session.settings.name)
+        self.heading = sanitize(self.session.settings.name)
         self._picked: MatchConfig | None = None
         self._ways, self._notices = Choices(), Choices()
         self._drawn_gist: object = None
@@ -52,7 +52,7 @@ class LobbyPage(BoardPage):
     @property
     def config(self) -> MatchConfig:
         """Until the player picks a game, whatever someone is waiting for."""
-        return self._picked or self.session.lobby.likeliest
+        return self._picked or self.session.lobby.suggested_config
 
     def _pick(self, config: MatchConfig) -> None:
         self._picked, self._ways.index = config, 0
@@ -126,7 +126,7 @@ class LobbyPage(BoardPage):
 
     def draw(self, canvas: Canvas, area: Region) -> None:
         wide = area.width >= WIDE
-        greeting = harmless(self.session.settings.greeting)
+        greeting = sanitize(self.session.settings.greeting)
         lines = wrap(greeting, min(area.width - 2, 120))[:5] if greeting else []
         spare = area.height - len(lines) - 11
         tall = [LARGE_SHIP_ROWS] * (area.width >= 120 and spare > LARGE_SHIP_ROWS + 3)
@@ -203,7 +203,7 @@ class LobbyPage(BoardPage):
         if not self.session.player.guest:
             return ""
         short = "Guest: an SSH key keeps your name."
-        return [(WHAT_A_KEY_GIVES if self.shell.size.width >= WIDE else short, DIM)]
+        return [(KEY_BENEFITS if self.shell.size.width >= WIDE else short, DIM)]
 
     def press(self, key: str) -> None:
         self._ways.items = self._ways_to_play()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sshgame.backend import Profile, Record, Standing
+from sshgame.backend import GameStats, Profile, WinLossRecord
 from sshgame.games import GAMES
 from sshgame.tui.kit import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Hints, Line, Region, centred
 from sshgame.tui.pages.charts import draw_sparkline
@@ -23,7 +23,7 @@ def open_profile(page: SessionPage, name: str | None = None) -> None:
     page.act(show_profile(page, name))
 
 
-def _record(against: str, record: Record, width: int) -> Line:
+def _record(against: str, record: WinLossRecord, width: int) -> Line:
     words = (" won  ", " drawn  ", " lost") if width >= 38 else ("W ", "D ", "L")
     counts = (((str(n), STRONG), (word, DIM)) for n, word in zip(record, words, strict=True))
     return [(against.ljust(11), TEXT), *(span for count in counts for span in count)]
@@ -45,7 +45,7 @@ class ProfilePage(SessionPage):
         for index, standing in enumerate(standings):
             self._draw_standing(canvas, rows_of(area, index * height, height), standing)
 
-    def _draw_standing(self, canvas: Canvas, frame: Region, standing: Standing) -> None:
+    def _draw_standing(self, canvas: Canvas, frame: Region, standing: GameStats) -> None:
         rating = f"{standing.rating}{'?' * standing.provisional}" if standing.rating else "unrated"
         title = [(f"{GAMES[standing.game].title} ", GOOD), (rating, ACCENT)]
         inside = canvas.box(frame, title, "panel")
@@ -73,7 +73,9 @@ class ProfilePage(SessionPage):
             self.open(HistoryPage(None if self._own else name))
         elif key in ("c", "C") and not self._own:
             send = partial(challenge, self, name=name)
-            self.ask(TermsForm(self, f"Challenge {name}", self.session.lobby.likeliest, send))
+            self.ask(
+                TermsForm(self, f"Challenge {name}", self.session.lobby.suggested_config, send)
+            )
         elif key in ("escape", "q"):
             self.close()
 

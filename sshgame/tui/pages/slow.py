@@ -38,7 +38,7 @@ class SlowPage(BoardPage, ListPage):
             *(self._own_seek_item(seek, width) for seek in session.seeks),
             *(seek_item(self, s, width) for s in session.lobby.open_seeks if s.config.clock.slow),
         ]
-        if clocks := [clock for clock in session.backend.clocks if clock.slow]:
+        if clocks := [clock for clock in session.backend.time_controls if clock.slow]:
             form = partial(TermsForm, self, "New slow game", self._config, self._begin, clocks)
             items.append(Item("New slow game", lambda: self.ask(form()), "n"))
         return items

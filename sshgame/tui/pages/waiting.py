@@ -3,7 +3,7 @@
 from base64 import b64encode
 from functools import partial
 
-from sshgame.backend import SELF_HINT, Seek, SeekKind, SessionEvent
+from sshgame.backend import PLAY_YOURSELF_HINT, Seek, SeekKind, SessionEvent
 from sshgame.tui.kit import (
     ACCENT,
     DIM,
@@ -98,7 +98,7 @@ class WaitingPage(BoardPage):
         else:
             title, note = "Looking for an opponent", "You are called when someone arrives."
         if self.session.lobby.waiting_for_self:
-            note = f"You are waiting for yourself. {SELF_HINT}"
+            note = f"You are waiting for yourself. {PLAY_YOURSELF_HINT}"
         parts = ((title, ACCENT), (str(seek.config), GOOD), (note, TEXT))
         lines = [(line, ink) for text, ink in parts if text for line in wrap(text, text_width)]
         command = self._command if seek.code else ""

@@ -11,7 +11,7 @@ from sshgame.backend import (
     Refusal,
     RefusalCode,
     TimeControl,
-    refusing_by_the_rules,
+    rules_errors_as_refusals,
 )
 from sshgame.games import GAMES, Phase
 from sshgame.games.shooting.fleets import SIZE
@@ -82,7 +82,7 @@ class LessonTable(MatchHandle):
         return str(Fire(tuple([at for at in plan if at not in tried][: view.allowance[COACH]])))
 
     def _apply(self, seat: int, text: str) -> None:
-        with refusing_by_the_rules():
+        with rules_errors_as_refusals():
             self._state = self._game.apply(self._state, seat, self._game.parse(text))
         self._seq += 1
         self._view = MatchView(

@@ -52,7 +52,7 @@ async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
     before, readings = len(first.output), []
     for _ in range(3):
         seconds, ring = timers.pop()
-        duel.screens.world.clockwork.elapsed += seconds
+        duel.screens.world.clock.elapsed += seconds
         app.call(ring)
         await first.settle()
         readings.append(first.lines[0].split()[0])

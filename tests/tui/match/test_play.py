@@ -215,7 +215,7 @@ async def test_the_win_is_claimed_after_the_grace(duel):
     assert "is disconnected (1:00 left)" in first.text
     await duel.screens.world.wait(59.9)
     await first.press("x")
-    duel.screens.world.clockwork.elapsed += 1
+    duel.screens.world.clock.elapsed += 1
     await first.sees("press w to claim the win")
     await duel.press(first, "w")
     assert "left the match" in first.text
@@ -273,7 +273,7 @@ async def test_a_person_who_arrives_calls_the_player_from_the_computer(screens):
     ada, grace = await screens.connect("Ada"), await screens.connect("Grace")
     config = screens.world.backend.match_config("battleship")
     await ada.session.lobby.seek(config)
-    await ada.session.lobby.computer(config, "admiral")
+    await ada.session.lobby.play_computer(config, "admiral")
     await ada.sees("Admiral (computer)")
     assert b"\a" not in ada.output
     await grace.session.lobby.seek(config)

@@ -55,7 +55,9 @@ async def test_each_client_gets_its_own_depth_in_either_order(screens, step):
     looks = list(colours)[::step]
     clients = [await screens.connect(look, Client(look=look)) for look in looks]
     for look, client in zip(looks, clients, strict=True):
-        await client.session.lobby.computer(screens.world.backend.match_config("salvo"), "cadet")
+        await client.session.lobby.play_computer(
+            screens.world.backend.match_config("salvo"), "cadet"
+        )
         await client.sees("Place your fleet")
         codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", client.output)]
         allowed = colours[look] + (f"|{colours['256']}" if look == "truecolor" else "")

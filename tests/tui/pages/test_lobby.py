@@ -256,7 +256,9 @@ async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
     world = screens.world
 
     async def begin_a_match():
-        await (await world.enter()).lobby.computer(world.backend.match_config("salvo"), "cadet")
+        await (await world.enter()).lobby.play_computer(
+            world.backend.match_config("salvo"), "cadet"
+        )
         await world.wait(1)
 
     for _ in range(7):

@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend.history import PAGE
+from sshgame.backend.history import PAGE_SIZE
 from tests.support.screen import SIZES, Client
 from tests.support.screen_matches import GAME_NAMES
 from tests.support.screen_pages import finish_match, rivals
@@ -78,12 +78,12 @@ async def test_a_failed_review_leaves_the_replay(screens):
 
 
 async def test_history_reads_on_and_a_profile_counts_it(screens):
-    await rivals(screens.world, PAGE + 1)
+    await rivals(screens.world, PAGE_SIZE + 1)
     ada = await screens.connect("Ada", Client((140, 40)))
     await screens.press(ada, "r")
-    assert ada.text.count("Battleship") == PAGE
+    assert ada.text.count("Battleship") == PAGE_SIZE
     await screens.press(ada, "end", "enter")
-    assert ada.text.count("Battleship") == PAGE + 1
+    assert ada.text.count("Battleship") == PAGE_SIZE + 1
     assert "Older" not in ada.text
     await screens.press(ada, "escape", "b", "f", "grace", "enter")
     await ada.sees("7 won  0 drawn  14 lost")
