@@ -2,10 +2,14 @@
 
 from sshgame.tui.board.grid import Grid, grid_size, largest_scale
 from sshgame.tui.board.sprites import (
+    BROAD,
     FLAGSHIP_SCALES,
     FLAT,
+    GIANT,
+    HUGE,
     LARGE,
     MEDIUM,
+    SHOOTING_SCALES,
     SMALL,
     Scale,
     Tile,
@@ -13,10 +17,14 @@ from sshgame.tui.board.sprites import (
 )
 
 __all__ = [
+    "BROAD",
     "FLAGSHIP_SCALES",
     "FLAT",
+    "GIANT",
+    "HUGE",
     "LARGE",
     "MEDIUM",
+    "SHOOTING_SCALES",
     "SMALL",
     "Grid",
     "Scale",

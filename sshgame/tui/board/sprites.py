@@ -18,7 +18,9 @@ class Scale(NamedTuple):
 
 SMALL, MEDIUM, LARGE = Scale(3, 1), Scale(4, 2), Scale(6, 3)
 FLAT, BROAD = Scale(4, 1), Scale(5, 2)
-FLAGSHIP_SCALES = (LARGE, BROAD, MEDIUM, FLAT)
+HUGE, GIANT = Scale(8, 4), Scale(10, 5)
+SHOOTING_SCALES = (HUGE, LARGE, MEDIUM, SMALL)
+FLAGSHIP_SCALES = (GIANT, HUGE, LARGE, BROAD, MEDIUM, FLAT)
 OPEN, MISS, HIT, SUNK, AIM, AFLOAT = "∙", "◦", "✕", "░", "◉", "▰"
 
 
@@ -111,7 +113,7 @@ def _cell(glyph: str, colour: str, ground: str) -> Cell:
 def _body(tile: Tile, scale: Scale, shapes: bool) -> list[list[Cell]]:
     outline = ["#" * scale.columns if tile.hull else " " * scale.columns] * scale.rows
     if tile.hull and shapes:
-        outline = list(_HULLS[tile.hull][scale])
+        outline = list(_HULLS[tile.hull].get(scale, outline))
     elif tile.hull in _HEADINGS and scale.rows > 1:
         outline = [" " * scale.columns] * scale.rows
         outline[1] = "#" * (scale.columns - 1) + " "
