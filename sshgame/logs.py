@@ -27,6 +27,7 @@ _PASSWORDS = re.compile(
 
 
 def without_passwords(text: str) -> str:
+    """Return the text with any database password starred out."""
     return _PASSWORDS.sub(lambda found: (found["url"] or found["field"]) + "***", text)
 
 

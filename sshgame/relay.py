@@ -65,6 +65,7 @@ Match User {user}
 
 
 def frames(kind: bytes, data: bytes) -> bytes:
+    """Return the data in as many frames as it needs, and at least one."""
     starts = range(0, len(data) or 1, LONGEST_BODY)
     bodies = (data[start : start + LONGEST_BODY] for start in starts)
     return b"".join(HEADER.pack(kind, len(body)) + body for body in bodies)
@@ -75,6 +76,7 @@ class FrameReader:
         self._unread = bytearray()
 
     def feed(self, data: bytes) -> list[tuple[bytes, bytes]]:
+        """Return the kind and body of each frame that is now whole."""
         self._unread += data
         found = []
         while len(self._unread) >= HEADER.size:
@@ -131,7 +133,7 @@ def carry(server: socket.socket, unsent: bytes, terminal: bool) -> int:
         # It may have changed since the greeting was made.
         unsent += frames(RESIZE, SIZE.pack(*os.get_terminal_size(0)))
     while True:
-        watched = [server.fileno(), *([] if unsent else sources)]
+        watched = [server.fileno()] if unsent else [server.fileno(), *sources]
         readable, writable, _ = select.select(watched, [server] if unsent else [], [])
         if server.fileno() in readable:
             try:
@@ -163,18 +165,21 @@ def carry(server: socket.socket, unsent: bytes, terminal: bool) -> int:
                 sources.remove(0)
 
 
-def main(arguments: list[str]) -> int | str:
+def main(arguments: list[str]) -> int:
+    """Return the exit status."""
     terminal = os.isatty(0)
     try:
         (path,) = arguments
         hello = greeting(terminal)
     except (KeyError, OSError, ValueError):
-        return "sshd runs this as `relay.py SOCKET`, with ExposeAuthInfo yes. Try sshgame doctor."
+        sys.exit(
+            "sshd runs this as `relay.py SOCKET`, with ExposeAuthInfo yes. Try sshgame doctor."
+        )
     server = socket.socket(socket.AF_UNIX)
     try:
         server.connect(path)
     except OSError as error:
-        return f"The game is not running just now ({error.strerror}). Please try again soon."
+        sys.exit(f"The game is not running just now ({error.strerror}). Please try again soon.")
     if terminal:
         # sshd made this terminal for this login alone, so there is nothing to put back.
         tty.setraw(0, termios.TCSANOW)

@@ -19,7 +19,7 @@ from benchmarks.abuse.clients import misbehave
 from benchmarks.speed.duel import in_matches, play
 from benchmarks.speed.report import mb, ms, p99
 from benchmarks.speed.servers import Running, scratch
-from sshgame.server.process import raise_descriptor_limit
+from sshgame.server.tuning import raise_descriptor_limit
 from tests.support.server import Server
 
 CAP = 512 * 1024 * 1024

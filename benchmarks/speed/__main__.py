@@ -7,7 +7,7 @@ import warnings
 import click
 import uvloop
 
-from sshgame.server.process import raise_descriptor_limit
+from sshgame.server.tuning import raise_descriptor_limit
 
 with warnings.catch_warnings(action="ignore"):
     from benchmarks.speed import big_store, crowd, one_key, several_servers

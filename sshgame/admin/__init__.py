@@ -1,1 +1,1 @@
-"""What the operator uses: the admin socket, the doctor, metrics and system files."""
+"""What the operator uses: the admin socket, backups, metrics and system files."""

@@ -14,7 +14,7 @@ from gzip import BadGzipFile
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from sshgame.admin.client import AdminError, NotRunning, ask
+from sshgame.admin.control.client import AdminError, NotRunning, ask
 from sshgame.config import StateFolder, sync_folder
 from sshgame.store import CannotOpen
 from sshgame.store.opening import require_postgres
@@ -26,8 +26,11 @@ KEY, SQLITE, POSTGRES = "keys/ssh_host_ed25519_key", "data/sshgame.db", "data/po
 
 
 def back_up(state: StateFolder, database_url: str, destination: Path) -> Path:
-    """`database_url` counts only when no server is running. Returns the new file."""
-    with _explaining("Cannot back up"):
+    """Return the new file. Raises AdminError.
+
+    `database_url` counts only when no server is running.
+    """
+    with _as_admin_error("Cannot back up"):
         with suppress(NotRunning):
             database_url = ask(state, "about")["database"]
         if destination.is_dir():
@@ -70,12 +73,12 @@ def _pack(state: StateFolder, database_url: str, scratch: Path) -> Path:
 
 
 def restore(state: StateFolder, database_url: str, backup: Path) -> Path | None:
-    """Returns the folder that now holds whatever the backup replaced."""
+    """Return the folder that now holds whatever the backup replaced. Raises AdminError."""
     with suppress(NotRunning):
         ask(state, "about")
         raise AdminError(f"A server is running in {state.root}. Stop it first.")
     state.prepare()
-    with _explaining("Cannot restore"), TemporaryDirectory(dir=state.data) as scratch:
+    with _as_admin_error("Cannot restore"), TemporaryDirectory(dir=state.data) as scratch:
         files = _unpack(backup, Path(scratch))
         if (POSTGRES in files) != bool(database_url):
             raise AdminError(
@@ -90,11 +93,11 @@ def restore(state: StateFolder, database_url: str, backup: Path) -> Path | None:
             postgres_backup.restore(database_url, files.pop(POSTGRES))
         else:
             check_integrity(files[SQLITE])
-        ownership = DatabaseLock(state.database)
+        lock = DatabaseLock(state.database)
         try:
             return _install(state, files)
         finally:
-            ownership.release(clean=False)
+            lock.release(clean=False)
             _give_to_owner(state)
 
 
@@ -155,7 +158,7 @@ def _now() -> str:
 
 
 @contextmanager
-def _explaining(failure: str) -> Iterator[None]:
+def _as_admin_error(failure: str) -> Iterator[None]:
     try:
         yield
     except CannotOpen as error:

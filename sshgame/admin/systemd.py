@@ -15,7 +15,7 @@ def _notify(address: str, message: str) -> None:
         manager.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
 
 
-async def _reassure(address: str, environ: Mapping[str, str]) -> None:
+async def _feed_watchdog(address: str, environ: Mapping[str, str]) -> None:
     """On the event loop itself, so that a stuck loop is what the watchdog catches."""
     microseconds = environ.get("WATCHDOG_USEC", "")
     ours = environ.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
@@ -25,7 +25,7 @@ async def _reassure(address: str, environ: Mapping[str, str]) -> None:
 
 
 @asynccontextmanager
-async def notifying(environ: Mapping[str, str] = os.environ) -> AsyncIterator[None]:
+async def notify_systemd(environ: Mapping[str, str] = os.environ) -> AsyncIterator[None]:
     """Enter once connections are accepted. Outside systemd this does nothing."""
     address = environ.get("NOTIFY_SOCKET")
     if not address:
@@ -33,7 +33,7 @@ async def notifying(environ: Mapping[str, str] = os.environ) -> AsyncIterator[No
         return
     _notify(address, "READY=1")
     try:
-        async with in_background(_reassure(address, environ)):
+        async with in_background(_feed_watchdog(address, environ)):
             yield
     finally:
         _notify(address, "STOPPING=1")

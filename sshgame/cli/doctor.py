@@ -19,8 +19,8 @@ def doctor(
     state_dir: Path | None, config: Path | None, sshd_config: Path | None, as_json: bool
 ) -> None:
     """Check the installation, and say how to cure what is wrong."""
-    from sshgame.admin.checkup import Verdict
-    from sshgame.server.doctor import examine
+    from sshgame.server.doctor.checks import examine
+    from sshgame.server.doctor.findings import Verdict
 
     found = list(examine(StateFolder.find(state_dir), settings_file(config), sshd_config))
     if as_json:
@@ -29,4 +29,5 @@ def doctor(
     else:
         for name, finding in found:
             click.echo(f"{finding.verdict:8} {name:12} {finding.text}")
-    sys.exit(any(finding.verdict is Verdict.PROBLEM for _, finding in found))
+    if any(finding.verdict is Verdict.PROBLEM for _, finding in found):
+        sys.exit(1)

@@ -24,9 +24,9 @@ def serve(state_dir: Path | None, config: Path | None, **flags: object) -> None:
         signal.signal(stop, lambda *_: sys.exit(0))
 
     from sshgame.server import serve
-    from sshgame.server.launch import Sources
+    from sshgame.server.launch import ServeOptions
 
     try:
-        serve(Sources(StateFolder.find(state_dir), config, flags))
+        serve(ServeOptions(StateFolder.find(state_dir), config, flags))
     except SettingsError as error:
         raise click.ClickException(str(error)) from None

@@ -5,7 +5,12 @@ from pathlib import Path
 
 import click
 
-from sshgame.admin.system_files import PURPOSES, SYSTEM_CONFIG, Installation, system_file
+from sshgame.admin.installation.system_files import (
+    PURPOSES,
+    SYSTEM_CONFIG,
+    Installation,
+    system_file,
+)
 from sshgame.config import Settings, SettingsError, load_settings
 from sshgame.config.loading import settings_file
 

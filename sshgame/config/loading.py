@@ -25,6 +25,7 @@ Given = Iterator[tuple[str, object]]
 
 
 def settings_file(flag: Path | str | None, environ: Mapping[str, str] = os.environ) -> Path | None:
+    """Return the file that the flag or SSHGAME_CONFIG names, if either does."""
     chosen = flag or environ.get(CONFIG_VARIABLE, "").strip()
     return Path(chosen) if chosen else None
 
@@ -34,7 +35,10 @@ def load_settings(
     flags: Mapping[str, object] | None = None,
     environ: Mapping[str, str] = os.environ,
 ) -> Settings:
-    """A flag beats a variable, which beats the file. A flag that is None was not given."""
+    """Return the settings. Raises SettingsError, naming the setting and where it was given.
+
+    A flag beats a variable, which beats the file. A flag that is None was not given.
+    """
     path = settings_file(config_file, environ)
     given = dict(_from_file(path) if path else ())
     given.update(_from_variables(environ))
@@ -44,7 +48,10 @@ def load_settings(
     tables: dict[str, Any] = {"limits": {}}
     for name, value in given.items():
         table, _, key = name.rpartition(".")
-        (tables[table] if table else tables)[key] = value
+        if table:
+            tables[table][key] = value
+        else:
+            tables[key] = value
     return msgspec.convert(tables, Settings)
 
 

@@ -67,8 +67,16 @@ PATHS = ("authorized_keys", "relay_socket")
 """In a settings file, these are relative to that file."""
 
 NEED_RESTART = (
-    *("host", "port", "relay_socket", "relay_user", "database", "workers", "computer_cores"),
-    *("log_format", "metrics_host", "metrics_port"),
+    "host",
+    "port",
+    "relay_socket",
+    "relay_user",
+    "database",
+    "workers",
+    "computer_cores",
+    "log_format",
+    "metrics_host",
+    "metrics_port",
 )
 """A reload leaves these as they were."""
 

@@ -25,6 +25,7 @@ class StateFolder:
     def find(
         cls, flag: Path | str | None = None, environ: Mapping[str, str] = os.environ
     ) -> "StateFolder":
+        """Return the first of: the flag, systemd's, the variable, the checkout, the user's own."""
         # systemd joins several folders with colons.
         from_systemd = environ.get("STATE_DIRECTORY", "").partition(":")[0]
         chosen = flag or from_systemd or environ.get(STATE_VARIABLE, "").strip() or _checkout()
@@ -56,6 +57,7 @@ class StateFolder:
         """Make what is missing, and shut others out of keys/ and data/.
 
         A root that exists keeps its mode: it may be a checkout or someone's home.
+        Raises SettingsError.
         """
         try:
             self.root.mkdir(0o700, parents=True, exist_ok=True)

@@ -11,13 +11,13 @@ from sshgame.config.schema import SettingsError
 LARGEST_FILE = 1_048_576
 
 # UTF-32's marks come first, because one of them starts with UTF-16's.
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_HINTS = (
+_ADVICE = (
     ("[“”„‘’«»]", 'Use straight quotes ("), not curly ones.'),
     ("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", "It has an invisible character: type it again."),
     (r"=\s*(?i:true|false|yes|no|on|off)\s*(#|$)", "Write true or false, in lower case."),
@@ -27,6 +27,7 @@ _HINTS = (
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Return the document. Raises SettingsError, with advice on the line at fault."""
     text = re.sub(r"\r\n?", "\n", _read_text(path))
     try:
         return tomllib.loads(text)
@@ -36,8 +37,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+)", str(error))
         line = lines[min(int(place[1]), len(lines)) - 1] if place else lines[-1]
-        hint = next(hint for pattern, hint in _HINTS if re.search(pattern, line[:1000]))
-        raise SettingsError(f"{path} is not valid TOML: {error}. {hint}") from None
+        advice = next(advice for pattern, advice in _ADVICE if re.search(pattern, line[:1000]))
+        raise SettingsError(f"{path} is not valid TOML: {error}. {advice}") from None
 
 
 def _read_text(path: Path) -> str:
@@ -51,7 +52,9 @@ def _read_text(path: Path) -> str:
         ) from None
     if len(data) > LARGEST_FILE:
         raise SettingsError(f"{path} is over 1 MB, too large for settings. Check the path.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    encoding = next(
+        (name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8-sig"
+    )
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

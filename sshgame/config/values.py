@@ -81,7 +81,7 @@ def from_variable(name: str, text: str) -> object:
 
 
 def checked(name: str, value: object) -> object:
-    """Raises ValueError."""
+    """Return the value, tidied and of the setting's type. Raises ValueError."""
     tidy, _ = _TEXTS.get(name, (_printable, ""))
     if isinstance(value, str):
         value = tidy(value.strip())

@@ -1,4 +1,4 @@
-"""A running server: the store, the computer players, the hall, the listeners and the signals."""
+"""A running server: the store, the computer players, the backend, the listeners and the signals."""
 
 import asyncio
 import os
@@ -6,25 +6,25 @@ import os
 import uvloop
 
 from sshgame.logs import logging_as
-from sshgame.server.launch import Sources, prepare_launch
-from sshgame.server.process import raise_descriptor_limit
-from sshgame.server.service import run_service
-from sshgame.server.workers import Supervisor, require_shared_store
-from sshgame.ssh.listening import passed_sockets
+from sshgame.server.launch import ServeOptions, prepare_launch
+from sshgame.server.lifecycle import run_server
+from sshgame.server.tuning import raise_descriptor_limit
+from sshgame.server.workers.supervisor import Supervisor, require_shared_store
+from sshgame.ssh.network.listening import passed_sockets
 
 
-def serve(sources: Sources) -> None:
+def serve(options: ServeOptions) -> None:
     """Until told to stop. Raises SettingsError if it cannot start."""
     os.umask(0o077)
     raise_descriptor_limit()
-    settings = sources.read()
+    settings = options.read_settings()
     require_shared_store(settings)
     with logging_as(settings.log_format):
-        launch = prepare_launch(sources, settings, passed_sockets())
+        launch = prepare_launch(options, settings, passed_sockets())
         try:
             if settings.workers > 1:
                 asyncio.run(Supervisor(launch).run())
             else:
-                uvloop.run(run_service(launch, launch.announce))
+                uvloop.run(run_server(launch, launch.announce))
         finally:
             launch.sockets.close()

@@ -12,29 +12,30 @@ from msgspec.structs import replace
 
 from sshgame.backend import ConnectCommand, check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
-from sshgame.ssh.hostkey import HostKey, host_key
-from sshgame.ssh.keys import Policy
-from sshgame.ssh.listening import listen
-from sshgame.ssh.relayed import listen_for_relay, relay_account
+from sshgame.ssh.keys.host_key import HostKey, ensure_host_key
+from sshgame.ssh.keys.policy import AccessPolicy
+from sshgame.ssh.network.listening import listen
+from sshgame.ssh.relayed.unix_socket import listen_for_relay, relay_account
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
 NAME_LOOKUP_SECONDS = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Sources:
+class ServeOptions:
     """What the command line said."""
 
     state: StateFolder
     config: Path | None
     flags: Mapping[str, object]
 
-    def read(self) -> Settings:
+    def read_settings(self) -> Settings:
+        """Read them afresh. Raises SettingsError."""
         return check_games_and_clocks(load_settings(self.config, self.flags))
 
 
 @dataclass(slots=True)
-class Sockets:
+class ListeningSockets:
     ssh: list[socket.socket] = field(default_factory=list)
     relay: socket.socket | None = None
     metrics: socket.socket | None = None
@@ -51,18 +52,19 @@ class Sockets:
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    sources: Sources
-    asked: Settings
+    options: ServeOptions
+    requested_settings: Settings
     settings: Settings
-    """As asked, with the real port."""
+    """As requested, with the real port."""
     host_key: HostKey
-    policy: Policy
-    sockets: Sockets
+    policy: AccessPolicy
+    sockets: ListeningSockets
     relay_uid: int | None
     own_name: str
     """What to call this machine to a client whose own route to it would not serve a friend."""
 
     def announce(self) -> None:
+        """Print how to connect."""
         settings = self.settings
         lines = [f"{settings.name} is ready."]
         if self.sockets.ssh:
@@ -84,9 +86,10 @@ class Launch:
 
 
 def prepare_launch(
-    sources: Sources, settings: Settings, inherited: Iterable[tuple[str, socket.socket]]
+    options: ServeOptions, settings: Settings, inherited: Iterable[tuple[str, socket.socket]]
 ) -> Launch:
-    sockets = Sockets()
+    """Read the keys and open the sockets that were not inherited. Raises SettingsError."""
+    sockets = ListeningSockets()
     for name, passed in inherited:
         if name == "metrics":
             sockets.metrics = passed
@@ -94,8 +97,8 @@ def prepare_launch(
             sockets.relay = passed
         else:
             sockets.ssh.append(passed)
-    sources.state.prepare()
-    key, policy = host_key(sources.state.host_key), Policy.of(settings)
+    options.state.prepare()
+    key, policy = ensure_host_key(options.state.host_key), AccessPolicy.of(settings)
     # A unit that passes only the relay's socket may have no network at all.
     if not sockets.ssh and not sockets.relay:
         sockets.ssh = listen(settings.host, settings.port)
@@ -109,7 +112,7 @@ def prepare_launch(
     bound, port = sockets.ssh[0].getsockname()[:2] if sockets.ssh else (ALL_ADDRESSES[0], 22)
     own_name = _machine_name() if bound in ALL_ADDRESSES else settings.host or bound
     real = replace(settings, port=port)
-    return Launch(sources, settings, real, key, policy, sockets, relay_uid, own_name)
+    return Launch(options, settings, real, key, policy, sockets, relay_uid, own_name)
 
 
 def _machine_name() -> str:

@@ -1,7 +1,8 @@
 """The SSH server: who may connect, who they are, and which front end they get.
 
-A socket goes through `listening`, `gate`, `wire`, `login` and `channel`; a player from the
-machine's own sshd through `relayed`. Either way, `visit` then runs their command.
+`server` accepts a socket through `network`, and asks `limiter` for a slot. The client either speaks
+SSH to us (`direct`), or comes through the machine's own sshd (`relayed`). Either way it ends up
+with a `BaseChannel`, on which `commands` runs a front end.
 """
 
 import ctypes.util
@@ -9,7 +10,7 @@ import warnings
 
 
 def _import_asyncssh() -> None:
-    """Without its ado about algorithms that this server never offers.
+    """Without its work on algorithms that this server never offers.
 
     It warns of some, and runs ldconfig and the C compiler to find libraries for others.
     """

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sshgame.admin.backup import KEY, SQLITE, back_up, restore
-from sshgame.admin.client import AdminError
+from sshgame.admin.control.client import AdminError
 from sshgame.backend.operator import Operator
 from sshgame.config import StateFolder
 from sshgame.store.queries import bans, operator

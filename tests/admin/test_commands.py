@@ -9,8 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from sshgame.admin.control import LONGEST_REQUEST
-from sshgame.cli.admin_options import duration
+from sshgame.admin.control.server import LONGEST_REQUEST
+from sshgame.cli.admin.duration import duration
 from sshgame.config import StateFolder, socket_address
 from tests.support.admin import admin, admin_json, play_computer, sshgame
 from tests.support.openssh import Piped, Terminal, fingerprint, make_key, run_ssh

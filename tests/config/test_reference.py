@@ -5,7 +5,7 @@ import tomllib
 from operator import attrgetter
 from pathlib import Path
 
-from sshgame.admin.system_files import Installation, system_file
+from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import NEED_RESTART, Settings, load_settings
 from sshgame.config.values import FIELDS, checked
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.admin.system_files import PURPOSES, Installation, system_file
+from sshgame.admin.installation.system_files import PURPOSES, Installation, system_file
 from sshgame.config import Settings
 from tests.support.admin import sshgame
 from tests.support.openssh import need

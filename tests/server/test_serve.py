@@ -12,8 +12,8 @@ import pytest
 
 from sshgame import __version__
 from sshgame.config import SettingsError, StateFolder
-from sshgame.ssh.hostkey import host_key
-from sshgame.ssh.listening import listen
+from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.network.listening import listen
 from tests.support.openssh import HOST, Piped, Terminal, asyncssh, make_key, need, run_ssh
 from tests.support.server import PATIENCE, Server
 from tests.support.ssh_matches import CADET, LOBBY, fire_at_the_computer, modes_left_on
@@ -112,14 +112,14 @@ def test_a_damaged_host_key_stops_the_start_and_is_kept(tmp_path):
 
 def test_no_damage_to_a_host_key_passes_for_another_key(tmp_path):
     path = tmp_path / "key"
-    fingerprint, sound = host_key(path).get_fingerprint(), path.read_bytes()
+    fingerprint, sound = ensure_host_key(path).get_fingerprint(), path.read_bytes()
     other_kind = asyncssh.generate_private_key("ecdsa-sha2-nistp256").export_private_key()
     changed = [sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :] for at in range(len(sound))]
     refused = 0
     for damaged in (b"", sound[:200], other_kind, *changed):
         path.write_bytes(damaged)
         try:
-            assert host_key(path).get_fingerprint() == fingerprint
+            assert ensure_host_key(path).get_fingerprint() == fingerprint
         except SettingsError as error:
             refused += "Restore it from a backup" in str(error)
         assert path.read_bytes() == damaged
@@ -129,7 +129,7 @@ def test_no_damage_to_a_host_key_passes_for_another_key(tmp_path):
 def test_a_host_key_that_links_to_nothing_is_not_replaced(tmp_path):
     (tmp_path / "key").symlink_to(tmp_path / "unmounted")
     with pytest.raises(SettingsError, match="Cannot read the host key"):
-        host_key(tmp_path / "key")
+        ensure_host_key(tmp_path / "key")
 
 
 @pytest.mark.parametrize(("host", "cause"), [("192.0.2.1", "no such address"), ("a..b", "find")])

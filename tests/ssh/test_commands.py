@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sshgame.ssh.addresses import host_reached
-from sshgame.ssh.commands import COMMANDS, LOBBY, BadCommand, Command, parse_command
+from sshgame.ssh.commands.parsing import COMMANDS, LOBBY, BadCommand, SshCommand, parse_command
+from sshgame.ssh.network.addresses import host_reached
 from tests.support import ssh_matches
 from tests.support.openssh import Piped, Terminal, run_ssh
 from tests.support.server import ROOT
@@ -14,14 +14,14 @@ from tests.support.server import ROOT
 @pytest.mark.parametrize(
     ("typed", "command"),
     [
-        ("", Command(LOBBY)),
-        ("  PLAIN\r\n", Command(LOBBY, plain=True)),
-        ("Join 'abc def'", Command("join", ("abc", "def"))),
-        ("plain watch x", Command("watch", ("x",), plain=True)),
-        ("\ufeffstatus", Command("status")),
-        ("leaderboard", Command("leaderboard")),
-        ("--help me", Command("help")),
-        ("join " + "x" * 195, Command("join", ("x" * 195,))),
+        ("", SshCommand(LOBBY)),
+        ("  PLAIN\r\n", SshCommand(LOBBY, plain=True)),
+        ("Join 'abc def'", SshCommand("join", ("abc", "def"))),
+        ("plain watch x", SshCommand("watch", ("x",), plain=True)),
+        ("\ufeffstatus", SshCommand("status")),
+        ("leaderboard", SshCommand("leaderboard")),
+        ("--help me", SshCommand("help")),
+        ("join " + "x" * 195, SshCommand("join", ("x" * 195,))),
     ],
 )
 def test_commands_are_read_as_people_type_them(typed, command):

@@ -1,34 +1,50 @@
-"""What sshgame/ssh/internals.py assumes of asyncssh, and what it changes."""
+"""What sshgame/ssh/direct/internals.py assumes of asyncssh, and what it changes."""
 
 import asyncio
 import inspect
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
 
-from sshgame.ssh import internals
-from sshgame.ssh.hostkey import host_key
-from sshgame.ssh.server import ssh_options
-from sshgame.ssh.wire import READ_BYTES, Pace
+from sshgame.ssh.direct import internals
+from sshgame.ssh.direct.options import ssh_options
+from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.network.pacing import READ_BYTES, ReadPacer
 from tests.support.openssh import asyncssh
 
-OURS = {"set_keepalive_seconds", "break_cycles", "_judge_guess"}
+SUBCLASSES = [internals.Connection, internals.SessionChannel]
+OURS = {"__init__", "set_keepalive_seconds", "break_cycles", "_check_guessed_key_exchange"}
 
 
-@pytest.mark.parametrize("subclass", [internals.Connection, internals.SessionChannel])
-def test_each_override_still_overrides_something(subclass):
+def parameters(function):
+    """As a caller sees them: their names, order and kinds, and which may be left out."""
+    return [
+        (each.name, each.kind, each.default is each.empty)
+        for each in inspect.signature(function).parameters.values()
+    ]
+
+
+@pytest.mark.parametrize("subclass", SUBCLASSES)
+def test_each_override_has_the_signature_of_what_it_overrides(subclass):
     mixin, original = subclass.__bases__
     for name, ours in (vars(mixin) | vars(subclass)).items():
         if inspect.isfunction(ours) and name not in OURS:
             theirs = getattr(original, name)
             assert inspect.iscoroutinefunction(ours) == inspect.iscoroutinefunction(theirs), name
+            assert parameters(ours) == parameters(theirs), name
+
+
+def private_attributes(subclass):
+    """Each `self._name` in the class's own source."""
+    return set(re.findall(r"\bself\.(_[a-z]\w*)", inspect.getsource(subclass)))
 
 
 @pytest.fixture
 async def connection(tmp_path):
-    return internals.Connection(ssh_options(host_key(tmp_path / "key")), login=None)
+    return internals.Connection(ssh_options(ensure_host_key(tmp_path / "key")), owner=None)
 
 
 @pytest.fixture
@@ -41,10 +57,13 @@ def channel(connection):
     return make
 
 
-async def test_the_attributes_that_are_set_from_outside_exist(connection):
+async def test_each_private_attribute_is_still_asyncsshs_or_still_ours(connection, channel):
+    ours = {"_connection_owner", "_deferred_bytes"} | OURS
     plain = asyncssh.SSHServerConnection(asyncio.get_running_loop(), connection._options)
-    used = {"_protocol_factory", "_keepalive_interval", "_recv_handler", "_kex", "_auth"}
-    assert used | {"_deferred_packets", "_transport"} <= set(vars(plain))
+    assert private_attributes(internals.Connection) - set(dir(plain)) <= ours
+    assert not (ours - {"__init__"}) & set(dir(plain))
+    plain_channel = connection.create_server_channel()
+    assert private_attributes(internals.SessionChannel) <= set(dir(plain_channel))
 
 
 async def test_only_a_few_short_variables_are_kept(channel):
@@ -82,7 +101,7 @@ class Transport:
 )
 async def test_a_client_that_sends_too_much_is_made_to_wait(packets, size, stopped):
     transport = Transport()
-    Pace(transport).charge(packets, size, per_second=1000)
+    ReadPacer(transport).charge(packets, size, per_second=1000)
     assert transport.reading != stopped
     async with asyncio.timeout(30):
         while not transport.reading:

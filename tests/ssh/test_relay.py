@@ -18,10 +18,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sshgame import relay
-from sshgame.admin.sshd_program import sshd_closes_unused
+from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.backend.connect_command import ConnectCommand
-from sshgame.ssh.keys import read_public_key
-from sshgame.ssh.relayed import read_greeting
+from sshgame.ssh.keys.public_keys import read_public_key
+from sshgame.ssh.relayed.greeting import read_greeting
 from tests.support.admin import admin
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh
 from tests.support.server import PATIENCE, Server, wait_until

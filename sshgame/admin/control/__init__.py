@@ -1,0 +1,1 @@
+"""The admin socket, through which `sshgame admin` reaches a running server."""

@@ -1,0 +1,123 @@
+"""The server's end of the admin socket: one line of JSON in, one out.
+
+Only the operator can open it, because data/ is 0700 and the socket 0600.
+"""
+
+import asyncio
+import fcntl
+import inspect
+import json
+import logging
+import os
+import resource
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+
+from sshgame.admin.background import in_background
+from sshgame.backend import Backend, Operator, Refusal
+from sshgame.config import SettingsError, StateFolder, socket_address
+
+log = logging.getLogger(__name__)
+
+LONGEST_REQUEST = 65_536
+REQUEST_SECONDS = 10
+TAKEOVER_SECONDS = 1.0
+
+_QUERIES = ("who", "matches", "bans", "drain_status")
+_LOGGED_COMMANDS = ("say", "kick", "ban", "unban", "rename", "mute", "forget", "drain")
+
+
+@asynccontextmanager
+async def admin_socket(backend: Backend, state: StateFolder) -> AsyncIterator[None]:
+    """Answer on the admin socket for as long as the block lasts. Raises SettingsError.
+
+    Of the workers that share a state folder, one answers and the others stand by.
+    """
+    async with AsyncExitStack() as stack:
+
+        async def listen() -> None:
+            listener = stack.enter_context(socket.socket(socket.AF_UNIX))
+            state.admin_socket.unlink(missing_ok=True)
+            with socket_address(state.admin_socket) as address:
+                listener.bind(address)
+            stack.callback(state.admin_socket.unlink, missing_ok=True)
+            state.admin_socket.chmod(0o600)
+            server = await asyncio.start_unix_server(
+                AdminHandler(backend).serve, sock=listener, limit=LONGEST_REQUEST
+            )
+            stack.callback(server.close)
+
+        async def stand_by() -> None:
+            while not _try_lock(lock):
+                await asyncio.sleep(TAKEOVER_SECONDS)
+            await listen()
+
+        try:
+            lock = os.open(state.data / "admin.lock", os.O_RDWR | os.O_CREAT, 0o600)
+            stack.callback(os.close, lock)
+            standing_by = not _try_lock(lock)
+            if not standing_by:
+                await listen()
+        except OSError as error:
+            raise SettingsError(
+                f"Cannot make the admin socket in {state.data}: {error.strerror}. "
+                "Mend that, or choose another folder with --state-dir."
+            ) from error
+        if standing_by:
+            async with in_background(stand_by()):
+                yield
+        else:
+            yield
+
+
+def _try_lock(lock: int) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+class AdminHandler:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        operator = Operator(backend)
+        self._commands: dict[str, Callable[..., Awaitable[object]]] = {
+            name: getattr(operator, name) for name in (*_QUERIES, *_LOGGED_COMMANDS)
+        }
+        self._commands["about"] = self._about
+
+    async def _about(self) -> object:
+        return {
+            "database": self._backend.settings.database,
+            "port": self._backend.settings.port,
+            "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
+        }
+
+    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError):
+            writer.write(json.dumps(await self._answer(reader)).encode() + b"\n")
+            await writer.drain()
+
+    async def _answer(self, reader: asyncio.StreamReader) -> dict[str, object]:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                arguments = dict(json.loads(await reader.readline()))
+            name = arguments.pop("command")
+            command = self._commands[name]
+            inspect.signature(command).bind(**arguments)
+        except (ValueError, TypeError, KeyError, RecursionError, TimeoutError):
+            return {"error": "The server did not understand. Is it from another release?"}
+        try:
+            result = await command(**arguments)
+        except Refusal as refusal:
+            return {"error": str(refusal)}
+        except Exception:
+            log.exception("admin_failed")
+            return {"error": "That failed inside the server. Its log has the cause."}
+        if name in _LOGGED_COMMANDS:
+            # Of someone who is to be forgotten, the log keeps nothing either.
+            details = {} if name == "forget" else arguments
+            log.info("admin", extra={"fields": {"command": name, **details}})
+        return {"result": result}

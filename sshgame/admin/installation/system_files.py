@@ -1,0 +1,111 @@
+"""The files that a sysadmin installs, filled in for one installation."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from sshgame import relay
+from sshgame.admin.installation.sshd import sshd_closes_unused
+from sshgame.config import Settings
+
+SYSTEM_CONFIG = Path("/etc/sshgame.toml")
+RELAY_SOCKET = "/run/sshgame-relay.sock"
+METRICS_PORT = 9722
+_HOMES = ("/home", "/root", "/run/user")
+
+PURPOSES = {
+    "settings": "the settings file, with every default",
+    "socket": "the systemd socket on port 22 of a spare address",
+    "socket-service": "the systemd service for that socket",
+    "sshd": "the block for sshd_config that starts the relay",
+    "relay-socket": "the systemd socket for that relay",
+    "relay-service": "the systemd service for that relay",
+    "port-service": "the systemd service that opens a high port itself",
+    "metrics-socket": "the systemd socket for metrics, for a service with no network",
+    "fail2ban-filter": "the filter for fail2ban",
+    "fail2ban-jail": "the jail that uses that filter",
+}
+
+_NO_NETWORK = """\
+# The server has no network but the sockets that systemd hands it.
+# It can still reach PostgreSQL through a UNIX socket.
+PrivateNetwork=yes
+IPAddressDeny=any
+RestrictAddressFamilies=AF_UNIX"""
+_OWN_PORT = "RestrictAddressFamilies=AF_UNIX AF_INET AF_INET6"
+_RELAY_USERS = "# PrivateUsers would hide which account is at the other end of the relay's socket."
+
+
+@dataclass(frozen=True, slots=True)
+class Installation:
+    config: Path = SYSTEM_CONFIG
+    settings: Settings = field(default_factory=Settings)
+    python: Path = Path(sys.executable)
+    package: Path = Path(__file__).parents[2]
+
+    @property
+    def in_a_home(self) -> bool:
+        paths = [self.python, self.python.resolve(), self.package, self.config]
+        paths.append(Path(self.settings.authorized_keys))
+        return any(path.is_relative_to(home) for path in paths for home in _HOMES)
+
+    @property
+    def relay_socket(self) -> str:
+        return self.settings.relay_socket or RELAY_SOCKET
+
+
+def system_file(name: str, installation: Installation) -> str:
+    """Return the text of one of PURPOSES. The socket needs `settings.host` to be an IP address."""
+    settings = installation.settings
+    if name.endswith("service"):
+        return _service(name, installation)
+    if name == "sshd":
+        return relay.sshd_block(
+            settings.relay_user, installation.relay_socket, closes_unused=sshd_closes_unused()
+        )
+    if name in ("settings", "fail2ban-filter"):
+        return _template(name)
+    metrics_port = settings.metrics_port or METRICS_PORT
+    metrics_host = "127.0.0.1" if settings.metrics_host == "localhost" else settings.metrics_host
+    return _template(name).format(
+        address=_bracketed(settings.host),
+        port=settings.public_port or (22 if settings.relay_socket else settings.port),
+        relay_socket=installation.relay_socket.replace("%", "%%"),
+        relay_user=settings.relay_user,
+        metrics_address=f"{_bracketed(metrics_host or '::')}:{metrics_port}",
+    )
+
+
+def _service(name: str, installation: Installation) -> str:
+    if name == "port-service":
+        needs, network = "Wants=network-online.target", _OWN_PORT
+    else:
+        socket = "sshgame-relay.socket" if name == "relay-service" else "sshgame.socket"
+        needs, network = f"Requires={socket}", _NO_NETWORK
+    relayed = name == "relay-service" or installation.settings.relay_socket
+    return _template("service").format(
+        needs=needs,
+        after=needs.partition("=")[2],
+        network=network,
+        users=_RELAY_USERS if relayed else "PrivateUsers=yes",
+        command=f"{_unit_word(installation.python)} -m sshgame",
+        config=_unit_word(installation.config).replace("$", "$$"),
+        protect_home="read-only" if installation.in_a_home else "yes",
+    )
+
+
+def _template(name: str) -> str:
+    return (files("sshgame.admin.installation") / "templates" / name).read_text("utf-8")
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _unit_word(path: Path) -> str:
+    word = str(path).replace("%", "%%")
+    if re.search(r"""[\s"'\\]""", word):
+        return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
+    return word

@@ -1,0 +1,49 @@
+"""`sshgame admin backup` and `restore`."""
+
+from pathlib import Path
+
+import click
+
+from sshgame.cli.admin.context import AdminContext, with_context
+from sshgame.config import load_settings
+
+_config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
+_database = click.option("--database", metavar="URL", help="The PostgreSQL database, if any.")
+
+
+@click.command()
+@click.argument("destination", type=Path)
+@_config
+@_database
+@with_context
+def backup(
+    context: AdminContext, destination: Path, config: Path | None, database: str | None
+) -> None:
+    """Save the host key and the database, running or not.
+
+    DESTINATION is a new .tar.gz file, or a folder in which to make one.
+    """
+    from sshgame.admin.backup import back_up
+
+    file = back_up(
+        context.state, load_settings(config, {"database": database}).database, destination
+    )
+    result = {"file": str(file.absolute()), "bytes": file.stat().st_size}
+    context.report(result, f"Saved {file}. It holds the host key, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=Path)
+@_config
+@_database
+@with_context
+def restore(context: AdminContext, file: Path, config: Path | None, database: str | None) -> None:
+    """Put a backup in place, with the server stopped."""
+    from sshgame.admin import backup
+
+    aside = backup.restore(
+        context.state, load_settings(config, {"database": database}).database, file
+    )
+    result = {"state_dir": str(context.state.root), "replaced": str(aside) if aside else None}
+    kept = f" What it replaced is in {aside}." if aside else ""
+    context.report(result, f"Restored into {context.state.root}.{kept}")

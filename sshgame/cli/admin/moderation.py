@@ -1,0 +1,104 @@
+"""Commands about one player or address."""
+
+import sys
+
+import click
+
+from sshgame.cli.admin.context import AdminContext, with_context
+from sshgame.cli.admin.duration import duration
+from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
+
+# A name may be several words.
+_target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
+_player = click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+_reason = click.option("--reason", default="", metavar="TEXT", help="Shown to the player.")
+
+
+@click.command()
+@_target
+@_reason
+@with_context
+def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
+    """Disconnect someone. They may come back."""
+    result = context.ask("kick", target=" ".join(target), reason=reason)
+    context.report(result, f"Disconnected {result['target']}: {count_sessions(result)}.")
+
+
+@click.command()
+@_target
+@click.option("--for", "seconds", type=duration, metavar="TIME", help="Such as 30m, 12h or 7d.")
+@_reason
+@with_context
+def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, reason: str) -> None:
+    """Disconnect someone and keep them out."""
+    result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
+    until = f"until {to_the_minute(result['until'])} UTC" if result["until"] else "for good"
+    what = f"{result['kind']} {result['target']}"
+    context.report(result, f"Banned the {what} {until}, and ended {count_sessions(result)}.")
+
+
+@click.command()
+@_target
+@with_context
+def unban(context: AdminContext, target: tuple[str, ...]) -> None:
+    """Lift a ban."""
+    result = context.ask("unban", target=" ".join(target))
+    context.report(result, f"Lifted the ban on the {result['kind']} {result['target']}.")
+
+
+@click.command()
+@with_context
+def bans(context: AdminContext) -> None:
+    """List the bans in force."""
+    found = context.ask("bans")
+    rows = [
+        {
+            "kind": each["kind"],
+            "target": each["target"],
+            "until (UTC)": to_the_minute(each["until"]) if each["until"] else None,
+            "reason": each["reason"],
+        }
+        for each in found
+    ]
+    context.report(found, table(rows, "Nobody is banned."))
+
+
+@click.command()
+@click.argument("player")
+@click.argument("name")
+@with_context
+def rename(context: AdminContext, player: str, name: str) -> None:
+    """Change an account's name."""
+    result = context.ask("rename", player=player, name=name)
+    context.report(result, f"{result['was']} is now {result['name']}.")
+
+
+@click.command()
+@_player
+@with_context
+def mute(context: AdminContext, player: tuple[str, ...]) -> None:
+    """Take chat away from a player."""
+    result = context.ask("mute", player=" ".join(player), muted=True)
+    context.report(result, f"{result['name']} can no longer chat.")
+
+
+@click.command()
+@_player
+@with_context
+def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
+    """Give chat back."""
+    result = context.ask("mute", player=" ".join(player), muted=False)
+    context.report(result, f"{result['name']} can chat again.")
+
+
+@click.command()
+@_player
+@click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
+@with_context
+def forget(context: AdminContext, player: tuple[str, ...], yes: bool) -> None:
+    """Erase a player, resigning their matches."""
+    name = " ".join(player)
+    if sys.stdin.isatty() and not (yes or context.as_json):
+        click.confirm(f"Erase {name}? This cannot be undone.", abort=True, err=True)
+    result = context.ask("forget", player=name)
+    context.report(result, f"{result['name']} is erased.")

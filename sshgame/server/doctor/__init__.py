@@ -1,0 +1,1 @@
+"""`sshgame doctor`: checks an installation by the code that a start runs, changing nothing."""

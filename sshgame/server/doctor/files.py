@@ -1,0 +1,94 @@
+"""Checks of the state folder, the keys and the database."""
+
+import asyncio
+import os
+import pwd
+import shlex
+import shutil
+import stat
+from pathlib import Path
+
+from sshgame.config import StateFolder
+from sshgame.server.doctor.findings import Findings, ok, problem, warning
+from sshgame.ssh.keys.host_key import read_host_key
+from sshgame.ssh.keys.key_list import read_key_list
+from sshgame.store import CannotOpen
+from sshgame.store.opening import check_postgres
+from sshgame.store.sqlite.integrity import check_integrity
+
+LEAST_FREE_MEGABYTES = 100
+
+
+def check_folder(state: StateFolder) -> Findings:
+    nearest = next(path for path in (state.root, *state.root.parents) if os.path.exists(path))  # noqa: PTH110
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        yield problem(
+            f"Cannot write in {nearest}. Run this as the server's user, or use another --state-dir."
+        )
+        return
+    faults = list(_permission_faults(state))
+    if (free := shutil.disk_usage(nearest).free // 2**20) < LEAST_FREE_MEGABYTES:
+        faults.append(warning(f"Only {free} MB are free in {nearest}. Make some room."))
+    if state.data.exists():
+        yield from faults or [ok(f"Only its owner can read the state in {state.root}.")]
+    else:
+        yield from faults or [ok(f"The first start will set up {state.root}.")]
+
+
+def _permission_faults(state: StateFolder) -> Findings:
+    private = [state.keys, state.data, state.host_key, state.database, state.admin_socket]
+    present = [path for path in private if path.exists()]
+    for path in present:
+        status, quoted = path.stat(), shlex.quote(str(path))
+        # A fresh checkout has a keys/ with no key in it, which the first start closes.
+        unused = path == state.keys and state.host_key not in present
+        if stat.S_IMODE(status.st_mode) & 0o077 and not unused:
+            mode = "700" if path.is_dir() else "600"
+            yield problem(f"Other users have access to {path}. Run: chmod {mode} {quoted}")
+        if status.st_uid != (owner := present[0].stat().st_uid):
+            yield problem(
+                f"{path} belongs to {_user(status.st_uid)}, but {present[0]} to {_user(owner)}. "
+                f"Run: chown {_user(owner)} {quoted}"
+            )
+
+
+def _user(uid: int) -> str:
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return str(uid)
+
+
+def check_database(state: StateFolder, url: str) -> Findings:
+    try:
+        if url:
+            asyncio.run(check_postgres(url))
+            yield ok("PostgreSQL answers, and this release can use it.")
+        elif state.database.exists():
+            check_integrity(state.database)
+            yield ok(f"{state.database} is sound.")
+        else:
+            yield ok("The first start will make it.")
+    except CannotOpen as error:
+        yield problem(str(error))
+
+
+def check_host_key(state: StateFolder) -> Findings:
+    if state.host_key.exists() or state.host_key.is_symlink():
+        yield ok(read_host_key(state.host_key).get_fingerprint())
+    elif state.database.exists():
+        yield warning(
+            "It is missing, and players' ssh will warn about a new one. Restore it from a backup."
+        )
+    else:
+        yield ok("The first start will make it.")
+
+
+def check_key_list(path: Path) -> Findings:
+    listed, faults = read_key_list(path)
+    for line, fault in faults.items():
+        yield warning(f"Line {line} of {path} is ignored: {fault}. Mend it or remove it.")
+    if listed:
+        yield ok(f"Keys that may enter: {len(listed)}.")
+    else:
+        yield problem(f"{path} lets nobody in. Add a public key, or unset authorized_keys.")

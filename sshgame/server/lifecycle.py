@@ -1,0 +1,81 @@
+"""One server process, from opening the store to closing it."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from sshgame import __version__, tui
+from sshgame.admin.background import in_background
+from sshgame.admin.services import admin_services
+from sshgame.ai import Pool
+from sshgame.backend import Backend, Refusal
+from sshgame.config import SettingsError
+from sshgame.server.launch import Launch
+from sshgame.server.reloading import Reloader
+from sshgame.server.tuning import collect_garbage_periodically, tune_interpreter
+from sshgame.ssh.limiter import spare_descriptors
+from sshgame.ssh.server import SshServer
+from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
+from sshgame.store.opening import claim_host_key
+
+log = logging.getLogger(__name__)
+
+
+async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGINT or SIGTERM. Raises SettingsError if it cannot start."""
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(stop, stopping.set)
+    async with AsyncExitStack() as stack:
+        backend = await _open_backend(launch, stack)
+        server = SshServer(backend, launch.host_key, launch.policy, launch.own_name)
+        stack.push_async_callback(server.close)
+        loop.add_signal_handler(signal.SIGHUP, Reloader(launch, backend, server).request)
+        tui.prepare()
+        for listener in launch.sockets.ssh:
+            server.listen(listener)
+        if launch.sockets.relay and launch.relay_uid is not None:
+            server.listen_for_relay(launch.sockets.relay, launch.relay_uid)
+        state = launch.options.state
+        await stack.enter_async_context(admin_services(backend, state, launch.sockets.metrics))
+        tune_interpreter()
+        await stack.enter_async_context(
+            in_background(collect_garbage_periodically(lambda: server.limiter.running_commands))
+        )
+        log.info(
+            "started", extra={"fields": {"version": __version__, "port": backend.settings.port}}
+        )
+        if server.limiter.capacity < backend.settings.limits.connections:
+            fields = {"room_for": server.limiter.capacity, "descriptors": spare_descriptors()}
+            log.warning("few_descriptors", extra={"fields": fields})
+        on_ready()
+        await stopping.wait()
+        log.info("stopping", extra={"fields": {"players": server.limiter.running_commands}})
+    log.info("stopped")
+
+
+async def _open_backend(launch: Launch, stack: AsyncExitStack) -> Backend:
+    settings = launch.settings
+    try:
+        store = await open_store(settings.database, launch.options.state.database)
+        stack.push_async_callback(store.close)
+        await claim_host_key(store, launch.host_key.get_fingerprint())
+    except CannotOpen as error:
+        raise SettingsError(str(error)) from None
+    except DatabaseUnavailable as error:
+        raise _cannot_write(error) from None
+    pool = Pool(settings.computer_cores)
+    stack.push_async_callback(pool.close)
+    backend = Backend(store, pool, settings)
+    try:
+        await backend.start()
+    except Refusal as refusal:
+        raise _cannot_write(refusal.__cause__) from None
+    stack.push_async_callback(backend.close)
+    return backend
+
+
+def _cannot_write(cause: BaseException | None) -> SettingsError:
+    return SettingsError(f"Cannot write to the database: {cause}. Check that its disk has room.")

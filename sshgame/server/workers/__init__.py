@@ -1,0 +1,1 @@
+"""`--workers N`: a supervisor, and the server processes that it keeps running."""

@@ -1,0 +1,19 @@
+"""What the supervisor and a worker agree on."""
+
+import msgspec
+
+from sshgame.config import Settings
+
+ALIVE_SECONDS = 5
+"""How often a worker tells the supervisor that it is serving."""
+
+
+class WorkerConfig(msgspec.Struct):
+    """Sent down a socket, because anyone can read a command line and this holds a password."""
+
+    number: int
+    state: str
+    config: str | None
+    flags: dict[str, object]
+    settings: Settings
+    sockets: list[tuple[str, int]]

@@ -1,0 +1,109 @@
+"""What an SSH channel and a relayed one have in common: the input's way to a front end."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from sshgame.channel import Listener, Terminal, clamp_size
+
+LONGEST_VARIABLE = 64
+
+TOO_MUCH_OUTPUT = "Your client stopped reading."
+
+
+def describe_terminal(term: str, size: tuple[int, int], environ: Mapping[str, str]) -> Terminal:
+    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG", "")
+    return Terminal(
+        term=term[:LONGEST_VARIABLE],
+        colorterm=environ.get("COLORTERM", "")[:LONGEST_VARIABLE],
+        no_color=bool(environ.get("NO_COLOR")),
+        locale=locale[:LONGEST_VARIABLE],
+        size=clamp_size(*size),
+    )
+
+
+class BaseChannel(ABC):
+    """A `Channel`, with what a CommandSession needs besides."""
+
+    def __init__(self) -> None:
+        self.terminal: Terminal | None = None
+        self.last_input = time.monotonic()
+        self.lost = False
+        self.on_lost: Callable[[], None] | None = None
+        self._listener: Listener | None = None
+        self._held = b""
+        self._paused = False
+        self._end_held = False
+
+    @property
+    @abstractmethod
+    def congested(self) -> bool: ...
+
+    @abstractmethod
+    def write(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def write_error(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def exit(self, status: int) -> None:
+        """Send what is waiting, then the status, and close."""
+
+    @abstractmethod
+    def _set_reading(self, reading: bool) -> None:
+        """Let the client send, or make it wait."""
+
+    def attach(self, listener: Listener) -> None:
+        self._listener = listener
+        self._deliver()
+
+    def detach(self) -> None:
+        self._listener = self.on_lost = None
+
+    def pause_input(self) -> None:
+        self._paused = True
+
+    def resume_input(self) -> None:
+        self._paused = False
+        self._deliver()
+
+    def _deliver(self) -> None:
+        if self._held and self._listener and not self._paused:
+            held, self._held = self._held, b""
+            self._listener.received(held)
+            if not self._paused and not self.lost:
+                self._set_reading(True)
+        elif not self._held and not self._paused and not self.lost:
+            self._set_reading(True)
+        if self._end_held and self._listener and not self._paused and not self._held:
+            self._end_held = False
+            self._listener.input_ended()
+
+    def _received(self, data: bytes) -> None:
+        self.last_input = time.monotonic()
+        if self._listener and not self._paused:
+            self._listener.received(data)
+        else:
+            self._held += data
+            self._set_reading(False)
+
+    def _input_ended(self) -> None:
+        self._end_held = True
+        self._deliver()
+
+    def _resized(self, columns: int, rows: int) -> None:
+        size = clamp_size(columns, rows)
+        if self.terminal and size != self.terminal.size:
+            self.terminal = replace(self.terminal, size=size)
+            if self._listener:
+                self._listener.resized(*size)
+
+    def drained(self) -> None:
+        if self._listener and not self.congested:
+            self._listener.drained()
+
+    def _lose(self) -> None:
+        self.lost = True
+        if self.on_lost:
+            self.on_lost()

@@ -1,0 +1,87 @@
+"""What may follow `ssh play@host`. No command ever reaches a shell."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sshgame.text import sanitize
+
+LONGEST_COMMAND = 200
+
+LOBBY = ""
+
+
+class Usage(NamedTuple):
+    arguments: str
+    """In square brackets if they are optional."""
+    purpose: str
+
+
+COMMANDS = {
+    "join": Usage("CODE", "go straight into a friend's room"),
+    "watch": Usage("ID|CODE", "watch a public match, or a private room"),
+    "resume": Usage("CODE", "as a guest, go back to your match"),
+    "plain": Usage("", "play in lines of plain text; may come before the three above"),
+    "status": Usage("", "list the matches that wait for you"),
+    "leaderboard": Usage("[GAME]", "show the best players"),
+    "export": Usage("ID", "print a finished match"),
+    "api": Usage("", "speak the JSON protocol, for programs"),
+    "help": Usage("", "show this"),
+}
+PLAYING = (LOBBY, "join", "watch", "resume")
+
+
+class BadCommand(Exception):
+    """The text is a sentence for the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class SshCommand:
+    name: str
+    """LOBBY or a key of COMMANDS, but never "plain"."""
+    arguments: tuple[str, ...] = ()
+    plain: bool = False
+
+    def argument_of(self, name: str) -> str | None:
+        """Return the argument if this is the command `name`. A code may have spaces in it."""
+        return " ".join(self.arguments) if self.name == name else None
+
+
+def parse_command(line: str) -> SshCommand:
+    """Raises BadCommand."""
+    if len(line) > LONGEST_COMMAND:
+        raise BadCommand(f"A command can have at most {LONGEST_COMMAND} characters.")
+    words = [bare for word in sanitize(line).split() if (bare := word.strip("'\""))]
+    plain = bool(words) and words[0].lower() == "plain"
+    if plain:
+        del words[0]
+    if not words:
+        return SshCommand(LOBBY, plain=plain)
+    name, arguments = words[0].lower(), tuple(words[1:])
+    if name in ("help", "--help", "-h", "?"):
+        return SshCommand("help")
+    if name not in COMMANDS or name == "plain":
+        raise BadCommand(f'There is no command "{words[0][:40]}" here.')
+    takes = COMMANDS[name].arguments
+    missing = takes and not takes.startswith("[") and not arguments
+    if missing or (arguments and not takes):
+        raise BadCommand(f"Write it as: {name} {takes}".rstrip())
+    return SshCommand(name, arguments, plain)
+
+
+def help_text(server_name: str, ssh_line: str) -> str:
+    """`ssh_line` reaches this server, and ends with the word COMMAND."""
+    rows = []
+    for name, usage in COMMANDS.items():
+        synopsis = f"{name} {usage.arguments}"
+        rows.append(f"  {synopsis:<20}{usage.purpose}")
+    return "\n".join(
+        [
+            f"{server_name}: naval games over SSH. With no command, you get the lobby.",
+            "",
+            f"Usage: {ssh_line}",
+            "",
+            *rows,
+            "",
+            "Your SSH key is your account. To play without one, log in as guest.",
+        ]
+    )

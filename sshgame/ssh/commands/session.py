@@ -1,0 +1,204 @@
+"""One command from one client: into the backend, through a front end, and out again."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sshgame import api, plain, tui
+from sshgame.backend import (
+    SERVER_FULL,
+    Announcement,
+    Backend,
+    ConnectCommand,
+    FrontEnd,
+    PublicKey,
+    Refusal,
+    RefusalCode,
+    Session,
+    Visitor,
+)
+from sshgame.ssh.base_channel import BaseChannel
+from sshgame.ssh.commands.parsing import PLAYING, BadCommand, SshCommand, help_text, parse_command
+from sshgame.ssh.keys.policy import AccessPolicy
+from sshgame.ssh.limiter import ConnectionLimiter, ConnectionSlot, log_refusal
+
+log = logging.getLogger(__name__)
+
+GOODBYE = "Thanks for playing."
+LOST = "The connection was lost."
+IDLE = "You were away for a long time, so the server closed this connection."
+APOLOGY = "Sorry, something went wrong on the server. Your match is safe."
+
+REFUSED, MISUSED = 1, 2
+
+
+@dataclass(frozen=True, slots=True)
+class ClientInfo:
+    """What logging in has settled."""
+
+    slot: ConnectionSlot
+    key: PublicKey | None
+    user_name: str
+    reached: ConnectCommand
+    notice: str = ""
+
+
+StartCommand = Callable[[ClientInfo, BaseChannel, str], None]
+"""Runs a command line, as a CommandSession in a task of its own."""
+
+
+class CommandSession:
+    def __init__(
+        self,
+        backend: Backend,
+        limiter: ConnectionLimiter,
+        policy: AccessPolicy,
+        client_info: ClientInfo,
+        channel: BaseChannel,
+    ) -> None:
+        self._backend = backend
+        self._limiter = limiter
+        self._policy = policy
+        self._client = client_info
+        self._channel = channel
+        self._idle_timer: asyncio.TimerHandle | None = None
+
+    async def run(self, command_line: str) -> None:
+        """Run the command to its end, and close the channel. A failure is logged, not raised."""
+        status = REFUSED
+        self._client.slot.command_started()
+        try:
+            status = await self._dispatch(command_line)
+        except Exception:
+            log.exception("visit_failed", extra=self._fields())
+            self._say(APOLOGY, error=True)
+        finally:
+            self._client.slot.command_ended()
+            self._channel.detach()
+            self._channel.exit(status)
+
+    async def _dispatch(self, command_line: str) -> int:
+        try:
+            command = parse_command(command_line)
+        except BadCommand as error:
+            self._say(f"{error}\n\n{self._help()}", error=True)
+            return MISUSED
+        if command.name == "help":
+            self._say(self._help())
+            return 0
+        front = self._choose_front_end(command)
+        try:
+            session = await self._enter(command, front)
+        except Refusal as refusal:
+            self._refuse(refusal, front)
+            return REFUSED
+        began = time.monotonic()
+        who = {"player": session.player.name, "front": front.value}
+        key = self._client.key
+        log.info("connected", extra=self._fields(**who, key=key.fingerprint if key else "none"))
+        try:
+            return await self._run_session(command, session)
+        finally:
+            seconds = round(time.monotonic() - began)
+            log.info("disconnected", extra=self._fields(**who, seconds=seconds))
+
+    def _choose_front_end(self, command: SshCommand) -> FrontEnd:
+        if command.name not in PLAYING:
+            return FrontEnd.API if command.name == "api" else FrontEnd.COMMAND
+        terminal = self._channel.terminal
+        if command.plain or terminal is None or terminal.term.lower() == "dumb":
+            return FrontEnd.PLAIN
+        return FrontEnd.SCREEN
+
+    async def _enter(self, command: SshCommand, front: FrontEnd) -> Session:
+        client_info, running_commands, capacity = (
+            self._client,
+            self._limiter.running_commands,
+            self._limiter.capacity,
+        )
+        # Asked again, since the list may have changed while the connection was open.
+        if objection := self._policy.objection(client_info.key):
+            raise Refusal(RefusalCode.FORBIDDEN, objection)
+        full = running_commands > capacity
+        resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
+        if full and (not resumes or running_commands > 2 * capacity):
+            raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
+        visitor = Visitor(
+            front=front,
+            address=client_info.slot.address,
+            key=client_info.key,
+            user_name=client_info.user_name,
+            resume_code=command.argument_of("resume"),
+            only_to_resume=full,
+            connect_command=client_info.reached,
+        )
+        return await self._backend.enter(visitor)
+
+    def _refuse(self, refusal: Refusal, front: FrontEnd) -> None:
+        reason = "full" if str(refusal) == SERVER_FULL else refusal.code.value
+        log_refusal(self._client.slot.address, reason)
+        if front is FrontEnd.API:
+            api.refuse_api(self._channel, refusal)
+        else:
+            self._say(str(refusal), error=True)
+
+    async def _run_session(self, command: SshCommand, session: Session) -> int:
+        front, status = session.visitor.front, 0
+        self._channel.on_lost = lambda: session.end(LOST)
+        self._check_idle_time(session)
+        try:
+            if not self._channel.lost:
+                status = await self._run_front_end(command, session)
+        except Exception:
+            log.exception("visit_failed", extra=self._fields())
+            session.end(APOLOGY)
+            status = REFUSED
+        finally:
+            session.end(GOODBYE)
+            if self._idle_timer:
+                self._idle_timer.cancel()
+        if front in (FrontEnd.SCREEN, FrontEnd.PLAIN):
+            self._say(session.goodbye_message())
+        elif session.end_reason != GOODBYE:
+            self._say(session.end_reason or "", error=True)
+        return status
+
+    async def _run_front_end(self, command: SshCommand, session: Session) -> int:
+        front, channel = session.visitor.front, self._channel
+        if front is FrontEnd.COMMAND:
+            return await plain.run_command(channel, session, command.name, command.arguments)
+        if front is FrontEnd.API:
+            await api.run_api(channel, session)
+            return 0
+        if self._client.notice:
+            session.notify(Announcement(self._client.notice))
+        run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
+        join, watch = command.argument_of("join"), command.argument_of("watch")
+        await run(channel, session, join=join, watch=watch)
+        return 0
+
+    def _check_idle_time(self, session: Session) -> None:
+        allowed = self._limiter.limits.idle_minutes * 60
+        if not allowed:
+            return
+        left = self._channel.last_input + allowed - time.monotonic()
+        if left > 0:
+            loop = asyncio.get_running_loop()
+            self._idle_timer = loop.call_later(left, self._check_idle_time, session)
+        else:
+            log_refusal(self._client.slot.address, "idle")
+            session.end(IDLE)
+
+    def _help(self) -> str:
+        ssh_line = self._backend.ssh_command("COMMAND", via=self._client.reached)
+        return help_text(self._backend.settings.name, ssh_line)
+
+    def _say(self, text: str, *, error: bool = False) -> None:
+        newline = "\r\n" if self._channel.terminal else "\n"
+        write = self._channel.write_error if error else self._channel.write
+        write(f"{text}\n".replace("\n", newline).encode())
+
+    def _fields(self, **fields: object) -> dict[str, object]:
+        return {"fields": {"address": self._client.slot.address, **fields}}

@@ -1,0 +1,1 @@
+"""Clients that speak SSH to this server itself, through asyncssh."""

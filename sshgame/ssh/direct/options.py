@@ -1,0 +1,37 @@
+"""The algorithms that the server offers, and the defaults of asyncssh that it turns off."""
+
+import asyncssh
+
+from sshgame.ssh.keys.host_key import HostKey
+
+VERSION = "sshgame"
+KEY_EXCHANGES = ("mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org")
+CIPHERS = (
+    "chacha20-poly1305@openssh.com",
+    "aes256-gcm@openssh.com",
+    "aes128-gcm@openssh.com",
+    "aes256-ctr",
+)
+MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com")
+
+
+def ssh_options(host_key: HostKey) -> asyncssh.SSHServerConnectionOptions:
+    # ML-KEM is missing where cryptography was built against an older OpenSSL.
+    known = {name.decode() for name in asyncssh.kex.get_kex_algs()}
+    return asyncssh.SSHServerConnectionOptions(
+        config=None,
+        server_host_keys=[host_key],
+        server_version=VERSION,
+        kex_algs=[name for name in KEY_EXCHANGES if name in known],
+        encryption_algs=CIPHERS,
+        mac_algs=MACS,
+        compression_algs=["none"],
+        gss_host=None,
+        host_based_auth=False,
+        password_auth=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        x509_trusted_certs=None,
+        login_timeout=0,  # The connection's slot has the timer.
+        keepalive_count_max=3,
+    )

@@ -1,0 +1,38 @@
+"""Carries bytes between a socket and asyncssh, at the pace that the client is allowed."""
+
+import asyncio
+
+from sshgame.ssh.direct.handler import ConnectionHandler
+from sshgame.ssh.direct.internals import Connection
+from sshgame.ssh.limiter import ConnectionLimiter
+from sshgame.ssh.network.pacing import PacedProtocol
+
+
+class SshProtocol(PacedProtocol):
+    def __init__(
+        self, connection: Connection, handler: ConnectionHandler, limiter: ConnectionLimiter
+    ) -> None:
+        self._connection = connection
+        self._handler = handler
+        self._limiter = limiter
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._connection.connection_made(transport)
+
+    def handle_input(self, data: bytes) -> None:
+        connection = self._connection
+        connection.data_received(data)
+        packets, connection.packets_received = connection.packets_received, 0
+        terminal = all(channel.terminal for channel in self._handler.channels)
+        self.pacer.charge(packets, len(data), self._limiter.packets_per_second(terminal=terminal))
+
+    def pause_writing(self) -> None:
+        self._connection.congested = True
+
+    def resume_writing(self) -> None:
+        self._connection.congested = False
+        self._handler.drained()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.connection_lost(exc)

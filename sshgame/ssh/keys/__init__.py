@@ -1,0 +1,1 @@
+"""The host key, players' public keys, and which of them may come in."""

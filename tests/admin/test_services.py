@@ -1,0 +1,157 @@
+"""Metrics, health checks, systemd's notifications, and the admin socket among workers."""
+
+import asyncio
+import select
+import socket
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+from tempfile import TemporaryDirectory
+
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from sshgame.admin.control import server as control
+from sshgame.admin.control.client import NotRunning, ask
+from sshgame.admin.monitoring import http
+from sshgame.admin.services import admin_services
+from sshgame.backend.operator import Operator
+from sshgame.config import Settings, SettingsError, StateFolder
+from sshgame.store import DatabaseUnavailable
+from tests.support.admin import admin, play_computer
+from tests.support.backend import World, until
+from tests.support.openssh import Piped
+from tests.support.server import PATIENCE, Server
+
+
+async def request(port, text):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(text.encode())
+    try:
+        head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
+    except ConnectionResetError:
+        head = body = ""
+    writer.close()
+    return head[9:12], body
+
+
+async def get(port, path):
+    return await request(port, f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n")
+
+
+@pytest.fixture
+def state(tmp_path):
+    state = StateFolder(tmp_path)
+    state.prepare()
+    return state
+
+
+@pytest.fixture
+async def backend(open_sqlite):
+    world = await World(open_sqlite).start()
+    yield world.backend
+    await world.stop()
+
+
+@pytest.fixture
+async def port(backend, state):
+    listener = socket.create_server(("127.0.0.1", 0))
+    async with admin_services(backend, state, listener):
+        yield listener.getsockname()[1]
+
+
+async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with (
+        TemporaryDirectory(dir="/tmp") as folder,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+    ):
+        systemd.bind(f"{folder}/notify")
+        systemd.settimeout(PATIENCE)
+        environ = {"NOTIFY_SOCKET": f"{folder}/notify", "WATCHDOG_USEC": "600000"}
+        with Server(tmp_path, settings={"metrics_port": port}, environ=environ) as server:
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", *[b"WATCHDOG=1"] * 2]
+            with Piped(server, "api", user="guest") as player:
+                play_computer(player)
+                player.send({"type": "join", "code": "ABC-DEF"})
+                player.expect("error")
+                _, page = await get(port, "/metrics")
+            listening = psutil.Process(server.pid).net_connections("tcp")
+            assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+            # Make room in the socket's short queue for the last word.
+            while select.select([systemd], [], [], 0)[0]:
+                systemd.recv(99)
+            server.process.terminate()
+            while systemd.recv(99) != b"STOPPING=1":
+                pass
+            assert server.process.wait(PATIENCE) == 0
+    assert "No server is running" in admin(server, "who").stderr
+    samples = {
+        (sample.name, *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(page)
+        for sample in family.samples
+    }
+    assert samples["sshgame_players", "api"] == samples["sshgame_matches", "battleship"] == 1
+    assert samples["sshgame_players", "screen"] == samples["sshgame_matches", "salvo"] == 0
+    assert samples["sshgame_refusals_total", "wrong_code"] == 1
+    assert samples["sshgame_move_seconds_count",] == 1
+    assert samples["sshgame_loop_lag_seconds_count",] >= 1
+
+
+def test_metrics_cost_nothing_when_off():
+    check = "import sys, sshgame.server; sys.exit('prometheus_client' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+async def test_health_and_readiness(backend, port):
+    assert await get(port, "/health") == await get(port, "/ready?x") == ("200", "ok\n")
+    await Operator(backend).drain()
+    assert await get(port, "/ready") == ("503", "draining\n")
+    assert await get(port, "/health") == ("200", "ok\n")
+    backend.scheduler.writing_failed(DatabaseUnavailable("full"))
+    assert await get(port, "/health") == ("503", "the database is away\n")
+    assert "sshgame_store_up 0" in (await get(port, "/metrics"))[1]
+
+
+async def test_other_requests(port):
+    assert (await get(port, "/"))[0] == "404"
+    assert await request(port, "HEAD /health HTTP/1.0\r\n\r\n") == ("200", "")
+    assert (await request(port, "POST /health HTTP/1.0\r\n\r\n"))[0] == "501"
+    longest = "GET /health HTTP/1.0\r\nA: ".ljust(http.LONGEST_REQUEST, "a")
+    assert (await request(port, f"{longest}\r\n\r\n"))[0] == "200"
+    assert await request(port, f"{longest}a\r\n\r\n") == ("", "")
+
+
+async def test_silent_clients_are_bounded_and_dropped(port, monkeypatch):
+    monkeypatch.setattr(http, "MOST_CLIENTS", 1)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    assert await get(port, "/health") == ("", "")
+    writer.write(b"GET /health HTTP/1.0\r\n\r\n")
+    assert (await reader.read()).endswith(b"ok\n")
+    writer.close()
+    monkeypatch.setattr(http, "REQUEST_SECONDS", 0.01)
+    assert await request(port, "GET") == ("", "")
+
+
+async def test_a_metrics_port_in_use_stops_the_start(backend, state):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        backend.settings = Settings(metrics_port=taken.getsockname()[1])
+        with pytest.raises(SettingsError, match=r"in use\. Choose another"):
+            await AsyncExitStack().enter_async_context(admin_services(backend, state))
+    assert not state.admin_socket.exists()
+
+
+async def test_another_worker_takes_over_the_admin_socket(backend, state, monkeypatch):
+    monkeypatch.setattr(control, "TAKEOVER_SECONDS", 0.01)
+    first = AsyncExitStack()
+    await first.enter_async_context(control.admin_socket(backend, state))
+    async with control.admin_socket(backend, state):
+        assert await asyncio.to_thread(ask, state, "who") == []
+        await first.aclose()
+        await until(state.admin_socket.exists)
+        assert await asyncio.to_thread(ask, state, "who") == []
+    with pytest.raises(NotRunning):
+        ask(state, "who")

@@ -1,0 +1,44 @@
+import asyncio
+import gc
+import sys
+import weakref
+
+import pytest
+
+from sshgame.admin.background import in_background
+from sshgame.server import tuning
+from tests.support.backend import until
+
+
+class Knot:
+    def __init__(self):
+        self.knot = self
+
+
+@pytest.mark.parametrize("old", [False, True])
+async def test_young_cycles_go_by_the_clock_and_old_ones_in_a_full_collection(monkeypatch, old):
+    monkeypatch.setattr(tuning, "FULL_COLLECTION_SECONDS", 0 if old else 10_000)
+    monkeypatch.setattr(tuning, "HEAP_CHECK_SECONDS", 0)
+    gc.disable()
+    try:
+        knot = Knot()
+        if old:
+            gc.collect()
+        left, knot = weakref.ref(knot), None
+        await asyncio.sleep(0)
+        assert left()
+        async with in_background(tuning.collect_garbage_periodically(lambda: 2000)):
+            await until(lambda: left() is None)
+    finally:
+        gc.enable()
+
+
+async def test_a_heap_that_outgrows_its_players_is_collected_early(monkeypatch):
+    monkeypatch.setattr(tuning, "HEAP_CHECK_SECONDS", 0)
+    async with in_background(tuning.collect_garbage_periodically(lambda: 2000)):
+        await asyncio.sleep(0)
+        knot = Knot()
+        knot.cargo = [object() for _ in range(sys.getallocatedblocks())]
+        gc.collect()
+        left, knot = weakref.ref(knot), None
+        await until(lambda: left() is None)
