@@ -5,7 +5,7 @@ from random import Random
 
 from sshgame.ai.flagship import player as flagship_player
 from sshgame.ai.flagship import review as flagship_review
-from sshgame.ai.review_types import Analysis
+from sshgame.ai.review import Analysis
 from sshgame.ai.shooting import player as gunnery_player
 from sshgame.ai.shooting import review as gunnery_review
 from sshgame.games import GAMES, Options, View

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from sshgame.ai.jobs import LEVELS, Analyse, Choose, Fault, Request, Unfinished
 from sshgame.ai.process import WorkerProcess
-from sshgame.ai.review_types import Review
+from sshgame.ai.review import Review
 from sshgame.games import Options, View
 
 log = logging.getLogger(__name__)

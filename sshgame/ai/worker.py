@@ -10,7 +10,7 @@ from random import Random
 
 from sshgame.ai.jobs import HEADER, Analyse, Choose, Fault, Reply, Request, Unfinished, frame
 from sshgame.ai.players import analyse, choose
-from sshgame.ai.review_types import Analysis
+from sshgame.ai.review import Analysis
 
 REVIEW_SLICE_SECONDS = 0.05
 

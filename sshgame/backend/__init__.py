@@ -61,7 +61,7 @@ from sshgame.backend.session_state import SessionState
 from sshgame.backend.throttle import RateLimiter, address_group, in_networks
 from sshgame.backend.transcript import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.backend.view import ChatLine, MatchView
-from sshgame.backend.wording import KEY_BENEFITS, describe_outcome
+from sshgame.backend.wording import KEY_BENEFITS
 
 __all__ = [
     "CHAT_PHRASES",
@@ -119,7 +119,6 @@ __all__ = [
     "WinLossRecord",
     "address_group",
     "check_games_and_clocks",
-    "describe_outcome",
     "format_export",
     "identify_code",
     "in_networks",

@@ -119,7 +119,7 @@ class Backend:
     @property
     def games(self) -> list[AnyGame]:
         """Those offered here."""
-        return [GAMES[name] for name in self.settings.games]
+        return [GAMES[name] for name in self.settings.games or GAMES]
 
     @property
     def time_controls(self) -> list[TimeControl]:
@@ -133,7 +133,7 @@ class Backend:
         with rules_errors_as_refusals():
             rules = find_game(game)
             filled = rules.fill_options(options or {})
-        if rules.name not in self.settings.games:
+        if rules not in self.games:
             raise Refusal(RefusalCode.FORBIDDEN, f"{rules.title} is not offered on this server.")
         control = TimeControl.parse(rules.default_clock if clock is None else clock)
         if self.settings.clocks and control not in self.time_controls:

@@ -14,7 +14,7 @@ from sshgame.backend.names import name_key
 from sshgame.backend.open_matches import load_match
 from sshgame.backend.refusal import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.replay import Replay
-from sshgame.games import GAMES, Outcome, Reason, find_game
+from sshgame.games import GAMES, Outcome, find_game
 from sshgame.store import Transaction
 from sshgame.store.queries import match_lists, matches, players, ratings, seeks
 from sshgame.store.queries.players import PlayerRow
@@ -117,7 +117,7 @@ class History:
             began_at=header.began_at,
             rated=bool(header.rated),
             moves=tuple((s, text) for s, text, _ in actions if s is not None and text not in WORDS),
-            outcome=Outcome(header.winner, Reason(header.reason)),
+            outcome=Outcome(header.winner, GAMES[header.game].find_reason(header.reason)),
             seconds_played=seconds_played(header),
         )
 

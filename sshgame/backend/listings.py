@@ -6,7 +6,7 @@ from enum import StrEnum
 from sshgame.backend.codes import show_code
 from sshgame.backend.glicko import PROVISIONAL_DEVIATION
 from sshgame.backend.match_config import MatchConfig, stored_config
-from sshgame.games import SEATS, Outcome, Reason
+from sshgame.games import GAMES, SEATS, Outcome
 from sshgame.store.queries import seeks
 from sshgame.store.queries.match_lists import ListedMatch
 from sshgame.store.queries.matches import MatchRow, SeatRow
@@ -126,7 +126,9 @@ class MatchSummary:
             private=header.code is not None,
             began_at=header.began_at,
             ended_at=header.ended_at,
-            outcome=Outcome(header.winner, Reason(header.reason)) if header.reason else None,
+            outcome=Outcome(header.winner, GAMES[header.game].find_reason(header.reason))
+            if header.reason
+            else None,
         )
 
     @property

@@ -2,50 +2,66 @@
 
 from sshgame.games.base import (
     SEATS,
-    AnyGame,
     Event,
-    Game,
+    Figure,
     Illegal,
     Malformed,
     Option,
     Options,
     Outcome,
     Phase,
+    PlaceRandom,
     Reason,
     RulesError,
     View,
     quoted,
 )
 from sshgame.games.battleship.rules import Battleship
+from sshgame.games.endings import Ending, Endings
 from sshgame.games.flagship.rules import Flagship
+from sshgame.games.game import AnyGame, Game
+from sshgame.games.lesson import COACH, PUPIL, Lesson, Step
+from sshgame.games.lesson_run import LessonRun
+from sshgame.games.manual import Manual, Section
+from sshgame.games.notation import split_move
+from sshgame.games.registry import GAMES, find_game, register_game
 from sshgame.games.salvo.rules import Salvo
-from sshgame.games.squares import Square
+from sshgame.games.squares import Square, all_squares, parse_square
 
 __all__ = [
+    "COACH",
     "GAMES",
+    "PUPIL",
     "SEATS",
     "AnyGame",
+    "Battleship",
+    "Ending",
+    "Endings",
     "Event",
+    "Figure",
+    "Flagship",
     "Game",
     "Illegal",
+    "Lesson",
+    "LessonRun",
     "Malformed",
+    "Manual",
     "Option",
     "Options",
     "Outcome",
     "Phase",
+    "PlaceRandom",
     "Reason",
     "RulesError",
+    "Salvo",
+    "Section",
     "Square",
+    "Step",
     "View",
+    "all_squares",
     "find_game",
+    "parse_square",
     "quoted",
+    "register_game",
+    "split_move",
 ]
-
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Battleship(), Salvo(), Flagship())}
-
-
-def find_game(name: str) -> AnyGame:
-    game = GAMES.get(name.strip().lower())
-    if game is None:
-        raise Malformed(f"There is no game {quoted(name)}. The games are {', '.join(GAMES)}.")
-    return game

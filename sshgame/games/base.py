@@ -1,12 +1,9 @@
-"""The one interface that every game implements."""
+"""The values and errors that every game shares."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import product
-from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Protocol
 
 SEATS = (0, 1)
 
@@ -37,6 +34,8 @@ class Phase(StrEnum):
 
 
 class Reason(StrEnum):
+    """Why a match ended. A game with an ending of its own declares a StrEnum in its folder."""
+
     FLEET_SUNK = "fleet_sunk"
     FLAGSHIP_TAKEN = "flagship_taken"
     NO_MOVE = "no_move"
@@ -51,7 +50,9 @@ class Reason(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: int | None
-    reason: Reason
+    """A seat, or None for a draw or no result."""
+    reason: StrEnum
+    """A `Reason`, or a member of the game's own enum. Its value is what is stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,22 @@ class Option:
     @property
     def default(self) -> str:
         return next(iter(self.choices))
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One number about a seat's play, for the end of a match."""
+
+    key: str
+    """Its key in the JSON protocol, so it never changes."""
+    label: str
+    value: int
+    unit: str = ""
+
+    @property
+    def text(self) -> str:
+        """The value with its unit, such as "42%"."""
+        return f"{self.value}{self.unit}"
 
 
 class Event(Protocol):
@@ -85,6 +102,7 @@ class View:
     turn: int
     to_move: tuple[int, ...]
     setups: tuple[str | None, ...]
+    """Each seat's set-up in the notation, where this viewer may know it."""
     events: tuple[Event, ...]
     outcome: Outcome | None
 
@@ -95,109 +113,7 @@ class View:
 
 @dataclass(frozen=True, slots=True)
 class PlaceRandom:
+    """Asks for a random set-up. `Game.resolve` turns it into a real one."""
+
     def __str__(self) -> str:
         return "place random"
-
-
-StateT = TypeVar("StateT")
-MoveT = TypeVar("MoveT")
-ViewT = TypeVar("ViewT", bound=View)
-
-
-class Game(ABC, Generic[StateT, MoveT, ViewT]):
-    """A state holds both players' secrets. They leave it only through `view`."""
-
-    name: str
-    title: str
-    summary: str
-    options: tuple[Option, ...]
-    default_clock: str
-    setup_seconds: int
-    rules_version = 1
-
-    def fill_options(self, given: Mapping[str, object]) -> Options:
-        """Check options as people type them, and fill in the defaults."""
-        known = {option.name: option for option in self.options}
-        filled = {option.name: option.default for option in self.options}
-        for name, value in given.items():
-            option = known.get(name.strip().lower())
-            if option is None:
-                raise Malformed(
-                    f"{self.title} has no option {quoted(name)}. It has {', '.join(known)}."
-                )
-            choice = value.strip().lower() if isinstance(value, str) else None
-            if choice is None or choice not in option.choices:
-                raise Malformed(f"The option {option.name} is one of {', '.join(option.choices)}.")
-            filled[option.name] = choice
-        return filled
-
-    def variants(self) -> list[Options]:
-        """Every combination of options, the default first."""
-        names = [option.name for option in self.options]
-        choices = product(*(option.choices for option in self.options))
-        return [dict(zip(names, values, strict=True)) for values in choices]
-
-    def format(self, move: MoveT | PlaceRandom) -> str:
-        return str(move)
-
-    def resolve(
-        self, options: Options, seat: int, move: MoveT | PlaceRandom, random: Random
-    ) -> MoveT:
-        """Settle chance, so that what is applied and logged is its result."""
-        return self.random_setup(options, seat, random) if isinstance(move, PlaceRandom) else move
-
-    def check_turn(self, state: StateT, seat: int, *, placing: bool) -> None:
-        phase = self.phase(state)
-        if phase is Phase.OVER:
-            raise Illegal("The match is over.")
-        waited_for = seat in self.to_move(state)
-        if placing and not (phase is Phase.SETUP and waited_for):
-            raise Illegal("Your fleet is already placed.")
-        if not placing and phase is Phase.SETUP:
-            raise Illegal(
-                "Place your fleet first." if waited_for else "Your opponent is still setting up."
-            )
-        if not waited_for:
-            raise Illegal("It is not your turn.")
-
-    def phase(self, state: StateT) -> Phase:
-        if self.outcome(state):
-            return Phase.OVER
-        return Phase.PLAY if self.turn(state) else Phase.SETUP
-
-    @abstractmethod
-    def start(self, options: Options) -> StateT: ...
-
-    @abstractmethod
-    def turn(self, state: StateT) -> int:
-        """0 during set-up, then the number of the move or round that comes next."""
-
-    @abstractmethod
-    def to_move(self, state: StateT) -> tuple[int, ...]:
-        """The seats that the game waits for: both, where they act at the same time."""
-
-    @abstractmethod
-    def apply(self, state: StateT, seat: int, move: MoveT) -> StateT:
-        """Return the next state, or raise Illegal."""
-
-    @abstractmethod
-    def outcome(self, state: StateT) -> Outcome | None: ...
-
-    @abstractmethod
-    def view(self, state: StateT, seat: int | None, *, reveal: bool = False) -> ViewT:
-        """`reveal` shows both set-ups, for a match that ended outside the rules or a replay."""
-
-    @abstractmethod
-    def parse(self, text: str) -> MoveT | PlaceRandom:
-        """Read the notation, or raise Malformed."""
-
-    @abstractmethod
-    def random_setup(self, options: Options, seat: int, random: Random) -> MoveT:
-        """A set-up drawn uniformly from all the legal ones."""
-
-    @abstractmethod
-    def random_move(self, view: ViewT, random: Random) -> MoveT:
-        """Any legal move, set-up included, for the seat whose view this is."""
-
-
-AnyGame = Game[Any, Any, Any]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sshgame.backend import MatchSummary, PlayerSummary, Seek, SeekKind, Session, describe_outcome
+from sshgame.backend import MatchSummary, PlayerSummary, Seek, SeekKind, Session
 
 
 def count(number: int, thing: str, things: str = "") -> str:
@@ -37,7 +37,9 @@ def finished_match(match: MatchSummary, *, own: bool) -> str:
     """`own`: the list is the reader's, so that its seat is "you"."""
     match = match if own else replace(match, seat=None)
     assert match.outcome
-    outcome = describe_outcome(match.outcome, [p.label for p in match.players], match.seat)
+    outcome = match.config.game.describe_outcome(
+        match.outcome, [p.label for p in match.players], match.seat
+    )
     return f"{opposition(match)}, {date(match.began_at)}. {outcome}"
 
 
@@ -64,7 +66,8 @@ _WAITING = {
 async def leaderboard(session: Session, game: str | None) -> list[str]:
     """Of one game, or of each that is offered."""
     lines = []
-    for name in session.settings.games if game is None else [game]:
+    offered = [each.name for each in session.backend.games]
+    for name in offered if game is None else [game]:
         leaders = await session.history.leaderboard(name)
         title = name.strip().capitalize()
         lines.append(f"{title} leaderboard:" if leaders else f"{title}: no settled ratings yet.")

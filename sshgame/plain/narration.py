@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sshgame.backend import MatchHandle, MatchView, describe_outcome
+from sshgame.backend import MatchHandle, MatchView
 from sshgame.games import SEATS, Phase
 from sshgame.plain import listings
 from sshgame.plain.descriptions import AnyDescription, describe
@@ -65,7 +65,9 @@ def situation(handle: MatchHandle) -> Iterator[str]:
     view = handle.view
     game = view.game
     if game.outcome:
-        yield describe_outcome(game.outcome, [player.name for player in view.players], handle.seat)
+        yield view.config.game.describe_outcome(
+            game.outcome, [player.name for player in view.players], handle.seat
+        )
         yield from _afterwards(view)
     elif handle.seat not in game.to_move:
         names = listings.listed(view.players[seat].name for seat in game.to_move)

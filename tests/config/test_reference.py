@@ -8,9 +8,12 @@ from pathlib import Path
 from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import NEED_RESTART, Settings, load_settings
 from sshgame.config.values import FIELDS, checked
+from sshgame.games import GAMES
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
-DEFAULTS = {name: attrgetter(name)(Settings()) for name in FIELDS}
+SPELLED_OUT = Settings(games=tuple(GAMES))
+"""The defaults, with the games that an unset `games` stands for."""
+DEFAULTS = {name: attrgetter(name)(SPELLED_OUT) for name in FIELDS}
 
 
 def test_the_example_shows_every_setting_with_its_default(tmp_path):
@@ -18,9 +21,9 @@ def test_the_example_shows_every_setting_with_its_default(tmp_path):
     uncommented = re.sub(r"(?m)^#(?=\w)", "", example)
     shown = tomllib.loads(uncommented)
     assert {*shown, *(f"limits.{name}" for name in shown["limits"])} == {*FIELDS, "limits"}
-    for text in (example, uncommented):
+    for text, meant in ((example, Settings()), (uncommented, SPELLED_OUT)):
         (file := tmp_path / "example.toml").write_text(text)
-        assert load_settings(file, {}, {}) == Settings()
+        assert load_settings(file, {}, {}) == meant
     assert set(re.findall(r"\(restart\)\n#(\w+)", example)) == set(NEED_RESTART)
 
 

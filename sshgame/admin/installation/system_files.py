@@ -1,5 +1,6 @@
 """The files that a sysadmin installs, filled in for one installation."""
 
+import json
 import re
 import sys
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pathlib import Path
 from sshgame import relay
 from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.config import Settings
+from sshgame.games import GAMES
 
 SYSTEM_CONFIG = Path("/etc/sshgame.toml")
 RELAY_SOCKET = "/run/sshgame-relay.sock"
@@ -65,7 +67,9 @@ def system_file(name: str, installation: Installation) -> str:
         return relay.sshd_block(
             settings.relay_user, installation.relay_socket, closes_unused=sshd_closes_unused()
         )
-    if name in ("settings", "fail2ban-filter"):
+    if name == "settings":
+        return _template(name).replace("{games}", json.dumps(list(GAMES)))
+    if name == "fail2ban-filter":
         return _template(name)
     metrics_port = settings.metrics_port or METRICS_PORT
     metrics_host = "127.0.0.1" if settings.metrics_host == "localhost" else settings.metrics_host

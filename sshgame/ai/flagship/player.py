@@ -9,8 +9,15 @@ from sshgame.ai.flagship.beliefs import Beliefs
 from sshgame.ai.flagship.placing import sheltered_setup
 from sshgame.ai.flagship.search import Search
 from sshgame.games import Phase
-from sshgame.games.flagship.board import FLAGSHIP, FORWARD, Move, beats, legal_moves
-from sshgame.games.flagship.rules import QUIET_MOVES_TO_DRAW, Deploy, Flagship, FlagshipView
+from sshgame.games.flagship.board import (
+    FLAGSHIP,
+    FORWARD,
+    QUIET_MOVES_TO_DRAW,
+    Move,
+    beats,
+    legal_moves,
+)
+from sshgame.games.flagship.rules import Deploy, Flagship, FlagshipView
 
 CAPTAIN_BLUR = 0.5
 """The captain's error in judging a move, in points."""

@@ -6,9 +6,10 @@ from itertools import accumulate
 import numpy as np
 
 from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
+from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.flagship.search import Search
 from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE, swings
-from sshgame.ai.review_types import Analysis, FlagshipReview, TurningAttack
+from sshgame.ai.review import Analysis
 from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLEET_VALUES, Move
 from sshgame.games.flagship.rules import FlagshipView, MoveEvent

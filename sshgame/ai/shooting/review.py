@@ -5,11 +5,12 @@ from itertools import accumulate
 
 import numpy as np
 
-from sshgame.ai.review_types import Analysis, ShootingReview, ShootingTurn
+from sshgame.ai.review import Analysis
 from sshgame.ai.shooting.evidence import Evidence
 from sshgame.ai.shooting.placements import SQUARES, indices
 from sshgame.ai.shooting.placing import uniform_habits
 from sshgame.ai.shooting.posterior import berth_chances, heat
+from sshgame.ai.shooting.review_types import ShootingReview, ShootingTurn
 from sshgame.games.shooting.rules import ShootingView
 
 _HEAT_DIGITS = 4

@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from sshgame.games.base import Malformed, Outcome, PlaceRandom, Reason
+from sshgame.games.battleship.endings import ENDINGS
+from sshgame.games.battleship.lesson import LESSON
+from sshgame.games.battleship.manual import MANUAL
 from sshgame.games.shooting.fleets import FLEET_OPTION, PlaceFleet
 from sshgame.games.shooting.rules import Fire, ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
@@ -19,6 +22,10 @@ class Shot:
     @property
     def shots(self) -> tuple[Square, ...]:
         return (self.square,)
+
+    @property
+    def hit_count(self) -> int:
+        return 0 if self.result == "miss" else 1
 
     @property
     def sunk(self) -> tuple[str, ...]:
@@ -39,6 +46,9 @@ class Battleship(ShootingGame):
     summary = "One shot a turn. Find their fleet before they find yours."
     options = (FLEET_OPTION,)
     default_clock = "5+3"
+    manual = MANUAL
+    lesson = LESSON
+    endings = ENDINGS
     example_shot = "fire B7"
 
     def turn(self, state: ShootingState) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sshgame.games.squares import Square, all_squares
 
 SIZE = 8
+QUIET_MOVES_TO_DRAW = 100
 FLAGSHIP, SUBCHASER, SUBMARINE = 10, 2, 1
 
 

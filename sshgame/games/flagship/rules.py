@@ -7,7 +7,7 @@ from random import Random
 
 from sshgame.games.base import (
     SEATS,
-    Game,
+    Figure,
     Illegal,
     Malformed,
     Option,
@@ -23,6 +23,7 @@ from sshgame.games.flagship.board import (
     FLAGSHIP,
     FLEET_VALUES,
     HOME_SQUARES,
+    QUIET_MOVES_TO_DRAW,
     RANKS,
     SIDE_NAMES,
     SIZE,
@@ -35,10 +36,12 @@ from sshgame.games.flagship.board import (
     neighbours,
     targets,
 )
+from sshgame.games.flagship.endings import ENDINGS
+from sshgame.games.flagship.lesson import LESSON
+from sshgame.games.flagship.manual import MANUAL
+from sshgame.games.game import Game
 from sshgame.games.notation import split_move
 from sshgame.games.squares import Square, parse_square
-
-QUIET_MOVES_TO_DRAW = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +111,9 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     options = (Option("moves", {"any": "eight directions", "straight": "four directions"}),)
     default_clock = "10+5"
     setup_seconds = 180
+    manual = MANUAL
+    lesson = LESSON
+    endings = ENDINGS
 
     def start(self, options: Options) -> FlagshipState:
         return FlagshipState(self.fill_options(options), {})
@@ -127,7 +133,7 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
         self.check_turn(state, seat, placing=isinstance(move, Deploy))
         if isinstance(move, Deploy):
             return _deploy(state, seat, move)
-        after = _sail(state, seat, move)
+        after = _move_ship(state, seat, move)
         return replace(after, outcome=_outcome(after))
 
     def view(self, state: FlagshipState, seat: int | None, *, reveal: bool = False) -> FlagshipView:
@@ -154,6 +160,17 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
             },
             losses=state.losses,
             quiet_moves=state.quiet_moves,
+        )
+
+    def figures(self, view: FlagshipView, seat: int) -> tuple[Figure, ...]:
+        """An attack is won when the attacker survives it."""
+        moves = [event for event in view.events if event.seat == seat]
+        attacks = [move.attack for move in moves if move.attack]
+        won = [attack for attack in attacks if beats(attack.attacker, attack.defender)]
+        return (
+            Figure("moves", "Moves", len(moves)),
+            Figure("attacks", "Attacks", len(attacks)),
+            Figure("attacks_won", "Attacks won", len(won)),
         )
 
     def parse(self, text: str) -> Deploy | Move | PlaceRandom:
@@ -215,7 +232,7 @@ def _deploy(state: FlagshipState, seat: int, move: Deploy) -> FlagshipState:
     return replace(state, board={**state.board, **pieces}, setups=tuple(setups))
 
 
-def _sail(state: FlagshipState, seat: int, move: Move) -> FlagshipState:
+def _move_ship(state: FlagshipState, seat: int, move: Move) -> FlagshipState:
     board = dict(state.board)
     piece = board.pop(move.start, None)
     if piece is None or piece.seat != seat:

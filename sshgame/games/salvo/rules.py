@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Reason
+from sshgame.games.salvo.endings import ENDINGS
+from sshgame.games.salvo.lesson import LESSON
+from sshgame.games.salvo.manual import MANUAL
 from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE
 from sshgame.games.shooting.rules import ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
@@ -19,6 +22,10 @@ class Report:
     hits: Mapping[str, int]
     sunk: tuple[str, ...]
     hit_squares: tuple[Square, ...] | None
+
+    @property
+    def hit_count(self) -> int:
+        return sum(self.hits.values())
 
     def as_json(self) -> dict[str, object]:
         report: dict[str, object] = {
@@ -42,6 +49,9 @@ class Salvo(ShootingGame):
         Option("reports", {"ships": "told which ships were hit", "shots": "and which shots hit"}),
     )
     default_clock = "10+20"
+    manual = MANUAL
+    lesson = LESSON
+    endings = ENDINGS
     example_shot = "fire A1 B2 C3"
 
     def turn(self, state: ShootingState) -> int:

@@ -22,7 +22,7 @@ Fleet = tuple[Ship, ...]
 Placement = tuple[Square, ...]
 """The squares that one ship lies on, from the top left."""
 Layout = tuple[Placement, ...]
-"""A berth for each ship, in the fleet's order."""
+"""A placement for each ship, in the fleet's order."""
 
 FLEETS: dict[str, Fleet] = {
     "classic": (
@@ -75,12 +75,12 @@ def all_placements(length: int) -> tuple[Placement, ...]:
 
 
 @cache
-def _berths_by_ends(length: int) -> dict[tuple[Square, Square], Placement]:
+def _placements_by_ends(length: int) -> dict[tuple[Square, Square], Placement]:
     return {(placement[0], placement[-1]): placement for placement in all_placements(length)}
 
 
 def lay_out(fleet: Fleet, move: PlaceFleet) -> Layout:
-    """The squares of each ship, or Illegal with what is wrong."""
+    """Return the squares of each ship, or raise Illegal with what is wrong."""
     if len(move.ends) != len(fleet):
         order = ", ".join(f"{ship.name} {ship.length}" for ship in fleet)
         raise Illegal(f"This fleet has {len(fleet)} ships, in this order: {order}.")
@@ -91,7 +91,7 @@ def lay_out(fleet: Fleet, move: PlaceFleet) -> Layout:
             raise Illegal(f"The {ship.name} is off the edge.")
         if bow.column != stern.column and bow.row != stern.row:
             raise Illegal(f"The {ship.name} must lie straight across or down, not {bow}-{stern}.")
-        placement = _berths_by_ends(ship.length).get((min(bow, stern), max(bow, stern)))
+        placement = _placements_by_ends(ship.length).get((min(bow, stern), max(bow, stern)))
         if placement is None:
             raise Illegal(f"The {ship.name} is {ship.length} long, and {bow}-{stern} is not.")
         for square in placement:

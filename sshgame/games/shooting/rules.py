@@ -8,7 +8,7 @@ from typing import Protocol
 from sshgame.games.base import (
     SEATS,
     Event,
-    Game,
+    Figure,
     Illegal,
     Malformed,
     Options,
@@ -18,6 +18,7 @@ from sshgame.games.base import (
     View,
     quoted,
 )
+from sshgame.games.game import Game
 from sshgame.games.notation import split_move
 from sshgame.games.shooting.fleets import (
     FLEETS,
@@ -44,6 +45,9 @@ class Volley(Event, Protocol):
 
     @property
     def shots(self) -> tuple[Square, ...]: ...
+
+    @property
+    def hit_count(self) -> int: ...
 
     @property
     def sunk(self) -> tuple[str, ...]: ...
@@ -94,13 +98,16 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
     example_shot: str
 
     @abstractmethod
-    def allowance(self, state: ShootingState, seat: int) -> int: ...
+    def allowance(self, state: ShootingState, seat: int) -> int:
+        """Return how many shots the seat has this turn."""
 
     @abstractmethod
-    def shooters(self, state: ShootingState) -> tuple[int, ...]: ...
+    def shooters(self, state: ShootingState) -> tuple[int, ...]:
+        """Return the seats that may fire now, once both have set up."""
 
     @abstractmethod
-    def fire(self, state: ShootingState, seat: int, shots: tuple[Square, ...]) -> ShootingState: ...
+    def fire(self, state: ShootingState, seat: int, shots: tuple[Square, ...]) -> ShootingState:
+        """Return the state after these shots, which `apply` has found legal."""
 
     def start(self, options: Options) -> ShootingState:
         return ShootingState(self.fill_options(options))
@@ -149,6 +156,17 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
             layouts=layouts,
             pending=None if seat is None else state.pending[seat],
             allowance=tuple(self.allowance(state, s) for s in SEATS),
+        )
+
+    def figures(self, view: ShootingView, seat: int) -> tuple[Figure, ...]:
+        volleys = [volley for volley in view.events if volley.seat == seat]
+        shots = sum(len(volley.shots) for volley in volleys)
+        hits = sum(volley.hit_count for volley in volleys)
+        accuracy = round(100 * hits / shots) if shots else 0
+        return (
+            Figure("shots", "Shots", shots),
+            Figure("hits", "Hits", hits),
+            Figure("accuracy", "Accuracy", accuracy, "%"),
         )
 
     def parse(self, text: str) -> PlaceFleet | Fire | PlaceRandom:

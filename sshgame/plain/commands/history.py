@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from sshgame.ai import FlagshipReview, ShootingReview
-from sshgame.backend import Refusal, RefusalCode, WinLossRecord, describe_outcome, format_export
+from sshgame.backend import Refusal, RefusalCode, WinLossRecord, format_export
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.squares import all_squares
 from sshgame.plain import listings
@@ -152,7 +152,8 @@ def _go_to(console: Console, position: int) -> None:
         console.say("The start, after setting up.")
     if match.position == last:
         names = [player.name for player in match.replay.players]
-        console.say(f"The end. {describe_outcome(match.replay.outcome, names, match.you)}")
+        ending = match.replay.config.game.describe_outcome(match.replay.outcome, names, match.you)
+        console.say(f"The end. {ending}")
 
 
 @REPLAY.command("next", "one turn on; so does Enter")

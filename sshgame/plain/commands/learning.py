@@ -4,7 +4,6 @@ import msgspec
 
 from sshgame.backend import LEVELS, Refusal, RefusalCode
 from sshgame.games import AnyGame, find_game
-from sshgame.games.manual import MANUALS
 from sshgame.plain import listings
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.topic import Topic
@@ -24,7 +23,7 @@ def _game(console: Console, command: str, typed: str) -> AnyGame:
 
 @LEARNING.command("rules [GAME]", "how a game is played")
 async def rules(console: Console, rest: str) -> None:
-    for section in MANUALS[_game(console, "rules", rest).name]:
+    for section in _game(console, "rules", rest).manual:
         console.say(f"{section.heading}:", *section.paragraphs)
 
 

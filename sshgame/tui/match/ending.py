@@ -4,7 +4,6 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from sshgame.backend import describe_outcome
 from sshgame.tui.kit import CURSOR, TEXT, Canvas, Item, Region, ink
 from sshgame.tui.pages.review import open_review
 
@@ -75,7 +74,7 @@ class Ending:
         view = self._page.handle.view
         assert view.game.outcome
         names = [player.name for player in view.players]
-        return describe_outcome(view.game.outcome, names, self._page.handle.seat)
+        return view.config.game.describe_outcome(view.game.outcome, names, self._page.handle.seat)
 
     def rematch_news(self) -> str:
         view, seat = self._page.handle.view, self._page.handle.seat

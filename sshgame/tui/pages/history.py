@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from sshgame.backend import PAGE_SIZE, MatchSummary, describe_outcome, read_match_id
+from sshgame.backend import PAGE_SIZE, MatchSummary, read_match_id
 from sshgame.games import Reason
 from sshgame.tui.kit import BAD, DIM, GOOD, TEXT, Hints, Item, Line, Prompt, Span, line_width
 from sshgame.tui.pages.base import ListPage
@@ -79,7 +79,9 @@ class HistoryPage(ListPage):
         if not (match and match.outcome):
             return ""
         names = [player.name for player in match.players]
-        told = describe_outcome(match.outcome, names, None if self._player_name else match.seat)
+        told = match.config.game.describe_outcome(
+            match.outcome, names, None if self._player_name else match.seat
+        )
         return [(f"{told} ", TEXT), (f"Id {match.id}", DIM)]
 
     def press(self, key: str) -> None:

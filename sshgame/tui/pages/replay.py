@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from functools import partial
 
-from sshgame.ai.review_types import FlagshipReview, ShootingReview
+from sshgame.ai import FlagshipReview, ShootingReview
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.flagship.rules import FlagshipView
 from sshgame.games.shooting.rules import ShootingView

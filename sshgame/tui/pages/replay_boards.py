@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sshgame.ai.review_types import FlagshipReview, ShootingReview
+from sshgame.ai import FlagshipReview, ShootingReview
 from sshgame.games import View
 from sshgame.games.flagship import board as flagship_board
 from sshgame.games.flagship.rules import FlagshipView

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from sshgame.ai.review_types import FlagshipReview, Review, ShootingReview
+from sshgame.ai import FlagshipReview, Review, ShootingReview
 from sshgame.tui.kit import (
     ACCENT,
     BAD,

@@ -1,11 +1,10 @@
 """The rules of each game, on `?`."""
 
 from sshgame.games import GAMES
-from sshgame.games.manual import MANUALS
 from sshgame.tui.kit import ACCENT, Canvas, Hints, Line, Page, Region, Scroller, wrap
 from sshgame.tui.pages.parts import SIDEWAYS, column, draw_tabs, rows_of
 
-_NAMES = tuple(MANUALS)
+_NAMES = tuple(GAMES)
 
 
 class RulesPage(Page):
@@ -23,7 +22,7 @@ class RulesPage(Page):
         titles = [GAMES[name].title for name in _NAMES]
         draw_tabs(canvas, rows_of(area, 1, 1), titles, self._index, self._turn_to)
         lines: list[Line] = []
-        for heading, paragraphs in MANUALS[_NAMES[self._index]]:
+        for heading, paragraphs in GAMES[_NAMES[self._index]].manual:
             lines += [[(line, ACCENT)] for line in wrap(heading, area.width - 2)]
             for paragraph in paragraphs:
                 lines += wrap(paragraph, area.width - 2) + [""] * paragraph.endswith(".")

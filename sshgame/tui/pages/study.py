@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from sshgame.ai import Review, ThinkingFailed
-from sshgame.backend import Refusal, Replay, describe_outcome
+from sshgame.backend import Refusal, Replay
 from sshgame.games import View
 from sshgame.tui.kit import Page
 
@@ -32,7 +32,7 @@ class Study:
     @property
     def result(self) -> str:
         names = [player.name for player in self.replay.players]
-        return describe_outcome(self.replay.outcome, names, self.own_seat)
+        return self.replay.config.game.describe_outcome(self.replay.outcome, names, self.own_seat)
 
     def name_of(self, seat: int) -> str:
         return "You" if seat == self.own_seat else self.replay.players[seat].name

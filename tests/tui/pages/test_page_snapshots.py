@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from sshgame.ai.review_types import FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
+from sshgame.ai import FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
 from sshgame.backend import codes
 from sshgame.config import Settings
 from sshgame.games import GAMES, SEATS

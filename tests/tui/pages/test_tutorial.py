@@ -2,7 +2,6 @@ import pytest
 
 from sshgame.games import GAMES
 from sshgame.tui.tutorial import page
-from sshgame.tui.tutorial.lessons import LESSONS
 from tests.support.screen import Client
 from tests.support.screen_matches import GAME_NAMES, keys_for
 
@@ -18,7 +17,7 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
     await screens.press(ada, *["right"] * GAME_NAMES.index(game), "t")
     if game != "flagship":
         await screens.press(ada, "s", "enter")
-    for step in LESSONS[game].steps:
+    for step in GAMES[game].lesson.steps:
         await ada.until(lambda step=step: step.advice in words(ada))
         view = ada.listener.top.game_view
         await screens.press(ada, *keys_for(view, GAMES[game].parse(step.move)))

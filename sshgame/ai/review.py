@@ -1,0 +1,69 @@
+"""What the review of any game holds, and its wording, for every front end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MOST_KEY_MOMENTS = 5
+
+_GRADES = ((95, "excellent"), (85, "good"), (70, "fair"), (0, "with room to improve"))
+
+
+class KeyMoment(NamedTuple):
+    turn: int
+    """Where it stands in `Progress.by_seat`, for the seat reviewed."""
+    sentence: str
+
+
+class Progress(NamedTuple):
+    """How each side stood as the match went on, for a chart. More is better."""
+
+    label: str
+    by_seat: tuple[tuple[int, ...], ...]
+    """For each seat, a value before the first turn and one after each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review(ABC):
+    """Each game has a subclass, in a module that the server can import without numpy."""
+
+    game: str
+    seat: int
+    """The player reviewed: "you" in every sentence."""
+    skill: int | None
+    """From 0 to 100, judged only by what the player could know. None if they never moved."""
+    luck: float
+    """Above zero, chance favoured the player. The unit is the game's own: see `luck_scale`."""
+
+    def summary(self) -> tuple[str, ...]:
+        """Return a few sentences: the player's skill, and then the findings."""
+        if self.skill is None:
+            return ("The match ended before your first move, so there is nothing to review.",)
+        grade = next(word for floor, word in _GRADES if self.skill >= floor)
+        return (f"Skill: {self.skill} out of 100, {grade}.", *self.findings())
+
+    @property
+    @abstractmethod
+    def luck_scale(self) -> float:
+        """The `luck`, either side of zero, at which a gauge should be full."""
+
+    @abstractmethod
+    def findings(self) -> list[str]:
+        """Return sentences on luck and on what stood out. Only for a review with a `skill`."""
+
+    @abstractmethod
+    def key_moments(self) -> list[KeyMoment]:
+        """Return the turns that mattered most, at most MOST_KEY_MOMENTS, in the order played."""
+
+    @abstractmethod
+    def details(self) -> list[str]:
+        """Return a sentence for each turn that the review has something to say about."""
+
+    @abstractmethod
+    def progress(self) -> Progress:
+        """Return how each side stood, turn by turn."""
+
+
+Analysis = Generator[None, None, Review]
+"""A review being made. It yields wherever its worker may break off to think about a move."""

@@ -1,0 +1,106 @@
+"""What a review of Battleship or Salvo holds. `review.py` makes it."""
+
+from dataclasses import dataclass
+
+from sshgame.ai.review import MOST_KEY_MOMENTS, KeyMoment, Progress, Review
+from sshgame.games import Square
+from sshgame.games.shooting.fleets import SIZE
+
+_COSTLY = 0.1
+"""The expected hits that a choice must give away to be worth a mention."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShootingTurn:
+    """One of the player's shots, or salvos, against what they knew just before it."""
+
+    number: int
+    """The player's own turns count from 1."""
+    heat: tuple[float, ...]
+    """Each square's chance of holding a ship, in reading order. Squares already tried have 0."""
+    shots: tuple[Square, ...]
+    best: tuple[Square, ...]
+    """As many squares as `shots`: the likeliest, and the player's own where they tie."""
+    hit_squares: tuple[Square, ...]
+    """The shots that really hit, also where Salvo did not say so at the time."""
+
+    def chance(self, square: Square) -> float:
+        return self.heat[square.row * SIZE + square.column]
+
+    @property
+    def expected(self) -> float:
+        """The hits to expect from `shots`. For one shot, its chance."""
+        return sum(map(self.chance, self.shots))
+
+    @property
+    def best_expected(self) -> float:
+        return sum(map(self.chance, self.best))
+
+    @property
+    def cost(self) -> float:
+        """The expected hits given away, against the best shots."""
+        return self.best_expected - self.expected
+
+    def describe(self) -> str:
+        """Return the verdict, after the turn's number."""
+        return f"Turn {self.number}: {self.verdict()}"
+
+    def verdict(self) -> str:
+        """Return two sentences: what the shots could expect, and what was best."""
+        shots, best = (" ".join(map(str, squares)) for squares in (self.shots, self.best))
+        was_best = set(self.shots) == set(self.best)
+        if len(self.shots) == 1:
+            result = "hit" if self.hit_squares else "missed"
+            fired = f"{shots} had a chance of {self.expected:.0%} and {result}"
+            better = f"The best was {best}, at {self.best_expected:.0%}."
+        else:
+            hits = len(self.hit_squares)
+            fired = f"{shots} could expect {self.expected:.1f} hits and scored {hits}"
+            better = f"The best was {best}, at {self.best_expected:.1f}."
+        return f"{fired}. {'Nothing was likelier.' if was_best else better}"
+
+
+@dataclass(frozen=True, slots=True)
+class ShootingReview(Review):
+    """`skill` is the hits that the player's shots could expect, as a share of the best shots'.
+
+    `luck` is the hits scored less the hits expected.
+    """
+
+    opponent_luck: float
+    turns: tuple[ShootingTurn, ...]
+    race: tuple[tuple[int, ...], ...]
+    """For each seat, its hits so far after each of its turns, from a 0 before the first."""
+    fleet_squares: int
+    """The hits that win: the top of the race chart."""
+
+    @property
+    def luck_scale(self) -> float:
+        return 5.0
+
+    def key_moments(self) -> list[KeyMoment]:
+        costly = [turn for turn in self.turns if turn.cost >= _COSTLY]
+        costly.sort(key=lambda turn: turn.cost, reverse=True)
+        return sorted(KeyMoment(turn.number, turn.describe()) for turn in costly[:MOST_KEY_MOMENTS])
+
+    def details(self) -> list[str]:
+        return [turn.describe() for turn in self.turns]
+
+    def progress(self) -> Progress:
+        return Progress("Hits", self.race)
+
+    def findings(self) -> list[str]:
+        findings = [
+            f"Luck: you scored {_against_odds(self.luck)}.",
+            f"Your opponent scored {_against_odds(self.opponent_luck)}.",
+        ]
+        worst = max(self.turns, key=lambda turn: turn.cost)
+        if worst.cost >= _COSTLY:
+            findings.append(f"Your costliest choice was turn {worst.number}: {worst.verdict()}")
+        return findings
+
+
+def _against_odds(luck: float) -> str:
+    if abs(luck) < 0.5:
+        return "about as many hits as the odds promised"
+    return f"{abs(luck):.1f} hits {'more' if luck > 0 else 'fewer'} than the odds promised"

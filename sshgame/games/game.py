@@ -1,0 +1,159 @@
+"""The one interface that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from itertools import product
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from sshgame.games.base import (
+    Figure,
+    Illegal,
+    Malformed,
+    Option,
+    Options,
+    Outcome,
+    Phase,
+    PlaceRandom,
+    View,
+    quoted,
+)
+from sshgame.games.endings import COMMON_ENDINGS, Endings
+from sshgame.games.lesson import Lesson
+from sshgame.games.manual import Manual
+
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Game(ABC, Generic[StateT, MoveT, ViewT]):
+    """A state holds both players' secrets. They leave it only through `view`.
+
+    `register_game` refuses a game that leaves out one of the attributes declared here.
+    """
+
+    name: str
+    """One lower-case word. It is typed in commands and stored with every match."""
+    title: str
+    summary: str
+    options: tuple[Option, ...]
+    default_clock: str
+    setup_seconds: int
+    manual: Manual
+    lesson: Lesson
+    endings: Endings
+    """The words for each reason that `outcome` can give."""
+    rules_version = 1
+
+    def fill_options(self, given: Mapping[str, object]) -> Options:
+        """Return every option's value, from options as people type them. Raises Malformed."""
+        known = {option.name: option for option in self.options}
+        filled = {option.name: option.default for option in self.options}
+        for name, value in given.items():
+            option = known.get(name.strip().lower())
+            if option is None:
+                raise Malformed(
+                    f"{self.title} has no option {quoted(name)}. It has {', '.join(known)}."
+                )
+            choice = value.strip().lower() if isinstance(value, str) else None
+            if choice is None or choice not in option.choices:
+                raise Malformed(f"The option {option.name} is one of {', '.join(option.choices)}.")
+            filled[option.name] = choice
+        return filled
+
+    def variants(self) -> list[Options]:
+        """Every combination of options, the default first."""
+        names = [option.name for option in self.options]
+        choices = product(*(option.choices for option in self.options))
+        return [dict(zip(names, values, strict=True)) for values in choices]
+
+    def format(self, move: MoveT | PlaceRandom) -> str:
+        """Return the move in the notation that `parse` reads."""
+        return str(move)
+
+    def resolve(
+        self, options: Options, seat: int, move: MoveT | PlaceRandom, random: Random
+    ) -> MoveT:
+        """Return the move with chance settled, so that what is logged is its result."""
+        return self.random_setup(options, seat, random) if isinstance(move, PlaceRandom) else move
+
+    def check_turn(self, state: StateT, seat: int, *, placing: bool) -> None:
+        """Raise Illegal unless the seat may now set up (`placing`) or move."""
+        phase = self.phase(state)
+        if phase is Phase.OVER:
+            raise Illegal("The match is over.")
+        waited_for = seat in self.to_move(state)
+        if placing and not (phase is Phase.SETUP and waited_for):
+            raise Illegal("Your fleet is already placed.")
+        if not placing and phase is Phase.SETUP:
+            raise Illegal(
+                "Place your fleet first." if waited_for else "Your opponent is still setting up."
+            )
+        if not waited_for:
+            raise Illegal("It is not your turn.")
+
+    def phase(self, state: StateT) -> Phase:
+        """Return the phase by the rules alone, which know nothing of clocks or resigning."""
+        if self.outcome(state):
+            return Phase.OVER
+        return Phase.PLAY if self.turn(state) else Phase.SETUP
+
+    def find_reason(self, stored: str) -> StrEnum:
+        """Return the reason with this stored value. Raises ValueError if the game has none."""
+        for reason in (*self.endings, *COMMON_ENDINGS):
+            if reason == stored:
+                return reason
+        raise ValueError(f"{self.title} has no ending {quoted(stored)}.")
+
+    def describe_outcome(self, outcome: Outcome, names: Sequence[str], seat: int | None) -> str:
+        """Return a sentence such as "You won: Ada resigned.", for `seat` or a spectator (None)."""
+        ending = self.endings.get(outcome.reason) or COMMON_ENDINGS[outcome.reason]
+        return ending.describe(outcome.winner, names, seat)
+
+    @abstractmethod
+    def start(self, options: Options) -> StateT:
+        """Return the state before either seat has set up. Raises Malformed for a bad option."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> int:
+        """0 during set-up, then the number of the move or round that comes next."""
+
+    @abstractmethod
+    def to_move(self, state: StateT) -> tuple[int, ...]:
+        """The seats that the game waits for: both, where they act at the same time."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, move: MoveT) -> StateT:
+        """Return the next state, or raise Illegal."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """Return how the rules ended the match, or None while it goes on."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None, *, reveal: bool = False) -> ViewT:
+        """Return what a seat, or a spectator (None), may know.
+
+        `reveal` shows both set-ups, for a match that ended outside the rules or a replay.
+        """
+
+    @abstractmethod
+    def figures(self, view: ViewT, seat: int) -> tuple[Figure, ...]:
+        """Return a seat's figures so far: the same keys, in the same order, for any view."""
+
+    @abstractmethod
+    def parse(self, text: str) -> MoveT | PlaceRandom:
+        """Return the move that the text names, or raise Malformed."""
+
+    @abstractmethod
+    def random_setup(self, options: Options, seat: int, random: Random) -> MoveT:
+        """A set-up drawn uniformly from all the legal ones."""
+
+    @abstractmethod
+    def random_move(self, view: ViewT, random: Random) -> MoveT:
+        """Any legal move, set-up included, for the seat whose view this is."""
+
+
+AnyGame = Game[Any, Any, Any]

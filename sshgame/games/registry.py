@@ -1,0 +1,41 @@
+"""The games that this process knows. docs/new-game.md says how to add one."""
+
+import inspect
+import re
+
+from sshgame.games.base import Malformed, quoted
+from sshgame.games.battleship.rules import Battleship
+from sshgame.games.flagship.rules import Flagship
+from sshgame.games.game import AnyGame, Game
+from sshgame.games.salvo.rules import Salvo
+
+GAMES: dict[str, AnyGame] = {}
+"""By name, in the order that menus show them."""
+
+
+def register_game(game: AnyGame) -> None:
+    """Add a game, before the server starts.
+
+    Raises TypeError if it lacks a part, and ValueError if its name is unfit or taken.
+    """
+    missing = [part for part in inspect.get_annotations(Game) if not hasattr(game, part)]
+    if missing:
+        raise TypeError(f"{type(game).__name__} lacks {', '.join(missing)}.")
+    if not re.fullmatch("[a-z]{1,20}", game.name):
+        raise ValueError(f"A game's name is 1 to 20 lower-case letters, not {quoted(game.name)}.")
+    if game.name in GAMES:
+        raise ValueError(f"There is already a game named {game.name}.")
+    GAMES[game.name] = game
+
+
+def find_game(name: str) -> AnyGame:
+    """Return the game of this name, as people type it. Raises Malformed."""
+    game = GAMES.get(name.strip().lower())
+    if game is None:
+        raise Malformed(f"There is no game {quoted(name)}. The games are {', '.join(GAMES)}.")
+    return game
+
+
+register_game(Battleship())
+register_game(Salvo())
+register_game(Flagship())
