@@ -10,6 +10,8 @@ from sshgame.store.sqlite import SqliteStore
 from sshgame.tui.engine import keyboard
 from tests.support.backend import World
 from tests.support.postgres import Postgres
+from tests.support.server import Server
+from tests.support.sshd import Sshd
 
 settings.register_profile(
     "seeded",
@@ -19,6 +21,33 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+SLOW_FOLDERS = {"cluster", "deploy", "faults"}
+SLOW_FILES = {"test_outside_referee.py", "test_strength.py"}
+SLOW_FIXTURES = {"postgres", "server", "start"}
+SLOW_CLASSES = (Postgres, Server, Sshd)
+
+
+def is_slow(item):
+    """Whether a test may start a real server, PostgreSQL or sshd, or plays hundreds of matches."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    imported = [value for value in vars(item.module).values() if isinstance(value, type)]
+    return (
+        item.path.parent.name in SLOW_FOLDERS
+        or item.path.name in SLOW_FILES
+        or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or parameters.get("open_store") == "postgres"
+        or any(issubclass(each, SLOW_CLASSES) for each in imported)
+    )
+
+
+# First, so that `-m` sees the marks.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if is_slow(item):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_sessionfinish(session):

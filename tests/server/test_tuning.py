@@ -25,7 +25,6 @@ async def test_young_cycles_go_by_the_clock_and_old_ones_in_a_full_collection(mo
         if old:
             gc.collect()
         left, knot = weakref.ref(knot), None
-        await asyncio.sleep(0)
         assert left()
         async with in_background(tuning.collect_garbage_periodically(lambda: 2000)):
             await until(lambda: left() is None)
@@ -35,8 +34,14 @@ async def test_young_cycles_go_by_the_clock_and_old_ones_in_a_full_collection(mo
 
 async def test_a_heap_that_outgrows_its_players_is_collected_early(monkeypatch):
     monkeypatch.setattr(tuning, "HEAP_CHECK_SECONDS", 0)
-    async with in_background(tuning.collect_garbage_periodically(lambda: 2000)):
-        await asyncio.sleep(0)
+    measured = asyncio.Event()
+
+    def players():
+        measured.set()
+        return 2000
+
+    async with in_background(tuning.collect_garbage_periodically(players)):
+        await measured.wait()
         knot = Knot()
         knot.cargo = [object() for _ in range(sys.getallocatedblocks())]
         gc.collect()

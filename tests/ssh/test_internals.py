@@ -13,6 +13,7 @@ from sshgame.ssh.direct import internals
 from sshgame.ssh.direct.options import ssh_options
 from sshgame.ssh.keys.host_key import ensure_host_key
 from sshgame.ssh.network.pacing import READ_BYTES, ReadPacer
+from tests.support.backend import until
 from tests.support.openssh import asyncssh
 
 SUBCLASSES = [internals.Connection, internals.SessionChannel]
@@ -103,9 +104,7 @@ async def test_a_client_that_sends_too_much_is_made_to_wait(packets, size, stopp
     transport = Transport()
     ReadPacer(transport).charge(packets, size, per_second=1000)
     assert transport.reading != stopped
-    async with asyncio.timeout(30):
-        while not transport.reading:
-            await asyncio.sleep(0.001)
+    await until(lambda: transport.reading)
 
 
 def test_importing_the_server_runs_no_program_and_warns_of_nothing():
