@@ -1,5 +1,7 @@
 """Cells, inks and the canvas: what Line API widgets draw with."""
 
+from textual.geometry import Region
+
 from sshgame.tui.drawing.canvas import (
     Align,
     Canvas,
@@ -39,6 +41,7 @@ __all__ = [
     "Canvas",
     "Ink",
     "Line",
+    "Region",
     "Span",
     "centred",
     "fit",

@@ -7,33 +7,38 @@ from textual.driver import Driver
 
 from sshgame.channel import Channel
 
+WIDTH_PROBE = "─▌·←"
+"""Some terminals draw these two columns wide. Where the cursor ends up tells whether this does."""
+
 # Alternate screen, hidden cursor, no line wrap, mouse clicks, marked pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_ASK_WIDTH = f"\x1b[H{WIDTH_PROBE}\x1b[6n"
 # The screen is cleared for terminals that have no alternate one.
 _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 
 
 class ChannelDriver(Driver):
-    def __init__(self, channel: Channel, app: App[Any], **arguments: Any) -> None:
+    def __init__(self, app: App[Any], *, channel: Channel, probe: bool, **arguments: Any) -> None:
+        """`probe`: ask the terminal how wide it draws WIDTH_PROBE."""
         super().__init__(app, **arguments)
         self._channel = channel
-        self._prefix = ""
+        self._opening = _ENTER + _ASK_WIDTH if probe else _ENTER
         self._started = False
 
     def write(self, data: str) -> None:
         if self._started and data:
-            self._channel.write((self._prefix + data).encode())
-            self._prefix = ""
+            # The opening goes with the first frame, to save a packet.
+            self._channel.write((self._opening + data).encode())
+            self._opening = ""
 
     def start_application_mode(self) -> None:
-        # Sent with the first frame, to save a packet.
-        self._started, self._prefix = True, _ENTER
+        self._started = True
 
     def disable_input(self) -> None:
         """Input never passes through the driver."""
 
     def stop_application_mode(self) -> None:
-        if not self._prefix:
+        if not self._opening:
             self.write(_LEAVE)
         self._started = False
 

@@ -1,0 +1,68 @@
+"""Serving one client: taking the seat that it asked for, and running its app."""
+
+import logging
+from functools import cache
+
+from sshgame.backend import Refusal, RefusalCode, Session
+from sshgame.channel import Channel
+from sshgame.config import Limits
+from sshgame.tui.game_app import GameApp
+from sshgame.tui.host import ClientApp, ScreenFactory, share_process
+from sshgame.tui.host.stylesheets import shared_stylesheet
+from sshgame.tui.themes import DEFAULT_PALETTE
+
+APOLOGY = "Sorry, something went wrong on our side. Your matches are safe."
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def prepare() -> None:
+    """Set the process up for many apps. Calling it again does nothing."""
+    share_process()
+    shared_stylesheet(DEFAULT_PALETTE).parse()
+
+
+async def run(
+    channel: Channel, session: Session, join: str | None = None, watch: str | None = None
+) -> None:
+    """Serve one client until its session ends. The terminal is then restored.
+
+    `join` is a room's code, and `watch` a room's code or a match's id. Without either, an
+    unfinished live match is resumed.
+    """
+    prepare()
+    try:
+        refusal = await _take_seat(session, join, watch)
+        await GameApp(channel, session, refusal).serve()
+    except Exception:
+        log.exception("screen_failed")
+    session.end(APOLOGY)
+
+
+async def _take_seat(session: Session, join: str | None, watch: str | None) -> str:
+    try:
+        if join is not None:
+            await session.lobby.join(join)
+        elif watch is not None:
+            await _watch(session, watch)
+        elif session.live_match:
+            await session.lobby.resume(session.live_match.id)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+async def _watch(session: Session, id_or_code: str) -> None:
+    try:
+        await session.lobby.watch(id_or_code)
+    except Refusal as refusal:
+        if refusal.code is not RefusalCode.NOT_FOUND:
+            raise
+        await session.lobby.watch(code=id_or_code)
+
+
+async def show(channel: Channel, screen: ScreenFactory) -> bool:
+    """Show a screen that needs no session, until it is closed. False if it crashed."""
+    prepare()
+    return await ClientApp(channel, Limits(), screen).serve()

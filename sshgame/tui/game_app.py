@@ -1,0 +1,146 @@
+"""The app of a client with a session: which screen is up, and where the session's events go."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.screen import Screen
+
+from sshgame.backend import (
+    Announcement,
+    MatchBegan,
+    MatchHandle,
+    ServiceChanged,
+    Session,
+    SessionEnded,
+    SessionEvent,
+)
+from sshgame.channel import Channel
+from sshgame.games import Phase
+from sshgame.tui.drawing import ACCENT, BAD, Ink
+from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
+from sshgame.tui.screens.base import Page, SessionApp, SessionChanged
+from sshgame.tui.screens.lobby import LobbyScreen
+from sshgame.tui.screens.match import MatchScreen
+from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
+
+GOODBYE = "Thanks for playing."
+
+
+class GameApp(SessionApp):
+    """At the bottom of its stack of screens is either the lobby or a match."""
+
+    def __init__(self, channel: Channel, session: Session, refusal: str = "") -> None:
+        """`refusal` says why the match that the player asked for is not shown."""
+        self.session = session
+        palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
+        super().__init__(channel, session.settings.limits, self._first_screen, palette)
+        self._refusal = refusal
+        self._challenges = {challenge.id for challenge in session.challenges}
+        self._way_back: list[Callable[[], Screen[Any] | None]] = []
+        self.update_capabilities()
+
+    def _first_screen(self) -> Page:
+        """Someone who already has a seat never mounts the lobby."""
+        handles = [*self.session.handles.values(), *self.session.watching.values()]
+        return MatchScreen(handles[-1]) if handles else LobbyScreen()
+
+    def on_mount(self) -> None:
+        if self._refusal:
+            self._say(self._refusal, BAD)
+        if self.session.end_reason is not None:
+            self.stop()
+        self.session.listen(partial(self.call, self._route))
+
+    def leave(self) -> None:
+        self.session.end(GOODBYE)
+
+    def choose_capabilities(self) -> TerminalCapabilities:
+        chosen, wanted = self.detected, self.session.player.preferences
+        if wanted.colours != "auto":
+            chosen = chosen._replace(depth=wanted.colours)
+        if wanted.glyphs != "auto":
+            chosen = chosen._replace(unicode=wanted.glyphs == "unicode", wide_symbols=False)
+        return chosen
+
+    def bell(self) -> None:
+        if self.session.player.preferences.bell:
+            super().bell()
+
+    @property
+    def _match(self) -> MatchScreen | None:
+        bottom = self.screen_stack[0]
+        return bottom if isinstance(bottom, MatchScreen) else None
+
+    def takes_alt_as_escape(self) -> bool:
+        playing = self._match is not None and self._match.view.playing
+        return super().takes_alt_as_escape() and not playing
+
+    def show_match(self, handle: MatchHandle) -> None:
+        self.show_alone(partial(MatchScreen, handle))
+
+    def show_alone(self, screen: ScreenFactory) -> None:
+        if self._match is None:
+            pages = (each for each in self.screen_stack if isinstance(each, Page))
+            self._way_back = [reopen for page in pages if (reopen := page.reopener())]
+        self.replace_screens(screen)
+
+    def return_to_lobby(self, notice: str = "") -> None:
+        self.replace_screens(LobbyScreen)
+        way_back, self._way_back = self._way_back, []
+        for reopen in way_back:
+            if page := reopen():
+                self.push_screen(page)
+        if notice:
+            self._say(notice, ACCENT)
+
+    def _say(self, text: str, ink: Ink) -> None:
+        page = next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+        # The page may not be mounted yet.
+        page.call_later(page.say, text, ink)
+        self.hold_input()
+
+    def _route(self, event: SessionEvent) -> None:
+        if isinstance(event, SessionEnded):
+            self.stop()
+            return
+        self.update_capabilities()
+        if isinstance(event, MatchBegan):
+            self._begin(event.handle)
+        elif isinstance(event, Announcement | ServiceChanged):
+            self._say(event.text, ACCENT)
+        self._announce_challenges()
+        for screen in self.screen_stack:
+            screen.post_message(SessionChanged(event))
+        self.hold_input()
+
+    def _announce_challenges(self) -> None:
+        challenges = self.session.challenges
+        for challenge in challenges:
+            if challenge.id not in self._challenges:
+                self._say(f"{challenge.seeker.label} challenges you: see the lobby.", ACCENT)
+                self.bell()
+        self._challenges = {challenge.id for challenge in challenges}
+
+    def _begin(self, handle: MatchHandle) -> None:
+        view, current = handle.view, self._match
+        if handle.closed or (current and current.handle is handle):
+            return
+        if not view.takes_over_from(current.view if current else None):
+            handle.leave()
+            self._say(f"A match has begun, and waits for you: {view.config}.", ACCENT)
+            return
+        # In a rematch the conversation goes on where it was.
+        rematch = current is not None and current.view.rematch_id == handle.id
+        draft = current.chat_being_typed if current and rematch else None
+        if draft is None and not self._was_asked_for():
+            self.guard_input()
+        self.show_alone(partial(MatchScreen, handle, chat_draft=draft))
+        if view.game.phase is Phase.SETUP and not view.against_computer:
+            self.bell()
+
+    def _was_asked_for(self) -> bool:
+        """Whether a match that begins now is the answer to the player's last key."""
+        if self._match and self._match.view.playing:
+            return False
+        return isinstance(self.screen, ClientScreen) and self.screen.awaits_result

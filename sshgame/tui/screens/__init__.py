@@ -1,0 +1,1 @@
+"""Every screen. docs/screens.md shows how to write one."""

@@ -1,0 +1,119 @@
+"""Menus, questions and prompts, over a page that stays in sight. Push them as screens."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from sshgame.tui.drawing import BAD, line_width
+from sshgame.tui.host import ClientScreen
+from sshgame.tui.widgets import ActionList, Item, KeyBar, TextField, to_content
+
+T = TypeVar("T")
+
+
+class Dialog(ClientScreen[None], ModalScreen[None], inherit_bindings=False):
+    """A framed box with a title, some text, and what `compose_body` yields."""
+
+    def __init__(self, title: str, text: str = "") -> None:
+        super().__init__()
+        self._title, self._text = title, text
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="box") as box:
+            box.border_title = Content(self._title)
+            if self._text:
+                yield Static(to_content(self._text), id="text")
+            yield from self.compose_body()
+        yield KeyBar()
+
+    def action_close(self) -> None:
+        self.close()
+
+
+class Menu(Dialog):
+    """Closes when an item is chosen, and then runs its action."""
+
+    BINDINGS = [
+        Binding("up", "focused.cursor_up", "choose", key_display="↑↓", priority=True),
+        Binding("enter", "focused.select", "select", priority=True),
+        Binding("escape", "close", "close"),
+    ]
+
+    def __init__(
+        self, title: str, items: Sequence[Item], text: str = "", *, aside: bool = False
+    ) -> None:
+        """`aside` puts it at the bottom right, to leave a board in sight."""
+        super().__init__(title, text)
+        self._items = items
+        self.set_class(aside, "-aside", update=False)
+
+    def compose_body(self) -> ComposeResult:
+        yield ActionList([item._replace(action=partial(self._run, item)) for item in self._items])
+
+    def on_mount(self) -> None:
+        widest = max(line_width(item.label) + line_width(item.detail) for item in self._items)
+        self.query_one("#box").styles.width = max(widest + 12, 46 if self._text else 30)
+
+    def _run(self, item: Item) -> None:
+        self.close()
+        if item.action:
+            item.action()
+
+
+def confirm(title: str, question: str, yes: str, action: Callable[[], object]) -> Menu:
+    """Enter alone answers no."""
+    return Menu(title, [Item("No, go back", key="n"), Item(yes, action, "y")], question)
+
+
+class Prompt(Dialog, Generic[T]):
+    """Asks for a line of text. An answer that is refused stays in the field, to be put right."""
+
+    BINDINGS = [
+        Binding("enter", "submit", "done", priority=True),
+        Binding("escape", "close", "cancel"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        work: Callable[[str], Coroutine[Any, Any, T]],
+        then: Callable[[T], object] | None = None,
+        *,
+        value: str = "",
+        limit: int = 200,
+    ) -> None:
+        """`work` gets the answer. Once it returns, the prompt closes and `then` gets its result."""
+        super().__init__(title, text)
+        self._work, self._then = work, then
+        self.field = TextField(value, limit=limit)
+
+    def compose_body(self) -> ComposeResult:
+        yield self.field
+        yield Static(id="refusal")
+
+    def action_submit(self) -> None:
+        if not (answer := self.field.value.strip()):
+            self.close()
+        elif not self.acting:
+            self.act(self._work(answer), self._accepted)
+
+    def _accepted(self, result: T) -> None:
+        self.close()
+        if self._then:
+            self._then(result)
+
+    def refuse(self, text: str) -> None:
+        refusal = self.query_one("#refusal", Static)
+        refusal.update(to_content([(text, BAD)]))
+        refusal.display = True

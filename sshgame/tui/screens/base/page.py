@@ -1,0 +1,56 @@
+"""The base of screens that fill the terminal."""
+
+from collections.abc import Callable
+from typing import cast
+
+from textual.binding import Binding
+
+from sshgame.backend import Session
+from sshgame.tui.drawing import BAD, TEXT, Ink
+from sshgame.tui.host import ClientScreen
+from sshgame.tui.screens.base.session_app import SessionApp
+from sshgame.tui.widgets import StatusLine
+
+BACK = Binding("escape,q", "close", "back", tooltip="Go back")
+"""The last of a page's bindings, so that the footer always keeps it."""
+
+
+class Page(ClientScreen[None]):
+    """Composes a TitleBar, its own widgets, a StatusLine and a KeyBar."""
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        """Show a notice until the next key."""
+        for status in self.query(StatusLine):
+            status.show_notice([(text, ink)])
+
+    def refuse(self, text: str) -> None:
+        self.say(text, BAD)
+
+    def clear_notice(self) -> None:
+        for status in self.query(StatusLine):
+            status.show_notice("")
+
+    def before_input(self) -> None:
+        self.clear_notice()
+
+    def action_close(self) -> None:
+        self.close()
+
+    def reopener(self) -> "Callable[[], Page | None] | None":
+        """A match closes every page. Return how to open this one again afterwards, if at all.
+
+        The function must not hold on to this page, and returns None if it is out of date by then.
+        """
+        return None
+
+
+class SessionPage(Page):
+    """A page that acts for a player. It hears of their session by `SessionChanged`."""
+
+    @property
+    def session_app(self) -> SessionApp:
+        return cast(SessionApp, self.client)
+
+    @property
+    def session(self) -> Session:
+        return self.session_app.session

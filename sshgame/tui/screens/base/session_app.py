@@ -1,0 +1,32 @@
+"""What pages may ask of the app that has a session."""
+
+from textual.message import Message
+
+from sshgame.backend import MatchConfig, MatchHandle, Session, SessionEvent
+from sshgame.tui.host import ClientApp, ScreenFactory
+
+
+class SessionChanged(Message, bubble=False):
+    """Sent to every open screen, after the app has dealt with the event."""
+
+    def __init__(self, event: SessionEvent) -> None:
+        super().__init__()
+        self.event = event
+
+
+class SessionApp(ClientApp):
+    session: Session
+    picked_config: MatchConfig | None = None
+    """What the player has picked in the lobby, which is not mounted during a match."""
+
+    def show_match(self, handle: MatchHandle) -> None:
+        """Show a match to watch. One to play arrives by itself."""
+        raise NotImplementedError
+
+    def show_alone(self, screen: ScreenFactory) -> None:
+        """Close the lobby and all pages, and show this until it calls `return_to_lobby`."""
+        raise NotImplementedError
+
+    def return_to_lobby(self, notice: str = "") -> None:
+        """Open the lobby again, and the pages that were open over it."""
+        raise NotImplementedError

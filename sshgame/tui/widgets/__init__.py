@@ -1,0 +1,20 @@
+"""Widgets that several screens share."""
+
+from sshgame.tui.widgets.action_list import ActionList, Item
+from sshgame.tui.widgets.content import to_content
+from sshgame.tui.widgets.drawn import DrawnWidget
+from sshgame.tui.widgets.key_bar import KeyBar
+from sshgame.tui.widgets.status_line import StatusLine
+from sshgame.tui.widgets.text_field import TextField
+from sshgame.tui.widgets.title_bar import TitleBar
+
+__all__ = [
+    "ActionList",
+    "DrawnWidget",
+    "Item",
+    "KeyBar",
+    "StatusLine",
+    "TextField",
+    "TitleBar",
+    "to_content",
+]

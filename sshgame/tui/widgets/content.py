@@ -1,0 +1,24 @@
+"""Lines of inked text for stock widgets. Nothing in them is ever read as markup."""
+
+from textual.content import Content
+
+from sshgame.tui.drawing import Ink, Line, spans_of
+from sshgame.tui.drawing.cells import text_of, to_cells
+
+
+def _style(ink: Ink) -> str:
+    words = [f"${ink.fg}"]
+    if ink.bg != "page":
+        words.append(f"on ${ink.bg}")
+    if ink.bold:
+        words.append("bold")
+    return " ".join(words)
+
+
+def _printable(text: str) -> str:
+    return "\n".join(text_of(to_cells(row)) for row in text.split("\n"))
+
+
+def to_content(line: Line) -> Content:
+    """An ink with the usual background takes the widget's."""
+    return Content.assemble(*((_printable(text), _style(ink)) for text, ink in spans_of(line)))

@@ -1,0 +1,17 @@
+"""One line of text to edit."""
+
+from textual import events
+from textual.widgets import Input
+
+
+class TextField(Input):
+    """An `Input` of limited length. The terminal's own cursor blinks for it, at no cost."""
+
+    def __init__(self, value: str = "", *, limit: int, placeholder: str = "") -> None:
+        super().__init__(value, placeholder, max_length=limit, select_on_focus=False, compact=True)
+        self.cursor_blink = False
+        self._limit = limit
+
+    def on_paste(self, event: events.Paste) -> None:
+        # `Input` would refuse all of a paste that is too long.
+        event.text = event.text[: self._limit - len(self.value) + len(self.selected_text)]

@@ -1,0 +1,32 @@
+import math
+
+import pytest
+
+from sshgame.tui.host.input import arrival_guard, meter
+from tests.support.tui.history import ReviewingPool
+from tests.support.tui.screens import Screens
+
+
+@pytest.fixture(autouse=True)
+def untimed_input(monkeypatch):
+    """How keys are metered must not depend on the machine's speed."""
+    monkeypatch.setattr(meter, "TURN_SECONDS", math.inf)
+    monkeypatch.setattr(meter, "KEY_SECONDS", math.inf)
+
+
+@pytest.fixture
+def arrival_pause():
+    """Override it in a test that is about the pause."""
+    return 0
+
+
+@pytest.fixture(autouse=True)
+def _set_arrival_pause(monkeypatch, arrival_pause):
+    monkeypatch.setattr(arrival_guard, "QUIET_SECONDS", arrival_pause)
+    monkeypatch.setattr(arrival_guard, "TYPING_QUIET_SECONDS", arrival_pause)
+
+
+@pytest.fixture
+async def screens(tmp_path):
+    async with Screens(tmp_path, pool=ReviewingPool()) as screens:
+        yield screens
