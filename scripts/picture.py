@@ -6,8 +6,16 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 CELL = (10, 20)
-# Which quarters of a cell a block fills: top left, top right, bottom left, bottom right.
-BLOCKS = dict(zip("▗▖▄▝▐▞▟▘▚▌▙▀▜▛█", (f"{bits:04b}" for bits in range(1, 16)), strict=True))
+# The rectangles that each block character fills: left, top, right and bottom, in eighths.
+QUARTERS = ((4, 4, 8, 8), (0, 4, 4, 8), (4, 0, 8, 4), (0, 0, 4, 4))
+BLOCKS = {
+    glyph: [quarter for bit, quarter in enumerate(QUARTERS) if bits >> bit & 1]
+    for bits, glyph in enumerate("▗▖▄▝▐▞▟▘▚▌▙▀▜▛█", 1)
+}
+BLOCKS |= {glyph: [(0, 8 - size, 8, 8)] for size, glyph in enumerate("▁▂▃▄▅▆▇", 1)}
+BLOCKS |= {glyph: [(0, 0, size, 8)] for size, glyph in enumerate("▏▎▍▌▋▊▉", 1)}
+BLOCKS |= {"▔": [(0, 0, 8, 1)], "▕": [(7, 0, 8, 8)]}
+UNDERLINE = (0, 7.2, 8, 7.6)
 XTERM = {
     "black": "000000",
     "red": "cd0000",
@@ -23,6 +31,8 @@ XTERM = {
     "brightbrown": "ffff00",
     "brightblue": "5c5cff",
     "brightmagenta": "ff00ff",
+    # This is how pyte spells it as a background.
+    "bfightmagenta": "ff00ff",
     "brightcyan": "00ffff",
     "brightwhite": "ffffff",
 }
@@ -30,7 +40,8 @@ XTERM = {
 
 @cache
 def _font(bold: bool, zoom: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 16.6 * zoom)
+    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+    return ImageFont.truetype(name, 16.6 * zoom)
 
 
 def draw_screen(screen: pyte.Screen, zoom: int = 1) -> Image.Image:
@@ -46,10 +57,14 @@ def draw_screen(screen: pyte.Screen, zoom: int = 1) -> Image.Image:
             bg = "#" + XTERM.get(cell.bg, cell.bg).replace("default", "fafafa")
             if cell.reverse:
                 fg, bg = bg, fg
-            for quarter, filled in enumerate(BLOCKS.get(cell.data, "0000")):
-                left, top = x + quarter % 2 * width // 2, y + quarter // 2 * height // 2
-                box = (left, top, left + width // 2 - 1, top + height // 2 - 1)
-                pen.rectangle(box, fg if filled == "1" else bg)
+            pen.rectangle((x, y, x + width - 1, y + height - 1), bg)
+            filled = BLOCKS.get(cell.data, [])
+            if cell.underscore:
+                filled = [*filled, UNDERLINE]
+            for left, top, right, bottom in filled:
+                start = (x + round(left * width / 8), y + round(top * height / 8))
+                end = (x + round(right * width / 8) - 1, y + round(bottom * height / 8) - 1)
+                pen.rectangle((start, end), fg)
             if cell.data.strip() and cell.data not in BLOCKS:
                 glyphs.append(((x, y), cell.data, fg, _font(cell.bold, zoom)))
     for glyph in glyphs:

@@ -1,7 +1,7 @@
 """A square board of any game: where it lies on a canvas, and how its squares look."""
 
 from sshgame.tui.board.grid import Grid, grid_size, largest_scale
-from sshgame.tui.board.sprites import (
+from sshgame.tui.board.tile import (
     BROAD,
     FLAGSHIP_SCALES,
     FLAT,

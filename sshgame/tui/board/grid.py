@@ -8,7 +8,8 @@ from textual.geometry import Region
 
 from sshgame.games import Square
 from sshgame.games.squares import all_squares
-from sshgame.tui.board.sprites import BROAD, LARGE, MEDIUM, SMALL, Scale, Tile, Tiles, sprite
+from sshgame.tui.board.sprites import sprite
+from sshgame.tui.board.tile import SHOOTING_SCALES, Scale, Tile, Tiles
 from sshgame.tui.drawing import DIM, Canvas, Line
 
 LABELS = 3
@@ -23,7 +24,7 @@ def grid_size(size: int, scale: Scale) -> tuple[int, int]:
 
 
 def largest_scale(
-    size: int, width: int, height: int, scales: Sequence[Scale] = (LARGE, MEDIUM, SMALL)
+    size: int, width: int, height: int, scales: Sequence[Scale] = SHOOTING_SCALES
 ) -> Scale:
     """The first scale at which one board fits, or else the last."""
     for scale in scales:
@@ -40,22 +41,24 @@ def _column_letters(size: int, columns: int) -> str:
 
 
 @cache
-def _rows(size: int) -> list[tuple[str, Sequence[Square]]]:
+def _rows(size: int) -> list[Sequence[Square]]:
     squares = all_squares(size)
-    return [(f"{row + 1:2}", squares[row * size : (row + 1) * size]) for row in range(size)]
+    return [squares[row * size : (row + 1) * size] for row in range(size)]
 
 
 @lru_cache(maxsize=2048)
 def _row_picture(
     tiles: tuple[Tile | None, ...], scale: Scale, shapes: bool, parity: int
 ) -> list[tuple[str, str]]:
+    """The characters and ink codes of each line of one row of squares."""
     sprites = [
         sprite(tile or _OPEN_SEA, scale, shapes, x % 2 == parity) for x, tile in enumerate(tiles)
     ]
-    return [
-        ("".join([each[y][0] for each in sprites]), "".join([each[y][1] for each in sprites]))
-        for y in range(scale.rows)
-    ]
+    lines = []
+    for side_by_side in zip(*sprites, strict=True):
+        cells, inks = zip(*side_by_side, strict=True)
+        lines.append(("".join(cells), "".join(inks)))
+    return lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +85,10 @@ class Grid:
         left, top, rows = area.x, area.y, scale.rows
         canvas.line(Region(left, self.y, area.width, 1), 0, title)
         canvas.put(left, top - 1, _column_letters(self.size, scale.columns), DIM)
-        label_line = 1 if scale == BROAD else (rows - 1) // 2
-        for row, (label, squares) in enumerate(_rows(self.size)):
+        label_line, label_inks = scale.text_row, DIM.code * 2
+        for row, squares in enumerate(_rows(self.size)):
             y = top + self._line(row) * rows
-            canvas.stamp(self.x, y + label_line, label, DIM.code * len(label))
+            canvas.stamp(self.x, y + label_line, str(row + 1).rjust(2), label_inks)
             for cells, inks in _row_picture(tuple(map(tiles.get, squares)), scale, shapes, row % 2):
                 canvas.stamp(left, y, cells, inks)
                 y += 1
@@ -95,10 +98,8 @@ class Grid:
         x = self.x + LABELS + column * self.scale.columns
         y = self.y + HEADINGS + self._line(row) * self.scale.rows
         lines = sprite(tile, self.scale, canvas.shapes, (column + row) % 2 == 0)
-        # At this scale the cursor keeps to the lower row, and spares any frame above it.
-        first = self.scale == BROAD and tile.frame == "cursor"
-        for line in range(first, len(lines)):
-            canvas.stamp(x, y + line, *lines[line])
+        for line, (cells, inks) in enumerate(lines):
+            canvas.stamp(x, y + line, cells, inks)
 
     def on_click(self, canvas: Canvas, action: Callable[[Square], object]) -> None:
         columns, rows = self.scale

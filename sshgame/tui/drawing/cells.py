@@ -16,7 +16,7 @@ TAIL = ""
 
 _UNPRINTABLE = ("Cc", "Cs", "Co", "Zl", "Zp")
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
-_ONE_COLUMN = re.compile("[ -~¡-¬®-ſ–—‘’“”•…‹›←-↙∙−≈─-◿✕✛✶]*")
+_ONE_COLUMN = re.compile("[ -~¡-¬®-ſ–—‘’“”•…‹›←-↙∙−≈─-◿★✕✛✶]*")
 
 
 def _is_shown(character: str) -> bool:

@@ -1,53 +1,112 @@
 """Flagship's board, and the tally of both fleets."""
 
+from functools import cache
+
 from textual.geometry import Region
 
-from sshgame.games.flagship.board import RANKS, SIDE_NAMES, Piece
-from sshgame.games.flagship.rules import FlagshipView
-from sshgame.tui.board.sprites import AFLOAT, HIT, Tile, Tiles
+from sshgame.games.flagship.board import FLAGSHIP, RANKS, SIDE_NAMES, SUBCHASER, SUBMARINE, Piece
+from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.tui.board.tile import AFLOAT, HIT, Tile, Tiles, as_last_move
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Span
+from sshgame.tui.games.flagship import ships
 
 SIDE_PAINTS = ("red", "blue")
 SIDE_INKS = (BAD, GOOD)
-_CAPTIONS = {10: "FLAG", 8: "BCRU", 6: "BSHP", 5: "CRUI", 4: "DEST", 3: "TORP", 2: "CHAS", 1: "SUB"}
+_FIGURES = {
+    None: ships.UNKNOWN_SHIP,
+    FLAGSHIP: ships.FLAGSHIP_SHIP,
+    8: ships.HEAVY_SHIP,
+    6: ships.HEAVY_SHIP,
+    5: ships.HEAVY_SHIP,
+    4: ships.LIGHT_SHIP,
+    3: ships.LIGHT_SHIP,
+    SUBCHASER: ships.SUBCHASER_SHIP,
+    SUBMARINE: ships.SUBMARINE_SHIP,
+}
+# The game turns on these three, so they alone are named on the board.
+_CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASER", SUBMARINE: "SUB"}
+# By the step across and down the screen.
+_ARROWS = {
+    (-1, -1): "↖",
+    (0, -1): "↑",
+    (1, -1): "↗",
+    (-1, 0): "←",
+    (1, 0): "→",
+    (-1, 1): "↙",
+    (0, 1): "↓",
+    (1, 1): "↘",
+}
+
+
+@cache
+def _ship_tile(seat: int, value: int | None, announced: bool, bottom: int) -> Tile:
+    if value is None:
+        text = "?"
+    elif announced and value != FLAGSHIP:
+        text = f"{value}!"
+    else:
+        text = str(value)
+    return Tile(
+        text,
+        hull="up" if seat == bottom else "down",
+        paint=SIDE_PAINTS[seat],
+        caption=_CAPTIONS.get(value or 0, ""),
+        figure=_FIGURES[value],
+    )
 
 
 def piece_tile(piece: Piece, bottom: int) -> Tile:
     """Ships point the way they face. One whose value both sides know has a mark after it."""
-    text = f"{piece.value or '?'}{'!' * (piece.announced and piece.value != 10)}"
-    heading = "up" if piece.seat == bottom else "down"
-    caption = _CAPTIONS.get(piece.value or 0, "")
-    return Tile(text, "sea", heading, SIDE_PAINTS[piece.seat], caption=caption)
+    return _ship_tile(piece.seat, piece.value, piece.announced, bottom)
+
+
+def _mark_last_move(tiles: Tiles, move: MoveEvent, bottom: int) -> None:
+    """An arrow where it started, the ship where it ended, and the value of each ship it sank."""
+    across, down = move.end.column - move.start.column, move.end.row - move.start.row
+    if bottom == 0:
+        down = -down
+    tiles[move.start] = as_last_move(Tile(_ARROWS[across, down]))
+    if attack := move.attack:
+        for square in attack.removed:
+            value = attack.defender if square == attack.target else attack.attacker
+            tiles[square] = Tile(f"{HIT}{value}", hull="burst", paint="fire")
+        tiles[attack.target] = as_last_move(tiles[attack.target], "target")
+    tiles[move.end] = as_last_move(tiles[move.end])
 
 
 def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     """Draw them on a grid that is flipped when `bottom` is seat 0."""
     tiles = {square: piece_tile(piece, bottom) for square, piece in view.board.items()}
     if view.events:
-        last = view.events[-1]
-        for square in last.attack.removed if last.attack else ():
-            tiles[square] = Tile(HIT, "sea", "burst", "wreck")
-        for square in (last.start, last.end):
-            tiles[square] = tiles.get(square, Tile())._replace(frame="last")
+        _mark_last_move(tiles, view.events[-1], bottom)
     return tiles
+
+
+def _draw_losses(canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str) -> None:
+    for row, seat in enumerate((1 - bottom, bottom)):
+        values = sorted(view.losses[seat], reverse=True)
+        lost = " ".join(str(value) for value in values) or "none"
+        line = [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)]
+        canvas.line(area, row, line, on=bg)
 
 
 def draw_forces(
     canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str = "page"
 ) -> None:
     """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses."""
-    seats = (bottom, 1 - bottom)
     if area.height <= len(RANKS):
-        for row, seat in enumerate(reversed(seats) if view.turn else ()):
-            lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
-            canvas.line(area, row, [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
+        if view.turn:
+            _draw_losses(canvas, area, view, bottom, bg)
         return
+    seats = (bottom, 1 - bottom)
     sides = [(f"{SIDE_NAMES[seat]:5}", SIDE_INKS[seat]) for seat in seats]
     canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
-        line: list[Span] = [(f"{value:2} ", STRONG), (f"{rank.name:16}", TEXT)]
+        name = f"{rank.name} {_FIGURES[value].emblem}"
+        line: list[Span] = [(f"{value:2} ", STRONG), (f"{name:16}", TEXT)]
         for seat in seats:
-            gone = view.losses[seat].count(value)
-            line += [(AFLOAT * (rank.number - gone), SIDE_INKS[seat])]
-            line += [((HIT * gone).ljust(5 - rank.number + gone), DIM)]
+            lost = view.losses[seat].count(value)
+            afloat = rank.number - lost
+            line.append((AFLOAT * afloat, SIDE_INKS[seat]))
+            line.append(((HIT * lost).ljust(5 - afloat), DIM))
         canvas.line(area, row, line, on=bg)

@@ -1,7 +1,7 @@
 """One player's waters in Battleship or Salvo, as far as a view shows them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from textual.geometry import Region
@@ -11,12 +11,13 @@ from sshgame.games.battleship.rules import Shot
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView
-from sshgame.tui.board.sprites import AFLOAT, HIT, MISS, SUNK, Tile, Tiles
-from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, ink
+from sshgame.tui.board.tile import AFLOAT, HIT, MISS, SUNK, Tile, Tiles, as_last_move
+from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span
 
 _LETTERS = {"carrier": "A", "destroyer-2": "E"}
-_HEAT = " .:+*#"
-_MISSED, _STRUCK = Tile(MISS, "spent"), Tile(HIT, "spent", "burst", "fire")
+_HEAT_GLYPHS = " -:+*%"
+_MISSED = Tile(MISS, "spent")
+_STRUCK = Tile(HIT, "spent", "burst", "fire")
 
 
 def ship_letter(name: str) -> str:
@@ -27,20 +28,21 @@ def ship_title(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-@cache
-def _hull(text: str, part: str, paint: str) -> Tile:
-    return Tile(text, "sea", part, paint)
+@lru_cache(maxsize=64)
+def _hull(length: int, lying: bool, text: str, paint: str) -> tuple[Tile, ...]:
+    """From bow to stern."""
+    bow, middle, stern = ("west", "across", "east") if lying else ("north", "along", "south")
+    parts = [bow] + [middle] * (length - 2) + [stern]
+    return tuple(Tile(text, "sea", part, paint) for part in parts)
 
 
 def hull_tiles(placement: Placement, text: str, paint: str = "hull") -> Tiles:
     lying = placement[0].row == placement[-1].row
-    first, middle, last = ("west", "across", "east") if lying else ("north", "along", "south")
-    parts = [first, *[middle] * (len(placement) - 2), last]
-    return {at: _hull(text, part, paint) for at, part in zip(placement, parts, strict=True)}
+    return dict(zip(placement, _hull(len(placement), lying, text, paint), strict=True))
 
 
 def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Placement]]:
-    """For each ship sunk so far, every berth that fits the answers."""
+    """Return, for each ship sunk so far, every placement that fits the answers."""
     lengths = {ship.name: ship.length for ship in fleet}
     hits: set[Square] = set()
     candidates = []
@@ -48,19 +50,25 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Pla
         if shot.result != "miss":
             hits.add(shot.square)
         if shot.ship:
-            placements = all_placements(lengths[shot.ship])
-            candidates.append([b for b in placements if shot.square in b and hits.issuperset(b)])
-    worlds = [w for w in product(*candidates) if len(set().union(*w)) == sum(map(len, w))]
-    return [set(placements) for placements in zip(*worlds, strict=True)]
+            through = [each for each in all_placements(lengths[shot.ship]) if shot.square in each]
+            candidates.append([each for each in through if hits.issuperset(each)])
+    layouts = [layout for layout in product(*candidates) if not _overlap(layout)]
+    return [set(placements) for placements in zip(*layouts, strict=True)]
 
 
-def _shot_tiles(view: ShootingView, shots: Sequence[Shot], wrecks: bool) -> Tiles:
+def _overlap(placements: Sequence[Placement]) -> bool:
+    squares = [square for placement in placements for square in placement]
+    return len(set(squares)) < len(squares)
+
+
+def _shot_tiles(fleet: Sequence[Ship], shots: Sequence[Shot]) -> Tiles:
     tiles = {shot.square: _MISSED if shot.result == "miss" else _STRUCK for shot in shots}
-    for placements in certain_wrecks(view.fleet, shots) if wrecks else ():
+    for placements in certain_wrecks(fleet, shots):
         if len(placements) == 1:
             tiles |= hull_tiles(placements.pop(), SUNK, "wreck")
         else:
-            tiles |= dict.fromkeys(set.intersection(*map(set, placements)), Tile(SUNK, "wreck"))
+            shared = set.intersection(*[set(placement) for placement in placements])
+            tiles |= dict.fromkeys(shared, Tile(SUNK, "wreck"))
     return tiles
 
 
@@ -70,27 +78,39 @@ def _report_tiles(report: Report) -> Tiles:
         return dict.fromkeys(report.shots, Tile(str(report.round), "shot"))
     if struck is None:
         struck = report.shots if hits else ()
-    hit, miss = Tile(f"{report.round}{HIT}", "fire"), Tile(f"{report.round}{MISS}", "spent")
+    hit = Tile(f"{report.round}{HIT}", "spent", "burst", "fire")
+    miss = Tile(f"{report.round}{MISS}", "spent")
     return {square: hit if square in struck else miss for square in report.shots}
 
 
+def _fleet_tiles(fleet: Sequence[Ship], layout: Sequence[Placement], tried: list[Square]) -> Tiles:
+    tiles = dict.fromkeys(tried, _MISSED)
+    for ship, placement in zip(fleet, layout, strict=True):
+        struck = [square for square in placement if square in tiles]
+        if len(struck) == len(placement):
+            tiles |= hull_tiles(placement, SUNK, "wreck")
+            continue
+        tiles |= hull_tiles(placement, ship_letter(ship.name))
+        if struck:
+            burning = hull_tiles(placement, HIT, "fire")
+            tiles |= {square: burning[square] for square in struck}
+    return tiles
+
+
 def waters_tiles(view: ShootingView, owner: int) -> Tiles:
-    """The ships of `owner` where the view has them, and the shots fired at them."""
+    """Return the ships of `owner` where the view has them, and the shots fired at them."""
     volleys = [volley for volley in view.events if volley.seat != owner]
-    layout = view.layouts[owner]
-    tiles = _shot_tiles(view, [v for v in volleys if isinstance(v, Shot)], wrecks=not layout)
-    for report in (volley for volley in volleys if isinstance(volley, Report)):
-        tiles |= _report_tiles(report)
-    if layout:
-        tiles = dict.fromkeys(tiles, _MISSED)
-        for ship, placement in zip(view.fleet, layout, strict=True):
-            hull = hull_tiles(placement, ship_letter(ship.name))
-            struck = [square for square in placement if square in tiles]
-            text, paint = (SUNK, "wreck") if len(struck) == len(placement) else (HIT, "fire")
-            tiles |= hull | {at: _hull(text, hull[at].hull, paint) for at in struck}
-    if volleys and (layout or isinstance(volleys[-1], Shot)):
-        # On a record of salvos, the round numbers already tell which was the last.
-        tiles |= {at: tiles[at]._replace(frame="last") for at in volleys[-1].shots}
+    if layout := view.layouts[owner]:
+        tried = [square for volley in volleys for square in volley.shots]
+        tiles = _fleet_tiles(view.fleet, layout, tried)
+    else:
+        tiles = _shot_tiles(view.fleet, [volley for volley in volleys if isinstance(volley, Shot)])
+        for volley in volleys:
+            if isinstance(volley, Report):
+                tiles |= _report_tiles(volley)
+    if volleys:
+        for square in volleys[-1].shots:
+            tiles[square] = as_last_move(tiles[square])
     return tiles
 
 
@@ -99,10 +119,10 @@ def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
     hottest = max(heat.values(), default=0.0) or 1.0
     shaded = dict(tiles)
     for square, chance in heat.items():
-        level = round(chance / hottest * (len(_HEAT) - 1))
+        level = round(chance / hottest * (len(_HEAT_GLYPHS) - 1))
         tile = tiles.get(square, Tile())
         if tile.ground == "sea":
-            text = tile.text if tile.hull else _HEAT[level]
+            text = tile.text if tile.hull else _HEAT_GLYPHS[level]
             shaded[square] = tile._replace(text=text, ground=f"heat{level}")
     return shaded
 
@@ -111,7 +131,7 @@ def _damage(view: ShootingView, owner: int) -> list[tuple[bool, ...]]:
     """For each ship, which of its squares are known to be hit."""
     if layout := view.layouts[owner]:
         tried = view.tried_by(1 - owner)
-        return [tuple(map(tried.__contains__, placement)) for placement in layout]
+        return [tuple([square in tried for square in placement]) for placement in layout]
     reports = [v for v in view.events if isinstance(v, Report) and v.seat != owner]
     counts = [sum([report.hits.get(ship.name, 0) for report in reports]) for ship in view.fleet]
     return [
@@ -122,12 +142,15 @@ def _damage(view: ShootingView, owner: int) -> list[tuple[bool, ...]]:
 
 @cache
 def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: bool) -> Line:
-    pips = ((HIT, BAD) if hit else (AFLOAT, ink("hull")) for hit in damage)
-    return (
-        (f"{ship_letter(name)} " * lettered, DIM),
-        (ship_title(name).ljust(12), DIM if lost else TEXT),
-        *([("sunk", BAD)] if lost else pips),
-    )
+    line: list[Span] = []
+    if lettered:
+        line.append((f"{ship_letter(name)} ", DIM))
+    line.append((ship_title(name).ljust(12), DIM if lost else TEXT))
+    if lost:
+        line.append(("sunk", BAD))
+    else:
+        line += [(HIT, BAD) if hit else (AFLOAT, TEXT) for hit in damage]
+    return tuple(line)
 
 
 def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
