@@ -1,15 +1,23 @@
 """Draws a piece that fills one square."""
 
-from sshgame.tui.board.picture import Cell, Picture, blank_picture, lettered, write_centred
+from sshgame.tui.board.picture import Cell, Picture, blank_picture, block, lettered, write_centred
 from sshgame.tui.board.tile import Figure, Scale, Tile
 
 FLAGS = {"up": "▴", "down": "▾"}
+_UPPER_WORKS = {"red": "red_upper", "blue": "blue_upper"}
 _MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┌┐", "▗▖▝▘▟▙▜▛▐▌╺╸┓┏┐┌")
 
 
-def _is_drawing(glyph: str) -> bool:
-    """Whether it is a line or a block."""
-    return "─" <= glyph <= "▟"
+def _figure_cell(glyph: str, colour: str, tile: Tile) -> Cell:
+    on_open_sea = tile.ground in ("sea", "swell")
+    if glyph == "^":
+        flag = FLAGS[tile.hull]
+        return Cell(flag, tile.paint, tile.ground) if on_open_sea else lettered(flag, tile.ground)
+    if glyph == "≈" and on_open_sea:
+        return Cell(glyph, "wave", tile.ground)
+    if glyph == " " or "─" <= glyph <= "▟":
+        return block(glyph, colour, tile.ground)
+    return lettered(glyph, tile.ground)
 
 
 def figure_text_row(figure: Figure, scale: Scale) -> int:
@@ -21,17 +29,16 @@ def figure_text_row(figure: Figure, scale: Scale) -> int:
 def figure_picture(tile: Tile, figure: Figure, scale: Scale) -> Picture:
     """Return the figure in block characters. The two sides face opposite ways."""
     picture = blank_picture(scale, tile.ground)
+    text_row = figure_text_row(figure, scale)
+    upper = _UPPER_WORKS.get(tile.paint, tile.paint)
+    hull = upper if figure.submerged else tile.paint
     for y, row in enumerate(figure.drawings[scale]):
         if tile.hull == "up":
             row = row[::-1].translate(_MIRRORED)
-        for x, glyph in enumerate(row.replace("^", FLAGS[tile.hull])):
-            if glyph == "█":
-                picture[y][x] = lettered(" ", tile.paint)
-            elif _is_drawing(glyph):
-                picture[y][x] = Cell(glyph, tile.paint, tile.ground)
-            else:
-                picture[y][x] = lettered(glyph, tile.ground)
-    write_centred(picture[figure_text_row(figure, scale)], tile.text, tile.paint)
+        colour = hull if y == text_row else upper
+        for x, glyph in enumerate(row):
+            picture[y][x] = _figure_cell(glyph, colour, tile)
+    write_centred(picture[text_row], tile.text, hull)
     return picture
 
 

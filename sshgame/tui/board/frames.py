@@ -3,7 +3,7 @@
 from sshgame.tui.board.picture import Cell, Picture, lettered
 from sshgame.tui.board.tile import Tile
 
-_BRACKETS = {"cursor": "[]", "picked": "<>", "last": "()", "target": "{}"}
+_BRACKETS = {"cursor": ("[", "]"), "picked": ("<", ">"), "last": ("(", ")"), "target": ("{", "}")}
 _COLOURS = {"cursor": "cursor", "picked": "chosen", "last": "last", "target": "last"}
 # Top left, top right, bottom left, bottom right.
 _CORNERS = {"cursor": "▛▜▙▟", "picked": "┏┓┗┛", "last": "╭╮╰╯", "target": "╲╱╱╲"}

@@ -18,7 +18,6 @@ Picture = list[list[Cell]]
 # Any other colour is as dark or as light as the sea, and takes `foam`.
 _LETTERING = {
     "spent": "ripple",
-    "splash": "ripple",
     "wreck": "ember",
     "fire": "bright",
     "blaze": "dark",
@@ -28,16 +27,27 @@ _LETTERING = {
     "deck": "inverse",
     "red": "inverse",
     "blue": "inverse",
+    "red_upper": "inverse",
+    "blue_upper": "inverse",
     "last": "inverse",
     "heat4": "inverse",
     "heat5": "inverse",
 }
-_CALM = ("sea", "swell", "spent", "splash")
+_CALM = ("sea", "swell", "spent")
 
 
 def lettered(glyph: str, bg: str) -> Cell:
     """Return a cell whose glyph can be read on `bg` in every theme."""
     return Cell(glyph, _LETTERING.get(bg, "foam"), bg, bold=bg not in _CALM)
+
+
+def block(glyph: str, colour: str, ground: str) -> Cell:
+    """Return a cell of a drawing. A full block is a coloured blank, on which text can go."""
+    if glyph == "█":
+        return lettered(" ", colour)
+    if glyph == " ":
+        return lettered(" ", ground)
+    return Cell(glyph, colour, ground)
 
 
 def blank_picture(scale: Scale, bg: str) -> Picture:

@@ -4,12 +4,13 @@ A square of even size has no middle cell. So each shape is centred on the cell t
 and a ship's shaded side fills the room that this leaves below it or to its right.
 """
 
+from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from sshgame.tui.board.picture import Cell, Picture, blank_picture, lettered
+from sshgame.tui.board.picture import Cell, Picture, blank_picture, block, lettered
 from sshgame.tui.board.raster import Layer, Point, rasterise
-from sshgame.tui.board.tile import HUGE, LARGE, MEDIUM, Scale
+from sshgame.tui.board.tile import BROAD, HUGE, LARGE, MEDIUM, Scale
 
 _LYING = ("west", "across", "east")
 
@@ -50,13 +51,24 @@ _ONE_ROW = {
 }
 # Where blocks cannot be shown: the left and right edge of each part.
 _EDGES = {
-    "west": "< ",
-    "across": "  ",
-    "east": " >",
-    "north": "/\\",
-    "along": "||",
-    "south": "\\/",
+    "west": ("<", " "),
+    "across": (" ", " "),
+    "east": (" ", ">"),
+    "north": ("/", "\\"),
+    "along": ("|", "|"),
+    "south": ("\\", "/"),
 }
+# A glyph, and how many cells it lies across and down from the text.
+_FITTINGS = {
+    "west": (("═", -2, 0), ("▪", 3, 0)),
+    "across": (("▪", 3, 0), ("▪", 4, 0)),
+    "east": (("═", 2, 0),),
+    "north": (("▪", -1, 2), ("▪", 1, 2)),
+    "along": (("▪", -1, 2), ("▪", 1, 2)),
+    "south": (("║", 0, 1),),
+}
+_SMALL_DISCS = {MEDIUM: ("▟█▙ ", "▝▀▘ "), BROAD: (" ▂▂▂ ", "▐███▌")}
+_SMALL_BURSTS = {MEDIUM: ("▟█▙▖", "▜█▛▘"), BROAD: ("▝▄▆▄▘", "▐███▌")}
 _SIDE_COLOURS = {"fire": "scorch", "blaze": "scorch", "wreck": "char"}
 
 
@@ -77,16 +89,30 @@ def _disc(scale: Scale, radius: float) -> list[Point]:
 
 
 def disc_picture(scale: Scale, colour: str, ground: str) -> Picture:
+    if scale in _SMALL_DISCS:
+        return _from_blocks(_SMALL_DISCS[scale], colour, ground)
     return rasterise([(colour, _disc(scale, 0.34))], scale, ground)
 
 
+def _flames(scale: Scale, radius: float) -> list[Layer]:
+    return [
+        ("fire", _star(scale, radius, radius * 0.62, points=8)),
+        ("blaze", _disc(scale, radius * 0.42)),
+    ]
+
+
+def _from_blocks(rows: Sequence[str], paint: str, ground: str) -> Picture:
+    return [[block(glyph, paint, ground) for glyph in row] for row in rows]
+
+
 def burst_picture(scale: Scale, paint: str, ground: str) -> Picture:
-    if scale.rows < LARGE.rows:
+    if scale.rows == 1:
         return blank_picture(scale, paint)
-    layers: list[Layer] = [(paint, _star(scale, 0.54, 0.3, points=8))]
+    if scale in _SMALL_BURSTS:
+        return _from_blocks(_SMALL_BURSTS[scale], paint, ground)
     if paint == "fire":
-        layers.append(("blaze", _disc(scale, 0.2)))
-    return rasterise(layers, scale, ground)
+        return rasterise(_flames(scale, 0.5), scale, ground)
+    return rasterise([(paint, _star(scale, 0.5, 0.3, points=8))], scale, ground)
 
 
 def _deck(part: str, scale: Scale, *, shaded_side: bool) -> list[Point]:
@@ -102,37 +128,33 @@ def _deck(part: str, scale: Scale, *, shaded_side: bool) -> list[Point]:
     return corners if lying else [(across, along) for along, across in corners]
 
 
-def _add_guns(picture: Picture, part: str, scale: Scale, deck: str) -> None:
-    """They point to the bow, but for those at the stern."""
-    x, y = scale.text_column, scale.text_row
-    if part in _LYING:
-        step = 1 if part == "east" else -1
-        glyph, places = "═", [(x + 2 * step, y)]
-    else:
-        glyph, places = "║", [(x, y + 1)]
-    for column, row in places:
-        if picture[row][column] == lettered(" ", deck):
-            picture[row][column] = Cell(glyph, "turret", deck)
+def _add_fittings(picture: Picture, part: str, scale: Scale, deck: str) -> None:
+    """A gun at each end, and a hatch amidships, wherever the deck has a whole cell for it."""
+    for glyph, across, down in _FITTINGS[part]:
+        x, y = scale.text_column + across, scale.text_row + down
+        if x < scale.columns and y < scale.rows and picture[y][x] == lettered(" ", deck):
+            picture[y][x] = Cell(glyph, "turret", deck)
 
 
 def hull_picture(part: str, scale: Scale, paint: str, ground: str) -> Picture:
     """Return one square of a long ship, in block characters."""
     if scale not in _LYING_BEAMS:
-        left, _, right = _ONE_ROW[part]
-        picture = blank_picture(scale, paint)
-        for row in picture:
-            row[0], row[-1] = Cell(left, paint, ground), Cell(right, paint, ground)
-        return picture
+        blocks = _ONE_ROW[part]
+        row = blocks[0] + blocks[1] * (scale.columns - 2) + blocks[2]
+        return _from_blocks([row] * scale.rows, paint, ground)
+    # Where there is room, the fire burns on the deck and the ship keeps its outline.
+    burning = paint == "fire" and scale != MEDIUM
+    deck = "hull" if burning else paint
     layers: list[Layer] = [
-        (_SIDE_COLOURS.get(paint, "keel"), _deck(part, scale, shaded_side=True)),
-        (paint, _deck(part, scale, shaded_side=False)),
+        (_SIDE_COLOURS.get(deck, "keel"), _deck(part, scale, shaded_side=True)),
+        (deck, _deck(part, scale, shaded_side=False)),
     ]
+    if burning:
+        return rasterise(layers + _flames(scale, 0.44), scale, ground)
     if scale == MEDIUM or paint in ("wreck", "blaze"):
         return rasterise(layers, scale, ground)
-    if paint == "fire":
-        return rasterise([*layers, ("blaze", _star(scale, 0.28, 0.16, points=4))], scale, ground)
     picture = rasterise([*layers, ("turret", _disc(scale, 0.17))], scale, ground)
-    _add_guns(picture, part, scale, paint)
+    _add_fittings(picture, part, scale, deck)
     return picture
 
 

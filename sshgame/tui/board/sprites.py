@@ -57,9 +57,14 @@ __all__ = [
 
 # The last move's square is the opposite of the sea in lightness, so what is on it changes too.
 _PAINTS_ON_LAST = {"red": "red_on_last", "blue": "blue_on_last"}
+# A miss or a mark is a disc on the water, where there is room for one.
+_DISC_COLOURS = ("spent", "shot", "blaze")
 
 
-def _with_final_colours(tile: Tile, dark: bool) -> Tile:
+def _as_drawn(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> Tile:
+    """Settle the tile's shape and colours for this scale, square and frame."""
+    if shapes and scale.rows > 1 and not tile.hull and tile.ground in _DISC_COLOURS:
+        tile = tile._replace(hull="disc", paint=tile.ground, ground="sea")
     if tile.frame == "picked":
         return tile._replace(ground="lit")
     if tile.frame in ("last", "target") or (tile.frame and tile.in_last_move):
@@ -84,14 +89,11 @@ def _background(tile: Tile, scale: Scale, shapes: bool) -> Picture:
         if shapes:
             return burst_picture(scale, tile.paint, tile.ground)
         return blank_picture(scale, "last" if tile.ground == "last" else tile.paint)
+    if tile.hull == "disc":
+        return disc_picture(scale, tile.paint, tile.ground)
     if tile.hull:
         draw = hull_picture if shapes else plain_hull_picture
         return draw(tile.hull, scale, tile.paint, tile.ground)
-    if shapes and scale.rows >= LARGE.rows:
-        if tile.text.endswith(MISS) and tile.ground in ("spent", "last"):
-            return disc_picture(scale, "splash", tile.ground)
-        if tile.text == AIM and tile.ground == "blaze":
-            return disc_picture(scale, "blaze", "lit")
     return blank_picture(scale, tile.ground)
 
 
@@ -141,7 +143,7 @@ def _ink_codes(picture: Picture) -> list[str]:
 @lru_cache(maxsize=8192)
 def sprite(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> tuple[tuple[str, str], ...]:
     """Return each row's characters and ink codes. `dark` alternates, to chequer the sea."""
-    tile = _with_final_colours(tile, dark)
+    tile = _as_drawn(tile, scale, shapes, dark)
     if tile.figure:
         picture = _figure(tile, scale, shapes)
     else:

@@ -52,6 +52,8 @@ class Figure:
     """Its upper works in three ASCII characters, for terminals that cannot show blocks."""
     emblem: str = ""
     """One glyph that stands for it where a square is a single row."""
+    submerged: bool = False
+    """Its hull has the duller colour of the upper works."""
 
 
 class Tile(NamedTuple):

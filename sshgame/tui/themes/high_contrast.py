@@ -25,8 +25,7 @@ _COLOURS = {
     "swell": Colour("1c1c1c", 234, 0),
     "wave": Colour("a8a8a8", 248, 7),
     "foam": Colour("ffffff", 231, 15),
-    "spent": Colour("0000af", 19, 4),
-    "splash": Colour("0000ff", 21, 4),
+    "spent": Colour("005fd7", 26, 4),
     "ripple": Colour("ffffff", 231, 15),
     "shot": Colour("585858", 240, 8),
     "lit": Colour("8700af", 91, 5),
@@ -43,6 +42,8 @@ _COLOURS = {
     "turret": Colour("000000", 16, 0),
     "red": Colour("ffaf5f", 215, 11),
     "blue": Colour("87ffff", 123, 14, reverses=True),
+    "red_upper": Colour("ff8700", 208, 3),
+    "blue_upper": Colour("00d7d7", 44, 6),
     # Damage
     "fire": Colour("d70000", 160, 1),
     "blaze": Colour("ffaf00", 214, 3),

@@ -21,14 +21,13 @@ _COLOURS = {
     "bright": Colour("ffffff", 231, 15),
     "inverse": Colour("ffffff", 231, 15),
     # Water, and the marks on it
-    "sea": Colour("bfe1f5", 153, 14),
-    "swell": Colour("cde9f9", 195, 14),
-    "wave": Colour("35648c", 24, 4),
+    "sea": Colour("b3daf2", 153, 14),
+    "swell": Colour("c2e3f6", 189, 14),
+    "wave": Colour("2f5c84", 24, 4),
     "foam": Colour("10263d", 17, 0),
-    "spent": Colour("f2f8fc", 231, 15),
-    "splash": Colour("a5cde8", 152, 7),
+    "spent": Colour("ffffff", 231, 15),
     "ripple": Colour("17456e", 24, 4),
-    "shot": Colour("a9b1bd", 248, 7),
+    "shot": Colour("9aa3b2", 248, 7),
     "lit": Colour("a9e8a0", 157, 10),
     "sight": Colour("b34700", 130, 1),
     # The last move
@@ -43,6 +42,8 @@ _COLOURS = {
     "turret": Colour("c9d3df", 252, 7),
     "red": Colour("bf3517", 160, 1),
     "blue": Colour("174f9c", 25, 4, reverses=True),
+    "red_upper": Colour("8c250f", 88, 9),
+    "blue_upper": Colour("0e3368", 18, 12),
     # Damage
     "fire": Colour("cf2f14", 160, 1),
     "blaze": Colour("ffab40", 214, 3),

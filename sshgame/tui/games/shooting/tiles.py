@@ -17,7 +17,7 @@ from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span
 _LETTERS = {"carrier": "A", "destroyer-2": "E"}
 _HEAT_GLYPHS = " -:+*%"
 _MISSED = Tile(MISS, "spent")
-_STRUCK = Tile(HIT, "spent", "burst", "fire")
+_STRUCK = Tile(HIT, "sea", "burst", "fire")
 
 
 def ship_letter(name: str) -> str:
@@ -78,7 +78,7 @@ def _report_tiles(report: Report) -> Tiles:
         return dict.fromkeys(report.shots, Tile(str(report.round), "shot"))
     if struck is None:
         struck = report.shots if hits else ()
-    hit = Tile(f"{report.round}{HIT}", "spent", "burst", "fire")
+    hit = Tile(f"{report.round}{HIT}", "sea", "burst", "fire")
     miss = Tile(f"{report.round}{MISS}", "spent")
     return {square: hit if square in struck else miss for square in report.shots}
 
