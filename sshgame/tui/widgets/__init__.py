@@ -5,6 +5,7 @@ from sshgame.tui.widgets.content import to_content
 from sshgame.tui.widgets.drawn import DrawnWidget
 from sshgame.tui.widgets.key_bar import KeyBar
 from sshgame.tui.widgets.status_line import StatusLine
+from sshgame.tui.widgets.tab_strip import TabStrip
 from sshgame.tui.widgets.text_field import TextField
 from sshgame.tui.widgets.title_bar import TitleBar
 
@@ -14,6 +15,7 @@ __all__ = [
     "Item",
     "KeyBar",
     "StatusLine",
+    "TabStrip",
     "TextField",
     "TitleBar",
     "to_content",
