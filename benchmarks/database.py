@@ -13,7 +13,7 @@ import click
 import psycopg
 
 from sshgame.backend import Backend, FrontEnd, Visitor
-from sshgame.backend.starting import LOBBY_LOCK
+from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.config import Settings
 from sshgame.store.opening import open_postgres
 from sshgame.store.postgres.transaction import PostgresTransaction

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from benchmarks.speed.servers import Running
-from sshgame.backend import codes
+from sshgame.backend.core import codes
 from sshgame.channel import MAX_SIZE
 from tests.support.openssh import HOST, asyncssh, connect
 
@@ -88,7 +88,7 @@ async def never_reads(server: Running, source: str) -> None:
 
 async def code_guessing(server: Running, source: str) -> None:
     def guess() -> None:
-        line = json.dumps({"type": "join", "code": codes.new_code(codes.ROOM)})
+        line = json.dumps({"type": "join", "code": codes.new_code(codes.ROOM_CODE_LENGTH)})
         channel.write(f"{line}\n".encode())
 
     async with _session(server, source, "api") as channel:

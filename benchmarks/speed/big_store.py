@@ -17,8 +17,8 @@ from benchmarks.speed.client import BATTLE, LOBBY, Client
 from benchmarks.speed.duel import in_matches
 from benchmarks.speed.report import Row, ms
 from benchmarks.speed.servers import Running
-from sshgame.backend.codes import new_match_id
-from sshgame.backend.names import name_key
+from sshgame.backend.core.codes import new_match_id
+from sshgame.backend.players.names import name_key
 from sshgame.config import StateFolder
 from sshgame.store.queries import matches, players, ratings
 from sshgame.store.sqlite import SqliteStore

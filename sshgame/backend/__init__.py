@@ -1,54 +1,74 @@
 """All that is not a screen: lobby, matches, clocks, accounts and ratings.
 
-A server has one `Hall`. Each connection enters it and gets a `Session`:
+Other packages import only the names below. A server has one `Backend`. Each connection enters it
+and gets a `Session`:
 
-    session = await hall.enter(Visitor(...))
-    session.listen(on_news)             # MatchBegan, Displaced, Ended, ... in news.py
-    await session.lobby.seek(hall.match_config("salvo"))
-    ...                                 # MatchBegan(table) arrives
-    table.listen(on_change)
-    await table.move("place random")    # then read table.view
+    session = await backend.enter(Visitor(...))
+    session.listen(on_event)            # MatchBegan, Displaced, ... in session/events.py
+    await session.lobby.seek(backend.match_config("salvo"))
+    ...                                 # MatchBegan(handle) arrives
+    handle.listen(on_change)
+    await handle.move("place random")   # then read handle.view and handle.allowed_actions()
     session.end("Goodbye.")
 
 Whatever cannot be done raises `Refusal`, whose text is a sentence for the player. Callbacks run on
 the event loop, often in another player's task and context, so they must be quick.
+
+Each part imports only those in the lines below it:
+
+    backend.py, operator.py       the server's and the operator's ways in
+    failover.py, scheduler.py     what happens with nobody asking
+    session/                      one connection
+    services.py, retention.py     what sessions share, and how long things are kept
+    accounts/, history/
+    lobby/, moderation/, presence.py
+    match/
+    players/
+    rating/
+    core/
 """
 
 from sshgame.ai import LEVELS
-from sshgame.backend.account import LINK_CODE_MINUTES, Account, AccountKey
-from sshgame.backend.allowed_actions import SeatAction
-from sshgame.backend.backend import SERVER_FULL, SERVER_RESTARTING, Backend
-from sshgame.backend.chat import CHAT_PHRASES
-from sshgame.backend.clocks import TimeControl
-from sshgame.backend.codes import (
+from sshgame.backend.accounts.account import Account
+from sshgame.backend.accounts.keys import LINK_CODE_MINUTES, AccountKey
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.addresses import address_group, in_networks
+from sshgame.backend.core.codes import (
     CODE_LENGTHS_HINT,
     CodeKind,
     TypedCode,
     identify_code,
     read_match_id,
 )
-from sshgame.backend.connect_command import ConnectCommand
-from sshgame.backend.feed import LobbyFeed
-from sshgame.backend.handle import MatchHandle
-from sshgame.backend.history import (
-    PAGE_SIZE,
-    GameStats,
-    History,
-    LeaderboardRow,
-    Profile,
-    WinLossRecord,
-)
-from sshgame.backend.listings import MatchSummary, PlayerSummary, Seek, SeekKind
-from sshgame.backend.lobby import PLAY_YOURSELF_HINT, Lobby
-from sshgame.backend.match_config import MatchConfig
-from sshgame.backend.notes import DRAFT_NOTE
-from sshgame.backend.offer import check_games_and_clocks
+from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.history.export import MAX_EXPORT_BYTES, format_export, parse_export
+from sshgame.backend.history.history import PAGE_SIZE, History
+from sshgame.backend.history.profile import GameStats, Profile
+from sshgame.backend.history.replay import Replay
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.lobby.lobby import Lobby
+from sshgame.backend.lobby.offered_games import check_games_and_clocks
+from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.chat import CHAT_PHRASES
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.match.model.view import ChatLine, MatchView
+from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.operator import Operator
-from sshgame.backend.player import FrontEnd, Player, Preferences, PublicKey, Visitor
-from sshgame.backend.refusal import Refusal, RefusalCode, rules_errors_as_refusals
-from sshgame.backend.replay import Replay
-from sshgame.backend.session import Session
-from sshgame.backend.session_events import (
+from sshgame.backend.players.player import KEY_BENEFITS, Player
+from sshgame.backend.players.preferences import Preferences
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.players.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.rating.leaderboard import LeaderboardRow
+from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.services import BackendServices
+from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
+from sshgame.backend.session.events import (
     Announcement,
     Displaced,
     MatchBegan,
@@ -57,11 +77,8 @@ from sshgame.backend.session_events import (
     SessionEvent,
     SessionStateChanged,
 )
-from sshgame.backend.session_state import SessionState
-from sshgame.backend.throttle import RateLimiter, address_group, in_networks
-from sshgame.backend.transcript import MAX_EXPORT_BYTES, format_export, parse_export
-from sshgame.backend.view import ChatLine, MatchView
-from sshgame.backend.wording import KEY_BENEFITS
+from sshgame.backend.session.session import Session
+from sshgame.backend.session.state import SessionState
 
 __all__ = [
     "CHAT_PHRASES",
@@ -79,6 +96,7 @@ __all__ = [
     "AccountKey",
     "Announcement",
     "Backend",
+    "BackendServices",
     "ChatLine",
     "CodeKind",
     "ConnectCommand",

@@ -7,27 +7,36 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from typing import Any
 
-from sshgame.backend import account, presence
-from sshgame.backend.backend import Backend
-from sshgame.backend.listings import MatchSummary
-from sshgame.backend.refusal import Refusal, RefusalCode
-from sshgame.backend.starting import LOBBY_LOCK
-from sshgame.backend.targets import Target, find_player, find_target
+from sshgame.backend.accounts.erasure import erase_player
+from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.core.context import LOBBY_LOCK
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.moderation.bans import add_ban, remove_ban
+from sshgame.backend.moderation.kicks import kick
+from sshgame.backend.moderation.targets import find_player, find_target
+from sshgame.backend.services import BackendServices
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, match_lists, operator, players, service, sessions
 from sshgame.text import sanitize
 
-LONGEST_MESSAGE = 200
-MOST_MATCHES = 10_000
+MAX_MESSAGE_LENGTH = 200
+MAX_LISTED_MATCHES = 10_000
 
 Record = dict[str, Any]
 
 
 class Operator:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+    """Every method raises Refusal for a player who is not known, or if the store is unavailable."""
+
+    def __init__(self, backend: BackendServices) -> None:
+        self._context = backend.context
+        self._database = backend.context.database
+        self._matches = backend.matches
 
     async def who(self) -> list[Record]:
+        """Return every session, on every server."""
+
         def work(tx: Transaction) -> list[Record]:
             playing = defaultdict(list)
             for session_id, match_id in operator.seats_in_play(tx):
@@ -48,7 +57,7 @@ class Operator:
                 for each in operator.connected(tx)
             ]
 
-        return await self._backend.read(work)
+        return await self._database.read(work)
 
     async def matches(self) -> list[Record]:
         """The unfinished ones. Neither a set-up nor a room's code is the operator's to see here."""
@@ -66,12 +75,13 @@ class Operator:
                     "private": match.private,
                     "since": _timestamp(match.began_at),
                 }
-                for match in map(MatchSummary.of, match_lists.unfinished(tx, MOST_MATCHES))
+                for match in map(MatchSummary.of, match_lists.unfinished(tx, MAX_LISTED_MATCHES))
             ]
 
-        return await self._backend.read(work)
+        return await self._database.read(work)
 
     async def say(self, text: str) -> Record:
+        """Show a message to everyone connected, and return how many they are."""
         if not (message := _message(text)):
             raise Refusal(RefusalCode.MALFORMED, "There is nothing to say in that.")
 
@@ -79,56 +89,49 @@ class Operator:
             service.post_notice(tx, message)
             return {"text": message, "sessions": sessions.count(tx)}
 
-        return await self._backend.write(work)
+        return await self._database.write(work)
 
     async def kick(self, target: str, reason: str = "") -> Record:
+        """End the target's sessions, and return how many. Refused if it has none."""
         reason = _message(reason)
-        farewell = "The operator disconnected you" + (f": {reason}" if reason else ".")
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             found = find_target(tx, target)
-            if not (ended := _dismiss(tx, found, farewell)):
-                raise Refusal(RefusalCode.NOT_FOUND, f"{found.label} is not connected.")
-            return {"target": found.label, "sessions": ended}
+            return {"target": found.label, "sessions": kick(tx, found, reason)}
 
-        return await self._backend.write(work)
+        return await self._database.write(work)
 
     async def ban(self, target: str, seconds: float | None = None, reason: str = "") -> Record:
+        """Return the ban, and how many sessions it ended. With no `seconds` it never expires."""
         reason = _message(reason)
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             found = find_target(tx, target)
-            expires = None if seconds is None else self._backend.system_clock.wall(tx) + seconds
-            ban = bans.BanRow(found.kind, found.subject, reason, expires)
-            operator.add_ban(tx, ban)
-            return _ban(tx, ban) | {"sessions": _dismiss(tx, found, presence.describe_ban(ban))}
+            expires_at = None if seconds is None else self._context.system_clock.wall(tx) + seconds
+            ban, ended = add_ban(tx, found, reason, expires_at)
+            return _ban_record(tx, ban) | {"sessions": ended}
 
-        return await self._backend.write(work)
+        return await self._database.write(work)
 
     async def unban(self, target: str) -> Record:
-        def work(tx: Transaction) -> Record:
-            # A banned player who has since been erased is known only by the id in the ban.
-            if operator.remove_ban(tx, bans.ACCOUNT, sanitize(target)):
-                return {"kind": bans.ACCOUNT, "target": sanitize(target)}
-            found = find_target(tx, target)
-            if not operator.remove_ban(tx, found.kind, found.subject):
-                raise Refusal(
-                    RefusalCode.NOT_FOUND, f"{found.label} has no ban. See: sshgame admin bans"
-                )
-            return {"kind": found.kind, "target": found.label}
-
-        return await self._backend.write(work)
+        """Return whose ban was lifted. Refused if they had none."""
+        found = await self._database.write(lambda tx: remove_ban(tx, target))
+        return {"kind": found.kind, "target": found.label}
 
     async def bans(self) -> list[Record]:
-        def work(tx: Transaction) -> list[Record]:
-            now = self._backend.system_clock.wall(tx)
-            return [_ban(tx, ban) for ban in operator.bans_in_force(tx, now)]
+        """Return the bans in force."""
 
-        return await self._backend.read(work)
+        def work(tx: Transaction) -> list[Record]:
+            now = self._context.system_clock.wall(tx)
+            return [_ban_record(tx, ban) for ban in operator.bans_in_force(tx, now)]
+
+        return await self._database.read(work)
 
     async def rename(self, player: str, name: str) -> Record:
+        """Return the old name and the new. Refused for a guest, or a name not allowed."""
+
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             row = find_player(tx, player)
@@ -136,45 +139,53 @@ class Operator:
                 raise Refusal(
                     RefusalCode.ILLEGAL, f"{row.name} is a guest. Only accounts have names."
                 )
-            return {"was": row.name, "name": account.rename(tx, row.id, name)}
+            return {"was": row.name, "name": rename_player(tx, row.id, name)}
 
-        return await self._backend.write(work)
+        return await self._database.write(work)
 
     async def mute(self, player: str, muted: bool = True) -> Record:
+        """Turn a player's chat off or on, and return their name."""
+
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             row = find_player(tx, player)
             players.update(tx, row.id, silenced=int(muted))
             return {"name": row.name, "muted": muted}
 
-        return await self._backend.write(work)
+        return await self._database.write(work)
 
     async def forget(self, player: str) -> Record:
-        row = await self._backend.read(lambda tx: find_player(tx, player))
-        await account.erase(self._backend, row.id, "The operator has erased your account.")
-        await self._backend.write(lambda tx: operator.remove_ban(tx, bans.ACCOUNT, str(row.id)))
+        """Erase a player and any ban on their account, and return the name that they had."""
+        row = await self._database.read(lambda tx: find_player(tx, player))
+        farewell = "The operator has erased your account."
+        await erase_player(self._context, self._matches, row.id, farewell)
+        await self._database.write(lambda tx: operator.remove_ban(tx, bans.ACCOUNT, str(row.id)))
         return {"name": row.name}
 
     async def drain(self, draining: bool = True, everywhere: bool = False) -> Record:
-        """It lasts as long as the servers do, so the restart that it prepares for ends it."""
-        site = None if everywhere else self._backend.site
-        await self._backend.write(lambda tx: operator.set_draining(tx, site, draining))
+        """Stop new matches from beginning, and return `drain_status`.
+
+        It lasts as long as the servers do, so the restart that it prepares for ends it.
+        """
+        site = None if everywhere else self._context.heartbeat.site
+        await self._database.write(lambda tx: operator.set_draining(tx, site, draining))
         return await self.drain_status(everywhere)
 
     async def drain_status(self, everywhere: bool = False) -> Record:
-        backend = self._backend
+        """Return whether this server is draining, and how many live matches remain."""
+        heartbeat = self._context.heartbeat
 
         def work(tx: Transaction) -> Record:
-            live = operator.count_live_matches_at(tx, None if everywhere else backend.site)
-            return {"draining": service.is_draining(tx, backend.server_id), "live_matches": live}
+            live = operator.count_live_matches_at(tx, None if everywhere else heartbeat.site)
+            return {"draining": service.is_draining(tx, heartbeat.server_id), "live_matches": live}
 
-        return await backend.read(work)
+        return await self._database.read(work)
 
 
 def _message(typed: str) -> str:
     text = sanitize(typed)
-    if len(text) > LONGEST_MESSAGE:
-        raise Refusal(RefusalCode.LIMIT, f"A message has at most {LONGEST_MESSAGE} characters.")
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Refusal(RefusalCode.LIMIT, f"A message has at most {MAX_MESSAGE_LENGTH} characters.")
     return text
 
 
@@ -182,14 +193,7 @@ def _timestamp(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _dismiss(tx: Transaction, target: Target, farewell: str) -> int:
-    covered = [each.session for each in operator.connected(tx) if target.covers(each.session)]
-    for session in covered:
-        sessions.dismiss(tx, session, farewell)
-    return len(covered)
-
-
-def _ban(tx: Transaction, ban: bans.BanRow) -> Record:
+def _ban_record(tx: Transaction, ban: bans.BanRow) -> Record:
     player = players.by_id(tx, int(ban.subject)) if ban.kind == bans.ACCOUNT else None
     return {
         "kind": ban.kind,

@@ -9,7 +9,7 @@ import pytest
 
 from sshgame.admin.backup import KEY, SQLITE, back_up, restore
 from sshgame.admin.control.client import AdminError
-from sshgame.backend.operator import Operator
+from sshgame.backend import Operator
 from sshgame.config import StateFolder
 from sshgame.store.queries import bans, operator
 from sshgame.store.sqlite import SqliteStore

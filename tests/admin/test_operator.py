@@ -5,8 +5,8 @@ import hashlib
 
 import pytest
 
-from sshgame.backend import Announcement, FrontEnd, PublicKey, Refusal, Visitor
-from sshgame.backend.operator import LONGEST_MESSAGE, Operator
+from sshgame.backend import Announcement, FrontEnd, Operator, PublicKey, Refusal, Visitor
+from sshgame.backend.operator import MAX_MESSAGE_LENGTH
 from sshgame.store.queries import players
 from tests.support.backend import World, until
 
@@ -45,8 +45,8 @@ async def test_saying_reaches_everyone_as_harmless_text(world, operator):
     guest = await world.enter()
     await operator.say("Back\nsoon \x1b[2J")
     await until(lambda: Announcement("Back soon ?[2J") in guest.news)
-    await operator.say("a" * LONGEST_MESSAGE)
-    for text in ("a" * (LONGEST_MESSAGE + 1), " "):
+    await operator.say("a" * MAX_MESSAGE_LENGTH)
+    for text in ("a" * (MAX_MESSAGE_LENGTH + 1), " "):
         with pytest.raises(Refusal):
             await operator.say(text)
 

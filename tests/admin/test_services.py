@@ -16,7 +16,7 @@ from sshgame.admin.control import server as control
 from sshgame.admin.control.client import NotRunning, ask
 from sshgame.admin.monitoring import http
 from sshgame.admin.services import admin_services
-from sshgame.backend.operator import Operator
+from sshgame.backend import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
 from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
@@ -111,7 +111,7 @@ async def test_health_and_readiness(backend, port):
     await Operator(backend).drain()
     assert await get(port, "/ready") == ("503", "draining\n")
     assert await get(port, "/health") == ("200", "ok\n")
-    backend.scheduler.writing_failed(DatabaseUnavailable("full"))
+    backend.context.database.write_failed(DatabaseUnavailable("full"))
     assert await get(port, "/health") == ("503", "the database is away\n")
     assert "sshgame_store_up 0" in (await get(port, "/metrics"))[1]
 

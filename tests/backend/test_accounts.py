@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from sshgame.backend import FrontEnd, Preferences, Visitor
-from sshgame.backend.clocks import DAY
-from sshgame.backend.names import check_name, name_key, suggestions
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.players.names import check_name, name_key, suggest_names
 from sshgame.games import Outcome, Reason
 from sshgame.store.queries import players
 from tests.support.backend import key_of
@@ -31,7 +31,7 @@ async def test_everyone_gets_a_free_and_pleasant_name(world, ada, user_name):
 def test_every_suggested_name_is_allowed():
     for seed in range(300):
         for _, name in zip(
-            range(12), suggestions("a" * 16 if seed % 2 else "", Random(seed)), strict=False
+            range(12), suggest_names("a" * 16 if seed % 2 else "", Random(seed)), strict=False
         ):
             assert check_name(name) == name
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import CodeKind, Refusal, SeatAction, chat, identify_code
+from sshgame.backend import CodeKind, Refusal, SeatAction, identify_code
+from sshgame.backend.match import chat
 from sshgame.config import Limits
 from sshgame.games import GAMES
 from sshgame.store.queries import players

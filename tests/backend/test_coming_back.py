@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.backend import Displaced, FrontEnd, SessionEnded
-from sshgame.backend.clocks import DAY
+from sshgame.backend.match.model.time_control import DAY
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

@@ -3,8 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import FrontEnd, MatchBegan, Preferences, Refusal
-from sshgame.backend.operator import Operator
+from sshgame.backend import FrontEnd, MatchBegan, Operator, Preferences, Refusal
 from sshgame.store.queries import ratings
 from tests.support.backend import until
 from tests.support.refusals import refused

@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend.glicko import Rating, rate
+from sshgame.backend.rating.glicko import Rating, rate
 
 
 def test_glickmans_worked_example():

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from sshgame.backend import Refusal
-from sshgame.backend.match import Word
+from sshgame.backend.match.model.state import ControlAction
 from sshgame.store.queries import matches
 
 NAMES = ["ada", "bob", "cy", "dee"]
-ENDINGS = set(Word) - {Word.OFFER, Word.DECLINE}
+ENDINGS = set(ControlAction) - {ControlAction.OFFER, ControlAction.DECLINE}
 
 
 class Crowd:

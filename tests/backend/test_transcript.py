@@ -4,8 +4,14 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import PlayerSummary, Refusal, RefusalCode
-from sshgame.backend.transcript import MAX_EXPORT_BYTES, format_export, parse_export
+from sshgame.backend import (
+    MAX_EXPORT_BYTES,
+    PlayerSummary,
+    Refusal,
+    RefusalCode,
+    format_export,
+    parse_export,
+)
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

@@ -7,9 +7,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import Refusal, presence
-from sshgame.backend.operator import Operator
-from sshgame.backend.session_events import Announcement, ServiceChanged
+from sshgame.backend import Announcement, Operator, Refusal, ServiceChanged, failover
 from sshgame.games import Outcome, Phase, Reason
 from sshgame.store.queries import sessions
 from tests.support.backend import until
@@ -148,7 +146,7 @@ async def test_a_computer_whose_server_died_moves_once(cluster, ada):
 
 
 async def test_a_dead_server_takes_only_its_connections(cluster, ada, bob, monkeypatch):
-    monkeypatch.setattr(presence, "RETIRED_AT_ONCE", 2)
+    monkeypatch.setattr(failover, "SESSIONS_REMOVED_AT_ONCE", 2)
     await cluster.pair(ada, bob, moves=4)
     for game in ("salvo", "flagship", "battleship"):
         guest = await cluster.worlds[0].enter()

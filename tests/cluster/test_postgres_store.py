@@ -6,7 +6,7 @@ import traceback
 import psycopg
 import pytest
 
-from sshgame.backend.playtime import SystemClock
+from sshgame.backend.core.system_clock import SystemClock
 from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import backup as postgres_backup

@@ -3,8 +3,8 @@
 import itertools
 from collections import Counter, defaultdict
 
-from sshgame.backend.match import Match
-from sshgame.backend.match_config import stored_config
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.model.state import MatchState
 from sshgame.games import Illegal
 from sshgame.store.queries.matches import ActionRow
 from tests.faults.sailor import gist
@@ -25,7 +25,7 @@ def _logs(query, witness):
     for match_id, reason, *config in query("SELECT id, reason, game, options, clock FROM matches"):
         if reason not in ("fleet_sunk", "resigned"):
             yield f"{match_id} was not played to its end: {reason}"
-        match = Match.begin(stored_config(*config), 0, frozenset())
+        match = MatchState.begin(stored_config(*config), 0, frozenset())
         for action in [None, *logs[match_id]]:
             if action and not _was_sent(witness, match_id, match, action):
                 yield f"{match_id} has a move applied twice, or never sent: {action}"

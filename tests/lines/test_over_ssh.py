@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sshgame.backend.transcript import parse_export
+from sshgame.backend import parse_export
 from tests.lines.client import DOCS, FLEET, GAME_NAMES, SETUPS, checked
 from tests.support.openssh import Piped, Terminal, make_key, run_ssh, ssh_command
 from tests.support.server import PATIENCE, Server, clean_environment

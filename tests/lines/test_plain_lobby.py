@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.backend.transcript import parse_export
+from sshgame.backend import parse_export
 from sshgame.plain.commands import TOPICS
 from tests.lines.client import DOCS, Reader
 from tests.support.backend import until

@@ -36,7 +36,7 @@ async def transcripts(club, kind, game, variant):
     moves = [(1, SECRETS[game][variant]), (0, SETUPS[game][0]), *MOVES[game](variant)]
     for seat, move in moves:
         await pair[seat].move(move)
-        await until(lambda: not onlooker.handle._live.spectators._untold)
+        await until(lambda: not onlooker.handle._live.spectators._pending)
         for client in (pair[0], onlooker):
             if kind is Bot:
                 await client.send("watch" if client is onlooker else "resume", match=match)

@@ -5,7 +5,7 @@ import itertools
 from random import Random
 
 from sshgame.backend import Backend, FrontEnd, PublicKey, Visitor
-from sshgame.backend.playtime import SystemClock
+from sshgame.backend.core.system_clock import SystemClock
 from sshgame.config import Settings
 from sshgame.games import GAMES, Phase
 

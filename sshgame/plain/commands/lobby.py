@@ -5,11 +5,12 @@ from itertools import takewhile
 from sshgame.backend import (
     LEVELS,
     PLAY_YOURSELF_HINT,
+    CodeKind,
     MatchSummary,
     Refusal,
     RefusalCode,
     Seek,
-    codes,
+    identify_code,
 )
 from sshgame.games import GAMES
 from sshgame.plain import listings
@@ -156,8 +157,8 @@ def match_id(console: Console, typed: str) -> str:
 async def resume(console: Console, rest: str) -> None:
     session = console.session
     console.require_free()
-    if len(codes.read_code(rest)) == codes.RESUME:
-        await session.account.resume_as_guest(rest)
+    if (code := identify_code(rest)) and code.kind is CodeKind.RESUME:
+        await session.account.resume_as_guest(code.text)
         console.get_up()
         console.say(f"You are {session.player.name} again.")
         rest = ""
@@ -179,7 +180,8 @@ async def watch(console: Console, rest: str) -> None:
         console.say("Type a number to watch." if console.numbered else "No public match is on.")
         return
     console.require_free()
-    by_code = len(codes.read_code(rest)) == codes.ROOM
+    code = identify_code(rest)
+    by_code = code is not None and code.kind is CodeKind.ROOM
     handle = await (lobby.watch(code=rest) if by_code else lobby.watch(match_id(console, rest)))
     if console.sitting and console.sitting.keeps_someone_waiting:
         # An opponent arrived just now.

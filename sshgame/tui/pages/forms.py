@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from sshgame.backend import LEVELS, Backend, MatchConfig, TimeControl
+from sshgame.backend import LEVELS, BackendServices, MatchConfig, TimeControl
 from sshgame.tui.kit import (
     ACCENT,
     DIM,
@@ -139,7 +139,7 @@ class TermsForm:
         return [("enter", "go"), ("←→", "change"), ("↑↓", "choose"), ("esc", "cancel")]
 
 
-def _computer_clocks(backend: Backend) -> list[TimeControl]:
+def _computer_clocks(backend: BackendServices) -> list[TimeControl]:
     """No clock comes first, where the server offers that."""
     live = [clock for clock in backend.time_controls if not clock.slow]
     return sorted(live or backend.time_controls, key=lambda clock: clock.timed)

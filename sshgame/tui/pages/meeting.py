@@ -1,11 +1,19 @@
 """The steps towards a match that several pages offer."""
 
-import re
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from sshgame.backend import MatchConfig, Refusal, RefusalCode, Seek, Session, codes
+from sshgame.backend import (
+    CODE_LENGTHS_HINT,
+    CodeKind,
+    MatchConfig,
+    Refusal,
+    RefusalCode,
+    Seek,
+    Session,
+    identify_code,
+)
 from sshgame.tui.kit import Item, Prompt, confirm
 from sshgame.tui.pages.waiting import WaitingPage
 from sshgame.tui.session_page import SessionPage
@@ -90,16 +98,14 @@ def _confirm_link(page: SessionPage, code: str) -> None:
 
 def ask_for_code(page: SessionPage) -> None:
     async def use(typed: str) -> None:
-        # People paste the whole line that they were sent.
-        code = codes.read_code(re.split(r"(?i)\b(?:join|resume)\s", typed)[-1])
-        if len(code) == codes.ROOM:
-            await page.session.lobby.join(code)
-        elif len(code) == codes.RESUME:
-            await _resume_as_guest(page.session, code)
-        elif len(code) == codes.LINK:
-            _confirm_link(page, code)
+        code = identify_code(typed)
+        if code is None or code.kind is CodeKind.MATCH_ID:
+            raise Refusal(RefusalCode.MALFORMED, CODE_LENGTHS_HINT)
+        if code.kind is CodeKind.ROOM:
+            await page.session.lobby.join(code.text)
+        elif code.kind is CodeKind.RESUME:
+            await _resume_as_guest(page.session, code.text)
         else:
-            lengths = f"{codes.ROOM}, {codes.LINK} or {codes.RESUME}"
-            raise Refusal(RefusalCode.MALFORMED, f"A code has {lengths} letters and digits.")
+            _confirm_link(page, code.text)
 
     ask_until_accepted(page, "Enter a code", _CODE_KINDS, use)

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from sshgame.ai import FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
-from sshgame.backend import codes
+from sshgame.backend.core import codes
 from sshgame.config import Settings
 from sshgame.games import GAMES, SEATS
 from sshgame.games.squares import all_squares

@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend.history import PAGE_SIZE
+from sshgame.backend import PAGE_SIZE
 from tests.support.screen import SIZES, Client
 from tests.support.screen_matches import GAME_NAMES
 from tests.support.screen_pages import finish_match, rivals

@@ -1,0 +1,104 @@
+"""What a session can do with its own player: name, keys, preferences, blocks and deletion."""
+
+from sshgame.backend.accounts.erasure import erase_player
+from sshgame.backend.accounts.guests import switch_to_guest
+from sshgame.backend.accounts.keys import (
+    AccountKey,
+    link_key,
+    list_keys,
+    remove_key,
+    save_link_code,
+)
+from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.player import KEY_BENEFITS
+from sshgame.backend.players.preferences import Preferences, encode_preferences
+from sshgame.store.queries import players
+
+
+class Account:
+    """Every method raises Refusal if the store is unavailable."""
+
+    def __init__(
+        self, context: Context, caller: Caller, registry: MatchRegistry, wrong_codes: WrongCodeLimit
+    ) -> None:
+        self._context = context
+        self._caller = caller
+        self._matches = registry
+        self._wrong_codes = wrong_codes
+
+    @property
+    def _id(self) -> int:
+        return self._caller.player.id
+
+    def _check_not_guest(self) -> None:
+        if self._caller.player.guest:
+            raise Refusal(RefusalCode.FORBIDDEN, f"You are a guest. {KEY_BENEFITS}")
+
+    async def rename(self, name: str) -> None:
+        """Refused for a guest, and for a name that is not allowed or is taken."""
+        self._check_not_guest()
+        await self._caller.transact(lambda tx, _: rename_player(tx, self._id, name))
+
+    async def set_preferences(self, preferences: Preferences) -> None:
+        """Refused for a value outside its field's type or limit."""
+        text = encode_preferences(preferences)
+        await self._caller.transact(lambda tx, _: players.update(tx, self._id, preferences=text))
+
+    async def keys(self) -> list[AccountKey]:
+        """Return the account's keys. A guest has none."""
+        in_use = self._caller.visitor.key
+        return await self._context.database.read(lambda tx: list_keys(tx, self._id, in_use))
+
+    async def remove_key(self, fingerprint: str) -> None:
+        """End the connections that used it, this one included. Refused for the only key."""
+        await self._caller.transact(lambda tx, _: remove_key(tx, self._id, fingerprint))
+
+    async def new_link_code(self) -> str:
+        """Return a code for `link`, good once and for LINK_CODE_MINUTES. Refused for a guest."""
+        self._check_not_guest()
+        code = new_code(LINK_CODE_LENGTH)
+        await self._caller.transact(lambda tx, txc: save_link_code(tx, txc, self._id, code))
+        return format_code(code)
+
+    async def link(self, code: str) -> None:
+        """Move this connection's key to the account that made the code, and become that player.
+
+        If the key was its account's last, that account's matches, record and blocks go with it.
+        Refused for a guest, a wrong code, or while this player has an unfinished match.
+        """
+        self._check_not_guest()
+        caller = self._caller
+        with self._wrong_codes.attempt(caller.visitor.address):
+            await caller.transact(lambda tx, txc: link_key(tx, txc, caller, code))
+
+    async def resume_as_guest(self, code: str) -> None:
+        """Become the guest who was given this code. Then resume `session.live_match`, if any.
+
+        Refused for a wrong code, or a guest who is banned.
+        """
+        caller = self._caller
+        with self._wrong_codes.attempt(caller.visitor.address):
+            await caller.transact(lambda tx, txc: switch_to_guest(tx, txc, caller, code))
+        caller.resume_code = format_code(normalize_code(code))
+
+    async def delete(self) -> None:
+        """Resign what is unfinished and erase the player. The session ends."""
+        await erase_player(self._context, self._matches, self._id, "Your account is deleted.")
+        async with self._caller.lock:
+            await self._caller.reload()
+
+    async def blocked(self) -> dict[int, str]:
+        """Return the names of the players whom this one blocks, by id."""
+        return await self._context.database.read(lambda tx: players.blocked_by(tx, self._id))
+
+    async def unblock(self, player_id: int) -> None:
+        """It is no error if they were not blocked."""
+        await self._caller.transact(
+            lambda tx, _: players.set_blocked(tx, self._id, player_id, False)
+        )

@@ -1,0 +1,29 @@
+"""A guest's return, by their resume code."""
+
+from sshgame.backend.core.codes import hash_code
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.moderation.bans import check_not_banned
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.presence import release_seeks_and_seats
+from sshgame.store import Transaction
+from sshgame.store.queries import players, sessions
+from sshgame.store.queries.players import PlayerRow
+
+
+def guest_with_code(tx: Transaction, code: str) -> PlayerRow:
+    """Raises Refusal if no guest has this resume code."""
+    player = players.by_code(tx, hash_code(code))
+    if player is None or not player.guest:
+        raise Refusal(RefusalCode.NOT_FOUND, "That resume code is not known here.")
+    return player
+
+
+def switch_to_guest(tx: Transaction, txc: TransactionContext, caller: Caller, code: str) -> None:
+    """Give the caller's session to the guest with this code. Raises Refusal."""
+    guest = guest_with_code(tx, code)
+    check_not_banned(tx, caller.visitor, guest.id, txc.system_clock.wall(tx))
+    if guest.id != caller.player.id:
+        release_seeks_and_seats(tx, caller.id, txc.play_time)
+        sessions.reassign(tx, caller.id, guest.id)
+        players.remove_if_unused_guest(tx, caller.player.id)

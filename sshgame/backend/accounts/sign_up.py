@@ -1,0 +1,45 @@
+"""Making a player for someone who has not been here before."""
+
+from sshgame.backend.core.codes import hash_code, new_id
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.players.names import guest_name, name_key, suggest_names
+from sshgame.backend.players.visitor import PublicKey
+from sshgame.store import Transaction
+from sshgame.store.queries import players
+from sshgame.store.queries.players import KeyRow, PlayerRow
+
+
+def create_guest(tx: Transaction, txc: TransactionContext, resume_code: str) -> PlayerRow:
+    guest = _new_row(guest_name(txc.random), txc.system_clock.wall(tx))
+    guest = guest._replace(guest=1, code_hash=hash_code(resume_code))
+    players.add(tx, guest)
+    return guest
+
+
+def create_account(
+    tx: Transaction, txc: TransactionContext, key: PublicKey, user_name: str
+) -> PlayerRow:
+    """The account is named after the SSH user name, if that is allowed and free."""
+    wall = txc.system_clock.wall(tx)
+    suggested = suggest_names(user_name, txc.random)
+    name = next(name for name in suggested if not players.by_name_key(tx, name_key(name)))
+    player = _new_row(name, wall)._replace(name_key=name_key(name))
+    players.add_key(tx, KeyRow(key.fingerprint, player.id, key.algorithm, wall))
+    players.add(tx, player)
+    return player
+
+
+def _new_row(name: str, wall: float) -> PlayerRow:
+    return PlayerRow(
+        id=new_id(),
+        name=name,
+        name_key=None,
+        guest=0,
+        preferences="{}",
+        silenced=0,
+        code_hash=None,
+        code_expires_at=None,
+        created_at=wall,
+        seen_at=wall,
+        address=None,
+    )

@@ -1,0 +1,38 @@
+"""The ssh line that reaches a server."""
+
+import socket
+from typing import NamedTuple
+
+from sshgame.config import Settings
+
+
+class ConnectCommand(NamedTuple):
+    host: str
+    port: int
+    sshd_account: str = ""
+    """Set if the way is through the machine's own sshd, which knows the game by one user name."""
+
+    def ssh_line(self, command: str = "", user: str = "play") -> str:
+        """Return what to type to run `command` in a terminal."""
+        words = ["ssh"]
+        if command:
+            words.append("-t")
+        if self.port != 22:
+            words.append(f"-p {self.port}")
+        if self.sshd_account and user == "guest":
+            words.append("-o PubkeyAuthentication=no")
+        words.append(f"{self.sshd_account or user}@{self.host}")
+        if command:
+            words.append(command)
+        return " ".join(words)
+
+
+def connect_command_for(settings: Settings, via: ConnectCommand | None) -> ConnectCommand:
+    """Return the way in: the public host and port if set, or else the way that a client came."""
+    if via is None:
+        on_every_address = settings.host in ("", "0.0.0.0", "::")
+        own_name = socket.gethostname() if on_every_address else settings.host
+        via = ConnectCommand(own_name, settings.port)
+    return ConnectCommand(
+        settings.public_host or via.host, settings.public_port or via.port, via.sshd_account
+    )

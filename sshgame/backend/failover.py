@@ -1,0 +1,71 @@
+"""Cleaning up after a server that died, and recovering from being taken for dead."""
+
+from sshgame.backend.core.context import LOBBY_LOCK, Context
+from sshgame.backend.core.heartbeat import BeatResult
+from sshgame.backend.presence import remove_session
+from sshgame.backend.session.registry import SessionRegistry
+from sshgame.store import Transaction
+from sshgame.store.queries import players, service, sessions
+
+SESSIONS_REMOVED_AT_ONCE = 25
+
+
+class Failover:
+    def __init__(self, context: Context, registry: SessionRegistry) -> None:
+        self._context = context
+        self._registry = registry
+        self._removing: set[int] = set()
+
+    async def after_beat(self, result: BeatResult) -> None:
+        context = self._context
+        for server_id in set(result.dead_servers) - self._removing:
+            if context.store_is_shared:
+                self._removing.add(server_id)
+                context.tasks.spawn(self.remove_server(server_id))
+            else:
+                await self.remove_server(server_id)
+        if result.maybe_taken_for_dead and self._registry.sessions:
+            context.database.retry_until_stored(self._restore_sessions)
+
+    async def remove_server(self, server_id: int) -> None:
+        """Remove an expired server and its sessions from the store. Raises CannotSave.
+
+        If this is cut short, the next server to beat goes on with it.
+        """
+        database, now = self._context.database, self._context.play_time.now()
+        try:
+            while await database.write(lambda tx: _remove_some_sessions(tx, server_id, now)):
+                pass
+        finally:
+            self._removing.discard(server_id)
+
+    async def _restore_sessions(self) -> None:
+        connected = self._registry.sessions
+        rows = [session.row for session in connected.values()]
+
+        def work(tx: Transaction) -> None:
+            tx.lock(LOBBY_LOCK)
+            listed = {row.id for row in sessions.on_server(tx, self._context.heartbeat.server_id)}
+            for row in rows:
+                if row.id in connected and row.id not in listed:
+                    gone = players.by_id(tx, row.player_id) is None
+                    farewell = "The server lost touch for a while. Please connect again."
+                    sessions.add(tx, row._replace(farewell=farewell if gone else None))
+
+        await self._context.database.write(work)
+        self._context.database.repeat_notifications()
+
+
+def _remove_some_sessions(tx: Transaction, server_id: int, now: float) -> bool:
+    """Return whether any remain. A few go at a time, since every other lobby waits meanwhile."""
+    tx.lock(LOBBY_LOCK)
+    expiry_time = service.expiry_of(tx, server_id)
+    if expiry_time is None or expiry_time >= now:
+        return False
+    stranded = sessions.on_server(tx, server_id)
+    for session in stranded[:SESSIONS_REMOVED_AT_ONCE]:
+        remove_session(tx, session.id, now)
+    if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
+        return True
+    service.remove_server_if_expired(tx, server_id, now)
+    return False

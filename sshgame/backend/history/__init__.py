@@ -1,0 +1,1 @@
+"""Finished matches: lists, replays, exports and profiles."""

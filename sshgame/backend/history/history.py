@@ -1,0 +1,124 @@
+"""What a session can look up about finished matches and their players."""
+
+import math
+
+from sshgame.ai import Review, ThinkingFailed
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.history.profile import Profile, read_profile
+from sshgame.backend.history.replay import Replay
+from sshgame.backend.lobby.rooms import find_room_match
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.model.state import CONTROL_ACTIONS
+from sshgame.backend.match.model.summary import MatchSummary, seconds_played, stored_outcome
+from sshgame.backend.match.registry import load_match
+from sshgame.backend.match.seating import Seating
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.names import name_key
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.rating.leaderboard import LeaderboardRow, read_leaderboard
+from sshgame.games import find_game
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, players
+from sshgame.store.queries.players import PlayerRow
+
+PAGE_SIZE = 20
+
+
+class History:
+    """Every method raises Refusal if the store is unavailable."""
+
+    def __init__(
+        self, context: Context, caller: Caller, seating: Seating, wrong_codes: WrongCodeLimit
+    ) -> None:
+        self._context = context
+        self._database = context.database
+        self._caller = caller
+        self._seating = seating
+        self._wrong_codes = wrong_codes
+
+    async def finished_matches(
+        self, name: str | None = None, *, before: float = math.inf, limit: int = PAGE_SIZE
+    ) -> list[MatchSummary]:
+        """Return one's own finished matches, or another player's public ones, the latest first.
+
+        For the next page, `before` is the last one's `ended_at`. Refused for an unknown name.
+        """
+
+        def read(tx: Transaction) -> list[MatchSummary]:
+            player = self._player(tx, name)
+            own = player.id == self._caller.player.id
+            select = match_lists.finished_of if own else match_lists.public_finished_of
+            return [MatchSummary.of(row, player.id) for row in select(tx, player.id, before, limit)]
+
+        return await self._database.read(read)
+
+    async def recent(
+        self, *, before: float = math.inf, limit: int = PAGE_SIZE
+    ) -> list[MatchSummary]:
+        """Return everyone's finished public matches, the latest first."""
+        rows = await self._database.read(lambda tx: match_lists.public_finished(tx, before, limit))
+        return [MatchSummary.of(row, self._caller.player.id) for row in rows]
+
+    async def match_for_code(self, code: str) -> str:
+        """Return the id of a room's latest match. Refused if there is none."""
+        with self._wrong_codes.attempt(self._caller.visitor.address):
+            return await self._database.read(lambda tx: find_room_match(tx, code))
+
+    async def replay(self, match_id: str) -> Replay:
+        """Return a finished match of one's own, or a public one. Refused while it is in play."""
+        stored = await self._database.read(lambda tx: load_match(tx, match_id))
+        header = stored.header
+        own = any(seat.player_id == self._caller.player.id for seat in stored.seats)
+        if header.code and not (own or header.id in self._seating.watching):
+            raise Refusal(RefusalCode.FORBIDDEN, "That match is private.")
+        outcome = stored_outcome(header)
+        if outcome is None:
+            raise Refusal(
+                RefusalCode.FORBIDDEN, "That match is still in play. Ask again when it is over."
+            )
+        return Replay(
+            id=header.id,
+            config=stored_config(header.game, header.options, header.clock),
+            rules_version=header.rules_version,
+            players=tuple(map(PlayerSummary.in_seat, stored.seats)),
+            began_at=header.began_at,
+            rated=bool(header.rated),
+            moves=tuple(
+                (action.seat, action.text)
+                for action in stored.actions
+                if action.seat is not None and action.text not in CONTROL_ACTIONS
+            ),
+            outcome=outcome,
+            seconds_played=seconds_played(header),
+        )
+
+    async def review(self, replay: Replay, seat: int) -> Review:
+        """Return the computer's opinion of one side's play, in a second or two. May be refused."""
+        config = replay.config
+        try:
+            return await self._context.pool.review(
+                config.game.name, config.options, replay.moves, seat
+            )
+        except ThinkingFailed as error:
+            raise Refusal(RefusalCode.LIMIT, "The review could not be made just now.") from error
+
+    async def profile(self, name: str | None = None) -> Profile:
+        """Return one's own profile, or another player's. Refused for an unknown name."""
+        return await self._database.read(lambda tx: read_profile(tx, self._player(tx, name)))
+
+    async def leaderboard(self, game: str, limit: int = PAGE_SIZE) -> list[LeaderboardRow]:
+        """Return the highest ratings that are not provisional. Refused for an unknown game."""
+        with rules_errors_as_refusals():
+            name = find_game(game).name
+        return await self._database.read(lambda tx: read_leaderboard(tx, name, limit))
+
+    def _player(self, tx: Transaction, name: str | None) -> PlayerRow:
+        if name is None:
+            player = players.by_id(tx, self._caller.player.id)
+        else:
+            player = players.by_name_key(tx, name_key(name))
+        if player is None:
+            raise Refusal(RefusalCode.NOT_FOUND, "No account has that name.")
+        return player

@@ -1,0 +1,1 @@
+"""Finding an opponent: seeks, pairing, private rooms, challenges and the public lists."""

@@ -1,0 +1,28 @@
+"""Challenging one player by name."""
+
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, SeekKind, new_seek, post_seek
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.names import name_key
+from sshgame.store import Transaction
+from sshgame.store.queries import players, sessions
+from sshgame.store.queries.seeks import SeekRow
+
+
+def post_challenge(
+    tx: Transaction, txc: TransactionContext, caller: Caller, name: str, config: MatchConfig
+) -> SeekRow:
+    """Store and return the challenge. Raises Refusal if that player cannot be challenged."""
+    target = players.by_name_key(tx, name_key(name))
+    if target is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "No account has that name. A guest needs a room code.")
+    seek = new_seek(tx, txc, caller, SeekKind.CHALLENGE, config)
+    if target.id == seek.player_id:
+        raise Refusal(RefusalCode.ILLEGAL, f"That is your own name. {PLAY_YOURSELF_HINT}")
+    if target.id in players.kept_apart_from(tx, seek.player_id):
+        raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
+    if not (config.clock.slow or sessions.of_player(tx, target.id)):
+        raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")
+    return post_seek(tx, txc, seek._replace(target_id=target.id, target_name=target.name))

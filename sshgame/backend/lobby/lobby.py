@@ -1,0 +1,178 @@
+"""The ways in which a session comes to a match. Each seat also arrives as the event MatchBegan."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from sshgame.ai import LEVELS
+from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.lobby import pairing
+from sshgame.backend.lobby.challenges import post_challenge
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.lobby.offered_games import offered_games, read_match_config
+from sshgame.backend.lobby.rooms import find_open_room, find_room_match, post_room
+from sshgame.backend.lobby.seeks import (
+    NO_LONGER_WAITING,
+    Seek,
+    SeekKind,
+    cancel_seek,
+    new_seek,
+    post_seek,
+)
+from sshgame.backend.match.create import (
+    MatchOrigin,
+    NewSeat,
+    check_may_begin,
+    create_match,
+    shuffle_seats,
+)
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.seating import Seating
+from sshgame.backend.players.caller import Caller
+from sshgame.store import Transaction
+from sshgame.store.queries import seeks
+from sshgame.store.queries.seeks import SeekRow
+
+
+class Seeker(Caller, Protocol):
+    @property
+    def seeks(self) -> tuple[Seek, ...]:
+        """The player's, from all their connections."""
+
+
+class Lobby:
+    """A session waits for one live match at a time: a new seek, room or challenge replaces it.
+
+    Whatever leads to a new match raises Refusal while the server is draining, and for a player
+    with too many seeks or unfinished matches.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        caller: Seeker,
+        seating: Seating,
+        feed: LobbyFeed,
+        wrong_codes: WrongCodeLimit,
+    ) -> None:
+        self._context = context
+        self._caller = caller
+        self._seating = seating
+        self._feed = feed
+        self._wrong_codes = wrong_codes
+
+    @property
+    def open_seeks(self) -> list[Seek]:
+        """Others' quick seeks that this session could `accept`. The feed says when they change."""
+        return [seek for seek in self._feed.seeks if pairing.could_accept(self._caller, seek)]
+
+    @property
+    def live_matches(self) -> list[MatchSummary]:
+        """Public matches to watch, those between people first."""
+        return list(self._feed.matches)
+
+    @property
+    def suggested_config(self) -> MatchConfig:
+        """What Enter alone should seek: whatever someone is waiting for, or the first game."""
+        for seek in self.open_seeks:
+            if not seek.config.clock.slow:
+                return seek.config
+        settings = self._context.settings
+        return read_match_config(settings, offered_games(settings)[0].name, None, None)
+
+    @property
+    def waiting_for_self(self) -> bool:
+        """Another connection with the same key is waiting too. Show PLAY_YOURSELF_HINT."""
+        return any(
+            seek.session_id not in (None, self._caller.id) and not seek.config.clock.slow
+            for seek in self._caller.seeks
+        )
+
+    async def seek(self, config: MatchConfig) -> Seek:
+        """Ask for a quick match, and return the seek. MatchBegan never comes before the return."""
+
+        def work(tx: Transaction, txc: TransactionContext) -> SeekRow:
+            seek = post_seek(tx, txc, new_seek(tx, txc, self._caller, SeekKind.QUICK, config))
+            if partner := pairing.find_partner(tx, txc, seek):
+                pairing.pair(tx, txc, partner, seek)
+            return seek
+
+        return Seek.of(await self._caller.transact(work))
+
+    async def host(self, config: MatchConfig) -> Seek:
+        """Return a private room. `session.ssh_command(f"join {seek.code}")` is the line to send."""
+        caller = self._caller
+        return Seek.of(await caller.transact(lambda tx, txc: post_room(tx, txc, caller, config)))
+
+    async def challenge(self, name: str, config: MatchConfig) -> Seek:
+        """Return the challenge. Raises Refusal if the player is unknown, blocked or offline."""
+        caller = self._caller
+        row = await caller.transact(lambda tx, txc: post_challenge(tx, txc, caller, name, config))
+        return Seek.of(row)
+
+    async def cancel(self, seek_id: int | None = None) -> bool:
+        """Withdraw a seek, or decline a challenge. By default, the session's latest seek.
+
+        Return False if it was no longer there, perhaps because its match has just begun.
+        """
+        return await self._caller.transact(lambda tx, _: cancel_seek(tx, self._caller, seek_id))
+
+    async def join(self, code: str) -> MatchHandle:
+        """Enter a private room, and return the seat. Raises Refusal for a wrong or used code."""
+
+        def work(tx: Transaction, txc: TransactionContext) -> str:
+            return pairing.accept_seek(tx, txc, self._caller, find_open_room(tx, code))
+
+        with self._wrong_codes.attempt(self._caller.visitor.address):
+            return await self._begin_match(work)
+
+    async def accept(self, seek_id: int) -> MatchHandle:
+        """Take up one of `open_seeks` or of the session's `challenges`, and return the seat.
+
+        Raises Refusal if it has gone.
+        """
+
+        def work(tx: Transaction, txc: TransactionContext) -> str:
+            seek = seeks.by_id(tx, seek_id)
+            if seek and (seek.kind == SeekKind.QUICK or seek.target_id == self._caller.player.id):
+                return pairing.accept_seek(tx, txc, self._caller, seek)
+            raise Refusal(RefusalCode.NOT_FOUND, NO_LONGER_WAITING)
+
+        return await self._begin_match(work)
+
+    async def play_computer(self, config: MatchConfig, level: str) -> MatchHandle:
+        """Return the seat. Any seek goes on waiting. Raises Refusal for an unknown level."""
+        caller = self._caller
+        level = level.strip().lower()
+        if level not in LEVELS:
+            raise Refusal(RefusalCode.MALFORMED, f"The levels are {', '.join(LEVELS)}.")
+
+        def work(tx: Transaction, txc: TransactionContext) -> str:
+            check_may_begin(tx, txc, caller.player.id)
+            person = NewSeat(caller.player.id, caller.id, caller.bot)
+            seated = shuffle_seats(txc, person, NewSeat(computer=level))
+            return create_match(tx, txc, config, seated, MatchOrigin.COMPUTER)
+
+        return await self._begin_match(work)
+
+    async def resume(self, match_id: str) -> MatchHandle:
+        """Return one's own seat, taken from any older connection. Raises Refusal if none."""
+        return await self._seating.take_seat(match_id)
+
+    async def watch(self, match_id: str | None = None, *, code: str | None = None) -> MatchHandle:
+        """Return a spectator's handle: of a public match by id, or a private one by room code.
+
+        No event follows. Raises Refusal if there is no such match, or it may not be watched.
+        """
+        if code is not None:
+            with self._wrong_codes.attempt(self._caller.visitor.address):
+                match_id = await self._context.database.read(lambda tx: find_room_match(tx, code))
+        return await self._seating.watch(match_id or "", gave_room_code=code is not None)
+
+    async def _begin_match(
+        self, create: Callable[[Transaction, TransactionContext], str]
+    ) -> MatchHandle:
+        return await self._seating.handle_of_new_match(await self._caller.transact(create))

@@ -1,0 +1,127 @@
+"""Pairing: which two players meet. Whatever writes here needs LOBBY_LOCK held."""
+
+from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import (
+    NO_LONGER_WAITING,
+    PLAY_YOURSELF_HINT,
+    Seek,
+    SeekKind,
+    is_abandoned,
+    new_seek,
+)
+from sshgame.backend.match.create import (
+    MatchOrigin,
+    NewSeat,
+    check_may_begin,
+    create_match,
+    is_under_match_limit,
+    may_begin,
+    shuffle_seats,
+)
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.players.caller import Caller
+from sshgame.store import Transaction
+from sshgame.store.queries import players, seeks
+from sshgame.store.queries.seeks import SeekRow
+
+RATING_WINDOW = 100
+WIDENING_PER_SECOND = 20
+
+
+def accepts_opponent(*, is_bot: bool, allows_bots: bool, opponent_is_bot: bool) -> bool:
+    """A person meets a bot only by choice."""
+    return is_bot or allows_bots or not opponent_is_bot
+
+
+def _accepts(one: SeekRow, other: SeekRow) -> bool:
+    return accepts_opponent(
+        is_bot=bool(one.bot), allows_bots=bool(one.allow_bots), opponent_is_bot=bool(other.bot)
+    )
+
+
+def could_accept(caller: Caller, seek: Seek) -> bool:
+    """Whether to show the caller this quick seek."""
+    seeker, player = seek.seeker, caller.player
+    if seeker.player_id == player.id or seeker.player_id in caller.kept_apart_from:
+        return False
+    wanted_by_seeker = accepts_opponent(
+        is_bot=seeker.bot, allows_bots=seek.allow_bots, opponent_is_bot=caller.bot
+    )
+    wanted_by_caller = accepts_opponent(
+        is_bot=caller.bot, allows_bots=player.preferences.allow_bots, opponent_is_bot=seeker.bot
+    )
+    return wanted_by_seeker and wanted_by_caller
+
+
+def _rating_gap(one: SeekRow, other: SeekRow) -> float:
+    return 0 if one.rating is None or other.rating is None else abs(one.rating - other.rating)
+
+
+def _within_rating_window(one: SeekRow, other: SeekRow, now: float) -> bool:
+    waited = max(0.0, now - min(one.began_time, other.began_time))
+    uncertainty = (one.deviation or 0) + (other.deviation or 0)
+    return _rating_gap(one, other) <= RATING_WINDOW + uncertainty + WIDENING_PER_SECOND * waited
+
+
+def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> SeekRow | None:
+    """The nearest in rating of those who will do, and of equals the longest waiting."""
+    unwanted = players.kept_apart_from(tx, seek.player_id) | {seek.player_id}
+    waiting = seeks.quick_for(tx, seek.game, seek.options, seek.clock)
+    suitable = (
+        other
+        for other in sorted(waiting, key=lambda other: _rating_gap(seek, other))
+        if other.player_id not in unwanted
+        and not (is_abandoned(seek, txc) or is_abandoned(other, txc))
+        and _accepts(seek, other)
+        and _accepts(other, seek)
+        and _within_rating_window(seek, other, txc.play_time)
+        and may_begin(tx, txc, other.player_id)
+    )
+    return next(suitable, None)
+
+
+def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: SeekRow) -> str:
+    """Begin the match that `waiting` asked for, and return its id."""
+    new_seats = []
+    for seek in (waiting, arriving):
+        seeks.remove(tx, seek)
+        new_seats.append(NewSeat(seek.player_id, seek.session_id, bool(seek.bot)))
+    config = stored_config(waiting.game, waiting.options, waiting.clock)
+    seated = shuffle_seats(txc, *new_seats)
+    return create_match(tx, txc, config, seated, MatchOrigin(waiting.kind), waiting.code)
+
+
+def next_pair(tx: Transaction, txc: TransactionContext) -> tuple[SeekRow, SeekRow] | None:
+    """Two seeks that did not suit each other at first, and now do."""
+    for config in seeks.contested_terms(tx):
+        for seek in seeks.quick_for(tx, *config):
+            partner = find_partner(tx, txc, seek)
+            if partner and may_begin(tx, txc, seek.player_id):
+                return seek, partner
+    return None
+
+
+def pair_waiting_seeks(tx: Transaction, txc: TransactionContext) -> None:
+    tx.lock(LOBBY_LOCK)
+    while both := next_pair(tx, txc):
+        waiting, partner = both
+        pair(tx, txc, waiting, partner)
+
+
+def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: SeekRow) -> str:
+    """Pair the caller with a seek that they chose, and return the match's id. Raises Refusal."""
+    if is_abandoned(seek, txc):
+        raise Refusal(RefusalCode.NOT_FOUND, NO_LONGER_WAITING)
+    config = stored_config(seek.game, seek.options, seek.clock)
+    own = new_seek(tx, txc, caller, SeekKind(seek.kind), config)
+    if seek.player_id == own.player_id:
+        raise Refusal(RefusalCode.ILLEGAL, f"You cannot play yourself. {PLAY_YOURSELF_HINT}")
+    if seek.player_id in players.kept_apart_from(tx, own.player_id):
+        raise Refusal(RefusalCode.FORBIDDEN, "You cannot be paired with that player.")
+    if seek.kind == SeekKind.QUICK and not _accepts(seek, own):
+        raise Refusal(RefusalCode.FORBIDDEN, "That player does not play bots.")
+    if not is_under_match_limit(tx, txc, seek.player_id):
+        raise Refusal(RefusalCode.LIMIT, "That player has too many unfinished matches.")
+    check_may_begin(tx, txc, seek.player_id)
+    return pair(tx, txc, seek, own)

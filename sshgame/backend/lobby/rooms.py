@@ -1,0 +1,42 @@
+"""Private rooms, and their codes."""
+
+from sshgame.backend.core.codes import ROOM_CODE_LENGTH, new_code, normalize_code
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import SeekKind, new_seek, post_seek
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.players.caller import Caller
+from sshgame.store import Transaction
+from sshgame.store.queries import matches, seeks
+from sshgame.store.queries.seeks import SeekRow
+
+
+def post_room(
+    tx: Transaction, txc: TransactionContext, caller: Caller, config: MatchConfig
+) -> SeekRow:
+    """Store and return a seek with a code that no room or match has."""
+    code = new_code(ROOM_CODE_LENGTH)
+    while seeks.by_code(tx, code) or matches.id_for_code(tx, code):
+        code = new_code(ROOM_CODE_LENGTH)
+    room = new_seek(tx, txc, caller, SeekKind.ROOM, config)
+    return post_seek(tx, txc, room._replace(code=code))
+
+
+def find_open_room(tx: Transaction, typed: str) -> SeekRow:
+    """Raises Refusal unless a room with this code is waiting for its second player."""
+    code = normalize_code(typed)
+    if room := seeks.by_code(tx, code):
+        return room
+    if matches.id_for_code(tx, code):
+        raise Refusal(RefusalCode.NOT_FOUND, "That room code is already used. Ask for a new one.")
+    raise Refusal(RefusalCode.NOT_FOUND, "No room has that code. It may have been closed.")
+
+
+def find_room_match(tx: Transaction, typed: str) -> str:
+    """Return the id of the room's latest match. Raises Refusal if it has had none."""
+    code = normalize_code(typed)
+    if match_id := matches.id_for_code(tx, code):
+        return match_id
+    if seeks.by_code(tx, code):
+        raise Refusal(RefusalCode.NOT_FOUND, "That room's match has not begun yet.")
+    raise Refusal(RefusalCode.NOT_FOUND, "No room has that code.")

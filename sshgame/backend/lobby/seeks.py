@@ -1,0 +1,122 @@
+"""A seek: a standing request for a quick match, a private room, or a challenge."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sshgame.backend.core.codes import format_code, new_id
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.create import check_may_begin, withdraw_live_seeks
+from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.rating.glicko import is_provisional
+from sshgame.backend.rating.ratings import current_rating
+from sshgame.store import Transaction
+from sshgame.store.queries import seeks
+
+PLAY_YOURSELF_HINT = "To play yourself from a second terminal, log in there as guest."
+NO_LONGER_WAITING = "They are no longer waiting."
+
+
+class SeekKind(StrEnum):
+    QUICK = seeks.QUICK
+    ROOM = seeks.ROOM
+    CHALLENGE = seeks.CHALLENGE
+
+
+@dataclass(frozen=True, slots=True)
+class Seek:
+    id: int
+    kind: SeekKind
+    config: MatchConfig
+    seeker: PlayerSummary
+    allow_bots: bool
+    code: str | None
+    """A room's code, as it is shown."""
+    challenged: str | None
+    """The name of the player who is challenged."""
+    session_id: int | None
+
+    @classmethod
+    def of(cls, row: seeks.SeekRow) -> "Seek":
+        seeker = PlayerSummary(
+            name=row.name,
+            player_id=row.player_id,
+            bot=bool(row.bot),
+            rating=None if row.rating is None else round(row.rating),
+            provisional=is_provisional(row.deviation),
+            present=row.session_id is not None,
+        )
+        return cls(
+            id=row.id,
+            kind=SeekKind(row.kind),
+            config=stored_config(row.game, row.options, row.clock),
+            seeker=seeker,
+            allow_bots=bool(row.allow_bots),
+            code=format_code(row.code) if row.code else None,
+            challenged=row.target_name,
+            session_id=row.session_id,
+        )
+
+
+def is_abandoned(seek: seeks.SeekRow, txc: TransactionContext) -> bool:
+    """Whether the seek's session has ended, though the store does not know that yet."""
+    return not seek.lasting and seek.session_id in txc.ended_sessions
+
+
+def new_seek(
+    tx: Transaction, txc: TransactionContext, caller: Caller, kind: SeekKind, config: MatchConfig
+) -> seeks.SeekRow:
+    """Return the caller's seek, not yet stored. Raises Refusal if they may not begin a match."""
+    player = caller.player
+    check_may_begin(tx, txc, player.id)
+    rating = current_rating(tx, player.id, config.game.name)
+    # Few guests come back, so their seeks would pair others with nobody.
+    lasting = config.clock.slow and not player.guest
+    game, options, clock = config.stored()
+    return seeks.SeekRow(
+        id=new_id(),
+        kind=kind.value,
+        player_id=player.id,
+        session_id=caller.id,
+        lasting=int(lasting),
+        game=game,
+        options=options,
+        clock=clock,
+        code=None,
+        target_id=None,
+        bot=int(caller.bot),
+        allow_bots=int(player.preferences.allow_bots),
+        rating=rating.rating if rating else None,
+        deviation=rating.deviation if rating else None,
+        began_time=txc.play_time,
+        name=player.name,
+    )
+
+
+def post_seek(tx: Transaction, txc: TransactionContext, seek: seeks.SeekRow) -> seeks.SeekRow:
+    """Store and return the seek, replacing the session's live one. Raises Refusal at the limit."""
+    if seek.session_id is not None and not seek.lasting:
+        withdraw_live_seeks(tx, seek.session_id)
+    limit = txc.settings.limits.rooms_per_player
+    own = [row for row in seeks.involving(tx, seek.player_id) if row.player_id == seek.player_id]
+    if len(own) >= limit:
+        raise Refusal(
+            RefusalCode.LIMIT, f"A player may have {limit} seeks and rooms. Cancel one first."
+        )
+    seeks.add(tx, seek)
+    return seek
+
+
+def cancel_seek(tx: Transaction, caller: Caller, seek_id: int | None) -> bool:
+    """Return whether there was such a seek, from or to the caller. None means their latest."""
+    if seek_id is None:
+        own = seeks.of_session(tx, caller.id)
+        seek = max(own, key=lambda row: (not row.lasting, row.began_time), default=None)
+    else:
+        seek = seeks.by_id(tx, seek_id)
+    if seek is None or caller.player.id not in (seek.player_id, seek.target_id):
+        return False
+    seeks.remove(tx, seek)
+    return True

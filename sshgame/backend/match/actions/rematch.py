@@ -1,0 +1,32 @@
+"""Asking for a rematch. It begins once both have asked, and a computer always has."""
+
+from collections.abc import Container
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.games import Phase
+from sshgame.store.queries.matches import SeatRow
+
+
+def check_rematch(snapshot: Snapshot, seat: int) -> None:
+    if snapshot.match.phase is not Phase.OVER:
+        raise Refusal(RefusalCode.ILLEGAL, "Finish this match first.")
+    if snapshot.header.rematch_id:
+        raise Refusal(RefusalCode.ILLEGAL, "The rematch has begun.")
+    opponent = snapshot.seats[1 - seat]
+    if not (opponent.computer or opponent.session_id):
+        raise Refusal(RefusalCode.ILLEGAL, "Your opponent has left.")
+
+
+def check_not_blocked(opponent: SeatRow, kept_apart_from: Container[int]) -> None:
+    if opponent.player_id in kept_apart_from:
+        raise Refusal(RefusalCode.FORBIDDEN, "There can be no rematch with this player.")
+
+
+def ask_rematch(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    check_rematch(snapshot, seat)
+    return snapshot.with_seat(seat, wants_rematch=1)
+
+
+def rematch_is_agreed(snapshot: Snapshot) -> bool:
+    return all(seat.wants_rematch or seat.computer for seat in snapshot.seats)

@@ -1,0 +1,23 @@
+"""Resigning, and aborting a match that has hardly begun."""
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.state import ControlAction
+
+
+def resign(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    snapshot.check_unfinished()
+    return snapshot.with_action(seat, ControlAction.RESIGN, now)
+
+
+def check_abort(snapshot: Snapshot) -> None:
+    snapshot.check_unfinished()
+    if snapshot.match.both_have_moved:
+        raise Refusal(
+            RefusalCode.ILLEGAL, "Both have moved, so it is too late to abort. You can resign."
+        )
+
+
+def abort(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    check_abort(snapshot)
+    return snapshot.with_action(seat, ControlAction.ABORT, now)

@@ -1,0 +1,61 @@
+"""Chat between the two players of a match: who may talk, how much, and muting."""
+
+from dataclasses import replace
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.players.player import Player
+from sshgame.config import Limits, Settings
+from sshgame.store.queries.matches import ChatRow
+from sshgame.text import sanitize
+
+MAX_LINES_PER_SEAT = 200
+CHAT_PHRASES = ("Good luck!", "Nice shot!", "So close!", "Well played.", "Thanks!", "Good game.")
+
+
+def check_may_chat(player: Player, settings: Settings) -> None:
+    if not settings.chat:
+        raise Refusal(RefusalCode.FORBIDDEN, "Chat is turned off on this server.")
+    if player.silenced:
+        raise Refusal(RefusalCode.FORBIDDEN, "The operator has turned off your chat.")
+
+
+def check_lines_left(snapshot: Snapshot, seat: int) -> None:
+    if len(snapshot.chat) < MAX_LINES_PER_SEAT:
+        return
+    if sum(line.seat == seat for line in snapshot.chat) >= MAX_LINES_PER_SEAT:
+        raise Refusal(RefusalCode.LIMIT, f"A player may say {MAX_LINES_PER_SEAT} lines in a match.")
+
+
+def clean_line(typed: str, limits: Limits) -> str:
+    """Return the line as others will see it. Raises Refusal if it is empty or too long."""
+    text = sanitize(typed[: limits.line_bytes])
+    if not text:
+        raise Refusal(RefusalCode.MALFORMED, "There is nothing to say in that.")
+    if len(text) > limits.chat_length:
+        raise Refusal(
+            RefusalCode.LIMIT, f"A line of chat is at most {limits.chat_length} characters."
+        )
+    return text
+
+
+class ChatRateLimit:
+    """Counts each player's lines over all their matches on this server."""
+
+    def __init__(self) -> None:
+        self._limiter = RateLimiter(60)
+
+    def count_line(self, player_id: int, limits: Limits, now: float) -> None:
+        """Raises Refusal if the player has said too much in the last minute."""
+        if not self._limiter.take(player_id, limits.chat_lines_per_minute, now):
+            raise Refusal(RefusalCode.LIMIT, "You are chatting too fast. Wait a few seconds.")
+
+
+def add_line(snapshot: Snapshot, seat: int, text: str) -> Snapshot:
+    check_lines_left(snapshot, seat)
+    return replace(snapshot, chat=(*snapshot.chat, ChatRow(seat, text)))
+
+
+def set_muted(snapshot: Snapshot, seat: int, muted: bool) -> Snapshot:
+    return snapshot.with_seat(seat, muted=int(muted))

@@ -1,0 +1,80 @@
+"""How long a match may wait for a set-up, a move, or players who have left."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.state import MatchState
+from sshgame.games import Phase
+
+FIRST_MOVE_SECONDS = 90
+ABANDONED_AFTER_SECONDS = 5 * 60
+COMPUTER_MATCH_ABANDONED_AFTER_SECONDS = 60 * 60
+COMPUTER_OVERDUE_SECONDS = 20
+
+
+class TimeoutKind(Enum):
+    SETUP = auto()
+    FIRST_MOVE = auto()
+    FLAG = auto()
+    ABANDONED = auto()
+
+
+class Deadline(NamedTuple):
+    play_time: float
+    kind: TimeoutKind
+    seats: tuple[int, ...] = ()
+
+
+def opening_deadline(match: MatchState) -> Deadline | None:
+    """The limit on setting up or on a first move, while one applies."""
+    clock = match.config.clock
+    people = tuple(seat for seat in match.to_move if seat not in match.computers)
+    if not people or (match.computers and not clock.timed):
+        return None
+    if match.phase is Phase.SETUP:
+        allowed = clock.seconds if clock.slow else match.config.game.setup_seconds
+        return Deadline(match.turn_began + allowed, TimeoutKind.SETUP, people)
+    late = tuple(seat for seat in people if not match.moves_made[seat])
+    if not late:
+        return None
+    if clock.slow:
+        allowed = clock.seconds
+    elif clock.timed:
+        allowed = min(clock.seconds, FIRST_MOVE_SECONDS)
+    else:
+        allowed = FIRST_MOVE_SECONDS
+    return Deadline(match.turn_began + allowed, TimeoutKind.FIRST_MOVE, late)
+
+
+def _flag(match: MatchState) -> Deadline | None:
+    if not (running := match.running):
+        return None
+    least = min(match.time_left[seat] for seat in running)
+    seats = tuple(seat for seat in running if match.time_left[seat] == least)
+    return Deadline(match.turn_began + least, TimeoutKind.FLAG, seats)
+
+
+def _abandonment(snapshot: Snapshot) -> Deadline | None:
+    match = snapshot.match
+    people = [seat for seat in snapshot.seats if not seat.computer]
+    if match.outcome or match.config.clock.slow or any(seat.session_id for seat in people):
+        return None
+    allowed = COMPUTER_MATCH_ABANDONED_AFTER_SECONDS if match.computers else ABANDONED_AFTER_SECONDS
+    return Deadline(max(seat.left_time or 0 for seat in people) + allowed, TimeoutKind.ABANDONED)
+
+
+def next_deadline(snapshot: Snapshot) -> Deadline | None:
+    # On a tie the first wins, so a first move that never came aborts and does not lose.
+    deadlines = (opening_deadline(snapshot.match), _flag(snapshot.match), _abandonment(snapshot))
+    return min(filter(None, deadlines), key=lambda deadline: deadline.play_time, default=None)
+
+
+def due_time(snapshot: Snapshot) -> float | None:
+    """When any server should look at the match, if only to wake a computer whose server died."""
+    match = snapshot.match
+    deadline = next_deadline(snapshot)
+    times = [deadline.play_time] if deadline else []
+    if match.computers.intersection(match.to_move):
+        times.append(match.turn_began + COMPUTER_OVERDUE_SECONDS)
+    return min(times, default=None)

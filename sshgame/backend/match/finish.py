@@ -1,0 +1,90 @@
+"""All that happens when a match ends, inside the transaction that ends it.
+
+So each step happens exactly once, on whichever server stores the ending. To hang something new on
+the end of a match, add a step to END_OF_MATCH_STEPS.
+"""
+
+from collections.abc import Callable
+
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.rating.ratings import has_result, update_ratings
+from sshgame.backend.rating.records import update_records
+from sshgame.games import Outcome
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY, player_topic
+from sshgame.store.queries import matches
+from sshgame.store.queries.matches import MatchRow
+
+Step = Callable[[Transaction, TransactionContext, Snapshot, Outcome], Snapshot]
+"""Returns the match with any changes to its seats, which are stored after the last step."""
+
+
+def _close_seats(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    for seat in snapshot.seats:
+        matches.save_notes(tx, snapshot.header.id, seat.seat, "")
+        snapshot = snapshot.with_seat(seat.seat, ended_at=snapshot.header.ended_at)
+    return snapshot
+
+
+def _count_result(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    if has_result(outcome):
+        update_records(tx, snapshot.header.game, snapshot.seats, outcome)
+    return snapshot
+
+
+def _rate_players(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    if not snapshot.header.rated:
+        return snapshot
+    changes = update_ratings(tx, snapshot.header.game, snapshot.seats, outcome)
+    for seat, (before, after) in changes.items():
+        snapshot = snapshot.with_seat(
+            seat,
+            rating=before.rating,
+            deviation=before.deviation,
+            rating_change=after.rating - before.rating,
+        )
+    return snapshot
+
+
+def _notify_lobby_and_players(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    if snapshot.header.code is None:
+        tx.publish(LOBBY)
+    for seat in snapshot.seats:
+        if seat.player_id:
+            tx.publish(player_topic(seat.player_id))
+    return snapshot
+
+
+END_OF_MATCH_STEPS: tuple[Step, ...] = (
+    _close_seats,
+    _count_result,
+    _rate_players,
+    _notify_lobby_and_players,
+)
+
+
+def finished_header(header: MatchRow, outcome: Outcome, wall: float) -> MatchRow:
+    return header._replace(
+        ended_at=wall,
+        winner=outcome.winner,
+        reason=outcome.reason.value,
+        rated=int(header.rated and has_result(outcome)),
+    )
+
+
+def finish_match(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    """Run every step on a match whose finished header is stored, and return the match after."""
+    for step in END_OF_MATCH_STEPS:
+        snapshot = step(tx, txc, snapshot, outcome)
+    return snapshot

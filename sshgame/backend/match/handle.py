@@ -1,0 +1,266 @@
+"""One session's access to one match, from a seat or as a spectator."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Protocol
+
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match import chat
+from sshgame.backend.match.actions.allowed import SeatAction, SeatSituation, allowed_actions
+from sshgame.backend.match.actions.block import player_to_block
+from sshgame.backend.match.actions.claim import claim, grace_left
+from sshgame.backend.match.actions.draw import accept_draw, decline_draw, offer_draw
+from sshgame.backend.match.actions.move import make_move
+from sshgame.backend.match.actions.rematch import ask_rematch
+from sshgame.backend.match.actions.resign import abort, resign
+from sshgame.backend.match.chat import ChatRateLimit
+from sshgame.backend.match.deadlines import opening_deadline
+from sshgame.backend.match.live import LiveMatch
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.players.caller import Caller
+from sshgame.store.queries import players
+
+SEAT_LOST = "This connection no longer holds that seat."
+
+
+class HandleOwner(Protocol):
+    """What a handle needs of whoever made it. seating.py implements it."""
+
+    caller: Caller
+    registry: MatchRegistry
+    chat_rate: ChatRateLimit
+
+    def left(self, handle: "MatchHandle") -> None: ...
+
+    def seat_taken(self, handle: "MatchHandle") -> None: ...
+
+    def seat_emptied(self, handle: "MatchHandle", live: LiveMatch) -> None: ...
+
+
+class MatchHandle:
+    """An action returns once it is stored, and listeners have been told by then.
+
+    Every action raises Refusal if it is not allowed, or cannot be stored. Nothing has then changed.
+    """
+
+    def __init__(
+        self, context: Context, owner: HandleOwner, live: LiveMatch, seat: int | None
+    ) -> None:
+        self.id = live.id
+        self.seat = seat
+        """None for a spectator."""
+        self.closed = False
+        self._context = context
+        self._owner = owner
+        self._caller = owner.caller
+        self._live = live
+        self._listener: Callable[[], None] | None = None
+        live.hold()
+        if seat is None:
+            live.spectators.add(self._changed)
+        else:
+            live.players.append(self._changed)
+            live.wake_computer()
+
+    def listen(self, listener: Callable[[], None] | None) -> None:
+        """Call this whenever `view` may have changed. A spectator may skip versions."""
+        self._listener = listener
+
+    @property
+    def view(self) -> MatchView:
+        """The latest version of the match, with only what this seat may know."""
+        return self._live.view(self.seat)
+
+    def allowed_actions(self) -> Mapping[SeatAction, str | None]:
+        """Return what may be done now, each with the warning to show first, or None.
+
+        CLAIM appears with time alone, when `grace_left` reaches 0. A listed action can still be
+        refused for its text, for chatting too fast, or for what only the store knows.
+        """
+        if self.closed:
+            return {}
+        if self.seat is None:
+            return {SeatAction.LEAVE: None}
+        situation = SeatSituation(
+            snapshot=self._live.snapshot,
+            seat=self.seat,
+            now=self._context.play_time.now(),
+            settings=self._context.settings,
+            caller=self._caller,
+        )
+        return allowed_actions(situation, self.view)
+
+    def time_left(self) -> tuple[float, ...] | None:
+        """Each seat's seconds now, or None with no clock."""
+        match = self._live.snapshot.match
+        return (
+            match.time_left_at(self._context.play_time.now()) if match.config.clock.timed else None
+        )
+
+    def opening_left(self) -> float | None:
+        """Seconds left to set up or, in play, to make a first move before the match is aborted."""
+        deadline = opening_deadline(self._live.snapshot.match)
+        return max(0.0, deadline.play_time - self._context.play_time.now()) if deadline else None
+
+    def own_time_left(self) -> float | None:
+        """Seconds until this seat's clock or `opening_left` runs out. None if neither runs."""
+        if self.seat is None or not self.view.your_move:
+            return None
+        limits = []
+        if (opening := self.opening_left()) is not None:
+            limits.append(opening)
+        if self.view.running and (clocks := self.time_left()):
+            limits.append(clocks[self.seat])
+        return min(limits, default=None)
+
+    def grace_left(self, seat: int) -> float | None:
+        """Seconds until a disconnected seat can be claimed against. None if it cannot be."""
+        grace = self._context.settings.grace_seconds
+        return grace_left(self._live.snapshot, seat, self._context.play_time.now(), grace)
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        """What `save_notes` kept for this seat, on this connection or an earlier one."""
+        return {} if self.seat is None else self._live.notes.of(self.seat)
+
+    def save_notes(self, **notes: str) -> None:
+        """Keep what is on screen for a reconnection. Cheap enough to call on every change.
+
+        `draft="place ..."` is the set-up that stands if time runs out. Empty text removes a note.
+        """
+        if self.seat is not None and not self.closed and self._live.notes.write(self.seat, notes):
+            self._owner.registry.save_notes_later(self._live)
+
+    async def move(self, text: str, turn: int | None = None) -> None:
+        """Make a move or place a fleet. `turn` is that of the view which the move answers."""
+        context = self._context
+        began = context.system_clock.monotonic()
+        await self._act(partial(make_move, text=text, turn=turn, random=context.random))
+        context.on_move(context.system_clock.monotonic() - began)
+
+    async def resign(self) -> None:
+        """Give up, and lose the match."""
+        await self._act(resign)
+
+    async def abort(self) -> None:
+        """End the match with no result. Refused once both have moved."""
+        await self._act(abort)
+
+    async def offer_draw(self) -> None:
+        """Offer a draw. If the opponent has offered one, this accepts it."""
+        await self._act(offer_draw)
+
+    async def accept_draw(self) -> None:
+        """Refused unless the opponent's offer stands."""
+        await self._act(accept_draw)
+
+    async def decline_draw(self) -> None:
+        """Refused unless the opponent's offer stands."""
+        await self._act(decline_draw)
+
+    async def claim(self) -> None:
+        """Take the win from an opponent whose grace is over. Before both have moved, it aborts."""
+        await self._act(partial(claim, grace=self._context.settings.grace_seconds))
+
+    async def rematch(self) -> None:
+        """When both have asked, each gets MatchBegan with the sides swapped."""
+        await self._act(ask_rematch)
+
+    async def say(self, typed: str) -> None:
+        """Send the opponent a line of chat. chat.py has the limits."""
+        settings, player = self._context.settings, self._caller.player
+        self._own_seat()
+        chat.check_may_chat(player, settings)
+        text = chat.clean_line(typed, settings.limits)
+        now = self._context.system_clock.monotonic()
+        self._owner.chat_rate.count_line(player.id, settings.limits, now)
+        await self._act(lambda snapshot, seat, _now: chat.add_line(snapshot, seat, text))
+
+    async def mute(self, muted: bool = True) -> None:
+        """Hide the opponent's chat for this match and its rematches. They are not told."""
+        await self._act(lambda snapshot, seat, _now: chat.set_muted(snapshot, seat, muted))
+
+    async def block(self) -> None:
+        """Mute the opponent, and never be paired with them again. `Account.unblock` undoes it."""
+        own = self._caller.player.id
+        opponent = player_to_block(self._live.snapshot, self._own_seat())
+        await self._context.database.write(lambda tx: players.set_blocked(tx, own, opponent, True))
+        await self.mute()
+
+    async def perform(self, action: SeatAction) -> None:
+        """Take any action but MOVE and CHAT, which need text. Raises Refusal."""
+        match action:
+            case SeatAction.RESIGN:
+                await self.resign()
+            case SeatAction.ABORT:
+                await self.abort()
+            case SeatAction.OFFER_DRAW:
+                await self.offer_draw()
+            case SeatAction.ACCEPT_DRAW:
+                await self.accept_draw()
+            case SeatAction.DECLINE_DRAW:
+                await self.decline_draw()
+            case SeatAction.CLAIM:
+                await self.claim()
+            case SeatAction.REMATCH:
+                await self.rematch()
+            case SeatAction.MUTE:
+                await self.mute()
+            case SeatAction.UNMUTE:
+                await self.mute(False)
+            case SeatAction.BLOCK:
+                await self.block()
+            case SeatAction.LEAVE:
+                self.leave()
+            case SeatAction.MOVE | SeatAction.CHAT:
+                raise ValueError(f"{action} needs text: call move() or say()")
+
+    def leave(self) -> None:
+        """Give up the seat, or stop watching. The match goes on: `Lobby.resume` returns to it."""
+        if not self.closed:
+            self.close()
+            self._owner.left(self)
+
+    def close(self) -> None:
+        """Stop following the match, and leave the store as it is. Front ends call `leave`."""
+        if self.closed:
+            return
+        self.closed = True
+        self._listener = None
+        if self.seat is None:
+            self._live.spectators.remove(self._changed)
+        else:
+            self._live.players.remove(self._changed)
+        self._live.release()
+
+    def _own_seat(self) -> int:
+        if self.seat is None:
+            raise Refusal(RefusalCode.FORBIDDEN, "You are only watching this match.")
+        if self.closed:
+            raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
+        return self.seat
+
+    async def _act(self, action: Callable[[Snapshot, int, float], Snapshot]) -> None:
+        seat = self._own_seat()
+
+        def change(snapshot: Snapshot, now: float) -> Snapshot:
+            if snapshot.seats[seat].session_id not in (self._caller.id, None):
+                raise Refusal(
+                    RefusalCode.FORBIDDEN, "A newer connection of yours has taken this seat."
+                )
+            return action(snapshot, seat, now)
+
+        await self._live.apply(change)
+
+    def _changed(self) -> None:
+        if self.seat is not None:
+            holder = self._live.snapshot.seats[self.seat].session_id
+            if holder is None:
+                self._owner.seat_emptied(self, self._live)
+            elif holder != self._caller.id:
+                self._owner.seat_taken(self)
+        if self._listener:
+            self._listener()

@@ -1,0 +1,174 @@
+"""A match that this server has open, kept in step with the store."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from sshgame.ai import ThinkingFailed
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.listeners import BatchedListeners, call_safely
+from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.match.commit import VersionConflict, commit
+from sshgame.backend.match.computer import choose_computer_move, computer_to_move
+from sshgame.backend.match.deadlines import due_time
+from sshgame.backend.match.model.snapshot import Change, Snapshot
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.match.notes import SeatNotes
+from sshgame.backend.match.timeouts import enforce_deadlines
+from sshgame.store.queries import matches
+from sshgame.store.queries.matches import MatchRow
+
+log = logging.getLogger(__name__)
+
+SPECTATOR_BATCH = 2
+SPECTATOR_PAUSE = 0.004
+
+
+class LiveMatch:
+    """It stays open from the first `hold` until as many calls of `release`."""
+
+    def __init__(
+        self, context: Context, snapshot: Snapshot, on_unused: Callable[["LiveMatch"], None]
+    ) -> None:
+        self.id = snapshot.header.id
+        self.snapshot = snapshot
+        self.notes = SeatNotes(snapshot.seats)
+        self.players: list[Callable[[], None]] = []
+        self.spectators = BatchedListeners(SPECTATOR_BATCH, SPECTATOR_PAUSE)
+        self._context = context
+        self._on_unused = on_unused
+        self._holders = 0
+        # This only spares the store needless races. The store's version check is what decides.
+        self._lock = asyncio.Lock()
+        self._views: dict[int | None, MatchView] = {}
+        self._notified_version = 0
+        self._maybe_stale = False
+        self._computer_is_thinking = False
+        self._refresher: Refresher | None = Refresher(context.tasks, self._read_if_behind)
+
+    def hold(self) -> None:
+        self._holders += 1
+
+    def release(self) -> None:
+        self._holders -= 1
+        if not self._holders:
+            self._on_unused(self)
+            # Without this reference cycle the match's memory is freed at once.
+            self._refresher = None
+
+    def view(self, seat: int | None) -> MatchView:
+        """Return what this seat may know, or with None what a spectator may."""
+        if seat not in self._views:
+            self._views[seat] = MatchView.of(self.snapshot, seat)
+        return self._views[seat]
+
+    def notified(self, version: int) -> None:
+        """The store has this version. 0 means that it may have any."""
+        if version == 0:
+            self._maybe_stale = True
+        self._notified_version = max(self._notified_version, version)
+        if self._behind and self._refresher:
+            self._refresher.request()
+
+    @property
+    def _behind(self) -> bool:
+        return self._maybe_stale or self._notified_version > self.snapshot.header.version
+
+    async def _read_if_behind(self) -> None:
+        async with self._lock:
+            if self._behind:
+                self._maybe_stale = False
+                await self._read()
+
+    async def refresh(self) -> None:
+        """Read the store. Raises Refusal if it is unavailable, or no longer has the match."""
+        async with self._lock:
+            await self._read()
+
+    async def _read(self) -> bool:
+        """Return whether there was anything new."""
+        known = self.snapshot
+        database = self._context.database
+        stored = await database.read(lambda tx: matches.load(tx, self.id, known.match.seq))
+        if stored is None:
+            raise Refusal(RefusalCode.NOT_FOUND, "That match is no longer kept.")
+        if stored.header.version == known.header.version:
+            return False
+        self.notes.update(stored.seats)
+        self._adopt(Snapshot.of(stored, known.match))
+        return True
+
+    async def apply(self, change: Change) -> None:
+        """Store the change, then tell everyone. A deadline that has passed comes first.
+
+        Raises CannotSave, or the Refusal that `change` raises for the latest version.
+        """
+        context = self._context
+        async with self._lock:
+            while True:
+                txc = await context.for_transaction()
+                old, now = self.snapshot, txc.play_time
+                new = enforce_deadlines(old, now, self.notes.drafts(), txc.random)
+                deadline_passed = new is not old
+                if not deadline_passed:
+                    try:
+                        new = change(old, now)
+                    except Refusal:
+                        # The refusal may rest on a version that the store has left behind.
+                        if (self._behind or context.store_is_shared) and await self._read():
+                            continue
+                        raise
+                if new is old and old.header.due_time == due_time(old):
+                    return
+                try:
+                    saved = await context.database.write(partial(commit, txc=txc, old=old, new=new))
+                except VersionConflict:
+                    await self._read()
+                    continue
+                self._adopt(saved)
+                if saved.match.outcome and not old.match.outcome:
+                    _log_ending(saved.header)
+                if not deadline_passed:
+                    return
+
+    async def check_deadlines(self) -> None:
+        """Enforce any that has passed, and wake a computer that is overdue."""
+        await self.refresh()
+        await self.apply(lambda snapshot, _now: snapshot)
+        self.wake_computer()
+
+    def _adopt(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._views = {}
+        self._notify_listeners()
+        if self.players:
+            self.wake_computer()
+
+    def _notify_listeners(self) -> None:
+        for listener in tuple(self.players):
+            call_safely(listener)
+        self.spectators.notify(after=SPECTATOR_PAUSE)
+
+    def wake_computer(self) -> None:
+        if self.snapshot.match.computers and not self._computer_is_thinking:
+            self._computer_is_thinking = True
+            self.hold()
+            self._context.tasks.spawn(self._play_computer_moves())
+
+    async def _play_computer_moves(self) -> None:
+        """After a failure the match falls due again, and is woken by whichever server sees it."""
+        try:
+            while (seat := computer_to_move(self.snapshot.match)) is not None:
+                await self.apply(await choose_computer_move(self._context, self.snapshot, seat))
+        except ThinkingFailed:
+            log.warning("computer_failed", extra={"fields": {"match": self.id}})
+        finally:
+            self._computer_is_thinking = False
+            self.release()
+
+
+def _log_ending(header: MatchRow) -> None:
+    fields = {"match": header.id, "game": header.game, "reason": header.reason}
+    log.info("match_ended", extra={"fields": fields})

@@ -1,0 +1,52 @@
+"""One version of a match, as the store has it or is about to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.model.state import MatchState
+from sshgame.store.queries.matches import ActionRow, ChatRow, MatchRow, SeatRow, StoredMatch
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    header: MatchRow
+    seats: tuple[SeatRow, ...]
+    match: MatchState
+    chat: tuple[ChatRow, ...] = ()
+    unsaved: tuple[ActionRow, ...] = ()
+    """The end of the log, which is not stored yet."""
+
+    @classmethod
+    def of(cls, stored: StoredMatch, known: MatchState | None = None) -> "Snapshot":
+        """`stored` has the actions that follow `known`, or all of them."""
+        header = stored.header
+        if known is None:
+            config = stored_config(header.game, header.options, header.clock)
+            if header.rules_version > config.game.rules_version:
+                raise Refusal(RefusalCode.LIMIT, "That match needs a newer server. Connect again.")
+            computers = frozenset(seat.seat for seat in stored.seats if seat.computer)
+            known = MatchState.begin(config, header.began_time, computers)
+        return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
+
+    def check_unfinished(self) -> None:
+        """Raise Refusal if the match is over."""
+        if self.match.outcome:
+            raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
+
+    def seat_of(self, player_id: int) -> SeatRow | None:
+        return next((row for row in self.seats if row.player_id == player_id), None)
+
+    def with_action(self, seat: int | None, text: str, play_time: float) -> "Snapshot":
+        action = ActionRow(seat, str(text), play_time)
+        return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
+
+    def with_seat(self, seat: int, **changes: Any) -> "Snapshot":
+        seats = tuple(row._replace(**changes) if row.seat == seat else row for row in self.seats)
+        return replace(self, seats=seats)
+
+
+Change = Callable[[Snapshot, float], Snapshot]
+"""From a match's latest version and the play time, to its next version or the same one."""

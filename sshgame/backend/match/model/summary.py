@@ -1,0 +1,60 @@
+"""A match as it appears in lists. None of this is secret."""
+
+from dataclasses import dataclass
+
+from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.games import GAMES, SEATS, Outcome
+from sshgame.store.queries.match_lists import ListedMatch
+from sshgame.store.queries.matches import MatchRow
+
+
+def stored_outcome(header: MatchRow) -> Outcome | None:
+    """None until the match is over."""
+    if header.reason is None:
+        return None
+    return Outcome(header.winner, GAMES[header.game].find_reason(header.reason))
+
+
+def seconds_played(header: MatchRow) -> float | None:
+    """How long a match took by the wall clock, which may have been set back. None until over."""
+    return None if header.ended_at is None else max(0.0, header.ended_at - header.began_at)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    id: str
+    config: MatchConfig
+    players: tuple[PlayerSummary, ...]
+    seat: int | None
+    """The seat of the player whose list this is."""
+    to_move: tuple[int, ...]
+    rated: bool
+    private: bool
+    began_at: float
+    ended_at: float | None
+    outcome: Outcome | None
+
+    @classmethod
+    def of(cls, listed: ListedMatch, player_id: int | None = None) -> "MatchSummary":
+        header, seats = listed
+        return cls(
+            id=header.id,
+            config=stored_config(header.game, header.options, header.clock),
+            players=tuple(map(PlayerSummary.in_seat, seats)),
+            seat=next((s.seat for s in seats if player_id and s.player_id == player_id), None),
+            to_move=tuple(seat for seat in SEATS if header.to_move >> seat & 1),
+            rated=bool(header.rated),
+            private=header.code is not None,
+            began_at=header.began_at,
+            ended_at=header.ended_at,
+            outcome=stored_outcome(header),
+        )
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.to_move
+
+    @property
+    def opponent(self) -> PlayerSummary:
+        return self.players[1 - (self.seat or 0)]

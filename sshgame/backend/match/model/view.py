@@ -1,0 +1,116 @@
+"""All that one seat, or a spectator, may know of a match."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.summary import seconds_played
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.games import View
+
+
+class ChatLine(NamedTuple):
+    number: int
+    seat: int
+    text: str
+    """Already free of control characters. It is still the player's text, and never markup."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """What changes with time alone, such as the clocks, is asked of the `MatchHandle`."""
+
+    id: str
+    config: MatchConfig
+    game: View
+    """Its phase, to_move and outcome cover endings outside the rules, such as resigning."""
+    seq: int
+    players: tuple[PlayerSummary, ...]
+    rated: bool
+    private: bool
+    running: tuple[int, ...]
+    """The seats whose clocks run."""
+    can_abort: bool
+    draw_offer: int | None
+    wants_rematch: tuple[bool, ...]
+    rematch_id: str | None
+    chat: tuple[ChatLine, ...]
+    """Empty for spectators, and without the opponent's lines while they are muted."""
+    muted: bool
+    seconds_played: float | None = None
+    """From the beginning to the end, by the wall clock. None until the match is over."""
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, seat: int | None) -> "MatchView":
+        match, header = snapshot.match, snapshot.header
+        muted = seat is not None and bool(snapshot.seats[seat].muted)
+        return cls(
+            id=header.id,
+            config=match.config,
+            game=match.view(seat),
+            seq=match.seq,
+            players=tuple(map(PlayerSummary.in_seat, snapshot.seats)),
+            rated=bool(header.rated),
+            private=header.code is not None,
+            running=match.running,
+            can_abort=not (match.outcome or match.both_have_moved),
+            draw_offer=match.draw_offer,
+            wants_rematch=tuple(bool(row.wants_rematch) for row in snapshot.seats),
+            rematch_id=header.rematch_id,
+            chat=tuple(
+                ChatLine(number, *line)
+                for number, line in enumerate(snapshot.chat)
+                if seat is not None and line.text and (line.seat == seat or not muted)
+            ),
+            muted=muted,
+            seconds_played=seconds_played(header),
+        )
+
+    @property
+    def seat(self) -> int | None:
+        """None for a spectator."""
+        return self.game.seat
+
+    @property
+    def opponent(self) -> PlayerSummary | None:
+        """None for a spectator."""
+        return None if self.seat is None else self.players[1 - self.seat]
+
+    @property
+    def playing(self) -> bool:
+        """The viewer has a seat, and the match is not over."""
+        return self.seat is not None and not self.game.outcome
+
+    @property
+    def your_move(self) -> bool:
+        return self.seat in self.game.to_move
+
+    @property
+    def against_computer(self) -> bool:
+        return any(player.computer for player in self.players)
+
+    @property
+    def opponent_is_waiting(self) -> bool:
+        """Someone is sitting at the other side, and would be kept waiting if the viewer left."""
+        return self.playing and not (self.against_computer or self.config.clock.slow)
+
+    @property
+    def computer_is_thinking(self) -> bool:
+        """The viewer is playing, and only the computer has a move to make."""
+        return self.playing and all(self.players[seat].computer for seat in self.game.to_move)
+
+    @property
+    def claim_wins(self) -> bool:
+        """Whether a claim against an absent opponent wins. Until both have moved, it aborts."""
+        return not (self.can_abort or self.game.outcome)
+
+    def takes_over_from(self, current: "MatchView | None", *, requested: bool = False) -> bool:
+        """Return whether this match, just begun, should replace the one that is being shown.
+
+        `requested` means that the player asked for it a moment ago. If the answer is no, leave
+        the new match and say that it waits.
+        """
+        if requested or current is None or not current.playing:
+            return True
+        return not (self.config.clock.slow or current.opponent_is_waiting)

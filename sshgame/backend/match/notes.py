@@ -1,0 +1,53 @@
+"""What a seat has on screen and has not sent: a draft fleet, marked squares, pencil marks."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from sshgame.store.queries.matches import SeatRow
+
+DRAFT_NOTE = "draft"
+"""The note that holds the last legal set-up on screen. It stands when set-up time runs out."""
+MAX_NOTE_BYTES = 4096
+
+
+class SeatNotes:
+    """They change with every key, so they are kept here and stored about once a second."""
+
+    def __init__(self, seats: Iterable[SeatRow]) -> None:
+        self._by_seat: dict[int, Mapping[str, str]] = {}
+        self._unsaved: dict[int, str] = {}
+        self.update(seats)
+
+    def update(self, seats: Iterable[SeatRow]) -> None:
+        for row in seats:
+            if row.seat not in self._unsaved:
+                self._by_seat[row.seat] = json.loads(row.notes or "{}")
+
+    def of(self, seat: int) -> Mapping[str, str]:
+        return self._by_seat[seat]
+
+    def drafts(self) -> dict[int, str]:
+        return {
+            seat: notes[DRAFT_NOTE] for seat, notes in self._by_seat.items() if DRAFT_NOTE in notes
+        }
+
+    def write(self, seat: int, changes: Mapping[str, str]) -> bool:
+        """An empty text removes a note. Return whether anything changed.
+
+        Raises ValueError past MAX_NOTE_BYTES.
+        """
+        notes = {name: text for name, text in {**self._by_seat[seat], **changes}.items() if text}
+        if notes == self._by_seat[seat]:
+            return False
+        encoded = json.dumps(notes)
+        if len(encoded) > MAX_NOTE_BYTES:
+            raise ValueError(f"a seat's notes are at most {MAX_NOTE_BYTES} bytes")
+        self._by_seat[seat] = notes
+        self._unsaved[seat] = encoded
+        return True
+
+    def unsaved(self) -> dict[int, str]:
+        return dict(self._unsaved)
+
+    def mark_saved(self, saved: Mapping[int, str]) -> None:
+        self._unsaved = {s: text for s, text in self._unsaved.items() if saved.get(s) != text}

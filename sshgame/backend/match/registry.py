@@ -1,0 +1,85 @@
+"""The matches that this server has open: each is loaded once, and dropped when nobody holds it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sshgame.backend.core.codes import read_match_id
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.live import LiveMatch
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.store import Transaction
+from sshgame.store.pubsub import match_topic
+from sshgame.store.queries import matches
+from sshgame.store.queries.matches import StoredMatch
+
+
+def load_match(tx: Transaction, match_id: str) -> StoredMatch:
+    """Return the match with this id, as typed. Raises Refusal if there is none."""
+    stored = matches.load(tx, read_match_id(match_id))
+    if stored is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "There is no match with that id.")
+    return stored
+
+
+class MatchRegistry:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._open: dict[str, LiveMatch] = {}
+        self._with_unsaved_notes: set[LiveMatch] = set()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def __contains__(self, match_id: str) -> bool:
+        return match_id in self._open
+
+    @asynccontextmanager
+    async def open(self, match_id: str) -> AsyncIterator[LiveMatch]:
+        """Yield the match, no older than the store's was at the call. Raises Refusal if none."""
+        match_id = read_match_id(match_id)
+        if match_id not in self._open:
+            stored = await self._context.database.read(lambda tx: load_match(tx, match_id))
+            if match_id not in self._open:
+                self._add(LiveMatch(self._context, Snapshot.of(stored), on_unused=self._remove))
+        live = self._open[match_id]
+        live.hold()
+        try:
+            # This also covers a change made between the first reading and the subscription.
+            await live.refresh()
+            yield live
+        finally:
+            live.release()
+
+    def _add(self, live: LiveMatch) -> None:
+        self._open[live.id] = live
+        self._context.pubsub.subscribe(match_topic(live.id), live.notified)
+
+    def _remove(self, live: LiveMatch) -> None:
+        del self._open[live.id]
+        self._context.pubsub.unsubscribe(match_topic(live.id), live.notified)
+
+    def save_notes_later(self, live: LiveMatch) -> None:
+        """Keep the match open until `save_notes` has stored its notes."""
+        if live not in self._with_unsaved_notes:
+            self._with_unsaved_notes.add(live)
+            live.hold()
+
+    async def save_notes(self) -> None:
+        """Store every unsaved note in one transaction. Raises CannotSave."""
+        batch = {live: live.notes.unsaved() for live in self._with_unsaved_notes}
+        if not batch:
+            return
+
+        def save(tx: Transaction) -> None:
+            # In the order in which others lock these rows.
+            for live in sorted(batch, key=lambda live: live.id):
+                for seat, text in sorted(batch[live].items()):
+                    matches.save_notes(tx, live.id, seat, text)
+
+        await self._context.database.write(save)
+        for live, notes in batch.items():
+            live.notes.mark_saved(notes)
+            if not live.notes.unsaved() and live in self._with_unsaved_notes:
+                self._with_unsaved_notes.remove(live)
+                live.release()

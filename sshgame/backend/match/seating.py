@@ -1,0 +1,163 @@
+"""The seats that one session holds and the matches that it watches: taking, leaving, losing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.chat import ChatRateLimit
+from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
+from sshgame.backend.match.handle import SEAT_LOST, MatchHandle
+from sshgame.backend.match.live import LiveMatch
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.players.caller import Caller
+from sshgame.store import Transaction
+from sshgame.store.queries import matches
+
+MAX_WATCHED = 8
+
+
+class SeatingListener(NamedTuple):
+    seated: Callable[[MatchHandle], None]
+    displaced: Callable[[MatchHandle], None]
+
+
+def vacate_seat(tx: Transaction, match_id: str, session_id: int, now: float) -> None:
+    matches.vacate(tx, match_id, session_id, now, look_by=now + ABANDONED_AFTER_SECONDS)
+
+
+class Seating:
+    def __init__(
+        self,
+        context: Context,
+        registry: MatchRegistry,
+        chat_rate: ChatRateLimit,
+        caller: Caller,
+        listener: SeatingListener,
+    ) -> None:
+        self.registry = registry
+        self.chat_rate = chat_rate
+        self.caller = caller
+        self.listener: SeatingListener | None = listener
+        self.handles: dict[str, MatchHandle] = {}
+        self.watching: dict[str, MatchHandle] = {}
+        self._context = context
+        self._leaving: set[str] = set()
+        """Seats that were left, and that the store may still show as held."""
+
+    async def refresh(self) -> None:
+        """Reload the session, and take any seat that the store has given it. Raises CannotSave."""
+        async with self.caller.lock:
+            await self.caller.reload()
+            for match_id in self.caller.seated_in:
+                if match_id not in self.handles and match_id not in self._leaving:
+                    async with self.registry.open(match_id) as live:
+                        self._announce_seat(live)
+
+    async def handle_of_new_match(self, match_id: str) -> MatchHandle:
+        """Return the seat in a match just created for this session. Raises Refusal if lost."""
+        await self.refresh()
+        if handle := self.handles.get(match_id):
+            return handle
+        raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
+
+    async def take_seat(self, match_id: str) -> MatchHandle:
+        """Return the player's seat, taken from any older connection. Raises Refusal if none."""
+        async with self.caller.lock, self.registry.open(match_id) as live:
+            self._leaving.discard(live.id)
+            await live.apply(lambda snapshot, _now: self._with_seat_taken(snapshot))
+            handle = self._announce_seat(live)
+        if self.caller.end_reason is not None:
+            # It ended while the seat was being stored, perhaps after its seats were given up.
+            self._vacate(live.id)
+        if handle is None:
+            raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
+        return handle
+
+    async def watch(self, match_id: str, *, gave_room_code: bool) -> MatchHandle:
+        """Return a spectator's handle. Raises Refusal for a private match, or past MAX_WATCHED."""
+        async with self.registry.open(match_id) as live:
+            own = live.snapshot.seat_of(self.caller.player.id) is not None
+            if live.snapshot.header.code and not (gave_room_code or own):
+                raise Refusal(
+                    RefusalCode.FORBIDDEN, "That match is private. Watch it with its room code."
+                )
+            if self.caller.end_reason is not None:
+                raise Refusal(RefusalCode.FORBIDDEN, self.caller.end_reason)
+            if live.id not in self.watching:
+                if len(self.watching) >= MAX_WATCHED:
+                    raise Refusal(
+                        RefusalCode.LIMIT, f"A connection may watch {MAX_WATCHED} matches."
+                    )
+                self.watching[live.id] = MatchHandle(self._context, self, live, None)
+            return self.watching[live.id]
+
+    def close_handles(self) -> None:
+        """Stop following every match, and leave the store as it is."""
+        for handle in [*self.handles.values(), *self.watching.values()]:
+            handle.close()
+        self.handles = {}
+        self.watching = {}
+
+    def left(self, handle: MatchHandle) -> None:
+        if handle.seat is None:
+            del self.watching[handle.id]
+        else:
+            del self.handles[handle.id]
+            self._vacate(handle.id)
+
+    def seat_taken(self, handle: MatchHandle) -> None:
+        """A newer connection of the same player has the seat."""
+        handle.close()
+        del self.handles[handle.id]
+        if self.listener:
+            self.listener.displaced(handle)
+
+    def seat_emptied(self, handle: MatchHandle, live: LiveMatch) -> None:
+        """Servers that took this one for dead have emptied the seat, so take it again."""
+
+        def take_if_vacant(snapshot: Snapshot, _now: float) -> Snapshot:
+            vacant = handle.seat is not None and snapshot.seats[handle.seat].session_id is None
+            return self._with_seat_taken(snapshot) if vacant and not handle.closed else snapshot
+
+        async def take_again() -> None:
+            await live.apply(take_if_vacant)
+            if handle.closed and live.id not in self.handles:
+                self._vacate(live.id)
+
+        self._context.database.retry_until_stored(take_again)
+
+    def _announce_seat(self, live: LiveMatch) -> MatchHandle | None:
+        caller = self.caller
+        seat = next((row.seat for row in live.snapshot.seats if row.session_id == caller.id), None)
+        if seat is None or caller.end_reason is not None:
+            return None
+        if live.id not in self.handles:
+            self.handles[live.id] = MatchHandle(self._context, self, live, seat)
+        handle = self.handles[live.id]
+        if self.listener:
+            self.listener.seated(handle)
+        return handle
+
+    def _with_seat_taken(self, snapshot: Snapshot) -> Snapshot:
+        row = snapshot.seat_of(self.caller.player.id)
+        if row is None:
+            raise Refusal(RefusalCode.FORBIDDEN, "That match is someone else's.")
+        if row.session_id == self.caller.id:
+            return snapshot
+        bot = int(row.bot or (self.caller.bot and not snapshot.match.outcome))
+        return snapshot.with_seat(row.seat, session_id=self.caller.id, left_time=None, bot=bot)
+
+    def _vacate(self, match_id: str) -> None:
+        database, session_id = self._context.database, self.caller.id
+        self._leaving.add(match_id)
+
+        async def vacate() -> None:
+            async with self.caller.lock:
+                if match_id in self._leaving:
+                    now = (await self._context.for_transaction()).play_time
+                    await database.write(lambda tx: vacate_seat(tx, match_id, session_id, now))
+                    self._leaving.discard(match_id)
+
+        database.retry_until_stored(vacate)

@@ -1,0 +1,1 @@
+"""Bans and kicks, and whom the operator means by them."""

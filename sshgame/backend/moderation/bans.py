@@ -1,0 +1,49 @@
+"""Bans, by account, by key or by network: who is kept out, and what they are told."""
+
+from datetime import UTC, datetime
+
+from sshgame.backend.core.addresses import in_networks
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.moderation.kicks import dismiss_sessions
+from sshgame.backend.moderation.targets import ModerationTarget, find_target
+from sshgame.backend.players.visitor import Visitor
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, operator
+from sshgame.text import sanitize
+
+
+def check_not_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: float) -> None:
+    """Raise Refusal if a ban covers the visitor's key or address, or this player."""
+    fingerprint = visitor.key.fingerprint if visitor.key else ""
+    for ban in bans.relevant(tx, fingerprint, player_id, wall):
+        if ban.kind != bans.NETWORK or in_networks(visitor.address, [ban.subject]):
+            raise Refusal(RefusalCode.FORBIDDEN, describe_ban(ban))
+
+
+def describe_ban(ban: bans.BanRow) -> str:
+    """Return the sentence that the banned player sees."""
+    text = "You are banned from this server"
+    if ban.expires_at:
+        text += f" until {datetime.fromtimestamp(ban.expires_at, UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{text}: {ban.reason}" if ban.reason else f"{text}."
+
+
+def add_ban(
+    tx: Transaction, target: ModerationTarget, reason: str, expires_at: float | None
+) -> tuple[bans.BanRow, int]:
+    """Return the ban, and how many sessions it ended. The caller holds LOBBY_LOCK."""
+    ban = bans.BanRow(target.kind, target.subject, reason, expires_at)
+    operator.add_ban(tx, ban)
+    return ban, dismiss_sessions(tx, target, describe_ban(ban))
+
+
+def remove_ban(tx: Transaction, typed: str) -> ModerationTarget:
+    """Return whose ban was lifted. Raises Refusal if they had none."""
+    # A banned player who has since been erased is known only by the id in the ban.
+    player_id = sanitize(typed)
+    if operator.remove_ban(tx, bans.ACCOUNT, player_id):
+        return ModerationTarget(bans.ACCOUNT, player_id, player_id)
+    target = find_target(tx, typed)
+    if not operator.remove_ban(tx, target.kind, target.subject):
+        raise Refusal(RefusalCode.NOT_FOUND, f"{target.label} has no ban. See: sshgame admin bans")
+    return target

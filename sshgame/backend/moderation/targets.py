@@ -1,0 +1,100 @@
+"""Whom the operator means by a name, an id, a key's fingerprint, an address or a network."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv6Network, ip_network
+
+from sshgame.backend.core.addresses import in_networks
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.players.names import name_key
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, operator, players
+from sshgame.store.queries.players import PlayerRow
+from sshgame.store.queries.sessions import SessionRow
+from sshgame.text import sanitize
+
+
+@dataclass(frozen=True, slots=True)
+class ModerationTarget:
+    kind: str
+    subject: str
+    """As a ban stores it."""
+    label: str
+
+    def covers(self, session: SessionRow) -> bool:
+        if self.kind == bans.NETWORK:
+            return in_networks(session.address, [self.subject])
+        own = session.fingerprint if self.kind == bans.KEY else str(session.player_id)
+        return own == self.subject
+
+
+def find_target(tx: Transaction, typed: str) -> ModerationTarget:
+    """Raises Refusal for an unknown player, or a malformed fingerprint or address."""
+    text = sanitize(typed[:200])
+    if fingerprint := _fingerprint(text):
+        return ModerationTarget(bans.KEY, fingerprint, fingerprint)
+    # A name starts with a letter, and has neither a colon nor a slash.
+    if re.search(r"^\d+\.|[:/]", text):
+        network = _network(text)
+        return ModerationTarget(bans.NETWORK, network, network)
+    player = find_player(tx, text)
+    return ModerationTarget(bans.ACCOUNT, str(player.id), player.name)
+
+
+def find_player(tx: Transaction, typed: str) -> PlayerRow:
+    """Find by exact name, id or fingerprint. Raises Refusal unless there is exactly one."""
+    text = sanitize(typed[:200])
+    if fingerprint := _fingerprint(text):
+        player = players.by_key(tx, fingerprint)
+    elif re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63:
+        player = players.by_id(tx, int(text))
+    elif guest := re.fullmatch(r"guest[-_ ]?([0-9]+)", text.lower()):
+        player = _only_guest(tx, f"Guest {guest[1]}")
+    else:
+        player = players.by_name_key(tx, name_key(text))
+        # Names that only look alike share a key, and a ban or an erasure must not be a guess.
+        if player and player.name.casefold() != text.casefold():
+            raise Refusal(
+                RefusalCode.NOT_FOUND, f"Nobody is called {text}. Did you mean {player.name}?"
+            )
+    if player is None:
+        raise Refusal(RefusalCode.NOT_FOUND, f'There is no player "{text}". See: sshgame admin who')
+    return player
+
+
+def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
+    guests = operator.guests_named(tx, name)
+    here = {each.session.player_id for each in operator.connected(tx)}
+    guests = [guest for guest in guests if guest.id in here] or guests
+    if len(guests) > 1:
+        ids = ", ".join(str(guest.id) for guest in guests[:20])
+        raise Refusal(RefusalCode.MALFORMED, f"Several guests are called {name}. Give an id: {ids}")
+    return next(iter(guests), None)
+
+
+def _fingerprint(text: str) -> str | None:
+    if not text.upper().startswith("SHA256:"):
+        return None
+    digest = text[len("SHA256:") :].strip().rstrip("=")
+    if not re.fullmatch("[A-Za-z0-9+/]{43}", digest):
+        raise Refusal(
+            RefusalCode.MALFORMED,
+            "A fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints.",
+        )
+    return f"SHA256:{digest}"
+
+
+def _network(text: str) -> str:
+    try:
+        network = ip_network(re.sub(r"[\[\] ]|%[^/]*", "", text), strict=False)
+    except ValueError:
+        raise Refusal(
+            RefusalCode.MALFORMED, f'"{text}" is not an address or a network, such as 192.0.2.0/24.'
+        ) from None
+    if isinstance(network, IPv6Network):
+        if mapped := network.network_address.ipv4_mapped:
+            return str(ip_network((mapped, network.prefixlen - 96)))
+        # One IPv6 customer has a whole /64, and moves about in it.
+        if "/" not in text and not network.is_loopback:
+            return str(network.supernet(new_prefix=64))
+    return str(network)

@@ -1,0 +1,1 @@
+"""Who someone is: a visitor, a player, their name and their preferences."""

@@ -1,0 +1,91 @@
+"""Players' names: what is allowed, and which two count as the same."""
+
+import string
+import unicodedata
+from collections.abc import Iterator
+from random import Random
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+
+MIN_NAME_LENGTH, MAX_NAME_LENGTH = 2, 16
+
+_SEPARATORS = "-_. "
+_UNACCENTED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "ß": "ss", "þ": "p"}
+)
+_LOOK_ALIKE = str.maketrans({"i": "l", "1": "l", "0": "o", "m": "rn", "w": "vv"})
+
+_ADJECTIVES = (
+    "Amber Bold Brave Bright Brisk Calm Clever Coral Daring Deep Eager Fair Fleet Gallant Gentle "
+    "Golden Hardy Jolly Keen Lively Lucky Merry Misty Nimble Noble Quiet Salty Silver Steady Swift"
+)
+_CREATURES = (
+    "Auk Beluga Crab Dolphin Eel Fulmar Gannet Gull Heron Kraken Limpet Manta Marlin Narwhal "
+    "Octopus Orca Osprey Otter Oyster Pelican Penguin Petrel Puffin Seal Skua Squid Tern Turtle "
+    "Walrus Whale"
+)
+
+
+def _without_accents(name: str) -> str:
+    decomposed = unicodedata.normalize("NFD", name.lower().translate(_UNACCENTED))
+    return "".join(c for c in decomposed if not unicodedata.combining(c))
+
+
+def name_key(name: str) -> str:
+    """Names with one key look alike, and only one player may have any of them."""
+    plain = _without_accents(unicodedata.normalize("NFKC", name[:100]))
+    return "".join(c for c in plain if c.isascii() and c.isalnum()).translate(_LOOK_ALIKE)
+
+
+_RESERVED_WORDS = (
+    "play root admin administrator operator server sshgame you opponent bot computer cadet "
+    "captain admiral"
+)
+_RESERVED = {name_key(word) for word in _RESERVED_WORDS.split()}
+_RESERVED_STARTS = tuple(name_key(start) for start in ("guest", "computer", "former player"))
+
+
+def check_name(typed: str) -> str:
+    """Return the name as it will be shown, or raise Refusal.
+
+    Only Latin letters are allowed, since every other alphabet has some that pass for them.
+    """
+    name = " ".join(unicodedata.normalize("NFKC", typed.removeprefix("\ufeff")).split())
+    if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
+        raise Refusal(
+            RefusalCode.MALFORMED, f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters."
+        )
+    allowed = set(string.ascii_lowercase + string.digits + _SEPARATORS)
+    unaccented = [_without_accents(character) for character in name]
+    if not all(plain and allowed.issuperset(plain) for plain in unaccented):
+        raise Refusal(
+            RefusalCode.MALFORMED, "A name may have Latin letters, digits, spaces and - _ ."
+        )
+    if not (name[0].isalpha() and name[-1].isalnum()):
+        raise Refusal(
+            RefusalCode.MALFORMED, "A name starts with a letter and ends in a letter or digit."
+        )
+    key = name_key(name)
+    if key in _RESERVED or key.startswith(_RESERVED_STARTS):
+        raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
+    return name
+
+
+def suggest_names(user_name: str, random: Random) -> Iterator[str]:
+    """Names for a new account, best first, without end."""
+    try:
+        own = check_name(user_name)
+    except Refusal:
+        pass
+    else:
+        yield own
+        yield from (f"{own[: MAX_NAME_LENGTH - 1]}{number}" for number in range(2, 10))
+    suffix = ""
+    while True:
+        name = random.choice(_ADJECTIVES.split()) + random.choice(_CREATURES.split())
+        yield name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        suffix = str(random.randrange(2, 10 ** min(len(suffix) + 1, 6)))
+
+
+def guest_name(random: Random) -> str:
+    return f"Guest {random.randrange(1000, 10000)}"

@@ -1,0 +1,38 @@
+"""A player's own settings."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from sshgame.backend.core.errors import Refusal, RefusalCode
+
+MAX_THEME_LENGTH = 40
+
+
+class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON. Change them with `msgspec.structs.replace`."""
+
+    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
+    glyphs: Literal["auto", "unicode", "ascii"] = "auto"
+    theme: Annotated[str, msgspec.Meta(max_length=MAX_THEME_LENGTH)] = "dark"
+    """The screens own the list of themes, and must expect a name that is not on it."""
+    bell: bool = True
+    motion: bool = True
+    allow_bots: bool = False
+    """Whether quick match may pair this person with someone's program."""
+    learnt: tuple[str, ...] = ()
+    """The games whose guided first match need not be offered again."""
+
+
+def encode_preferences(preferences: Preferences) -> str:
+    """Return the JSON to store. Raises Refusal for a value that could not be read back."""
+    text = msgspec.json.encode(preferences).decode()
+    try:
+        decode_preferences(text)
+    except msgspec.ValidationError as error:
+        raise Refusal(RefusalCode.MALFORMED, f"That is not a preference: {error}.") from None
+    return text
+
+
+def decode_preferences(text: str) -> Preferences:
+    return msgspec.json.decode(text, type=Preferences)

@@ -1,0 +1,36 @@
+"""Who is at the other end of a new connection, before they are known as a player."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sshgame.backend.core.connect_command import ConnectCommand
+
+
+class FrontEnd(StrEnum):
+    SCREEN = "screen"
+    PLAIN = "plain"
+    API = "api"
+    COMMAND = "command"
+    """Prints something and exits."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicKey:
+    fingerprint: str
+    """As ssh-keygen -l prints it: SHA256:..."""
+    algorithm: str
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    front: FrontEnd
+    address: str
+    key: PublicKey | None = None
+    """Only ever a key that the client has proven to hold. None makes a guest."""
+    user_name: str = "play"
+    resume_code: str | None = None
+    """Enter as the guest who was given this code."""
+    only_to_resume: bool = False
+    """The server is full: refuse them unless a live match waits for them."""
+    connect_command: ConnectCommand | None = None
+    """How this client can get here again, where that is known."""

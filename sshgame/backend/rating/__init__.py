@@ -1,0 +1,1 @@
+"""Ratings, records of wins and losses, and the leaderboard."""

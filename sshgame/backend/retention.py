@@ -1,0 +1,26 @@
+"""Deleting what has expired, or has been kept for as long as the settings allow."""
+
+from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.store import Transaction
+from sshgame.store.queries import bans, matches, players, seeks
+
+LASTING_SEEK_DAYS = 14
+MATCHES_REMOVED_AT_ONCE = 100
+
+
+def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
+    """Remove old bans, addresses, seeks and matches. Return whether that was all of them."""
+    tx.lock(LOBBY_LOCK)
+    settings, wall = txc.settings, txc.system_clock.wall(tx)
+    bans.remove_expired(tx, wall)
+    players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
+    for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
+        seeks.remove(tx, seek)
+    if not settings.keep_matches_days:
+        return True
+    before = wall - settings.keep_matches_days * DAY
+    removed, their_players = matches.remove_finished(tx, before, MATCHES_REMOVED_AT_ONCE)
+    for player_id in their_players:
+        players.remove_if_unused_guest(tx, player_id)
+    return removed < MATCHES_REMOVED_AT_ONCE

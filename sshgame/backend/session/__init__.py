@@ -1,0 +1,1 @@
+"""A connection, from its admission to its end."""

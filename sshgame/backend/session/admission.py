@@ -1,0 +1,138 @@
+"""Who is let in, and as which player."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+
+from sshgame.backend.accounts.guests import guest_with_code
+from sshgame.backend.accounts.sign_up import create_account, create_guest
+from sshgame.backend.core.addresses import address_group
+from sshgame.backend.core.codes import (
+    RESUME_CODE_LENGTH,
+    format_code,
+    new_code,
+    new_id,
+    normalize_code,
+)
+from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
+from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.moderation.bans import check_not_banned
+from sshgame.backend.players.visitor import Visitor
+from sshgame.backend.session.record import SessionRecord
+from sshgame.backend.session.registry import SessionRegistry
+from sshgame.backend.session.state import SessionState, read_session_state
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, players, sessions
+from sshgame.store.queries.players import PlayerRow
+
+SERVER_RESTARTING = "The server is restarting. Your match is safe."
+SERVER_FULL = "The server is full just now. Please try again in a few minutes."
+
+
+class _Admitted(NamedTuple):
+    row: sessions.SessionRow
+    state: SessionState
+    signed_up: bool
+
+
+class Admission:
+    def __init__(
+        self, context: Context, registry: SessionRegistry, wrong_codes: WrongCodeLimit
+    ) -> None:
+        self._context = context
+        self._registry = registry
+        self._wrong_codes = wrong_codes
+        self._new_accounts = RateLimiter(3600)
+
+    async def admit(self, visitor: Visitor) -> SessionRecord:
+        """Store and return a new session. Raises Refusal for a ban, a limit or a wrong code."""
+        context = self._context
+        if self._registry.closing:
+            raise Refusal(RefusalCode.LIMIT, SERVER_RESTARTING)
+        if visitor.key is None and not context.settings.guests:
+            raise Refusal(
+                RefusalCode.FORBIDDEN, "This server needs an SSH key. Make one with ssh-keygen."
+            )
+        txc = await context.for_transaction()
+        code = normalize_code(visitor.resume_code or new_code(RESUME_CODE_LENGTH))
+        limits = context.settings.limits
+        group = address_group(visitor.address, limits.exempt_addresses)
+        # Counted in advance, or many logins at once would all pass.
+        now = context.system_clock.monotonic()
+        may_sign_up = self._new_accounts.take(group, limits.new_accounts_per_hour, now)
+        session_id = new_id()
+        signed_up = False
+        try:
+            with self._code_attempt(visitor):
+                row, state, signed_up = await context.database.write(
+                    lambda tx: self._store_session(tx, txc, session_id, visitor, code, may_sign_up)
+                )
+        except CannotSave:
+            if context.store_is_shared:
+                # It may have been stored, with only the answer lost.
+                self._registry.remove_from_store(session_id)
+            raise
+        finally:
+            if may_sign_up and not signed_up:
+                self._new_accounts.give_back(group)
+        resume_code = format_code(code) if state.player.guest else None
+        return SessionRecord(context, row, visitor, state, resume_code)
+
+    def _code_attempt(self, visitor: Visitor) -> AbstractContextManager[None]:
+        if visitor.resume_code is None:
+            return nullcontext()
+        return self._wrong_codes.attempt(visitor.address)
+
+    def _store_session(
+        self,
+        tx: Transaction,
+        txc: TransactionContext,
+        session_id: int,
+        visitor: Visitor,
+        code: str,
+        may_sign_up: bool,
+    ) -> _Admitted:
+        # Another server may be banning or erasing this player, or signing up the same key.
+        tx.lock(LOBBY_LOCK)
+        wall = txc.system_clock.wall(tx)
+        known = _known_player(tx, visitor)
+        check_not_banned(tx, visitor, known.id if known else 0, wall)
+        if visitor.only_to_resume and not (known and _has_live_match(tx, known.id)):
+            raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
+        if known:
+            player = known
+        elif visitor.key is None:
+            player = create_guest(tx, txc, code)
+        elif may_sign_up:
+            player = create_account(tx, txc, visitor.key, visitor.user_name)
+        else:
+            raise Refusal(
+                RefusalCode.LIMIT, "Too many new accounts from your address. Log in as guest."
+            )
+        address = visitor.address if txc.settings.keep_addresses_days else None
+        players.note_visit(tx, player.id, wall, address)
+        row = sessions.SessionRow(
+            id=session_id,
+            server_id=self._context.heartbeat.server_id,
+            player_id=player.id,
+            front=visitor.front.value,
+            address=visitor.address,
+            fingerprint=visitor.key.fingerprint if visitor.key else None,
+            began_at=wall,
+        )
+        sessions.add(tx, row)
+        state = read_session_state(tx, session_id, player)
+        return _Admitted(row, state, signed_up=known is None and not player.guest)
+
+
+def _known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
+    if visitor.resume_code is not None:
+        return guest_with_code(tx, visitor.resume_code)
+    return players.by_key(tx, visitor.key.fingerprint) if visitor.key else None
+
+
+def _has_live_match(tx: Transaction, player_id: int) -> bool:
+    unfinished = match_lists.unfinished_of(tx, player_id)
+    return any(not TimeControl.parse(listed.header.clock).slow for listed in unfinished)

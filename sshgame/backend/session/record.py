@@ -1,0 +1,86 @@
+"""A session's row in the store, and the state last read for it. Features see this as a `Caller`."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.players.player import Player
+from sshgame.backend.players.visitor import FrontEnd, Visitor
+from sshgame.backend.session.state import SessionReading, SessionState, read_session
+from sshgame.store import Transaction
+from sshgame.store.queries import sessions
+
+T = TypeVar("T")
+
+
+class SessionRecord:
+    def __init__(
+        self,
+        context: Context,
+        row: sessions.SessionRow,
+        visitor: Visitor,
+        state: SessionState,
+        resume_code: str | None,
+    ) -> None:
+        self.id = row.id
+        self.row = row
+        self.visitor = visitor
+        self.state = state
+        self.resume_code = resume_code
+        self.end_reason: str | None = None
+        self.lock = asyncio.Lock()
+        self.on_reading: Callable[[SessionReading], None] | None = None
+        """Given each new reading. The session decides what follows from it."""
+        self._context = context
+
+    @property
+    def player(self) -> Player:
+        return self.state.player
+
+    @property
+    def bot(self) -> bool:
+        return self.visitor.front is FrontEnd.API
+
+    @property
+    def seeks(self) -> tuple[Seek, ...]:
+        return self.state.seeks
+
+    @property
+    def kept_apart_from(self) -> frozenset[int]:
+        return self.state.kept_apart_from
+
+    @property
+    def blocked(self) -> frozenset[int]:
+        return self.state.blocked
+
+    @property
+    def seated_in(self) -> tuple[str, ...]:
+        return self.state.held
+
+    async def transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
+        async with self.lock:
+            txc = await self._context.for_transaction()
+
+            def run(tx: Transaction) -> tuple[T, SessionReading]:
+                tx.lock(LOBBY_LOCK)
+                row = sessions.by_id(tx, self.id)
+                if row is None:
+                    # Another server took this one for dead. The next heartbeat restores the row.
+                    raise CannotSave
+                if row.farewell:
+                    raise Refusal(RefusalCode.FORBIDDEN, row.farewell)
+                return work(tx, txc), read_session(tx, self.id)
+
+            result, reading = await self._context.database.write(run)
+            self._report(reading)
+            return result
+
+    async def reload(self) -> None:
+        self._report(await self._context.database.read(lambda tx: read_session(tx, self.id)))
+
+    def _report(self, reading: SessionReading) -> None:
+        if self.on_reading:
+            self.on_reading(reading)

@@ -1,0 +1,40 @@
+"""The sessions on this server."""
+
+from sshgame.backend.core.context import Context
+from sshgame.backend.presence import remove_session
+from sshgame.backend.session.events import SessionEvent
+from sshgame.backend.session.session import Session
+
+
+class SessionRegistry:
+    def __init__(self, context: Context) -> None:
+        self.sessions: dict[int, Session] = {}
+        self.closing = False
+        self._context = context
+
+    def broadcast(self, event: SessionEvent) -> None:
+        for session in tuple(self.sessions.values()):
+            session.notify(event)
+
+    def end_all(self, reason: str) -> None:
+        self.closing = True
+        for session in tuple(self.sessions.values()):
+            session.end(reason)
+
+    def ended(self, session_id: int) -> None:
+        del self.sessions[session_id]
+        # When closing, they are removed from the store together with the server.
+        if not self.closing:
+            self.remove_from_store(session_id)
+
+    def remove_from_store(self, session_id: int) -> None:
+        """In the background, and however long the database is unavailable."""
+        context = self._context
+
+        async def remove() -> None:
+            now = (await context.for_transaction()).play_time
+            await context.database.write(lambda tx: remove_session(tx, session_id, now))
+            context.ended_sessions.discard(session_id)
+
+        context.ended_sessions.add(session_id)
+        context.database.retry_until_stored(remove)

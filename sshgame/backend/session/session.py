@@ -1,0 +1,226 @@
+"""One connection: all that a front end is given."""
+
+from collections.abc import Callable
+
+from sshgame.backend.accounts.account import Account
+from sshgame.backend.core.codes import read_match_id
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.listeners import call_safely
+from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.history.history import History
+from sshgame.backend.lobby.lobby import Lobby
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.seating import Seating, SeatingListener
+from sshgame.backend.players.player import Player
+from sshgame.backend.players.visitor import FrontEnd
+from sshgame.backend.services import BackendServices
+from sshgame.backend.session.events import (
+    Displaced,
+    MatchBegan,
+    SessionEnded,
+    SessionEvent,
+    SessionStateChanged,
+)
+from sshgame.backend.session.record import SessionRecord
+from sshgame.backend.session.state import SessionReading, SessionState
+from sshgame.config import Settings
+from sshgame.store.pubsub import player_topic
+from sshgame.store.queries import sessions
+
+DISPLACED = "You connected from somewhere else, and your match went with you."
+
+
+class Session:
+    def __init__(
+        self, backend: BackendServices, record: SessionRecord, on_end: Callable[[int], None]
+    ) -> None:
+        context = backend.context
+        self.backend = backend
+        self.id = record.id
+        self.visitor = record.visitor
+        self._record = record
+        self._on_end = on_end
+        listener = SeatingListener(seated=self._seated, displaced=self._displaced)
+        self._seating = Seating(context, backend.matches, backend.chat_rate, record, listener)
+        self._refresher = Refresher(context.tasks, self._seating.refresh)
+        self._listener: Callable[[SessionEvent], None] | None = None
+        self._early_events: list[SessionEvent] = []
+        self._left_unfinished_match = False
+        record.on_reading = self._adopt
+        context.pubsub.subscribe(player_topic(record.row.player_id), self._refresher.request)
+
+    @property
+    def lobby(self) -> Lobby:
+        backend = self.backend
+        return Lobby(
+            backend.context, self._record, self._seating, backend.lobby_feed, backend.wrong_codes
+        )
+
+    @property
+    def account(self) -> Account:
+        backend = self.backend
+        return Account(backend.context, self._record, backend.matches, backend.wrong_codes)
+
+    @property
+    def history(self) -> History:
+        return History(self.backend.context, self._record, self._seating, self.backend.wrong_codes)
+
+    @property
+    def settings(self) -> Settings:
+        return self.backend.settings
+
+    @property
+    def row(self) -> sessions.SessionRow:
+        return self._record.row
+
+    @property
+    def state(self) -> SessionState:
+        """Replaced, never changed, just before each SessionStateChanged."""
+        return self._record.state
+
+    @property
+    def player(self) -> Player:
+        return self._record.player
+
+    @property
+    def bot(self) -> bool:
+        return self._record.bot
+
+    @property
+    def resume_code(self) -> str | None:
+        """A guest's private code, as it is shown. None for an account."""
+        return self._record.resume_code
+
+    @property
+    def end_reason(self) -> str | None:
+        """None until the session has ended."""
+        return self._record.end_reason
+
+    @property
+    def handles(self) -> dict[str, MatchHandle]:
+        """The seats held, by match id."""
+        return self._seating.handles
+
+    @property
+    def watching(self) -> dict[str, MatchHandle]:
+        """The matches watched, by id."""
+        return self._seating.watching
+
+    @property
+    def seeks(self) -> tuple[Seek, ...]:
+        """This session's seeks, rooms and challenges, and the player's for slow games."""
+        return tuple(s for s in self.state.seeks if s.session_id == self.id or s.config.clock.slow)
+
+    @property
+    def live_seeks(self) -> tuple[Seek, ...]:
+        """Those of `seeks` for which the player must stay connected."""
+        return tuple(seek for seek in self.seeks if not seek.config.clock.slow)
+
+    @property
+    def challenges(self) -> tuple[Seek, ...]:
+        """From others, to this player."""
+        return self.state.challenges
+
+    @property
+    def matches(self) -> tuple[MatchSummary, ...]:
+        """Unfinished matches, "your move" first. Whose move it is stays current in slow games."""
+        return self.state.matches
+
+    @property
+    def live_match(self) -> MatchSummary | None:
+        """The match to go straight back to: against a person before a computer, then the newest."""
+        live = [match for match in self.matches if not match.config.clock.slow]
+        return max(live, key=lambda m: (not m.opponent.computer, m.began_at), default=None)
+
+    async def find_handle(self, typed_id: str) -> MatchHandle:
+        """Return the seat held, or the match watched, under this id. Raises Refusal if neither."""
+        match_id = read_match_id(typed_id)
+        if handle := self.handles.get(match_id) or self.watching.get(match_id):
+            return handle
+        try:
+            finished = await self.history.replay(match_id)
+        except Refusal as refusal:
+            if refusal.code is not RefusalCode.FORBIDDEN:
+                raise
+        else:
+            if any(player.player_id == self.player.id for player in finished.players):
+                raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
+        raise Refusal(
+            RefusalCode.FORBIDDEN,
+            "This connection has no seat in that match. If it is yours, resume it.",
+        )
+
+    def listen(self, listener: Callable[[SessionEvent], None]) -> None:
+        """Send all events here, starting with any that came before the first listener."""
+        self._listener = listener
+        early, self._early_events = self._early_events, []
+        for event in early:
+            call_safely(listener, event)
+
+    def notify(self, event: SessionEvent) -> None:
+        if self._listener:
+            call_safely(self._listener, event)
+        elif self.end_reason is None or isinstance(event, SessionEnded):
+            self._early_events.append(event)
+
+    async def refresh(self) -> None:
+        """Read the store now, without waiting for a notification. Raises Refusal if it is down."""
+        await self._seating.refresh()
+
+    def end(self, reason: str) -> None:
+        """End the session, from either side. Only the first call counts."""
+        if self.end_reason is not None:
+            return
+        self._record.end_reason = reason
+        self._left_unfinished_match = any(handle.view.playing for handle in self.handles.values())
+        self._seating.close_handles()
+        pubsub = self.backend.context.pubsub
+        pubsub.unsubscribe(player_topic(self.row.player_id), self._refresher.request)
+        self._on_end(self.id)
+        self.notify(SessionEnded(reason))
+        # Without these reference cycles the connection's memory is freed at once.
+        self._listener = None
+        self._record.on_reading = None
+        self._seating.listener = None
+
+    def ssh_command(self, command: str = "", *, user: str = "play") -> str:
+        """Return the line that reaches this server from where this client is."""
+        return self.backend.ssh_command(command, user=user, via=self.visitor.connect_command)
+
+    def goodbye_message(self) -> str:
+        """Return why the session ended, and how to get back to an unfinished match."""
+        reason = self.end_reason or ""
+        if not (self._left_unfinished_match or self.matches) or reason == DISPLACED:
+            return reason
+        words = ["plain"] if self.visitor.front is FrontEnd.PLAIN else []
+        if self.resume_code:
+            words += ["resume", self.resume_code]
+        return f"{reason} To get back to your match: {self.ssh_command(' '.join(words))}"
+
+    def _seated(self, handle: MatchHandle) -> None:
+        self.notify(MatchBegan(handle))
+
+    def _displaced(self, handle: MatchHandle) -> None:
+        self.notify(Displaced(handle))
+        view = handle.view
+        if not (self.bot or view.config.clock.slow or view.game.outcome):
+            self.end(DISPLACED)
+
+    def _adopt(self, reading: SessionReading) -> None:
+        state = reading.state
+        if reading.farewell:
+            self.end(reading.farewell)
+        elif state and state != self.state and self.end_reason is None:
+            if state.player.id != self.row.player_id:
+                self._switch_player(state.player.id)
+            self._record.state = state
+            self.notify(SessionStateChanged())
+
+    def _switch_player(self, player_id: int) -> None:
+        self._seating.close_handles()
+        pubsub = self.backend.context.pubsub
+        pubsub.unsubscribe(player_topic(self.row.player_id), self._refresher.request)
+        pubsub.subscribe(player_topic(player_id), self._refresher.request)
+        self._record.row = self.row._replace(player_id=player_id)

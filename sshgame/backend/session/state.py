@@ -1,0 +1,59 @@
+"""What the store holds for one session, read in one go."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.players.player import Player
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, matches, players, seeks, sessions
+from sshgame.store.queries.players import PlayerRow
+
+
+@dataclass(frozen=True, slots=True)
+class SessionState:
+    player: Player
+    seeks: tuple[Seek, ...]
+    challenges: tuple[Seek, ...]
+    matches: tuple[MatchSummary, ...]
+    kept_apart_from: frozenset[int]
+    """Those who block this player, or whom this player blocks."""
+    blocked: frozenset[int]
+    held: tuple[str, ...]
+    """The matches in which this session has a seat."""
+
+
+class SessionReading(NamedTuple):
+    """Both are None if the store does not list the session."""
+
+    state: SessionState | None = None
+    farewell: str | None = None
+    """Why the session must end."""
+
+
+def read_session(tx: Transaction, session_id: int) -> SessionReading:
+    session = sessions.by_id(tx, session_id)
+    if session is None:
+        return SessionReading()
+    player = players.by_id(tx, session.player_id)
+    if session.farewell or player is None:
+        return SessionReading(farewell=session.farewell or "This account no longer exists.")
+    return SessionReading(state=read_session_state(tx, session_id, player))
+
+
+def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> SessionState:
+    involved = seeks.involving(tx, player.id)
+    unfinished = [
+        MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
+    ]
+    kept_apart_from = players.kept_apart_from(tx, player.id)
+    return SessionState(
+        player=Player.of(player),
+        seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
+        challenges=tuple(Seek.of(row) for row in involved if row.target_id == player.id),
+        matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
+        kept_apart_from=kept_apart_from,
+        blocked=frozenset(players.blocked_by(tx, player.id) if kept_apart_from else ()),
+        held=tuple(matches.held_by(tx, session_id)),
+    )
