@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks.strength.arena import Player
 from sshgame.ai.shooting.evidence import Evidence
-from sshgame.ai.shooting.placements import SQUARES, berths_of
-from sshgame.ai.shooting.placing import uniform_habits
-from sshgame.ai.shooting.posterior import Habit, berth_chances, heat
+from sshgame.ai.shooting.placements import SQUARES, placements_of
+from sshgame.ai.shooting.posterior import Prior, heat, placement_chances
+from sshgame.ai.shooting.setup import uniform_priors
 from sshgame.ai.shooting.single_shot import admiral_shot
 from sshgame.games import GAMES, Phase, View
 from sshgame.games.shooting.fleets import Fleet, Layout
@@ -26,14 +26,14 @@ def density(view: ShootingView, random: Random) -> str:
         return random_mover(view, random)
     generator = np.random.default_rng(random.getrandbits(64))
     evidence = Evidence.of(view)
-    hot = heat(evidence, berth_chances(evidence, uniform_habits(view.fleet), generator))
+    hot = heat(evidence, placement_chances(evidence, uniform_priors(view.fleet), generator))
     order = np.lexsort((generator.random(len(hot)), -hot.round(5), ~evidence.untried))
     return str(Fire(tuple(SQUARES[square] for square in order[: view.allowance[view.seat]])))
 
 
 def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
-    """The admiral's own aim, expecting each berth as often as it or a mirror image was seen."""
-    placements = berths_of(fleet)
+    """The admiral's own aim, expecting each placement as often as it or a mirror image was seen."""
+    placements = placements_of(fleet)
     grids = placements.cover.reshape(-1, 10, 10)
     shapes = [
         min(np.rot90(side, turns).tobytes() for side in (grid, grid.T) for turns in range(4))
@@ -44,12 +44,12 @@ def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
     for layout in seen:
         for placement in layout:
             counts[kind[placements.squares.index(placement)]] += 1
-    habits = [Habit(1, placements.per_ship((counts / np.bincount(kind))[kind]))]
+    priors = [Prior(1, placements.per_ship((counts / np.bincount(kind))[kind]))]
 
     def hunt(view: ShootingView, random: Random) -> str:
         generator = np.random.default_rng(random.getrandbits(64))
         evidence = Evidence.of(view)
-        chances = berth_chances(evidence, habits, generator)
+        chances = placement_chances(evidence, priors, generator)
         return str(Fire((SQUARES[admiral_shot(evidence, chances, generator)],)))
 
     return hunt

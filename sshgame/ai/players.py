@@ -1,34 +1,19 @@
-"""Each game's computer player and reviewer."""
+"""Any game's computer, run in this process, for tests and benchmarks. A server uses `Pool`."""
 
 from collections.abc import Sequence
 from random import Random
 
-from sshgame.ai.flagship import player as flagship_player
-from sshgame.ai.flagship import review as flagship_review
+from sshgame.ai.registry import find_computer
 from sshgame.ai.review import Analysis
-from sshgame.ai.shooting import player as gunnery_player
-from sshgame.ai.shooting import review as gunnery_review
-from sshgame.games import GAMES, Options, View
-from sshgame.games.flagship.rules import FlagshipView
-from sshgame.games.shooting.rules import ShootingView
+from sshgame.games import Options, View
 
 
 def choose(view: View, level: str, random: Random, effort: float = 1.0) -> str:
-    """`effort` scales counts of work, not a clock, so the same seed gives the same move."""
-    if isinstance(view, FlagshipView):
-        return str(flagship_player.choose(view, level, random, effort))
-    assert isinstance(view, ShootingView)
-    return str(gunnery_player.choose(view, level, random, effort))
+    """Return the computer's move in the notation."""
+    computer = find_computer(view.game).load()
+    return computer.game.format(computer.choose(view, level, random, effort))
 
 
 def analyse(game: str, options: Options, moves: Sequence[tuple[int, str]], seat: int) -> Analysis:
-    rules = GAMES[game]
-    states = [rules.start(options)]
-    for mover, text in moves:
-        yield
-        states.append(rules.apply(states[-1], mover, rules.parse(text)))
-    match = rules.view(states[-1], seat, reveal=True)
-    if isinstance(match, FlagshipView):
-        views = (rules.view(state, seat) for state in states if rules.turn(state))
-        return (yield from flagship_review.analyse(match, views, seat))
-    return (yield from gunnery_review.analyse(match, seat))
+    """Return a generator whose result is the seat's review."""
+    return find_computer(game).load().analyse(options, moves, seat)

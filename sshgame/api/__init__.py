@@ -4,7 +4,7 @@ from sshgame.api import messages
 from sshgame.api.conversation import ApiConversation
 from sshgame.backend import Refusal, Session
 from sshgame.channel import Channel
-from sshgame.lineio.wire import encode_lines
+from sshgame.lineio.stream import encode_lines
 
 
 async def run_api(channel: Channel, session: Session) -> None:

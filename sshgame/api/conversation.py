@@ -18,7 +18,7 @@ from sshgame.backend import (
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
-from sshgame.lineio.wire import Wire
+from sshgame.lineio.stream import LineStream
 from sshgame.text import sanitize
 
 FINISHED_SEATS_KEPT = 4
@@ -27,13 +27,13 @@ FINISHED_SEATS_KEPT = 4
 
 class ApiConversation(Conversation):
     def __init__(self, channel: Channel, session: Session) -> None:
-        super().__init__(Wire(channel, session.settings, person=False), session)
+        super().__init__(LineStream(channel, session.settings, person=False), session)
         self._last_begun: str | None = None
         self._finished: list[MatchHandle] = []
         self._has_sought = False
 
     def _send(self, *sent: messages.Message) -> None:
-        self.wire.write(map(messages.as_line, sent))
+        self.stream.write(map(messages.as_line, sent))
 
     async def begin(self) -> None:
         self._send(messages.hello(self.session))
@@ -42,8 +42,8 @@ class ApiConversation(Conversation):
     def refuse(self, refusal: Refusal) -> None:
         self._send(messages.error(refusal))
 
-    def hear(self, news: SessionEvent) -> None:
-        match news:
+    def on_event(self, event: SessionEvent) -> None:
+        match event:
             case MatchBegan(handle):
                 self._last_begun = handle.id
                 self.follow(handle)
@@ -52,7 +52,7 @@ class ApiConversation(Conversation):
             case Announcement(text):
                 self._send({"type": "notice", "text": sanitize(text)})
             case ServiceChanged(available):
-                self._send({"type": "service", "available": available, "text": news.text})
+                self._send({"type": "service", "available": available, "text": event.text})
             case SessionEnded(reason):
                 self._send({"type": "ended", "reason": reason})
 
@@ -67,12 +67,12 @@ class ApiConversation(Conversation):
 
     async def answer(self, line: bytes) -> None:
         request = requests.read_request(line)
-        if isinstance(request, requests.TableRequest):
-            await self._act(await self._table(request.match), request)
+        if isinstance(request, requests.MatchRequest):
+            await self._act(await self._find_handle(request.match), request)
         elif request is not None:
             await self._ask_lobby(request)
 
-    def _config(self, request: requests.WithTerms) -> MatchConfig:
+    def _config(self, request: requests.WithMatchConfig) -> MatchConfig:
         return self.session.backend.match_config(request.game, request.options, request.clock)
 
     async def _ask_lobby(self, request: requests.LobbyRequest) -> None:
@@ -104,7 +104,7 @@ class ApiConversation(Conversation):
                     raise Refusal(RefusalCode.MALFORMED, "To watch, give a match or a room's code.")
                 self.follow(await lobby.watch(request.match, code=request.code))
 
-    async def _act(self, handle: MatchHandle, request: requests.TableRequest) -> None:
+    async def _act(self, handle: MatchHandle, request: requests.MatchRequest) -> None:
         match request:
             case requests.Move():
                 await handle.move(request.move, request.turn)
@@ -126,7 +126,7 @@ class ApiConversation(Conversation):
                 handle.leave()
                 self._send({"type": "left", "match": handle.id})
 
-    async def _table(self, named: str | None) -> MatchHandle:
+    async def _find_handle(self, named: str | None) -> MatchHandle:
         session = self.session
         if named is None:
             named = self._last_begun or next(reversed(session.watching), None)

@@ -43,7 +43,7 @@ def changes(handle: MatchHandle, before: MatchView | None, now: MatchView) -> It
             yield {"type": "rematch", "match": now.id, "seat": seat}
 
 
-def _view(handle: MatchHandle, view: MatchView, events_told: int) -> Message:
+def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> Message:
     game, outcome, time_left = view.game, view.game.outcome, handle.time_left()
     return {
         "type": "view",
@@ -61,8 +61,8 @@ def _view(handle: MatchHandle, view: MatchView, events_told: int) -> Message:
         "setups": game.setups,
         **game.extra_json(),
         **({"allowance": game.allowance} if isinstance(game, ShootingView) else {}),
-        "first_event": events_told,
-        "events": [event.as_json() for event in game.events[events_told:]],
+        "first_event": events_sent,
+        "events": [event.as_json() for event in game.events[events_sent:]],
         "result": outcome and {"winner": outcome.winner, "reason": outcome.reason},
     }
 

@@ -17,21 +17,21 @@ class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
     pass
 
 
-class WithTerms(Message, frozen=True, kw_only=True):
+class WithMatchConfig(Message, frozen=True, kw_only=True):
     game: str
     options: dict[str, object] | None = None
     clock: str | None = None
 
 
-class Seek(WithTerms, frozen=True):
+class Seek(WithMatchConfig, frozen=True):
     pass
 
 
-class Host(WithTerms, frozen=True):
+class Host(WithMatchConfig, frozen=True):
     pass
 
 
-class Computer(WithTerms, frozen=True):
+class Computer(WithMatchConfig, frozen=True):
     level: str
 
 
@@ -53,50 +53,50 @@ class Watch(Message, frozen=True):
     code: str | None = None
 
 
-class AtTable(Message, frozen=True, kw_only=True):
+class InMatch(Message, frozen=True, kw_only=True):
     match: str | None = None
 
 
-class Move(AtTable, frozen=True):
+class Move(InMatch, frozen=True):
     move: str
     turn: Annotated[int, Meta(ge=-(2**53), le=2**53)] | None = None
 
 
-class Chat(AtTable, frozen=True):
+class Chat(InMatch, frozen=True):
     text: str
 
 
-class Resign(AtTable, frozen=True):
+class Resign(InMatch, frozen=True):
     pass
 
 
-class Draw(AtTable, frozen=True):
+class Draw(InMatch, frozen=True):
     pass
 
 
-class Decline(AtTable, frozen=True):
+class Decline(InMatch, frozen=True):
     pass
 
 
-class Abort(AtTable, frozen=True):
+class Abort(InMatch, frozen=True):
     pass
 
 
-class Claim(AtTable, frozen=True):
+class Claim(InMatch, frozen=True):
     pass
 
 
-class Rematch(AtTable, frozen=True):
+class Rematch(InMatch, frozen=True):
     pass
 
 
-class Leave(AtTable, frozen=True):
+class Leave(InMatch, frozen=True):
     pass
 
 
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
-TableRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave
-Request = LobbyRequest | TableRequest
+MatchRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave
+Request = LobbyRequest | MatchRequest
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 

@@ -24,7 +24,7 @@ from sshgame.games.lesson import COACH, PUPIL, Lesson, Step
 from sshgame.games.lesson_run import LessonRun
 from sshgame.games.manual import Manual, Section
 from sshgame.games.notation import split_move
-from sshgame.games.registry import GAMES, find_game, register_game
+from sshgame.games.registry import GAMES, PerGame, find_game, register_game
 from sshgame.games.salvo.rules import Salvo
 from sshgame.games.squares import Square, all_squares, parse_square
 
@@ -49,6 +49,7 @@ __all__ = [
     "Option",
     "Options",
     "Outcome",
+    "PerGame",
     "Phase",
     "PlaceRandom",
     "Reason",

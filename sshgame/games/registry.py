@@ -2,6 +2,8 @@
 
 import inspect
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 from sshgame.games.base import Malformed, quoted
 from sshgame.games.battleship.rules import Battleship
@@ -39,3 +41,36 @@ def find_game(name: str) -> AnyGame:
 register_game(Battleship())
 register_game(Salvo())
 register_game(Flagship())
+
+_BUILT_IN = tuple(GAMES)
+
+PartT = TypeVar("PartT")
+
+
+class PerGame(dict[str, PartT]):
+    """A higher layer's registry: its part of each game, by the game's name."""
+
+    def __init__(self, what: str, built_in: Mapping[str, PartT]) -> None:
+        """`what` names the part in errors. Raises LookupError if a built-in game is left out."""
+        super().__init__(built_in)
+        self._what = what
+        for name in _BUILT_IN:
+            if name not in self:
+                self.__missing__(name)
+
+    def __missing__(self, name: str) -> PartT:
+        raise LookupError(f"The game {name} has no {self._what}.")
+
+    def add(self, name: str, part: PartT) -> None:
+        """Add an outside game's part. Raises ValueError if the game is unknown or has one."""
+        if name not in GAMES:
+            raise ValueError(f"Call register_game for {name} before adding its {self._what}.")
+        if name in self:
+            raise ValueError(f"The game {name} already has its {self._what}.")
+        self[name] = part
+
+    def check_complete(self) -> None:
+        """Raise LookupError if any registered game lacks this part."""
+        for name in GAMES:
+            if name not in self:
+                self.__missing__(name)

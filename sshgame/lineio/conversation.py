@@ -12,33 +12,38 @@ from sshgame.backend import (
     Session,
     SessionEvent,
 )
-from sshgame.lineio.splitting import Signal
-from sshgame.lineio.wire import Wire
+from sshgame.lineio.splitting import InputSignal
+from sshgame.lineio.stream import LineStream
 
 
 def new_chat(before: MatchView | None, now: MatchView) -> list[ChatLine]:
-    told = {line.number for line in before.chat} if before else set()
-    return [line for line in now.chat if line.number not in told]
+    """Return the lines in `now` that were not in `before`."""
+    reported = {line.number for line in before.chat} if before else set()
+    return [line for line in now.chat if line.number not in reported]
 
 
 class Conversation(ABC):
-    def __init__(self, wire: Wire, session: Session) -> None:
-        self.wire = wire
+    def __init__(self, stream: LineStream, session: Session) -> None:
+        self.stream = stream
         self.session = session
         self._reported: dict[MatchHandle, MatchView | None] = {}
-        self._held_back: dict[MatchHandle, None] = {}
+        self._deferred: dict[MatchHandle, None] = {}
 
     @abstractmethod
-    async def begin(self) -> None: ...
+    async def begin(self) -> None:
+        """Greet the client, and call `listen`. A Refusal goes to `refuse`."""
 
     @abstractmethod
-    async def answer(self, line: bytes) -> None: ...
+    async def answer(self, line: bytes) -> None:
+        """Act on one line. A Refusal goes to `refuse`."""
 
     @abstractmethod
-    def refuse(self, refusal: Refusal) -> None: ...
+    def refuse(self, refusal: Refusal) -> None:
+        """Tell the client why nothing was done."""
 
     @abstractmethod
-    def hear(self, news: SessionEvent) -> None: ...
+    def on_event(self, event: SessionEvent) -> None:
+        """Tell the client of something that happened to its session."""
 
     @abstractmethod
     def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
@@ -46,12 +51,12 @@ class Conversation(ABC):
 
     async def run(self) -> None:
         """Until the session ends, or the input does and all of it is answered."""
-        self.wire.channel.attach(self.wire)
+        self.stream.channel.attach(self.stream)
         try:
             await self._converse()
         finally:
-            # What happens after the last answer is no news to a client that has finished.
-            self.session.listen(lambda _news: None)
+            # What happens after the last answer does not matter to a client that has finished.
+            self.session.listen(lambda _event: None)
             for handle in self._reported:
                 handle.listen(None)
 
@@ -61,53 +66,53 @@ class Conversation(ABC):
         except Refusal as refusal:
             self.refuse(refusal)
         while self.session.end_reason is None:
-            line = await self.wire.read()
-            if line is not None or not self.wire.channel.congested:
-                self._report_held_back()
-            if line is Signal.HANG_UP:
+            line = await self.stream.read()
+            if line is not None or not self.stream.channel.congested:
+                self._report_deferred()
+            if line is InputSignal.HANG_UP:
                 break
             if line is not None and self.session.end_reason is None:
                 await self._answer_or_refuse(line)
 
     def listen(self) -> None:
         """For `begin` to call, once it has said what must come first."""
-        self.session.listen(self._heard)
+        self.session.listen(self._on_event)
 
     def follow(self, handle: MatchHandle) -> None:
         """Report the whole match now, and each change from then on."""
-        self._reported = {t: view for t, view in self._reported.items() if not t.closed}
+        self._reported = {other: view for other, view in self._reported.items() if not other.closed}
         self._reported[handle] = None
         handle.listen(partial(self._changed, handle))
         self._report(handle)
 
-    async def _answer_or_refuse(self, line: bytes | Signal) -> None:
+    async def _answer_or_refuse(self, line: bytes | InputSignal) -> None:
         try:
-            if isinstance(line, Signal):
+            if isinstance(line, InputSignal):
                 raise Refusal(
-                    RefusalCode.LIMIT, f"A line is at most {self.wire.line_bytes} bytes long."
+                    RefusalCode.LIMIT, f"A line is at most {self.stream.line_bytes} bytes long."
                 )
             await self.answer(line)
         except Refusal as refusal:
-            self._report_held_back()
+            self._report_deferred()
             self.refuse(refusal)
 
-    def _heard(self, news: SessionEvent) -> None:
-        self.hear(news)
-        self.wire.stir()
+    def _on_event(self, event: SessionEvent) -> None:
+        self.on_event(event)
+        self.stream.wake()
 
     def _changed(self, handle: MatchHandle) -> None:
-        if self.wire.channel.congested:
-            self._held_back[handle] = None
-            self.wire.stir()
+        if self.stream.channel.congested:
+            self._deferred[handle] = None
+            self.stream.wake()
         else:
             self._report(handle)
 
-    def _report_held_back(self) -> None:
-        for handle in tuple(self._held_back):
+    def _report_deferred(self) -> None:
+        for handle in tuple(self._deferred):
             self._report(handle)
 
     def _report(self, handle: MatchHandle) -> None:
-        self._held_back.pop(handle, None)
+        self._deferred.pop(handle, None)
         if not handle.closed:
             before, now = self._reported[handle], handle.view
             self._reported[handle] = now

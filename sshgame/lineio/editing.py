@@ -1,21 +1,21 @@
-"""Lines from a keyboard: echo, rubbing out, and dropping escape sequences."""
+"""Lines from a keyboard: echo, erasing, and dropping escape sequences."""
 
 import codecs
 import re
 import unicodedata
 from collections.abc import Callable
 
-from sshgame.lineio.splitting import Signal
+from sshgame.lineio.splitting import InputSignal
 
 CTRL_C, CTRL_D, CTRL_U, CTRL_W, ESCAPE = "\x03", "\x04", "\x15", "\x17", "\x1b"
-KEYS_A_PASS = 128
+KEYS_PER_PASS = 128
 MOST_SEQUENCE_LENGTH = 256
 
 _ASCII = re.compile(rb"[ -~]+")
-_UNHEEDED = re.compile(rb"[^\r\n\x03\x15]+")
+_IGNORED = re.compile(rb"[^\r\n\x03\x15]+")
 # What may follow ESC: the Linux console's function keys, an old mouse report, CSI, SS3, a string.
-_WHOLE = re.compile(r"\[\[.|\[M...|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)")
-_BEGUN = re.compile(r"\[\[|\[M.{0,2}|\[[ -?]*|O|[\]P^_][^\a\x1b]*\x1b?")
+_WHOLE_SEQUENCE = re.compile(r"\[\[.|\[M...|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)")
+_PARTIAL_SEQUENCE = re.compile(r"\[\[|\[M.{0,2}|\[[ -?]*|O|[\]P^_][^\a\x1b]*\x1b?")
 
 
 def _width(character: str) -> int:
@@ -24,7 +24,7 @@ def _width(character: str) -> int:
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
-class Editor:
+class LineEditor:
     def __init__(self, most_bytes: int, echo: Callable[[str], None] | None = None) -> None:
         self.typed = ""
         self._most_bytes = most_bytes
@@ -34,14 +34,15 @@ class Editor:
         self._unechoed: list[str] = []
         self._after_return = self._too_long = False
 
-    def take(self, unread: bytearray) -> bytes | Signal | None:
+    def take(self, unread: bytearray) -> bytes | InputSignal | None:
         line, used = None, 0
-        for _ in range(KEYS_A_PASS):
+        for _ in range(KEYS_PER_PASS):
             if line is not None or used == len(unread):
                 break
             # A paste must not cost a call for each of its bytes.
             between_keys = self._sequence is None and not self._decoder.getstate()[0]
-            run = between_keys and (_UNHEEDED if self._too_long else _ASCII).match(unread, used)
+            pattern = _IGNORED if self._too_long else _ASCII
+            run = pattern.match(unread, used) if between_keys else None
             if run:
                 self._add(run[0].decode(errors="replace"))
                 used, self._after_return = run.end(), False
@@ -60,17 +61,18 @@ class Editor:
         self.typed, self._too_long = "", False
         return line
 
-    def _press(self, character: str) -> bytes | Signal | None:
+    def _press(self, character: str) -> bytes | InputSignal | None:
         after_return, self._after_return = self._after_return, character == "\r"
         if self._swallows(character) or (character == "\n" and after_return):
             return None
         if character == CTRL_C or (character == CTRL_D and not self.typed):
-            self._unechoed.append("\r\n" * bool(self.rest()))
-            return Signal.HANG_UP
+            if self.rest():
+                self._unechoed.append("\r\n")
+            return InputSignal.HANG_UP
         if character in "\r\n":
             self._unechoed.append("\r\n")
             too_long, line = self._too_long, self.rest()
-            return Signal.TOO_LONG if too_long else line
+            return InputSignal.TOO_LONG if too_long else line
         if character in "\b\x7f":
             self._keep(self.typed[:-1])
         elif character == CTRL_W:
@@ -87,10 +89,10 @@ class Editor:
         """Whether this is part of an escape sequence. Enter and Ctrl+C always break out of one."""
         if self._sequence is not None and character not in "\r\n" + CTRL_C:
             sequence = self._sequence + character
-            if _WHOLE.fullmatch(sequence):
+            if _WHOLE_SEQUENCE.fullmatch(sequence):
                 self._sequence = None
                 return True
-            if _BEGUN.fullmatch(sequence):
+            if _PARTIAL_SEQUENCE.fullmatch(sequence):
                 if len(sequence) < MOST_SEQUENCE_LENGTH or character == ESCAPE:
                     self._sequence = sequence
                 return True
@@ -107,4 +109,5 @@ class Editor:
     def _keep(self, start: str) -> None:
         self._unechoed.append("\b \b" * sum(map(_width, self.typed[len(start) :])))
         self.typed = start
-        self._too_long &= bool(start)
+        if not start:
+            self._too_long = False

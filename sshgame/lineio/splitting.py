@@ -4,21 +4,21 @@ from enum import Enum, auto
 from typing import Protocol
 
 
-class Signal(Enum):
+class InputSignal(Enum):
     TOO_LONG = auto()
     """Given once for each such line, of which nothing is kept."""
     HANG_UP = auto()
 
 
-class Cutter(Protocol):
-    def take(self, unread: bytearray) -> bytes | Signal | None:
+class LineSource(Protocol):
+    def take(self, unread: bytearray) -> bytes | InputSignal | None:
         """Consume up to the end of one line. None: all is consumed, and no line is complete."""
 
     def rest(self) -> bytes:
         """The unfinished line, once the input has ended."""
 
 
-class Splitter:
+class LineSplitter:
     """Lines from a program, byte for byte. The limit does not count the line's ending."""
 
     def __init__(self, most_bytes: int) -> None:
@@ -26,17 +26,18 @@ class Splitter:
         self._line = bytearray()
         self._discarding = False
 
-    def take(self, unread: bytearray) -> bytes | Signal | None:
+    def take(self, unread: bytearray) -> bytes | InputSignal | None:
         end = unread.find(b"\n") + 1
         discarding = self._discarding
         if not discarding:
             self._line += unread[: end - 1] if end else unread
         del unread[: end or len(unread)]
-        too_long = len(self._line) - self._line.endswith(b"\r") > self._most_bytes
+        ending = 1 if self._line.endswith(b"\r") else 0
+        too_long = len(self._line) - ending > self._most_bytes
         self._discarding = (discarding or too_long) and not end
         if too_long:
             self._line.clear()
-            return Signal.TOO_LONG
+            return InputSignal.TOO_LONG
         return self.rest() if end and not discarding else None
 
     def rest(self) -> bytes:

@@ -1,15 +1,27 @@
 """The whole game as short lines of text, for screen readers and for clients with no terminal."""
 
+from sshgame.backend import Session
 from sshgame.channel import Channel
 from sshgame.plain.conversation import PlainConversation
+from sshgame.plain.games.description import Description, Shorthand
+from sshgame.plain.games.registry import DESCRIPTIONS, register_description
 from sshgame.plain.ssh_commands import run_command
 
-__all__ = ["run_command", "run_plain"]
-from sshgame.backend import Session
+__all__ = [
+    "DESCRIPTIONS",
+    "Description",
+    "Shorthand",
+    "register_description",
+    "run_command",
+    "run_plain",
+]
 
 
 async def run_plain(
     channel: Channel, session: Session, join: str | None = None, watch: str | None = None
 ) -> None:
-    """`join` is a room's code. `watch` is a room's code or a match's id."""
+    """Return when the session or its input ends.
+
+    `join` is a room's code. `watch` is a room's code or a match's id.
+    """
     await PlainConversation(channel, session, join, watch).run()

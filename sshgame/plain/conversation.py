@@ -1,4 +1,4 @@
-"""One reader's connection."""
+"""One player's connection."""
 
 import asyncio
 
@@ -17,14 +17,15 @@ from sshgame.backend import (
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation, new_chat
-from sshgame.lineio.wire import Wire
-from sshgame.plain import commands, narration
+from sshgame.lineio.stream import LineStream
+from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.account import resume_advice
-from sshgame.plain.console import Console
-from sshgame.plain.desk_news import desk_news
-from sshgame.plain.sitting import Sitting
-from sshgame.plain.speech import quotation
+from sshgame.plain.commands.dispatch import run_line
+from sshgame.plain.lobby_changes import describe_lobby_changes
+from sshgame.plain.match import narration
+from sshgame.plain.match.current import CurrentMatch
+from sshgame.plain.text.wrapping import quotation
 from sshgame.text import sanitize
 
 COMPUTER_PATIENCE_SECONDS = 10
@@ -35,42 +36,42 @@ class PlainConversation(Conversation):
     def __init__(
         self, channel: Channel, session: Session, join: str | None, watch: str | None
     ) -> None:
-        super().__init__(Wire(channel, session.settings, person=True), session)
-        self._console = Console(self.wire, session)
+        super().__init__(LineStream(channel, session.settings, person=True), session)
+        self._console = PlainClient(self.stream, session)
         self._join, self._watch = join, watch
-        self._desk = session.state
+        self._session_state = session.state
         self._asked = True
         self._changed_at = 0.0
-        self._code_told: str | None = None
+        self._resume_code_shown: str | None = None
         self._rules_offered: set[str] = set()
 
     async def run(self) -> None:
-        self._console.on_watch = self._sit
+        self._console.on_watch = self._open_match
         try:
             await super().run()
         finally:
             self._console.on_watch = self._console.on_yes = self._console.on_more = None
-            if self._console.sitting:
-                self._console.sitting.close()
+            if self._console.current:
+                self._console.current.close()
 
     async def begin(self) -> None:
-        console, session, settings = self._console, self.session, self.session.settings
-        console.say(f"Welcome to {sanitize(settings.name)}. You are {session.player.name}.")
-        console.say(sanitize(settings.greeting))
+        client, session, settings = self._console, self.session, self.session.settings
+        client.say(f"Welcome to {sanitize(settings.name)}. You are {session.player.name}.")
+        client.say(sanitize(settings.greeting))
         self.listen()
         try:
             if self._join:
-                await lobby.join(console, self._join)
+                await lobby.join(client, self._join)
             elif self._watch:
-                await lobby.watch(console, self._watch)
+                await lobby.watch(client, self._watch)
             elif session.live_match:
-                console.say("Back to your unfinished match.")
+                client.say("Back to your unfinished match.")
                 await session.lobby.resume(session.live_match.id)
         except Refusal as refusal:
             self.refuse(refusal)
         self._asked = False
-        if console.sitting is None:
-            await lobby.lobby(console, "")
+        if client.current is None:
+            await lobby.lobby(client, "")
 
     def refuse(self, refusal: Refusal) -> None:
         self._console.say(str(refusal))
@@ -82,77 +83,82 @@ class PlainConversation(Conversation):
         self._asked = True
         try:
             with rules_errors_as_refusals():
-                await commands.obey(self._console, " ".join(line.decode().split()))
+                await run_line(self._console, " ".join(line.decode().split()))
         finally:
             self._asked = False
 
     async def _let_the_computer_move(self) -> None:
         """So that a line typed ahead, or piped in, is not refused as out of turn."""
-        console, now = self._console, asyncio.get_running_loop().time
+        client, now = self._console, asyncio.get_running_loop().time
         while (
-            console.sitting
-            and console.sitting.waits_for_computer
+            client.current
+            and client.current.view.computer_is_thinking
             and self.session.end_reason is None
             and (patience := self._changed_at + COMPUTER_PATIENCE_SECONDS - now()) > 0
         ):
-            await self.wire.wait(patience)
+            await self.stream.wait(patience)
 
-    def hear(self, news: SessionEvent) -> None:
-        console = self._console
-        match news:
+    def on_event(self, event: SessionEvent) -> None:
+        client = self._console
+        match event:
             case MatchBegan(handle):
                 self._match_began(handle)
-            case Displaced(handle) if console.sitting and console.sitting.handle is handle:
-                console.get_up()
-                console.say("Another connection of yours has taken this match.")
+            case Displaced(handle) if client.current and client.current.handle is handle:
+                client.leave_match()
+                client.say("Another connection of yours has taken this match.")
             case SessionStateChanged():
-                before, self._desk = self._desk, self.session.state
-                at_hand = console.handle.id if console.sitting else None
-                console.say(*desk_news(before, self._desk, at_hand, asked=self._asked))
+                before, self._session_state = self._session_state, self.session.state
+                current_id = client.handle.id if client.current else None
+                client.say(
+                    *describe_lobby_changes(
+                        before, self._session_state, current_id, asked=self._asked
+                    )
+                )
             case Announcement(text):
-                self.wire.write(quotation("From the operator", sanitize(text)))
+                self.stream.write(quotation("From the operator", sanitize(text)))
             case ServiceChanged():
-                console.say(news.text)
-                if console.sitting:
-                    console.sitting.remind(console.say)
+                client.say(event.text)
+                if client.current:
+                    client.current.remind(client.say)
 
     def _match_began(self, handle: MatchHandle) -> None:
-        console, session = self._console, self.session
-        busy = console.sitting is not None and console.sitting.unfinished
-        if busy and handle.view.config.clock.slow and not self._asked:
+        client, session = self._console, self.session
+        shown = client.current.view if client.current else None
+        if not handle.view.takes_over_from(shown, requested=self._asked):
             handle.leave()
-            console.say("A slow game has begun. Type matches when you are ready for it.")
+            kind = "A slow game" if handle.view.config.clock.slow else "Another match"
+            client.say(f"{kind} has begun. Type matches when you are ready for it.")
             return
-        if self.wire.channel.terminal and session.player.preferences.bell and not self._asked:
-            self.wire.channel.write(BELL)
-        if session.resume_code and session.resume_code != self._code_told:
-            self._code_told = session.resume_code
-            console.say(resume_advice(session.resume_code))
+        if self.stream.channel.terminal and session.player.preferences.bell and not self._asked:
+            self.stream.channel.write(BELL)
+        if session.resume_code and session.resume_code != self._resume_code_shown:
+            self._resume_code_shown = session.resume_code
+            client.say(resume_advice(session.resume_code))
         game = handle.view.config.game
         known = {*session.player.preferences.learnt, *self._rules_offered}
-        if game.name not in known and not (console.wants_guide or handle.view.game.turn):
+        if game.name not in known and not (client.wants_tips or handle.view.game.turn):
             self._rules_offered.add(game.name)
-            console.say(f"If {game.title} is new to you, type rules.")
-        self._sit(handle)
+            client.say(f"If {game.title} is new to you, type rules.")
+        self._open_match(handle)
 
-    def _sit(self, handle: MatchHandle) -> None:
-        console, earlier = self._console, self._console.sitting
+    def _open_match(self, handle: MatchHandle) -> None:
+        client, earlier = self._console, self._console.current
         if earlier and earlier.handle is handle:
             earlier.close()
-            console.sitting = None
-        elif earlier and earlier.unfinished:
-            console.say("Your other match is kept. Type matches to go back to it.")
-        console.get_up()
-        guided = console.wants_guide and any(player.computer for player in handle.view.players)
-        console.sitting = Sitting(handle, self.session.backend.random, guided=guided)
+            client.current = None
+        elif earlier and earlier.view.playing:
+            client.say("Your other match is kept. Type matches to go back to it.")
+        client.leave_match()
+        guided = client.wants_tips and handle.view.against_computer
+        client.current = CurrentMatch(handle, self.session.backend.random, guided=guided)
         self.follow(handle)
 
     def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
-        console = self._console
+        client = self._console
         for line in new_chat(before, now):
             speaker = narration.description_of(now).does(line.seat, "say")
-            self.wire.write(quotation(speaker, line.text))
-        console.say(*narration.narrate(handle, before, now), *console.seated.tips())
-        console.seated.remind(console.say)
+            self.stream.write(quotation(speaker, line.text))
+        client.say(*narration.narrate(handle, before, now), *client.require_match().tips())
+        client.require_match().remind(client.say)
         self._changed_at = asyncio.get_running_loop().time()
-        self.wire.stir()
+        self.stream.wake()

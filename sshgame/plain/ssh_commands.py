@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sshgame.backend import Refusal, RefusalCode, Session, format_export
 from sshgame.channel import Channel
-from sshgame.lineio.wire import encode_lines
-from sshgame.plain import listings
+from sshgame.lineio.stream import encode_lines
+from sshgame.plain.text import listings
 
 REFUSED, MISUSED = 1, 2
 

@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.strength.arena import Computer
 from sshgame.ai.flagship.beliefs import RANK, VALUES, Beliefs, ships_of
-from sshgame.ai.flagship.chart import BIT, OURS, SUNK, chart_of
-from sshgame.ai.flagship.nets import nets
+from sshgame.ai.flagship.bitboards import BIT, OURS, SUNK, bitboards_for
+from sshgame.ai.flagship.endgame import confinement
+from sshgame.ai.flagship.exchange_values import ExchangeValues
 from sshgame.ai.flagship.positions import Positions
 from sshgame.ai.flagship.search import Search
-from sshgame.ai.flagship.stakes import Stakes
 from sshgame.ai.players import choose
 from sshgame.games import GAMES
 from sshgame.games.flagship.board import FLEET_VALUES, Piece, legal_moves
@@ -53,9 +53,11 @@ def test_the_search_sees_the_legal_moves_and_draws_worlds_that_could_be(options)
     state = set_up(options, random)
     while to_move := RULES.to_move(state):
         view = RULES.view(state, to_move[0])
-        beliefs = Beliefs(view, read_conduct=True)
+        beliefs = Beliefs(view, read_behaviour=True)
         search = Search(view, beliefs)
-        assert set(search.sails()) == set(legal_moves(view.board, view.seat, options["moves"]))
+        assert set(search.legal_moves()) == set(
+            legal_moves(view.board, view.seat, options["moves"])
+        )
 
         enemies = ships_of(RULES.view(state, None, reveal=True), 1 - view.seat)
         hidden = [RANK[ship.value] for ship in enemies if not ship.announced]
@@ -84,23 +86,23 @@ def test_the_flagship_is_saved_before_a_prize_is_taken(level):
 def test_a_ship_that_closes_on_a_known_submarine_is_taken_for_a_subchaser():
     moves = ("attack D2 D3 D4", "move B6 C5")
     view = RULES.view(position("A1=10 D2=1", "D4=3 B6=2 H6=5 H8=10", *moves), 0)
-    chaser, bystander, _ = Beliefs(view, read_conduct=True).chances
+    chaser, bystander, _ = Beliefs(view, read_behaviour=True).chances
     assert VALUES[chaser.argmax()] == 2
     assert chaser[RANK[2]] > bystander[RANK[2]] + 0.1
 
 
 def test_the_squares_under_attack_agree_with_the_rules():
-    chart = chart_of("any")
-    for post in BIT[:SUNK]:
-        by_the_rules = np.bitwise_or.reduce(BIT[chart.posts[OURS] & post != 0])
-        assert chart.attacked_from(post) == by_the_rules
+    bitboards = bitboards_for("any")
+    for origin in BIT[:SUNK]:
+        by_the_rules = np.bitwise_or.reduce(BIT[bitboards.attack_squares[OURS] & origin != 0])
+        assert bitboards.attacked_from(origin) == by_the_rules
 
 
 def test_a_quarry_with_less_sea_room_promises_more():
     def promise(red, blue):
         view = RULES.view(position(red, blue), 0)
-        stakes = Stakes(view, Beliefs(view, read_conduct=True))
-        return nets(Positions.of(view), chart_of("straight"), stakes).item()
+        exchanges = ExchangeValues(view, Beliefs(view, read_behaviour=True))
+        return confinement(Positions.of(view), bitboards_for("straight"), exchanges).item()
 
     hemmed_in = promise("H1=10 A6=1 C8=1", "A8=10*")
     assert hemmed_in > promise("H1=10 A1=1 C1=1", "A8=10*") > promise("H1=10 A1=1 C1=1", "E5=10*")

@@ -6,7 +6,7 @@ from benchmarks.strength.arena import Computer, play
 from benchmarks.strength.opponents import random_mover
 from sshgame.ai import LEVELS
 from sshgame.ai.players import choose
-from sshgame.ai.pool import LEAST_EFFORT
+from sshgame.ai.pool.pool import LEAST_EFFORT
 from sshgame.games import GAMES
 
 VARIANTS = [

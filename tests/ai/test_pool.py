@@ -15,9 +15,9 @@ import uvloop
 from benchmarks.strength.arena import play
 from benchmarks.strength.opponents import random_mover
 from sshgame.ai import Pool, ThinkingFailed
-from sshgame.ai.jobs import Analyse, Choose
 from sshgame.ai.players import choose
-from sshgame.ai.process import WorkerProcess
+from sshgame.ai.pool.messages import MoveRequest, ReviewRequest
+from sshgame.ai.pool.process import WorkerProcess
 from sshgame.games import GAMES
 
 RULES = GAMES["battleship"]
@@ -51,13 +51,26 @@ def children():
     return lambda: list(set(psutil.Process().children()) - earlier)
 
 
+class Requests(list):
+    def __init__(self):
+        super().__init__()
+        self.grew = asyncio.Event()
+
+    async def reach(self, count):
+        """Return as soon as a worker has been sent this many, and before it can answer."""
+        while len(self) < count:
+            self.grew.clear()
+            await self.grew.wait()
+
+
 @pytest.fixture
 def requests(monkeypatch):
     """Everything that workers are asked, in order."""
-    asked, ask = [], WorkerProcess.ask
+    asked, ask = Requests(), WorkerProcess.ask
 
     async def noting(worker, request):
         asked.append(request)
+        asked.grew.set()
         return await ask(worker, request)
 
     monkeypatch.setattr(WorkerProcess, "ask", noting)
@@ -126,12 +139,11 @@ async def test_a_dead_worker_costs_a_retry_and_not_the_review_it_was_making(
     assert len(requests) > 1, "the review must span several slices"
     requests.clear()
     review = asyncio.create_task(pool.review("flagship", {}, moves, 0))
-    while len(requests) < 2:
-        await asyncio.sleep(0)
+    await requests.reach(2)
     children()[0].kill()
     assert await pool.choose(VIEW, "admiral", 7) == MOVE
     assert await review == whole
-    assert sum(isinstance(request, Analyse) for request in requests) == 2
+    assert sum(isinstance(request, ReviewRequest) for request in requests) == 2
 
 
 async def test_a_hung_worker_is_replaced(pool, children, requests):
@@ -140,8 +152,7 @@ async def test_a_hung_worker_is_replaced(pool, children, requests):
     hung.send_signal(signal.SIGSTOP)
     patience, pool.hung_seconds = pool.hung_seconds, 0.05
     move = asyncio.create_task(pool.choose(VIEW, "admiral", 7))
-    while len(requests) < 2:
-        await asyncio.sleep(0)
+    await requests.reach(2)
     pool.hung_seconds = patience
     assert await move == MOVE
     assert ended(hung)
@@ -181,14 +192,14 @@ async def test_the_budget_shrinks_under_load_and_recovers(pool, requests):
 async def test_moves_and_reviews_do_not_starve_each_other(pool, requests):
     reviews = [asyncio.create_task(pool.review("flagship", {}, long_match(), s)) for s in (0, 1)]
     await asyncio.gather(*(pool.choose(VIEW, "cadet", seed) for seed in range(9)))
-    order = "".join("m" if isinstance(request, Choose) else "r" for request in requests)
+    order = "".join("m" if isinstance(request, MoveRequest) else "r" for request in requests)
     assert order.startswith("mmmmrmmmmrm")
     assert [review.seat for review in await asyncio.gather(*reviews)] == [0, 1]
 
 
 async def test_a_cancelled_move_does_not_become_the_answer_to_the_next(pool, requests):
     unwanted = asyncio.create_task(pool.choose(VIEW, "cadet", 1))
-    await until(lambda: requests)
+    await requests.reach(1)
     unwanted.cancel()
     assert await pool.choose(VIEW, "admiral", 7) == MOVE
 

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.strength.arena import Computer
 from sshgame.ai.shooting.evidence import Evidence
-from sshgame.ai.shooting.placing import uniform_habits
-from sshgame.ai.shooting.posterior import MAX_EXPLANATIONS, berth_chances, heat
+from sshgame.ai.shooting.posterior import MAX_EXPLANATIONS, heat, placement_chances
+from sshgame.ai.shooting.setup import uniform_priors
 from sshgame.games import GAMES
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.shooting.fleets import all_placements
@@ -29,7 +29,7 @@ def view_after(placement, shots, fleet="five"):
 def heat_map(view, limit=MAX_EXPLANATIONS, seed=0):
     evidence = Evidence.of(view)
     random = np.random.default_rng(seed)
-    return heat(evidence, berth_chances(evidence, uniform_habits(view.fleet), random, limit))
+    return heat(evidence, placement_chances(evidence, uniform_priors(view.fleet), random, limit))
 
 
 def at(hot, name):

@@ -69,7 +69,7 @@ def test_the_server_does_nothing_that_its_unit_forbids(tmp_path, request, name, 
         arguments += ["--database", request.getfixturevalue("postgres_url")]
     unit = system_file(name, Installation())
     trace = trace_a_day(tmp_path, name == "socket-service", arguments)
-    assert "sshgame.ai.worker" in trace
+    assert "sshgame.ai.pool.worker" in trace
 
     made = set(re.findall(r"(?m)^\d+ +(\w+)\(", trace))
     # SQLite calls this only as root, which the unit never is.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.ai.flagship.chart import THEIRS, chart_of, index_of
+from sshgame.ai.flagship.bitboards import THEIRS, bitboards_for, index_of
 from sshgame.games.flagship.board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
 from sshgame.games.flagship.rules import FlagshipView
 
@@ -22,7 +22,7 @@ WINNER_APPROACHES = 0.6
 WINNER_RETREATS = -0.5
 WINNER_HOLDS_FIRE = -0.8
 CERTAINTY = 2.5
-"""No rank is ever ruled out by conduct, since people bluff."""
+"""No rank is ever ruled out by behaviour, since people bluff."""
 
 
 def ships_of(view: FlagshipView, seat: int) -> list[Piece]:
@@ -40,12 +40,12 @@ def afloat(view: FlagshipView, seat: int, *, hidden: bool = False) -> Ints:
 class Beliefs:
     """About the enemy's unannounced ships, in the order of the view's board."""
 
-    def __init__(self, view: FlagshipView, *, read_conduct: bool) -> None:
+    def __init__(self, view: FlagshipView, *, read_behaviour: bool) -> None:
         assert view.seat is not None
         self._counts = afloat(view, 1 - view.seat, hidden=True)
         hidden = [ship for ship in ships_of(view, 1 - view.seat) if not ship.announced]
         clues: Floats = np.zeros((len(hidden), len(VALUES)))
-        if read_conduct:
+        if read_behaviour:
             clues = _clues(view, [index_of(ship.origin, view.seat) for ship in hidden])
         self.chances: Floats = np.exp(clues.clip(-CERTAINTY, CERTAINTY))
         """Each ship's (row) chance of each rank. A column sums to the ships of that rank."""
@@ -58,18 +58,18 @@ class Beliefs:
         left = np.repeat(self._counts[:, None], number, axis=1)
         still_to_draw = self.chances[::-1].cumsum(axis=0)[::-1] + 1e-12
         worlds = np.zeros((len(self.chances), number), int)
-        for ship, liking in enumerate(self.chances / still_to_draw):
-            odds = (left * liking[:, None]).cumsum(axis=0)
+        for ship, weight in enumerate(self.chances / still_to_draw):
+            odds = (left * weight[:, None]).cumsum(axis=0)
             worlds[ship] = (odds <= random.random(number) * odds[-1]).sum(axis=0)
             left[worlds[ship], np.arange(number)] -= 1
         return worlds
 
 
 def _clues(view: FlagshipView, origins: list[int]) -> Floats:
-    """Read each hidden ship's conduct towards those of our ships that its owner knew."""
+    """Read each hidden ship's behaviour towards those of our ships that its owner knew."""
     seat = view.seat or 0
-    chart = chart_of(view.options["moves"])
-    posts = chart.posts[THEIRS].tolist()
+    bitboards = bitboards_for(view.options["moves"])
+    attack_squares = bitboards.attack_squares[THEIRS].tolist()
     hidden = {origin: ship for ship, origin in enumerate(origins)}
     known: dict[int, int] = {}
     flagship = [FLAGSHIP_BY_DEPTH[SIZE - 1 - origin // SIZE] for origin in origins]
@@ -81,16 +81,17 @@ def _clues(view: FlagshipView, origins: list[int]) -> Floats:
             known[end] = known.pop(start)
         if event.seat != seat and not event.attack:
             for target, rank in known.items():
-                if posts[target] & ~taken:
+                if attack_squares[target] & ~taken:
                     for square, ship in hidden.items():
-                        if chart.distance[THEIRS, square, target] == 1:
+                        if bitboards.distance[THEIRS, square, target] == 1:
                             beats_rank[ship, rank] += WINNER_HOLDS_FIRE
         if start in hidden:
             ship = hidden[end] = hidden.pop(start)
-            flagship[ship] += FLAGSHIP_ADVANCES * (end // SIZE < start // SIZE)
+            if end // SIZE < start // SIZE:
+                flagship[ship] += FLAGSHIP_ADVANCES
             for target, rank in known.items():
-                before = chart.distance[THEIRS, start, target]
-                after = chart.distance[THEIRS, end, target]
+                before = bitboards.distance[THEIRS, start, target]
+                after = bitboards.distance[THEIRS, end, target]
                 if before != after and min(before, after) <= 2:
                     clue = WINNER_APPROACHES if after < before else WINNER_RETREATS
                     beats_rank[ship, rank] += clue
@@ -113,7 +114,8 @@ def _occupancy(view: FlagshipView) -> Iterator[int]:
     taken = sum(1 << index_of(square, seat) for square in view.board)
     boards = []
     for event in reversed(view.events):
-        for square in (*(event.attack.removed if event.attack else ()), event.start, event.end):
+        removed = event.attack.removed if event.attack else ()
+        for square in (*removed, event.start, event.end):
             taken ^= 1 << index_of(square, seat)
         boards.append(taken)
     return reversed(boards)

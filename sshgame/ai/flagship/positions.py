@@ -6,8 +6,8 @@ import numpy as np
 
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.flagship.beliefs import BEATS, RANK
-from sshgame.ai.flagship.chart import BIT, OURS, SUNK, THEIRS, Chart, index_of
-from sshgame.ai.flagship.stakes import ENDS_MATCH, HIDDEN, Stakes
+from sshgame.ai.flagship.bitboards import BIT, OURS, SUNK, THEIRS, Bitboards, index_of
+from sshgame.ai.flagship.exchange_values import ENDS_MATCH, HIDDEN, ExchangeValues
 from sshgame.games.flagship.rules import FlagshipView
 
 NO_TARGET = -1
@@ -34,7 +34,10 @@ class Positions:
                 next_hidden += 1
             else:
                 kinds[side].append(RANK[piece.value or 0] + (0 if piece.announced else HIDDEN))
-        return cls(*(tuple(np.array(row)[:, None] for row in rows) for rows in (squares, kinds)))
+        return cls(
+            tuple(np.array(side)[:, None] for side in squares),
+            tuple(np.array(side)[:, None] for side in kinds),
+        )
 
     def take(self, columns: Ints) -> "Positions":
         return Positions(
@@ -47,9 +50,9 @@ class Positions:
         free: Ints = ~np.bitwise_or.reduce(BIT[np.concatenate(self.squares)])
         return free
 
-    def pairs(self, stakes: Stakes) -> Ints:
-        """Flat indices into the tables of `stakes`, by our ship, theirs and position."""
-        index: Ints = self.kinds[OURS][:, None] * stakes.attack.shape[1] + self.kinds[THEIRS]
+    def pairs(self, exchanges: ExchangeValues) -> Ints:
+        """Flat indices into the tables of `exchanges`, by our ship, theirs and position."""
+        index: Ints = self.kinds[OURS][:, None] * exchanges.attack.shape[1] + self.kinds[THEIRS]
         return index
 
 
@@ -73,12 +76,14 @@ class Moves:
     after: Positions
 
 
-def moves_in(positions: Positions, side: int, chart: Chart, stakes: Stakes) -> Moves:
-    ends = chart.steps[positions.squares[side]]
+def moves_in(
+    positions: Positions, side: int, bitboards: Bitboards, exchanges: ExchangeValues
+) -> Moves:
+    ends = bitboards.steps[positions.squares[side]]
     ship, parent, step = (BIT[ends] & positions.empty()[:, None]).nonzero()
     end = ends[ship, parent, step]
     target, approach = (
-        chart.posts[side][positions.squares[1 - side]][:, parent] & BIT[end]
+        bitboards.attack_squares[side][positions.squares[1 - side]][:, parent] & BIT[end]
     ).nonzero()
     quiet = len(end)
     every = np.concatenate((np.arange(quiet), approach))
@@ -86,7 +91,9 @@ def moves_in(positions: Positions, side: int, chart: Chart, stakes: Stakes) -> M
     target = np.concatenate((np.full(quiet, NO_TARGET), target))
 
     ours, theirs = (ship, target) if side == OURS else (target, ship)
-    attack, rank = stakes.chances[positions.kinds[THEIRS][theirs[quiet:], parent[quiet:]]].nonzero()
+    attack, rank = exchanges.chances[
+        positions.kinds[THEIRS][theirs[quiet:], parent[quiet:]]
+    ].nonzero()
     attack += quiet
     move = np.concatenate((np.arange(quiet), attack))
     after = positions.take(parent[move])
@@ -111,8 +118,8 @@ def moves_in(positions: Positions, side: int, chart: Chart, stakes: Stakes) -> M
         target,
         move,
         rank=np.concatenate((np.zeros(quiet, int), rank)),
-        chance=np.concatenate((np.ones(quiet), stakes.chances[their_kind, rank])),
-        gain=np.concatenate((np.zeros(quiet), stakes.fight[our_kind, their_kind, rank])),
+        chance=np.concatenate((np.ones(quiet), exchanges.chances[their_kind, rank])),
+        gain=np.concatenate((np.zeros(quiet), exchanges.fight[our_kind, their_kind, rank])),
         final=np.concatenate((np.zeros(quiet, bool), ENDS_MATCH[our_rank, rank])),
         after=after,
     )

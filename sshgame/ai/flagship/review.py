@@ -6,15 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
+from sshgame.ai.flagship.exchange_values import ENDS_MATCH, FORCE, swings
 from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.flagship.search import Search
-from sshgame.ai.flagship.stakes import ENDS_MATCH, FORCE, swings
-from sshgame.ai.review import Analysis
+from sshgame.ai.review import MOST_KEY_MOMENTS, Analysis
 from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLEET_VALUES, Move
 from sshgame.games.flagship.rules import FlagshipView, MoveEvent
-
-TURNING_ATTACKS = 5
 
 _FORCES = np.array([FORCE[value] for value in VALUES], float)
 _SWING = swings(_FORCES, _FORCES)
@@ -27,20 +25,20 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
     for view, event in zip(views, match.events, strict=False):
         yield
         if event.seat == seat:
-            search = Search(view, Beliefs(view, read_conduct=True))
-            worth = search.glance()
+            search = Search(view, Beliefs(view, read_behaviour=True))
+            worth = search.static_values()
             target = event.attack.target if event.attack else None
             played = Move(event.start, event.end, bool(target), target)
-            achieved += worth[search.sails().index(played)] - worth.mean()
+            achieved += worth[search.legal_moves().index(played)] - worth.mean()
             possible += worth.max() - worth.mean()
         if event.attack:
-            attacks.append(_as_turning(view, event))
+            attacks.append(_turning_attack(view, event))
             luck += attacks[-1].swing - _expected_swing(view, event)
 
     moved = any(event.seat == seat for event in match.events)
     share = achieved / possible if possible > 0 else 1
-    weighty = sorted(attacks, key=lambda attack: (not attack.decisive, -abs(attack.swing)))
-    turning = [attack for attack in weighty[:TURNING_ATTACKS] if attack.swing]
+    by_importance = sorted(attacks, key=lambda attack: (not attack.decisive, -abs(attack.swing)))
+    turning = [attack for attack in by_importance[:MOST_KEY_MOMENTS] if attack.swing]
     return FlagshipReview(
         game=match.game,
         seat=seat,
@@ -58,7 +56,7 @@ def _ranks(event: MoveEvent, seat: int | None) -> tuple[int, int]:
     return (attacker, defender) if event.seat == seat else (defender, attacker)
 
 
-def _as_turning(view: FlagshipView, event: MoveEvent) -> TurningAttack:
+def _turning_attack(view: FlagshipView, event: MoveEvent) -> TurningAttack:
     assert event.attack
     ranks = _ranks(event, view.seat)
     return TurningAttack(

@@ -1,15 +1,15 @@
-"""Valuing each legal move: at a glance, or by the best reply to it in many possible worlds."""
+"""Valuing each legal move: by the position it leaves, or the best reply in many possible worlds."""
 
 import numpy as np
 from numpy.random import Generator
 
 from sshgame.ai.arrays import Floats, Ints
-from sshgame.ai.flagship import nets
+from sshgame.ai.flagship import endgame
 from sshgame.ai.flagship.beliefs import Beliefs
-from sshgame.ai.flagship.chart import OURS, SUNK, THEIRS, chart_of, square_at
+from sshgame.ai.flagship.bitboards import OURS, SUNK, THEIRS, bitboards_for, square_at
+from sshgame.ai.flagship.evaluation import evaluate
+from sshgame.ai.flagship.exchange_values import HIDDEN, WIN, ExchangeValues
 from sshgame.ai.flagship.positions import NO_TARGET, Moves, Positions, moves_in
-from sshgame.ai.flagship.prospects import prospects
-from sshgame.ai.flagship.stakes import HIDDEN, WIN, Stakes
 from sshgame.games.flagship.board import Move
 from sshgame.games.flagship.rules import FlagshipView
 
@@ -19,35 +19,35 @@ TRUST_IN_REPLY = 0.75
 
 
 class Search:
-    """Moves are numbered as in `sails`."""
+    """Moves are numbered as in `legal_moves`."""
 
-    def __init__(self, view: FlagshipView, beliefs: Beliefs, *, casts_nets: bool = False) -> None:
+    def __init__(self, view: FlagshipView, beliefs: Beliefs, *, confines: bool = False) -> None:
         self._seat = view.seat or 0
         self._beliefs = beliefs
-        self._chart = chart_of(view.options["moves"])
-        self._stakes = Stakes(view, beliefs)
+        self._bitboards = bitboards_for(view.options["moves"])
+        self._exchanges = ExchangeValues(view, beliefs)
         self._now = Positions.of(view)
-        self._casts_nets = casts_nets and len(self._now.squares[THEIRS]) <= nets.MOST_ENEMIES
-        self._moves = moves_in(self._now, OURS, self._chart, self._stakes)
-        self._outlook = self._judge(self._moves, to_move=THEIRS)
+        self._confines = confines and len(self._now.squares[THEIRS]) <= endgame.MOST_ENEMIES
+        self._moves = moves_in(self._now, OURS, self._bitboards, self._exchanges)
+        self._outlook = self._evaluate(self._moves, to_move=THEIRS)
 
-    def sails(self) -> list[Move]:
+    def legal_moves(self) -> list[Move]:
         ours, theirs = (
             [square_at(index, self._seat) for index in side.ravel().tolist()]
             for side in self._now.squares
         )
-        sails = []
+        legal = []
         moves = np.array((self._moves.ship, self._moves.end, self._moves.target))
         for ship, end, target in moves.T.tolist():
             aim = None if target == NO_TARGET else theirs[target]
-            sails.append(Move(ours[ship], square_at(end, self._seat), aim is not None, aim))
-        return sails
+            legal.append(Move(ours[ship], square_at(end, self._seat), aim is not None, aim))
+        return legal
 
-    def glance(self) -> Floats:
+    def static_values(self) -> Floats:
         """Each move's worth, from the position that it leaves."""
         return self._by_move(self._outlook)
 
-    def deepen(self, candidates: Ints, random: Generator) -> Floats:
+    def searched_values(self, candidates: Ints, random: Generator) -> Floats:
         """The worth of some moves, after every reply."""
         results = np.flatnonzero(np.isin(self._moves.move, candidates) & ~self._moves.final)
         distinct, copies = _distinct(self._moves.after.take(results))
@@ -58,31 +58,33 @@ class Search:
 
     def _after_reply(self, positions: Positions, random: Generator) -> Floats:
         """In each world they make their best quiet move, or a better attack if they dare."""
-        replies = moves_in(positions, THEIRS, self._chart, self._stakes)
-        worth = replies.gain + self._judge(replies, to_move=OURS)
+        replies = moves_in(positions, THEIRS, self._bitboards, self._exchanges)
+        worth = replies.gain + self._evaluate(replies, to_move=OURS)
         quiet = np.count_nonzero(replies.target == NO_TARGET)
-        calm = np.full(positions.kinds[OURS].shape[1], WIN)
-        np.minimum.at(calm, replies.parent[:quiet], worth[:quiet])
+        best_quiet = np.full(positions.kinds[OURS].shape[1], WIN)
+        np.minimum.at(best_quiet, replies.parent[:quiet], worth[:quiet])
 
         parent = replies.parent[quiet:]
         by_rank = np.zeros((len(parent), HIDDEN))
         by_rank[replies.move[quiet:] - quiet, replies.rank[quiet:]] = worth[quiet:]
-        daring = self._stakes.daring[positions.kinds[OURS][replies.target[quiet:], parent]]
-        harm = daring * (calm[parent, None] - by_rank)
+        attack_chance = self._exchanges.attack_chance[
+            positions.kinds[OURS][replies.target[quiet:], parent]
+        ]
+        harm = attack_chance * (best_quiet[parent, None] - by_rank)
 
         announced = np.repeat(np.arange(HIDDEN)[:, None], WORLDS, axis=1)
         worlds = np.concatenate((announced, self._beliefs.draw_worlds(WORLDS, random)))
         ranks = worlds[positions.kinds[THEIRS][replies.ship[quiet:], parent]]
-        worst = np.zeros((len(calm), WORLDS))
+        worst = np.zeros((len(best_quiet), WORLDS))
         for position, harms in zip(parent, np.take_along_axis(harm, ranks, axis=1), strict=True):
             np.maximum(worst[position], harms, out=worst[position])
-        expected: Floats = calm - worst.mean(axis=1)
+        expected: Floats = best_quiet - worst.mean(axis=1)
         return expected
 
-    def _judge(self, moves: Moves, to_move: int) -> Floats:
-        outlook = prospects(moves.after, to_move, self._chart, self._stakes)
-        if self._casts_nets:
-            outlook += nets.nets(moves.after, self._chart, self._stakes)
+    def _evaluate(self, moves: Moves, to_move: int) -> Floats:
+        outlook = evaluate(moves.after, to_move, self._bitboards, self._exchanges)
+        if self._confines:
+            outlook += endgame.confinement(moves.after, self._bitboards, self._exchanges)
         # A certain win counts twice, so that no promise of one can outweigh it.
         certain_win = (moves.gain > 0) & (moves.chance > 0.99)
         return np.where(moves.final, WIN * certain_win, outlook)
@@ -90,8 +92,8 @@ class Search:
     def _by_move(self, outlook: Floats) -> Floats:
         moves = self._moves
         worth = np.bincount(moves.move, moves.chance * (moves.gain + outlook))
-        urged: Floats = worth + self._stakes.urge * (moves.target != NO_TARGET)
-        return urged
+        with_bonus: Floats = worth + self._exchanges.attack_bonus * (moves.target != NO_TARGET)
+        return with_bonus
 
 
 def _distinct(positions: Positions) -> tuple[Positions, Ints]:

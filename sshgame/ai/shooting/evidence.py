@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sshgame.ai.arrays import Flags, Ints
-from sshgame.ai.shooting.placements import SQUARES, berths_of, indices
+from sshgame.ai.shooting.placements import SQUARES, indices, placements_of
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import Fleet
@@ -14,39 +14,39 @@ from sshgame.games.shooting.rules import ShootingView, Volley
 
 class Evidence:
     def __init__(self, fleet: Fleet, volleys: Sequence[Volley]) -> None:
-        self.placements = berths_of(fleet)
+        self.placements = placements_of(fleet)
         tried = indices(shot for volley in volleys for shot in volley.shots)
         self.untried: Flags = np.ones(len(SQUARES), bool)
         self.untried[tried] = False
         self.unhit: Ints = self.placements.length - self._shots_on(tried)
-        """How many of each berth's squares have not been fired at."""
+        """How many of each placement's squares have not been fired at."""
         self.possible: Flags = np.ones(len(self.placements.ship), bool)
-        """The berths that agree with every answer."""
+        """The placements that agree with every answer."""
         self.unnamed_hits: list[int] = []
         """Battleship's hits, which some ship must explain. Salvo's counts name their ships."""
         if shots := [volley for volley in volleys if isinstance(volley, Shot)]:
-            self._hear_shots(shots)
+            self._apply_shots(shots)
         for volley in volleys:
             if isinstance(volley, Report):
-                self._hear_report(volley)
+                self._apply_report(volley)
 
     @classmethod
     def of(cls, view: ShootingView) -> "Evidence":
         return cls(view.fleet, [volley for volley in view.events if volley.seat == view.seat])
 
-    def _hear_shots(self, shots: list[Shot]) -> None:
+    def _apply_shots(self, shots: list[Shot]) -> None:
         hits = [shot for shot in shots if shot.result != "miss"]
         self.unnamed_hits = indices(hit.square for hit in hits)
         struck = self.placements.through[self.unnamed_hits]
         landed = struck.cumsum(axis=0, dtype=np.int8)
         on_no_miss = self.placements.length - self.unhit == struck.sum(axis=0, dtype=np.int8)
-        # A berth fits if the hit that would have sunk it, and no other, was answered with its name.
+        # It fits if the hit that would have sunk it, and no other, was answered with its name.
         would_sink = struck & (landed == self.placements.length)
         numbers = {ship.name: number for number, ship in enumerate(self.placements.fleet)}
         named = np.array([numbers[hit.ship] if hit.ship else -1 for hit in hits])
         self.possible = on_no_miss & (would_sink == (named[:, None] == self.placements.ship)).all(0)
 
-    def _hear_report(self, report: Report) -> None:
+    def _apply_report(self, report: Report) -> None:
         # The counts already say which ships sank.
         counts = np.array([report.hits.get(ship.name, 0) for ship in self.placements.fleet])
         self.possible &= self._shots_on(indices(report.shots)) == counts[self.placements.ship]

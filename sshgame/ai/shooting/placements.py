@@ -1,4 +1,4 @@
-"""Every berth of every ship of a fleet, as arrays. A square is its index in reading order."""
+"""Every placement of every ship of a fleet, as arrays. A square is its index in reading order."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -21,7 +21,7 @@ def indices(squares: Iterable[Square]) -> list[int]:
 
 
 class Placements:
-    """Berths are numbered ship by ship, in the fleet's order."""
+    """Placements are numbered ship by ship, in the fleet's order."""
 
     def __init__(self, fleet: Fleet) -> None:
         self.fleet = fleet
@@ -29,26 +29,26 @@ class Placements:
         counts = [len(all_placements(ship.length)) for ship in fleet]
         self.ship: Ints = np.repeat(np.arange(len(fleet)), counts)
         self.firsts: Ints = np.cumsum([0, *counts[:-1]])
-        """The number of each ship's first berth."""
+        """The number of each ship's first placement."""
         self.length: Ints = np.array([len(placement) for placement in self.squares], np.int8)
         self.cover: Floats = np.zeros((len(self.squares), len(SQUARES)), np.float32)
-        """1 where a berth (row) lies on a square (column)."""
+        """1 where a placement (row) lies on a square (column)."""
         for number, placement in enumerate(self.squares):
             self.cover[number, indices(placement)] = 1
         self.through: Ints = np.ascontiguousarray(self.cover.T, np.int8)
-        """The same by square, to look up the berths through one."""
+        """The same by square, to look up the placements through one."""
         self.on_rim: Flags = self.cover @ RIM > 0
         same_ship = self.ship[:, None] == self.ship
         apart = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
         self.apart: Ints = np.pad(apart, ((0, 0), (0, -len(apart) % 8))).view(np.uint64)
-        """A byte of 1 where two berths put no two ships on one square, eight bytes to a word."""
+        """A byte of 1 where two placements put no two ships on one square; eight bytes a word."""
 
     def per_ship(self, weights: Floats) -> Floats:
-        """Scale weights so that each ship's berths sum to 1."""
+        """Scale weights so that each ship's placements sum to 1."""
         scaled: Floats = weights / np.add.reduceat(weights, self.firsts)[self.ship]
         return scaled
 
 
 @cache
-def berths_of(fleet: Fleet) -> Placements:
+def placements_of(fleet: Fleet) -> Placements:
     return Placements(fleet)

@@ -1,9 +1,9 @@
-"""The chance of each berth, given everything announced about the whole fleet.
+"""The chance of each placement, given everything announced about the whole fleet.
 
-There are billions of fleets, so a ship's berths are put in groups that explain the same hits. An
-explanation picks one group for each ship so that every hit is explained exactly once. All of them
-are listed, or a sample if there are too many. Overlap between ships is counted pair by pair, which
-is exact once at most two ships have more than a few berths left, and very close before.
+There are billions of fleets, so a ship's placements are put in groups that explain the same hits.
+An explanation picks one group for each ship so that every hit is explained exactly once. All of
+them are listed, or a sample if there are too many. Overlap between ships is counted pair by pair,
+which is exact once at most two ships have more than a few placements left, and very close before.
 """
 
 from collections.abc import Sequence
@@ -16,22 +16,22 @@ from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.shooting.evidence import Evidence
 
 MAX_EXPLANATIONS = 3000
-FEW_BERTHS = 6
-"""A ship with no more berths than this has each in a group of its own."""
+FEW_PLACEMENTS = 6
+"""A ship with no more placements than this has each in a group of its own."""
 
 _TINY = 1e-30
 
 
-class Habit(NamedTuple):
+class Prior(NamedTuple):
     """One way in which an opponent may place ships."""
 
     chance: float
     weights: Floats
-    """Each berth's chance, for its ship, before any shot."""
+    """Each placement's chance, for its ship, before any shot."""
 
 
 class _Groups:
-    """The possible berths, sorted into groups, and the groups into ships."""
+    """The possible placements, sorted into groups, and the groups into ships."""
 
     def __init__(self, evidence: Evidence) -> None:
         placements = evidence.placements
@@ -39,7 +39,7 @@ class _Groups:
         ship = placements.ship[possible]
         bits = 1 << np.arange(len(evidence.unnamed_hits))
         hits = bits @ placements.through[evidence.unnamed_hits][:, possible]
-        alone = (np.bincount(ship) <= FEW_BERTHS)[ship]
+        alone = (np.bincount(ship) <= FEW_PLACEMENTS)[ship]
         key = ship << 40 | hits << 10 | possible * alone
         order = key.argsort(kind="stable")
         key = key[order]
@@ -47,8 +47,8 @@ class _Groups:
 
         self.placements: Ints = possible[order]
         self.firsts: Ints = np.flatnonzero(begins)
-        self.of_berth: Ints = begins.cumsum() - 1
-        self.size: Ints = np.bincount(self.of_berth)
+        self.of_placement: Ints = begins.cumsum() - 1
+        self.size: Ints = np.bincount(self.of_placement)
         self.hits: Ints = hits[order[self.firsts]]
         self.all_hits = int(bits.sum())
         ships = np.arange(len(placements.fleet) + 1)
@@ -56,20 +56,20 @@ class _Groups:
 
         # No count passes 255, so the bytes of a word never carry into each other.
         clear = np.add.reduceat(placements.apart[self.placements], self.firsts).view(np.uint8)
-        self.clear_of_berth: Floats = clear[:, self.placements] / self.size[:, None]
-        """The share of a group (row) that stays clear of a berth (column)."""
-        self.clear: Floats = self.mean(self.clear_of_berth)
+        self.clear_of_placement: Floats = clear[:, self.placements] / self.size[:, None]
+        """The share of a group (row) that stays clear of a placement (column)."""
+        self.clear: Floats = self.mean(self.clear_of_placement)
         """The chance that two groups stay clear of each other."""
 
-    def mean(self, by_berth: Floats) -> Floats:
-        means: Floats = np.add.reduceat(by_berth, self.firsts, axis=-1) / self.size
+    def mean(self, by_placement: Floats) -> Floats:
+        means: Floats = np.add.reduceat(by_placement, self.firsts, axis=-1) / self.size
         return means
 
 
-def berth_chances(
-    evidence: Evidence, habits: Sequence[Habit], random: Generator, limit: int = MAX_EXPLANATIONS
+def placement_chances(
+    evidence: Evidence, priors: Sequence[Prior], random: Generator, limit: int = MAX_EXPLANATIONS
 ) -> Floats:
-    """Each berth's chance of holding its ship. Each ship's berths sum to 1."""
+    """Each placement's chance of holding its ship. Each ship's placements sum to 1."""
     groups = _Groups(evidence)
     # A sample can lose every explanation. A large enough one is the full list, which cannot.
     while not (found := _explain(groups, limit, random)):
@@ -78,20 +78,20 @@ def berth_chances(
 
     chosen = np.zeros((len(weights), len(groups.size)))
     chosen[np.arange(len(weights)), explanations] = 1
-    # Each group's likely company says how much room the other ships leave to each of its berths.
+    # Each group's likely company says how much room other ships leave to each of its placements.
     together = (chosen.T * weights) @ chosen
     company = together / (groups.clear * together.diagonal() + _TINY)
-    clearance = company[:, groups.of_berth] * groups.clear_of_berth
+    clearance = company[:, groups.of_placement] * groups.clear_of_placement
     room = np.add.reduceat(clearance, groups.ship_bounds[:-1]).prod(axis=0)
-    room /= (groups.mean(room) + _TINY)[groups.of_berth]
+    room /= (groups.mean(room) + _TINY)[groups.of_placement]
 
     chances = np.zeros(len(evidence.possible))
-    for habit in habits:
-        liking = room * habit.weights[groups.placements]
+    for prior in priors:
+        liking = room * prior.weights[groups.placements]
         group_liking = groups.mean(liking) + _TINY
         group_chance = (weights * group_liking[explanations].prod(axis=0)) @ chosen
-        share = habit.chance * group_chance / (group_liking * groups.size)
-        chances[groups.placements] += liking * share[groups.of_berth]
+        share = prior.chance * group_chance / (group_liking * groups.size)
+        chances[groups.placements] += liking * share[groups.of_placement]
     return evidence.placements.per_ship(chances)
 
 

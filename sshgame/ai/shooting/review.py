@@ -8,9 +8,10 @@ import numpy as np
 from sshgame.ai.review import Analysis
 from sshgame.ai.shooting.evidence import Evidence
 from sshgame.ai.shooting.placements import SQUARES, indices
-from sshgame.ai.shooting.placing import uniform_habits
-from sshgame.ai.shooting.posterior import berth_chances, heat
+from sshgame.ai.shooting.posterior import heat, placement_chances
 from sshgame.ai.shooting.review_types import ShootingReview, ShootingTurn
+from sshgame.ai.shooting.setup import uniform_priors
+from sshgame.games import SEATS
 from sshgame.games.shooting.rules import ShootingView
 
 _HEAT_DIGITS = 4
@@ -28,12 +29,13 @@ def analyse(match: ShootingView, seat: int) -> Analysis:
         luck=_luck(own),
         opponent_luck=_luck(other),
         turns=tuple(own),
-        race=tuple(
-            tuple(accumulate((len(turn.hit_squares) for turn in turns), initial=0))
-            for turns in ((other, own) if seat else (own, other))
-        ),
+        race=tuple(_hits_so_far(own if each == seat else other) for each in SEATS),
         fleet_squares=sum(ship.length for ship in match.fleet),
     )
+
+
+def _hits_so_far(turns: list[ShootingTurn]) -> tuple[int, ...]:
+    return tuple(accumulate((len(turn.hit_squares) for turn in turns), initial=0))
 
 
 def _luck(turns: list[ShootingTurn]) -> float:
@@ -49,7 +51,7 @@ def _turns(match: ShootingView, seat: int) -> Generator[None, None, list[Shootin
     for before, volley in enumerate(volleys):
         yield
         evidence = Evidence(match.fleet, volleys[:before])
-        chances = berth_chances(evidence, uniform_habits(match.fleet), random)
+        chances = placement_chances(evidence, uniform_priors(match.fleet), random)
         hot = heat(evidence, chances).astype(float).round(_HEAT_DIGITS)
         fired = np.isin(np.arange(len(hot)), indices(volley.shots))
         best = np.lexsort((~fired, ~evidence.untried, -hot))[: len(volley.shots)]

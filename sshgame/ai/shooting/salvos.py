@@ -12,9 +12,9 @@ from sshgame.ai.shooting.single_shot import sweep_bonus
 HIT = 1.2
 SINKING = 2.0
 GUN_SILENCED = 0.5
-NEWS_OF_EXTRA_GUN = 0.3
+INFORMATION_PER_EXTRA_GUN = 0.3
 SWEEP = 1.5
-NEWS_OF_SHOTS = 0.8
+INFORMATION_FROM_MARKS = 0.8
 """The share of what marked shots say that counts. The rest is lost when two ships are hit."""
 
 
@@ -36,7 +36,7 @@ class _Planner:
         unhit[self._ship, 0] = evidence.unhit[live]
         count = np.arange(self._counts)
         self._reward = HIT * count + (count == unhit) * (SINKING + GUN_SILENCED * guns)
-        self._curiosity = 1 + NEWS_OF_EXTRA_GUN * (guns - 1)
+        self._information_weight = 1 + INFORMATION_PER_EXTRA_GUN * (guns - 1)
 
     def worth_of_adding(self, shots: list[int]) -> Floats:
         """For each square, the value of the salvo with that square added."""
@@ -44,18 +44,18 @@ class _Planner:
         hits: Ints = self._cover[:, shots].sum(axis=1).astype(int)
         report = self._ship * self._counts + hits
         in_report = np.arange(ships * self._counts)[:, None] == report
-        # A further shot moves the berths through its square to the report with one more hit.
+        # A further shot moves the placements through its square to the report with one more hit.
         moved = in_report.astype(np.float32) @ self._chance_at
         chance = (in_report @ self._chances)[:, None] - moved
         chance[1:] += moved[:-1]
-        curiosity = np.repeat(self._curiosity, self._counts)
-        news = curiosity @ _surprise(chance)
+        information_weight = np.repeat(self._information_weight, self._counts)
+        information = information_weight @ _entropy(chance)
         if self._shots_marked:
-            news += NEWS_OF_SHOTS * (self._news_of_each_shot(shots) - news)
-        worth: Floats = self._reward.ravel() @ chance + news
+            information += INFORMATION_FROM_MARKS * (self._information_by_shot(shots) - information)
+        worth: Floats = self._reward.ravel() @ chance + information
         return worth
 
-    def _news_of_each_shot(self, shots: list[int]) -> Floats:
+    def _information_by_shot(self, shots: list[int]) -> Floats:
         """What the salvo would teach if each ship said which of the shots had struck it."""
         struck = (self._cover[:, shots] @ (1 << np.arange(len(shots)))).astype(int)
         report = self._ship << len(shots) | struck
@@ -63,14 +63,14 @@ class _Planner:
         in_report = reports[:, None] == report
         hit = in_report.astype(np.float32) @ self._chance_at
         miss = (in_report @ self._chances)[:, None] - hit
-        curiosity = self._curiosity[reports >> len(shots), 0]
-        news: Floats = curiosity @ (_surprise(hit) + _surprise(miss))
-        return news
+        information_weight = self._information_weight[reports >> len(shots), 0]
+        information: Floats = information_weight @ (_entropy(hit) + _entropy(miss))
+        return information
 
 
-def _surprise(chance: Floats) -> Floats:
-    config: Floats = -chance * np.log(np.maximum(chance, 1e-12))
-    return config
+def _entropy(chance: Floats) -> Floats:
+    entropy: Floats = -chance * np.log(np.maximum(chance, 1e-12))
+    return entropy
 
 
 def admiral_salvo(
@@ -78,14 +78,14 @@ def admiral_salvo(
 ) -> list[int]:
     """Add the best shot until the salvo is full, then choose each again in view of the rest."""
     planner = _Planner(evidence, chances, shots_marked)
-    lean = SWEEP * sweep_bonus(evidence, chances, random)
-    lean += 0.01 * random.random(len(lean))
-    lean[~evidence.untried] = -np.inf
+    bias = SWEEP * sweep_bonus(evidence, chances, random)
+    bias += 0.01 * random.random(len(bias))
+    bias[~evidence.untried] = -np.inf
     shots: list[int] = []
     for _ in range(2 * guns):
         if len(shots) == guns:
             del shots[0]
-        worth = planner.worth_of_adding(shots) + lean
+        worth = planner.worth_of_adding(shots) + bias
         worth[shots] = -np.inf
         shots.append(int(worth.argmax()))
     return shots

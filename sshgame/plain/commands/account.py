@@ -12,11 +12,11 @@ from sshgame.backend import (
     Refusal,
     RefusalCode,
 )
-from sshgame.plain import listings
-from sshgame.plain.commands.topic import Topic
-from sshgame.plain.console import Console
+from sshgame.plain.client import PlainClient
+from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.text.words import date, listed
 
-ACCOUNT = Topic("account")
+ACCOUNT = CommandGroup("account")
 
 # By the word for it: the field of Preferences, and what it is for.
 _SETTINGS = {
@@ -38,92 +38,91 @@ def resume_advice(code: str) -> str:
 
 
 @ACCOUNT.command("account", "who you are here", "whoami")
-async def account(console: Console, _rest: str) -> None:
-    session = console.session
-    console.say(f"You are {session.player.name}.")
+async def account(client: PlainClient, _rest: str) -> None:
+    session = client.session
+    client.say(f"You are {session.player.name}.")
     if session.resume_code:
-        console.say(KEY_BENEFITS, resume_advice(session.resume_code))
+        client.say(KEY_BENEFITS, resume_advice(session.resume_code))
     else:
-        console.say("Type profile for your ratings, or help account.")
+        client.say("Type profile for your ratings, or help account.")
 
 
 @ACCOUNT.command("name NAME", "change your name", "rename")
-async def name(console: Console, rest: str) -> None:
-    await console.session.account.rename(rest)
-    console.say(f"You are now {console.session.player.name}.")
+async def name(client: PlainClient, rest: str) -> None:
+    await client.session.account.rename(rest)
+    client.say(f"You are now {client.session.player.name}.")
+
+
+def _describe_key(key: AccountKey) -> str:
+    in_use = ", in use" if key.in_use else ""
+    return f"{key.algorithm}, added {date(key.added_at)}{in_use}. {key.fingerprint}"
 
 
 @ACCOUNT.command("keys", "the SSH keys of your account")
-async def keys(console: Console, _rest: str) -> None:
-    console.enumerate(
-        (
-            key,
-            f"{key.algorithm}, added {listings.date(key.added_at)}{', in use' * key.in_use}. "
-            f"{key.fingerprint}",
-        )
-        for key in await console.session.account.keys()
-    )
+async def keys(client: PlainClient, _rest: str) -> None:
+    found = await client.session.account.keys()
+    client.say_numbered((key, _describe_key(key)) for key in found)
     advice = "Type link to add a key, or unlink and a number to remove one."
-    console.say(advice if console.numbered else KEY_BENEFITS)
+    client.say(advice if client.numbered else KEY_BENEFITS)
 
 
 @ACCOUNT.command("link [CODE]", "get a code; then type it here from your other key")
-async def link(console: Console, code: str) -> None:
-    session = console.session
+async def link(client: PlainClient, code: str) -> None:
+    session = client.session
 
     async def join_account() -> None:
         await session.account.link(code)
-        console.get_up()
-        console.say(f"This key now belongs to {session.player.name}.")
+        client.leave_match()
+        client.say(f"This key now belongs to {session.player.name}.")
 
     if code:
-        console.confirm("Move this key to the account that made the code?", join_account)
+        client.confirm("Move this key to the account that made the code?", join_account)
     else:
         made = await session.account.new_link_code()
-        console.say(f"Within {LINK_CODE_MINUTES} minutes, connect with your other key and type:")
-        console.say(f"link {made}")
+        client.say(f"Within {LINK_CODE_MINUTES} minutes, connect with your other key and type:")
+        client.say(f"link {made}")
 
 
 @ACCOUNT.command("unlink NUMBER", "remove one of the keys listed by keys")
-async def unlink(console: Console, rest: str) -> None:
-    key = console.pick(rest)
+async def unlink(client: PlainClient, rest: str) -> None:
+    key = client.pick(rest)
     if not isinstance(key, AccountKey):
         raise Refusal(RefusalCode.NOT_FOUND, "Type keys, then unlink and a number from that list.")
 
     async def remove() -> None:
-        await console.session.account.remove_key(key.fingerprint)
-        console.say("The key is removed.")
+        await client.session.account.remove_key(key.fingerprint)
+        client.say("The key is removed.")
 
-    console.confirm(f"Remove the key {key.fingerprint}?", remove)
+    client.confirm(f"Remove the key {key.fingerprint}?", remove)
 
 
 @ACCOUNT.command("settings", "your settings")
-async def settings(console: Console, _rest: str) -> None:
-    preferences = console.session.player.preferences
+async def settings(client: PlainClient, _rest: str) -> None:
+    preferences = client.session.player.preferences
     for word, (field, meaning) in _SETTINGS.items():
         value = getattr(preferences, field)
         chosen = next(choice for choice, means in _choices(field).items() if means == value)
-        console.say(f"{word}: {chosen}. {meaning}")
-    console.say("To change one, type for example: set bots on")
+        client.say(f"{word}: {chosen}. {meaning}")
+    client.say("To change one, type for example: set bots on")
 
 
 @ACCOUNT.command("set SETTING VALUE", "change a setting, such as: set bell off")
-async def change_setting(console: Console, rest: str) -> None:
+async def change_setting(client: PlainClient, rest: str) -> None:
     word, _, value = rest.lower().replace("colors", "colours").partition(" ")
     if word not in _SETTINGS:
-        raise Refusal(RefusalCode.MALFORMED, f"The settings are {listings.listed(_SETTINGS)}.")
+        raise Refusal(RefusalCode.MALFORMED, f"The settings are {listed(_SETTINGS)}.")
     field = _SETTINGS[word][0]
     choices = _choices(field)
     if value not in choices:
-        raise Refusal(RefusalCode.MALFORMED, f"Set {word} to {listings.listed(choices, 'or')}.")
-    changed = msgspec.structs.replace(console.session.player.preferences, **{field: choices[value]})
-    await console.session.account.set_preferences(changed)
-    console.say(f"{word}: {value}.")
+        raise Refusal(RefusalCode.MALFORMED, f"Set {word} to {listed(choices, 'or')}.")
+    changed = msgspec.structs.replace(client.session.player.preferences, **{field: choices[value]})
+    await client.session.account.set_preferences(changed)
+    client.say(f"{word}: {value}.")
 
 
 @ACCOUNT.command("delete [account]", "erase your account")
-async def delete(console: Console, rest: str) -> None:
+async def delete(client: PlainClient, rest: str) -> None:
     if rest.lower() != "account":
         raise Refusal(RefusalCode.MALFORMED, "To erase your account, type: delete account")
     question = "This resigns your matches, and erases your name, keys and ratings for good. Delete?"
-    console.confirm(question, console.session.account.delete)
+    client.confirm(question, client.session.account.delete)

@@ -4,37 +4,37 @@ import msgspec
 
 from sshgame.backend import LEVELS, Refusal, RefusalCode
 from sshgame.games import AnyGame, find_game
-from sshgame.plain import listings
+from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby
-from sshgame.plain.commands.topic import Topic
-from sshgame.plain.console import Console
+from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.text.words import listed
 
-LEARNING = Topic("learning")
+LEARNING = CommandGroup("learning")
 
 
-def _game(console: Console, command: str, typed: str) -> AnyGame:
+def _game(client: PlainClient, command: str, typed: str) -> AnyGame:
     if typed:
         return find_game(typed)
-    if console.sitting:
-        return console.handle.view.config.game
-    choices = (f"{command} {game.name}" for game in console.session.backend.games)
-    raise Refusal(RefusalCode.MALFORMED, f"Which game? Type {listings.listed(choices, 'or')}.")
+    if client.current:
+        return client.handle.view.config.game
+    choices = (f"{command} {game.name}" for game in client.session.backend.games)
+    raise Refusal(RefusalCode.MALFORMED, f"Which game? Type {listed(choices, 'or')}.")
 
 
 @LEARNING.command("rules [GAME]", "how a game is played")
-async def rules(console: Console, rest: str) -> None:
-    for section in _game(console, "rules", rest).manual:
-        console.say(f"{section.heading}:", *section.paragraphs)
+async def rules(client: PlainClient, rest: str) -> None:
+    for section in _game(client, "rules", rest).manual:
+        client.say(f"{section.heading}:", *section.paragraphs)
 
 
 @LEARNING.command("learn [GAME]", "a guided first match against the computer", "tutorial")
-async def learn(console: Console, rest: str) -> None:
-    game, session = _game(console, "learn", rest), console.session
-    console.wants_guide = True
+async def learn(client: PlainClient, rest: str) -> None:
+    game, session = _game(client, "learn", rest), client.session
+    client.wants_tips = True
     try:
-        await lobby.computer(console, f"{LEVELS[0]} {game.name}")
+        await lobby.computer(client, f"{LEVELS[0]} {game.name}")
     finally:
-        console.wants_guide = False
+        client.wants_tips = False
     preferences = session.player.preferences
     learnt = tuple(dict.fromkeys((*preferences.learnt, game.name)))
     await session.account.set_preferences(msgspec.structs.replace(preferences, learnt=learnt))

@@ -14,7 +14,9 @@ def is_clock(word: str) -> bool:
     return word == "none" or word[0].isdigit()
 
 
-def read_terms(backend: BackendServices, words: list[str], clock: str | None = None) -> MatchConfig:
+def read_match_config(
+    backend: BackendServices, words: list[str], clock: str | None = None
+) -> MatchConfig:
     game = next((GAMES[word] for word in words if word in GAMES), backend.games[0])
     option_of = {choice: option.name for option in game.options for choice in option.choices}
     options = {}

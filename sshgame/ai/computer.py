@@ -1,0 +1,44 @@
+"""What each game's computer player must do. It runs in a worker process, and may use numpy."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from sshgame.ai.review import Analysis
+from sshgame.games import Game, Options, View
+
+LEVELS = ("cadet", "captain", "admiral")
+
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Computer(ABC, Generic[ViewT]):
+    def __init__(self, game: Game[Any, Any, ViewT]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def choose(self, view: ViewT, level: str, random: Random, effort: float) -> object:
+        """Return a legal move or set-up, of the game's own type, for one of the LEVELS.
+
+        `effort`, up to 1, scales counts of work and not a clock, so one seed gives one move.
+        """
+
+    @abstractmethod
+    def review(self, match: ViewT, views: Iterable[ViewT], seat: int) -> Analysis:
+        """Make a seat's review, yielding every few milliseconds.
+
+        `match` is the end, with nothing hidden. `views` are the seat's own: one after set-up, and
+        one after each move.
+        """
+
+    def analyse(self, options: Options, moves: Sequence[tuple[int, str]], seat: int) -> Analysis:
+        """Play a match's (seat, notation) moves through, and review it. Raises RulesError."""
+        game = self.game
+        states = [game.start(options)]
+        for mover, text in moves:
+            yield
+            states.append(game.apply(states[-1], mover, game.parse(text)))
+        match = game.view(states[-1], seat, reveal=True)
+        views = (game.view(state, seat) for state in states if game.turn(state))
+        return (yield from self.review(match, views, seat))

@@ -1,0 +1,52 @@
+"""What the pool and its workers say to each other: length-prefixed pickles on a private socket."""
+
+import pickle
+import struct
+from dataclasses import dataclass
+
+from sshgame.ai.registry import ComputerReference
+from sshgame.games import Options, View
+
+HEADER = struct.Struct("!I")
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRequest:
+    computer: ComputerReference
+    view: View
+    level: str
+    seed: int
+    effort: float = 1.0
+    """The share of the full thinking budget that the pool can spare."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewRequest:
+    computer: ComputerReference
+    options: Options
+    moves: tuple[tuple[int, str], ...]
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """A review has used its slice of time. Sent back to the worker, it asks for the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    traceback: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    result: object
+    cpu_seconds: float
+
+
+Request = MoveRequest | ReviewRequest | Unfinished
+
+
+def frame(message: Request | Reply) -> bytes:
+    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return HEADER.pack(len(body)) + body

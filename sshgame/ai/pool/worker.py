@@ -1,0 +1,66 @@
+"""A worker process. It answers requests until its socket closes, however the server ended."""
+
+import pickle
+import socket
+import sys
+import time
+import traceback
+from contextlib import suppress
+from random import Random
+
+from sshgame.ai.pool.messages import (
+    HEADER,
+    Failure,
+    MoveRequest,
+    Reply,
+    Request,
+    ReviewRequest,
+    Unfinished,
+    frame,
+)
+from sshgame.ai.review import Analysis
+
+REVIEW_SLICE_SECONDS = 0.05
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._analysis: Analysis | None = None
+
+    def answer(self, request: Request) -> object:
+        if isinstance(request, MoveRequest):
+            computer = request.computer.load()
+            move = computer.choose(
+                request.view, request.level, Random(request.seed), request.effort
+            )
+            return computer.game.format(move)
+        if isinstance(request, ReviewRequest):
+            computer = request.computer.load()
+            self._analysis = computer.analyse(request.options, request.moves, request.seat)
+        assert self._analysis
+        end = time.monotonic() + REVIEW_SLICE_SECONDS
+        try:
+            while time.monotonic() < end:
+                next(self._analysis)
+        except StopIteration as finished:
+            return finished.value
+        return Unfinished()
+
+
+def serve(channel: socket.socket) -> None:
+    worker = Worker()
+    incoming = channel.makefile("rb")
+    while len(header := incoming.read(HEADER.size)) == HEADER.size:
+        (length,) = HEADER.unpack(header)
+        body = incoming.read(length)
+        began = time.process_time()
+        try:
+            result = worker.answer(pickle.loads(body))
+        except Exception:
+            result = Failure(traceback.format_exc())
+        channel.sendall(frame(Reply(result, time.process_time() - began)))
+
+
+if __name__ == "__main__":
+    with suppress(ConnectionError):
+        serve(socket.socket(fileno=sys.stdin.fileno()))

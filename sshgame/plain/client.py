@@ -1,0 +1,76 @@
+"""What a plain-mode connection has open, what it was last shown, and how to write to it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from sshgame.backend import MatchHandle, Refusal, RefusalCode, Session
+from sshgame.lineio.stream import LineStream
+from sshgame.plain.games.description import AnyDescription
+from sshgame.plain.match.current import CurrentMatch
+from sshgame.plain.match.replay import CurrentReplay
+from sshgame.plain.text.wrapping import wrap_sentences
+
+Action = Callable[[], Awaitable[object]]
+
+
+class PlainClient:
+    def __init__(self, stream: LineStream, session: Session) -> None:
+        self.stream = stream
+        self.session = session
+        self.current: CurrentMatch | None = None
+        self.replaying: CurrentReplay | None = None
+        self.numbered: Sequence[object] = ()
+        """The things in the latest numbered list."""
+        self.on_yes: Action | None = None
+        self.on_more: Action | None = None
+        self.wants_tips = False
+        self.on_watch: Callable[[MatchHandle], None] | None = None
+
+    def say(self, *texts: str) -> None:
+        self.stream.write(line for text in texts for line in wrap_sentences(text))
+
+    def say_numbered(self, things: Iterable[tuple[object, str]]) -> None:
+        """Show each text with a number, by which `pick` finds its thing."""
+        pairs = list(things)
+        self.numbered = [thing for thing, _ in pairs]
+        self.say(*(f"{number}: {text}" for number, (_, text) in enumerate(pairs, 1)))
+
+    def pick(self, typed: str) -> object | None:
+        """Return the latest list's thing with this number, or None if it is not a number.
+
+        Raises Refusal for a number that the list lacks.
+        """
+        if not (typed.isascii() and typed.isdigit() and len(typed) <= 3):
+            return None
+        if not 1 <= int(typed) <= len(self.numbered):
+            raise Refusal(RefusalCode.NOT_FOUND, f"The last list has no number {typed}.")
+        return self.numbered[int(typed) - 1]
+
+    def confirm(self, question: str, action: Action) -> None:
+        self.on_yes = action
+        self.say(f"{question} Type yes or no.")
+
+    def require_match(self) -> CurrentMatch:
+        """Return the open match, or raise Refusal."""
+        if self.current is None:
+            raise Refusal(RefusalCode.ILLEGAL, "You are not in a match. Type play, or help.")
+        return self.current
+
+    @property
+    def handle(self) -> MatchHandle:
+        return self.require_match().handle
+
+    def description(self) -> AnyDescription:
+        return (self.replaying or self.require_match()).description()
+
+    def require_free(self) -> None:
+        """Raise Refusal if turning to something else would keep an opponent waiting."""
+        if self.current and self.current.view.opponent_is_waiting:
+            raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
+
+    def leave_match(self) -> None:
+        """Close the open match and replay. An unfinished match goes on."""
+        current = self.current
+        self.current = self.replaying = self.on_yes = None
+        if current:
+            current.close()
+            current.handle.leave()

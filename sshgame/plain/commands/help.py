@@ -1,0 +1,67 @@
+"""The list of every command, and `help`."""
+
+from sshgame.games import GAMES
+from sshgame.plain.client import PlainClient
+from sshgame.plain.commands import account, history, learning, lobby, match, position
+from sshgame.plain.commands.groups import PlainCommand
+from sshgame.plain.match import narration
+
+GROUPS = {
+    group.name: group
+    for group in (
+        lobby.LOBBY,
+        learning.LEARNING,
+        match.SETUP,
+        position.POSITION,
+        match.MATCH,
+        match.CHAT,
+        history.ARCHIVE,
+        history.REPLAY,
+        account.ACCOUNT,
+    )
+}
+
+
+@learning.LEARNING.command("help [TOPIC or COMMAND]", "what you can type", "?", "commands")
+async def _help(client: PlainClient, rest: str) -> None:
+    word, current = rest.lower(), client.current
+    if word in GROUPS:
+        if word == "setup" and current and current.setting_up:
+            client.say(*narration.description_of(current.view).how_to_set_up())
+        client.say(*(command.explanation for command in GROUPS[word].commands))
+    elif word in COMMANDS:
+        client.say(COMMANDS[word].explanation)
+    elif word in GAMES:
+        await learning.rules(client, word)
+    else:
+        client.say(*_help_here(client), f"For more, type help and one of: {', '.join(GROUPS)}.")
+
+
+def _help_here(client: PlainClient) -> list[str]:
+    asking = "To hear the position: board, row 3, square B7, fleet, moves C3, clock, last."
+    current = client.current
+    if client.replaying:
+        return ["In a replay: Enter or next, back, turn 12, heat, review, lobby.", asking]
+    if current is None:
+        return [
+            "To play: play, computer, host, join CODE, challenge NAME, learn.",
+            "Add a game to choose it, such as: play salvo.",
+            "Also: lobby, games, rules, matches, watch, history, leaderboard, account, quit.",
+        ]
+    if not current.view.playing:
+        return [asking, "Also: rematch, review, replay, export, rules, lobby, quit."]
+    description = narration.description_of(current.view)
+    how = "To set up: place random, or shuffle, put and ready."
+    return [
+        how if current.setting_up else description.how_to_move(),
+        asking,
+        "Also: say, draw, resign, rules, leave, quit.",
+    ]
+
+
+COMMANDS: dict[str, PlainCommand] = {
+    word: command
+    for group in GROUPS.values()
+    for command in group.commands
+    for word in (command.name, *command.aliases)
+}

@@ -1,0 +1,110 @@
+"""The one match that a client has open, with its draft set-up, tips and reminders."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from random import Random
+
+from sshgame.backend import (
+    DRAFT_NOTE,
+    MatchHandle,
+    MatchView,
+    Refusal,
+    RefusalCode,
+    rules_errors_as_refusals,
+)
+from sshgame.games import Phase, Square, View
+from sshgame.plain.games.description import AnyDescription
+from sshgame.plain.games.registry import describe
+from sshgame.plain.match import narration
+
+
+class CurrentMatch:
+    def __init__(self, handle: MatchHandle, random: Random, *, guided: bool) -> None:
+        self.handle = handle
+        self.guided = guided
+        self.aim: list[Square] = []
+        """Squares typed towards a move that takes several."""
+        self._random = random
+        self._tips_given = 0
+        self._tipped_turn: int | None = None
+        self._timers: list[asyncio.TimerHandle] = []
+
+    @property
+    def view(self) -> MatchView:
+        return self.handle.view
+
+    @property
+    def setting_up(self) -> bool:
+        game = self.handle.view.game
+        return game.phase is Phase.SETUP and self.handle.seat in game.to_move
+
+    def description(self) -> AnyDescription:
+        """Return the position in words: while setting up, the draft."""
+        view = self.handle.view
+        if not self.setting_up:
+            return narration.description_of(view)
+        if DRAFT_NOTE not in self.handle.notes:
+            self.shuffle()
+        return describe(
+            self._view_after_setup(self.handle.notes[DRAFT_NOTE]), view.players, self.handle.seat
+        )
+
+    def shuffle(self) -> None:
+        config = self.handle.view.config
+        self.draft(str(config.game.random_setup(config.options, self._setup_seat(), self._random)))
+
+    def rearrange(self, words: list[str]) -> list[str]:
+        """Change the draft as `put` asks, and return what changed. Raises Refusal or RulesError."""
+        self._setup_seat()
+        setup, changes = self.description().rearranged(words, self._random)
+        self.draft(setup)
+        return changes
+
+    def draft(self, setup: str) -> None:
+        self._view_after_setup(setup)
+        self.handle.save_notes(draft=setup)
+
+    def _setup_seat(self) -> int:
+        if self.handle.seat is None or not self.setting_up:
+            raise Refusal(RefusalCode.ILLEGAL, "That is only for setting up your fleet.")
+        return self.handle.seat
+
+    def _view_after_setup(self, setup: str) -> View:
+        config, seat = self.handle.view.config, self._setup_seat()
+        with rules_errors_as_refusals():
+            state = config.game.apply(
+                config.game.start(config.options), seat, config.game.parse(setup)
+            )
+        view: View = config.game.view(state, seat)
+        return view
+
+    def tips(self) -> Iterator[str]:
+        """Yield the next tip of a guided match, once for each of the player's turns."""
+        game = self.handle.view.game
+        if (
+            not self.guided
+            or self.handle.seat not in game.to_move
+            or game.turn == self._tipped_turn
+        ):
+            return
+        description = narration.description_of(self.handle.view)
+        tip = description.tips[self._tips_given]
+        self._tips_given, self._tipped_turn = self._tips_given + 1, game.turn
+        yield f"Tip: {tip.format(example=description.example() if game.turn else '')}"
+        if self._tips_given == len(description.tips):
+            self.guided = False
+            yield "That is the whole lesson. Play on, or type resign."
+
+    def remind(self, say: Callable[[str], None]) -> None:
+        self._stop_timers()
+        later = asyncio.get_running_loop().call_later
+        self._timers = [later(wait, say, text) for wait, text in narration.reminders(self.handle)]
+
+    def _stop_timers(self) -> None:
+        for timer in self._timers:
+            timer.cancel()
+        self._timers = []
+
+    def close(self) -> None:
+        self._stop_timers()
+        self.handle.listen(None)

@@ -1,0 +1,1 @@
+"""Wording and wrapping that is the same for every game."""

@@ -1,0 +1,29 @@
+"""Fitting what is said into short lines."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+WIDTH = 79
+
+
+def wrap_sentences(text: str) -> Iterator[str]:
+    """Break between sentences where that is enough, since a screen reader pauses at each line."""
+    line = ""
+    for sentence in re.split(r"(?<=[.?]) ", text):
+        if line and len(line) + 1 + len(sentence) > WIDTH:
+            yield from _wrap(line)
+            line = ""
+        line = f"{line} {sentence}".strip()
+    yield from _wrap(line)
+
+
+def quotation(speaker: str, text: str) -> list[str]:
+    """Every line names the speaker, so that nobody's words can pass for the game's."""
+    return _wrap(text, f"{speaker}: ")
+
+
+def _wrap(text: str, start: str = "") -> list[str]:
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=start, subsequent_indent=start, break_on_hyphens=False
+    )
