@@ -1,6 +1,14 @@
 """Draws a piece that fills one square."""
 
-from sshgame.tui.board.picture import Cell, Picture, blank_picture, block, lettered, write_centred
+from sshgame.tui.board.picture import (
+    Cell,
+    Picture,
+    blank_picture,
+    block,
+    is_drawing,
+    lettered,
+    write_centred,
+)
 from sshgame.tui.board.tile import Figure, Scale, Tile
 
 FLAGS = {"up": "▴", "down": "▾"}
@@ -9,13 +17,11 @@ _MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┌┐", "�
 
 
 def _figure_cell(glyph: str, colour: str, tile: Tile) -> Cell:
-    on_open_sea = tile.ground in ("sea", "swell")
     if glyph == "^":
-        flag = FLAGS[tile.hull]
-        return Cell(flag, tile.paint, tile.ground) if on_open_sea else lettered(flag, tile.ground)
-    if glyph == "≈" and on_open_sea:
+        return lettered(FLAGS[tile.hull], tile.ground)
+    if glyph == "≈" and tile.ground in ("sea", "swell"):
         return Cell(glyph, "wave", tile.ground)
-    if glyph == " " or "─" <= glyph <= "▟":
+    if is_drawing(glyph):
         return block(glyph, colour, tile.ground)
     return lettered(glyph, tile.ground)
 
@@ -46,9 +52,9 @@ def plain_figure_picture(tile: Tile, figure: Figure, scale: Scale) -> Picture:
     """Return the figure in ASCII: its flag and text on a hull, and its outline above."""
     picture = blank_picture(scale, tile.ground)
     y = figure_text_row(figure, scale)
-    hull = FLAGS[tile.hull] + tile.text.ljust(2)
-    if scale.columns >= len(hull) + 2:
-        hull = "\\" + hull.center(max(scale.columns - 4, len(hull))) + "/"
+    hull = (FLAGS[tile.hull] + tile.text.ljust(2)).center(scale.columns - 4)
+    if len(hull) + 2 <= scale.columns:
+        write_centred(picture[y], "\\" + hull + "/", tile.ground)
     write_centred(picture[y], hull, tile.paint)
     write_centred(picture[y - 1], figure.outline, tile.ground)
     return picture

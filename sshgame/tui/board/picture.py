@@ -23,13 +23,15 @@ _LETTERING = {
     "blaze": "dark",
     "cursor": "dark",
     "chosen": "dark",
+    "last": "dark",
+    "red_on_last": "bright",
+    "blue_on_last": "bright",
     "hull": "inverse",
     "deck": "inverse",
     "red": "inverse",
     "blue": "inverse",
     "red_upper": "inverse",
     "blue_upper": "inverse",
-    "last": "inverse",
     "heat4": "inverse",
     "heat5": "inverse",
 }
@@ -39,6 +41,11 @@ _CALM = ("sea", "swell", "spent")
 def lettered(glyph: str, bg: str) -> Cell:
     """Return a cell whose glyph can be read on `bg` in every theme."""
     return Cell(glyph, _LETTERING.get(bg, "foam"), bg, bold=bg not in _CALM)
+
+
+def is_drawing(glyph: str) -> bool:
+    """Whether it is a blank, a line or a block, and so not there to be read."""
+    return glyph == " " or "─" <= glyph <= "▟"
 
 
 def block(glyph: str, colour: str, ground: str) -> Cell:

@@ -51,9 +51,9 @@ _ONE_ROW = {
 }
 # Where blocks cannot be shown: the left and right edge of each part.
 _EDGES = {
-    "west": ("<", " "),
-    "across": (" ", " "),
-    "east": (" ", ">"),
+    "west": ("<", "="),
+    "across": ("=", "="),
+    "east": ("=", ">"),
     "north": ("/", "\\"),
     "along": ("|", "|"),
     "south": ("\\", "/"),
@@ -67,8 +67,8 @@ _FITTINGS = {
     "along": (("▪", -1, 2), ("▪", 1, 2)),
     "south": (("║", 0, 1),),
 }
-_SMALL_DISCS = {MEDIUM: ("▟█▙ ", "▝▀▘ "), BROAD: (" ▂▂▂ ", "▐███▌")}
-_SMALL_BURSTS = {MEDIUM: ("▟█▙▖", "▜█▛▘"), BROAD: ("▝▄▆▄▘", "▐███▌")}
+_SMALL_DISCS = {MEDIUM: ("███ ", "▀▀▀ "), BROAD: (" ▄▄▄ ", " ███ ")}
+_SMALL_BURSTS = {MEDIUM: ("███▌", "▀▀▀▘"), BROAD: ("▝▄▆▄▘", "▐███▌")}
 _SIDE_COLOURS = {"fire": "scorch", "blaze": "scorch", "wreck": "char"}
 
 
@@ -95,10 +95,10 @@ def disc_picture(scale: Scale, colour: str, ground: str) -> Picture:
 
 
 def _flames(scale: Scale, radius: float) -> list[Layer]:
-    return [
-        ("fire", _star(scale, radius, radius * 0.62, points=8)),
-        ("blaze", _disc(scale, radius * 0.42)),
-    ]
+    # Below this size the points of a star come out as lumps.
+    if scale.rows < HUGE.rows:
+        return [("fire", _disc(scale, radius * 0.88)), ("blaze", _disc(scale, 0.2))]
+    return [("fire", _star(scale, radius, radius * 0.66, points=8)), ("blaze", _disc(scale, 0.21))]
 
 
 def _from_blocks(rows: Sequence[str], paint: str, ground: str) -> Picture:
@@ -111,7 +111,7 @@ def burst_picture(scale: Scale, paint: str, ground: str) -> Picture:
     if scale in _SMALL_BURSTS:
         return _from_blocks(_SMALL_BURSTS[scale], paint, ground)
     if paint == "fire":
-        return rasterise(_flames(scale, 0.5), scale, ground)
+        return rasterise(_flames(scale, 0.47), scale, ground)
     return rasterise([(paint, _star(scale, 0.5, 0.3, points=8))], scale, ground)
 
 
@@ -142,15 +142,19 @@ def hull_picture(part: str, scale: Scale, paint: str, ground: str) -> Picture:
         blocks = _ONE_ROW[part]
         row = blocks[0] + blocks[1] * (scale.columns - 2) + blocks[2]
         return _from_blocks([row] * scale.rows, paint, ground)
-    # Where there is room, the fire burns on the deck and the ship keeps its outline.
-    burning = paint == "fire" and scale != MEDIUM
-    deck = "hull" if burning else paint
+    # Where there is room, the fire burns on the deck and the ship keeps its outline. The last
+    # shot lights the deck up as it does the water.
+    just_hit = ground == "last" and paint in ("fire", "wreck")
+    burning = scale != MEDIUM and (paint == "fire" or just_hit)
+    deck = paint
+    if burning:
+        deck = "last" if just_hit else "hull"
     layers: list[Layer] = [
         (_SIDE_COLOURS.get(deck, "keel"), _deck(part, scale, shaded_side=True)),
         (deck, _deck(part, scale, shaded_side=False)),
     ]
     if burning:
-        return rasterise(layers + _flames(scale, 0.44), scale, ground)
+        return rasterise(layers + _flames(scale, 0.38), scale, ground)
     if scale == MEDIUM or paint in ("wreck", "blaze"):
         return rasterise(layers, scale, ground)
     picture = rasterise([*layers, ("turret", _disc(scale, 0.17))], scale, ground)

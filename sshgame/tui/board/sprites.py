@@ -5,6 +5,7 @@ from functools import lru_cache
 from sshgame.tui.board.figures import (
     FLAGS,
     figure_picture,
+    figure_text_row,
     one_row_figure_picture,
     plain_figure_picture,
 )
@@ -55,7 +56,7 @@ __all__ = [
     "sprite",
 ]
 
-# The last move's square is the opposite of the sea in lightness, so what is on it changes too.
+# The last move's square is light in every theme, so a piece on it has to be dark.
 _PAINTS_ON_LAST = {"red": "red_on_last", "blue": "blue_on_last"}
 # A miss or a mark is a disc on the water, where there is room for one.
 _DISC_COLOURS = ("spent", "shot", "blaze")
@@ -63,11 +64,14 @@ _DISC_COLOURS = ("spent", "shot", "blaze")
 
 def _as_drawn(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> Tile:
     """Settle the tile's shape and colours for this scale, square and frame."""
-    if shapes and scale.rows > 1 and not tile.hull and tile.ground in _DISC_COLOURS:
+    is_last = tile.frame in ("last", "target") or (bool(tile.frame) and tile.in_last_move)
+    # In two rows, a disc would leave too little of the last move's colour.
+    room_for_disc = scale.rows >= (3 if is_last else 2)
+    if shapes and room_for_disc and not tile.hull and tile.ground in _DISC_COLOURS:
         tile = tile._replace(hull="disc", paint=tile.ground, ground="sea")
     if tile.frame == "picked":
         return tile._replace(ground="lit")
-    if tile.frame in ("last", "target") or (tile.frame and tile.in_last_move):
+    if is_last:
         return tile._replace(ground="last", paint=_PAINTS_ON_LAST.get(tile.paint, tile.paint))
     if tile.ground == "sea" and not dark:
         return tile._replace(ground="swell")
@@ -85,22 +89,25 @@ def _figure(tile: Tile, scale: Scale, shapes: bool) -> Picture:
 
 def _background(tile: Tile, scale: Scale, shapes: bool) -> Picture:
     """Everything but the text and the frame."""
+    if not tile.hull:
+        return blank_picture(scale, tile.ground)
+    if not shapes:
+        # These leave little or no water, so they take the last move's colour themselves.
+        paint = "last" if tile.ground == "last" else tile.paint
+        if tile.hull == "burst":
+            return blank_picture(scale, paint)
+        return plain_hull_picture(tile.hull, scale, paint, tile.ground)
     if tile.hull == "burst":
-        if shapes:
-            return burst_picture(scale, tile.paint, tile.ground)
-        return blank_picture(scale, "last" if tile.ground == "last" else tile.paint)
+        return burst_picture(scale, tile.paint, tile.ground)
     if tile.hull == "disc":
         return disc_picture(scale, tile.paint, tile.ground)
-    if tile.hull:
-        draw = hull_picture if shapes else plain_hull_picture
-        return draw(tile.hull, scale, tile.paint, tile.ground)
-    return blank_picture(scale, tile.ground)
+    return hull_picture(tile.hull, scale, tile.paint, tile.ground)
 
 
 def _write_text(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
     row, x = picture[scale.text_row], scale.text_column
     behind = row[x].bg
-    if row[x].glyph != " " and tile.hull:
+    if row[x].glyph != " " and shapes:
         # The edge of the shape runs through this cell, and the text needs all of it.
         behind = tile.paint
     if tile.text == OPEN:
@@ -117,27 +124,31 @@ def _write_text(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> Non
 
 
 def _draw_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
-    if scale.rows == 1:
+    text_row = figure_text_row(tile.figure, scale) if tile.figure else scale.text_row
+    # BROAD is for 80x24, where four corners would double the bytes of a cursor key.
+    if scale.rows == 1 or scale == BROAD:
         text = "." if tile.text == OPEN and not shapes else tile.text
-        frame_one_row(picture[0], tile, FLAGS.get(tile.hull, "") + text)
-    elif scale == BROAD:
-        # This scale is for 80x24, where four corners would double the bytes of a cursor key.
-        frame_with_brackets([picture[scale.text_row]], tile.frame)
+        if tile.figure and (scale.rows == 1 or not shapes):
+            text = FLAGS[tile.hull] + text
+        frame_one_row(picture[text_row], tile, text)
     elif shapes:
         frame_with_corners(picture, tile.frame, tile.ground)
     else:
-        frame_with_brackets(picture, tile.frame)
+        frame_with_brackets(picture, tile.frame, text_row)
 
 
-def _ink_codes(picture: Picture) -> list[str]:
+def _share_inks(picture: Picture) -> None:
     """A blank shows only its background, so it takes an ink that the square has to send anyway."""
     in_use = {cell.bg: cell for row in picture for cell in row if cell.glyph != " "}
-    rows = []
     for row in picture:
-        cells = [in_use.get(cell.bg, cell) if cell.glyph == " " else cell for cell in row]
-        inks = [ink(cell.fg, cell.bg, bold=cell.bold, underline=cell.underline) for cell in cells]
-        rows.append("".join(each.code for each in inks))
-    return rows
+        for x, cell in enumerate(row):
+            if cell.glyph == " " and cell.bg in in_use:
+                row[x] = in_use[cell.bg]._replace(glyph=" ")
+
+
+def _encoded(row: list[Cell]) -> tuple[str, str]:
+    inks = [ink(cell.fg, cell.bg, bold=cell.bold, underline=cell.underline) for cell in row]
+    return "".join(cell.glyph for cell in row), "".join(each.code for each in inks)
 
 
 @lru_cache(maxsize=8192)
@@ -151,7 +162,8 @@ def sprite(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> tuple[tuple[st
         _write_text(picture, tile, scale, shapes)
     if tile.caption and scale.rows >= HUGE.rows:
         write_centred(picture[-1], tile.caption, tile.ground)
+    # Before the frame, so that a moving cursor changes no cells but its own.
+    _share_inks(picture)
     if tile.frame:
         _draw_frame(picture, tile, scale, shapes)
-    glyphs = ["".join(cell.glyph for cell in row) for row in picture]
-    return tuple(zip(glyphs, _ink_codes(picture), strict=True))
+    return tuple(_encoded(row) for row in picture)

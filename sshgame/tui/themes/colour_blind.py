@@ -45,12 +45,12 @@ _COLOURS = {
     "red_upper": Colour("d17d0f", 172, 3),
     "blue_upper": Colour("74b4e3", 110, 6),
     # Damage
-    "fire": Colour("c24e00", 160, 1),
+    "fire": Colour("b85400", 130, 1),
     "blaze": Colour("ffb833", 214, 3),
     "scorch": Colour("7a3000", 88, 1),
-    "wreck": Colour("3a3a3a", 237, 0),
+    "wreck": Colour("4f463c", 239, 0),
     "char": Colour("1c1c1c", 234, 8),
-    "ember": Colour("e0b070", 180, 11),
+    "ember": Colour("f0c890", 222, 11),
     # The heat map, from the least likely square to the most
     "heat0": Colour("0a1f45", 17, 0),
     "heat1": Colour("24407a", 19, 4),

@@ -14,7 +14,7 @@ _COLOURS = {
     "accent": Colour("ffd75f", 221, 11),
     "good": Colour("87d7ff", 117, 14),
     "bad": Colour("ff9f7a", 216, 11),
-    "cursor": Colour("ffd75f", 221, 3, reverses=True),
+    "cursor": Colour("ffd75f", 221, 2, reverses=True),
     "chosen": Colour("87d7ff", 117, 6, reverses=True),
     # Lettering: on light colours, on dark ones, and on whatever stands out from the sea
     "dark": Colour("000000", 16, 0),
@@ -28,7 +28,7 @@ _COLOURS = {
     "spent": Colour("1d62a3", 25, 0),
     "ripple": Colour("e0f2ff", 195, 15),
     "shot": Colour("56627c", 240, 8),
-    "lit": Colour("0f7573", 23, 5),
+    "lit": Colour("5a55b5", 61, 5),
     "sight": Colour("ffd75f", 221, 11),
     # The last move
     "last": Colour("f4faff", 231, 15, reverses=True),

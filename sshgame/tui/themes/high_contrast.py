@@ -48,8 +48,8 @@ _COLOURS = {
     "fire": Colour("d70000", 160, 1),
     "blaze": Colour("ffaf00", 214, 3),
     "scorch": Colour("870000", 88, 1),
-    "wreck": Colour("5f0000", 52, 5),
-    "char": Colour("808080", 244, 8),
+    "wreck": Colour("5f0000", 52, 8),
+    "char": Colour("870000", 88, 1),
     "ember": Colour("ffd7af", 223, 15),
     # The heat map, from the least likely square to the most
     "heat0": Colour("000000", 16, 0),
