@@ -13,7 +13,7 @@ from sshgame.tui.board.tile import Figure, Scale, Tile
 
 FLAGS = {"up": "▴", "down": "▾"}
 _UPPER_WORKS = {"red": "red_upper", "blue": "blue_upper"}
-_MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┌┐", "▗▖▝▘▟▙▜▛▐▌╺╸┓┏┐┌")
+_MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┣┫", "▗▖▝▘▟▙▜▛▐▌╺╸┓┏┫┣")
 
 
 def _figure_cell(glyph: str, colour: str, tile: Tile) -> Cell:

@@ -10,6 +10,8 @@ _BRACKETS = {"cursor": ("[", "]"), "picked": ("<", ">"), "last": ("(", ")"), "ta
 _COLOURS = {"cursor": "cursor", "picked": "chosen", "last": "last", "target": "last"}
 # Top left, top right, bottom left, bottom right.
 _CORNERS = {"cursor": "▛▜▙▟", "picked": "┏┓┗┛", "last": "╭╮╰╯", "target": "╲╱╱╲"}
+# The colour of the cursor's corners on each ground. On any other they are like its lettering.
+_SIGHTS = {"sea": "sight", "swell": "sight", "lit": "sight", "last": "sight_on_last"}
 # Between brackets these colours stay, since they say something. Others take the frame's.
 _KEPT_COLOURS = ("fire", "wreck", "blaze", "last", "red_on_last", "blue_on_last")
 
@@ -46,7 +48,7 @@ def frame_with_corners(picture: Picture, frame: str, ground: str) -> None:
     for glyph, (y, x) in zip(_CORNERS[frame], places, strict=True):
         if not is_drawing(picture[y][x].glyph):
             continue
-        if frame == "cursor":
-            picture[y][x] = Cell(glyph, "sight_on_last" if ground == "last" else "sight", ground)
+        if frame == "cursor" and ground in _SIGHTS:
+            picture[y][x] = Cell(glyph, _SIGHTS[ground], ground)
         else:
             picture[y][x] = lettered(glyph, ground)

@@ -17,6 +17,7 @@ LABELS = 3
 HEADINGS = 2
 """The rows that the title and the column letters take."""
 _OPEN_SEA = Tile()
+_LABEL_INKS = DIM.code * LABELS
 
 
 def grid_size(size: int, scale: Scale) -> tuple[int, int]:
@@ -38,6 +39,17 @@ def largest_scale(
 def _column_letters(size: int, columns: int) -> str:
     indent = " " * ((columns - 1) // 2)
     return "".join((indent + chr(ord("A") + x)).ljust(columns) for x in range(size))
+
+
+@cache
+def _labels(size: int, scale: Scale) -> list[list[str]]:
+    """For each row of squares, what stands to the left of each of its lines."""
+    labels = []
+    for number in range(1, size + 1):
+        lines = [" " * LABELS] * scale.rows
+        lines[scale.text_row] = f"{number:2}".ljust(LABELS)
+        labels.append(lines)
+    return labels
 
 
 @cache
@@ -82,15 +94,15 @@ class Grid:
     def draw(self, canvas: Canvas, tiles: Tiles, title: Line = "") -> None:
         """Squares without a tile are open sea."""
         area, scale, shapes = self.squares, self.scale, canvas.shapes
-        left, top, rows = area.x, area.y, scale.rows
+        left, top = area.x, area.y
         canvas.line(Region(left, self.y, area.width, 1), 0, title)
         canvas.put(left, top - 1, _column_letters(self.size, scale.columns), DIM)
-        label_line, label_inks = scale.text_row, DIM.code * 2
+        labels = _labels(self.size, scale)
         for row, squares in enumerate(_rows(self.size)):
-            y = top + self._line(row) * rows
-            canvas.stamp(self.x, y + label_line, str(row + 1).rjust(2), label_inks)
-            for cells, inks in _row_picture(tuple(map(tiles.get, squares)), scale, shapes, row % 2):
-                canvas.stamp(left, y, cells, inks)
+            y = top + self._line(row) * scale.rows
+            picture = _row_picture(tuple(map(tiles.get, squares)), scale, shapes, row % 2)
+            for label, (cells, inks) in zip(labels[row], picture, strict=True):
+                canvas.stamp(self.x, y, label + cells, _LABEL_INKS + inks)
                 y += 1
 
     def draw_square(self, canvas: Canvas, square: Square, tile: Tile) -> None:

@@ -170,3 +170,9 @@ def test_the_ships_that_decide_flagship_differ_by_more_than_their_numbers(scale,
     for other in ("0 4", "0 8", "0 unknown"):
         every = ships | {other: states[other]._replace(text="")}
         assert alike({name: glyphs(tile, scale, shapes) for name, tile in every.items()}) == []
+
+
+@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+def test_without_colour_no_ship_is_in_reverse_video_to_rival_the_last_move(palette):
+    assert palette.colours["last"].reverses
+    assert not [name for name in ("hull", "fire", "red", "blue") if palette.colours[name].reverses]

@@ -41,6 +41,11 @@ def hull_tiles(placement: Placement, text: str, paint: str = "hull") -> Tiles:
     return dict(zip(placement, _hull(len(placement), lying, text, paint), strict=True))
 
 
+@cache
+def _placements_through(square: Square, length: int) -> list[Placement]:
+    return [placement for placement in all_placements(length) if square in placement]
+
+
 def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Placement]]:
     """Return, for each ship sunk so far, every placement that fits the answers."""
     lengths = {ship.name: ship.length for ship in fleet}
@@ -50,7 +55,7 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Pla
         if shot.result != "miss":
             hits.add(shot.square)
         if shot.ship:
-            through = [each for each in all_placements(lengths[shot.ship]) if shot.square in each]
+            through = _placements_through(shot.square, lengths[shot.ship])
             candidates.append([each for each in through if hits.issuperset(each)])
     layouts = [layout for layout in product(*candidates) if not _overlap(layout)]
     return [set(placements) for placements in zip(*layouts, strict=True)]
@@ -86,14 +91,14 @@ def _report_tiles(report: Report) -> Tiles:
 def _fleet_tiles(fleet: Sequence[Ship], layout: Sequence[Placement], tried: list[Square]) -> Tiles:
     tiles = dict.fromkeys(tried, _MISSED)
     for ship, placement in zip(fleet, layout, strict=True):
-        struck = [square for square in placement if square in tiles]
-        if len(struck) == len(placement):
+        if tiles.keys() >= set(placement):
             tiles |= hull_tiles(placement, SUNK, "wreck")
             continue
-        tiles |= hull_tiles(placement, ship_letter(ship.name))
-        if struck:
-            burning = hull_tiles(placement, HIT, "fire")
-            tiles |= {square: burning[square] for square in struck}
+        lying = placement[0].row == placement[-1].row
+        whole = _hull(ship.length, lying, ship_letter(ship.name), "hull")
+        burning = _hull(ship.length, lying, HIT, "fire")
+        for index, square in enumerate(placement):
+            tiles[square] = burning[index] if square in tiles else whole[index]
     return tiles
 
 
