@@ -74,6 +74,7 @@ _COLOURS = {
     "sun": Colour("fff6d0", 230, 11),
     "star": Colour("ffffff", 231, 15),
     "tide": Colour("6fb0e0", 74, 6),
+    "horizon": Colour("6fb0e0", 74, 6),
     "deep": Colour("9ccbee", 117, 14),
     "gold": Colour("8a5a00", 94, 5),
     "sky": Colour("0a5aa6", 25, 4),
