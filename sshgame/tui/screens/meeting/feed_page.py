@@ -1,0 +1,51 @@
+"""The base of pages that list seeks and matches."""
+
+from sshgame.tui.screens.base import SessionPage
+
+
+class FeedPage(SessionPage):
+    """Follows the session and the lobby's feed, but only while it is the page on top."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._feed = self.session.backend.lobby_feed
+        self._following = False
+        self.sub_title = self.session.player.name
+
+    def update_rows(self) -> None:
+        """Show the session and the feed as they are now."""
+        raise NotImplementedError
+
+    def out_of_date(self) -> bool:
+        """Whether a change in the feed shows on this page. It must touch no widget."""
+        return True
+
+    def on_screen_resume(self) -> None:
+        if not self._following:
+            self._following = True
+            self._feed.listen(self._feed_changed)
+        self._catch_up()
+
+    def on_screen_suspend(self) -> None:
+        self._stop_following()
+
+    def on_unmount(self) -> None:
+        self._stop_following()
+
+    def on_session_changed(self) -> None:
+        self._catch_up()
+
+    def _stop_following(self) -> None:
+        if self._following:
+            self._following = False
+            self._feed.unlisten(self._feed_changed)
+
+    def _feed_changed(self) -> None:
+        if self.out_of_date():
+            self.client.call(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self.client.screen_stack[-1:] == [self]:
+            self.sub_title = self.session.player.name
+            self.update_rows()
+            self.client.hold_input()

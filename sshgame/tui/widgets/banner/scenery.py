@@ -1,0 +1,148 @@
+"""The banner's picture: a battleship against the sunset, and the server's name."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from sshgame.tui.drawing import DIM, STRONG, Canvas, Region, centred, ink
+from sshgame.tui.drawing.cells import Cells
+from sshgame.tui.widgets.banner.lettering import HEIGHT, spell
+
+Rows = tuple[tuple[Cells, str], ...]
+Pixels = dict[tuple[int, int], str]
+"""Colours by position. A cell is two pixels across and two down."""
+
+_SHIP_ROOM = {3: (180, 22), 2: (120, 15), 1: (76, 8)}
+"""The columns and rows that the ship needs at each scale."""
+_FEWEST_ROWS = 4
+_WIDEST = {3: 200, 2: 140, 1: 120}
+_QUADRANTS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+_SKY = tuple(f"dusk{shade}" for shade in range(12))
+_SHIP_LENGTH = 68
+# Left, right, bottom and top, from the bow and the waterline. Halves show on the large ship only.
+# fmt: off
+_SHIP = (
+    (6, 66, 0, 0.5), (5, 67, 0.5, 1), (3.5, 68, 1, 1.5), (2, 68, 1.5, 2), (1, 12, 2, 2.5),
+    (12, 18, 2, 3.5), (13, 17.5, 3.5, 4), (6, 13, 3.5, 4), (1.5, 2, 2.5, 3.5),
+    (20, 25, 2, 5), (15, 20, 4.5, 5), (25, 53, 2, 3.5), (25, 52, 3.5, 4),
+    (27, 35, 4, 6), (29, 34, 6, 7), (27.5, 35, 6.6, 7), (30, 33, 7, 7.5),
+    (31, 32, 7, 10), (31.5, 32, 10, 11), (29, 34, 8.5, 9), (32, 34, 10.5, 11),
+    (38, 42, 4, 7), (37.5, 42.5, 6.6, 7), (45, 49, 4, 6), (44.5, 49.5, 5.6, 6),
+    (51.5, 52, 4, 8), (50, 53.5, 6.6, 7), (55, 61, 2, 3.5), (55.5, 60, 3.5, 4),
+    (60, 66, 3.5, 4), (67, 67.5, 2, 3.5),
+)
+# fmt: on
+_DRAWN_SHIP = r"""
+               -|-
+                |   __  __  |
+        ___   _[#]_ ||  ||  |
+  ___  ===[]_|     |||__||__|_  ___
+ ===[]__|____|_______________|_[]===
+\_   o   o   o   o   o   o   o     /
+""".strip("\n").split("\n")
+
+
+def _ship(left: int, horizon: int, scale: int) -> Iterator[tuple[int, int]]:
+    for start, end, bottom, top in _SHIP:
+        for x in range(int(start * scale), int(end * scale)):
+            for up in range(11 * scale):
+                if bottom <= (up + 0.5) / scale < top:
+                    yield left + x, horizon - 1 - up
+
+
+def _sun(centre: int, horizon: int, radius: float) -> Iterator[tuple[int, int]]:
+    for up in range(int(radius)):
+        half = round(2 * (radius**2 - (up + 0.5) ** 2) ** 0.5)
+        yield from ((x, horizon - 1 - up) for x in range(centre - half, centre + half))
+
+
+def _name(name: str, room: Region, scale: int) -> Pixels:
+    """In the largest letters that fit."""
+    rows = spell(name) or [""]
+    for across, down in ((scale + 1, scale), (scale, max(scale - 1, 1)), (2, 1), (1, 1)):
+        if len(rows[0]) * across <= room.width:
+            left = room.x + (room.width - len(rows[0]) * across) // 4 * 2
+            top = room.y + (room.height - HEIGHT * down + 1) // 2
+            return {
+                (left + x, top + y): "bright"
+                for y in range(len(rows) * down)
+                for x in range(len(rows[0]) * across)
+                if rows[y // down][x // across] == "#"
+            }
+    return {}
+
+
+def _paint(canvas: Canvas, pixels: Pixels, grounds: list[str]) -> None:
+    for column, row in {(x // 2, y // 2) for x, y in pixels if y // 2 in range(len(grounds))}:
+        corners = ((0, 0), (1, 0), (0, 1), (1, 1))
+        colours = [pixels.get((2 * column + x, 2 * row + y), grounds[row]) for x, y in corners]
+        # A cell has only two colours, and the ship's outline matters most.
+        front = "dark" if "dark" in colours else next(c for c in colours if c != grounds[row])
+        back = next((colour for colour in colours if colour != front), front)
+        shape = sum(8 >> corner for corner, colour in enumerate(colours) if colour == front)
+        canvas.put(column, row, " " if back == front else _QUADRANTS[shape], ink(front, back))
+
+
+def _draw_sunset(canvas: Canvas, name: str) -> None:
+    fitting = [
+        scale
+        for scale, (columns, rows) in _SHIP_ROOM.items()
+        if canvas.width >= columns and canvas.height >= rows
+    ]
+    scale, with_ship = max(fitting, default=1), bool(fitting)
+    stage = centred(canvas.region, _WIDEST[scale], canvas.height)
+    sky = canvas.height - (1 + scale if with_ship else 1)
+    shades = len(_SKY) if with_ship else len(_SKY) * 2 // 3
+    grounds = [_SKY[(row + 1) * shades // sky - 1] for row in range(sky)]
+    grounds += ["sea", "spent", "spent", "spent"][: canvas.height - sky]
+    for row, ground in enumerate(grounds):
+        canvas.fill(Region(0, row, canvas.width, 1), ground)
+    room, pixels = Region(2 * stage.x, 0, 2 * stage.width, 2 * sky), Pixels()
+    if with_ship:
+        left = room.right - (_SHIP_LENGTH + 5) * scale
+        sun = left + 44 * scale
+        pixels |= dict.fromkeys(_sun(sun, 2 * sky, 9 * scale), "sun")
+        pixels |= dict.fromkeys(_ship(left, 2 * sky, scale), "dark")
+        room = Region(room.x + 2, 0, left - room.x + 4 * scale, 2 * sky - 3 * scale)
+        for depth, row in enumerate(range(sky, canvas.height)):
+            glitter = "─ ── " + "━" * max((9 - 4 * depth) * scale, 2) + " ── ─"
+            canvas.put((sun - len(glitter)) // 2, row, glitter, ink("dusk11", grounds[row]))
+    letters = _name(name, room, scale)
+    _paint(canvas, letters | pixels, grounds)
+    if not letters:
+        words = Region(room.x // 2, 0, room.width // 2, sky)
+        canvas.line(words, sky // 3, name, STRONG.on(grounds[sky // 3]), align="center")
+    random = Random(3)
+    for row in (0, *range(sky, canvas.height)):
+        for x in range(random.randrange(8), canvas.width, 13):
+            x += random.randrange(7)
+            if (
+                canvas.rows[row][x - 1 : x + 2] == "   "
+                and (2 * x, 2 * row) not in letters | pixels
+            ):
+                canvas.put(x, row, "~" if row else "∙", ink("ripple", grounds[row]))
+
+
+def _draw_outline(canvas: Canvas, name: str) -> None:
+    """For terminals with no colour, or nothing but ASCII."""
+    stage, sky = centred(canvas.region, _WIDEST[1], canvas.height), canvas.height - 1
+    canvas.put(0, sky, ("~~^~~~~-~" * canvas.width)[: canvas.width], ink("sky"))
+    if sky >= len(_DRAWN_SHIP) and stage.width >= 76:
+        for row, line in enumerate(_DRAWN_SHIP, sky - len(_DRAWN_SHIP)):
+            canvas.put(stage.right - 38, row, line, DIM)
+        stage = stage.shrink((0, 39, 0, 0))
+    rows = spell(name)
+    if not rows or len(rows[0]) > stage.width or sky < HEIGHT:
+        rows = [" ".join(name.upper()) if 2 * len(name) < stage.width else name]
+    for row, line in enumerate(rows, (sky - len(rows)) // 2):
+        canvas.line(stage, row, line, STRONG, align="center")
+
+
+@lru_cache(maxsize=32)
+def picture(width: int, height: int, name: str, shapes: bool) -> Rows:
+    """Return each row's cells and inks: blank ones if there is too little room."""
+    canvas = Canvas(width, height, shapes)
+    if height >= _FEWEST_ROWS:
+        draw = _draw_sunset if shapes else _draw_outline
+        draw(canvas, name)
+    return tuple(zip(canvas.rows, canvas.inks, strict=True))
