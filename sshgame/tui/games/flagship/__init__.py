@@ -1,1 +1,11 @@
 """Flagship on screen."""
+
+from sshgame.tui.games.base import GameScreens
+from sshgame.tui.games.flagship.play import FlagshipPanel, log_line
+from sshgame.tui.games.flagship.setup import FlagshipSetup
+
+SCREENS = GameScreens(
+    setup_panel=FlagshipSetup,
+    play_panel=FlagshipPanel,
+    log_line=log_line,
+)

@@ -1,0 +1,98 @@
+"""The widget of a match screen that knows one game, in one phase."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Generic, Protocol, TypeVar, cast
+
+from sshgame.games import View
+from sshgame.tui.board import Tile
+from sshgame.tui.drawing import Canvas, Line, Region
+from sshgame.tui.games.base.match_source import MatchSource, name_of
+from sshgame.tui.widgets import DrawnWidget, Item
+
+ViewT = TypeVar("ViewT", bound=View)
+
+TWO_COLUMNS = 72
+"""From this width on, there is room for something beside the board."""
+
+
+class PanelOwner(Protocol):
+    """The match screen. It is called, not sent messages, since a shot cannot wait in queues."""
+
+    @property
+    def handle(self) -> MatchSource: ...
+
+    @property
+    def random(self) -> Random: ...
+
+    def send_move(self, move: object) -> None:
+        """`str(move)` is in the game's notation."""
+
+    def refuse(self, text: str) -> None: ...
+
+    def ask(self, title: str, choices: Sequence[Item]) -> None:
+        """Show a menu that leaves the board in sight."""
+
+    def panel_changed(self) -> None: ...
+
+
+class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
+    """Has the focus. Its BINDINGS are the game's keys, and its actions end by calling `changed`."""
+
+    def __init__(self, owner: PanelOwner) -> None:
+        super().__init__()
+        self.owner = owner
+
+    @property
+    def view(self) -> ViewT:
+        return cast(ViewT, self.owner.handle.view.game)
+
+    @property
+    def near(self) -> int:
+        """The player's seat. A spectator looks over the shoulder of seat 0."""
+        return self.view.seat or 0
+
+    @property
+    def playing(self) -> bool:
+        return self.owner.handle.view.playing
+
+    @property
+    def my_turn(self) -> bool:
+        return self.owner.handle.view.your_move
+
+    @property
+    def narrow(self) -> bool:
+        return self.client.size.width < TWO_COLUMNS
+
+    def name_of(self, seat: int) -> str:
+        return name_of(self.owner.handle.view, seat)
+
+    def changed(self) -> None:
+        """Show what an action has done: here, in the lines below, and in the footer."""
+        self.owner.panel_changed()
+
+    def instruction(self) -> Line:
+        """What to do, shown while it is the player's turn."""
+        raise NotImplementedError
+
+    def latest_events(self) -> list[Line]:
+        """What has just happened, in words, the latest last."""
+        return []
+
+    def follow_view(self) -> None:
+        """The match has moved on."""
+
+    def pause_enter(self) -> None:
+        """The panel has arrived by itself, so an Enter may have been meant for the last."""
+
+    def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
+        """Draw a tile on the squares of the last move; with None, put them back."""
+
+
+def columns_of(area: Region, left: int, right: int, height: int) -> tuple[Region, Region]:
+    """Two columns of these widths, side by side in the middle of an area."""
+    gap = max(min((area.width - left - right) // 3, 12), 2)
+    x = area.x + (area.width - left - gap - right) // 2
+    y = area.y + max(area.height - height + 1, 0) // 2
+    rows = area.bottom - y
+    return Region(x, y, left, rows), Region(x + left + gap, y, right, rows)

@@ -1,0 +1,81 @@
+"""What setting up and playing Flagship share: the board, and a ship that may be picked up."""
+
+from sshgame.games import Square
+from sshgame.games.flagship.board import RANKS, SIZE
+from sshgame.games.flagship.rules import FlagshipView
+from sshgame.tui.board import FLAGSHIP_SCALES, Grid, grid_size, largest_scale
+from sshgame.tui.board.cursor import Cursor
+from sshgame.tui.drawing import DIM, Canvas, Region, centred
+from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
+from sshgame.tui.games.flagship.tiles import draw_forces
+
+_FORCES_WIDTH = 33
+_REMINDER = (
+    "Higher beats lower. A Submarine beats all but a Subchaser. "
+    "Take their Flagship with one. A value with ! is known to both."
+)
+
+
+def rank_name(value: int) -> str:
+    return f"{RANKS[value].name} {value}"
+
+
+class FlagshipBoardPanel(CursorPanel[FlagshipView]):
+    """The player's side is at the bottom."""
+
+    def __init__(self, owner: PanelOwner, rows_forward: int) -> None:
+        """The cursor starts this many rows from the player's edge."""
+        flipped = not owner.handle.view.seat
+        row = rows_forward if flipped else SIZE - 1 - rows_forward
+        super().__init__(owner, Cursor(SIZE, Square(3, row), flipped=flipped))
+        self.picked: Square | None = None
+
+    def pick(self, square: Square | None) -> None:
+        self.picked = square
+        self.follow_view()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "pick_up":
+                return self.playing and self.picked is None
+            case "put_down" | "cancel":
+                return self.picked is not None
+        return super().check_action(action, parameters)
+
+    def action_pick_up(self) -> None:
+        self.action_choose()
+
+    def action_put_down(self) -> None:
+        self.action_choose()
+
+    def action_cancel(self) -> None:
+        self.pick(None)
+        self.changed()
+
+    def clicked(self, square: Square) -> None:
+        self.cursor.move_to(square)
+        self.choose(square)
+        self.changed()
+
+    def draw(self, canvas: Canvas) -> None:
+        # This board has no title, so that row may lie above the canvas.
+        area = canvas.region.grow((1, 0, 0, 0))
+        if area.width >= TWO_COLUMNS:
+            room = area.width - _FORCES_WIDTH - 2
+            scale = largest_scale(SIZE, room, area.height, FLAGSHIP_SCALES)
+            width, height = grid_size(SIZE, scale)
+            board, beside = columns_of(area, width, _FORCES_WIDTH, height)
+            self._draw_forces(canvas, beside)
+        else:
+            scale = largest_scale(SIZE, area.width, area.height - 2, FLAGSHIP_SCALES)
+            width, height = grid_size(SIZE, scale)
+            board = centred(area, width, height + 3)
+            losses = Region(1, board.bottom - 2, area.width - 2, 2)
+            draw_forces(canvas, losses, self.view, self.near)
+        self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped))
+
+    def _draw_forces(self, canvas: Canvas, area: Region) -> None:
+        inside = canvas.box(Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3), "", "panel")
+        draw_forces(canvas, inside, self.view, self.near, "panel")
+        below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 1)
+        canvas.paragraph(below, 0, _REMINDER, DIM)

@@ -1,0 +1,11 @@
+"""Salvo on screen."""
+
+from sshgame.tui.games.base import GameScreens
+from sshgame.tui.games.salvo.play import SalvoPanel, log_line
+from sshgame.tui.games.salvo.setup import SalvoSetup
+
+SCREENS = GameScreens(
+    setup_panel=SalvoSetup,
+    play_panel=SalvoPanel,
+    log_line=log_line,
+)
