@@ -1,31 +1,16 @@
 """Seeks, challenges and matches as rows of a list, each doing what its reader would want."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from sshgame.backend import MatchConfig, MatchSummary, PlayerSummary, Seek
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Span, fit, line_width
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, Span, fit, line_width
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.widgets import Item
+from sshgame.tui.widgets.players import versus, who
 
 KEY_COLUMN = 3
 """What a list in which any row has a key takes from each row's width."""
-
-
-def _who(player: PlayerSummary, width: int = 40, *, rating: bool = True) -> list[Span]:
-    """The name gives way first, so that a computer or a bot is always labelled."""
-    kind = player.label.removeprefix(player.name)
-    if len(player.label) > width:
-        kind = kind.replace("computer", "cpu")
-    if rating and player.rating_text and len(player.label) + len(player.rating_text) < width:
-        kind += f" {player.rating_text}"
-    return [(fit(player.name, width - len(kind)), TEXT), (kind, DIM)]
-
-
-def _versus(players: Sequence[PlayerSummary], width: int) -> list[Span]:
-    rating, room = width > 44, width - 3
-    first = _who(players[0], max(room // 2, room - len(players[1].label)), rating=rating)
-    return [*first, (" v ", DIM), *_who(players[1], room - line_width(first), rating=rating)]
 
 
 def short_terms(config: MatchConfig, width: int) -> str:
@@ -44,7 +29,7 @@ def _row(
 ) -> tuple[list[Span], str]:
     room = width - len(mark[0]) - 1
     detail = short_terms(config, room - min(len(player.label), room // 2 + 2))
-    return [mark, *_who(player, room - len(detail))], detail
+    return [mark, *who(player, room - len(detail))], detail
 
 
 def _answer(page: SessionPage, challenge: Seek) -> None:
@@ -82,9 +67,9 @@ def live_match_item(page: SessionPage, match: MatchSummary, width: int, mark: st
     detail = match.config.game.title
     if width > 50:
         detail = short_terms(match.config, width - 46)
-    elif len(mark) + line_width(_versus(match.players, 44)) + len(detail) >= width:
+    elif len(mark) + line_width(versus(match.players, 44)) + len(detail) >= width:
         detail = ""
-    label = [(mark, DIM), *_versus(match.players, width - len(mark) - len(detail) - 1)]
+    label = [(mark, DIM), *versus(match.players, width - len(mark) - len(detail) - 1)]
     return Item(label, partial(_watch, page, match.id), detail=detail)
 
 
