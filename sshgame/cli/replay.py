@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from sshgame.ai import Review
     from sshgame.backend import Replay
+    from sshgame.games import View
 
 
 @click.command()
@@ -32,17 +34,17 @@ def replay(file: Path) -> None:
 
 
 async def _show(match: "Replay") -> bool:
-    from sshgame import tui
     from sshgame.ai import Pool
     from sshgame.cli.local_terminal import LocalTerminal
-    from sshgame.tui.pages.replay import ReplayPage
-    from sshgame.tui.pages.study import Study
+    from sshgame.tui.connection import show
+    from sshgame.tui.games.base import Study
+    from sshgame.tui.screens.review import ReplayScreen
 
     pool, terminal = Pool(1), LocalTerminal()
     review = partial(pool.review, match.config.game.name, match.config.options, match.moves)
-    study = Study(match, review, seat=0, own_seat=None)
+    study: Study[View, Review] = Study(match, review, seat=0, own_seat=None)
     try:
         with terminal.raw():
-            return await tui.show(terminal, partial(ReplayPage, study))
+            return await show(terminal, partial(ReplayScreen, study))
     finally:
         await pool.close()

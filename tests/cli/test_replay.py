@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from sshgame.backend import format_export
 from sshgame.cli.replay import replay
 from tests.support.backend import World
-from tests.support.screen_pages import finish_match, rivals
+from tests.support.tui.history import finish_match, rivals
 
 
 @pytest.fixture

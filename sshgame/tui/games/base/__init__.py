@@ -4,14 +4,18 @@ from sshgame.tui.games.base.cursor_panel import CursorPanel, cursor_bindings
 from sshgame.tui.games.base.game_screens import GameScreens
 from sshgame.tui.games.base.match_source import MatchSource, name_of
 from sshgame.tui.games.base.panel import TWO_COLUMNS, GamePanel, PanelOwner, columns_of
+from sshgame.tui.games.base.replay import GameReplay
+from sshgame.tui.games.base.study import Study
 
 __all__ = [
     "TWO_COLUMNS",
     "CursorPanel",
     "GamePanel",
+    "GameReplay",
     "GameScreens",
     "MatchSource",
     "PanelOwner",
+    "Study",
     "columns_of",
     "cursor_bindings",
     "name_of",

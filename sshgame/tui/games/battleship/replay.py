@@ -1,0 +1,14 @@
+"""Battleship's replay."""
+
+from sshgame.games.battleship.rules import Shot
+from sshgame.tui.games.shooting.replay import ShootingReplay
+
+
+class BattleshipReplay(ShootingReplay):
+    """The players fire in turn, so every other step is the opponent's shot."""
+
+    def commentary(self, step: int) -> str:
+        events = self.study.positions[step].events
+        if events and isinstance(shot := events[-1], Shot) and shot.seat != self.study.seat:
+            return f"{self.study.name_of(shot.seat)} fired at {shot.square}: {shot.result}."
+        return super().commentary(step)

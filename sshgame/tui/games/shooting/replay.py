@@ -1,0 +1,177 @@
+"""The replay of Battleship and Salvo: both fleets, beside a heat map of what the player knew."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from typing import NamedTuple
+
+from sshgame.ai import ShootingReview
+from sshgame.games import all_squares
+from sshgame.games.shooting.fleets import SIZE
+from sshgame.games.shooting.rules import ShootingView
+from sshgame.tui.board import (
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Grid,
+    Scale,
+    Tile,
+    Tiles,
+    grid_size,
+    largest_scale,
+)
+from sshgame.tui.board.grid import HEADINGS, LABELS
+from sshgame.tui.board.sprites import HIT, MISS, sprite
+from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
+from sshgame.tui.games.base import GameReplay
+from sshgame.tui.games.shooting.tiles import draw_fleet, waters_tiles, with_heat
+
+_HEAT, _THEIR_FLEET, _OUR_FLEET = _PANES = range(3)
+_WIDTH_FOR_ALL = 80
+_LEGEND_ROWS = 2
+_BEST = "<✶>"
+_SLIM_WIDTH = 2 * SIZE
+
+
+class _Scales(NamedTuple):
+    heat: Scale
+    fleets: Scale | None
+    """None for two columns a square and no row numbers, which fits three boards in 80."""
+
+    def width_of(self, pane: int) -> int:
+        scale = self.heat if pane == _HEAT else self.fleets
+        return grid_size(SIZE, scale)[0] if scale else _SLIM_WIDTH
+
+
+_SIDE_BY_SIDE = (
+    _Scales(HUGE, HUGE),
+    _Scales(HUGE, LARGE),
+    _Scales(LARGE, LARGE),
+    _Scales(LARGE, MEDIUM),
+    _Scales(MEDIUM, MEDIUM),
+    _Scales(MEDIUM, SMALL),
+    _Scales(SMALL, SMALL),
+)
+
+
+def _largest_scales(width: int, height: int) -> _Scales:
+    if width < _WIDTH_FOR_ALL:
+        scale = largest_scale(SIZE, width - 2, height)
+        return _Scales(scale, scale)
+    for scales in _SIDE_BY_SIDE:
+        needed = sum(scales.width_of(pane) + 2 for pane in _PANES)
+        if needed <= width and grid_size(SIZE, scales.heat)[1] <= height:
+            return scales
+    return _Scales(SMALL, None)
+
+
+def _draw_slim_board(canvas: Canvas, area: Region, tiles: Tiles, title: Line) -> None:
+    canvas.line(area, 0, title)
+    canvas.put(area.x, area.y + 1, " ".join("ABCDEFGHIJ"), DIM)
+    for square in all_squares(SIZE):
+        tile = tiles.get(square, Tile())
+        ((cells, inks),) = sprite(tile._replace(frame=""), SMALL, canvas.shapes, True)
+        latest = "◂" if tile.frame else " "
+        x, y = area.x + 2 * square.column, area.y + HEADINGS + square.row
+        canvas.stamp(x, y, cells[1] + latest, inks[1] * 2)
+
+
+class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
+    def pane_count(self, width: int) -> int:
+        return len(_PANES) if width < _WIDTH_FOR_ALL else 1
+
+    def step_of(self, turn: int) -> int:
+        return bisect_left(self.study.positions, turn, key=self._turns_taken)
+
+    def chart_top(self, review: ShootingReview) -> int:
+        return review.fleet_squares
+
+    def commentary(self, step: int) -> str:
+        view, review = self.study.positions[step], self.study.review
+        if not view.events:
+            return "Both fleets, as they were set up."
+        return review.turns[self._turns_taken(view) - 1].describe() if review else ""
+
+    def _turns_taken(self, view: ShootingView) -> int:
+        return sum(volley.seat == self.study.seat for volley in view.events)
+
+    def draw_position(self, canvas: Canvas, step: int, pane: int) -> None:
+        view = self.study.positions[step]
+        panes = _PANES if self.pane_count(canvas.width) == 1 else [pane]
+        scales = _largest_scales(canvas.width, canvas.height - _LEGEND_ROWS)
+        used = sum(map(scales.width_of, panes))
+        gap = min((canvas.width - used) // len(panes), 4)
+        x = (canvas.width - used - gap * (len(panes) - 1)) // 2
+        height = grid_size(SIZE, scales.heat)[1] + 1
+        height += len(view.fleet) if scales.heat == scales.fleets or not scales.fleets else 2
+        y = max((canvas.height - height) // 2, 0)
+        for each in panes:
+            area = Region(x, y, scales.width_of(each), canvas.height - y)
+            if each == _HEAT:
+                self._draw_heat(canvas, area, view, scales.heat)
+            else:
+                owner = self.study.seat if each == _OUR_FLEET else 1 - self.study.seat
+                self._draw_waters(canvas, area, view, owner, scales.fleets)
+            x += area.width + gap
+
+    def _draw_waters(
+        self, canvas: Canvas, area: Region, view: ShootingView, owner: int, scale: Scale | None
+    ) -> None:
+        study, tiles = self.study, waters_tiles(view, owner)
+        whose = "Your" if owner == study.own_seat else f"{study.name_of(owner)}'s"
+        title = [(f"{whose} fleet", GOOD if owner == study.seat else BAD)]
+        if scale:
+            Grid(area.x, area.y, SIZE, scale).draw(canvas, tiles, title)
+            below = _below_board(area, scale, LABELS)
+        else:
+            _draw_slim_board(canvas, area, tiles, title)
+            below = _below_board(area, SMALL, 0)
+        if below.height >= len(view.fleet):
+            draw_fleet(canvas, below, view, owner)
+
+    def _draw_heat(self, canvas: Canvas, area: Region, view: ShootingView, scale: Scale) -> None:
+        title = [("Where ships could be", ACCENT), ("" if scale == SMALL else ", in %", DIM)]
+        Grid(area.x, area.y, SIZE, scale).draw(canvas, self._heat_tiles(view, scale), title)
+        below = _below_board(area, scale, LABELS)
+        if self.study.review:
+            _draw_legend(canvas, below)
+        else:
+            canvas.paragraph(below, 0, self.study.why_no_review, DIM)
+
+    def _heat_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
+        """What the player knew before their latest turn, with its shots and the best ones."""
+        seat, review = self.study.seat, self.study.review
+        own = tuple(volley for volley in view.events if volley.seat == seat)
+        known = waters_tiles(replace(view, events=own[:-1], layouts=(None, None)), 1 - seat)
+        tiles = {square: tile._replace(frame="") for square, tile in known.items()}
+        if not (review and review.turns):
+            return tiles
+        turn = review.turns[max(len(own) - 1, 0)]
+        heat = {square: turn.chance(square) for square in all_squares(SIZE) if square not in tiles}
+        tiles = with_heat(tiles, heat)
+        for square, chance in heat.items():
+            if chance and scale != SMALL:
+                tiles[square] = tiles[square]._replace(text=str(min(round(100 * chance), 99)))
+        if own:
+            tiles |= dict.fromkeys(turn.best, Tile(_BEST, "chosen"))
+            for square in turn.shots:
+                tiles[square] = Tile(f"[{HIT if square in turn.hit_squares else MISS}]", "cursor")
+        return tiles
+
+
+def _below_board(area: Region, scale: Scale, indent: int) -> Region:
+    top = grid_size(SIZE, scale)[1]
+    if area.height > top + _LEGEND_ROWS:
+        top += 1
+    return area.shrink((top, 0, 0, indent))
+
+
+def _draw_legend(canvas: Canvas, area: Region) -> None:
+    ramp = with_heat({}, dict(zip(all_squares(SIZE), range(6), strict=False)))
+    x = canvas.line(area, 0, "less ", DIM)
+    for tile in ramp.values():
+        ((cells, inks),) = sprite(tile, SMALL, canvas.shapes, True)
+        canvas.stamp(x, area.y, cells, inks)
+        x += len(cells)
+    canvas.put(x, area.y, " likely", DIM)
+    canvas.line(area, 1, [("[ ]", CURSOR), (" fired   ", DIM), (_BEST, CHOSEN), (" best", DIM)])

@@ -1,0 +1,118 @@
+"""A player's ratings and record in each game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+
+from sshgame.backend import GameStats, Profile, WinLossRecord
+from sshgame.games import GAMES
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Span, line_width
+from sshgame.tui.screens.base import BACK, SessionPage
+from sshgame.tui.screens.forms import ConfigForm
+from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.history.dates import day
+from sshgame.tui.screens.history.matches import HistoryScreen
+from sshgame.tui.screens.meeting import challenge
+from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.charts import draw_sparkline
+
+_WORDS = (" won  ", " drawn  ", " lost")
+_LETTERS = ("W ", "D ", "L")
+
+
+def open_profile(page: SessionPage, name: str | None = None) -> None:
+    """Without a name, the player's own. A refusal is shown on the page."""
+
+    def show(profile: Profile) -> None:
+        if page.client.screen is page:
+            page.client.push_screen(ProfileScreen(profile))
+
+    page.act(page.session.history.profile(name), show)
+
+
+def _record_line(against: str, record: WinLossRecord, words: Sequence[str]) -> list[Span]:
+    line = [(f"{against:11}", TEXT)]
+    for count, word in zip(record, words, strict=True):
+        line += [(str(count), STRONG), (word, DIM)]
+    return line
+
+
+class WinsAndLosses(Widget):
+    def __init__(self, stats: GameStats) -> None:
+        super().__init__()
+        self._records = {"People": stats.against_players, "Computers": stats.against_computers}
+
+    def render(self) -> Content:
+        for words in (_WORDS, _LETTERS):
+            lines = [_record_line(whom, record, words) for whom, record in self._records.items()]
+            if max(map(line_width, lines)) <= self.content_size.width:
+                break
+        return Content("\n").join(map(to_content, lines))
+
+
+class RatingChart(DrawnWidget):
+    def __init__(self, ratings: Sequence[int]) -> None:
+        super().__init__()
+        self._ratings = ratings
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        if self._ratings:
+            draw_sparkline(canvas, canvas.region, self._ratings)
+        else:
+            canvas.line(canvas.region, canvas.height // 2, "No rated match yet.", DIM, on="panel")
+
+
+def _title(stats: GameStats) -> Content:
+    rating = "unrated"
+    if stats.rating is not None:
+        rating = f"{stats.rating}?" if stats.provisional else str(stats.rating)
+    return to_content([(f"{GAMES[stats.game].title} ", GOOD), (rating, ACCENT)])
+
+
+class ProfileScreen(SessionPage):
+    BINDINGS = [
+        Binding("r,enter", "replays", "replays", tooltip="The player's finished matches"),
+        Binding("c", "challenge", "challenge", tooltip="Challenge the player to a match"),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self._own = profile.name == self.session.player.name
+        self.title = profile.name
+        self.sub_title = f"since {day(profile.since)}"
+
+    def compose(self) -> ComposeResult:
+        standings = self._profile.standings
+        yield TitleBar()
+        with VerticalScroll():
+            for stats in standings:
+                with Horizontal(classes="panel") as panel:
+                    panel.border_title = _title(stats)
+                    yield WinsAndLosses(stats)
+                    yield RatingChart(stats.ratings)
+        unsettled = any(stats.rating is not None and stats.provisional for stats in standings)
+        yield StatusLine([("? marks a rating that is not settled.", DIM)] if unsettled else "")
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (action == "challenge" and self._own)
+
+    def action_replays(self) -> None:
+        self.client.push_screen(HistoryScreen(None if self._own else self._profile.name))
+
+    def action_challenge(self) -> None:
+        name, config = self._profile.name, self.session.lobby.suggested_config
+        send = partial(challenge, self, name=name)
+        self.client.push_screen(ConfigForm(f"Challenge {name}", config, send))
+
+    def action_help(self) -> None:
+        open_help(self)

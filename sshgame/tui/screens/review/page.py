@@ -1,0 +1,59 @@
+"""What the review and the replay have in common. They need no session, so they also show files."""
+
+import asyncio
+from typing import Any
+
+from textual.binding import Binding
+
+from sshgame.tui.games.base import Study
+from sshgame.tui.games.registry import SCREENS
+from sshgame.tui.screens.base import Page
+from sshgame.tui.screens.help import open_help
+
+AnyStudy = Study[Any, Any]
+
+OTHER_SIDE = Binding("s", "change_sides", "other side", tooltip="See it from the other side")
+
+
+class StudyPage(Page):
+    def __init__(self, study: AnyStudy) -> None:
+        super().__init__()
+        self.study = study
+        self.game_replay = SCREENS[study.replay.config.game.name].replay(study)
+        self._waiting_for: set[asyncio.Task[None]] = set()
+
+    def show_study(self) -> None:
+        """Bring the widgets up to date with the side chosen and its review."""
+        raise NotImplementedError
+
+    @property
+    def awaits_result(self) -> bool:
+        """A match that begins while a review is being made was not asked for."""
+        return False
+
+    def on_screen_resume(self) -> None:
+        self._follow_side()
+
+    def action_change_sides(self) -> None:
+        self.study.change_sides()
+        self._follow_side()
+
+    def action_help(self) -> None:
+        open_help(self, self.study.replay.config.game.name)
+
+    def _follow_side(self) -> None:
+        job = self.study.start_review()
+        if not job.done() and job not in self._waiting_for:
+            self._waiting_for.add(job)
+            self.act(_finish(job), self._review_ended)
+        self.sub_title = self.study.title
+        self.show_study()
+
+    def _review_ended(self, job: asyncio.Task[None]) -> None:
+        self._waiting_for.remove(job)
+        self.show_study()
+
+
+async def _finish(job: asyncio.Task[None]) -> asyncio.Task[None]:
+    await job
+    return job

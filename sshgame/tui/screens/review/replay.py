@@ -1,0 +1,145 @@
+"""Stepping through a finished match."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+
+from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Span
+from sshgame.tui.games.base import GameReplay
+from sshgame.tui.screens.base import BACK
+from sshgame.tui.screens.help import HELP
+from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
+from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar
+
+
+class ReplayBoards(DrawnWidget):
+    def __init__(self, game_replay: GameReplay[Any, Any]) -> None:
+        super().__init__()
+        self._game_replay = game_replay
+        self._step = self._pane = 0
+
+    def show(self, step: int, pane: int) -> None:
+        self._step, self._pane = step, pane
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        pane = self._pane % self._game_replay.pane_count(canvas.width)
+        self._game_replay.draw_position(canvas, self._step, pane)
+
+
+class Timeline(DrawnWidget):
+    """Where a step lies in the match, and where the key moments are."""
+
+    class Clicked(Message):
+        def __init__(self, step: int) -> None:
+            super().__init__()
+            self.step = step
+
+    def __init__(self, last_step: int) -> None:
+        super().__init__()
+        self._last_step = last_step
+        self._step = 0
+        self._moments: Sequence[int] = ()
+
+    def show(self, step: int, moments: Sequence[int]) -> None:
+        self._step, self._moments = step, moments
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        row, last = canvas.region.shrink((0, 1, 0, 1)), self._last_step
+        canvas.line(row, 0, [(str(self._step), STRONG), (f"/{last}", DIM)], align="right")
+        track = row.shrink((0, len(f" {last}/{last}"), 0, 0))
+        per_step = (track.width - 1) / max(last, 1)
+        passed = round(self._step * per_step)
+        canvas.put(track.x, 0, "─" * track.width, LINE)
+        canvas.put(track.x, 0, "─" * passed, ACCENT)
+        for step in self._moments:
+            canvas.put(track.x + round(step * per_step), 0, "▴", DIM)
+        canvas.put(track.x + passed, 0, "◉", ACCENT)
+        canvas.hotspot(track, lambda x, _: self.post_message(self.Clicked(round(x / per_step))))
+
+
+class ReplayScreen(StudyPage):
+    TITLE = "Replay"
+    BINDINGS = [
+        Binding("right", "move(1)", "step", key_display="←→", tooltip="One move back or on"),
+        Binding("l,space,enter", "move(1)", show=False),
+        Binding("left,h,backspace", "move(-1)", show=False),
+        Binding("tab", "next_pane", "board", tooltip="The next board"),
+        Binding("n", "next_moment", "key moment", tooltip="The next key moment, marked ▴"),
+        OTHER_SIDE,
+        Binding("down", "move(10)", "ten", key_display="↑↓", tooltip="Ten moves back or on"),
+        Binding("j,pagedown", "move(10)", show=False),
+        Binding("up,k,pageup", "move(-10)", show=False),
+        Binding("home", "first", show=False, tooltip="The start"),
+        Binding("end", "last", show=False, tooltip="The end"),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self, study: AnyStudy) -> None:
+        super().__init__(study)
+        self.step = 0
+        self._last_step = len(study.positions) - 1
+        self._pane = 0
+        self._moments: list[int] = []
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield ReplayBoards(self.game_replay)
+        yield Timeline(self._last_step)
+        yield StatusLine()
+        yield KeyBar()
+
+    def show_study(self) -> None:
+        moments = self.study.review.key_moments() if self.study.review else []
+        self._moments = [self.game_replay.step_of(moment.turn) for moment in moments]
+        self.refresh_bindings()
+        self._go_to(self.step)
+
+    def _go_to(self, step: int) -> None:
+        self.step = max(min(step, self._last_step), 0)
+        self.query_one(ReplayBoards).show(self.step, self._pane)
+        self.query_one(Timeline).show(self.step, self._moments)
+        words: list[Span] = [(self.game_replay.commentary(self.step), TEXT)]
+        if self.step == self._last_step:
+            words.insert(0, (f"{self.study.result} ", STRONG))
+        self.query_one(StatusLine).show(words)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_pane":
+            return self.game_replay.pane_count(self.client.size.width) > 1
+        if action == "next_moment":
+            return bool(self._moments)
+        return True
+
+    def action_move(self, steps: int) -> None:
+        self._go_to(self.step + steps)
+
+    def action_first(self) -> None:
+        self._go_to(0)
+
+    def action_last(self) -> None:
+        self._go_to(self._last_step)
+
+    def action_next_moment(self) -> None:
+        self._go_to(next((step for step in self._moments if step > self.step), self._moments[0]))
+
+    def action_next_pane(self) -> None:
+        self._pane += 1
+        self._go_to(self.step)
+
+    def on_timeline_clicked(self, event: Timeline.Clicked) -> None:
+        self._go_to(event.step)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()

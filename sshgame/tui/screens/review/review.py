@@ -1,0 +1,123 @@
+"""How well a match was played, and how lucky it was."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from sshgame.ai import Review
+from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line
+from sshgame.tui.games.base import GameReplay
+from sshgame.tui.screens.base import BACK
+from sshgame.tui.screens.help import HELP
+from sshgame.tui.screens.review.figures import FigureTable
+from sshgame.tui.screens.review.page import OTHER_SIDE, StudyPage
+from sshgame.tui.screens.review.replay import ReplayScreen
+from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.charts import MARK, draw_gauge
+
+
+class Gauge(DrawnWidget):
+    """A figure with a bar. It has a frame if it has the rows for one."""
+
+    def __init__(self, label: str, *, id: str) -> None:
+        super().__init__(id=id)
+        self._label = label
+        self._figure = "–"
+        self._bar = (0.0, 0.0, TEXT)
+
+    def show(self, figure: str, start: float = 0, end: float = 0, colour: Ink = TEXT) -> None:
+        """The bar runs between two shares of its width."""
+        self._figure, self._bar = figure, (start, end, colour)
+        self.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.height > 2:
+            row = canvas.box(canvas.region, "", "panel")
+        else:
+            canvas.fill(canvas.region, "panel")
+            row = canvas.region.shrink((0, 2, 0, 2))
+        words = [(f"{self._label:5}", TEXT), (f"{self._figure:>6} ", STRONG)]
+        end = canvas.line(row, 0, words, on="panel")
+        draw_gauge(canvas, row.shrink((0, 0, 0, end - row.x)), *self._bar)
+
+
+class ReviewChart(DrawnWidget):
+    def __init__(self, game_replay: GameReplay[Any, Any]) -> None:
+        super().__init__()
+        self._game_replay = game_replay
+
+    def draw(self, canvas: Canvas) -> None:
+        study = self._game_replay.study
+        if study.review and study.review.skill is not None:
+            self._game_replay.draw_chart(canvas, study.review)
+            return
+        inside = canvas.box(canvas.region, "", "panel")
+        words = study.review.summary()[0] if study.review else study.why_no_review
+        canvas.paragraph(inside, inside.height // 2 - 1, words, DIM.on("panel"), align="center")
+
+
+class ReviewScreen(StudyPage):
+    TITLE = "Review"
+    BINDINGS = [
+        Binding("enter", "replay", "step through", tooltip="Step through the match"),
+        OTHER_SIDE,
+        Binding(
+            "up",
+            "focused.scroll_up",
+            "scroll",
+            key_display="↑↓",
+            tooltip="Scroll",
+            priority=True,
+        ),
+        Binding("k", "focused.scroll_up", show=False),
+        Binding("j", "focused.scroll_down", show=False),
+        Binding("space", "focused.page_down", show=False),
+        HELP,
+        BACK,
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with VerticalScroll():
+            with HorizontalGroup(id="gauges"):
+                yield Gauge("Skill", id="skill")
+                yield Gauge("Luck", id="luck")
+            with Horizontal(id="charts"):
+                yield ReviewChart(self.game_replay)
+                yield FigureTable(self.study)
+            yield Static(id="findings")
+        yield StatusLine([(self.study.result, STRONG)])
+        yield KeyBar()
+
+    def show_study(self) -> None:
+        review: Review | None = self.study.review
+        skill, luck = self.query_one("#skill", Gauge), self.query_one("#luck", Gauge)
+        findings: list[Line] = []
+        if review and review.skill is not None:
+            skill.show(str(review.skill), 0, review.skill / 100, ACCENT)
+            end = 0.5 + review.luck / review.luck_scale / 2
+            luck.show(f"{review.luck:+.1f}", 0.5, end, GOOD if review.luck >= 0 else BAD)
+            findings = self._findings(review)
+        else:
+            skill.show("–")
+            luck.show("–")
+        self.query_one("#findings", Static).update(Content("\n").join(map(to_content, findings)))
+        self.query_one(ReviewChart).refresh()
+        self.query_one(FigureTable).refresh()
+
+    def _findings(self, review: Review) -> list[Line]:
+        study = self.study
+        lines: list[Line] = []
+        if study.seat != study.own_seat:
+            lines.append([(f'Here "you" are {study.name_of(study.seat)}.', GOOD)])
+        lines += review.summary()
+        for moment in review.key_moments():
+            lines.append([(f"{MARK} ", ACCENT), (moment.sentence, DIM)])
+        return lines
+
+    def action_replay(self) -> None:
+        self.client.push_screen(ReplayScreen(self.study))
