@@ -8,10 +8,18 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared, with the default settings."""
+def shared_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("shared")) as server:
         yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """Shared, with the default settings. A traceback fails the test during which it was logged."""
+    before = len(shared_server.log())
+    yield shared_server
+    logged = shared_server.log()[before:]
+    assert "Traceback" not in logged, logged.replace("\\n", "\n")
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ import json
 import random
 import re
 import socket
+import struct
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -160,8 +162,8 @@ def test_absurd_terminals_and_input_leave_the_lobby_working(server):
         assert player.wait() == 0
 
 
-def test_what_is_not_ssh_is_hung_up_on(server):
-    noise = random.Random(1)
+def test_what_is_not_ssh_is_hung_up_on(start):
+    server, noise = start(), random.Random(1)
     for opening in (b"GET / HTTP/1.1\r\n\r\n", b"SSH-2.0-\xff\r\n", b"SSH-2.0-x\r\n", b""):
         with socket.create_connection((HOST, server.port), PATIENCE) as client:
             try:
@@ -172,6 +174,29 @@ def test_what_is_not_ssh_is_hung_up_on(server):
                 pass
     assert run_ssh(server, "help").returncode == 0
     assert "Traceback" not in server.log()
+
+
+def packet(payload):
+    """In the clear, as before the first key exchange."""
+    padding = 4 + -(len(payload) + 9) % 8
+    return struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
+
+
+def test_packets_that_are_cut_short_are_the_clients_fault(start):
+    server, noise = start(), random.Random(2)
+    payloads = [b"", b"\x14", b"\x14" + bytes(16) + b"\xff" * 4]
+    payloads += [bytes([kind]) + noise.randbytes(noise.randrange(30)) for kind in range(60)]
+    for payload in payloads:
+        data = b"SSH-2.0-x\r\n" + packet(payload) + b"\xff" * 8
+        split = noise.randrange(len(data))
+        client = socket.create_connection((HOST, server.port), PATIENCE)
+        with client, suppress(ConnectionError):
+            client.sendall(data[:split])
+            client.sendall(data[split:])
+            while client.recv(4096):
+                pass
+    assert server.stop() == 0
+    assert "ERROR" not in server.log()
 
 
 BROKEN = """

@@ -15,6 +15,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sshgame.admin.background import in_background
+from sshgame.admin.streams import send_answer
 from sshgame.backend import Backend, Operator, Refusal
 from sshgame.config import SettingsError, StateFolder, socket_address
 
@@ -97,8 +98,8 @@ class AdminHandler:
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError):
-            writer.write(json.dumps(await self._answer(reader)).encode() + b"\n")
-            await writer.drain()
+            answer = await self._answer(reader)
+            await send_answer(writer, json.dumps(answer).encode() + b"\n")
 
     async def _answer(self, reader: asyncio.StreamReader) -> dict[str, object]:
         try:

@@ -15,6 +15,7 @@ from http import HTTPStatus
 from importlib.util import find_spec
 
 from sshgame.admin.background import in_background
+from sshgame.admin.streams import send_answer
 from sshgame.backend import Backend, Refusal
 from sshgame.config import SettingsError
 from sshgame.store.queries import service
@@ -83,8 +84,8 @@ class HttpHandler:
             with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):
                 if self._clients <= MOST_CLIENTS:
                     async with asyncio.timeout(REQUEST_SECONDS):
-                        writer.write(await self._respond(await reader.readuntil(b"\r\n\r\n")))
-                        await writer.drain()
+                        request = await reader.readuntil(b"\r\n\r\n")
+                        await send_answer(writer, await self._respond(request))
         finally:
             self._clients -= 1
 

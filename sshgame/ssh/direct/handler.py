@@ -10,7 +10,7 @@ from sshgame.backend import ConnectCommand, PublicKey
 from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT
 from sshgame.ssh.commands.session import ClientInfo, StartCommand
 from sshgame.ssh.direct.channel import SshChannel
-from sshgame.ssh.direct.internals import Connection, ConnectionOwner, SessionChannel
+from sshgame.ssh.direct.internals import CLIENT_FAULTS, Connection, ConnectionOwner, SessionChannel
 from sshgame.ssh.keys import public_keys
 from sshgame.ssh.keys.policy import AccessPolicy
 from sshgame.ssh.limiter import TOO_OFTEN, ConnectionLimiter, ConnectionSlot, log_refusal
@@ -62,7 +62,7 @@ class ConnectionHandler(ConnectionOwner):
         self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, message)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if exc and not isinstance(exc, asyncssh.Error | OSError | UnicodeError):
+        if exc and not isinstance(exc, CLIENT_FAULTS):
             fields = {"address": self.slot.address}
             log.error("connection_failed", exc_info=exc, extra={"fields": fields})
         elif self._tries and not self._logged_in and self.slot.held:

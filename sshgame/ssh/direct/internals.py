@@ -7,7 +7,7 @@ from typing import Any
 import asyncssh
 from asyncssh.auth import get_supported_server_auth_methods
 from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_FAILURE
-from asyncssh.packet import Boolean, NameList, SSHPacket
+from asyncssh.packet import Boolean, NameList, PacketDecodeError, SSHPacket
 from asyncssh.public_key import decode_ssh_public_key
 
 from sshgame.relay import VARIABLES
@@ -21,6 +21,9 @@ DEFERRED_PACKET_OVERHEAD = 200
 """In bytes of memory."""
 KEY_EXCHANGE_COST = 50
 """In packets."""
+
+CLIENT_FAULTS = (asyncssh.Error, OSError, UnicodeError, PacketDecodeError)
+"""What ends a connection through no fault of ours. asyncssh lets the last two escape unwrapped."""
 
 
 class ConnectionOwner(asyncssh.SSHServer, ABC):
