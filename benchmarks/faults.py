@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.faults.audit import audit
-from tests.faults.storm import Storm
+from tests.faults.fault_run import FaultRun
 from tests.support.postgres import Postgres
 
 
@@ -26,16 +26,16 @@ def main(store: str, faults: int, players: int, seed: int) -> None:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         postgres = stack.enter_context(Postgres(durable=True)) if store == "postgres" else None
         url = postgres.url() if postgres else None
-        storm = Storm(folder, seed, players=players, postgres=postgres, url=url)
-        asyncio.run(storm.blow(faults))
-        broken = audit(storm.query, storm.witness)
+        run = FaultRun(folder, seed, players=players, postgres=postgres, url=url)
+        asyncio.run(run.play_through(faults))
+        broken = audit(run.query, run.observed)
         figures = {
-            **storm.faults,
-            "connections made": storm.witness.connections,
-            "matches": storm.query("SELECT COUNT(*) FROM matches")[0][0],
-            "moves stored": storm.query("SELECT COUNT(*) FROM actions")[0][0],
-            "views checked": sum(map(len, storm.witness.shown.values())),
-            "histories sent again": storm.witness.repeats,
+            **run.faults,
+            "connections made": run.observed.connections,
+            "matches": run.query("SELECT COUNT(*) FROM matches")[0][0],
+            "moves stored": run.query("SELECT COUNT(*) FROM actions")[0][0],
+            "views checked": sum(map(len, run.observed.shown.values())),
+            "histories sent again": run.observed.repeats,
             "seconds": round(time.monotonic() - began),
             "promises broken": len(broken),
         }

@@ -14,10 +14,12 @@ from sshgame.store import migrations
 from tests.support.openssh import Piped, run_ssh
 from tests.support.server import Server
 
+RELEASED_VERSIONS = [1]
+"""Of the database. A release that brings a new one adds it here, with its fixture."""
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.mark.parametrize("version", range(1, migrations.LATEST + 1))
+@pytest.mark.parametrize("version", RELEASED_VERSIONS)
 @pytest.mark.parametrize("store", ["sqlite", "postgres"])
 def test_a_released_state_folder_opens(tmp_path, request, version, store):
     history = FIXTURES / f"state-{version}.tar.gz"
@@ -40,3 +42,21 @@ def test_a_released_state_folder_opens(tmp_path, request, version, store):
             ada.send({"type": "resume", "match": facts["slow"]})
             view = ada.expect("view", events=facts["events"])
             assert view["setups"][view["seat"]] == facts["setup"]
+
+
+async def test_a_version_1_database_gains_the_later_tables_and_loses_nothing(
+    open_store, monkeypatch
+):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(migrations, "LATEST", 1)
+        store = await open_store()
+        await store.write(lambda tx: tx.insert("notices", (1, "From version 1")))
+        assert await store.read(migrations.stored_version) == 1
+        await store.close()
+    store = await open_store()
+    try:
+        assert await store.read(migrations.stored_version) == migrations.LATEST
+        assert await store.read(lambda tx: tx.value("SELECT text FROM notices")) == "From version 1"
+        assert await store.read(lambda tx: tx.value("SELECT COUNT(*) FROM spectators")) == 0
+    finally:
+        await store.close()

@@ -52,7 +52,7 @@ class Backend(BackendServices):
         self._registry = SessionRegistry(context)
         self._admission = Admission(context, self._registry, self.wrong_codes)
         self._announcements = Announcements(context, self.broadcast)
-        self._failover = Failover(context, self._registry)
+        self._failover = Failover(context, self._registry, self.matches.spectator_counts)
         self._scheduler_task = Tasks()
         context.heartbeat.has_sessions = lambda: bool(self.sessions)
         context.heartbeat.after_beat = self._failover.after_beat

@@ -2,18 +2,22 @@
 
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.heartbeat import BeatResult
+from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.presence import remove_session
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import players, service, sessions
+from sshgame.store.queries import players, service, sessions, spectators
 
 SESSIONS_REMOVED_AT_ONCE = 25
 
 
 class Failover:
-    def __init__(self, context: Context, registry: SessionRegistry) -> None:
+    def __init__(
+        self, context: Context, registry: SessionRegistry, spectator_counts: SpectatorCounts
+    ) -> None:
         self._context = context
         self._registry = registry
+        self._spectator_counts = spectator_counts
         self._removing: set[int] = set()
 
     async def after_beat(self, result: BeatResult) -> None:
@@ -54,6 +58,7 @@ class Failover:
 
         await self._context.database.write(work)
         self._context.database.repeat_notifications()
+        self._spectator_counts.store_all_again()
 
 
 def _remove_some_sessions(tx: Transaction, server_id: int, now: float) -> bool:
@@ -68,4 +73,5 @@ def _remove_some_sessions(tx: Transaction, server_id: int, now: float) -> bool:
     if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
         return True
     service.remove_server_if_expired(tx, server_id, now)
+    spectators.remove_unlisted_servers(tx)
     return False

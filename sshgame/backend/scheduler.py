@@ -58,6 +58,7 @@ class Scheduler:
             self._context.database.catch_up()
             await self._matches.save_notes()
             await self._check_deadlines_and_pairings()
+            await self._matches.spectator_counts.update()
             await self._clean_up()
 
     async def _check_deadlines_and_pairings(self) -> None:

@@ -5,6 +5,9 @@ from collections.abc import Callable
 Subscriber = Callable[[int], None]
 """Called on the event loop with the subject's new version, or 0 for "look again"."""
 
+SPECTATORS_CHANGED = -1
+"""Published on a match's topic in place of a version: only who is watching has changed."""
+
 LOBBY = "lobby"
 NOTICES = "notices"
 

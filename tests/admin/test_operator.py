@@ -44,7 +44,7 @@ async def test_who_and_matches(world, operator):
 async def test_saying_reaches_everyone_as_harmless_text(world, operator):
     guest = await world.enter()
     await operator.say("Back\nsoon \x1b[2J")
-    await until(lambda: Announcement("Back soon ?[2J") in guest.news)
+    await until(lambda: Announcement("Back soon ?[2J") in guest.events)
     await operator.say("a" * MAX_MESSAGE_LENGTH)
     for text in ("a" * (MAX_MESSAGE_LENGTH + 1), " "):
         with pytest.raises(Refusal):

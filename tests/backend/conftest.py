@@ -21,5 +21,5 @@ async def handles(world, ada, bob):
 
 @pytest.fixture
 def seated(handles, ada, bob):
-    """The sessions at `tables`, in the order of their seats."""
+    """The sessions of `handles`, in the order of their seats."""
     return sorted((ada, bob), key=lambda session: session.handles[handles[0].id].seat)

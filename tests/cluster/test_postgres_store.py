@@ -79,7 +79,7 @@ async def test_numbers_come_back_exactly(store):
 
 async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
     world = await World(open_postgres).start()
-    tables = await world.pair(await world.enter("ada"), await world.enter("bob"))
+    handles = await world.pair(await world.enter("ada"), await world.enter("bob"))
     trips, write = [], world.backend.store.write
 
     async def counting(work):
@@ -88,7 +88,7 @@ async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
         return result
 
     monkeypatch.setattr(world.backend.store, "write", counting)
-    await world.play(tables, 4)
+    await world.play(handles, 4)
     assert trips == [2] * 4
     await world.stop()
 
@@ -131,10 +131,15 @@ async def test_a_crowd_at_one_lock_does_not_hold_up_other_work(store):
             tx.now()
             holding.set()
 
+    async def join_the_crowd(number):
+        queued.append(number)
+        await store.write(lambda tx: tx.lock("crowded"))
+
+    queued = []
     holder = asyncio.ensure_future(store.write(hold))
     await until(holding.is_set)
-    crowd = asyncio.gather(*(store.write(lambda tx: tx.lock("crowded")) for _ in range(30)))
-    await asyncio.sleep(0)
+    crowd = asyncio.gather(*(join_the_crowd(number) for number in range(30)))
+    await until(lambda: len(queued) == 30)
     try:
         await post(store, "through")
     finally:
@@ -209,7 +214,7 @@ async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_u
         await world.stop()
 
 
-async def test_subscribers_look_again_after_hints_were_lost(store, other_store, postgres):
+async def test_subscribers_look_again_after_notifications_were_lost(store, other_store, postgres):
     heard = []
     store.pubsub.subscribe("topic", heard.append)
     await until(lambda: heard == [0])
@@ -222,7 +227,7 @@ async def test_subscribers_look_again_after_hints_were_lost(store, other_store, 
     await until(lambda: heard == [0, 0, 7])
 
 
-async def test_a_server_hears_its_own_hint_once(store, other_store):
+async def test_a_server_hears_its_own_notification_once(store, other_store):
     heard = []
     for number in range(250):
         store.pubsub.subscribe(f"topic{number}", heard.append)

@@ -7,27 +7,27 @@ from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.state import MatchState
 from sshgame.games import Illegal
 from sshgame.store.queries.matches import ActionRow
-from tests.faults.sailor import gist
+from tests.faults.player import view_hash
 
 
-def audit(query, witness):
+def audit(query, observed):
     """Return a line for each broken promise."""
-    return [*witness.complaints, *_logs(query, witness), *_pairings(query), *_ratings(query)]
+    return [*observed.problems, *_logs(query, observed), *_pairings(query), *_ratings(query)]
 
 
-def _logs(query, witness):
+def _logs(query, observed):
     logs = defaultdict(list)
     for match_id, *action in query(
         "SELECT match_id, seat, text, play_time FROM actions ORDER BY match_id, seq"
     ):
         logs[match_id].append(ActionRow(*action))
-    unexplained = {match_id: set(shown) for match_id, shown in witness.shown.items()}
+    unexplained = {match_id: set(shown) for match_id, shown in observed.shown.items()}
     for match_id, reason, *config in query("SELECT id, reason, game, options, clock FROM matches"):
         if reason not in ("fleet_sunk", "resigned"):
             yield f"{match_id} was not played to its end: {reason}"
         match = MatchState.begin(stored_config(*config), 0, frozenset())
         for action in [None, *logs[match_id]]:
-            if action and not _was_sent(witness, match_id, match, action):
+            if action and not _was_sent(observed, match_id, match, action):
                 yield f"{match_id} has a move applied twice, or never sent: {action}"
                 break
             try:
@@ -37,17 +37,17 @@ def _logs(query, witness):
                 break
             for seat in (0, 1):
                 view = match.view(seat)
-                seen = gist([event.as_json() for event in view.events], view.setups[seat])
+                seen = view_hash([event.as_json() for event in view.events], view.setups[seat])
                 unexplained.get(match_id, set()).discard((match.seq, seat, seen))
     for match_id, views in unexplained.items():
         if views:
             yield f"{match_id} has lost a move that was shown, at {min(views)[0]}"
 
 
-def _was_sent(witness, match_id, match, action):
+def _was_sent(observed, match_id, match, action):
     if match.outcome or action.text == "resign":
         return not match.outcome
-    sent = witness.sent.get((match_id, action.seat, match.turn), "")
+    sent = observed.sent.get((match_id, action.seat, match.turn), "")
     return sent == "place random" or set(sent.split()) == set(action.text.split())
 
 

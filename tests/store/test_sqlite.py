@@ -82,7 +82,7 @@ async def test_while_the_file_is_locked_moves_are_refused_and_no_clock_runs(matc
     assert tables[1].view.seq == 4
     await world.play(tables, 1)
     assert (tables[1].view.seq, tables[1].time_left()) == (5, (306, 303))
-    changes = [news.available for news in ada.news if isinstance(news, ServiceChanged)]
+    changes = [news.available for news in ada.events if isinstance(news, ServiceChanged)]
     assert changes == [False, True]
 
 

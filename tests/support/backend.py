@@ -1,4 +1,4 @@
-"""A hall on a real store, with time that moves only when a test says so."""
+"""A backend on a real store, with time that moves only when a test says so."""
 
 import asyncio
 import itertools
@@ -79,7 +79,7 @@ class World:
         """Wait until every session has seen all that the store holds."""
         await self.backend.tasks.settle()
         if self.backend.store.shared:
-            # Hints from PostgreSQL may still be on the wire.
+            # Notifications from PostgreSQL may still be on the wire.
             self.backend.store.pubsub.deliver_all()
             await self.backend.tasks.settle()
 
@@ -96,15 +96,15 @@ class World:
         tx.run("UPDATE service SET next_beat_at = ?", self.clock.wall(tx))
 
     async def enter(self, name=None, front=FrontEnd.SCREEN, address="127.0.0.1", **more):
-        """As the account with this name, or as a guest. `session.news` collects its news."""
+        """As the account with this name, or as a guest. `session.events` collects its events."""
         key = key_of(name) if name else None
         session = await self.backend.enter(Visitor(front, address, key, name or "play", **more))
-        session.news = []
-        session.listen(session.news.append)
+        session.events = []
+        session.listen(session.events.append)
         return session
 
     async def pair(self, one, other, game="battleship", options=None, clock=None):
-        """Begin a quick match, and return its tables in the order of their seats."""
+        """Begin a quick match, and return its handles in the order of their seats."""
         before = set(one.handles)
         config = self.backend.match_config(game, options, clock)
         await one.lobby.seek(config)

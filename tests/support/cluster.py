@@ -1,21 +1,22 @@
-"""Several halls on one PostgreSQL database, with one fake time."""
+"""Several backends on one PostgreSQL database, with one fake time."""
 
 import asyncio
 
-from tests.support.backend import World, until
+from tests.support.backend import FakeClock, World, until
 
 
 class Cluster:
-    """Unlike `World.settle`, nothing here prompts a hall to look: news must come by its hints."""
+    """Unlike `World.settle`, nothing here prompts a backend to read: notifications must arrive."""
 
     def __init__(self, open_store):
         self._open_store = open_store
         self.worlds = []
+        self.clock = FakeClock()
 
     async def start(self, count):
-        worlds = [World(self._open_store, seed=number) for number in range(count)]
-        self.clock = worlds[0].clock
-        for world in worlds:
+        """Start this many more servers."""
+        for _ in range(count):
+            world = World(self._open_store, seed=len(self.worlds))
             world.clock = self.clock
             self.worlds.append(await world.start())
         return self
@@ -47,12 +48,12 @@ class Cluster:
             await backend.tasks.settle()
 
     async def pair(self, one, other, clock=None, moves=0):
-        """Begin a quick match, and return its tables in the order of their seats."""
+        """Begin a quick match, and return its handles in the order of their seats."""
         config = one.backend.match_config("battleship", None, clock)
         await one.lobby.seek(config)
         await other.lobby.seek(config)
         await until(lambda: one.handles and other.handles)
-        handles = sorted((*one.handles.values(), *other.handles.values()), key=lambda t: t.seat)
+        handles = sorted((*one.handles.values(), *other.handles.values()), key=lambda h: h.seat)
         await self.play(handles, moves)
         return handles
 

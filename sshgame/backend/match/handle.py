@@ -60,7 +60,7 @@ class MatchHandle:
         self._listener: Callable[[], None] | None = None
         live.hold()
         if seat is None:
-            live.spectators.add(self._changed)
+            live.add_spectator(self._changed)
         else:
             live.players.append(self._changed)
             live.wake_computer()
@@ -231,7 +231,7 @@ class MatchHandle:
         self.closed = True
         self._listener = None
         if self.seat is None:
-            self._live.spectators.remove(self._changed)
+            self._live.remove_spectator(self._changed)
         else:
             self._live.players.remove(self._changed)
         self._live.release()

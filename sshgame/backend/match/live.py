@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from sshgame.ai import ThinkingFailed
@@ -16,7 +17,9 @@ from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import SeatNotes
+from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.match.timeouts import enforce_deadlines
+from sshgame.store.pubsub import SPECTATORS_CHANGED
 from sshgame.store.queries import matches
 from sshgame.store.queries.matches import MatchRow
 
@@ -30,7 +33,11 @@ class LiveMatch:
     """It stays open from the first `hold` until as many calls of `release`."""
 
     def __init__(
-        self, context: Context, snapshot: Snapshot, on_unused: Callable[["LiveMatch"], None]
+        self,
+        context: Context,
+        snapshot: Snapshot,
+        spectator_counts: SpectatorCounts,
+        on_unused: Callable[["LiveMatch"], None],
     ) -> None:
         self.id = snapshot.header.id
         self.snapshot = snapshot
@@ -40,6 +47,9 @@ class LiveMatch:
         self._context = context
         self._on_unused = on_unused
         self._holders = 0
+        self._spectator_counts = spectator_counts
+        self._spectators_elsewhere = 0
+        self._spectators_announced = 0
         # This only spares the store needless races. The store's version check is what decides.
         self._lock = asyncio.Lock()
         self._views: dict[int | None, MatchView] = {}
@@ -61,11 +71,41 @@ class LiveMatch:
     def view(self, seat: int | None) -> MatchView:
         """Return what this seat may know, or with None what a spectator may."""
         if seat not in self._views:
-            self._views[seat] = MatchView.of(self.snapshot, seat)
+            self._views[seat] = MatchView.of(self.snapshot, seat, self.spectator_count)
         return self._views[seat]
 
+    @property
+    def spectator_count(self) -> int:
+        return len(self.spectators) + self._spectators_elsewhere
+
+    def add_spectator(self, listener: Callable[[], None]) -> None:
+        self.spectators.add(listener)
+        self._spectator_counts.changed_here(self.id)
+        self._recount_views()
+
+    def remove_spectator(self, listener: Callable[[], None]) -> None:
+        self.spectators.remove(listener)
+        self._spectator_counts.changed_here(self.id)
+        self._recount_views()
+
+    def set_spectators_elsewhere(self, count: int) -> None:
+        if count != self._spectators_elsewhere:
+            self._spectators_elsewhere = count
+            self._recount_views()
+
+    def _recount_views(self) -> None:
+        count = self.spectator_count
+        self._views = {seat: replace(view, spectators=count) for seat, view in self._views.items()}
+
+    def announce_spectators(self) -> None:
+        """Tell the listeners, unless they last heard this same count."""
+        if self.spectator_count != self._spectators_announced:
+            self._notify_listeners()
+
     def notified(self, version: int) -> None:
-        """The store has this version. 0 means that it may have any."""
+        """The store has this version. 0 means that anything may have changed."""
+        if version in (0, SPECTATORS_CHANGED):
+            self._spectator_counts.changed_elsewhere(self.id)
         if version == 0:
             self._maybe_stale = True
         self._notified_version = max(self._notified_version, version)
@@ -147,6 +187,7 @@ class LiveMatch:
             self.wake_computer()
 
     def _notify_listeners(self) -> None:
+        self._spectators_announced = self.spectator_count
         for listener in tuple(self.players):
             call_safely(listener)
         self.spectators.notify(after=SPECTATOR_PAUSE)

@@ -8,6 +8,7 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.store import Transaction
 from sshgame.store.pubsub import match_topic
 from sshgame.store.queries import matches
@@ -27,6 +28,7 @@ class MatchRegistry:
         self._context = context
         self._open: dict[str, LiveMatch] = {}
         self._with_unsaved_notes: set[LiveMatch] = set()
+        self.spectator_counts = SpectatorCounts(context, self._open)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -41,7 +43,7 @@ class MatchRegistry:
         if match_id not in self._open:
             stored = await self._context.database.read(lambda tx: load_match(tx, match_id))
             if match_id not in self._open:
-                self._add(LiveMatch(self._context, Snapshot.of(stored), on_unused=self._remove))
+                self._add(Snapshot.of(stored))
         live = self._open[match_id]
         live.hold()
         try:
@@ -51,7 +53,8 @@ class MatchRegistry:
         finally:
             live.release()
 
-    def _add(self, live: LiveMatch) -> None:
+    def _add(self, snapshot: Snapshot) -> None:
+        live = LiveMatch(self._context, snapshot, self.spectator_counts, on_unused=self._remove)
         self._open[live.id] = live
         self._context.pubsub.subscribe(match_topic(live.id), live.notified)
 

@@ -40,9 +40,11 @@ class MatchView:
     muted: bool
     seconds_played: float | None = None
     """From the beginning to the end, by the wall clock. None until the match is over."""
+    spectators: int = 0
+    """The connections watching, on all servers. Listeners hear of a change within seconds."""
 
     @classmethod
-    def of(cls, snapshot: Snapshot, seat: int | None) -> "MatchView":
+    def of(cls, snapshot: Snapshot, seat: int | None, spectators: int = 0) -> "MatchView":
         match, header = snapshot.match, snapshot.header
         muted = seat is not None and bool(snapshot.seats[seat].muted)
         return cls(
@@ -65,6 +67,7 @@ class MatchView:
             ),
             muted=muted,
             seconds_played=seconds_played(header),
+            spectators=spectators,
         )
 
     @property

@@ -10,7 +10,7 @@ from random import Random
 
 import psycopg
 
-from tests.faults.sailor import Sailor, Witness
+from tests.faults.player import Observations, ScriptedPlayer
 from tests.support.openssh import make_key
 from tests.support.server import Server
 
@@ -22,17 +22,17 @@ UNFINISHED = (
 )
 
 
-class Storm:
+class FaultRun:
     """One server on SQLite or, given `postgres` and a database's `url`, three on that."""
 
     def __init__(self, folder, seed, *, players, postgres=None, url=None):
         self._folder, self._players, self._postgres, self._url = folder, players, postgres, url
         self._random = Random(seed)
         self.servers = [Server(folder / f"{n}", database=url) for n in range(3 if url else 1)]
-        self.witness = Witness()
+        self.observed = Observations()
         self.faults = Counter()
         self.thinking = 0.1
-        self.calm = False
+        self.finishing = False
 
     def query(self, sql):
         if self._url:
@@ -47,16 +47,16 @@ class Storm:
         except (psycopg.OperationalError, sqlite3.OperationalError):
             return []
 
-    async def blow(self, faults):
+    async def play_through(self, faults):
         """Play through that many faults, then until every match is over."""
         with ExitStack() as running:
             first = running.enter_context(self.servers[0])
             for server in self.servers[1:]:
                 shutil.copytree(first.state / "keys", server.state / "keys")
                 running.enter_context(server)
-            self._sailors = [self._sailor(number) for number in range(self._players)]
+            self._scripted_players = [self._new_player(number) for number in range(self._players)]
             async with asyncio.TaskGroup() as group:
-                tasks = [group.create_task(sailor.run()) for sailor in self._sailors]
+                tasks = [group.create_task(player.run()) for player in self._scripted_players]
                 for fault in self._plan(faults):
                     await self._let_them_play()
                     await fault()
@@ -65,10 +65,10 @@ class Storm:
                 for task in tasks:
                     task.cancel()
 
-    def _sailor(self, number):
+    def _new_player(self, number):
         key = make_key(self._folder / f"key{number}")
         game = ("battleship", "salvo")[number % 2]
-        return Sailor(self, key, game, Random(self._random.random()))
+        return ScriptedPlayer(self, key, game, Random(self._random.random()))
 
     def _plan(self, count):
         kinds = [self._kill]
@@ -81,11 +81,11 @@ class Storm:
     async def _let_them_play(self):
         """Moves must be flowing, or a fault would test nothing."""
         for _ in range(2):
-            target = self.witness.views + self._random.randint(1, 3) * self._players
+            target = self.observed.views + self._random.randint(1, 3) * self._players
             async with asyncio.timeout(FINISHING_SECONDS):
-                while self.witness.views < target:
+                while self.observed.views < target:
                     await asyncio.sleep(0.005)
-            if line := self._random.choice(self._sailors).line:
+            if line := self._random.choice(self._scripted_players).line:
                 self.faults["connections cut"] += 1
                 line.cut()
 
@@ -112,10 +112,10 @@ class Storm:
             await asyncio.to_thread(self._postgres.start)
 
     async def _finish(self):
-        self.calm, self.thinking = True, 0
+        self.finishing, self.thinking = True, 0
         deadline = asyncio.get_running_loop().time() + FINISHING_SECONDS
         while asyncio.get_running_loop().time() < deadline:
             await asyncio.sleep(0.2)
-            seeking = any(sailor.seek_unanswered for sailor in self._sailors)
+            seeking = any(player.seek_unanswered for player in self._scripted_players)
             if not (seeking or await asyncio.to_thread(self.query, UNFINISHED)):
                 return

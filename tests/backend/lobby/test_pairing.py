@@ -16,7 +16,7 @@ async def test_equal_seeks_pair_and_others_wait(world, ada, bob):
     await bob.lobby.seek(world.backend.match_config("SALVO", {"fleet": "classic"}, "10 + 20"))
     await world.settle()
     assert list(ada.handles) == list(bob.handles) != []
-    assert [type(news) for news in ada.news].count(MatchBegan) == 1
+    assert [type(event) for event in ada.events].count(MatchBegan) == 1
     assert (ada.seeks, bob.seeks, len(cy.seeks), cy.handles) == ((), (), 1, {})
 
 

@@ -55,7 +55,7 @@ async def test_a_server_does_no_work_for_a_match_that_it_does_not_host(
     heard = []
     monkeypatch.setattr(bystander.pubsub, "deliver", lambda topic, _=0: heard.append(topic))
     await cluster.play(handles, 6)
-    await Operator(ada.backend).say("Hints arrive in order, so this is the last.")
+    await Operator(ada.backend).say("Notifications arrive in order, so this is the last.")
     assert set(await until(lambda: heard)) == {"notices"}
 
 
@@ -113,7 +113,7 @@ async def test_the_operator_reaches_players_on_every_server(cluster, ada, bob):
     operator = Operator(cluster.worlds[2].backend)
     assert {row["name"] for row in await operator.who()} == {ada.player.name, bob.player.name}
     await operator.say("Tea at four.")
-    await until(lambda: all(Announcement("Tea at four.") in each.news for each in (ada, bob)))
+    await until(lambda: all(Announcement("Tea at four.") in each.events for each in (ada, bob)))
     await operator.ban(ada.player.name, reason="mutiny")
     assert "mutiny" in await until(lambda: ada.end_reason)
     with refused("forbidden", "mutiny"):
@@ -198,7 +198,7 @@ async def test_while_postgres_is_away_players_are_told_and_no_clock_runs(
         with refused("limit", "cannot save"):
             await mover.resign()
         await ticks
-        assert ada.news[-1] == bob.news[-1] == ServiceChanged(False)
+        assert ada.events[-1] == bob.events[-1] == ServiceChanged(False)
         cluster.clock.elapsed += 4000
         assert mover.time_left() == before
     finally:
@@ -206,7 +206,7 @@ async def test_while_postgres_is_away_players_are_told_and_no_clock_runs(
     async with asyncio.timeout(30):
         while not all(world.backend.database_available for world in cluster.worlds):
             await asyncio.gather(*(world.backend.scheduler.tick() for world in cluster.worlds))
-    assert ServiceChanged(True) in ada.news
+    assert ServiceChanged(True) in ada.events
     assert (mover.time_left(), mover.view.game.phase) == (before, Phase.PLAY)
     await cluster.play(handles, 2)
     assert mover.view.seq == 6

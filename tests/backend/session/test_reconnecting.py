@@ -16,7 +16,7 @@ async def test_the_newer_connection_takes_the_seat_and_the_older_is_told(world, 
     before = handles[0].view
     handle = await come_back(world, seated[0].player.name)
     assert (handle.view, handle.notes) == (before, {"pencil": "A1 B2"})
-    assert [type(news) for news in seated[0].news[-2:]] == [Displaced, SessionEnded]
+    assert [type(event) for event in seated[0].events[-2:]] == [Displaced, SessionEnded]
     with refused("forbidden"):
         await handles[0].resign()
     await world.settle()

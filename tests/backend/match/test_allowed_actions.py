@@ -95,6 +95,8 @@ class Trial:
         }.get(action, False)
 
 
+# Nothing here depends on the database, and PostgreSQL would take ten times as long.
+@pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)
 async def test_an_action_is_listed_exactly_when_it_is_accepted_and_has_an_effect(
     world, monkeypatch
 ):

@@ -15,7 +15,7 @@ from sshgame.backend import (
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 SAMPLES = {
     game: (TESTS / "fixtures" / f"{game}-v1.match").read_text(encoding="utf-8")
     for game in ("battleship", "salvo", "flagship")

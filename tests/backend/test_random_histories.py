@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import Refusal
+from sshgame.backend import Refusal, SeatAction
 from sshgame.backend.match.model.state import ControlAction
 from sshgame.store.queries import matches
 
@@ -36,7 +36,7 @@ class Crowd:
             handle for handle in session.handles.values() if handle.seat in handle.view.game.to_move
         ]
         choice = random.choices(
-            ["seek", "host", "join", "cancel", "computer", "move", "manner", "drop", "return"],
+            ["seek", "host", "join", "cancel", "computer", "move", "action", "drop", "return"],
             [6, 2, 2, 1, 1, 30, 3, 1, 4],
         )[0]
         if choice == "seek":
@@ -52,10 +52,10 @@ class Crowd:
         elif choice == "move" and handles:
             view = (handle := random.choice(handles)).view
             await handle.move(str(view.config.game.random_move(view.game, random)), view.game.turn)
-        elif choice == "manner" and session.handles:
+        elif choice == "action" and session.handles:
             handle = random.choice(list(session.handles.values()))
-            manner = random.choice(["resign", "abort", "offer_draw", "claim", "rematch", "leave"])
-            await (getattr(handle, manner)() or asyncio.sleep(0))
+            action = random.choice(["resign", "abort", "offer_draw", "claim", "rematch", "leave"])
+            await handle.perform(SeatAction(action))
         elif choice == "drop":
             session.end("Dropped.")
         elif choice == "return" and session.live_match:
@@ -105,7 +105,7 @@ async def test_any_history_keeps_the_promises(world, seed, caplog):
 
     def everything(tx):
         ids = tx.column("SELECT id FROM matches")
-        leftovers = [tx.value(f"SELECT COUNT(*) FROM {handle}") for handle in ("seeks", "sessions")]
+        leftovers = [tx.value(f"SELECT COUNT(*) FROM {table}") for table in ("seeks", "sessions")]
         rated = tx.value("SELECT COUNT(*) FROM rating_history")
         return [matches.load(tx, each) for each in ids], leftovers, rated
 

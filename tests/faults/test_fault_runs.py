@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.faults.audit import audit
-from tests.faults.storm import Storm
+from tests.faults.fault_run import FaultRun
 
 # Each of these, done to the database afterwards, must be found.
 DAMAGE = {
@@ -18,19 +18,19 @@ DAMAGE = {
 
 
 async def test_one_server_on_sqlite_survives_cuts_and_kills(tmp_path):
-    storm = Storm(tmp_path, seed=1, players=8)
-    await storm.blow(3)
-    assert audit(storm.query, storm.witness) == []
-    with closing(sqlite3.connect(storm.servers[0].state / "data" / "sshgame.db")) as database:
+    run = FaultRun(tmp_path, seed=1, players=8)
+    await run.play_through(3)
+    assert audit(run.query, run.observed) == []
+    with closing(sqlite3.connect(run.servers[0].state / "data" / "sshgame.db")) as database:
         for words, damage in DAMAGE.items():
             database.execute(damage)
-            assert words in str(audit(lambda sql: database.execute(sql).fetchall(), storm.witness))
+            assert words in str(audit(lambda sql: database.execute(sql).fetchall(), run.observed))
             database.rollback()
 
 
 async def test_three_servers_survive_kills_and_restarts_of_postgres(
     tmp_path, postgres, postgres_url
 ):
-    storm = Storm(tmp_path, seed=1, players=8, postgres=postgres, url=postgres_url)
-    await storm.blow(4)
-    assert audit(storm.query, storm.witness) == []
+    run = FaultRun(tmp_path, seed=1, players=8, postgres=postgres, url=postgres_url)
+    await run.play_through(4)
+    assert audit(run.query, run.observed) == []

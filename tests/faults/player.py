@@ -9,48 +9,48 @@ from contextlib import suppress
 from tests.support.openssh import Light, asyncssh, fingerprint
 
 SQUARES = [f"{column}{row}" for column, row in itertools.product("ABCDEFGHIJ", range(1, 11))]
-RESIGNS = 0.02
-PAUSE = 0.2
+RESIGN_CHANCE = 0.02
+RETRY_SECONDS = 0.2
 
 OWN = "player_id = (SELECT player_id FROM player_keys WHERE fingerprint = '{0}')"
-STANDING = (
+PLAYER_STATUS = (
     f"SELECT (SELECT MAX(match_id) FROM seats WHERE {OWN} AND ended_at IS NULL),"
     f" (SELECT COUNT(*) FROM seeks WHERE {OWN}), (SELECT COUNT(*) FROM sessions WHERE {OWN})"
 )
 
 
-def gist(events, setup):
+def view_hash(events, setup):
     return hash(json.dumps([events, setup], sort_keys=True))
 
 
-class Witness:
+class Observations:
     """What all the players were shown, and what they sent."""
 
     def __init__(self):
         self.shown = defaultdict(set)
-        """By match: (seq, seat, gist)."""
+        """By match: (seq, seat, view_hash)."""
         self.furthest = defaultdict(int)
         self.sent = {}
         """By match, seat and turn."""
-        self.complaints = []
+        self.problems = []
         self.views = self.connections = self.repeats = 0
 
 
-class Sailor:
-    def __init__(self, storm, key, game, random):
-        self._storm, self._key, self._game, self._random = storm, key, game, random
-        self._witness = storm.witness
-        self._standing = STANDING.format(fingerprint(key))
+class ScriptedPlayer:
+    def __init__(self, run, key, game, random):
+        self._run, self._key, self._game, self._random = run, key, game, random
+        self._observed = run.observed
+        self._status_query = PLAYER_STATUS.format(fingerprint(key))
         self.seek_unanswered = False
         self.line = None
 
     async def run(self):
         while True:
             with suppress(OSError, EOFError, asyncssh.Error):
-                server = self._random.choice(self._storm.servers)
+                server = self._random.choice(self._run.servers)
                 async with Light(server, "api", key=self._key) as self.line:
                     await self._play()
-            await asyncio.sleep(PAUSE)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _play(self):
         self._view = self._moved = None
@@ -58,11 +58,11 @@ class Sailor:
         self._seek_in_doubt = self.seek_unanswered
         if (await self.line.receive())["type"] != "hello":
             return
-        self._witness.connections += 1
+        self._observed.connections += 1
         await self._find_a_match()
         while True:
             try:
-                async with asyncio.timeout(PAUSE * 2):
+                async with asyncio.timeout(RETRY_SECONDS * 2):
                     message = await self.line.receive()
             except TimeoutError:
                 # In a match it asks for nothing, so a view that never came stalls the match.
@@ -85,39 +85,39 @@ class Sailor:
             self.seek_unanswered = self._seek_in_doubt
         # A move is illegal if it is sent again after its answer was lost, or if the match is over.
         elif error["code"] != "illegal":
-            self._witness.complaints.append(f"unexpected error: {error}")
+            self._observed.problems.append(f"unexpected error: {error}")
 
     async def _find_a_match(self):
         """It asks the database, so it never has two seeks, and two matches are never its fault."""
         if self.seek_unanswered and not self._seek_in_doubt:
             return
-        for match_id, seeks, sessions in await self._storm.try_query(self._standing):
+        for match_id, seeks, sessions in await self._run.try_query(self._status_query):
             if self._seek_in_doubt and sessions == 1:
                 self.seek_unanswered = self._seek_in_doubt = False
             if match_id:
                 # The view of a match that this connection sought must come unasked.
                 if match_id not in self._floor and not self._sought:
-                    self._floor[match_id] = self._witness.furthest[match_id]
+                    self._floor[match_id] = self._observed.furthest[match_id]
                     self.line.send({"type": "resume", "match": match_id})
-            elif not (seeks or self._storm.calm or self._seek_in_doubt):
+            elif not (seeks or self._run.finishing or self._seek_in_doubt):
                 self.seek_unanswered = self._sought = True
                 self.line.send({"type": "seek", "game": self._game, "clock": "30+30"})
 
     def _see(self, view):
-        witness, match_id, seat = self._witness, view["match"], view["seat"]
+        observed, match_id, seat = self._observed, view["match"], view["seat"]
         if view["seq"] < self._floor.get(match_id, 0):
-            witness.complaints.append(f"{match_id} went back to {view['seq']}: a move is lost")
+            observed.problems.append(f"{match_id} went back to {view['seq']}: a move is lost")
         self._floor[match_id] = view["seq"]
         events = self._events[match_id]
         # A resume that was refused in an outage may have been stored, and is then answered twice.
         again = events[view["first_event"] :]
         if view["first_event"] > len(events) or view["events"][: len(again)] != again:
-            witness.complaints.append(f"{match_id} has another history at {view['seq']}")
-        witness.repeats += bool(again)
+            observed.problems.append(f"{match_id} has another history at {view['seq']}")
+        observed.repeats += bool(again)
         events[view["first_event"] :] = view["events"]
-        witness.views += 1
-        witness.shown[match_id].add((view["seq"], seat, gist(events, view["setups"][seat])))
-        witness.furthest[match_id] = max(witness.furthest[match_id], view["seq"])
+        observed.views += 1
+        observed.shown[match_id].add((view["seq"], seat, view_hash(events, view["setups"][seat])))
+        observed.furthest[match_id] = max(observed.furthest[match_id], view["seq"])
         if not view["result"]:
             self._view = view
         elif not self._view or self._view["match"] == match_id:
@@ -129,11 +129,11 @@ class Sailor:
         if view["seat"] not in view["to_move"] or self._moved == turn:
             return
         self._moved = turn
-        await asyncio.sleep(self._random.uniform(0, self._storm.thinking))
-        if view["turn"] > 2 and self._random.random() < RESIGNS:
+        await asyncio.sleep(self._random.uniform(0, self._run.thinking))
+        if view["turn"] > 2 and self._random.random() < RESIGN_CHANCE:
             self.line.send({"type": "resign", "match": view["match"]})
             return
-        move = self._witness.sent.setdefault(turn, self._choose(view))
+        move = self._observed.sent.setdefault(turn, self._choose(view))
         self.line.send({"type": "move", "match": view["match"], "turn": view["turn"], "move": move})
 
     def _choose(self, view):

@@ -1,0 +1,24 @@
+from tests.support.refusals import refused
+
+
+async def test_a_match_can_be_replayed_only_when_it_is_over(world, ada, handles):
+    with refused("forbidden", "still in play"):
+        await ada.history.replay(handles[0].id)
+    await handles[0].offer_draw()
+    await handles[1].offer_draw()
+    replay = await (await world.enter()).history.replay(handles[0].id)
+    positions = replay.positions(0)
+    assert [len(position.events) for position in positions] == [0, 1, 2]
+    assert positions[0].setups == handles[0].view.game.setups
+
+
+async def test_history_comes_in_pages(world, ada):
+    ids = []
+    for _ in range(3):
+        handle = await ada.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
+        await handle.resign()
+        await world.wait(1)
+        ids.insert(0, handle.id)
+    page = await ada.history.finished_matches(limit=2)
+    page += await ada.history.finished_matches(before=page[-1].ended_at, limit=2)
+    assert [listing.id for listing in page] == ids
