@@ -67,10 +67,12 @@ def normalize_code(typed: str) -> str:
 
 
 def read_match_id(typed: str) -> str:
+    """Return a match's id as it is stored, whether or not there is such a match."""
     return normalize_code(typed).lower()
 
 
 def format_code(code: str) -> str:
+    """Return a code as people see it, in groups: ABC-234."""
     group = 4 if len(code) == RESUME_CODE_LENGTH else 3
     return "-".join(code[start : start + group] for start in range(0, len(code), group))
 

@@ -48,6 +48,7 @@ def may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> bool:
 
 
 def check_may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> None:
+    """Raise Refusal if the player's server is draining, or they have too many matches."""
     if service.is_on_draining_server(tx, player_id):
         raise Refusal(
             RefusalCode.LIMIT, "The server is about to restart, and begins no new matches."

@@ -21,11 +21,10 @@ def enforce_deadlines(
                 snapshot = _place_for(snapshot, late, now, drafts.get(late, ""), random)
         elif not snapshot.match.both_have_moved:
             snapshot = snapshot.with_action(seat, ControlAction.ABORT, now)
+        elif deadline.kind is TimeoutKind.FLAG:
+            snapshot = snapshot.with_action(seat, ControlAction.FLAG, now)
         else:
-            action = (
-                ControlAction.FLAG if deadline.kind is TimeoutKind.FLAG else ControlAction.ABANDON
-            )
-            snapshot = snapshot.with_action(seat, action, now)
+            snapshot = snapshot.with_action(seat, ControlAction.ABANDON, now)
     return snapshot
 
 

@@ -11,6 +11,7 @@ from sshgame.backend.match import chat
 from sshgame.config import Limits
 from sshgame.games import GAMES
 from sshgame.store.queries import players
+from tests.support.refusals import refused
 
 ENDS_THE_MATCH = {SeatAction.RESIGN, SeatAction.ABORT, SeatAction.ACCEPT_DRAW, SeatAction.CLAIM}
 
@@ -115,6 +116,21 @@ async def test_only_what_is_hard_to_undo_carries_a_warning(world, ada, bob):
     assert warned == {SeatAction.RESIGN, SeatAction.ABORT, SeatAction.BLOCK, SeatAction.LEAVE}
     await handle.resign()
     assert handle.allowed_actions()[SeatAction.LEAVE] is None
+
+
+async def test_a_block_hides_the_rematch_from_the_blocked_only_when_it_would_be_refused(
+    world, handles
+):
+    blocker, blocked = handles
+    await blocker.resign()
+    await blocker.block()
+    await world.settle()
+    assert SeatAction.REMATCH not in blocker.allowed_actions()
+    assert SeatAction.REMATCH in blocked.allowed_actions()
+    await blocker.rematch()
+    assert SeatAction.REMATCH not in blocked.allowed_actions()
+    with refused("forbidden", "no rematch"):
+        await blocked.rematch()
 
 
 async def test_a_claim_wins_only_once_both_have_moved(world, ada, bob):
