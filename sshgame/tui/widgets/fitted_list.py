@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.content import Content
 from textual.widgets.option_list import Option
 
+from sshgame.tui.drawing import DIM
 from sshgame.tui.widgets.action_list import ActionList, Item
+from sshgame.tui.widgets.content import to_content
 
 _MARGINS = 3
 """The columns that the cursor's mark and the right margin take."""
@@ -37,6 +38,7 @@ class FittedList(ActionList):
         labels = [item.label for item in items]
         if label in labels and labels[self.highlighted or 0] != label:
             self.highlighted = labels.index(label)
-        if self.empty and not self.options:
-            self.add_option(Option(Content(self.empty), disabled=True))
-        self.set_class(not items, "-empty")
+        if self.empty and not items:
+            notice = to_content([(self.empty, DIM)])
+            if [option.prompt for option in self.options] != [notice]:
+                self.set_options([Option(notice, disabled=True)])

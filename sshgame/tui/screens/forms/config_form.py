@@ -37,7 +37,6 @@ class ConfigForm(Dialog):
         Binding("shift+tab", "app.focus_previous", show=False),
         Binding("home", "focus_row(0)", show=False),
         Binding("end", "focus_row(-1)", show=False),
-        Binding("space", "focused.show_overlay", "list", priority=True),
         Binding("escape", "close", "cancel"),
     ]
 

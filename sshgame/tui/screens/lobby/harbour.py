@@ -8,7 +8,8 @@ from sshgame.tui.screens.meeting import rows
 from sshgame.tui.widgets import Item
 from sshgame.tui.widgets.fitted_list import FittedList
 
-_NOBODY = "Nobody is waiting yet. Press Enter to be first, and play the computer until they come."
+_NOBODY = "Nobody is waiting yet.\nPress Enter to be first, and play\nthe computer until they come."
+_NOBODY_ROWS = 3
 
 
 class Harbour(FittedList):
@@ -41,6 +42,7 @@ class Harbour(FittedList):
     def _fitting_items(self, width: int) -> list[Item]:
         self._room = self.size.height
         self._shown_from_feed = self._from_feed()
+        self.empty = f"\n{_NOBODY}" if self._room > _NOBODY_ROWS else _NOBODY
         return rows.numbered(islice(self._all_items(width - rows.KEY_COLUMN), self._room))
 
     def _from_feed(self) -> object:

@@ -12,6 +12,7 @@ from sshgame.tui.screens.account import AccountScreen
 from sshgame.tui.screens.base import Menu
 from sshgame.tui.screens.forms import ComputerForm, ConfigForm
 from sshgame.tui.screens.help import open_help
+from sshgame.tui.screens.history import HistoryScreen, LeaderboardScreen, open_profile
 from sshgame.tui.screens.lobby.harbour import Harbour
 from sshgame.tui.screens.lobby.places_bar import PlacesBar
 from sshgame.tui.screens.meeting import (
@@ -220,13 +221,13 @@ class LobbyScreen(FeedPage):
         self.app.push_screen(SlowScreen(self.config))
 
     def action_leaderboard(self) -> None:
-        self.refuse("The leaderboard is not here yet.")
+        self.app.push_screen(LeaderboardScreen(self.config.game.name))
 
     def action_history(self) -> None:
-        self.refuse("Replays are not here yet.")
+        self.app.push_screen(HistoryScreen())
 
     def action_profile(self) -> None:
-        self.refuse("Profiles are not here yet.")
+        open_profile(self)
 
     def action_account(self) -> None:
         self.app.push_screen(AccountScreen())

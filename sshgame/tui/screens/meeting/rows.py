@@ -65,10 +65,11 @@ def _watch(page: SessionPage, match_id: str) -> None:
 
 def live_match_item(page: SessionPage, match: MatchSummary, width: int, mark: str = "") -> Item:
     detail = match.config.game.title
-    if width > 50:
-        detail = short_terms(match.config, width - 46)
-    elif len(mark) + line_width(versus(match.players, 44)) + len(detail) >= width:
+    room = width - len(mark) - line_width(versus(match.players, 44)) - 1
+    if room < len(detail):
         detail = ""
+    elif room >= len(f"{detail}* {match.config.clock}"):
+        detail = short_terms(match.config, room)
     label = [(mark, DIM), *versus(match.players, width - len(mark) - len(detail) - 1)]
     return Item(label, partial(_watch, page, match.id), detail=detail)
 

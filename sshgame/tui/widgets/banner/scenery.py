@@ -12,7 +12,7 @@ Rows = tuple[tuple[Cells, str], ...]
 Pixels = dict[tuple[int, int], str]
 """Colours by position. A cell is two pixels across and two down."""
 
-_SHIP_ROOM = {3: (180, 22), 2: (120, 15), 1: (76, 8)}
+_SHIP_ROOM = {3: (180, 22), 2: (120, 15), 1: (76, 7)}
 """The columns and rows that the ship needs at each scale."""
 _FEWEST_ROWS = 4
 _WIDEST = {3: 200, 2: 140, 1: 120}
@@ -93,7 +93,7 @@ def _draw_sunset(canvas: Canvas, name: str) -> None:
     stage = centred(canvas.region, _WIDEST[scale], canvas.height)
     sky = canvas.height - (1 + scale if with_ship else 1)
     shades = len(_SKY) if with_ship else len(_SKY) * 2 // 3
-    grounds = [_SKY[(row + 1) * shades // sky - 1] for row in range(sky)]
+    grounds = [_SKY[max((row + 1) * shades // sky - 1, 0)] for row in range(sky)]
     grounds += ["sea", "spent", "spent", "spent"][: canvas.height - sky]
     for row, ground in enumerate(grounds):
         canvas.fill(Region(0, row, canvas.width, 1), ground)
