@@ -1,6 +1,6 @@
 """The JSON protocol, for other people's programs."""
 
-from sshgame.api import messages
+from sshgame.api import messages, reports
 from sshgame.api.conversation import ApiConversation
 from sshgame.backend import Refusal, Session
 from sshgame.channel import Channel
@@ -8,9 +8,10 @@ from sshgame.lineio.stream import encode_lines
 
 
 async def run_api(channel: Channel, session: Session) -> None:
+    """Return when the session ends, or its input does and every line is answered."""
     await ApiConversation(channel, session).run()
 
 
 def refuse_api(channel: Channel, refusal: Refusal) -> None:
     """Tell a program that was not let in, such as for a ban, with an `error` and no `hello`."""
-    channel.write(encode_lines(channel, [messages.as_line(messages.error(refusal))]))
+    channel.write(encode_lines(channel, [messages.encode(reports.error(refusal))]))

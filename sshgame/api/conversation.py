@@ -1,6 +1,6 @@
 """One program's connection."""
 
-from sshgame.api import messages, requests
+from sshgame.api import messages, reports, requests
 from sshgame.backend import (
     Announcement,
     Displaced,
@@ -33,14 +33,14 @@ class ApiConversation(Conversation):
         self._has_sought = False
 
     def _send(self, *sent: messages.Message) -> None:
-        self.stream.write(map(messages.as_line, sent))
+        self.stream.write(map(messages.encode, sent))
 
     async def begin(self) -> None:
-        self._send(messages.hello(self.session))
+        self._send(reports.hello(self.session))
         self.listen()
 
     def refuse(self, refusal: Refusal) -> None:
-        self._send(messages.error(refusal))
+        self._send(reports.error(refusal))
 
     def on_event(self, event: SessionEvent) -> None:
         match event:
@@ -48,16 +48,16 @@ class ApiConversation(Conversation):
                 self._last_begun = handle.id
                 self.follow(handle)
             case Displaced(handle):
-                self._send({"type": "displaced", "match": handle.id})
+                self._send(messages.DisplacedMessage(handle.id))
             case Announcement(text):
-                self._send({"type": "notice", "text": sanitize(text)})
+                self._send(messages.NoticeMessage(sanitize(text)))
             case ServiceChanged(available):
-                self._send({"type": "service", "available": available, "text": event.text})
+                self._send(messages.ServiceMessage(available, event.text))
             case SessionEnded(reason):
-                self._send({"type": "ended", "reason": reason})
+                self._send(messages.EndedMessage(reason))
 
     def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
-        self._send(*messages.changes(handle, before, now))
+        self._send(*reports.changes(handle, before, now))
         if now.game.outcome and handle.seat is None:
             handle.leave()
         elif now.game.outcome and handle not in self._finished:
@@ -81,16 +81,17 @@ class ApiConversation(Conversation):
             case requests.Seek():
                 await lobby.seek(self._config(request))
                 self._has_sought = True
-                self._send({"type": "waiting"})
+                self._send(messages.WaitingMessage())
             case requests.Host():
                 room = await lobby.host(self._config(request))
                 self._has_sought = True
-                self._send({"type": "room", "code": room.code})
+                assert room.code is not None
+                self._send(messages.RoomMessage(room.code))
             case requests.Cancel():
                 # With none of its own, a connection means a slow seek that an earlier one left.
                 left_earlier = () if self._has_sought else session.seeks
                 await lobby.cancel(left_earlier[-1].id if left_earlier else None)
-                self._send({"type": "cancelled"})
+                self._send(messages.CancelledMessage())
             case requests.Join():
                 await lobby.join(request.code)
             case requests.Computer():
@@ -124,7 +125,9 @@ class ApiConversation(Conversation):
                 await handle.rematch()
             case requests.Leave():
                 handle.leave()
-                self._send({"type": "left", "match": handle.id})
+                self._send(messages.LeftMessage(handle.id))
+            case requests.Actions():
+                self._send(messages.ActionsMessage(handle.id, dict(handle.allowed_actions())))
 
     async def _find_handle(self, named: str | None) -> MatchHandle:
         session = self.session

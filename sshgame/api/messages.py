@@ -1,81 +1,137 @@
-"""What the server sends. docs/protocol.schema.json describes every message."""
+"""What the server sends. docs/protocol.schema.json is generated from these types."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec import Meta, Struct
 
-from sshgame.backend import MatchHandle, MatchView, Refusal, Session
-from sshgame.games.shooting.rules import ShootingView
-from sshgame.lineio.conversation import new_chat
+from sshgame.api.field_types import EndReason, GameEvent, GameName, Level
+from sshgame.backend import RefusalCode, SeatAction
+from sshgame.games import Phase
+from sshgame.games.json_types import BySeat, Count, SeatJson
 
-PROTOCOL = 1
-
-Message = dict[str, object]
-
-
-def as_line(message: Message) -> str:
-    return msgspec.json.encode(message).decode()
+Seconds = Annotated[float, Meta(ge=0)]
+Clock = Annotated[str, Meta(pattern=r"^(none|[0-9]+(\.[0-9]+)?\+[0-9]+|[0-9]+d)$")]
+Setup = Annotated[str, Meta(pattern="^place ")]
 
 
-def error(refusal: Refusal) -> Message:
-    return {"type": "error", "code": refusal.code.value, "message": str(refusal)}
+def _tag(class_name: str) -> str:
+    return class_name.removesuffix("Message").lower()
 
 
-def hello(session: Session) -> Message:
-    return {
-        "type": "hello",
-        "protocol": PROTOCOL,
-        "name": session.player.name,
-        "matches": [match.id for match in session.matches],
-        "resume_code": session.resume_code,
-    }
+class Message(Struct, frozen=True, kw_only=True, tag=_tag):
+    """Its `type` is its class's name: "hello" for HelloMessage."""
 
 
-def changes(handle: MatchHandle, before: MatchView | None, now: MatchView) -> Iterator[Message]:
-    if before is None or now.seq != before.seq:
-        yield _view(handle, now, len(before.game.events) if before else 0)
-    if before is None or _players(now) != _players(before):
-        yield {"type": "players", "match": now.id, "rated": now.rated, "players": _players(now)}
-    for line in new_chat(before, now):
-        yield {"type": "chat", "match": now.id, "seat": line.seat, "text": line.text}
-    for seat, wants in enumerate(now.wants_rematch):
-        if wants and not (before and before.wants_rematch[seat]):
-            yield {"type": "rematch", "match": now.id, "seat": seat}
+class HelloMessage(Message, frozen=True, kw_only=True):
+    protocol: Literal[1]
+    name: str
+    matches: list[str]
+    resume_code: str | None
 
 
-def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> Message:
-    game, outcome, time_left = view.game, view.game.outcome, handle.time_left()
-    return {
-        "type": "view",
-        "match": view.id,
-        "game": game.game,
-        "options": dict(game.options),
-        "seat": handle.seat,
-        "phase": game.phase,
-        "seq": view.seq,
-        "turn": game.turn,
-        "to_move": game.to_move,
-        "clock": str(view.config.clock),
-        "time_left": time_left and [round(seconds, 3) for seconds in time_left],
-        "draw_offer": view.draw_offer,
-        "setups": game.setups,
-        **game.extra_json(),
-        **({"allowance": game.allowance} if isinstance(game, ShootingView) else {}),
-        "first_event": events_sent,
-        "events": [event.as_json() for event in game.events[events_sent:]],
-        "result": outcome and {"winner": outcome.winner, "reason": outcome.reason},
-    }
+class WaitingMessage(Message, frozen=True):
+    pass
 
 
-def _players(view: MatchView) -> list[Message]:
-    return [
-        {
-            "name": player.name,
-            "computer": player.computer,
-            "bot": player.bot,
-            "present": player.present,
-            "rating": player.rating,
-            "rating_change": player.rating_change,
-        }
-        for player in view.players
-    ]
+class CancelledMessage(Message, frozen=True):
+    pass
+
+
+class RoomMessage(Message, frozen=True):
+    code: str
+
+
+class ErrorMessage(Message, frozen=True):
+    code: RefusalCode
+    message: str
+
+
+class Result(Struct, frozen=True):
+    winner: SeatJson | None
+    reason: EndReason
+
+
+class ViewMessage(Message, frozen=True, kw_only=True):
+    match: str
+    game: GameName
+    options: dict[str, str]
+    seat: SeatJson | None
+    phase: Phase
+    seq: Count
+    turn: Count
+    to_move: list[SeatJson]
+    clock: Clock
+    time_left: BySeat[Seconds] | None
+    draw_offer: SeatJson | None
+    setups: BySeat[Setup | None]
+    first_event: Count
+    events: list[GameEvent]
+    result: Result | None
+    actions: dict[SeatAction, str | None]
+    figures: BySeat[dict[str, int]] | None
+    seconds_played: Seconds | None
+    spectators: Count
+    game_keys: Mapping[str, Any]
+    """The keys that the game adds. They are sent beside the others, not under this name."""
+
+
+class ActionsMessage(Message, frozen=True):
+    match: str
+    actions: dict[SeatAction, str | None]
+
+
+class Player(Struct, frozen=True, kw_only=True):
+    name: str
+    computer: Level | None
+    bot: bool
+    present: bool
+    rating: int | None
+    rating_change: int | None
+
+
+class PlayersMessage(Message, frozen=True):
+    match: str
+    rated: bool
+    players: BySeat[Player]
+
+
+class ChatMessage(Message, frozen=True):
+    match: str
+    seat: SeatJson
+    text: str
+
+
+class RematchMessage(Message, frozen=True):
+    match: str
+    seat: SeatJson
+
+
+class LeftMessage(Message, frozen=True):
+    match: str
+
+
+class DisplacedMessage(Message, frozen=True):
+    match: str
+
+
+class NoticeMessage(Message, frozen=True):
+    text: str
+
+
+class ServiceMessage(Message, frozen=True):
+    available: bool
+    text: str
+
+
+class EndedMessage(Message, frozen=True):
+    reason: str
+
+
+def encode(message: Message) -> str:
+    """Return the message as one line of JSON, without a line ending."""
+    fields = msgspec.to_builtins(message)
+    if isinstance(message, ViewMessage):
+        fields.update(fields.pop("game_keys"))
+    return msgspec.json.encode(fields).decode()

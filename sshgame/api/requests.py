@@ -1,11 +1,12 @@
 """What a client may send, and reading it. docs/protocol.md is the reference."""
 
 from codecs import BOM_UTF8
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
+from sshgame.api.field_types import GameName, Level
 from sshgame.backend import Refusal, RefusalCode
 from sshgame.games import quoted
 from sshgame.text import sanitize
@@ -13,13 +14,13 @@ from sshgame.text import sanitize
 MOST_DEPTH = 16
 
 
-class Message(Struct, frozen=True, kw_only=True, tag=str.lower):
+class BaseRequest(Struct, frozen=True, kw_only=True, tag=str.lower):
     pass
 
 
-class WithMatchConfig(Message, frozen=True, kw_only=True):
-    game: str
-    options: dict[str, object] | None = None
+class WithMatchConfig(BaseRequest, frozen=True, kw_only=True):
+    game: GameName
+    options: dict[str, Any] | None = None
     clock: str | None = None
 
 
@@ -32,28 +33,28 @@ class Host(WithMatchConfig, frozen=True):
 
 
 class Computer(WithMatchConfig, frozen=True):
-    level: str
+    level: Level
 
 
-class Join(Message, frozen=True):
+class Join(BaseRequest, frozen=True):
     code: str
 
 
-class Cancel(Message, frozen=True):
+class Cancel(BaseRequest, frozen=True):
     pass
 
 
-class Resume(Message, frozen=True):
+class Resume(BaseRequest, frozen=True):
     match: str
     resume_code: str | None = None
 
 
-class Watch(Message, frozen=True):
+class Watch(BaseRequest, frozen=True):
     match: str | None = None
     code: str | None = None
 
 
-class InMatch(Message, frozen=True, kw_only=True):
+class InMatch(BaseRequest, frozen=True, kw_only=True):
     match: str | None = None
 
 
@@ -90,12 +91,16 @@ class Rematch(InMatch, frozen=True):
     pass
 
 
+class Actions(InMatch, frozen=True):
+    pass
+
+
 class Leave(InMatch, frozen=True):
     pass
 
 
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
-MatchRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave
+MatchRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave | Actions
 Request = LobbyRequest | MatchRequest
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
@@ -114,12 +119,13 @@ def _check(value: object, depth: int = 1) -> None:
     if isinstance(value, dict | list):
         if depth > MOST_DEPTH:
             raise _too_deep()
-        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+        parts = [*value.keys(), *value.values()] if isinstance(value, dict) else value
+        for part in parts:
             _check(part, depth + 1)
 
 
 def read_request(line: bytes) -> Request | None:
-    """None for a blank line."""
+    """Return the request, or None for a blank line. Raises Refusal."""
     line = line.removeprefix(BOM_UTF8).strip()
     if not line:
         return None

@@ -6,6 +6,7 @@ from sshgame import __version__
 from sshgame.cli.admin import admin
 from sshgame.cli.database import database
 from sshgame.cli.doctor import doctor
+from sshgame.cli.outside_games import load_outside_games
 from sshgame.cli.replay import replay
 from sshgame.cli.serve import serve
 from sshgame.cli.template import template
@@ -15,6 +16,7 @@ from sshgame.cli.template import template
 @click.version_option(__version__, prog_name="sshgame", message="%(prog)s %(version)s")
 def main() -> None:
     """Battleship, Salvo and Flagship, played over SSH."""
+    load_outside_games()
 
 
 main.add_command(serve)

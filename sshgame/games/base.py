@@ -88,7 +88,8 @@ class Event(Protocol):
     @property
     def seat(self) -> int: ...
 
-    def as_json(self) -> dict[str, object]: ...
+    def as_json(self) -> Mapping[str, object]:
+        """Return the event for the JSON protocol, as the game's `event_json`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +107,8 @@ class View:
     events: tuple[Event, ...]
     outcome: Outcome | None
 
-    def extra_json(self) -> dict[str, object]:
-        """The keys that this game adds to a view in the JSON protocol."""
+    def extra_json(self) -> Mapping[str, object]:
+        """Return the keys that this game adds to a JSON view, as the game's `view_json`."""
         return {}
 
 

@@ -20,6 +20,7 @@ from sshgame.games.base import (
     quoted,
 )
 from sshgame.games.endings import COMMON_ENDINGS, Endings
+from sshgame.games.json_types import NoExtraKeys
 from sshgame.games.lesson import Lesson
 from sshgame.games.manual import Manual
 
@@ -45,6 +46,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     lesson: Lesson
     endings: Endings
     """The words for each reason that `outcome` can give."""
+    event_json: type
+    """The TypedDict that its events' `as_json` returns."""
+    view_json: type = NoExtraKeys
+    """The TypedDict that its views' `extra_json` returns."""
     rules_version = 1
 
     def fill_options(self, given: Mapping[str, object]) -> Options:
@@ -139,9 +144,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         `reveal` shows both set-ups, for a match that ended outside the rules or a replay.
         """
 
-    @abstractmethod
+    # Not abstract, so that a subclass written before it existed can still be made.
     def figures(self, view: ViewT, seat: int) -> tuple[Figure, ...]:
         """Return a seat's figures so far: the same keys, in the same order, for any view."""
+        return ()
 
     @abstractmethod
     def parse(self, text: str) -> MoveT | PlaceRandom:

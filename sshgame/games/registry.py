@@ -21,6 +21,8 @@ def register_game(game: AnyGame) -> None:
     Raises TypeError if it lacks a part, and ValueError if its name is unfit or taken.
     """
     missing = [part for part in inspect.get_annotations(Game) if not hasattr(game, part)]
+    if type(game).figures is Game.figures:
+        missing.append("figures")
     if missing:
         raise TypeError(f"{type(game).__name__} lacks {', '.join(missing)}.")
     if not re.fullmatch("[a-z]{1,20}", game.name):

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.strength.arena import Computer, play
 from benchmarks.strength.opponents import density, random_mover
+from sshgame.ai import MOST_KEY_MOMENTS
 from sshgame.ai.players import analyse
 from sshgame.games import GAMES, Square
 from sshgame.games.shooting.rules import ShootingGame
@@ -85,3 +86,19 @@ def test_flagship_forces_and_turning_attacks_mirror_between_the_seats():
         assert attack.swing == won.balance[attack.turn] - won.balance[attack.turn - 1]
     assert won.summary()[-1].endswith("which won you the match.")
     assert lost.summary()[-1].endswith("which lost you the match.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_review_offers_key_moments_that_lie_on_its_chart(game):
+    moves = play(game, {}, (random_mover, random_mover), Random(2))[1]
+    with pytest.raises(StopIteration) as finished:
+        analysis = analyse(game, {}, moves, 1)
+        while True:
+            next(analysis)
+    found = finished.value.value
+    turns = [moment.turn for moment in found.key_moments()]
+    assert 1 <= len(turns) <= MOST_KEY_MOMENTS
+    assert turns == sorted(turns)
+    assert turns[-1] < len(found.progress().by_seat[1])
+    assert {moment.sentence for moment in found.key_moments()} <= set(found.details())
+    assert list(found.summary()[1:]) == found.findings()

@@ -5,16 +5,20 @@ from jsonschema import Draft202012Validator
 
 from sshgame.api.conversation import FINISHED_SEATS_KEPT
 from sshgame.api.requests import TYPES
+from sshgame.api.schema import protocol_schema
 from sshgame.backend import Announcement, ServiceChanged
+from tests.support.backend import until
 from tests.support.line_clients import (
     DOCS,
     FLEET,
     FROM_CLIENT,
     FROM_SERVER,
     GAME_NAMES,
+    RELEASED_SCHEMA,
     SCHEMA,
     Bot,
     Reader,
+    validators_of,
 )
 
 CADET = {"game": "battleship", "level": "cadet"}
@@ -39,6 +43,53 @@ def test_the_schema_and_the_reference_cover_every_type():
     assert set(FROM_CLIENT) == set(TYPES)
     reference = (DOCS / "protocol.md").read_text()
     assert [kind for kind in (*FROM_CLIENT, *FROM_SERVER) if f"`{kind}`" not in reference] == []
+
+
+def test_the_published_schema_is_the_one_that_the_types_give():
+    assert protocol_schema() == SCHEMA, "Run: python -m scripts.protocol_schema"
+
+
+def test_every_released_type_and_key_is_still_there():
+    for direction, today in (("from_server", FROM_SERVER), ("from_client", FROM_CLIENT)):
+        for kind, released in validators_of(RELEASED_SCHEMA, direction).items():
+            assert set(released.schema["properties"]) <= set(today[kind].schema["properties"])
+            if direction == "from_client":
+                assert set(today[kind].schema["required"]) == set(released.schema["required"])
+
+
+async def test_actions_come_with_each_view_and_on_request(club):
+    first, second = await club.pair(Bot)
+    view = await first.ask("draw")
+    assert view["actions"]["move"] is None
+    assert view["actions"]["resign"] == "You will lose this match."
+    assert "accept_draw" not in view["actions"]
+    assert "accept_draw" in second.heard()[0]["actions"]
+    await first.move("fire A1")
+    await second.move("fire A1")
+    await second.hang_up()
+    assert "claim" not in (await first.ask("actions"))["actions"]
+    await club.world.wait(61)
+    assert "claim" in (await first.ask("actions"))["actions"]
+
+
+async def test_the_last_view_has_the_figures_and_the_time_played(club):
+    first, second = await club.pair(Bot)
+    await first.move("fire A1")
+    await second.move("fire J10")
+    await club.world.wait(75)
+    view = await first.ask("resign")
+    assert view["figures"] == [
+        {"shots": 1, "hits": 1, "accuracy": 100},
+        {"shots": 1, "hits": 0, "accuracy": 0},
+    ]
+    assert view["seconds_played"] == 75
+
+
+async def test_a_view_says_how_many_are_watching(club):
+    first, _ = await club.pair(Bot)
+    await (await club.connect(Bot)).ask("watch", match=first.handle.id)
+    await until(lambda: first.handle.view.spectators)
+    assert (await first.ask("move", move="fire A1"))["spectators"] == 1
 
 
 async def test_hello_then_waiting_then_the_first_view(club):
@@ -67,6 +118,10 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "first_event": 0,
         "events": [],
         "result": None,
+        "actions": dict(grace.handle.allowed_actions()),
+        "figures": None,
+        "seconds_played": None,
+        "spectators": 0,
     }
     assert [player["bot"] for player in answers[2]["players"]] == [True, True]
 

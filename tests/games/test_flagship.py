@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from sshgame.games import GAMES, Illegal, Outcome, Reason
+from sshgame.games import GAMES, Illegal, LessonRun, Outcome, Reason
 from sshgame.games.flagship.board import RANKS, Piece, legal_moves
 from sshgame.games.squares import parse_square
 
@@ -203,3 +203,18 @@ def test_a_bad_setup_says_why(old, new, words):
     assert GAME.to_move(act(GAME.start({}), 0, good)) == (1,)
     with pytest.raises(Illegal, match=words):
         act(GAME.start({}), 0, good.replace(old, new))
+
+
+def test_figures_count_moves_attacks_and_the_attacks_that_the_attacker_survived():
+    run = LessonRun.start(GAMES["flagship"])
+    for step in run.game.lesson.steps:
+        run = run.play(step.move)
+        if run.coach_to_move:
+            run = run.coach_reply()
+    figures = [{f.key: f.value for f in run.game.figures(run.view, seat)} for seat in (0, 1)]
+    assert figures == [
+        {"moves": 4, "attacks": 2, "attacks_won": 2},
+        {"moves": 3, "attacks": 1, "attacks_won": 1},
+    ]
+    lost = replace(run.view.events[-1], attack=replace(run.view.events[-1].attack, attacker=8))
+    assert run.game.figures(replace(run.view, events=(lost,)), 0)[-1].value == 0

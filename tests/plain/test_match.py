@@ -259,3 +259,22 @@ async def test_a_guided_match_suggests_only_legal_moves(club, game):
 )
 def test_durations(seconds, words):
     assert duration(seconds) == words
+
+
+async def test_the_end_gives_both_sides_figures_and_the_time_played(club):
+    first, second = await club.pair(Reader)
+    await first.type("a1")
+    await second.type("j10")
+    await club.world.wait(75)
+    assert (
+        "Your figures: shots 1, hits 1, accuracy 100%. "
+        "Their figures: shots 1, hits 0, accuracy 0%. Time played: 1 minute 15 seconds."
+    ) in await first.type("resign", "yes")
+
+
+async def test_spectators_are_counted_on_request(club):
+    player, _ = await club.pair(Reader)
+    assert await player.type("spectators") == "Nobody is watching."
+    await club.connect(Reader, watch=player.handle.id)
+    await until(lambda: player.handle.view.spectators)
+    assert await player.type("spectators") == "1 person is watching."

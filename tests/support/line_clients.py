@@ -12,26 +12,27 @@ from sshgame import api, plain
 from sshgame.backend import FrontEnd, Visitor
 from sshgame.games import GAMES, Phase
 from sshgame.plain.text.wrapping import WIDTH
-from tests.support.backend import key_of
+from tests.support.backend import key_of, until
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "protocol.schema.json").read_text())
+RELEASED_SCHEMA = json.loads((DOCS.parent / "tests/fixtures/protocol-1.schema.json").read_text())
 GAME_NAMES = list(GAMES)
 
 
-def _closed(schema):
+def closed_schema(schema):
     """The published schema allows keys to come. The server must send none that it does not list."""
     if isinstance(schema, list):
-        return [_closed(part) for part in schema]
+        return [closed_schema(part) for part in schema]
     if not isinstance(schema, dict):
         return schema
-    closed = {key: _closed(value) for key, value in schema.items()}
+    closed = {key: closed_schema(value) for key, value in schema.items()}
     return closed | {"additionalProperties": False} if "properties" in schema else closed
 
 
-def _validators(direction):
+def validators_of(whole_schema, direction):
     """One for each type of message, which is much quicker than trying them all."""
-    definitions, validators = _closed(SCHEMA["$defs"]), {}
+    definitions, validators = whole_schema["$defs"], {}
     for option in definitions[direction]["anyOf"]:
         schema = definitions[option["$ref"].rpartition("/")[2]]
         kind = schema["properties"]["type"]
@@ -40,12 +41,17 @@ def _validators(direction):
     return validators
 
 
-FROM_SERVER, FROM_CLIENT = _validators("from_server"), _validators("from_client")
+FROM_SERVER = validators_of(closed_schema(SCHEMA), "from_server")
+FROM_CLIENT = validators_of(closed_schema(SCHEMA), "from_client")
+RELEASED_FROM_SERVER = validators_of(RELEASED_SCHEMA, "from_server")
 
 
 def checked(line):
+    """Every message must fit today's schema exactly, and the released one but for added keys."""
     message = json.loads(line)
     FROM_SERVER[message["type"]].validate(message)
+    if message["type"] in RELEASED_FROM_SERVER:
+        RELEASED_FROM_SERVER[message["type"]].validate(message)
     return message
 
 
@@ -167,7 +173,7 @@ class Club:
 
     async def connect(self, kind, name=None, terminal=None, **start):
         client = kind(self, await self._enter(kind.front, name), terminal)
-        run = api.run_api if kind is Bot else plain.run_plain
+        run = api.run_api if kind.front is FrontEnd.API else plain.run_plain
         client.task = asyncio.create_task(run(client, client.session, **start))
         self.clients.append(client)
         await self.settle()
@@ -181,12 +187,14 @@ class Club:
         return status, channel.output.decode(), channel.errors.decode()
 
     async def settle(self):
-        async with asyncio.timeout(60):
-            while True:
-                await self.world.settle()
-                if all(client.idle for client in self.clients):
-                    break
-                await asyncio.sleep(0.0005)
+        def idle():
+            return all(client.idle for client in self.clients)
+
+        # Each side can give the other more to do.
+        await self.world.settle()
+        while not idle():
+            await until(idle)
+            await self.world.settle()
         for client in self.clients:
             if client.task.done():
                 client.task.result()

@@ -1,15 +1,23 @@
 """Battleship: one shot a turn, answered with miss, hit or sunk."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypedDict
 
 from sshgame.games.base import Malformed, Outcome, PlaceRandom, Reason
 from sshgame.games.battleship.endings import ENDINGS
 from sshgame.games.battleship.lesson import LESSON
 from sshgame.games.battleship.manual import MANUAL
+from sshgame.games.json_types import SeatJson, SquareJson
 from sshgame.games.shooting.fleets import FLEET_OPTION, PlaceFleet
 from sshgame.games.shooting.rules import Fire, ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
+
+
+class ShotJson(TypedDict):
+    seat: SeatJson
+    shot: SquareJson
+    result: Literal["miss", "hit", "sunk"]
+    ship: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +39,7 @@ class Shot:
     def sunk(self) -> tuple[str, ...]:
         return (self.ship,) if self.ship else ()
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> ShotJson:
         return {
             "seat": self.seat,
             "shot": str(self.square),
@@ -49,6 +57,7 @@ class Battleship(ShootingGame):
     manual = MANUAL
     lesson = LESSON
     endings = ENDINGS
+    event_json = ShotJson
     example_shot = "fire B7"
 
     def turn(self, state: ShootingState) -> int:

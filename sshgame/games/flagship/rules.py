@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Annotated, NotRequired, TypedDict
+
+from msgspec import Meta
 
 from sshgame.games.base import (
     SEATS,
@@ -40,8 +43,27 @@ from sshgame.games.flagship.endings import ENDINGS
 from sshgame.games.flagship.lesson import LESSON
 from sshgame.games.flagship.manual import MANUAL
 from sshgame.games.game import Game
+from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 from sshgame.games.notation import split_move
 from sshgame.games.squares import Square, parse_square
+
+
+class AttackJson(TypedDict):
+    target: SquareJson
+    attacker: Count
+    defender: Count
+    removed: Annotated[list[SquareJson], Meta(min_length=1, max_length=2)]
+
+
+# Not a class, because "from" is a keyword.
+MoveJson = TypedDict(
+    "MoveJson",
+    {"seat": SeatJson, "from": SquareJson, "to": SquareJson, "attack": AttackJson | None},
+)
+
+
+class FlagshipViewJson(TypedDict):
+    occupied: NotRequired[BySeat[list[SquareJson]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +81,14 @@ class Attack:
     defender: int
     removed: tuple[Square, ...]
 
+    def as_json(self) -> AttackJson:
+        return {
+            "target": str(self.target),
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "removed": [str(square) for square in self.removed],
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class MoveEvent:
@@ -67,13 +97,8 @@ class MoveEvent:
     end: Square
     attack: Attack | None
 
-    def as_json(self) -> dict[str, object]:
-        attack = self.attack and {
-            "target": str(self.attack.target),
-            "attacker": self.attack.attacker,
-            "defender": self.attack.defender,
-            "removed": [str(square) for square in self.attack.removed],
-        }
+    def as_json(self) -> MoveJson:
+        attack = self.attack.as_json() if self.attack else None
         return {"seat": self.seat, "from": str(self.start), "to": str(self.end), "attack": attack}
 
 
@@ -97,7 +122,7 @@ class FlagshipView(View):
     """The values that each seat has lost."""
     quiet_moves: int
 
-    def extra_json(self) -> dict[str, object]:
+    def extra_json(self) -> FlagshipViewJson:
         if not self.turn:
             return {}
         pieces = self.board.items()
@@ -114,6 +139,8 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     manual = MANUAL
     lesson = LESSON
     endings = ENDINGS
+    event_json = MoveJson
+    view_json = FlagshipViewJson
 
     def start(self, options: Options) -> FlagshipState:
         return FlagshipState(self.fill_options(options), {})

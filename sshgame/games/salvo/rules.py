@@ -2,14 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Annotated, NotRequired, TypedDict
+
+from msgspec import Meta
 
 from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Reason
+from sshgame.games.json_types import Count, SeatJson, SquareJson
 from sshgame.games.salvo.endings import ENDINGS
 from sshgame.games.salvo.lesson import LESSON
 from sshgame.games.salvo.manual import MANUAL
 from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE
 from sshgame.games.shooting.rules import ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
+
+
+class ReportJson(TypedDict):
+    seat: SeatJson
+    round: Count
+    shots: list[SquareJson]
+    hits: dict[str, Annotated[int, Meta(ge=1)]]
+    sunk: list[str]
+    hit_squares: NotRequired[list[SquareJson]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +40,8 @@ class Report:
     def hit_count(self) -> int:
         return sum(self.hits.values())
 
-    def as_json(self) -> dict[str, object]:
-        report: dict[str, object] = {
+    def as_json(self) -> ReportJson:
+        report: ReportJson = {
             "seat": self.seat,
             "round": self.round,
             "shots": [str(square) for square in self.shots],
@@ -52,6 +65,7 @@ class Salvo(ShootingGame):
     manual = MANUAL
     lesson = LESSON
     endings = ENDINGS
+    event_json = ReportJson
     example_shot = "fire A1 B2 C3"
 
     def turn(self, state: ShootingState) -> int:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypedDict
 
 from sshgame.games.base import (
     SEATS,
@@ -19,6 +19,7 @@ from sshgame.games.base import (
     quoted,
 )
 from sshgame.games.game import Game
+from sshgame.games.json_types import BySeat, Count
 from sshgame.games.notation import split_move
 from sshgame.games.shooting.fleets import (
     FLEETS,
@@ -67,6 +68,10 @@ class ShootingState:
         return FLEETS[self.options["fleet"]]
 
 
+class ShootingViewJson(TypedDict):
+    allowance: BySeat[Count]
+
+
 @dataclass(frozen=True, slots=True)
 class ShootingView(View):
     events: tuple[Volley, ...]
@@ -77,6 +82,9 @@ class ShootingView(View):
     """The viewer's own salvo, sent and not yet landed."""
     allowance: tuple[int, ...]
     """How many shots each seat has this turn."""
+
+    def extra_json(self) -> ShootingViewJson:
+        return {"allowance": list(self.allowance)}
 
     def tried_by(self, seat: int) -> set[Square]:
         return tried_by(self.events, seat)
@@ -95,6 +103,7 @@ def sunk_by(volleys: tuple[Volley, ...], seat: int) -> set[str]:
 
 class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
     setup_seconds = 120
+    view_json = ShootingViewJson
     example_shot: str
 
     @abstractmethod

@@ -7,7 +7,7 @@ from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match import narration
-from sshgame.plain.text.words import duration, sentence
+from sshgame.plain.text.words import count, duration, sentence
 
 POSITION = CommandGroup("position")
 DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."
@@ -104,3 +104,13 @@ async def clock(client: PlainClient, _rest: str) -> None:
     if handle.view.game.turn and (opening := handle.opening_left()):
         client.say(f"Without a first move, the match is aborted in {duration(opening)}.")
     client.say(*narration.situation(handle))
+
+
+@POSITION.command("spectators", "how many are watching this match", "watchers")
+async def spectators(client: PlainClient, _rest: str) -> None:
+    watching = client.handle.view.spectators
+    client.say(
+        f"{count(watching, 'person is', 'people are')} watching."
+        if watching
+        else "Nobody is watching."
+    )

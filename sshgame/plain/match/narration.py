@@ -7,7 +7,7 @@ from sshgame.games import SEATS, Phase
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe
 from sshgame.plain.text import listings
-from sshgame.plain.text.words import duration, listed
+from sshgame.plain.text.words import duration, listed, sentence
 
 SHORT_OF_TIME = 30
 
@@ -84,14 +84,28 @@ def situation(handle: MatchHandle) -> Iterator[str]:
         yield description_of(view).your_move() + hurry
 
 
+def _figures(view: MatchView) -> Iterator[str]:
+    if not view.game.events:
+        return
+    description = description_of(view)
+    for seat in description.sides:
+        figures = view.config.game.figures(view.game, seat)
+        parts = ", ".join(f"{figure.label.lower()} {figure.text}" for figure in figures)
+        yield sentence(f"{description.whose(seat)} figures: {parts}.")
+    if view.seconds_played is not None:
+        yield f"Time played: {duration(view.seconds_played)}."
+
+
 def _afterwards(view: MatchView) -> Iterator[str]:
     if view.game.seat is None:
+        yield from _figures(view)
         yield "Type fleet for both set-ups, replay, or lobby."
         return
     own = view.players[view.game.seat]
     if own.rating is not None and own.rating_change is not None:
         way = "down" if own.rating_change < 0 else "up"
         yield f"Your rating goes {way} by {abs(own.rating_change)}."
+    yield from _figures(view)
     yield "Type rematch, review, fleet for both set-ups, or lobby."
 
 

@@ -17,8 +17,8 @@ from tests.support.refusals import refused
 
 TESTS = Path(__file__).parents[2]
 SAMPLES = {
-    game: (TESTS / "fixtures" / f"{game}-v1.match").read_text(encoding="utf-8")
-    for game in ("battleship", "salvo", "flagship")
+    file.name.removesuffix("-v1.match"): file.read_text(encoding="utf-8")
+    for file in sorted((TESTS / "fixtures").glob("*-v1.match"))
 }
 BATTLESHIP = SAMPLES["battleship"]
 

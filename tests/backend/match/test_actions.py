@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from sshgame.backend import Refusal
-from sshgame.games import Outcome, Reason
+from sshgame.games import GAMES, Outcome, Reason
 from tests.support.refusals import refused
 
 
@@ -94,7 +94,7 @@ async def test_there_is_no_rematch_with_someone_who_has_left(world, handles):
         await handles[1].rematch()
 
 
-@pytest.mark.parametrize("game", ["battleship", "salvo", "flagship"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_the_computer_plays_and_always_takes_a_rematch(world, ada, game):
     handle = await ada.lobby.play_computer(world.backend.match_config(game), "captain")
     await world.play([handle], 4)

@@ -1,0 +1,49 @@
+"""Sonar's computer player and reviewer. Only worker processes import this."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from random import Random
+
+from sonar.review import SonarReview
+from sonar.rules import SIZE, Move, SonarView
+from sshgame.ai import Analysis, Computer, KeyMoment
+from sshgame.games import Phase
+
+ATTENTION = {"cadet": 0.3, "captain": 0.7, "admiral": 1.0}
+"""How often each level heeds the echoes."""
+
+
+class SonarComputer(Computer[SonarView]):
+    def choose(self, view: SonarView, level: str, random: Random, effort: float) -> object:
+        assert view.seat is not None
+        if view.phase is Phase.PLAY and random.random() < ATTENTION[level]:
+            return Move("ping", random.choice(view.candidates(view.seat)))
+        return self.game.random_move(view, random)
+
+    def review(self, match: SonarView, views: Iterable[SonarView], seat: int) -> Analysis:
+        wasted = []
+        luck = 0.0
+        ruled_out: tuple[list[int], ...] = ([0], [0])
+        for before, after in pairwise(views):
+            yield
+            ping = after.events[-1]
+            ruled_out[ping.seat].append(SIZE * SIZE - len(after.candidates(ping.seat)))
+            if ping.seat != seat:
+                continue
+            if ping.echo == "found":
+                luck += 1
+            candidates = before.candidates(seat)
+            if ping.square in candidates:
+                luck -= 1 / len(candidates)
+            else:
+                turn = len(after.pings_by(seat))
+                wasted.append(KeyMoment(turn, f"Turn {turn}: {ping.square} was ruled out."))
+        pings = len(match.pings_by(seat))
+        return SonarReview(
+            game=match.game,
+            seat=seat,
+            skill=round(100 * (1 - len(wasted) / pings)) if pings else None,
+            luck=luck,
+            wasted=tuple(wasted),
+            ruled_out=tuple(map(tuple, ruled_out)),
+        )

@@ -1,0 +1,13 @@
+"""The entry point: one line for each layer."""
+
+from sonar.description import SonarDescription
+from sonar.rules import Sonar
+from sshgame.ai import register_computer
+from sshgame.games import register_game
+from sshgame.plain import register_description
+
+
+def register() -> None:
+    register_game(Sonar())
+    register_computer(Sonar.name, "sonar.computer:SonarComputer")
+    register_description(Sonar.name, SonarDescription)

@@ -1,0 +1,23 @@
+"""Games that other installed packages add. docs/new-game.md is the recipe."""
+
+import click
+
+ENTRY_POINT_GROUP = "sshgame.games"
+
+
+def load_outside_games() -> None:
+    """Call each package's registering function. Raises ClickException if one is incomplete."""
+    from importlib.metadata import entry_points
+
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+        from sshgame.ai import COMPUTERS
+        from sshgame.plain import DESCRIPTIONS
+
+        try:
+            entry.load()()
+            COMPUTERS.check_complete()
+            DESCRIPTIONS.check_complete()
+        except Exception as error:  # Someone else's code, which may raise anything.
+            raise click.ClickException(
+                f"The game {entry.value} cannot be added: {error}"
+            ) from error

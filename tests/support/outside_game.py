@@ -1,0 +1,27 @@
+"""The example game of docs/new-game.md, registered for one test."""
+
+import tomllib
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+from sshgame.ai import COMPUTERS
+from sshgame.games import GAMES
+from sshgame.plain import DESCRIPTIONS
+
+FOLDER = Path(__file__).parents[2] / "docs" / "example_game"
+PROJECT = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]
+ENTRY_POINT = PROJECT["entry-points"]["sshgame.games"]["sonar"]
+REGISTRIES = [GAMES, COMPUTERS, DESCRIPTIONS]
+
+
+@pytest.fixture
+def sonar(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(FOLDER))
+    try:
+        resolve_name(ENTRY_POINT)()
+        yield GAMES["sonar"]
+    finally:
+        for registry in REGISTRIES:
+            registry.pop("sonar", None)
