@@ -59,7 +59,7 @@ Match User {user}
     PermitUserRC no
     PermitTTY yes
     MaxSessions 1
-    ClientAliveInterval 30
+    ClientAliveInterval 20
     ClientAliveCountMax 3
 {unused}"""
 

@@ -24,7 +24,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     messages_per_second: Count = 200
     idle_minutes: Annotated[float, Meta(ge=0, le=1_000_000)] = 60
     login_seconds: Count = 30
-    keepalive_seconds: Count = 30
+    prompt_seconds: Count = 180
+    keepalive_seconds: Count = 20
     rooms_per_player: Count = 10
     matches_per_player: Count = 30
     chat_length: Annotated[int, Meta(ge=1, le=1000)] = 200

@@ -51,20 +51,21 @@ class ConnectionSlot:
         """Set by whoever holds the socket: close it, giving this reason."""
         self.running_commands = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._wait(first=True)
 
     @property
     def held(self) -> bool:
         """False once it has been released."""
         return self in self._limiter.slots
 
-    def _wait(self, *, first: bool) -> None:
+    def allow(self, seconds: float, reason: str = "login_timeout") -> None:
+        """From now, the client has this long to start a command. It is then evicted."""
+        if not self.held:
+            return
+        if self._timer:
+            self._timer.cancel()
         self._limiter.pending[self] = None
         self._timer = asyncio.get_running_loop().call_later(
-            self._limiter.limits.login_seconds,
-            self.evict,
-            "login_timeout" if first else "unused",
-            "This connection took too long to start a game.",
+            seconds, self.evict, reason, "This connection took too long to start a game."
         )
 
     def _stop_waiting(self) -> None:
@@ -94,8 +95,8 @@ class ConnectionSlot:
     def command_ended(self) -> None:
         self.running_commands -= 1
         self._limiter.running_commands -= 1
-        if not self.running_commands and self.held:
-            self._wait(first=False)
+        if not self.running_commands:
+            self.allow(self._limiter.limits.login_seconds, reason="unused")
 
     def release(self) -> None:
         """Give the slot up. A second call does nothing."""
@@ -141,6 +142,7 @@ class ConnectionLimiter:
             raise ConnectionRejected(message)
         slot = ConnectionSlot(self, address, group)
         self.slots.add(slot)
+        slot.allow(self.limits.login_seconds)
         self._open[group] += 1
         self.emptied.clear()
         return slot

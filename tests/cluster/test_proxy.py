@@ -68,6 +68,8 @@ def test_a_damaged_header_gives_an_address_or_a_refusal(write, ends, at, cut, no
         (b"PROXY UNKNOWN\r\n", None),
         (b"PROXY UNKNOWN ::1 ::1 1 2\r\n", None),
         (SIGNATURE + b"\x20\x00\x00\x00", None),
+        (SIGNATURE + b"\x21\x31\x00\xd8" + bytes(216), None),
+        (SIGNATURE + b"\x21\x12\x00\x0c" + bytes(12), None),
         (binary_header("192.0.2.7", extras=b"\x04\x00\x02\0\0"), "192.0.2.7"),
     ],
 )
@@ -89,6 +91,8 @@ def test_health_checks_and_extensions_are_understood(header, client):
         SIGNATURE + b"\x21\x11\x00\x02ab",
         SIGNATURE + b"\x21\x11\xff\xff",
         SIGNATURE + b"\x31\x11\x00\x00",
+        SIGNATURE + b"\x21\x41\x00\x00",
+        SIGNATURE + b"\x21\x13\x00\x00",
     ],
 )
 def test_anything_else_is_refused(header):

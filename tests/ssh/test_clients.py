@@ -8,6 +8,7 @@ from pathlib import Path
 import paramiko
 import pytest
 
+from tests.support.libssh2 import run_libssh2
 from tests.support.openssh import HOST, Piped, Terminal, asyncssh, connect, need, ssh_command
 from tests.support.server import PATIENCE, clean_environment
 from tests.support.ssh_matches import LOBBY, fire_at_the_computer
@@ -65,6 +66,20 @@ def test_paramiko_plays_a_move(server, new_key, keyed):
         assert channel.recv_exit_status() == 0
     assert "B7" in said
     assert ("You are Guest" in said) != keyed
+
+
+@pytest.mark.parametrize("algorithm", ["ssh-ed25519", "ecdsa-sha2-nistp256", "ssh-rsa"])
+def test_libssh2_plays_a_move(server, new_key, algorithm):
+    said = run_libssh2(server, b"plain", key=new_key(algorithm), stdin=PLAY.encode())
+    assert "B7" in said
+    assert "You are Guest" not in said
+
+
+@pytest.mark.parametrize("cipher", ["aes128-ctr", "aes192-ctr", "aes256-ctr"])
+@pytest.mark.parametrize("mac", ["hmac-sha2-256", "hmac-sha2-512"])
+def test_a_client_with_only_ctr_and_plain_hmac_gets_in(server, cipher, mac):
+    with Piped(server, "api", options=["-c", cipher, "-m", mac]) as bot:
+        assert bot.expect("hello")["name"]
 
 
 def test_a_session_outlives_new_key_exchanges(server):

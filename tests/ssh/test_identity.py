@@ -1,10 +1,14 @@
 import json
 import subprocess
+from hashlib import sha256
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tests.support.openssh import Light, Piped, Terminal, asyncssh, connect, need, run_ssh
 from tests.support.ssh_matches import CADET, LOBBY, pair
+
+String = asyncssh.packet.String
 
 BATCH = ["-oBatchMode=yes"]
 BANNERS = ["-oLogLevel=INFO"]
@@ -90,6 +94,79 @@ async def test_an_empty_user_name_gets_no_more_than_any_other(server, start, new
         assert (await client.expect("hello"))["name"] == hello(server, key=key)["name"]
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(start(guests=False), user="")
+
+
+@pytest.mark.parametrize(
+    "user",
+    ["🚢", "josé".encode("latin-1").decode(errors="surrogateescape"), "a\ue000b", "aא", "x" * 5000],
+    ids=["emoji", "latin-1", "private use", "two directions", "long"],
+)
+def test_any_user_name_plays(server, new_key, user):
+    key = new_key()
+    assert hello(server, user=user, key=key)["name"] == hello(server, key=key)["name"]
+    assert is_guest(hello(server, user=user))
+
+
+def pretend(public_data, algorithm, sign):
+    """A client key that sends whatever it is given."""
+    pair = asyncssh.SSHKeyPair(algorithm, algorithm, [algorithm], [algorithm], public_data, None)
+    pair.sign = sign
+    return pair
+
+
+def security_key(*, touched):
+    """Signs as OpenSSH's PROTOCOL.u2f describes."""
+    algorithm, application = b"sk-ssh-ed25519@openssh.com", b"ssh:"
+    private = Ed25519PrivateKey.generate()
+    public = String(private.public_key().public_bytes_raw())
+    flags_and_counter = bytes([int(touched), 0, 0, 0, 1])
+
+    def sign(data):
+        signed = sha256(application).digest() + flags_and_counter + sha256(data).digest()
+        return String(algorithm) + String(private.sign(signed)) + flags_and_counter
+
+    return pretend(String(algorithm) + public + String(application), algorithm, sign)
+
+
+@pytest.mark.parametrize("touched", [True, False])
+async def test_a_security_key_is_an_account_with_or_without_a_touch(server, touched):
+    async with Light(server, client_keys=[security_key(touched=touched)]) as client:
+        assert not is_guest(await client.expect("hello"))
+
+
+ECDSA = b"ecdsa-sha2-nistp256"
+UNUSABLE_KEYS = {
+    "unknown kind": (String("ssh-future") + String("key"), "cannot read"),
+    "point off its curve": (String(ECDSA) + String("nistp256") + String(b"\4" * 65), "cannot read"),
+    "wrong length": (String("ssh-ed25519") + String("short"), "cannot read"),
+    "bad signature": (asyncssh.generate_private_key(ECDSA.decode()).public_data, "did not match"),
+}
+
+
+@pytest.mark.parametrize("kind", UNUSABLE_KEYS)
+async def test_a_key_that_cannot_be_used_is_given_its_true_cause(server, kind):
+    public_data, cause = UNUSABLE_KEYS[kind]
+    signature = String(ECDSA) + String(String(b"\xff") + String(b"\xff"))
+    key = pretend(public_data, ECDSA, lambda _: signature)
+    async with Light(server, "plain", client_keys=[key]) as client:
+        client.process.stdin.write_eof()
+        said = " ".join((await client.process.stdout.read()).decode().split())
+    assert "You are Guest" in said
+    assert cause in said
+    assert "not unlocked" not in said
+
+
+async def test_with_guests_off_the_cause_is_in_a_banner(start):
+    banners = []
+
+    class Reader(asyncssh.SSHClient):
+        def auth_banner_received(self, msg, lang):
+            banners.append(msg)
+
+    key = pretend(UNUSABLE_KEYS["unknown kind"][0], ECDSA, None)
+    with pytest.raises(asyncssh.PermissionDenied):
+        await connect(start(guests=False), client_keys=[key], client_factory=Reader)
+    assert "cannot read" in banners[0]
 
 
 async def test_a_weak_key_is_not_an_account(server, new_key):

@@ -59,7 +59,7 @@ def channel(connection):
 
 
 async def test_each_private_attribute_is_still_asyncsshs_or_still_ours(connection, channel):
-    ours = {"_connection_owner", "_deferred_bytes"} | OURS
+    ours = {"_connection_owner", "_deferred_bytes", "_auth_request"} | OURS
     plain = asyncssh.SSHServerConnection(asyncio.get_running_loop(), connection._options)
     assert private_attributes(internals.Connection) - set(dir(plain)) <= ours
     assert not (ours - {"__init__"}) & set(dir(plain))

@@ -1,6 +1,7 @@
 """Each limit on connections, at the limit and past it."""
 
 import asyncio
+import re
 import resource
 import socket
 from contextlib import AsyncExitStack, ExitStack
@@ -8,6 +9,8 @@ from contextlib import AsyncExitStack, ExitStack
 import psutil
 import pytest
 
+from sshgame import relay
+from sshgame.config import Limits
 from tests.support.openssh import HOST, Light, Piped, Terminal, asyncssh, connect, run_ssh
 from tests.support.server import PATIENCE, Server, wait_until
 from tests.support.ssh_matches import CADET, LOBBY, modes_left_on
@@ -120,6 +123,52 @@ async def test_a_connection_must_get_on_with_it(start):
         server.logs("reason=unused")
         playing.send({"type": "cancel"})
         await playing.expect("cancelled")
+
+
+def at_the_host_key_question(server, folder):
+    """An ssh that waits there until the file `answer` exists."""
+    asker = folder / "ask"
+    asker.write_text(
+        f"#!/bin/sh\ncd {folder}; touch asked\n"
+        "while [ ! -e answer ] && kill -0 $PPID; do sleep 0.02; done; echo yes\n"
+    )
+    asker.chmod(0o700)
+    environ = {"SSH_ASKPASS": str(asker), "SSH_ASKPASS_REQUIRE": "force"}
+    person = Piped(
+        server, "api", user="guest", options=["-oStrictHostKeyChecking=ask"], environ=environ
+    )
+    wait_until((folder / "asked").exists)
+    return person
+
+
+def test_a_person_at_the_host_key_question_outlasts_a_silent_socket(start, tmp_path):
+    server = start({"login_seconds": 2})
+    with at_the_host_key_question(server, tmp_path) as person:
+        with silent(server) as client:
+            assert b"took too long" in client.recv(4096)
+        (tmp_path / "answer").touch()
+        person.expect("hello")
+    assert server.log().count("reason=login_timeout") == 1
+    assert Limits().prompt_seconds >= 120
+
+
+def test_a_question_that_is_never_answered_times_out(start, tmp_path):
+    server = start({"login_seconds": 1, "prompt_seconds": 1})
+    with at_the_host_key_question(server, tmp_path):
+        assert "address=127.0.0.1" in server.logs("reason=login_timeout")
+
+
+async def test_the_time_for_questions_ends_with_the_login(start):
+    server = start({"login_seconds": 1, "prompt_seconds": 1000})
+    async with connect(server) as connection:
+        await asyncio.wait_for(connection.wait_closed(), PATIENCE)
+    assert server.logs("reason=login_timeout")
+
+
+def test_keepalives_come_well_before_a_proxy_cuts_at_thirty_seconds():
+    block = relay.sshd_block("play", "socket", closes_unused=False)
+    through_sshd = int(re.search(r"ClientAliveInterval (\d+)", block)[1])
+    assert max(Limits().keepalive_seconds, through_sshd) <= 20
 
 
 async def test_channels_per_connection(server):

@@ -16,6 +16,9 @@ from sshgame.server.doctor.findings import Findings, ok, problem, warning
 PAM_FILE = Path("/etc/pam.d/sshd")
 _CURE = "Put the output of `sshgame template sshd` at the end of sshd_config, and reload sshd."
 
+_EARLIER_BLOCKS = {"clientaliveinterval": ["30"]}
+"""What earlier releases printed, and is still good."""
+
 Keywords = dict[str, list[str]]
 
 
@@ -84,7 +87,9 @@ def _differences(wanted: Keywords, in_force: Keywords, user: str) -> Findings:
         yield problem(f"sshd has no block for {user}. {_CURE}")
         return
     for keyword, words in wanted.items():
-        if keyword != "match" and _resolved(in_force[keyword]) != _resolved(words):
+        if keyword == "match" or in_force[keyword] == _EARLIER_BLOCKS.get(keyword):
+            continue
+        if _resolved(in_force[keyword]) != _resolved(words):
             yield problem(
                 f"For {user}, sshd has {keyword} '{' '.join(in_force[keyword])}', "
                 f"not '{' '.join(words)}'. {_CURE} An earlier Match block wins over it."

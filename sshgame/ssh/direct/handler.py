@@ -72,6 +72,10 @@ class ConnectionHandler(ConnectionOwner):
         self.connection.break_cycles()
         del self.connection
 
+    def host_key_sent(self) -> None:
+        limits = self._limiter.limits
+        self.slot.allow(max(limits.prompt_seconds, limits.login_seconds))
+
     def may_try_again(self) -> bool:
         """Count a try at logging in. Past the limit, disconnect and return False."""
         self._tries += 1
@@ -117,6 +121,15 @@ class ConnectionHandler(ConnectionOwner):
     def key_proven(self, key: asyncssh.SSHKey) -> None:
         self._key, self._notice = public_keys.identify(key), ""
 
+    def key_unreadable(self) -> None:
+        # What is known of a key that could be read is of more use.
+        self._notice = self._notice or public_keys.UNREADABLE
+
+    def signature_failed(self) -> None:
+        # Unless the key had been refused before its signature was looked at.
+        if self._notice == KEY_NOT_UNLOCKED:
+            self._notice = public_keys.BAD_SIGNATURE
+
     def kbdint_auth_supported(self) -> bool:
         return True
 
@@ -124,15 +137,20 @@ class ConnectionHandler(ConnectionOwner):
         self, username: str, lang: str, submethods: str
     ) -> bool | tuple[str, str, str, list[tuple[str, bool]]]:
         """No questions: this is how a client without a key becomes a guest."""
-        if self._report_objection(self._policy().objection(None)):
-            return False
-        return "", "", "", []
+        objection = self._policy().objection(None)
+        if objection is None:
+            return "", "", "", []
+        if self._notice in (public_keys.UNREADABLE, public_keys.BAD_SIGNATURE):
+            self._report_objection(self._notice)
+        self._report_objection(objection)
+        return False
 
     def validate_kbdint_response(self, username: str, responses: object) -> bool:
         return self._policy().guests
 
     def auth_completed(self) -> None:
         self._logged_in = True
+        self.slot.allow(self._limiter.limits.login_seconds)
         self._user_name = self.connection.get_extra_info("username")
 
     def session_requested(self) -> tuple[SessionChannel, SshChannel]:

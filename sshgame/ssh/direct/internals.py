@@ -6,9 +6,10 @@ from typing import Any
 
 import asyncssh
 from asyncssh.auth import get_supported_server_auth_methods
-from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_FAILURE
-from asyncssh.packet import Boolean, NameList, PacketDecodeError, SSHPacket
+from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_FAILURE, MSG_USERAUTH_REQUEST
+from asyncssh.packet import Boolean, NameList, PacketDecodeError, SSHPacket, String
 from asyncssh.public_key import decode_ssh_public_key
+from asyncssh.saslprep import saslprep
 
 from sshgame.relay import VARIABLES
 from sshgame.ssh.base_channel import LONGEST_VARIABLE
@@ -16,6 +17,7 @@ from sshgame.ssh.base_channel import LONGEST_VARIABLE
 INPUT_WINDOW = 32 * 1024
 LARGEST_INPUT_PACKET = 16 * 1024
 SMALLEST_OUTPUT_PACKET = 1024
+LONGEST_USER_NAME = 255
 KEXINIT_HEADER_BYTES, KEXINIT_LISTS = 17, 10
 DEFERRED_PACKET_OVERHEAD = 200
 """In bytes of memory."""
@@ -30,16 +32,37 @@ class ConnectionOwner(asyncssh.SSHServer, ABC):
     """What a Connection asks of its owner, besides asyncssh's public callbacks."""
 
     @abstractmethod
+    def host_key_sent(self) -> None:
+        """Called once. The client may now stop to ask its user a question."""
+
+    @abstractmethod
     def may_try_again(self) -> bool: ...
 
     @abstractmethod
     def key_proven(self, key: asyncssh.SSHKey) -> None: ...
 
     @abstractmethod
+    def key_unreadable(self) -> None: ...
+
+    @abstractmethod
+    def signature_failed(self) -> None: ...
+
+    @abstractmethod
     def login_advice(self) -> str: ...
 
     @abstractmethod
     def check_output(self) -> None: ...
+
+
+def _acceptable_user_name(sent: bytes) -> bytes:
+    """A user name only suggests a player's name, and "play" suggests none."""
+    if len(sent) > LONGEST_USER_NAME:
+        return b"play"
+    try:
+        saslprep(sent.decode())
+    except ValueError:
+        return b"play"
+    return sent
 
 
 class _Unlogged:
@@ -66,6 +89,7 @@ class Connection(_Unlogged, asyncssh.SSHServerConnection):
         self.packets_received = 0
         self.congested = False
         self._deferred_bytes = 0
+        self._auth_request: SSHPacket | None = None
 
     def set_keepalive_seconds(self, seconds: float) -> None:
         self._keepalive_interval = seconds
@@ -78,17 +102,49 @@ class Connection(_Unlogged, asyncssh.SSHServerConnection):
     async def reload_config(self) -> None:
         """The original builds all the options again, in a thread, for each login."""
 
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        if not self._session_id:
+            self._connection_owner.host_key_sent()
+        super().send_newkeys(k, h)
+
+    def _process_userauth_request(self, _pkttype: int, _pktid: int, packet: SSHPacket) -> Any:
+        """asyncssh hangs up on a user name that it dislikes, so it is shown another."""
+        user_name, service, method = packet.get_string(), packet.get_string(), packet.get_string()
+        self._auth_request = packet
+        header = String(_acceptable_user_name(user_name)) + String(service) + String(method)
+        return super()._process_userauth_request(_pkttype, _pktid, SSHPacket(header))
+
+    _packet_handlers: dict[int, Any] = asyncssh.SSHServerConnection._packet_handlers | {
+        MSG_USERAUTH_REQUEST: _process_userauth_request
+    }
+
     async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
-        if self._connection_owner.may_try_again():
-            await super()._finish_userauth(begin_auth, method, packet)
+        # A key signs the request as it was sent, with the user name that it had.
+        request, self._auth_request = self._auth_request, None
+        if request is not None and self._connection_owner.may_try_again():
+            await super()._finish_userauth(begin_auth, method, request)
+
+    def get_key_option(self, option: str, default: object = None) -> object:
+        """Whether a security key must be touched is its owner's choice."""
+        return True if option == "no-touch-required" else super().get_key_option(option, default)
 
     async def validate_public_key(
         self, username: str, key_data: bytes, msg: bytes, signature: bytes
     ) -> bool:
         """The public callback cannot tell a key that is only offered from one that has signed."""
-        valid = await super().validate_public_key(username, key_data, msg, signature)
-        if valid and msg:
-            self._connection_owner.key_proven(decode_ssh_public_key(key_data))
+        try:
+            key = decode_ssh_public_key(key_data)
+        except (ValueError, OverflowError):
+            self._connection_owner.key_unreadable()
+            return False
+        try:
+            valid = await super().validate_public_key(username, key_data, msg, signature)
+        except ValueError:
+            valid = False
+        if msg and valid:
+            self._connection_owner.key_proven(key)
+        elif msg:
+            self._connection_owner.signature_failed()
         return valid
 
     async def _validate_client_certificate(self, username: str, key_data: bytes) -> None:

@@ -11,8 +11,16 @@ CIPHERS = (
     "aes256-gcm@openssh.com",
     "aes128-gcm@openssh.com",
     "aes256-ctr",
+    "aes192-ctr",
+    "aes128-ctr",
 )
-MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com")
+MACS = (
+    "hmac-sha2-256-etm@openssh.com",
+    "hmac-sha2-512-etm@openssh.com",
+    # For libssh2 before 1.11, which has neither the MACs above nor a cipher that needs none.
+    "hmac-sha2-256",
+    "hmac-sha2-512",
+)
 
 
 def ssh_options(host_key: HostKey) -> asyncssh.SSHServerConnectionOptions:

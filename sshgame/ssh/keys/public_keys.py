@@ -10,6 +10,8 @@ LEAST_RSA_BITS = 2048
 
 MAKE_A_KEY = "Make one with: ssh-keygen -t ed25519"
 WEAK = f"Your SSH key is too weak to protect an account, and was not used. {MAKE_A_KEY}"
+UNREADABLE = "Your SSH key is a certificate, or one that this server cannot read, and was not used."
+BAD_SIGNATURE = "Your SSH client's signature did not match its key, so the key was not used."
 
 
 def identify(key: asyncssh.SSHKey) -> PublicKey:

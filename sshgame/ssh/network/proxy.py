@@ -8,6 +8,8 @@ from typing import NamedTuple
 V1_START, V1_LONGEST = b"PROXY ", 107
 V2_START, V2_LONGEST = b"\r\n\r\n\0\r\nQUIT\n", 4096
 V2_LOCAL, V2_PROXY = 0x20, 0x21
+V2_LAST_FAMILY, V2_LAST_TRANSPORT = 3, 2
+"""The specification defines addresses up to UNIX, and transports up to datagrams."""
 V2_LAYOUTS = {0x11: struct.Struct(">4s4sHH"), 0x21: struct.Struct(">16s16sHH")}
 
 Receive = Callable[[int], Awaitable[bytes]]
@@ -20,7 +22,7 @@ class Route(NamedTuple):
 
 
 async def read_header(receive: Receive) -> Route | None:
-    """Reads not a byte beyond it. None if the balancer speaks for itself, as in a health check.
+    """Reads not a byte beyond it. None if it names no TCP client, as in a health check.
 
     Raises ValueError for anything but a header, and EOFError if the connection ends first.
     """
@@ -44,11 +46,15 @@ async def read_header(receive: Receive) -> Route | None:
     if start != V2_START or command not in (V2_LOCAL, V2_PROXY) or length > V2_LONGEST:
         raise ValueError("not version 2")
     body = await exactly(length)
-    if command == V2_LOCAL or not family:
+    if command == V2_LOCAL:
         return None
+    if family >> 4 > V2_LAST_FAMILY or family & 0xF > V2_LAST_TRANSPORT:
+        raise ValueError("no such family")
     layout = V2_LAYOUTS.get(family)
-    if layout is None or length < layout.size:
-        raise ValueError("not TCP")
+    if layout is None:
+        return None
+    if length < layout.size:
+        raise ValueError("addresses cut short")
     client, dialled, _, port = layout.unpack_from(body)
     return Route(str(ip_address(client)), (str(ip_address(dialled)), port))
 

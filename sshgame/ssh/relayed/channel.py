@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 
 from sshgame import relay
-from sshgame.backend import ConnectCommand
+from sshgame.backend import ConnectCommand, PublicKey
 from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT, BaseChannel, describe_terminal
 from sshgame.ssh.commands.session import REFUSED, ClientInfo, StartCommand
 from sshgame.ssh.keys import public_keys
@@ -33,6 +33,18 @@ def admit_relay(client: socket.socket, relay_uid: int) -> bool:
 def _refusal_frames(message: str) -> bytes:
     said = relay.frames(relay.ERROR, f"{message}\r\n".encode())
     return said + relay.frames(relay.EXIT, bytes([REFUSED]))
+
+
+def _judge_key(text: str | None) -> tuple[PublicKey | None, str]:
+    """Return the key that sshd checked, or None and why it cannot be used."""
+    if not text:
+        return None, ""
+    key = public_keys.read_public_key(text)
+    if key is None:
+        return None, public_keys.UNREADABLE
+    if public_keys.is_weak(key):
+        return None, public_keys.WEAK
+    return public_keys.identify(key), ""
 
 
 class RelayedChannel(BaseChannel, PacedProtocol):
@@ -93,15 +105,14 @@ class RelayedChannel(BaseChannel, PacedProtocol):
         self._cancel_deadline()
         if greeting.term is not None:
             self.terminal = describe_terminal(greeting.term, greeting.size, greeting.variables)
-        proven = public_keys.read_public_key(greeting.key) if greeting.key else None
-        weak = proven is not None and public_keys.is_weak(proven)
+        key, notice = _judge_key(greeting.key)
         host = host_reached(greeting.client, greeting.local, self._own_name)
         client_info = ClientInfo(
             self._slot,
-            key=public_keys.identify(proven) if proven and not weak else None,
+            key=key,
             user_name="play",
             reached=ConnectCommand(host, greeting.port, self._relay_user),
-            notice=public_keys.WEAK if weak else "",
+            notice=notice,
         )
         self._start_command(client_info, self, greeting.command)
 
