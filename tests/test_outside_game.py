@@ -17,7 +17,7 @@ from sshgame.games import GAMES, Outcome, PerGame, register_game
 from sshgame.plain import Description, register_description
 from tests.support.line_clients import Bot, Reader, closed_schema, validators_of
 from tests.support.line_fixtures import open_club
-from tests.support.outside_game import ENTRY_POINT, FOLDER, REGISTRIES, sonar
+from tests.support.outside_game import ENTRY_POINT, REGISTRIES, install, sonar
 
 __all__ = ["open_club", "sonar"]
 
@@ -94,10 +94,7 @@ def test_the_command_line_loads_installed_games(tmp_path, monkeypatch, entry_poi
         "from sonar.rules import Sonar\nfrom sshgame.games import register_game\n"
         "def register(): register_game(Sonar())\n"
     )
-    (installed := tmp_path / "example-1.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: example\nVersion: 1\n")
-    (installed / "entry_points.txt").write_text(f"[sshgame.games]\nsonar = {entry_point}\n")
-    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}:{FOLDER}")
+    monkeypatch.setenv("PYTHONPATH", install(tmp_path, entry_point))
     command = [sys.executable, "-m", "sshgame", "template", "settings"]
     ran = subprocess.run(command, capture_output=True, text=True)
     assert ran.returncode == status

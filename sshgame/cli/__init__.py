@@ -6,17 +6,21 @@ from sshgame import __version__
 from sshgame.cli.admin import admin
 from sshgame.cli.database import database
 from sshgame.cli.doctor import doctor
-from sshgame.cli.outside_games import load_outside_games
 from sshgame.cli.replay import replay
 from sshgame.cli.serve import serve
 from sshgame.cli.template import template
+from sshgame.config import SettingsError
+from sshgame.outside_games import load_outside_games
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="sshgame", message="%(prog)s %(version)s")
 def main() -> None:
     """Battleship, Salvo and Flagship, played over SSH."""
-    load_outside_games()
+    try:
+        load_outside_games()
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from error
 
 
 main.add_command(serve)

@@ -46,7 +46,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     workers: Annotated[int, Meta(ge=1, le=256)] = 1
     name: Annotated[str, Meta(min_length=1, max_length=40)] = "sshgame"
     greeting: Annotated[str, Meta(max_length=200)] = ""
-    games: Annotated[tuple[str, ...], Meta(min_length=1)] = ()
+    games: tuple[str, ...] = ()
     """Left unset, it is empty, and every registered game is offered."""
     clocks: tuple[str, ...] = ()
     """The clocks offered. Empty offers the usual ones, and lets a program ask for any."""

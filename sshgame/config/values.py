@@ -53,7 +53,7 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     **dict.fromkeys(PATHS, (_path, "")),
     "name": (sanitize, ""),
     "greeting": (sanitize, ""),
-    "games": (str.lower, ""),
+    "games": (str.lower, 'a list of one or more texts, like ["a", "b"]'),
     "clocks": (lambda text: "".join(text.lower().split()), ""),
     "log_format": (str.lower, ""),
     "proxies": (_network, _NETWORKS),
@@ -87,6 +87,9 @@ def checked(name: str, value: object) -> object:
         value = tidy(value.strip())
     elif isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         value = list(dict.fromkeys(tidy(item.strip()) for item in value))
+    if name == "games" and not value:
+        # Empty stands for every game, which is not what someone who wrote [] asked for.
+        raise ValueError(name)
     try:
         return msgspec.convert(value, FIELDS[name].type)
     except msgspec.ValidationError as error:
@@ -108,7 +111,7 @@ def expected(name: str) -> str:
         case inspect.LiteralType():
             return " or ".join(f'"{choice}"' for choice in kind.values)
         case inspect.VarTupleType():
-            return f'a list of {"one or more " if kind.min_length else ""}texts, like ["a", "b"]'
+            return 'a list of texts, like ["a", "b"]'
         case inspect.StrType() if kind.max_length:
             return f"text of {kind.min_length or 0} to {kind.max_length} characters"
     return "one line of text"

@@ -5,6 +5,8 @@ import tomllib
 from operator import attrgetter
 from pathlib import Path
 
+import msgspec
+
 from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import NEED_RESTART, Settings, load_settings
 from sshgame.config.values import FIELDS, checked
@@ -25,6 +27,10 @@ def test_the_example_shows_every_setting_with_its_default(tmp_path):
         (file := tmp_path / "example.toml").write_text(text)
         assert load_settings(file, {}, {}) == meant
     assert set(re.findall(r"\(restart\)\n#(\w+)", example)) == set(NEED_RESTART)
+
+
+def test_the_defaults_survive_the_journey_to_a_worker_process():
+    assert msgspec.json.decode(msgspec.json.encode(Settings()), type=Settings) == Settings()
 
 
 def test_the_page_lists_every_setting_with_its_default():

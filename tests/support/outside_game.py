@@ -16,6 +16,14 @@ ENTRY_POINT = PROJECT["entry-points"]["sshgame.games"]["sonar"]
 REGISTRIES = [GAMES, COMPUTERS, DESCRIPTIONS]
 
 
+def install(folder, entry_point=ENTRY_POINT):
+    """Write what pip would, and return the PYTHONPATH under which the game is installed."""
+    (installed := folder / "example-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: example\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text(f"[sshgame.games]\nsonar = {entry_point}\n")
+    return f"{folder}:{FOLDER}"
+
+
 @pytest.fixture
 def sonar(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(FOLDER))

@@ -15,6 +15,7 @@ import uvloop
 
 from sshgame.config import Settings, SettingsError, StateFolder
 from sshgame.logs import logging_as
+from sshgame.outside_games import load_outside_games
 from sshgame.server.launch import ServeOptions, prepare_launch
 from sshgame.server.lifecycle import run_server
 from sshgame.server.workers.config import ALIVE_SECONDS, WorkerConfig
@@ -67,6 +68,7 @@ def main() -> None:
     threading.Thread(target=_stop_when_orphaned, name="orphan", daemon=True).start()
     with logging_as(worker_config.settings.log_format):
         try:
+            load_outside_games()
             _work(worker_config)
         except SettingsError as error:
             _report(str(error))

@@ -1,15 +1,16 @@
 """Games that other installed packages add. docs/new-game.md is the recipe."""
 
-import click
+from sshgame.config import SettingsError
 
 ENTRY_POINT_GROUP = "sshgame.games"
 
 
 def load_outside_games() -> None:
-    """Call each package's registering function. Raises ClickException if one is incomplete."""
+    """Call each package's registering function. Raises SettingsError if one is incomplete."""
     from importlib.metadata import entry_points
 
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+        # Imported late, so that commands start quickly where no game is installed.
         from sshgame.ai import COMPUTERS
         from sshgame.plain import DESCRIPTIONS
 
@@ -18,6 +19,4 @@ def load_outside_games() -> None:
             COMPUTERS.check_complete()
             DESCRIPTIONS.check_complete()
         except Exception as error:  # Someone else's code, which may raise anything.
-            raise click.ClickException(
-                f"The game {entry.value} cannot be added: {error}"
-            ) from error
+            raise SettingsError(f"The game {entry.value} cannot be added: {error}") from error
