@@ -17,7 +17,7 @@ async def admin_services(
 ) -> AsyncIterator[None]:
     """Enter once SSH accepts connections. Raises SettingsError."""
     backend.site = f"{socket.gethostname()}:{state.root.resolve()}"
-    # The beat stores the site. If this one fails, a later one does.
+    # The heartbeat stores the site. If this one fails, a later one does.
     with suppress(Refusal):
         await backend.beat()
     async with AsyncExitStack() as stack:

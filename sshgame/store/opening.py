@@ -15,13 +15,14 @@ def is_postgres(url: str) -> bool:
 
 
 async def open_store(url: str, default_path: Path) -> Store:
-    """An empty URL means SQLite at `default_path`. Raises CannotOpen."""
+    """Return the store, migrated. An empty URL means SQLite at the path. Raises CannotOpen."""
     if not url.strip():
         return SqliteStore(default_path)
     return await open_postgres(url)
 
 
 async def open_postgres(url: str) -> Store:
+    """Return the store, migrated. Raises CannotOpen."""
     require_postgres(url)
     from sshgame.store.postgres.store import PostgresStore
 
@@ -37,7 +38,7 @@ async def check_postgres(url: str) -> None:
 
 
 def require_postgres(url: str) -> None:
-    """Call this before importing anything that needs the driver."""
+    """Raise CannotOpen for a wrong URL or no driver. Call it before importing the driver."""
     if not is_postgres(url):
         # The URL is not quoted, because it may hold a password.
         raise CannotOpen(

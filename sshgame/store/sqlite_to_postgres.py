@@ -56,7 +56,7 @@ def _copy(path: Path, destination: ConnectionInfo) -> dict[str, int]:
 
 
 def _require_unused(tx: PostgresTransaction, tables: list[str]) -> None:
-    # A beat takes these tables in another order, so a running server is found before locking.
+    # A heartbeat takes these tables in another order, so find a running server before locking.
     for locked in (False, True):
         if locked:
             tx.run(f"LOCK {', '.join(tables)}")

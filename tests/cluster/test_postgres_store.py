@@ -13,7 +13,7 @@ from sshgame.store.postgres import backup as postgres_backup
 from sshgame.store.postgres.store import CONNECTIONS
 from sshgame.store.queries import service, sessions
 from tests.support.backend import World, until
-from tests.support.lossy import LossyLine
+from tests.support.lossy import LossyProxy
 from tests.support.postgres import PASSWORD
 from tests.support.refusals import refused
 
@@ -186,13 +186,13 @@ async def test_a_hung_database_refuses_all_that_waits_and_recovers(store, postgr
 
 
 async def test_a_commit_whose_answer_is_lost_is_not_repeated(postgres, postgres_url, other_store):
-    line = LossyLine(postgres)
-    async with line.to(postgres_url) as url:
+    proxy = LossyProxy(postgres)
+    async with proxy.to(postgres_url) as url:
         store = await open_postgres(url)
         heard = []
         store.pubsub.subscribe("notices", heard.append)
         await until(lambda: heard)
-        line.loses_next_commit = True
+        proxy.loses_next_commit = True
         with pytest.raises(DatabaseUnavailable):
             await post(store, "once")
         await store.write(lambda tx: None)
@@ -202,10 +202,10 @@ async def test_a_commit_whose_answer_is_lost_is_not_repeated(postgres, postgres_
 
 
 async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_url):
-    line = LossyLine(postgres)
-    async with line.to(postgres_url) as url:
+    proxy = LossyProxy(postgres)
+    async with proxy.to(postgres_url) as url:
         world = await World(lambda: open_postgres(url)).start()
-        line.loses_next_commit = True
+        proxy.loses_next_commit = True
         with refused("limit", "cannot save"):
             await world.enter("ada")
         await world.wait(1)

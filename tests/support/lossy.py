@@ -1,11 +1,11 @@
-"""A line to a test's own PostgreSQL that can lose the answer to a commit."""
+"""A proxy to a test's own PostgreSQL that can lose the answer to a commit."""
 
 import asyncio
 import re
 from contextlib import asynccontextmanager, closing, suppress
 
 
-class LossyLine:
+class LossyProxy:
     def __init__(self, postgres):
         self._postgres = postgres
         self.loses_next_commit = False

@@ -79,9 +79,15 @@ def fingerprint(key):
 def ssh_command(server, command="", *, key=None, user="play", options=(), host=HOST):
     """`options` are more of ssh's own arguments, and win over ours."""
     settings = [
-        *("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"),
-        *("GlobalKnownHostsFile=/dev/null", "IdentityAgent=none", "IdentitiesOnly=yes"),
-        *(f"IdentityFile={key or 'none'}", "SendEnv=COLORTERM NO_COLOR LANG", "EscapeChar=none"),
+        "StrictHostKeyChecking=no",
+        "UserKnownHostsFile=/dev/null",
+        "LogLevel=ERROR",
+        "GlobalKnownHostsFile=/dev/null",
+        "IdentityAgent=none",
+        "IdentitiesOnly=yes",
+        f"IdentityFile={key or 'none'}",
+        "SendEnv=COLORTERM NO_COLOR LANG",
+        "EscapeChar=none",
         # OpenSSH 9 prefers a slow exchange that the game's own server does not offer.
         "KexAlgorithms=-sntrup*",
     ]

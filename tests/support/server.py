@@ -105,7 +105,7 @@ class Server:
         """After a stop or a kill, on the same port and state."""
         self.launch(**popen)
         try:
-            wait_until(lambda: "Host key:" in self.output() or not self.running, self.log)
+            wait_until(lambda: "(ED25519)\n" in self.output() or not self.running, self.log)
             assert self.running, self.log()
         except BaseException:
             self.kill()

@@ -1,4 +1,4 @@
-"""Dumping and restoring with PostgreSQL's own programs. Failures are CannotOpen."""
+"""Dumping and restoring with PostgreSQL's own programs."""
 
 import os
 import subprocess
@@ -13,10 +13,12 @@ _DRIVERS_OWN = ("autocommit", "prepare_threshold")
 
 
 def dump(url: str, file: Path) -> None:
+    """Write the whole database to the file. Raises CannotOpen."""
     _run(ConnectionInfo(url), "pg_dump", "--format=custom", f"--file={file}")
 
 
 def restore(url: str, file: Path) -> None:
+    """Load a dump into an empty database. Raises CannotOpen."""
     info = ConnectionInfo(url)
     with info.connect() as connection:
         if connection.execute("SELECT 1 WHERE to_regclass('migrations') IS NOT NULL").fetchone():
@@ -36,10 +38,13 @@ def _run(info: ConnectionInfo, program: str, *flags: str) -> None:
             f"{program} would show sslpassword to other users. "
             "Move it to ~/.pg_service.conf, and put service=NAME in the URL."
         )
+    environment = dict(os.environ)
+    if password:
+        environment["PGPASSWORD"] = password
     try:
         ran = subprocess.run(
             [program, "--no-password", f"--dbname={make_conninfo(**arguments)}", *flags],
-            env={**os.environ, **({"PGPASSWORD": password} if password else {})},
+            env=environment,
             capture_output=True,
             text=True,
             errors="replace",

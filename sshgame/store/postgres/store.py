@@ -207,6 +207,7 @@ def _format(tx: Transaction) -> int:
 
 
 def check(url: str) -> None:
+    """Raise CannotOpen if the database cannot be reached, or is too new. Changes nothing."""
     with ConnectionInfo(url).connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), READ)
         migrations.refuse_newer(_format(tx), WHERE)

@@ -103,12 +103,15 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
 def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
     tx.insert("matches", header)
     for seat in seats:
+        # The last two fields come from the table of players.
         tx.insert("seats", seat[:-2])
 
 
 def _changes(old: MatchRow | SeatRow, new: MatchRow | SeatRow) -> tuple[str, list[object]]:
     changed = {
-        name: is_ for name, was, is_ in zip(old._fields, old, new, strict=True) if was != is_
+        name: after
+        for name, before, after in zip(old._fields, old, new, strict=True)
+        if before != after
     }
     return ", ".join(f"{name} = ?" for name in changed), list(changed.values())
 

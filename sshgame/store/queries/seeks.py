@@ -80,6 +80,7 @@ def lasting_before(tx: Transaction, play_time: float) -> list[SeekRow]:
 
 
 def add(tx: Transaction, seek: SeekRow) -> None:
+    # The last two fields come from the table of players.
     tx.insert("seeks", seek[:-2])
     _announce(tx, seek)
 

@@ -12,6 +12,7 @@ class DatabaseLock:
     """A lock beside the database, which the kernel frees however its holder dies."""
 
     def __init__(self, database: Path) -> None:
+        """Take the lock. Raises CannotOpen if another server holds it."""
         self._database = database
         lock = Path(f"{database.resolve()}.lock")
         try:
