@@ -36,6 +36,7 @@ class GameApp(SessionApp):
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
         super().__init__(channel, session.settings.limits, self._first_screen, palette)
         self._refusal = refusal
+        self._saved_theme = session.player.preferences.theme
         self._challenges = {challenge.id for challenge in session.challenges}
         self._way_back: list[Callable[[], Screen[Any] | None]] = []
         self.update_capabilities()
@@ -105,6 +106,7 @@ class GameApp(SessionApp):
             self.stop()
             return
         self.update_capabilities()
+        self._follow_saved_theme()
         if isinstance(event, MatchBegan):
             self._begin(event.handle)
         elif isinstance(event, Announcement | ServiceChanged):
@@ -113,6 +115,12 @@ class GameApp(SessionApp):
         for screen in self.screen_stack:
             screen.post_message(SessionChanged(event))
         self.hold_input()
+
+    def _follow_saved_theme(self) -> None:
+        """Only a change counts, so that a preview is left alone."""
+        if (saved := self.session.player.preferences.theme) != self._saved_theme:
+            self._saved_theme = saved
+            self.theme = PALETTES.get(saved, DEFAULT_PALETTE).name
 
     def _announce_challenges(self) -> None:
         challenges = self.session.challenges
