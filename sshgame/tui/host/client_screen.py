@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar, cast
 
+from textual import events, on
 from textual.geometry import Size
 
 from sshgame.backend import Refusal
@@ -45,6 +46,11 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
 
     def should_wait(self) -> bool:
         return self.client.holding and self.is_active
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        # Textual would match every rule again. A change of theme already reaches covered screens.
+        event.refresh_styles = False
 
     def on_unmount(self) -> None:
         self.gone = True

@@ -121,6 +121,9 @@ class HostedScreen(Screen[ResultT], Generic[ResultT], inherit_bindings=False):
     def compose_frame(self) -> None:
         """Render what has changed."""
         super()._compositor_refresh()
+        # The painter remembers the screen. Textual's copy of each row would add 150 KB a player.
+        for widget in self._compositor.visible_widgets:
+            widget._styles_cache.clear()
 
     def _compositor_refresh(self) -> None:
         if not self.should_wait():
