@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.widgets.option_list import Option
 
-from sshgame.tui.drawing import DIM
+from sshgame.tui.drawing import DIM, Line
 from sshgame.tui.widgets.action_list import ActionList, Item
 from sshgame.tui.widgets.content import to_content
 
@@ -24,6 +24,14 @@ class FittedList(ActionList):
         self.empty = empty
         """Shown while there are no items."""
 
+    @property
+    def marked_label(self) -> Line | None:
+        """The label of the row that Enter would choose."""
+        return self.items[self.highlighted or 0].label if self.items else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self.items) if action == "select" else super().check_action(action, parameters)
+
     def on_resize(self) -> None:
         self.refill()
 
@@ -31,10 +39,11 @@ class FittedList(ActionList):
         """The cursor follows its row, so that Enter does not choose one that slid under it."""
         if not self.size.width:
             return
-        place = self.highlighted
-        label = self.items[place].label if self.items and place is not None else None
+        label, was_empty = self.marked_label, not self.items
         items = self._items_for(self.scrollable_content_region.width - _MARGINS)
         self.set_items(items)
+        if was_empty != (not items):
+            self.refresh_bindings()
         labels = [item.label for item in items]
         if label in labels and labels[self.highlighted or 0] != label:
             self.highlighted = labels.index(label)

@@ -1,6 +1,8 @@
 """The base of pages that list seeks and matches."""
 
+from sshgame.tui.drawing import Line
 from sshgame.tui.screens.base import SessionPage
+from sshgame.tui.widgets.fitted_list import FittedList
 
 
 class FeedPage(SessionPage):
@@ -33,7 +35,7 @@ class FeedPage(SessionPage):
         self._stop_following()
 
     def on_session_changed(self) -> None:
-        self._catch_up()
+        self._follow_change()
 
     def _stop_following(self) -> None:
         if self._following:
@@ -42,7 +44,17 @@ class FeedPage(SessionPage):
 
     def _feed_changed(self) -> None:
         if self.out_of_date():
-            self.client.call(self._catch_up)
+            self.client.call(self._follow_change)
+
+    def _marked_label(self) -> Line | None:
+        return self.focused.marked_label if isinstance(self.focused, FittedList) else None
+
+    def _follow_change(self) -> None:
+        marked = self._marked_label()
+        self._catch_up()
+        # An Enter that is on its way was meant for the row that has gone.
+        if marked and marked != self._marked_label() and not self.awaits_result:
+            self.client.guard_input()
 
     def _catch_up(self) -> None:
         if self.client.screen_stack[-1:] == [self]:
