@@ -25,7 +25,7 @@ _COLUMNS = (
 class LeaderboardScreen(TablePage):
     TITLE = "Best players"
     BINDINGS = [
-        Binding("enter", "select", "profile", tooltip="The player's profile", priority=True),
+        Binding("enter", "select", "profile", tooltip="The player's profile"),
         Binding("f", "find", "find", tooltip="Find a player by name"),
         NEXT_TAB,
         PREVIOUS_TAB,

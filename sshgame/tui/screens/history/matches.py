@@ -66,7 +66,7 @@ def _link(label: str, columns: Sequence[Column]) -> list[Cell]:
 
 class HistoryScreen(TablePage):
     BINDINGS = [
-        Binding("enter", "select", "replay", tooltip="Step through the match", priority=True),
+        Binding("enter", "select", "replay", tooltip="Step through the match"),
         Binding("v", "review", "review", tooltip="How well the match was played"),
         Binding("i", "ask_for_id", "by id", tooltip="Open a match by its id"),
         NEXT_TAB,

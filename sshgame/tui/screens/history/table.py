@@ -19,10 +19,8 @@ from sshgame.tui.widgets import KeyBar, StatusLine, TabStrip, TitleBar, to_conte
 Cell = Line | Callable[[int], Line]
 """A function gets the column's width, and decides for itself what to shorten."""
 
-NEXT_TAB = Binding(
-    "right,l", "turn(1)", "switch", key_display="←→", tooltip="Switch lists", priority=True
-)
-PREVIOUS_TAB = Binding("left,h", "turn(-1)", show=False, priority=True)
+NEXT_TAB = Binding("right,l", "turn(1)", "switch", key_display="←→", tooltip="Switch lists")
+PREVIOUS_TAB = Binding("left,h", "turn(-1)", show=False)
 
 _UNLIMITED = 1000
 _PADDING = 2
@@ -63,12 +61,14 @@ def fit_columns(
     return widths
 
 
-class FittedTable(DataTable[Text]):
+class FittedTable(DataTable[Text], inherit_bindings=False):
     """Never scrolls sideways: it leaves out columns before it shortens a name."""
 
     BINDINGS = [
-        Binding("j", "cursor_down", show=False),
-        Binding("k", "cursor_up", show=False),
+        Binding("down,j", "cursor_down", show=False),
+        Binding("up,k", "cursor_up", show=False),
+        Binding("pagedown", "page_down", show=False),
+        Binding("pageup", "page_up", show=False),
         Binding("home", "scroll_top", show=False),
         Binding("end", "scroll_bottom", show=False),
     ]

@@ -4,7 +4,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -60,18 +60,21 @@ class ReviewChart(DrawnWidget):
         canvas.paragraph(inside, inside.height // 2 - 1, words, DIM.on("panel"), align="center")
 
 
+def _details(review: Review) -> list[Line]:
+    """Nothing, if the key moments have said it all."""
+    details = review.details()
+    if len(details) <= len(review.key_moments()):
+        return []
+    return [[("Turn by turn", ACCENT)], *([(sentence, DIM)] for sentence in details)]
+
+
 class ReviewScreen(StudyPage):
     TITLE = "Review"
     BINDINGS = [
         Binding("enter", "replay", "step through", tooltip="Step through the match"),
         OTHER_SIDE,
         Binding(
-            "up",
-            "focused.scroll_up",
-            "scroll",
-            key_display="↑↓",
-            tooltip="Scroll",
-            priority=True,
+            "up", "focused.scroll_up", show=False, key_display="↑↓", tooltip="Scroll", priority=True
         ),
         Binding("k", "focused.scroll_up", show=False),
         Binding("j", "focused.scroll_down", show=False),
@@ -83,13 +86,14 @@ class ReviewScreen(StudyPage):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         with VerticalScroll():
-            with HorizontalGroup(id="gauges"):
-                yield Gauge("Skill", id="skill")
-                yield Gauge("Luck", id="luck")
-            with Horizontal(id="charts"):
+            with HorizontalGroup(id="overview"):
+                with Vertical(id="numbers"):
+                    yield Gauge("Skill", id="skill")
+                    yield Gauge("Luck", id="luck")
+                    yield FigureTable(self.study)
                 yield ReviewChart(self.game_replay)
-                yield FigureTable(self.study)
             yield Static(id="findings")
+            yield Static(id="details")
         yield StatusLine([(self.study.result, STRONG)])
         yield KeyBar()
 
@@ -97,17 +101,25 @@ class ReviewScreen(StudyPage):
         review: Review | None = self.study.review
         skill, luck = self.query_one("#skill", Gauge), self.query_one("#luck", Gauge)
         findings: list[Line] = []
+        details: list[Line] = []
         if review and review.skill is not None:
             skill.show(str(review.skill), 0, review.skill / 100, ACCENT)
             end = 0.5 + review.luck / review.luck_scale / 2
             luck.show(f"{review.luck:+.1f}", 0.5, end, GOOD if review.luck >= 0 else BAD)
-            findings = self._findings(review)
+            findings, details = self._findings(review), _details(review)
         else:
             skill.show("–")
             luck.show("–")
-        self.query_one("#findings", Static).update(Content("\n").join(map(to_content, findings)))
+        self._write("#findings", findings)
+        self._write("#details", details)
         self.query_one(ReviewChart).refresh()
         self.query_one(FigureTable).refresh()
+
+    def _write(self, selector: str, lines: list[Line]) -> None:
+        text, static = Content("\n").join(map(to_content, lines)), self.query_one(selector, Static)
+        # Updated both just before and just after the first layout, it would keep its first height.
+        if text != static.content:
+            static.update(text)
 
     def _findings(self, review: Review) -> list[Line]:
         study = self.study
