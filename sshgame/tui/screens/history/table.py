@@ -86,6 +86,8 @@ class FittedTable(DataTable[Text], inherit_bindings=False):
     def on_resize(self) -> None:
         if self.size.width != self._fitted_to:
             self._fill(self.cursor_row)
+        else:
+            self.move_cursor(row=self.cursor_row)
 
     def _fill(self, cursor: int) -> None:
         self._fitted_to = self.size.width

@@ -19,6 +19,14 @@ async def win_in_turn(world, players, count):
     return [await finish_match(world, players[n % 2], players[1 - n % 2]) for n in range(count)]
 
 
+def row_under_cursor(client):
+    """Without colour, the cursor is in reverse video."""
+    for line, cells in zip(client.lines, client.cells, strict=True):
+        if "Battleship" in line and cells[line.index("Battleship")].reverse:
+            return line
+    return None
+
+
 def id_shown(client):
     return client.text.split(" Id ")[1].split()[0]
 
@@ -67,13 +75,14 @@ async def test_the_newest_rows_make_way_for_older_ones_and_can_be_had_back(scree
 async def test_resizing_keeps_the_row_and_gives_up_columns_before_names(screens):
     players = [await screens.world.enter(name) for name in LONG_NAMES]
     ids = await win_in_turn(screens.world, players, PAGE_SIZE)
-    client = await screens.connect(LONG_NAMES[0], Client((120, 36)))
+    client = await screens.connect(LONG_NAMES[0], Client((40, 50), "none"))
     await screens.press(client, "r", "end", "up")
     for size in SIZES:
         await client.resize(*size)
         assert id_shown(client) == ids[0]
-        assert "Older" in client.text
-        row = client.lines[client.find("Won")[1]]
+        await client.until(lambda: row_under_cursor(client))
+        row = row_under_cursor(client)
+        assert "Won" in row
         assert LONG_NAMES[1] in row
         assert "Battleship" in row
         assert ("Date" in client.text) == (size[0] > 40)
