@@ -215,6 +215,10 @@ class ClientApp(HostedApp):
 
     def free(self, widgets: list[Widget]) -> None:
         """Break the cycles of removed widgets, which only a full collection would free."""
+        # Even with animations off, a scroll waits for the animator's next frame.
+        for widget in widgets:
+            self.animator.force_stop_animation(widget, "scroll_x")
+            self.animator.force_stop_animation(widget, "scroll_y")
         self._removed += widgets
         self.hold_input()
 

@@ -99,3 +99,16 @@ async def test_closing(key):
         assert "Beneath" not in client.text
         await client.press(key)
         assert "Beneath" in client.text
+
+
+async def test_closing_in_the_middle_of_a_scroll():
+    async with help_shown() as client:
+        app = client.listener
+        rules = app.screen.query_one("#rules")
+        # So the scroll outlasts the closing, as one of a single frame only sometimes does.
+        app.animation_level = "full"
+        app.call(lambda: app.animator.animate(rules, "scroll_y", 1.0, duration=5))
+        app.call(app.screen.close)
+        await client.sees("Beneath")
+        await asyncio.wait_for(app.animator.wait_for_idle(), 3)
+        assert not app.closing

@@ -2,6 +2,7 @@ import asyncio
 import threading
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -273,3 +274,17 @@ async def test_a_replay_needs_no_session_and_its_names_stay_text(screens):
     await client.press("q", "q")
     client.send("q")
     assert await client.task
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_any_keys_at_any_size_leave_the_screens_working(screens, game):
+    random = Random(game)
+    keys = [*"snhljk?", "enter", "tab", "home", "end", "up", "down", "left", "right"]
+    await finish_match(screens.world, *await rivals(screens.world), game, 8)
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "r", "v")
+    for _ in range(6):
+        await ada.resize(random.randint(40, 220), random.randint(20, 60))
+        await screens.press(ada, *random.choices(keys, k=6))
+        assert ada.lines[0].split()[0] in ("Review", "Replay", "Help")
+        assert "esc back" in ada.lines[-1]
