@@ -9,8 +9,8 @@ from random import sample
 
 from scripts.picture import draw_screen
 from tests.support.openssh import Terminal, make_key
-from tests.support.screen_ssh import fire, first_to_move, meet, open_water, own_ships
 from tests.support.server import ROOT, Server
+from tests.support.tui.over_ssh import fire, first_to_move, meet, open_water, own_ships
 
 SIZE = (140, 40)
 SHOTS = 24

@@ -1,4 +1,3 @@
-import math
 import os
 from functools import partial
 
@@ -7,7 +6,6 @@ from hypothesis import HealthCheck, settings
 
 from sshgame.store import opening
 from sshgame.store.sqlite import SqliteStore
-from sshgame.tui.engine import keyboard
 from tests.support.backend import World
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -56,13 +54,6 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nSkipped tests fail in CI.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
-
-
-@pytest.fixture(autouse=True)
-def untimed_keys(monkeypatch):
-    """In this process, how keys are metered must not depend on the machine's speed."""
-    monkeypatch.setattr(keyboard, "TURN_SECONDS", math.inf)
-    monkeypatch.setattr(keyboard, "KEY_SECONDS", math.inf)
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from tests.support.openssh import Terminal, make_key, need
-from tests.support.screen_ssh import fire, first_to_move, meet, open_water, own_ships
 from tests.support.server import ROOT, Server
+from tests.support.tui.over_ssh import fire, first_to_move, meet, open_water, own_ships
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 # asyncio differs between releases of Python, so CI names a later one here.

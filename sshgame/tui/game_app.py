@@ -21,7 +21,7 @@ from sshgame.tui.drawing import ACCENT, BAD, Ink
 from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
 from sshgame.tui.screens.base import Page, SessionApp, SessionChanged
 from sshgame.tui.screens.lobby import LobbyScreen
-from sshgame.tui.screens.match import MatchScreen
+from sshgame.tui.screens.match import BoardsScreen, MatchScreen
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 GOODBYE = "Thanks for playing."
@@ -81,7 +81,7 @@ class GameApp(SessionApp):
         self.show_alone(partial(MatchScreen, handle))
 
     def show_alone(self, screen: ScreenFactory) -> None:
-        if self._match is None:
+        if not isinstance(self.screen_stack[0], BoardsScreen):
             pages = (each for each in self.screen_stack if isinstance(each, Page))
             self._way_back = [reopen for page in pages if (reopen := page.reopener())]
         self.replace_screens(screen)

@@ -2,6 +2,8 @@ import math
 
 import pytest
 
+from sshgame.tui.games.base import cursor_panel
+from sshgame.tui.host import client_app
 from sshgame.tui.host.input import arrival_guard, meter
 from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
@@ -12,6 +14,7 @@ def untimed_input(monkeypatch):
     """How keys are metered must not depend on the machine's speed."""
     monkeypatch.setattr(meter, "TURN_SECONDS", math.inf)
     monkeypatch.setattr(meter, "KEY_SECONDS", math.inf)
+    monkeypatch.setattr(client_app, "RESIZE_SECONDS", 0)
 
 
 @pytest.fixture
@@ -24,6 +27,7 @@ def arrival_pause():
 def _set_arrival_pause(monkeypatch, arrival_pause):
     monkeypatch.setattr(arrival_guard, "QUIET_SECONDS", arrival_pause)
     monkeypatch.setattr(arrival_guard, "TYPING_QUIET_SECONDS", arrival_pause)
+    monkeypatch.setattr(cursor_panel, "ENTER_PAUSE_SECONDS", arrival_pause)
 
 
 @pytest.fixture

@@ -433,6 +433,8 @@ class ClientApp(HostedApp):
             return
         if self._redrawn:
             self._copy_redrawn(screen)
+        if self._settling:
+            return
         data = self._output.changes(self._text_cursor(screen))
         if self._bell_due:
             self._bell_due, data = False, data + "\a"
@@ -447,6 +449,7 @@ class ClientApp(HostedApp):
                 self._output.copy_drawn(region, widget.canvas())
             elif vars(widget):
                 widget.refresh()
+                self.hold_input()
 
     @staticmethod
     def _text_cursor(screen: Screen[Any]) -> Offset | None:

@@ -18,8 +18,13 @@ _PATIENCE_SECONDS = 1.0
 
 
 def _has_messages(app: App[Any]) -> bool:
-    nodes = (app, *app.screen.walk_children(with_self=True))
-    return any(node.message_queue_size for node in nodes)
+    if app.message_queue_size:
+        return True
+    return any(
+        node.message_queue_size
+        for screen in app.screen_stack
+        for node in screen.walk_children(with_self=True)
+    )
 
 
 async def _catch_up_with(pump: MessagePump) -> None:
@@ -35,7 +40,7 @@ async def settle(app: App[Any], update: Callable[[Screen[Any]], None]) -> bool:
     """`update` lays a screen out. Return False on giving up: some screens never come to rest."""
     for _ in range(_MOST_ROUNDS):
         for _ in range(_TURNS_IN_A_ROUND):
-            if not (app.screen_stack and _has_messages(app)):
+            if not _has_messages(app):
                 break
             await asyncio.sleep(0)
         await _catch_up_with(app)
@@ -44,7 +49,9 @@ async def settle(app: App[Any], update: Callable[[Screen[Any]], None]) -> bool:
         screen = app.screen
         await _catch_up_with(screen)
         if app.screen_stack[-1:] == [screen] and not _has_messages(app):
-            update(screen)
+            # One that shows through a dialog passes its changes up to it.
+            for each in app.screen_stack:
+                update(each)
             if not _has_messages(app):
                 return True
     return False

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from sshgame import tui
 from sshgame.backend import FrontEnd, Visitor
 from sshgame.store import open_store
-from sshgame.tui import connection as tui
 from tests.support.backend import World, key_of
 from tests.support.tui.client import Client
 

@@ -42,6 +42,7 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__()
         self.owner = owner
+        self.splash: Tile | None = None
 
     @property
     def view(self) -> ViewT:
@@ -85,8 +86,20 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     def pause_enter(self) -> None:
         """The panel has arrived by itself, so an Enter may have been meant for the last."""
 
+    def show_splash(self, tile: Tile | None) -> None:
+        self.splash = tile
+        self.redraw_part(lambda canvas: self.draw_splash(canvas, tile))
+
     def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
         """Draw a tile on the squares of the last move; with None, put them back."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_game(canvas)
+        if self.splash:
+            self.draw_splash(canvas, self.splash)
+
+    def draw_game(self, canvas: Canvas) -> None:
+        raise NotImplementedError
 
 
 def columns_of(area: Region, left: int, right: int, height: int) -> tuple[Region, Region]:

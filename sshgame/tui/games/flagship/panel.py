@@ -57,7 +57,7 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         self.choose(square)
         self.changed()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_game(self, canvas: Canvas) -> None:
         # This board has no title, so that row may lie above the canvas.
         area = canvas.region.grow((1, 0, 0, 0))
         if area.width >= TWO_COLUMNS:

@@ -91,7 +91,8 @@ class SalvoPanel(ShootingPanel):
                 tiles[square] = tiles[square]._replace(frame="picked")
 
     def _is_certain(self, square: Square) -> bool:
-        return self.waters[1 - self.near].get(square, Tile()).ground not in ("sea", "shot")
+        tile = self.waters[1 - self.near].get(square, Tile())
+        return bool(tile.hull) or tile.ground not in ("sea", "shot")
 
     def _edited(self) -> None:
         self.owner.handle.save_notes(

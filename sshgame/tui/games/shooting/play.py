@@ -83,7 +83,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
     def square_is_meant(self) -> bool:
         return not self._bring_into_sight() and super().square_is_meant()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_game(self, canvas: Canvas) -> None:
         area = canvas.region
         self.grid = self._own_grid = None
         if area.width >= TWO_COLUMNS:

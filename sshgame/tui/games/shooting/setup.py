@@ -138,7 +138,7 @@ class FleetSetup(GamePanel[ShootingView]):
         bow = self.placements[self.held][0]
         return tiles | {bow: tiles[bow]._replace(frame="cursor")}
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_game(self, canvas: Canvas) -> None:
         area = canvas.region
         wide = area.width >= TWO_COLUMNS
         room = area.width - _LIST_WIDTH - 4 if wide else area.width

@@ -1,5 +1,7 @@
 """The first screen. Enter alone starts the likeliest quick match."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -15,6 +17,7 @@ from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.history import HistoryScreen, LeaderboardScreen, open_profile
 from sshgame.tui.screens.lobby.harbour import Harbour
 from sshgame.tui.screens.lobby.places_bar import PlacesBar
+from sshgame.tui.screens.match import LessonScreen
 from sshgame.tui.screens.meeting import (
     FeedPage,
     SlowScreen,
@@ -212,7 +215,7 @@ class LobbyScreen(FeedPage):
         self.app.push_screen(ConfigForm("Options and clock", self.config, accept))
 
     def action_lesson(self) -> None:
-        self.refuse("The lesson is not here yet.")
+        self.session_app.show_alone(partial(LessonScreen, self.config.game.name))
 
     def action_watch(self) -> None:
         self.app.push_screen(WatchScreen())

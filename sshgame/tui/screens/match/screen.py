@@ -1,10 +1,221 @@
 """The screen of one match, from setting up to the result, for a player or a spectator."""
 
-from sshgame.backend import MatchHandle
-from sshgame.tui.screens.base import SessionPage
+from functools import partial
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from sshgame.backend import KEY_BENEFITS, Displaced, MatchView, Refusal, SeatAction
+from sshgame.tui.drawing import ACCENT, DIM, Line, spans_of
+from sshgame.tui.games.base import MatchSource
+from sshgame.tui.screens.base import Menu, SessionChanged, confirm
+from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
+from sshgame.tui.screens.match.menu import action_items, action_label
+from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
+from sshgame.tui.screens.match.status import Row
+from sshgame.tui.screens.review import open_review
+from sshgame.tui.widgets import Item
+
+WIDE = 120
+"""From this many columns, the moves and the chat are always in sight."""
+_CHAT_MOVES = 6
+"""On a narrower screen, the last line of chat stays under the boards for this many moves."""
 
 
-class MatchScreen(SessionPage):
-    def __init__(self, handle: MatchHandle, chat_draft: str | None = None) -> None:
-        super().__init__()
-        self.handle, self.view, self.chat_being_typed = handle, handle.view, chat_draft
+class MatchScreen(BoardsScreen):
+    BINDINGS = [
+        *BUTTON_BINDINGS,
+        Binding("r", "press_button('r')", show=False, tooltip="Offer or accept a rematch"),
+        Binding("v", "press_button('v')", show=False, tooltip="Review the match"),
+        Binding("q", "press_button('q')", show=False),
+        Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
+        Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
+        Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
+        Binding("m", "menu", show=False),
+        Binding("m", "menu_after_match", "menu", tooltip="Mute or block"),
+        HELP,
+        Binding("escape", "menu", "menu", tooltip="Draw, abort, resign, mute, block or leave"),
+        Binding("escape", "close", "leave", tooltip="Back to the lobby"),
+    ]
+
+    def __init__(self, handle: MatchSource, chat_draft: str | None = None) -> None:
+        """With a `chat_draft`, the player goes on typing it."""
+        super().__init__(handle)
+        self.side: SideColumn | None = None
+        self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
+        self._chat_seq = self.view.seq
+        self._chat_read = self.view.chat[-1].number if self.view.chat else -1
+
+    @property
+    def _has_chat(self) -> bool:
+        """Whether there is anyone to hear. The backend may still refuse a line, and says why."""
+        facing_someone = self.view.seat is not None and not self.view.against_computer
+        return facing_someone and self.session.settings.chat
+
+    @property
+    def chat_being_typed(self) -> str | None:
+        """None unless the chat has the focus."""
+        chat = self.side.chat if self.side is not None else None
+        return chat.field.value if chat is not None and self.focused is chat.field else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        view = self.view
+        if self.focused is not self.panel and action != "help":
+            return False
+        match action:
+            case "chat":
+                return self._has_chat
+            case "moves":
+                return bool(view.game.turn)
+            case "claim":
+                return view.playing and not view.against_computer
+            case "menu":
+                return view.playing
+            case "menu_after_match":
+                return view.seat is not None and not view.playing
+        return super().check_action(action, parameters)
+
+    def on_session_changed(self, message: SessionChanged) -> None:
+        if isinstance(message.event, Displaced) and message.event.handle is self.handle:
+            self.client.guard_input()
+            self.leave("You have opened that match somewhere else.")
+
+    def action_help(self) -> None:
+        open_help(self, self.view.game.game)
+
+    # The menu
+
+    def action_menu(self) -> None:
+        back = Item("Back to the match")
+        items = action_items(self.handle, self._choose)
+        extras = [Item("Rules and keys", self.action_help, "?")]
+        if self.session.resume_code and self.view.playing:
+            extras.append(Item("Resume code", self._show_resume_code, "c"))
+        self.app.push_screen(Menu("Menu", [back, *items[:-1], *extras, *items[-1:]]))
+
+    def action_menu_after_match(self) -> None:
+        self.action_menu()
+
+    def action_claim(self) -> None:
+        self._choose(SeatAction.CLAIM)
+
+    def _choose(self, action: SeatAction) -> None:
+        if warning := self.handle.allowed_actions().get(action):
+            label, perform = action_label(action, self.view), partial(self._perform, action)
+            self.app.push_screen(confirm(label, warning, f"Yes, {label.lower()}", perform))
+        else:
+            self._perform(action)
+
+    def _perform(self, action: SeatAction) -> None:
+        if action is SeatAction.CHAT:
+            self.call_later(self.action_chat)
+        elif action is SeatAction.LEAVE:
+            self.leave()
+        else:
+            self.act(self.handle.perform(action))
+
+    def _show_resume_code(self) -> None:
+        line = self.session.ssh_command(f"resume {self.session.resume_code}")
+        text = f"If you are cut off, come back with:\n\n{line}\n\n{KEY_BENEFITS}"
+        self.app.push_screen(Menu("Guest", [Item("Back to the match")], text))
+
+    def spare_row(self) -> Line:
+        code = self.session.resume_code
+        return [(f"Resume code {code}", DIM)] if code and self.view.playing else ""
+
+    def end_buttons(self) -> list[Item]:
+        buttons = []
+        if self.view.seat is not None:
+            buttons.append(Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
+        if self.view.game.events:
+            buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
+        return [*buttons, Item("Leave", self.leave, "q")]
+
+    # The moves and the chat
+
+    def on_mount(self) -> None:
+        self.call_next(self.action_chat if self._opens_in_chat else self._fit_side_column)
+
+    def on_resize(self) -> None:
+        self.call_next(self._fit_side_column)
+
+    async def _side_column(self) -> SideColumn:
+        """It is mounted only while it is in sight."""
+        if self.side is None:
+            limit = self.session.settings.limits.chat_length
+            self.side = SideColumn(ChatPanel(self._draft, limit) if self._has_chat else None)
+            self.side.follow(self.view)
+            self.client.hold_input()
+            await self.mount(self.side, after=self.panel)
+        return self.side
+
+    async def _fit_side_column(self) -> None:
+        side = self.side
+        if self.client.size.width >= WIDE:
+            await self._side_column()
+        elif side is not None and self.focused in (self.panel, None):
+            self._draft = side.chat.field.value if side.chat is not None else ""
+            self.side = None
+            self.client.free(side.walk_children(Widget, with_self=True))
+            side.remove()
+
+    async def action_chat(self) -> None:
+        side = await self._side_column()
+        if side.chat is not None:
+            self._enter_side_column(side, side.chat.field)
+
+    async def action_moves(self) -> None:
+        side = await self._side_column()
+        self._enter_side_column(side, side.moves)
+
+    def _enter_side_column(self, side: SideColumn, widget: Widget) -> None:
+        side.set_class(widget is side.moves, "-moves")
+        self.set_focus(widget, scroll_visible=False)
+
+    def on_back_to_board(self) -> None:
+        self.set_focus(self.panel, scroll_visible=False)
+
+    async def on_descendant_focus(self) -> None:
+        await self._fit_side_column()
+        self.show_status()
+
+    def on_chat_panel_said(self, message: ChatPanel.Said) -> None:
+        async def say() -> Refusal | None:
+            try:
+                await self.handle.say(message.text)
+            except Refusal as refusal:
+                return refusal
+            return None
+
+        self.act(say(), partial(self._keep_if_refused, message.text))
+
+    def _keep_if_refused(self, text: str, refusal: Refusal | None) -> None:
+        if refusal is None:
+            return
+        self.refuse(str(refusal))
+        if self.side is None or self.side.chat is None:
+            self._draft = self._draft or text
+        elif not self.side.chat.field.value:
+            self.side.chat.field.insert_text_at_cursor(text)
+
+    def followed(self, old: MatchView) -> None:
+        if self.view.chat[-1:] != old.chat[-1:]:
+            self._chat_seq = self.view.seq
+        if self.side is not None:
+            self.side.follow(self.view)
+            self.client.hold_input()
+
+    def rows_above_events(self) -> list[Row]:
+        view = self.view
+        if not view.chat:
+            return []
+        if self.client.size.width >= WIDE or self.chat_being_typed is not None:
+            self._chat_read = view.chat[-1].number
+            return []
+        unread = sum(line.number > self._chat_read and line.seat != view.seat for line in view.chat)
+        count = (f"  {unread} unread: t", ACCENT)
+        if view.seq - self._chat_seq >= _CHAT_MOVES:
+            return [Row([count])] if unread > 1 else []
+        last = spans_of(chat_line(view, view.chat[-1]))
+        return [Row([*last, count] if unread > 1 else last)]

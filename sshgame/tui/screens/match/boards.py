@@ -1,0 +1,269 @@
+"""The part of a match screen that follows the match: its boards, clocks and status lines."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from sshgame.backend import MatchView
+from sshgame.games import Phase
+from sshgame.tui.board import Tile
+from sshgame.tui.drawing import ACCENT, BAD, DIM, TEXT, Ink, Line, Span, line_width, spans_of
+from sshgame.tui.games.base import GamePanel, MatchSource, name_of
+from sshgame.tui.games.registry import SCREENS
+from sshgame.tui.screens.base import Menu, SessionPage
+from sshgame.tui.screens.match.alerts import alert_countdowns, alerts
+from sshgame.tui.screens.match.countdown import until_change
+from sshgame.tui.screens.match.header import MatchHeader, clock_readings
+from sshgame.tui.screens.match.result import result_rows
+from sshgame.tui.screens.match.status import Buttons, MatchStatus, Row
+from sshgame.tui.screens.match.timers import Timers
+from sshgame.tui.widgets import Item, KeyBar
+
+LONG_WAIT_SECONDS = 15
+"""The bell rings when the player's turn comes after this long."""
+END_PAUSE_SECONDS = 1.0
+"""An Enter this soon after the end was meant for the match."""
+SPLASH = (Tile("✶", "lit", "burst", "deck"), Tile("◉", "lit"))
+SPLASH_SECONDS = 0.11
+
+BUTTON_BINDINGS = [
+    Binding("enter", "press_chosen_button", show=False),
+    Binding("left,h", "step_button(-1)", show=False),
+    Binding("right,l", "step_button(1)", show=False),
+]
+
+
+class BoardsScreen(SessionPage):
+    """Shows any game in any phase. A subclass adds the keys, and what can be done at the end."""
+
+    AUTO_FOCUS = "GamePanel"
+
+    def __init__(self, handle: MatchSource) -> None:
+        super().__init__()
+        self.handle = handle
+        self.random = self.session.backend.random
+        self.view = handle.view
+        """As it was last shown."""
+        self.timers = Timers(self.client)
+        self.header, self.status = MatchHeader(handle), MatchStatus()
+        self.panel = self._new_panel()
+        self._notice: Span | None = None
+        self._splash: list[Tile] = []
+        self._sending = False
+        self._waiting_since = time.monotonic()
+        self._enter_paused_until = 0.0
+        self._chosen_button = 0
+
+    def _new_panel(self) -> GamePanel[Any]:
+        screens = SCREENS[self.view.game.game]
+        setting_up = self.view.game.phase is Phase.SETUP
+        return screens.setup_panel(self) if setting_up else screens.play_panel(self)
+
+    def compose(self) -> ComposeResult:
+        yield self.header
+        yield self.panel
+        yield self.status
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.handle.listen(self._handle_changed)
+        self.follow_match()
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+        self.handle.leave()
+
+    def on_resize(self) -> None:
+        self.show_status()
+        self.refresh_bindings()
+
+    def on_input_resumed(self) -> None:
+        self.show_status()
+
+    def _handle_changed(self) -> None:
+        self.client.call(self.follow_match)
+
+    # What the panel may ask
+
+    def send_move(self, move: object) -> None:
+        async def send(turn: int) -> None:
+            try:
+                await self.handle.move(str(move), turn)
+            finally:
+                self._sending = False
+
+        if not self._sending:
+            self._sending = True
+            self.act(send(self.view.game.turn))
+
+    def ask(self, title: str, choices: Sequence[Item]) -> None:
+        self.app.push_screen(Menu(title, choices, aside=True))
+
+    def panel_changed(self) -> None:
+        self.panel.redraw()
+        self.show_status()
+        self.refresh_bindings()
+
+    # Following the match
+
+    def follow_match(self) -> None:
+        if self not in self.client.screen_stack:
+            return
+        old, new = self.view, self.handle.view
+        self.view = new
+        if (old.game.phase is Phase.SETUP) != (new.game.phase is Phase.SETUP):
+            self._replace_panel()
+            if not (old.your_move or new.against_computer):
+                self.panel.pause_enter()
+        elif new.seq != old.seq:
+            self.panel.follow_view()
+        if new.game.turn != old.game.turn or new.game.phase is not old.game.phase:
+            self._turn_changed(old)
+        if old.your_move:
+            self._waiting_since = time.monotonic()
+        if len(new.game.events) > len(old.game.events):
+            self._start_splash()
+        if new.game.outcome and not old.game.outcome:
+            self.match_ended()
+        self.followed(old)
+        self._show_clocks()
+        self.panel_changed()
+
+    def followed(self, old: MatchView) -> None:
+        """`view` has just taken the place of `old`."""
+
+    def match_ended(self) -> None:
+        self._enter_paused_until = time.monotonic() + END_PAUSE_SECONDS
+        if isinstance(self.app.screen, Menu):
+            # The key that was on its way to the menu would otherwise choose a button.
+            self.client.guard_input()
+            self.app.screen.close()
+
+    def _replace_panel(self) -> None:
+        old, self.panel = self.panel, self._new_panel()
+        self.mount(self.panel, after=old)
+        if self.focused in (old, None):
+            self.set_focus(self.panel, scroll_visible=False)
+        old.remove()
+        self.client.free([old])
+
+    def _turn_changed(self, old: MatchView) -> None:
+        if self._notice and self._notice[1] is BAD:
+            self._notice = None
+        waited = time.monotonic() - self._waiting_since
+        if self.view.your_move and not old.your_move and waited > LONG_WAIT_SECONDS:
+            self.client.bell()
+
+    def _start_splash(self) -> None:
+        wanted = self.session.player.preferences.motion and self.view.seat is not None
+        if wanted and not self.client.repaints.crowded:
+            self._splash = list(SPLASH)
+            self._advance_splash()
+
+    def _advance_splash(self) -> None:
+        self.panel.show_splash(self._splash.pop(0) if self._splash else None)
+        if self.panel.splash:
+            self.timers.set("splash", SPLASH_SECONDS, self._advance_splash)
+
+    def _show_clocks(self) -> None:
+        """Show them now, and again when a digit changes."""
+        self.header.redraw()
+        view = self.view
+        running = view.game.to_move if view.game.phase is Phase.SETUP else view.running
+        clocks = [left for seat, left in clock_readings(self.handle).items() if seat in running]
+        others = alert_countdowns(self.handle)
+        if waits := [until_change(left) for left in clocks + others if left > 0]:
+            tick = self._show_countdowns if others else self._show_clocks
+            self.timers.set("clocks", min(waits) + 0.05, tick)
+
+    def _show_countdowns(self) -> None:
+        self._show_clocks()
+        self.show_status()
+
+    # The status lines
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        self._notice = (text, ink)
+        self.show_status()
+
+    def clear_notice(self) -> None:
+        if self._notice:
+            self._notice = None
+            self.show_status()
+
+    def rows_above_events(self) -> list[Row]:
+        return []
+
+    def rows_below_events(self) -> list[Row]:
+        return []
+
+    def spare_row(self) -> Line:
+        """Shown when the status lines have a row to spare."""
+        return ""
+
+    def show_status(self) -> None:
+        width, over = self.client.size.width - 2, bool(self.view.game.outcome)
+        rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
+        rows += self.rows_above_events()
+        rows += result_rows(self.view, width) if over else self._event_rows(width)
+        rows += self.rows_below_events()
+        buttons = None
+        if self._notice:
+            rows.append(Row([self._notice]))
+        elif over:
+            buttons = Buttons(self.end_buttons(), self._chosen_button)
+        else:
+            rows.append(Row(self._instruction()))
+        self.status.show(rows, self.spare_row(), buttons)
+
+    def _event_rows(self, width: int) -> list[Row]:
+        lines = self.panel.latest_events()
+        joined = [span for line in lines for span in (*spans_of(line), ("  ", TEXT))]
+        return [Row(joined)] if lines and line_width(joined) <= width else list(map(Row, lines))
+
+    def _instruction(self) -> Line:
+        view = self.view
+        if self.client.guarding_input:
+            return [("A match has begun. ", ACCENT), ("One moment…", TEXT)]
+        if view.your_move:
+            return self.panel.instruction()
+        names = " and ".join(name_of(view, seat) for seat in view.game.to_move)
+        doing = "set up" if view.game.phase is Phase.SETUP else "move"
+        waiting = (f"Waiting for {names} to {doing}.", TEXT)
+        return [("Watching. ", DIM), waiting] if view.seat is None else [waiting]
+
+    # The buttons at the end
+
+    def end_buttons(self) -> list[Item]:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("step_button", "press_button", "press_chosen_button"):
+            keys = [button.key for button in self.end_buttons()] if self.view.game.outcome else []
+            return parameters[0] in keys if action == "press_button" else bool(keys)
+        return True
+
+    def action_step_button(self, step: int) -> None:
+        self._chosen_button = (self._chosen_button + step) % len(self.end_buttons())
+        self._enter_paused_until = 0.0
+        self.show_status()
+
+    def action_press_button(self, key: str) -> None:
+        for button in self.end_buttons():
+            if button.key == key and button.action:
+                button.action()
+
+    def action_press_chosen_button(self) -> None:
+        if time.monotonic() >= self._enter_paused_until:
+            self.action_press_button(self.end_buttons()[self._chosen_button].key)
+
+    def close(self) -> None:
+        self.leave()
+
+    def leave(self, notice: str = "") -> None:
+        self.handle.leave()
+        if self in self.client.screen_stack:
+            self.session_app.return_to_lobby(notice)

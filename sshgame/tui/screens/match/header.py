@@ -1,0 +1,73 @@
+"""A match's top line: who plays, whose move it is, and the clocks."""
+
+from sshgame.games import Phase
+from sshgame.tui.drawing import CHOSEN, CURSOR, DIM, STRONG, Canvas, Span, fit, ink, line_width
+from sshgame.tui.games.base import MatchSource
+from sshgame.tui.screens.match.countdown import countdown
+from sshgame.tui.widgets import DrawnWidget
+
+_HURRY_SECONDS = 20
+
+
+def clock_readings(handle: MatchSource) -> dict[int, float]:
+    """The seconds to show beside each seat. Setting up has a limit of its own."""
+    game = handle.view.game
+    if game.phase is not Phase.SETUP:
+        return dict(enumerate(handle.time_left() or ()))
+    left = handle.opening_left()
+    return {} if left is None else dict.fromkeys(game.to_move, left)
+
+
+class MatchHeader(DrawnWidget):
+    def __init__(self, handle: MatchSource) -> None:
+        super().__init__()
+        self._handle = handle
+
+    def _clock(self, seat: int, seconds: float | None) -> Span:
+        view = self._handle.view
+        moving = seat in view.game.to_move
+        mark = "▸" if moving else ""
+        text = f" {mark:1} " if seconds is None else f" {mark + countdown(seconds):>5} "
+        if not moving:
+            return text, DIM.on("panel")
+        if seconds is not None and seconds <= _HURRY_SECONDS:
+            return text, ink("bright", "fire", bold=True)
+        return text, CURSOR if seat == view.seat else CHOSEN
+
+    def _player(self, seat: int, width: int) -> list[Span]:
+        player = self._handle.view.players[seat]
+        # A computer or a bot is always labelled, whatever else must go.
+        kind = player.label.removeprefix(player.name)
+        if len(player.label) > width:
+            kind = kind.replace("computer", "cpu").strip()
+        name = fit(player.name, width - len(kind))
+        rating = f" {player.rating_text}" if player.rating_text else ""
+        if line_width(name + kind + rating) > width:
+            rating = ""
+        return [(f" {name}", STRONG.on("bar")), (f"{kind}{rating} ", DIM.on("bar"))]
+
+    def _titles(self) -> list[str]:
+        """The fullest first."""
+        view = self._handle.view
+        title = view.config.game.title.upper()
+        terms = f"{view.config.clock.label}, rated" if view.rated else view.config.clock.label
+        titles = [f"{title}  {terms}", title]
+        if view.spectators:
+            watching = f"{view.spectators} watching"
+            titles = [f"{titles[0]}, {watching}", f"{title}  {watching}", *titles]
+        return titles
+
+    def draw(self, canvas: Canvas) -> None:
+        bar, near = canvas.region, self._handle.view.seat or 0
+        clocks = clock_readings(self._handle)
+        sides = []
+        for seat in (near, 1 - near):
+            clock = self._clock(seat, clocks.get(seat))
+            sides.append([clock, *self._player(seat, bar.width // 2 - len(clock[0]) - 2)])
+        own, other = sides
+        canvas.fill(bar, "bar")
+        canvas.line(bar, 0, own)
+        canvas.line(bar, 0, [*other[1:], other[0]], align="right")
+        room = bar.width - 2 * max(line_width(own), line_width(other)) - 2
+        title = next((title for title in self._titles() if len(title) <= room), "")
+        canvas.line(bar, 0, title, ink("good", "bar"), align="center")

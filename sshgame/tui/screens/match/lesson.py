@@ -1,0 +1,134 @@
+"""A guided first match: a game's script, played by the real rules on the real boards."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import msgspec
+from textual.binding import Binding
+
+from sshgame.backend import (
+    MatchConfig,
+    MatchView,
+    PlayerSummary,
+    Refusal,
+    RefusalCode,
+    SeatAction,
+    TimeControl,
+    rules_errors_as_refusals,
+)
+from sshgame.games import GAMES, LessonRun
+from sshgame.tui.drawing import ink
+from sshgame.tui.screens.base import SessionApp
+from sshgame.tui.screens.forms import play_the_easiest
+from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
+from sshgame.tui.screens.match.status import Row
+from sshgame.tui.widgets import Item
+
+REPLY_SECONDS = 0.8
+
+
+class LessonMatch:
+    """A `MatchSource` in which the coach plays from the script. Nothing in it is stored."""
+
+    def __init__(self, game_name: str, pupil: str) -> None:
+        game = GAMES[game_name]
+        self.notes: Mapping[str, str] = {}
+        self._config = MatchConfig(game, game.fill_options({}), TimeControl())
+        self._players = (PlayerSummary(pupil), PlayerSummary("Coach", computer="cadet"))
+        self._listener: Callable[[], None] | None = None
+        self._show(LessonRun.start(game))
+
+    def _show(self, run: LessonRun) -> None:
+        self.run = run
+        self.view = MatchView(
+            id="lesson",
+            config=self._config,
+            game=run.view,
+            seq=len(run.moves),
+            players=self._players,
+            rated=False,
+            private=True,
+            running=(),
+            can_abort=False,
+            draw_offer=None,
+            wants_rematch=(False, False),
+            rematch_id=None,
+            chat=(),
+            muted=False,
+        )
+        if self._listener:
+            self._listener()
+
+    async def move(self, text: str, turn: int | None = None) -> None:
+        with rules_errors_as_refusals():
+            run = self.run.play(text)
+        self._show(run)
+
+    def reply(self) -> None:
+        self._show(self.run.coach_reply())
+
+    def listen(self, listener: Callable[[], None] | None) -> None:
+        self._listener = listener
+
+    def leave(self) -> None:
+        self._listener = None
+
+    def allowed_actions(self) -> Mapping[SeatAction, str | None]:
+        return {SeatAction.LEAVE: None}
+
+    async def perform(self, action: SeatAction) -> None:
+        raise Refusal(RefusalCode.ILLEGAL, "This is only a lesson.")
+
+    async def say(self, typed: str) -> None:
+        await self.perform(SeatAction.CHAT)
+
+    def save_notes(self, **notes: str) -> None:
+        """A lesson is not resumed."""
+
+    def time_left(self) -> None:
+        return None
+
+    def opening_left(self) -> None:
+        return None
+
+    def grace_left(self, seat: int) -> None:
+        return None
+
+
+class LessonScreen(BoardsScreen):
+    BINDINGS = [
+        *BUTTON_BINDINGS,
+        Binding("p", "press_button('p')", show=False, tooltip="Play the computer"),
+        Binding("q", "press_button('q')", show=False),
+        HELP,
+        Binding("escape", "close", "leave", tooltip="Back to the lobby"),
+    ]
+
+    def __init__(self, game_name: str) -> None:
+        app = self.app
+        assert isinstance(app, SessionApp)
+        self._lesson = LessonMatch(game_name, app.session.player.name)
+        super().__init__(self._lesson)
+
+    def action_help(self) -> None:
+        open_help(self, self.view.game.game)
+
+    def followed(self, old: MatchView) -> None:
+        if self._lesson.run.coach_to_move:
+            self.timers.set("coach", REPLY_SECONDS, self._lesson.reply)
+
+    def match_ended(self) -> None:
+        super().match_ended()
+        preferences = self.session.player.preferences
+        learnt = tuple(sorted({*preferences.learnt, self.view.game.game}))
+        changed = msgspec.structs.replace(preferences, learnt=learnt)
+        self.act(self.session.account.set_preferences(changed))
+
+    def rows_below_events(self) -> list[Row]:
+        advice = self._lesson.run.advice
+        return [Row([(f"▸ {advice}", ink("dark"))], "chosen")] if advice else []
+
+    def end_buttons(self) -> list[Item]:
+        play_on = partial(play_the_easiest, self, self.view.config)
+        return [Item("Play", play_on, "p"), Item("Lobby", self.leave, "q")]

@@ -1,0 +1,128 @@
+"""The moves and the chat: beside the boards on a wide screen, and over them on a narrow one."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+
+from sshgame.backend import CHAT_PHRASES, ChatLine, MatchView
+from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Ink, Line, fit
+from sshgame.tui.games.base import name_of
+from sshgame.tui.games.registry import SCREENS
+from sshgame.tui.widgets import TextField
+from sshgame.tui.widgets.transcript import Entry, Transcript
+
+
+class BackToBoard(Message):
+    """The player has finished with the moves or the chat."""
+
+
+def _side_ink(view: MatchView, seat: int) -> Ink:
+    return GOOD if seat == (view.seat or 0) else BAD
+
+
+def chat_line(view: MatchView, line: ChatLine) -> Line:
+    speaker = (f"{name_of(view, line.seat)}: ", _side_ink(view, line.seat))
+    return [speaker, (f"“{line.text}”", TEXT)]
+
+
+class MoveLog(Transcript):
+    """Made from the view's events alone, which both sides know."""
+
+    BORDER_TITLE = "Moves"
+    BINDINGS = [
+        Binding("up,k", "scroll_up", "scroll", key_display="↑↓"),
+        Binding("j", "scroll_down", show=False),
+        Binding("escape,o", "leave", "back to the board"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__("No move yet.")
+
+    def follow(self, view: MatchView) -> None:
+        log_line, near = SCREENS[view.game.game].log_line, view.seat or 0
+        entries = []
+        for number, event in enumerate(view.game.events[len(self) :], len(self)):
+            # The marks point as the players face each other, and differ where colours do not.
+            who = "▴ " if event.seat == near else "▾ "
+            label = [(f"{number // 2 + 1:3} ", DIM), (who, _side_ink(view, event.seat))]
+            entries.append(Entry(label, log_line(event, near)))
+        self.add(entries)
+        sides = (f"▴ {fit(name_of(view, near), 10)}", f"▾ {fit(name_of(view, 1 - near), 10)}")
+        if not self.border_subtitle:
+            self.border_subtitle = Content(" ".join(sides))
+
+    def action_leave(self) -> None:
+        self.post_message(BackToBoard())
+
+
+class ChatPanel(Vertical):
+    BINDINGS = [
+        Binding("enter", "send", "send", priority=True),
+        Binding("up", "phrase(-1)", "phrase", key_display="↑↓"),
+        Binding("down", "phrase(1)", show=False),
+        Binding("pageup", "scroll_lines(-1)", "scroll", key_display="pgup"),
+        Binding("pagedown", "scroll_lines(1)", show=False),
+        Binding("tab,shift+tab", "ignore", show=False),
+        Binding("escape", "leave", "close"),
+    ]
+
+    class Said(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    def __init__(self, draft: str, limit: int) -> None:
+        super().__init__()
+        self.lines = Transcript("Nothing said yet.")
+        self.lines.can_focus = False
+        self.field = TextField(draft, limit=limit, placeholder="t to talk, ↑↓ phrases")
+
+    def compose(self) -> ComposeResult:
+        yield self.lines
+        yield self.field
+
+    def follow(self, view: MatchView) -> None:
+        self.lines.replace([Entry("", chat_line(view, line)) for line in view.chat])
+        title = "Chat (opponent muted)" if view.muted else "Chat"
+        if self.border_title != title:
+            self.border_title = title
+
+    def action_send(self) -> None:
+        text, self.field.value = self.field.value.strip(), ""
+        if text:
+            self.post_message(self.Said(text))
+        self.action_leave()
+
+    def action_phrase(self, step: int) -> None:
+        """What the player has typed is never replaced."""
+        ring = ("", *CHAT_PHRASES)
+        if self.field.value in ring:
+            self.field.value = ring[(ring.index(self.field.value) + step) % len(ring)]
+            self.field.action_end()
+
+    def action_scroll_lines(self, pages: int) -> None:
+        self.lines.scroll_relative(y=pages * self.lines.size.height, animate=False)
+
+    def action_ignore(self) -> None:
+        """A Tab in the middle of a line must not hand the rest of it to the board."""
+
+    def action_leave(self) -> None:
+        self.post_message(BackToBoard())
+
+
+class SideColumn(Vertical):
+    def __init__(self, chat: ChatPanel | None) -> None:
+        super().__init__()
+        self.moves, self.chat = MoveLog(), chat
+
+    def compose(self) -> ComposeResult:
+        yield self.moves
+        if self.chat is not None:
+            yield self.chat
+
+    def follow(self, view: MatchView) -> None:
+        self.moves.follow(view)
+        if self.chat is not None:
+            self.chat.follow(view)

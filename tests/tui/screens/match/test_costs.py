@@ -1,0 +1,232 @@
+"""Guards on what a screen costs to serve. Time and memory are measured in benchmarks/."""
+
+import asyncio
+import gc
+import weakref
+from unittest.mock import Mock
+
+import msgspec
+import pytest
+from textual.events import Resize
+from textual.geometry import Size
+
+from sshgame.config import Limits, Settings
+from sshgame.games import GAMES
+from sshgame.tui.games.base import GamePanel
+from sshgame.tui.host.output.repaint_queue import RepaintQueue
+from sshgame.tui.host.output.strips import strip_of
+from sshgame.tui.screens.match import boards
+from sshgame.tui.screens.match.boards import SPLASH
+from tests.support.tui.client import KEYS, SIZES, Client
+from tests.support.tui.duel import Duel, handle_of
+from tests.support.tui.games import DRIVERS
+from tests.support.tui.screens import Screens
+from tests.support.tui.snapshots import describe
+
+SWEEP = [key for way in ("right", "left") * 5 for key in (*[way] * 9, "down")]
+
+
+async def sent_for(client, key):
+    before = len(client.output), client.writes
+    await client.press(key)
+    return len(client.output) - before[0], client.writes - before[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_bytes_for_a_screen_and_for_a_key(duel, game):
+    await duel.battle(game)
+    await duel.play(DRIVERS[game].mid_game)
+    client = await duel.reconnect(0)
+    assert len(client.output) <= 8000
+    await client.press(DRIVERS[game].top_left)
+    costs = [await sent_for(client, key) for key in SWEEP]
+    sizes = [size for size, _ in costs if size]
+    assert max(sizes) <= 150
+    assert sum(sizes) / len(sizes) <= 90
+    assert max(writes for _, writes in costs) == 1
+    # Drawing only the cursor's squares leaves the screen as a whole redraw would.
+    before = client.writes
+    client.listener.call(client.listener.screen.panel.redraw)
+    await client.settle()
+    assert client.writes == before
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_short_cut_shows_what_the_compositor_would(duel, game, size):
+    first, _ = await duel.battle(game, clients=[Client(size), Client(size)])
+    app = first.listener
+    for keys in (["b2"], ["right", "down"], ["t"], ["escape", "up"], ["m"], ["escape"], ["o"]):
+        await first.press(*keys)
+        await duel.play(3)
+        shown, writes = describe(first), first.writes
+        for screen in app.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                app.call(widget.refresh)
+        app.hold_input()
+        await first.settle()
+        assert (describe(first), first.writes) == (shown, writes)
+
+
+async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
+    first, _ = await duel.battle(clock="1.25+0")
+    await duel.play(2)
+    await first.until(lambda: "✶" not in first.text and "◉" not in first.text)
+    app, timers = first.listener, []
+    app.call_in = lambda *timer: timers.append(timer) or Mock()
+    app.call(app.screen.follow_match)
+    before, readings = len(first.output), []
+    for _ in range(3):
+        seconds, ring = timers.pop()
+        duel.screens.world.clock.elapsed += seconds
+        app.call(ring)
+        await first.settle()
+        readings.append(first.lines[0].split()[0])
+    assert readings == ["▸1:10", "▸1:00", "▸0:59"]
+    assert len(first.output) - before < 120
+
+
+async def test_without_a_clock_an_idle_screen_has_no_timer(duel):
+    first, _ = await duel.battle(clock="none")
+    await duel.play(4)
+    timers = asyncio.get_running_loop()._scheduled
+    # Textual's timers wait out one period before they notice that they are paused.
+    await first.until(lambda: all(timer.cancelled() for timer in timers))
+
+
+async def test_keys_in_one_packet_and_keys_to_a_congested_client_share_a_frame(duel):
+    first, _ = await duel.battle()
+    assert (await sent_for(first, KEYS["left"] * 3))[1] == 1
+    first.congested = True
+    before = first.writes
+    await duel.press(first, "up", "up", "enter")
+    assert first.writes == before
+    first.congested = False
+    first.listener.drained()
+    await first.sees("You fired at B3")
+    assert first.writes == before + 1
+
+
+async def test_keys_that_come_too_fast_are_slowed_and_none_is_lost(tmp_path):
+    async with Screens(tmp_path, settings=Settings(limits=Limits(keys_per_second=40))) as screens:
+        first, _ = await Duel(screens).battle()
+        first.send("hl" * 15)
+        assert not first.paused
+        first.send("hl" * 20 + "b9")
+        assert first.paused
+        await first.until(lambda: not first.paused)
+        assert "B9" in first.text
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
+    monkeypatch.setattr(boards, "SPLASH", SPLASH)
+    first, _ = await duel.battle()
+    preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
+    await first.session.account.set_preferences(preferences)
+    await handle_of(first).move("fire J1")
+    await first.sees("You fired")
+    await first.until(lambda: not set("✶◉") & set(first.text))
+    assert ("✶".encode() in first.output) == motion
+
+
+async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, monkeypatch):
+    first, _ = await duel.battle()
+    monkeypatch.setattr(boards, "SPLASH", SPLASH)
+    monkeypatch.setattr(RepaintQueue, "crowded", True)
+    await handle_of(first).move("fire J1")
+    await first.sees("You fired")
+    assert "✶".encode() not in first.output
+
+
+async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
+    first, _ = await duel.battle()
+    drawn, draw = [], GamePanel.draw
+    monkeypatch.setattr(GamePanel, "draw", lambda *a: drawn.append(a[0].owner.handle) or draw(*a))
+    await duel.press(first, "enter")
+    await first.sees("You fired")
+    assert drawn.count(handle_of(first)) == 1
+
+
+async def test_rows_and_matches_are_freed_without_the_collector(duel):
+    gc.collect()
+    gc.disable()
+    try:
+        players = await duel.battle()
+        match = weakref.ref(handle_of(players[0])._live)
+        strip_of.cache_clear()
+        assert not any(type(each).__name__ == "_DrawnStrip" for each in gc.get_objects())
+        for player in players:
+            await player.press("ctrl+c")
+            await player.task
+            player.listener = None
+        await duel.screens.world.backend.matches.save_notes()
+        await players[0].until(lambda: match() is None, seconds=15)
+    finally:
+        gc.enable()
+
+
+async def test_a_match_is_four_widgets_and_an_app_is_freed_without_the_collector(duel):
+    gc.disable()
+    try:
+        first, _ = await duel.battle("salvo")
+        await duel.play(3)
+        app = first.listener
+        assert [len(screen.walk_children()) for screen in app.screen_stack] == [4]
+        await first.press("t", "hello")
+        references = [weakref.ref(part) for part in (app, *app.screen_stack, app.screen.panel)]
+        await first.press("ctrl+c")
+        await first.task
+        first.listener = first.task = app = None
+        duel.screens.clients.remove(first)
+        await duel.screens.settle()
+        await first.until(lambda: not any(reference() for reference in references), seconds=15)
+    finally:
+        gc.enable()
+
+
+async def test_a_closed_page_is_freed_without_the_collector(duel):
+    gc.disable()
+    try:
+        first, _ = await duel.battle()
+        references = [weakref.ref(first.listener.screen), weakref.ref(first.listener.screen.panel)]
+        await first.press("?")
+        references.append(weakref.ref(first.listener.screen))
+        await handle_of(first).resign()
+        first.listener.call(first.listener.screen_stack[0].close)
+        await first.until(lambda: not any(reference() for reference in references), seconds=15)
+        await first.sees("Quick match")
+    finally:
+        gc.enable()
+
+
+async def test_pages_cannot_be_opened_faster_than_they_are_removed(duel):
+    first, _ = await duel.battle()
+    first.send("??" * 50 + "b9")
+    counts = []
+    await first.until(lambda: counts.append(len(asyncio.all_tasks())) or "B9" in first.text)
+    assert max(counts) - min(counts) < 60
+
+
+async def test_a_resize_that_is_overtaken_by_a_smaller_one_is_passed_over(duel):
+    first, _ = await duel.battle()
+    app = first.listener
+    app.screen.post_message(Resize(Size(140, 40), Size(140, 40)))
+    await first.settle()
+    await first.resize(60, 22)
+    await first.press("b9")
+    assert "B9" in first.text
+
+
+async def test_each_look_is_a_saved_preference_away(screens):
+    client = await screens.connect("Ada", Client())
+    wanted = msgspec.structs.replace(
+        client.session.player.preferences, colours="16", glyphs="ascii"
+    )
+    before = len(client.output)
+    await client.session.account.set_preferences(wanted)
+    await client.until(lambda: len(client.output) > before)
+    later = await screens.connect("Ada", Client())
+    for output in (client.output[client.output.rindex(b"\x1b[2J") :], later.output):
+        assert output.isascii()
+        assert b"38;" not in output

@@ -1,0 +1,40 @@
+import pytest
+
+from sshgame.games import GAMES
+from sshgame.tui.screens.match import lesson
+from tests.support.tui.client import Client
+from tests.support.tui.games import keys_for
+
+
+def words(client):
+    return " ".join(client.text.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_following_the_coach_wins_and_stores_only_that(screens, game, monkeypatch):
+    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
+    ada = await screens.connect("Ada", Client((40, 20)))
+    await screens.press(ada, *["right"] * list(GAMES).index(game), "t")
+    if "Enter when ready" in ada.text:
+        await screens.press(ada, "s", "enter")
+    for step in GAMES[game].lesson.steps:
+        await ada.until(lambda step=step: step.advice in words(ada))
+        view = ada.listener.screen.view.game
+        await screens.press(ada, *keys_for(view, GAMES[game].parse(step.move)))
+    await ada.sees("V I C T O R Y")
+    await screens.settle()
+    assert ada.session.player.preferences.learnt == (game,)
+    assert not ada.session.matches
+    assert await ada.session.history.finished_matches() == []
+    await screens.press(ada, "p")
+    await ada.sees("Cadet")
+    assert ada.session.matches[0].config.game.name == game
+
+
+async def test_another_move_is_turned_down_and_escape_leaves(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "t", "enter", "J9", "enter")
+    await ada.sees("For this lesson: fire D6.")
+    await screens.press(ada, "escape")
+    await ada.sees("2 min")
+    assert ada.session.player.preferences.learnt == ()

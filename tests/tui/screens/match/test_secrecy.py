@@ -1,0 +1,49 @@
+"""Two matches that differ only in a hidden set-up show the same characters and colours."""
+
+import pytest
+
+from sshgame.games import GAMES, Square
+from tests.support.tui.client import SIZES, Client
+from tests.support.tui.duel import Duel, handle_of
+from tests.support.tui.games import DRIVERS, keys_for
+from tests.support.tui.screens import Screens
+
+
+async def film(folder, game, variant, size):
+    """What the player, a spectator and the owner of the secret see after each step."""
+    frames = []
+    async with Screens(folder) as screens:
+        duel = Duel(screens)
+        player, owner = await duel.begin(game, clients=[Client(size), Client(size)])
+        watcher = await screens.connect("Mary", Client(size), watch=handle_of(player).id)
+        for step, text in enumerate(DRIVERS[game].secret_script(variant)):
+            client, view = duel.seats[step % 2], duel.view(step % 2)
+            if step < 2 or client is owner:
+                await handle_of(client).move(text)
+            else:
+                await duel.press(client, *keys_for(view, GAMES[game].parse(text)))
+            assert handle_of(player).view.seq == step + 1
+            await watcher.until(
+                lambda: not handle_of(watcher).view.seq - watcher.listener.screen.view.seq
+            )
+            await screens.settle()
+            await player.press(str(Square(step % 8, 6)), "tab", ".")
+            frames.append([client.cells for client in (player, watcher, owner)])
+            await player.press(",", "left")
+        # The list of moves, the chat, the menu and the help.
+        for key in "otm?":
+            for client in (player, watcher):
+                await client.press(key)
+            frames.append([client.cells for client in (player, watcher, owner)])
+            await player.press("escape")
+    return list(zip(*frames, strict=True))
+
+
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_hidden_set_up_changes_nothing_on_screen(tmp_path, game, size):
+    one, other = [await film(tmp_path / str(variant), game, variant, size) for variant in (0, 1)]
+    player, watcher, owner = (a == b for a, b in zip(one, other, strict=True))
+    assert player
+    assert watcher
+    assert not owner

@@ -1,0 +1,88 @@
+"""The moves and the chat, and the figures at the end."""
+
+import re
+
+from sshgame.tui.screens.match import MatchScreen
+from sshgame.tui.widgets import TextField
+from tests.support.tui.client import Client
+from tests.support.tui.duel import handle_of
+from tests.support.tui.pilot import piloted
+
+
+def wide():
+    return [Client((120, 36)), Client((120, 36))]
+
+
+async def test_the_moves_follow_the_match_until_the_reader_scrolls_away(duel):
+    first, _ = await duel.battle(clients=wide())
+    await duel.play(60)
+    assert " 30 ▾" in first.text
+    assert "  1 ▴" not in first.text
+    await first.press("o", "home")
+    await duel.play(2)
+    assert "  1 ▴" in first.text
+    await first.press("end", "escape")
+    await duel.play(2)
+    assert " 32 ▾" in first.text
+
+
+async def test_on_a_narrow_screen_the_moves_are_one_key_away(duel):
+    first, _ = await duel.battle()
+    await duel.play(60)
+    assert "Moves" not in first.text
+    await first.press("o")
+    assert " 30 ▾" in first.text
+    await first.press("o")
+    assert "Moves" not in first.text
+
+
+async def test_unread_chat_is_counted_until_it_is_opened(duel):
+    first, second = await duel.battle()
+    await duel.press(second, "tone\r", "ttwo\r", "tthree\r")
+    assert "3 unread" in first.text
+    await first.press("t")
+    assert all(f"“{word}”" in first.text for word in ("one", "two", "three"))
+    await first.press("escape")
+    assert "unread" not in first.text
+
+
+async def test_half_a_line_survives_closing_and_any_resize(duel):
+    first, second = await duel.battle()
+    await first.press("t", "half")
+    await first.resize(130, 40)
+    await first.press(" a", "escape")
+    await first.resize(50, 20)
+    await duel.press(first, "t", " line", "enter")
+    assert "“half a line”" in second.text
+
+
+async def test_players_are_told_how_many_are_watching(duel):
+    first, _ = await duel.battle(clients=wide())
+    for name in ("Mary", "Anne"):
+        await duel.screens.connect(name, watch=handle_of(first).id)
+    await duel.screens.world.wait(5)
+    await first.sees("2 watching")
+
+
+async def test_the_end_gives_shots_accuracy_and_time(duel):
+    first, second = await duel.battle()
+    hit = str(duel.view(1).layouts[1][0][0])
+    await duel.press(first, hit, "enter")
+    await duel.screens.world.wait(75)
+    await duel.press(second, "escape", "r", "y")
+    assert re.search(r"Shots 1 v 0 .* Accuracy 100% v 0% +Time 1:15", first.text)
+
+
+async def test_a_match_is_played_with_textuals_pilot(screens):
+    ada, grace = await screens.world.enter("Ada"), await screens.world.enter("Grace")
+    first, second = await screens.world.pair(ada, grace)
+    await screens.world.play([first, second], 2)
+    session = ada if first in ada.handles.values() else grace
+    async with piloted(session, (120, 36)) as pilot:
+        assert isinstance(pilot.app.screen, MatchScreen)
+        await pilot.press("b", "7", "right", "enter")
+        await pilot.app.channel.sees("You fired at C7")
+        await pilot.click(TextField)
+        await pilot.press(*"hi", "enter")
+        await pilot.app.channel.until(lambda: second.view.chat)
+        assert pilot.app.focused is pilot.app.screen.panel
