@@ -136,7 +136,7 @@ def measures(computers: dict[str, dict[str, Computer]]) -> Iterator[Measure]:
             players = (levels["admiral"], rival)
             size = {"battleship": 1000, "salvo": 300, "flagship": 200}[game]
             yield _match(f"admiral v {name}", game, options, players, size, least)
-            for lower, higher in pairwise(LEVELS):
+            for lower, higher in pairwise(("cadet", "captain", "admiral")):
                 targets = (75, 25) if flagship and higher == "admiral" else (65, None)
                 players = (levels[higher], levels[lower])
                 size = 100 if lower == "cadet" else 200

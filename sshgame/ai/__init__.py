@@ -1,18 +1,31 @@
 """Computer players and match reviews. Only the pool's worker processes import numpy."""
 
-from sshgame.ai.computer import LEVELS, Computer
+from sshgame.ai.computer import Computer
 from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
+from sshgame.ai.levels import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS
 from sshgame.ai.pool.pool import Pool, ThinkingFailed
 from sshgame.ai.registry import COMPUTERS, register_computer
-from sshgame.ai.review import MOST_KEY_MOMENTS, Analysis, KeyMoment, Progress, Review
+from sshgame.ai.review import (
+    MOST_DECISIONS,
+    MOST_KEY_MOMENTS,
+    Analysis,
+    Decision,
+    KeyMoment,
+    Progress,
+    Review,
+)
 from sshgame.ai.shooting.review_types import ShootingReview, ShootingTurn
 
 __all__ = [
     "COMPUTERS",
+    "DEFAULT_LEVEL",
     "LEVELS",
+    "LEVEL_NOTES",
+    "MOST_DECISIONS",
     "MOST_KEY_MOMENTS",
     "Analysis",
     "Computer",
+    "Decision",
     "FlagshipReview",
     "KeyMoment",
     "Pool",

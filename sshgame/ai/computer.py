@@ -8,8 +8,6 @@ from typing import Any, Generic, TypeVar
 from sshgame.ai.review import Analysis
 from sshgame.games import Game, Options, View
 
-LEVELS = ("cadet", "captain", "admiral")
-
 ViewT = TypeVar("ViewT", bound=View)
 
 

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MOST_KEY_MOMENTS = 5
+MOST_DECISIONS = 3
 
 _GRADES = ((95, "excellent"), (85, "good"), (70, "fair"), (0, "with room to improve"))
 
@@ -14,6 +15,23 @@ class KeyMoment(NamedTuple):
     turn: int
     """Where it stands in `Progress.by_seat`, for the seat reviewed."""
     sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A choice of the player's that could have been better, on what they could know."""
+
+    turn: int
+    """`View.turn` in the position from which the player chose."""
+    played: str
+    better: str
+    """Both in the game's notation."""
+    why: str
+    """One sentence, which tells of nothing that was hidden from the player at the time."""
+
+    def describe(self) -> str:
+        """Return the whole decision in two sentences."""
+        return f"Turn {self.turn}: you played {self.played}; better was {self.better}. {self.why}"
 
 
 class Progress(NamedTuple):
@@ -35,6 +53,8 @@ class Review(ABC):
     """From 0 to 100, judged only by what the player could know. None if they never moved."""
     luck: float
     """Above zero, chance favoured the player. The unit is the game's own: see `luck_scale`."""
+    decisions: tuple[Decision, ...] = field(default=(), kw_only=True)
+    """The choices that cost most, at most MOST_DECISIONS, in the order played."""
 
     def summary(self) -> tuple[str, ...]:
         """Return a few sentences: the player's skill, and then the findings."""

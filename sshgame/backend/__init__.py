@@ -28,7 +28,7 @@ Each part imports only those in the lines below it:
     core/
 """
 
-from sshgame.ai import LEVELS
+from sshgame.ai import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS
 from sshgame.backend.accounts.account import Account
 from sshgame.backend.accounts.keys import LINK_CODE_MINUTES, AccountKey
 from sshgame.backend.backend import Backend
@@ -83,9 +83,11 @@ from sshgame.backend.session.state import SessionState
 __all__ = [
     "CHAT_PHRASES",
     "CODE_LENGTHS_HINT",
+    "DEFAULT_LEVEL",
     "DRAFT_NOTE",
     "KEY_BENEFITS",
     "LEVELS",
+    "LEVEL_NOTES",
     "LINK_CODE_MINUTES",
     "MAX_EXPORT_BYTES",
     "PAGE_SIZE",

@@ -9,7 +9,7 @@ from sonar.rules import SIZE, Move, SonarView
 from sshgame.ai import Analysis, Computer, KeyMoment
 from sshgame.games import Phase
 
-ATTENTION = {"cadet": 0.3, "captain": 0.7, "admiral": 1.0}
+ATTENTION = {"cadet": 0.3, "lieutenant": 0.5, "captain": 0.7, "commodore": 0.85, "admiral": 1.0}
 """How often each level heeds the echoes."""
 
 

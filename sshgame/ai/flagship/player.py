@@ -1,4 +1,4 @@
-"""The three levels of Flagship."""
+"""The levels of Flagship."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -31,13 +31,14 @@ LATE_NOISE = 0.3
 CANDIDATES = 10
 REPETITION_COST = 0.3
 """The cost of each repeat of a move: one ship cannot catch another, so others must join in."""
+_PLAYS_AS = {"lieutenant": "cadet", "commodore": "captain"}
 
 
 class FlagshipComputer(Computer[FlagshipView]):
     def choose(
         self, view: FlagshipView, level: str, random: Random, effort: float
     ) -> Deploy | Move:
-        return _choose(view, level, random, effort)
+        return _choose(view, _PLAYS_AS.get(level, level), random, effort)
 
     def review(self, match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> Analysis:
         return analyse(match, views, seat)

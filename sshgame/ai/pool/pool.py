@@ -9,7 +9,7 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, replace
 
-from sshgame.ai.computer import LEVELS
+from sshgame.ai.levels import LEVELS
 from sshgame.ai.pool.messages import Failure, MoveRequest, Request, ReviewRequest, Unfinished
 from sshgame.ai.pool.process import WorkerProcess
 from sshgame.ai.registry import find_computer

@@ -1,4 +1,4 @@
-"""The three levels of Battleship and Salvo."""
+"""The levels of Battleship and Salvo."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class ShootingComputer(Computer[ShootingView]):
         if view.phase is Phase.SETUP:
             draw_layout = evasive_layout if admiral else random_layout
             return PlaceFleet.of(draw_layout(view.fleet, random))
-        if level == "cadet":
+        if level in ("cadet", "lieutenant"):
             return Fire(tuple(cadet_shots(view, random)))
 
         generator = np.random.default_rng(random.getrandbits(64))

@@ -11,7 +11,8 @@ from sshgame.store.queries import match_lists, matches, players
 def rename_player(tx: Transaction, player_id: int, typed: str) -> str:
     """Return the name as stored. Raises Refusal if it is not allowed, or is taken."""
     tx.lock(LOBBY_LOCK)
-    name = check_name(typed)
+    player = players.by_id(tx, player_id)
+    name = check_name(typed, held=player.name if player else "")
     holder = players.by_name_key(tx, name_key(name))
     if holder and holder.id != player_id:
         raise Refusal(

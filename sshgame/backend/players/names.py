@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from random import Random
 
+from sshgame.ai import LEVELS
 from sshgame.backend.core.errors import Refusal, RefusalCode
 
 MIN_NAME_LENGTH, MAX_NAME_LENGTH = 2, 16
@@ -37,18 +38,16 @@ def name_key(name: str) -> str:
     return "".join(c for c in plain if c.isascii() and c.isalnum()).translate(_LOOK_ALIKE)
 
 
-_RESERVED_WORDS = (
-    "play root admin administrator operator server sshgame you opponent bot computer cadet "
-    "captain admiral"
-)
-_RESERVED = {name_key(word) for word in _RESERVED_WORDS.split()}
+_RESERVED_WORDS = "play root admin administrator operator server sshgame you opponent bot computer"
+_RESERVED = {name_key(word) for word in (*_RESERVED_WORDS.split(), *LEVELS)}
 _RESERVED_STARTS = tuple(name_key(start) for start in ("guest", "computer", "former player"))
 
 
-def check_name(typed: str) -> str:
+def check_name(typed: str, held: str = "") -> str:
     """Return the name as it will be shown, or raise Refusal.
 
     Only Latin letters are allowed, since every other alphabet has some that pass for them.
+    `held` is the player's present name, which stays theirs even if it has since been reserved.
     """
     name = " ".join(unicodedata.normalize("NFKC", typed.removeprefix("\ufeff")).split())
     if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
@@ -66,7 +65,8 @@ def check_name(typed: str) -> str:
             RefusalCode.MALFORMED, "A name starts with a letter and ends in a letter or digit."
         )
     key = name_key(name)
-    if key in _RESERVED or key.startswith(_RESERVED_STARTS):
+    reserved = key in _RESERVED or key.startswith(_RESERVED_STARTS)
+    if reserved and key != name_key(held):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
     return name
 

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from sshgame.backend import (
+    DEFAULT_LEVEL,
     LEVELS,
     PLAY_YOURSELF_HINT,
     CodeKind,
@@ -82,7 +83,7 @@ async def play_or_wait(client: PlainClient) -> None:
 async def computer(client: PlainClient, rest: str) -> None:
     client.require_free()
     words = split_words(rest)
-    level = next((word for word in words if word in LEVELS), LEVELS[1])
+    level = next((word for word in words if word in LEVELS), DEFAULT_LEVEL)
     others = [word for word in words if word != level]
     backend = client.session.backend
     # Listening takes longer than looking, and a computer does not mind waiting.

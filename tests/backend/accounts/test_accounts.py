@@ -55,10 +55,21 @@ async def test_other_alphabets_and_invisible_characters_are_refused(ada, name):
         await ada.account.rename(name)
 
 
-@pytest.mark.parametrize("name", ["Admiral", "Operat0r", "Guest 1234", "Former player"])
+@pytest.mark.parametrize(
+    "name", ["Admiral", "Lieutenant", "C0mmodore", "Operat0r", "Guest 1234", "Former player"]
+)
 async def test_names_that_mislead_are_reserved(ada, name):
     with refused("forbidden", "reserved"):
         await ada.account.rename(name)
+
+
+async def test_a_name_that_was_reserved_later_stays_with_its_holder(world, ada):
+    held = {"name": "Commodore", "name_key": name_key("Commodore")}
+    await world.backend.write(lambda tx: players.update(tx, ada.player.id, **held))
+    ada = await world.enter("ada")
+    assert ada.player.name == "Commodore"
+    await ada.account.rename("commodore")
+    assert (await ada.history.profile("Commodore")).name == "commodore"
 
 
 async def test_nothing_follows_a_name(world, ada, bob, handles):

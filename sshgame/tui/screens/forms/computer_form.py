@@ -2,16 +2,10 @@
 
 from dataclasses import replace
 
-from sshgame.backend import LEVELS, BackendServices, MatchConfig, TimeControl
+from sshgame.backend import LEVEL_NOTES, LEVELS, BackendServices, MatchConfig, TimeControl
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.forms.config_form import ConfigForm
 from sshgame.tui.screens.forms.setting import Setting
-
-_LEVEL_NOTES = (
-    "A computer that a beginner can beat.",
-    "A computer that plays like a careful person.",
-    "A computer at its strongest. It cannot see your ships.",
-)
 
 
 def _computer_clocks(backend: BackendServices) -> list[TimeControl]:
@@ -42,5 +36,5 @@ class ComputerForm(ConfigForm):
 
     def settings(self) -> list[Setting]:
         levels = {level: level.capitalize() for level in LEVELS}
-        note = _LEVEL_NOTES[LEVELS.index(self._level)]
+        note = LEVEL_NOTES[self._level]
         return [Setting("Level", self._level, levels, self._set_level, note), *super().settings()]

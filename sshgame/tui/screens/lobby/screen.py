@@ -31,7 +31,7 @@ from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.fitted_list import FittedList
 
 _HINTS = {
-    "c": "three levels",
+    "c": "five levels",
     "f": "a room, or a challenge",
     "e": "room, link or resume",
     "w": "matches being played",
