@@ -1,0 +1,216 @@
+import pytest
+
+from sshgame.config import Settings
+from sshgame.tui.screens.lobby import LobbyScreen
+from tests.support.tui.client import SIZES, Client
+from tests.support.tui.duel import handle_of
+from tests.support.tui.lobby import PLACING, fill_the_harbour, seek_as
+from tests.support.tui.pilot import piloted
+from tests.support.tui.screens import Screens
+from tests.support.tui.snapshots import assert_snapshot
+
+
+def record_updates(monkeypatch):
+    """Returns a list that gains a session whenever its lobby is brought up to date."""
+    updated, update = [], LobbyScreen.update_rows
+
+    def recorded(lobby):
+        updated.append(lobby.session)
+        update(lobby)
+
+    monkeypatch.setattr(LobbyScreen, "update_rows", recorded)
+    return updated
+
+
+async def test_enter_alone_joins_whoever_is_waiting(screens):
+    ada, grace = await screens.connect("Ada"), await screens.connect("Grace")
+    await screens.press(ada, "right", "enter")
+    await grace.sees("1  Play Ada")
+    await screens.press(grace, "enter")
+    for client in (ada, grace):
+        await client.sees(PLACING)
+        assert handle_of(client).view.config.game.name == "salvo"
+        assert handle_of(client).view.rated
+
+
+async def test_a_newcomer_alone_fires_with_four_enters(screens):
+    guest = await screens.connect()
+    await screens.press(guest, "enter", "enter", "enter")
+    await guest.sees("Your shot")
+    await screens.press(guest, "enter")
+    handle = handle_of(guest)
+    assert handle.view.game.tried_by(handle.seat)
+    assert "Cadet (computer)" in guest.text
+    assert handle.time_left() is None
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_mouse_alone_starts_a_match(screens, size):
+    ada = await screens.connect("Ada", Client(size))
+    for text in ("Account", "esc", "Flagship", "Play the computer", "Level", "Enter: go"):
+        await ada.click(*ada.find(text))
+        await screens.settle()
+    view = handle_of(ada).view
+    assert view.config.game.name == "flagship"
+    assert {player.computer for player in view.players} == {None, "captain"}
+
+
+async def test_the_rules_open_on_the_chosen_game(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "left", "?")
+    await ada.sees("Find the enemy Flagship")
+    await screens.press(ada, "end")
+    await ada.sees("100 moves")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("name", ["[bold]港[/", "W" * 40])
+async def test_the_operators_text_stays_text(tmp_path, size, name):
+    greeting = "[red]Hi[/] \x1b[31m\u202eyou " + "and more " * 19
+    async with Screens(tmp_path, settings=Settings(name=name, greeting=greeting)) as screens:
+        ada = await screens.connect("Ada", Client(size))
+        assert name[:30] in ada.lines[0]
+        assert "[red]Hi[/] ?[31myou" in ada.text
+        assert "Quick match" in ada.text
+        assert "Account" in ada.text
+
+
+async def test_an_arrival_costs_nobody_else_anything(screens, monkeypatch):
+    ada = await screens.connect("Ada")
+    await screens.settle()
+    updated = record_updates(monkeypatch)
+    sent = len(ada.output)
+    grace = await screens.connect("Grace")
+    await screens.world.wait(5)
+    await screens.settle()
+    assert set(updated) == {grace.session}
+    assert len(ada.output) == sent
+    assert len(grace.output) < 6000
+
+
+async def test_a_covered_lobby_stops_following_the_board(screens):
+    ada, board = await screens.connect("Ada"), screens.world.backend.lobby_feed
+    await screens.press(ada, "?")
+    await (await screens.world.enter("Grace")).lobby.seek(
+        screens.world.backend.match_config("salvo")
+    )
+    await ada.until(lambda: not board._listeners)
+    await (await screens.world.enter("Drake")).lobby.seek(
+        screens.world.backend.match_config("flagship")
+    )
+    await screens.press(ada, "escape")
+    await ada.sees("Play Drake")
+
+
+async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
+    world = screens.world
+
+    async def begin_a_match():
+        await (await world.enter()).lobby.play_computer(
+            world.backend.match_config("salvo"), "cadet"
+        )
+        await world.wait(1)
+
+    for _ in range(7):
+        await begin_a_match()
+    ada = await screens.connect("Ada")
+    await ada.sees("6  Watch")
+    told, sent = [], len(ada.output)
+    world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.matches)))
+    await begin_a_match()
+    await ada.until(lambda: 8 in told)
+    await screens.settle()
+    assert len(ada.output) == sent
+
+
+async def test_a_seek_below_the_last_row_costs_a_lobby_nothing(screens, monkeypatch):
+    world = screens.world
+    wanted = [(game.name, clock) for game in world.backend.games for clock in ("5+3", "10+5")]
+    for number, (game, clock) in enumerate(wanted):
+        await seek_as(world, f"Sailor {number}", game, clock)
+    ada = await screens.connect("Ada")
+    await ada.sees("6  Play")
+    updated, told = record_updates(monkeypatch), []
+    world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.seeks)))
+    await seek_as(world, "Last", "salvo", "3d")
+    await ada.until(lambda: 7 in told)
+    assert not updated
+    await ada.resize(120, 36)
+    assert "7  Play Last" in ada.text
+
+
+async def test_a_short_cut_leaves_enter_a_quick_match(screens):
+    async with piloted(await screens.world.enter("Ada")) as pilot:
+        for key in "cfeowsbrpa":
+            await pilot.press(key)
+            await pilot.app.channel.until(lambda: len(pilot.app.screen_stack) == 2)
+            await pilot.app.channel.settle()
+            await pilot.press("escape")
+        await pilot.press("enter")
+        await pilot.app.channel.sees("Looking for an opponent")
+
+
+async def test_enter_is_a_quick_match_again_after_a_click_in_the_harbour(screens):
+    await seek_as(screens.world, "Mary", "salvo", "3d")
+    ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
+    await grace.lobby.challenge("Ada", screens.world.backend.match_config("salvo"))
+    await ada.sees("Challenge Grace")
+    await ada.click(*ada.find("Challenge Grace"))
+    await screens.press(ada, "n", "enter")
+    assert "Looking for an opponent" in ada.text
+
+
+async def test_tab_reaches_the_rows_that_have_no_digit(screens):
+    world = screens.world
+    for number in range(10):
+        await world.pair(await world.enter(f"Red {number}"), await world.enter(f"Blue {number}"))
+    ada = await screens.connect("Ada", Client((120, 36)))
+    await ada.until(lambda: ada.text.count("Red") == 10)
+    await screens.press(ada, "tab", "end", "enter")
+    assert handle_of(ada).id == ada.session.lobby.live_matches[9].id
+
+
+async def test_the_picked_game_outlasts_a_match(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "left", "c", "enter", "escape", "a", "y", "q", "enter")
+    assert ada.session.seeks[0].config.game.name == "flagship"
+
+
+async def test_the_lesson_is_of_the_picked_game(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "left", "t")
+    await ada.sees("Coach")
+    assert "Flagship" in ada.text
+    await screens.press(ada, "escape")
+    await ada.sees("Learn by playing")
+
+
+@pytest.mark.parametrize("width", [40, 71, 72, 120, 200])
+async def test_nothing_is_pushed_off_the_screen_at_any_height(tmp_path, width):
+    async with Screens(tmp_path, settings=Settings(greeting="Welcome aboard. " * 6)) as screens:
+        for height in (20, 24, 29, 30, 36, 44, 45, 60):
+            guest = await screens.connect(None, Client((width, height)))
+            for text in ("Quick match", "Learn by playing", "Account", "they come", "SSH key"):
+                assert text in guest.text, guest.text
+
+
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+async def test_snapshots(screens, size):
+    await fill_the_harbour(screens.world)
+    ada = await screens.connect("Ada", Client(size))
+    await ada.sees("Nelson")
+    assert_snapshot(ada, __file__, "lobby")
+
+
+@pytest.mark.parametrize("look", ["256", "16", "none", "ascii"])
+async def test_every_look(screens, look):
+    ada = await screens.connect("Ada", Client(look=look))
+    assert_snapshot(ada, __file__, f"lobby-{look}")
+    assert look != "ascii" or (ada.output.isascii() and "??" not in ada.text)
+
+
+async def test_a_guest_on_a_server_with_its_own_name(tmp_path):
+    greeting = "Welcome aboard. The club tournament starts on Friday at six, and all may enter."
+    settings = Settings(name="Tilde Navy", greeting=greeting)
+    async with Screens(tmp_path, settings=settings) as screens:
+        assert_snapshot(await screens.connect(), __file__, "lobby-greeting")
