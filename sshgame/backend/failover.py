@@ -1,12 +1,12 @@
 """Cleaning up after a server that died, and recovering from being taken for dead."""
 
 from sshgame.backend.core.context import LOBBY_LOCK, Context
-from sshgame.backend.core.heartbeat import BeatResult
+from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS, BeatResult
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.presence import remove_session
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import players, service, sessions, spectators
+from sshgame.store.queries import clock_pauses, matches, players, service, sessions, spectators
 
 SESSIONS_REMOVED_AT_ONCE = 25
 
@@ -37,8 +37,9 @@ class Failover:
         If this is cut short, the next server to beat goes on with it.
         """
         database, now = self._context.database, self._context.play_time.now()
+        grace = self._context.settings.grace_seconds
         try:
-            while await database.write(lambda tx: _remove_some_sessions(tx, server_id, now)):
+            while await database.write(lambda tx: _remove_some_sessions(tx, server_id, now, grace)):
                 pass
         finally:
             self._removing.discard(server_id)
@@ -61,14 +62,20 @@ class Failover:
         self._spectator_counts.store_all_again()
 
 
-def _remove_some_sessions(tx: Transaction, server_id: int, now: float) -> bool:
+def _remove_some_sessions(tx: Transaction, server_id: int, now: float, grace: float) -> bool:
     """Return whether any remain. A few go at a time, since every other lobby waits meanwhile."""
     tx.lock(LOBBY_LOCK)
     expiry_time = service.expiry_of(tx, server_id)
     if expiry_time is None or expiry_time >= now:
         return False
     stranded = sessions.on_server(tx, server_id)
+    # One that was stopped or replaced has no expiry time. Any other fell silent some seconds ago.
+    stopped = expiry_time - SERVER_EXPIRY_SECONDS if expiry_time > 0 else now
     for session in stranded[:SESSIONS_REMOVED_AT_ONCE]:
+        for match_id in matches.held_by(tx, session.id):
+            # First, so that no move can be stored between reading the log and adding the pause.
+            matches.touch(tx, match_id)
+            clock_pauses.add_for_session(tx, match_id, session.id, stopped, now + grace)
         remove_session(tx, session.id, now)
     if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
         return True

@@ -10,7 +10,7 @@ from sshgame.backend.match.finish import finish_match, finished_header
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.store import Transaction
 from sshgame.store.pubsub import player_topic
-from sshgame.store.queries import matches
+from sshgame.store.queries import clock_pauses, matches
 
 
 class VersionConflict(Exception):
@@ -42,6 +42,8 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
         matches.append(tx, header.id, seq, action)
     for number, line in enumerate(new.chat[len(old.chat) :], len(old.chat)):
         matches.append_chat(tx, header.id, number, line)
+    for pause in set(new.match.pauses.rows) - set(old.match.pauses.rows):
+        clock_pauses.save_end(tx, header.id, pause)
     # In a slow game the player may be elsewhere, looking at a list that says whose move it is.
     lists_changed = bool(new.unsaved) and new.match.config.clock.slow
     for before, after in zip(old.seats, new.seats, strict=True):

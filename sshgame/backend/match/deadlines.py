@@ -26,6 +26,16 @@ class Deadline(NamedTuple):
     seats: tuple[int, ...] = ()
 
 
+def _first_to_spend(match: MatchState, kind: TimeoutKind, allowed: dict[int, float]) -> Deadline:
+    """`allowed` has the seconds that each seat may spend on this turn."""
+    times = {
+        seat: match.pauses.time_when_spent(seat, match.turn_began, seconds)
+        for seat, seconds in allowed.items()
+    }
+    first = min(times.values())
+    return Deadline(first, kind, tuple(seat for seat in times if times[seat] == first))
+
+
 def opening_deadline(match: MatchState) -> Deadline | None:
     """The limit on setting up or on a first move, while one applies."""
     clock = match.config.clock
@@ -34,7 +44,7 @@ def opening_deadline(match: MatchState) -> Deadline | None:
         return None
     if match.phase is Phase.SETUP:
         allowed = clock.seconds if clock.slow else match.config.game.setup_seconds
-        return Deadline(match.turn_began + allowed, TimeoutKind.SETUP, people)
+        return _first_to_spend(match, TimeoutKind.SETUP, dict.fromkeys(people, allowed))
     late = tuple(seat for seat in people if not match.moves_made[seat])
     if not late:
         return None
@@ -44,15 +54,14 @@ def opening_deadline(match: MatchState) -> Deadline | None:
         allowed = min(clock.seconds, FIRST_MOVE_SECONDS)
     else:
         allowed = FIRST_MOVE_SECONDS
-    return Deadline(match.turn_began + allowed, TimeoutKind.FIRST_MOVE, late)
+    return _first_to_spend(match, TimeoutKind.FIRST_MOVE, dict.fromkeys(late, allowed))
 
 
 def _flag(match: MatchState) -> Deadline | None:
     if not (running := match.running):
         return None
-    least = min(match.time_left[seat] for seat in running)
-    seats = tuple(seat for seat in running if match.time_left[seat] == least)
-    return Deadline(match.turn_began + least, TimeoutKind.FLAG, seats)
+    allowed = {seat: match.time_left[seat] for seat in running}
+    return _first_to_spend(match, TimeoutKind.FLAG, allowed)
 
 
 def _abandonment(snapshot: Snapshot) -> Deadline | None:

@@ -66,7 +66,7 @@ class Seating:
         """Return the player's seat, taken from any older connection. Raises Refusal if none."""
         async with self.caller.lock, self.registry.open(match_id) as live:
             self._leaving.discard(live.id)
-            await live.apply(lambda snapshot, _now: self._with_seat_taken(snapshot))
+            await live.apply(self._with_seat_taken)
             handle = self._announce_seat(live)
         if self.caller.end_reason is not None:
             # It ended while the seat was being stored, perhaps after its seats were given up.
@@ -117,9 +117,11 @@ class Seating:
     def seat_emptied(self, handle: MatchHandle, live: LiveMatch) -> None:
         """Servers that took this one for dead have emptied the seat, so take it again."""
 
-        def take_if_vacant(snapshot: Snapshot, _now: float) -> Snapshot:
+        def take_if_vacant(snapshot: Snapshot, now: float) -> Snapshot:
             vacant = handle.seat is not None and snapshot.seats[handle.seat].session_id is None
-            return self._with_seat_taken(snapshot) if vacant and not handle.closed else snapshot
+            if vacant and not handle.closed:
+                return self._with_seat_taken(snapshot, now)
+            return snapshot
 
         async def take_again() -> None:
             await live.apply(take_if_vacant)
@@ -140,13 +142,14 @@ class Seating:
             self.listener.seated(handle)
         return handle
 
-    def _with_seat_taken(self, snapshot: Snapshot) -> Snapshot:
+    def _with_seat_taken(self, snapshot: Snapshot, now: float) -> Snapshot:
         row = snapshot.seat_of(self.caller.player.id)
         if row is None:
             raise Refusal(RefusalCode.FORBIDDEN, "That match is someone else's.")
         if row.session_id == self.caller.id:
             return snapshot
         bot = int(row.bot or (self.caller.bot and not snapshot.match.outcome))
+        snapshot = snapshot.with_pause_ended(row.seat, now)
         return snapshot.with_seat(row.seat, session_id=self.caller.id, left_time=None, bot=bot)
 
     def _vacate(self, match_id: str) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import match_topic
+from sshgame.store.queries import clock_pauses
 
 
 class MatchRow(NamedTuple):
@@ -69,6 +70,7 @@ class StoredMatch(NamedTuple):
     seats: tuple[SeatRow, ...]
     actions: tuple[ActionRow, ...]
     chat: tuple[ChatRow, ...]
+    pauses: tuple[clock_pauses.PauseRow, ...] = ()
 
 
 SEATS_WITH_NAMES = (
@@ -84,11 +86,12 @@ def id_for_code(tx: Transaction, code: str) -> str | None:
 
 def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | None:
     log = "SELECT seat, text, play_time FROM actions WHERE match_id = ? AND seq > ? ORDER BY seq"
-    header, seats, actions, chat = tx.results(
+    header, seats, actions, chat, pauses = tx.results(
         ("SELECT * FROM matches WHERE id = ?", [match_id]),
         (f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", [match_id]),
         (log, [match_id, after_seq]),
         ("SELECT seat, text FROM chat WHERE match_id = ? ORDER BY number", [match_id]),
+        (clock_pauses.OF_MATCH, [match_id]),
     )
     if not header:
         return None
@@ -97,6 +100,7 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
         tuple(SeatRow(*row) for row in seats),
         tuple(ActionRow(*row) for row in actions),
         tuple(ChatRow(*row) for row in chat),
+        tuple(clock_pauses.PauseRow(*row) for row in pauses),
     )
 
 
@@ -192,6 +196,6 @@ def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, se
     for match_id in ids:
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
         tx.run("DELETE FROM matches WHERE id = ?", match_id)
-        for table in ("seats", "actions", "chat"):
+        for table in ("seats", "actions", "chat", "clock_pauses"):
             tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
     return len(ids), players - {None}

@@ -6,6 +6,7 @@ from typing import Any
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.model.pauses import ClockPauses
 from sshgame.backend.match.model.state import MatchState
 from sshgame.store.queries.matches import ActionRow, ChatRow, MatchRow, SeatRow, StoredMatch
 
@@ -29,6 +30,8 @@ class Snapshot:
                 raise Refusal(RefusalCode.LIMIT, "That match needs a newer server. Connect again.")
             computers = frozenset(seat.seat for seat in stored.seats if seat.computer)
             known = MatchState.begin(config, header.began_time, computers)
+        if stored.pauses:
+            known = replace(known, pauses=ClockPauses(stored.pauses))
         return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
 
     def check_unfinished(self) -> None:
@@ -42,6 +45,9 @@ class Snapshot:
     def with_action(self, seat: int | None, text: str, play_time: float) -> "Snapshot":
         action = ActionRow(seat, str(text), play_time)
         return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
+
+    def with_pause_ended(self, seat: int, now: float) -> "Snapshot":
+        return replace(self, match=replace(self.match, pauses=self.match.pauses.ended(seat, now)))
 
     def with_seat(self, seat: int, **changes: Any) -> "Snapshot":
         seats = tuple(row._replace(**changes) if row.seat == seat else row for row in self.seats)

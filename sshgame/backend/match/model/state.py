@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.pauses import NO_PAUSES, ClockPauses
 from sshgame.games import SEATS, Outcome, Phase, Reason, View
 from sshgame.store.queries.matches import ActionRow
 
@@ -45,6 +46,7 @@ class MatchState:
     offered_at: tuple[int | None, ...] = (None, None)
     """How many moves had been made when each seat last offered a draw."""
     outcome: Outcome | None = None
+    pauses: ClockPauses = NO_PAUSES
 
     @classmethod
     def begin(
@@ -78,13 +80,11 @@ class MatchState:
         return tuple(seat for seat in self.to_move if seat not in self.computers)
 
     def time_left_at(self, play_time: float) -> tuple[float, ...]:
-        # After an outage play time resumes from its last beat, which may be before the turn began.
-        spent = max(0.0, play_time - self.turn_began)
-        running = self.running
-        return tuple(
-            max(0.0, left - spent) if seat in running else left
-            for seat, left in enumerate(self.time_left)
-        )
+        time_left = list(self.time_left)
+        for seat in self.running:
+            spent = self.pauses.spent(seat, self.turn_began, play_time)
+            time_left[seat] = max(0.0, time_left[seat] - spent)
+        return tuple(time_left)
 
     def view(self, seat: int | None) -> View:
         view: View = self.config.game.view(self.state, seat, reveal=self.outcome is not None)

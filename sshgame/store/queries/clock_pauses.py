@@ -1,0 +1,57 @@
+"""The stretches of play time during which a seat's clock stands still."""
+
+from typing import NamedTuple
+
+from sshgame.store.base import Transaction
+
+OF_MATCH = (
+    "SELECT seat, began_time, ended_time FROM clock_pauses WHERE match_id = ? ORDER BY began_time"
+)
+
+
+class PauseRow(NamedTuple):
+    seat: int
+    began_time: float
+    ended_time: float
+    """In the future while the pause lasts."""
+
+
+def add_for_session(
+    tx: Transaction, match_id: str, session_id: int, since: float, until: float
+) -> None:
+    """Pause the seat that the session holds, if the match is unfinished.
+
+    The pause begins no earlier than the last action, so that the log replays as it did before.
+    """
+    seat = tx.value(
+        "SELECT seat FROM seats WHERE match_id = ? AND session_id = ? AND ended_at IS NULL",
+        match_id,
+        session_id,
+    )
+    if seat is None:
+        return
+    last_action = tx.value("SELECT MAX(play_time) FROM actions WHERE match_id = ?", match_id)
+    last_pause = tx.value(
+        "SELECT MAX(ended_time) FROM clock_pauses WHERE match_id = ? AND seat = ?", match_id, seat
+    )
+    began = max(since, last_action or 0, last_pause or 0)
+    if began < until:
+        tx.run(
+            "INSERT INTO clock_pauses VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (match_id, seat, began_time) DO UPDATE SET ended_time = ?",
+            match_id,
+            seat,
+            began,
+            until,
+            until,
+        )
+
+
+def save_end(tx: Transaction, match_id: str, pause: PauseRow) -> None:
+    tx.run(
+        "UPDATE clock_pauses SET ended_time = ? WHERE match_id = ? AND seat = ? AND began_time = ?",
+        pause.ended_time,
+        match_id,
+        pause.seat,
+        pause.began_time,
+    )
