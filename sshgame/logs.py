@@ -41,11 +41,20 @@ def _text(value: object) -> str:
     return value if isinstance(value, str) and _BARE.fullmatch(value) else json.dumps(value)
 
 
+def _writing_to_journal() -> bool:
+    """The variable alone does not say: a program whose output goes elsewhere inherits it too."""
+    try:
+        status = os.fstat(2)
+    except OSError:
+        return False
+    return os.environ.get("JOURNAL_STREAM") == f"{status.st_dev}:{status.st_ino}"
+
+
 class Formatter(logging.Formatter):
     def __init__(self, style: str) -> None:
         super().__init__()
         self.style = style
-        self._journal = "JOURNAL_STREAM" in os.environ
+        self._journal = _writing_to_journal()
 
     def format(self, record: logging.LogRecord) -> str:
         event, fields = record.getMessage(), dict(getattr(record, "fields", {}))

@@ -3,7 +3,7 @@
 import socket
 import sys
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,6 +62,7 @@ class Launch:
     relay_uid: int | None
     own_name: str
     """What to call this machine to a client whose own route to it would not serve a friend."""
+    reload_other_workers: Callable[[], None] = lambda: None
 
     def announce(self) -> None:
         """Print how to connect."""
@@ -80,9 +81,10 @@ class Launch:
         if self.sockets.relay:
             lines.append(f"Through sshd: the user {settings.relay_user}")
         lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")
-        text, encoding = "\n".join(lines), getattr(sys.stdout, "encoding", "ascii")
+        text, encoding = "\n".join(lines) + "\n", getattr(sys.stdout, "encoding", "ascii")
+        # In one write, or the log's thread could begin a line before this one has ended.
         with suppress(OSError):
-            print(text.encode(encoding, "replace").decode(encoding), flush=True)
+            print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
 
 
 def prepare_launch(

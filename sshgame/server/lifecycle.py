@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 
 from sshgame import __version__, tui
 from sshgame.admin.background import in_background
+from sshgame.admin.control.server import Commands
 from sshgame.admin.services import admin_services
 from sshgame.ai import Pool
 from sshgame.backend import Backend, Refusal
@@ -32,14 +33,18 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
         backend = await _open_backend(launch, stack)
         server = SshServer(backend, launch.host_key, launch.policy, launch.own_name)
         stack.push_async_callback(server.close)
-        loop.add_signal_handler(signal.SIGHUP, Reloader(launch, backend, server).request)
+        reloader = Reloader(launch, backend, server)
+        loop.add_signal_handler(signal.SIGHUP, reloader.request)
         tui.prepare()
         for listener in launch.sockets.ssh:
             server.listen(listener)
         if launch.sockets.relay and launch.relay_uid is not None:
             server.listen_for_relay(launch.sockets.relay, launch.relay_uid)
         state = launch.options.state
-        await stack.enter_async_context(admin_services(backend, state, launch.sockets.metrics))
+        commands: Commands = {"reload": reloader.reload, "check_reload": reloader.check}
+        await stack.enter_async_context(
+            admin_services(backend, state, launch.sockets.metrics, commands)
+        )
         tune_interpreter()
         await stack.enter_async_context(
             in_background(collect_garbage_periodically(lambda: server.limiter.running_commands))

@@ -1,7 +1,8 @@
-"""SIGHUP: take the new settings and key list, whole or not at all."""
+"""SIGHUP and `sshgame admin reload`: take the new settings and key list, whole or not at all."""
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -22,19 +23,34 @@ class Reloader:
         self._lock = asyncio.Lock()
 
     def request(self) -> None:
-        self._server.spawn(self._reload())
+        """Reload in the background. A failure is only logged."""
+        self._server.spawn(self._reload_quietly())
+
+    async def reload(self) -> dict[str, list[str]]:
+        """Reload every worker, and return what needs a restart. Raises SettingsError."""
+        need_restart = await self._reload_here()
+        self._launch.reload_other_workers()
+        return {"need_restart": need_restart}
+
+    async def check(self) -> None:
+        """Raise SettingsError if a reload would be refused. Changes nothing."""
+        await asyncio.to_thread(self._read)
 
     def _read(self) -> tuple[Settings, AccessPolicy]:
         settings = self._launch.options.read_settings()
         return settings, AccessPolicy.of(settings)
 
-    async def _reload(self) -> None:
+    async def _reload_quietly(self) -> None:
+        with suppress(SettingsError):
+            await self._reload_here()
+
+    async def _reload_here(self) -> list[str]:
         async with self._lock:
             try:
                 wanted, policy = await asyncio.to_thread(self._read)
             except SettingsError as error:
                 log.error("reload_refused", extra={"fields": {"cause": error}})
-                return
+                raise
             backend, started_with = self._backend, self._launch.requested_settings
             kept = {name: getattr(backend.settings, name) for name in NEED_RESTART}
             backend.settings = replace(wanted, **kept)
@@ -42,3 +58,4 @@ class Reloader:
             waiting = [n for n in NEED_RESTART if getattr(wanted, n) != getattr(started_with, n)]
             fields = {"need_restart": ",".join(waiting)} if waiting else {}
             log.info("reloaded", extra={"fields": fields})
+            return waiting

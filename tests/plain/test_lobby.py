@@ -41,7 +41,7 @@ async def test_enter_takes_whatever_someone_is_waiting_for(club):
 async def test_other_seeks_are_one_number_away(club):
     ada, again, grace = await readers(club, "Ada", "Ada", "Grace")
     await ada.type("flagship")
-    assert "log in there as guest" in await again.type("flagship")
+    assert "guest@" in await again.type("flagship")
     assert await again.type("cancel") == "Cancelled."
     assert "1: Ada wants Flagship" in await grace.type("play salvo")
     assert await grace.type("2") == "The last list has no number 2."

@@ -1,5 +1,6 @@
 import json
 import logging
+import os
 import re
 import subprocess
 import sys
@@ -26,6 +27,8 @@ def test_the_address_comes_first_and_journald_keeps_the_time(monkeypatch):
     rest = 'INFO connected address=::1 player="Ada L" seconds=3'
     assert line("text", "connected", **fields) == f"1970-01-01T00:00:00Z {rest}"
     monkeypatch.setenv("JOURNAL_STREAM", "8:1")
+    assert line("text", "connected", **fields) == f"1970-01-01T00:00:00Z {rest}"
+    monkeypatch.setenv("JOURNAL_STREAM", f"{os.fstat(2).st_dev}:{os.fstat(2).st_ino}")
     assert line("text", "connected", **fields) == rest
 
 

@@ -106,6 +106,7 @@ def test_commands_and_exit_statuses_pass_through_sshd(sshd, new_key):
     ran = run_ssh(sshd, "help", **how)
     assert (ran.returncode, ran.stderr) == (0, "")
     assert f"ssh -t -p {sshd.port} {RELAY_ACCOUNT}@" in ran.stdout
+    assert f"without one: ssh -p {sshd.port} -o PubkeyAuthentication=no " in ran.stdout
     ran = run_ssh(sshd, "id; $(id)", **how)
     assert (ran.returncode, ran.stdout) == (2, "")
     assert 'no command "id;"' in ran.stderr

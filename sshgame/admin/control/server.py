@@ -11,7 +11,7 @@ import logging
 import os
 import resource
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sshgame.admin.background import in_background
@@ -28,9 +28,13 @@ TAKEOVER_SECONDS = 1.0
 _QUERIES = ("who", "matches", "bans", "drain_status")
 _LOGGED_COMMANDS = ("say", "kick", "ban", "unban", "rename", "mute", "forget", "drain")
 
+Commands = Mapping[str, Callable[..., Awaitable[object]]]
+
 
 @asynccontextmanager
-async def admin_socket(backend: Backend, state: StateFolder) -> AsyncIterator[None]:
+async def admin_socket(
+    backend: Backend, state: StateFolder, commands: Commands | None = None
+) -> AsyncIterator[None]:
     """Answer on the admin socket for as long as the block lasts. Raises SettingsError.
 
     Of the workers that share a state folder, one answers and the others stand by.
@@ -45,7 +49,7 @@ async def admin_socket(backend: Backend, state: StateFolder) -> AsyncIterator[No
             stack.callback(state.admin_socket.unlink, missing_ok=True)
             state.admin_socket.chmod(0o600)
             server = await asyncio.start_unix_server(
-                AdminHandler(backend).serve, sock=listener, limit=LONGEST_REQUEST
+                AdminHandler(backend, commands or {}).serve, sock=listener, limit=LONGEST_REQUEST
             )
             stack.callback(server.close)
 
@@ -81,13 +85,14 @@ def _try_lock(lock: int) -> bool:
 
 
 class AdminHandler:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, commands: Commands) -> None:
         self._backend = backend
         operator = Operator(backend)
         self._commands: dict[str, Callable[..., Awaitable[object]]] = {
             name: getattr(operator, name) for name in (*_QUERIES, *_LOGGED_COMMANDS)
         }
         self._commands["about"] = self._about
+        self._commands.update(commands)
 
     async def _about(self) -> object:
         return {
@@ -112,7 +117,7 @@ class AdminHandler:
             return {"error": "The server did not understand. Is it from another release?"}
         try:
             result = await command(**arguments)
-        except Refusal as refusal:
+        except (Refusal, SettingsError) as refusal:
             return {"error": str(refusal)}
         except Exception:
             log.exception("admin_failed")

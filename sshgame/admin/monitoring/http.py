@@ -20,6 +20,8 @@ from sshgame.backend import Backend, Refusal
 from sshgame.config import SettingsError
 from sshgame.store.queries import service
 
+log = logging.getLogger(__name__)
+
 LONGEST_REQUEST = 8192
 REQUEST_SECONDS = 5
 MOST_CLIENTS = 32
@@ -34,12 +36,25 @@ def require_prometheus_client() -> None:
         )
 
 
+def _has_network() -> bool:
+    for family in (socket.AF_INET, socket.AF_INET6):
+        with suppress(OSError), socket.socket(family):
+            return True
+    return False
+
+
 @asynccontextmanager
 async def serve_monitoring(backend: Backend, listener: socket.socket | None) -> AsyncIterator[None]:
     """Serve for as long as the block lasts. Raises SettingsError.
 
-    `listener` is a socket from systemd. Without one, the settings say where to listen.
+    `listener` is a socket from systemd. Without one, the settings say where to listen, and a
+    sandbox that forbids it costs the metrics and not the game.
     """
+    if listener is None and not _has_network():
+        cure = "This service has no network. Enable sshgame-metrics.socket, which reaches worker 0."
+        log.warning("metrics_not_served", extra={"fields": {"cause": cure}})
+        yield
+        return
     require_prometheus_client()
     from sshgame.admin.monitoring.metrics import Metrics
 
@@ -113,7 +128,10 @@ class HttpHandler:
         backend = self._backend
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(REQUEST_SECONDS / 2):
-                draining = await backend.read(lambda tx: service.is_draining(tx, backend.server_id))
+                # As a write, which stores nothing, but fails whenever a move would.
+                draining = await backend.write(
+                    lambda tx: service.is_draining(tx, backend.server_id)
+                )
             if backend.database_available:
                 return b"draining\n" if draining and for_newcomers else None
         return b"the database is away\n"

@@ -36,3 +36,8 @@ def connect_command_for(settings: Settings, via: ConnectCommand | None) -> Conne
     return ConnectCommand(
         settings.public_host or via.host, settings.public_port or via.port, via.sshd_account
     )
+
+
+def guest_line(settings: Settings, via: ConnectCommand | None) -> str:
+    """Return what to type to come as a guest. Through sshd, no user is called guest."""
+    return connect_command_for(settings, via).ssh_line(user="guest")

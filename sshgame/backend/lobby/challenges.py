@@ -2,7 +2,7 @@
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, SeekKind, new_seek, post_seek
+from sshgame.backend.lobby.seeks import SeekKind, new_seek, play_yourself_hint, post_seek
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
@@ -20,7 +20,9 @@ def post_challenge(
         raise Refusal(RefusalCode.NOT_FOUND, "No account has that name. A guest needs a room code.")
     seek = new_seek(tx, txc, caller, SeekKind.CHALLENGE, config)
     if target.id == seek.player_id:
-        raise Refusal(RefusalCode.ILLEGAL, f"That is your own name. {PLAY_YOURSELF_HINT}")
+        raise Refusal(
+            RefusalCode.ILLEGAL, f"That is your own name. {play_yourself_hint(txc, caller)}"
+        )
     if target.id in players.kept_apart_from(tx, seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
     if not (config.clock.slow or sessions.of_player(tx, target.id)):

@@ -4,11 +4,11 @@ from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
-    PLAY_YOURSELF_HINT,
     Seek,
     SeekKind,
     is_abandoned,
     new_seek,
+    play_yourself_hint,
 )
 from sshgame.backend.match.create import (
     MatchOrigin,
@@ -116,7 +116,9 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
     config = stored_config(seek.game, seek.options, seek.clock)
     own = new_seek(tx, txc, caller, SeekKind(seek.kind), config)
     if seek.player_id == own.player_id:
-        raise Refusal(RefusalCode.ILLEGAL, f"You cannot play yourself. {PLAY_YOURSELF_HINT}")
+        raise Refusal(
+            RefusalCode.ILLEGAL, f"You cannot play yourself. {play_yourself_hint(txc, caller)}"
+        )
     if seek.player_id in players.kept_apart_from(tx, own.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, "You cannot be paired with that player.")
     if seek.kind == SeekKind.QUICK and not _accepts(seek, own):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sshgame.backend.core.codes import format_code, new_id
+from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.create import check_may_begin, withdraw_live_seeks
@@ -15,7 +16,7 @@ from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
 from sshgame.store.queries import seeks
 
-PLAY_YOURSELF_HINT = "To play yourself from a second terminal, log in there as guest."
+PLAY_YOURSELF_HINT = "To play yourself, come as a guest from a second terminal:"
 NO_LONGER_WAITING = "They are no longer waiting."
 
 
@@ -58,6 +59,10 @@ class Seek:
             challenged=row.target_name,
             session_id=row.session_id,
         )
+
+
+def play_yourself_hint(txc: TransactionContext, caller: Caller) -> str:
+    return f"{PLAY_YOURSELF_HINT} {guest_line(txc.settings, caller.visitor.connect_command)}"
 
 
 def is_abandoned(seek: seeks.SeekRow, txc: TransactionContext) -> bool:

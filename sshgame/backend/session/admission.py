@@ -13,6 +13,7 @@ from sshgame.backend.core.codes import (
     new_id,
     normalize_code,
 )
+from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.rate_limiter import RateLimiter
@@ -108,9 +109,9 @@ class Admission:
         elif may_sign_up:
             player = create_account(tx, txc, visitor.key, visitor.user_name)
         else:
-            raise Refusal(
-                RefusalCode.LIMIT, "Too many new accounts from your address. Log in as guest."
-            )
+            line = guest_line(txc.settings, visitor.connect_command)
+            advice = f"Come as a guest: {line}" if txc.settings.guests else "Try again later."
+            raise Refusal(RefusalCode.LIMIT, f"Too many new accounts from your address. {advice}")
         address = visitor.address if txc.settings.keep_addresses_days else None
         players.note_visit(tx, player.id, wall, address)
         row = sessions.SessionRow(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sshgame.cli.admin.activity import drain, matches, say, who
+from sshgame.cli.admin.activity import drain, matches, reload, say, who
 from sshgame.cli.admin.backups import backup, restore
 from sshgame.cli.admin.context import shared_options
 from sshgame.cli.admin.moderation import ban, bans, forget, kick, mute, rename, unban, unmute
@@ -14,6 +14,7 @@ COMMANDS = [
     matches,
     say,
     drain,
+    reload,
     kick,
     ban,
     unban,

@@ -90,3 +90,14 @@ def drain(context: AdminContext, wait: bool, cancel: bool, everywhere: bool) -> 
             raise AdminError("The drain was cancelled, or the server restarted.")
     left = counted(result["live_matches"], "live match", "live matches")
     context.report(result, "Matches may begin again." if cancel else f"Draining: {left} left.")
+
+
+@click.command()
+@with_context
+def reload(context: AdminContext) -> None:
+    """Read the settings and the key list again, or say why not."""
+    result = context.ask("reload")
+    waiting = ", ".join(result["need_restart"])
+    context.report(
+        result, f"Reloaded. These need a restart: {waiting}." if waiting else "Reloaded."
+    )

@@ -66,6 +66,7 @@ async def play(client: PlainClient, rest: str) -> None:
     client.say(listings.own_seek(seek))
     if session.lobby.waiting_for_self:
         client.say(f"You are also waiting on another connection. {PLAY_YOURSELF_HINT}")
+        client.say(client.session.ssh_command(user="guest"))
     client.say("Meanwhile you can type computer or watch. Type cancel to stop waiting.")
     if others := session.lobby.open_seeks[:MOST_SEEKS_READ]:
         client.say("Or type a number to play one of these now:")

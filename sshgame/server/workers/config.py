@@ -6,6 +6,8 @@ from sshgame.config import Settings
 
 ALIVE_SECONDS = 5
 """How often a worker tells the supervisor that it is serving."""
+RELOAD_REQUEST = "reload"
+"""The line by which a worker passes on `sshgame admin reload`."""
 
 
 class WorkerConfig(msgspec.Struct):

@@ -18,7 +18,7 @@ from sshgame.logs import logging_as
 from sshgame.outside_games import load_outside_games
 from sshgame.server.launch import ServeOptions, prepare_launch
 from sshgame.server.lifecycle import run_server
-from sshgame.server.workers.config import ALIVE_SECONDS, WorkerConfig
+from sshgame.server.workers.config import ALIVE_SECONDS, RELOAD_REQUEST, WorkerConfig
 
 
 def _report(line: str = "") -> None:
@@ -57,7 +57,11 @@ def _work(worker_config: WorkerConfig) -> None:
     for _, listener in passed:
         listener.set_inheritable(False)
     launch = prepare_launch(options, worker_config.settings, passed)
-    launch = replace(launch, settings=_share_of(launch.settings, worker_config.number))
+    launch = replace(
+        launch,
+        settings=_share_of(launch.settings, worker_config.number),
+        reload_other_workers=lambda: _report(RELOAD_REQUEST),
+    )
     uvloop.run(run_server(launch, _keep_reporting))
 
 

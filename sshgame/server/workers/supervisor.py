@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sshgame.admin.systemd import notify_systemd
 from sshgame.config import NEED_RESTART, Settings, SettingsError
 from sshgame.server.launch import Launch
-from sshgame.server.workers.config import WorkerConfig
+from sshgame.server.workers.config import RELOAD_REQUEST, WorkerConfig
 
 log = logging.getLogger(__name__)
 
@@ -60,8 +60,12 @@ class Supervisor:
                 self._launch.sockets.close()
                 for task in tasks:
                     task.cancel()
-        except* SettingsError as failures:
-            raise failures.exceptions[0] from None
+        except ExceptionGroup as failures:
+            # Not `except*`: before Python 3.11.4 it wraps whatever is raised in a new group.
+            for failure in failures.exceptions:
+                if isinstance(failure, SettingsError):
+                    raise failure from None
+            raise
 
     async def _announce(self) -> None:
         await self._all_ready.wait()
@@ -125,8 +129,13 @@ class Supervisor:
     ) -> str:
         reloads = self._reloads
         try:
-            while (line := await asyncio.wait_for(reader.readline(), SILENCE_SECONDS)) == b"\n":
-                if number not in self._serving:
+            while line := await asyncio.wait_for(reader.readline(), SILENCE_SECONDS):
+                said = line.decode().strip()
+                if said == RELOAD_REQUEST:
+                    self._reload()
+                elif said:
+                    return said
+                elif number not in self._serving:
                     self._serving[number] = process
                     log.info(
                         "worker_ready", extra={"fields": {"worker": number, "pid": process.pid}}
@@ -140,7 +149,7 @@ class Supervisor:
             return f"A worker was stuck for {SILENCE_SECONDS} seconds."
         except ConnectionError:
             return ""
-        return line.decode().strip()
+        return ""
 
     def _config_for(self, number: int) -> WorkerConfig:
         options, sockets = self._launch.options, self._launch.sockets

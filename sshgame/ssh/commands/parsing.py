@@ -68,8 +68,11 @@ def parse_command(line: str) -> SshCommand:
     return SshCommand(name, arguments, plain)
 
 
-def help_text(server_name: str, ssh_line: str) -> str:
-    """`ssh_line` reaches this server, and ends with the word COMMAND."""
+def help_text(server_name: str, ssh_line: str, guest_line: str | None) -> str:
+    """`ssh_line` reaches this server, and ends with the word COMMAND. `guest_line` needs no key."""
+    account = "Your SSH key is your account."
+    if guest_line:
+        account += f" To play without one: {guest_line}"
     rows = []
     for name, usage in COMMANDS.items():
         synopsis = f"{name} {usage.arguments}"
@@ -82,6 +85,6 @@ def help_text(server_name: str, ssh_line: str) -> str:
             "",
             *rows,
             "",
-            "Your SSH key is your account. To play without one, log in as guest.",
+            account,
         ]
     )

@@ -192,8 +192,9 @@ class CommandSession:
             session.end(IDLE)
 
     def _help(self) -> str:
-        ssh_line = self._backend.ssh_command("COMMAND", via=self._client.reached)
-        return help_text(self._backend.settings.name, ssh_line)
+        backend, via = self._backend, self._client.reached
+        guest_line = backend.ssh_command(user="guest", via=via) if backend.settings.guests else None
+        return help_text(backend.settings.name, backend.ssh_command("COMMAND", via=via), guest_line)
 
     def _say(self, text: str, *, error: bool = False) -> None:
         newline = "\r\n" if self._channel.terminal else "\n"
