@@ -1,7 +1,7 @@
 """What each game's computer player must do. It runs in a worker process, and may use numpy."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -33,10 +33,16 @@ class Computer(ABC, Generic[ViewT]):
     def analyse(self, options: Options, moves: Sequence[tuple[int, str]], seat: int) -> Analysis:
         """Play a match's (seat, notation) moves through, and review it. Raises RulesError."""
         game = self.game
-        states = [game.start(options)]
-        for mover, text in moves:
+        end = game.start(options)
+        for state in self._states(options, moves):
+            end = state
             yield
-            states.append(game.apply(states[-1], mover, game.parse(text)))
-        match = game.view(states[-1], seat, reveal=True)
-        views = (game.view(state, seat) for state in states if game.turn(state))
-        return (yield from self.review(match, views, seat))
+        # Played again as they are needed, since each state holds all the events before it.
+        views = (game.view(each, seat) for each in self._states(options, moves) if game.turn(each))
+        return (yield from self.review(game.view(end, seat, reveal=True), views, seat))
+
+    def _states(self, options: Options, moves: Sequence[tuple[int, str]]) -> Iterator[object]:
+        state = self.game.start(options)
+        for mover, text in moves:
+            state = self.game.apply(state, mover, self.game.parse(text))
+            yield state

@@ -14,7 +14,6 @@ from sshgame.backend import (
     Session,
     SessionEnded,
     SessionEvent,
-    read_match_id,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
@@ -137,18 +136,4 @@ class ApiConversation(Conversation):
             raise Refusal(
                 RefusalCode.NOT_FOUND, "This connection has no match. Begin or resume one."
             )
-        match_id = read_match_id(named)
-        if handle := session.handles.get(match_id) or session.watching.get(match_id):
-            return handle
-        try:
-            finished = await session.history.replay(match_id)
-        except Refusal as refusal:
-            if refusal.code is not RefusalCode.FORBIDDEN:
-                raise
-        else:
-            if any(player.player_id == session.player.id for player in finished.players):
-                raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
-        raise Refusal(
-            RefusalCode.FORBIDDEN,
-            "This connection has no seat in that match. If it is yours, resume it.",
-        )
+        return await session.find_handle(named)

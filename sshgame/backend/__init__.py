@@ -13,6 +13,7 @@ and gets a `Session`:
 
 Whatever cannot be done raises `Refusal`, whose text is a sentence for the player. Callbacks run on
 the event loop, often in another player's task and context, so they must be quick.
+What is slow is charged to the session's `work`, and is refused once the session has ended.
 
 Each part imports only those in the lines below it:
 
@@ -43,6 +44,8 @@ from sshgame.backend.core.codes import (
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.work.loop_turns import Steps
+from sshgame.backend.core.work.work import WorkCancelled
 from sshgame.backend.history.export import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.backend.history.history import PAGE_SIZE, History
 from sshgame.backend.history.profile import GameStats, Profile
@@ -133,10 +136,12 @@ __all__ = [
     "SessionEvent",
     "SessionState",
     "SessionStateChanged",
+    "Steps",
     "TimeControl",
     "TypedCode",
     "Visitor",
     "WinLossRecord",
+    "WorkCancelled",
     "address_group",
     "check_games_and_clocks",
     "format_export",

@@ -23,6 +23,8 @@ def remove_session(tx: Transaction, session_id: int, now: float) -> None:
     release_seeks_and_seats(tx, session_id, now)
     if session := sessions.by_id(tx, session_id):
         sessions.remove(tx, session_id)
+        # It may have been their last session on a server that is draining.
+        seeks.reconsider(tx, session.player_id)
         # An erased player's session is the last row to hold their key and address.
         if session.farewell and players.by_id(tx, session.player_id) is None:
             tx.scrub()

@@ -8,10 +8,9 @@ from contextlib import suppress
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.heartbeat import IDLE_INTERVAL
-from sshgame.backend.lobby import pairing
+from sshgame.backend.lobby.waiting import WaitingSeeks
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.retention import remove_expired
-from sshgame.store import Transaction
 from sshgame.store.queries import matches
 
 log = logging.getLogger(__name__)
@@ -26,6 +25,7 @@ class Scheduler:
     def __init__(self, context: Context, registry: MatchRegistry) -> None:
         self._context = context
         self._matches = registry
+        self._waiting_seeks = WaitingSeeks(context)
         self._woken = asyncio.Event()
         self._idle = False
         self._checking: set[str] = set()
@@ -57,27 +57,24 @@ class Scheduler:
             await self._context.heartbeat.beat()
             self._context.database.catch_up()
             await self._matches.save_notes()
-            await self._check_deadlines_and_pairings()
+            await self._look_for_deadlines()
+            await self._waiting_seeks.pair_if_due()
             await self._matches.spectator_counts.update()
             await self._clean_up()
 
-    async def _check_deadlines_and_pairings(self) -> None:
+    async def _look_for_deadlines(self) -> None:
         context = self._context
-        txc = await context.for_transaction()
-
-        def find_work(tx: Transaction) -> tuple[dict[str, float], bool]:
-            due = matches.due(tx, txc.play_time, DUE_MATCHES_PER_TICK)
-            return due, pairing.next_pair(tx, txc) is not None
-
-        due, can_pair = await context.database.read(find_work)
+        now = (await context.for_transaction()).play_time
+        # However many of these stay due for a while, they must not crowd out the others.
+        busy = self._checking | self._matches.waiting_for_computers()
+        limit = DUE_MATCHES_PER_TICK + len(busy)
+        due = await context.database.read(lambda tx: matches.due(tx, now, limit))
         for match_id, due_at in due.items():
             elsewhere = context.store_is_shared and match_id not in self._matches
             head_start = HOST_HEAD_START_SECONDS if elsewhere else 0
-            if due_at + head_start <= txc.play_time and match_id not in self._checking:
+            if due_at + head_start <= now and match_id not in busy:
                 self._checking.add(match_id)
                 context.tasks.spawn(self._check_deadlines(match_id))
-        if can_pair:
-            await context.database.write(lambda tx: pairing.pair_waiting_seeks(tx, txc))
 
     async def _check_deadlines(self, match_id: str) -> None:
         try:

@@ -28,6 +28,12 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     keepalive_seconds: Count = 20
     rooms_per_player: Count = 10
     matches_per_player: Count = 30
+    requests_per_connection: Count = 8
+    requests_per_player: Count = 32
+    requests_per_address: Count = 512
+    reviews_per_player: Count = 4
+    reviews_per_address: Count = 32
+    open_moves_per_address: Count = 150_000
     chat_length: Annotated[int, Meta(ge=1, le=1000)] = 200
     chat_lines_per_minute: Count = 12
     exempt_addresses: tuple[str, ...] = ("127.0.0.0/8", "::1/128")

@@ -11,6 +11,7 @@ from sshgame.backend import (
     RefusalCode,
     Session,
     SessionEvent,
+    WorkCancelled,
 )
 from sshgame.lineio.splitting import InputSignal
 from sshgame.lineio.stream import LineStream
@@ -51,6 +52,7 @@ class Conversation(ABC):
 
     async def run(self) -> None:
         """Until the session ends, or the input does and all of it is answered."""
+        self.stream.on_interrupt = self.session.work.cancel
         self.stream.channel.attach(self.stream)
         try:
             await self._converse()
@@ -62,7 +64,9 @@ class Conversation(ABC):
 
     async def _converse(self) -> None:
         try:
-            await self.begin()
+            await self.session.work.in_turn(self.begin)
+        except WorkCancelled:
+            return
         except Refusal as refusal:
             self.refuse(refusal)
         while self.session.end_reason is None:
@@ -91,10 +95,11 @@ class Conversation(ABC):
                 raise Refusal(
                     RefusalCode.LIMIT, f"A line is at most {self.stream.line_bytes} bytes long."
                 )
-            await self.answer(line)
+            await self.session.work.in_turn(partial(self.answer, line))
         except Refusal as refusal:
-            self._report_deferred()
-            self.refuse(refusal)
+            if self.session.end_reason is None or not isinstance(refusal, WorkCancelled):
+                self._report_deferred()
+                self.refuse(refusal)
 
     def _on_event(self, event: SessionEvent) -> None:
         self.on_event(event)

@@ -12,6 +12,8 @@ KEYS_PER_PASS = 128
 MOST_SEQUENCE_LENGTH = 256
 
 _ASCII = re.compile(rb"[ -~]+")
+# Invisible, yet part of an emoji or a word: joiners, and the tags in a region's flag.
+_JOINS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _IGNORED = re.compile(rb"[^\r\n\x03\x15]+")
 # What may follow ESC: the Linux console's function keys, an old mouse report, CSI, SS3, a string.
 _WHOLE_SEQUENCE = re.compile(r"\[\[.|\[M...|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)")
@@ -19,7 +21,7 @@ _PARTIAL_SEQUENCE = re.compile(r"\[\[|\[M.{0,2}|\[[ -?]*|O|[\]P^_][^\a\x1b]*\x1b
 
 
 def _width(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me"):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
@@ -81,7 +83,7 @@ class LineEditor:
             self._keep("")
         elif character.isspace():
             self._add(" ")
-        elif character.isprintable():
+        elif character.isprintable() or _JOINS.match(character):
             self._add(character)
         return None
 

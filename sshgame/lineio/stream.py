@@ -1,13 +1,13 @@
 """A channel as lines in and lines out, with input that comes too fast slowed down."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from sshgame.backend import RateLimiter
 from sshgame.channel import Channel
 from sshgame.config import Settings
-from sshgame.lineio.editing import LineEditor
+from sshgame.lineio.editing import CTRL_C, LineEditor
 from sshgame.lineio.splitting import InputSignal, LineSource, LineSplitter
 
 MOST_UNREAD_BYTES = 64 * 1024
@@ -24,6 +24,8 @@ class LineStream:
     def __init__(self, channel: Channel, settings: Settings, *, person: bool) -> None:
         self.channel = channel
         self.line_bytes = settings.limits.line_bytes
+        self.on_interrupt: Callable[[], None] | None = None
+        """Called at a person's Ctrl+C, which is otherwise read only after the lines before it."""
         self._per_second = settings.limits.messages_per_second
         self._echoes = person and channel.terminal is not None
         self._editor = LineEditor(self.line_bytes, self._echo if self._echoes else None)
@@ -36,6 +38,8 @@ class LineStream:
 
     def received(self, data: bytes) -> None:
         self._unread += data
+        if self._echoes and self.on_interrupt and CTRL_C.encode() in data:
+            self.on_interrupt()
         if len(self._unread) >= MOST_UNREAD_BYTES and not self._paused:
             self._paused = True
             self.channel.pause_input()

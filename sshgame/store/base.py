@@ -85,9 +85,10 @@ class Store(ABC):
     """Whether other servers may be using the same database."""
 
     @abstractmethod
-    async def write(self, work: Callable[[Transaction], T]) -> T:
+    async def write(self, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         """Return the work's result once it is safely stored. If it raises, none of it is.
 
+        An urgent write, such as a move, goes ahead of the others that are waiting.
         Raises DatabaseUnavailable, or whatever the work raises.
         """
 
@@ -97,6 +98,10 @@ class Store(ABC):
 
         Raises DatabaseUnavailable, or whatever the work raises.
         """
+
+    @abstractmethod
+    async def slow_read(self, work: Callable[[Transaction], T]) -> T:
+        """As `read`, on threads and connections for which no other read or write waits."""
 
     @abstractmethod
     async def close(self) -> None:

@@ -9,6 +9,8 @@ SPECTATORS_CHANGED = -1
 """Published on a match's topic in place of a version: only who is watching has changed."""
 
 LOBBY = "lobby"
+PAIRING = "pairing"
+"""Two waiting seeks that did not suit each other may do now."""
 NOTICES = "notices"
 
 

@@ -16,7 +16,7 @@ from benchmarks.strength.arena import play
 from benchmarks.strength.opponents import random_mover
 from sshgame.ai import Pool, ThinkingFailed
 from sshgame.ai.players import choose
-from sshgame.ai.pool.messages import MoveRequest, ReviewRequest
+from sshgame.ai.pool.messages import MoveRequest, ReviewSlice
 from sshgame.ai.pool.process import WorkerProcess
 from sshgame.games import GAMES
 
@@ -143,7 +143,7 @@ async def test_a_dead_worker_costs_a_retry_and_not_the_review_it_was_making(
     children()[0].kill()
     assert await pool.choose(VIEW, "admiral", 7) == MOVE
     assert await review == whole
-    assert sum(isinstance(request, ReviewRequest) for request in requests) == 2
+    assert sum(isinstance(each, ReviewSlice) and bool(each.begin) for each in requests) == 2
 
 
 async def test_a_hung_worker_is_replaced(pool, children, requests):
@@ -178,7 +178,9 @@ async def test_a_worker_that_cannot_start_is_reported(pool, monkeypatch, tmp_pat
 
 
 async def test_an_unknown_level_is_named(pool):
-    with pytest.raises(ValueError, match="cadet, captain, admiral, not 'ensign'"):
+    with pytest.raises(
+        ValueError, match="cadet, lieutenant, captain, commodore, admiral, not 'ensign'"
+    ):
         await pool.choose(VIEW, "ensign", 1)
 
 

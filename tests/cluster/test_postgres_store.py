@@ -82,8 +82,8 @@ async def test_a_move_takes_two_round_trips(open_postgres, monkeypatch):
     handles = await world.pair(await world.enter("ada"), await world.enter("bob"))
     trips, write = [], world.backend.store.write
 
-    async def counting(work):
-        result, tx = await write(lambda tx: (work(tx), tx))
+    async def counting(work, **how):
+        result, tx = await write(lambda tx: (work(tx), tx), **how)
         trips.append(tx.trips)
         return result
 

@@ -168,9 +168,9 @@ async def test_a_server_wrongly_taken_for_dead_carries_on(cluster, ada, bob, mon
     handles = await cluster.pair(ada, bob, moves=4)
     awake, write = asyncio.Event(), ada.backend.store.write
 
-    async def stalled_write(work):
+    async def stalled_write(work, **how):
         await awake.wait()
-        return await write(work)
+        return await write(work, **how)
 
     monkeypatch.setattr(ada.backend.store, "write", stalled_write)
     try:

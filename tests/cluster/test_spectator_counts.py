@@ -16,8 +16,9 @@ async def handles(cluster):
     """Of a match on the first server, watched twice from the second and once from the third."""
     first, second, third = cluster.worlds
     handles = await cluster.pair(await first.enter("ada"), await first.enter("bob"), "none", 4)
-    for world in (second, second, third):
-        await (await world.enter()).lobby.watch(handles[0].id)
+    # Accounts, since a guest who never played does not outlive a server that is taken for dead.
+    for name, world in (("cy", second), ("dee", second), ("eve", third)):
+        await (await world.enter(name)).lobby.watch(handles[0].id)
     return handles
 
 
@@ -62,9 +63,9 @@ async def test_a_server_wrongly_taken_for_dead_counts_again(cluster, handles, mo
     stalled = cluster.worlds[1]
     awake, write = asyncio.Event(), stalled.backend.store.write
 
-    async def stalled_write(work):
+    async def stalled_write(work, **how):
         await awake.wait()
-        return await write(work)
+        return await write(work, **how)
 
     monkeypatch.setattr(stalled.backend.store, "write", stalled_write)
     try:

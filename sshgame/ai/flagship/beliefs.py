@@ -1,7 +1,7 @@
 """What each hidden enemy ship may be. A rank is a value's index in `VALUES`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -9,7 +9,7 @@ from numpy.random import Generator
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.ai.flagship.bitboards import THEIRS, bitboards_for, index_of
 from sshgame.games.flagship.board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.rules import FlagshipView, MoveEvent
 
 VALUES = tuple(sorted(RANKS))
 RANK = {value: rank for rank, value in enumerate(VALUES)}
@@ -40,13 +40,17 @@ def afloat(view: FlagshipView, seat: int, *, hidden: bool = False) -> Ints:
 class Beliefs:
     """About the enemy's unannounced ships, in the order of the view's board."""
 
-    def __init__(self, view: FlagshipView, *, read_behaviour: bool) -> None:
+    def __init__(
+        self, view: FlagshipView, *, read_behaviour: bool, earlier: "Behaviour | None" = None
+    ) -> None:
+        """`earlier` is what was read from earlier views of the match."""
         assert view.seat is not None
         self._counts = afloat(view, 1 - view.seat, hidden=True)
         hidden = [ship for ship in ships_of(view, 1 - view.seat) if not ship.announced]
         clues: Floats = np.zeros((len(hidden), len(VALUES)))
         if read_behaviour:
-            clues = _clues(view, [index_of(ship.origin, view.seat) for ship in hidden])
+            origins = [index_of(ship.origin, view.seat) for ship in hidden]
+            clues = (earlier or Behaviour()).clues(view, origins)
         self.chances: Floats = np.exp(clues.clip(-CERTAINTY, CERTAINTY))
         """Each ship's (row) chance of each rank. A column sums to the ships of that rank."""
         for _ in range(12):
@@ -65,55 +69,76 @@ class Beliefs:
         return worlds
 
 
-def _clues(view: FlagshipView, origins: list[int]) -> Floats:
-    """Read each hidden ship's behaviour towards those of our ships that its owner knew."""
-    seat = view.seat or 0
-    bitboards = bitboards_for(view.options["moves"])
-    attack_squares = bitboards.attack_squares[THEIRS].tolist()
-    hidden = {origin: ship for ship, origin in enumerate(origins)}
-    known: dict[int, int] = {}
-    flagship = [FLAGSHIP_BY_DEPTH[SIZE - 1 - origin // SIZE] for origin in origins]
-    beats_rank = np.zeros((len(origins), len(VALUES)))
+class Behaviour:
+    """How each hidden enemy ship has acted towards those of our ships that its owner knew.
 
-    for event, taken in zip(view.events, _occupancy(view), strict=True):
+    It remembers what it has read, so a review reads each move of a match once.
+    """
+
+    def __init__(self) -> None:
+        self._moves_read = 0
+        self._hidden: dict[int, int] = {}
+        """Each hidden ship's origin, by the square that it is on."""
+        self._known: dict[int, int] = {}
+        """The rank of each of our announced ships, by square."""
+        self._flagship: dict[int, float] = {}
+        self._beats_rank = np.zeros((SIZE * SIZE, len(VALUES)))
+
+    def clues(self, view: FlagshipView, origins: list[int]) -> Floats:
+        """Each call's view is of the same match and seat as the last, and no earlier."""
+        if not self._flagship:
+            self._hidden = {origin: origin for origin in origins}
+            self._flagship = {
+                origin: FLAGSHIP_BY_DEPTH[SIZE - 1 - origin // SIZE] for origin in origins
+            }
+        unread = view.events[self._moves_read :]
+        for event, taken in zip(unread, _occupancy(view, unread), strict=True):
+            self._read(view, event, taken)
+        self._moves_read = len(view.events)
+        clues: Floats = self._beats_rank[origins].clip(-CERTAINTY, CERTAINTY) @ BEATS.T
+        clues[:, RANK[FLAGSHIP]] += [self._flagship[origin] for origin in origins]
+        return clues
+
+    def _read(self, view: FlagshipView, event: MoveEvent, taken: int) -> None:
+        seat, hidden, known = view.seat or 0, self._hidden, self._known
+        bitboards = bitboards_for(view.options["moves"])
         start, end = index_of(event.start, seat), index_of(event.end, seat)
         if event.seat == seat and start in known:
             known[end] = known.pop(start)
         if event.seat != seat and not event.attack:
             for target, rank in known.items():
-                if attack_squares[target] & ~taken:
+                if int(bitboards.attack_squares[THEIRS, target]) & ~taken:
                     for square, ship in hidden.items():
                         if bitboards.distance[THEIRS, square, target] == 1:
-                            beats_rank[ship, rank] += WINNER_HOLDS_FIRE
+                            self._beats_rank[ship, rank] += WINNER_HOLDS_FIRE
         if start in hidden:
             ship = hidden[end] = hidden.pop(start)
             if end // SIZE < start // SIZE:
-                flagship[ship] += FLAGSHIP_ADVANCES
+                self._flagship[ship] += FLAGSHIP_ADVANCES
             for target, rank in known.items():
                 before = bitboards.distance[THEIRS, start, target]
                 after = bitboards.distance[THEIRS, end, target]
                 if before != after and min(before, after) <= 2:
                     clue = WINNER_APPROACHES if after < before else WINNER_RETREATS
-                    beats_rank[ship, rank] += clue
+                    self._beats_rank[ship, rank] += clue
         if attack := event.attack:
+            target = index_of(attack.target, seat)
             if event.seat == seat:
                 known[end] = RANK[attack.attacker]
+                hidden.pop(target, None)
             else:
-                known[index_of(attack.target, seat)] = RANK[attack.defender]
+                known[target] = RANK[attack.defender]
+                hidden.pop(end, None)
             for removed in attack.removed:
                 known.pop(index_of(removed, seat), None)
 
-    clues: Floats = beats_rank.clip(-CERTAINTY, CERTAINTY) @ BEATS.T
-    clues[:, RANK[FLAGSHIP]] += flagship
-    return clues
 
-
-def _occupancy(view: FlagshipView) -> Iterator[int]:
-    """A bitboard of the squares taken before each move, found by undoing the moves."""
+def _occupancy(view: FlagshipView, latest: Sequence[MoveEvent]) -> Iterator[int]:
+    """A bitboard of the squares taken before each of the latest moves, found by undoing them."""
     seat = view.seat or 0
     taken = sum(1 << index_of(square, seat) for square in view.board)
     boards = []
-    for event in reversed(view.events):
+    for event in reversed(latest):
         removed = event.attack.removed if event.attack else ()
         for square in (*removed, event.start, event.end):
             taken ^= 1 << index_of(square, seat)

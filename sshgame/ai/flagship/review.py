@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
+from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Behaviour, Beliefs, afloat
 from sshgame.ai.flagship.exchange_values import ENDS_MATCH, FORCE, swings
 from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.flagship.search import Search
@@ -22,10 +22,11 @@ def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> An
     """`views` are the seat's own, one from just before each move."""
     achieved = possible = luck = 0.0
     attacks = []
+    behaviour = Behaviour()
     for view, event in zip(views, match.events, strict=False):
         yield
         if event.seat == seat:
-            search = Search(view, Beliefs(view, read_behaviour=True))
+            search = Search(view, Beliefs(view, read_behaviour=True, earlier=behaviour))
             worth = search.static_values()
             target = event.attack.target if event.attack else None
             played = Move(event.start, event.end, bool(target), target)

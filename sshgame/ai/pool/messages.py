@@ -29,8 +29,18 @@ class ReviewRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class ReviewSlice:
+    """Asks for a slice of time on one of the reviews that a worker has in hand."""
+
+    number: int
+    others: frozenset[int]
+    """The rest that are still wanted."""
+    begin: ReviewRequest | None
+
+
+@dataclass(frozen=True, slots=True)
 class Unfinished:
-    """A review has used its slice of time. Sent back to the worker, it asks for the next."""
+    """A review has used its slice of time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +54,7 @@ class Reply:
     cpu_seconds: float
 
 
-Request = MoveRequest | ReviewRequest | Unfinished
+Request = MoveRequest | ReviewSlice
 
 
 def frame(message: Request | Reply) -> bytes:

@@ -1,36 +1,49 @@
-"""A queue of moves and reviews, served by worker processes that come and go with the need."""
+"""Fair queues of moves and reviews, served by worker processes that come and go with the need."""
 
 import asyncio
+import itertools
 import logging
 import math
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sshgame.ai.levels import LEVELS
-from sshgame.ai.pool.messages import Failure, MoveRequest, Request, ReviewRequest, Unfinished
+from sshgame.ai.pool.messages import (
+    Failure,
+    MoveRequest,
+    Request,
+    ReviewRequest,
+    ReviewSlice,
+    Unfinished,
+)
 from sshgame.ai.pool.process import WorkerProcess
 from sshgame.ai.registry import find_computer
 from sshgame.ai.review import Review
+from sshgame.fair_queue import FairQueue, Owner
 from sshgame.games import Options, View
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 FULL_EFFORT_MOVES_PER_CORE = 4
-"""With more moves than this waiting, each gets a smaller budget."""
+"""A move whose fair share of a core is less than one in this many gets a smaller budget."""
 LEAST_EFFORT = 0.05
 MOVES_PER_REVIEW_SLICE = 4
+REVIEWS_PER_WORKER = 4
+HALF_LIFE_SECONDS = 10.0
+ANYONE: Owner = ("anyone",)
 
 
 class ThinkingFailed(Exception):
     """Every attempt at a move or a review failed, or the pool was closed."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Job:
+    number: int
+    owner: Owner
     request: MoveRequest | ReviewRequest
     answer: asyncio.Future[object]
     failures: int = 0
@@ -41,8 +54,8 @@ class _WorkerSlot:
     """One worker's place in the pool, which outlives a worker that dies."""
 
     worker: WorkerProcess | None = None
-    review: _Job | None = None
-    """Begun in this worker, and continued between moves."""
+    reviews: list[_Job] = field(default_factory=list)
+    """Begun in this worker, and continued in turn between moves. No two share an address."""
     moves_since_slice: int = 0
 
 
@@ -53,8 +66,9 @@ class Pool:
         self.cores = cores
         self._idle_seconds = idle_seconds
         self.hung_seconds = hung_seconds
-        self._moves: deque[_Job] = deque()
-        self._reviews: deque[_Job] = deque()
+        self._moves: FairQueue[_Job] = FairQueue(HALF_LIFE_SECONDS)
+        self._reviews: FairQueue[_Job] = FairQueue(HALF_LIFE_SECONDS)
+        self._numbers = itertools.count()
         self._unanswered: set[asyncio.Future[object]] = set()
         self._slots: dict[_WorkerSlot, asyncio.Task[None]] = {}
         self._retiring: set[_WorkerSlot] = set()
@@ -65,23 +79,28 @@ class Pool:
     def workers(self) -> int:
         return sum(1 for slot in self._slots if slot.worker and slot.worker.alive)
 
-    async def choose(self, view: View, level: str, seed: int) -> str:
+    async def choose(self, view: View, level: str, seed: int, owner: Owner = ANYONE) -> str:
         """Return a move or set-up in the notation, for the seat whose view this is.
 
         Raises ThinkingFailed, or ValueError for an unknown level.
         """
         if level not in LEVELS:
             raise ValueError(f"The levels are {', '.join(LEVELS)}, not {level!r}.")
-        move = await self._submit(MoveRequest(find_computer(view.game), view, level, seed))
+        move = await self._submit(MoveRequest(find_computer(view.game), view, level, seed), owner)
         assert isinstance(move, str)
         return move
 
     async def review(
-        self, game: str, options: Options, moves: Sequence[tuple[int, str]], seat: int
+        self,
+        game: str,
+        options: Options,
+        moves: Sequence[tuple[int, str]],
+        seat: int,
+        owner: Owner = ANYONE,
     ) -> Review:
         """Return a seat's review of a match's (seat, notation) moves. Raises ThinkingFailed."""
         request = ReviewRequest(find_computer(game), dict(options), tuple(moves), seat)
-        review = await self._submit(request)
+        review = await self._submit(request, owner)
         assert isinstance(review, Review)
         return review
 
@@ -97,12 +116,12 @@ class Pool:
                 slot.worker.kill()
         await asyncio.gather(*self._slots.values(), return_exceptions=True)
 
-    async def _submit(self, request: MoveRequest | ReviewRequest) -> object:
+    async def _submit(self, request: MoveRequest | ReviewRequest, owner: Owner) -> object:
         if self._closed.is_set():
             raise ThinkingFailed("The computer players have stopped.")
-        job = _Job(request, asyncio.get_running_loop().create_future())
+        job = _Job(next(self._numbers), owner, request, asyncio.get_running_loop().create_future())
         self._unanswered.add(job.answer)
-        self._queue_of(job).append(job)
+        self._queue_of(job).add(owner, job)
         if self._serving() < min(math.ceil(self.cores), len(self._unanswered)):
             slot = _WorkerSlot()
             # A fresh context, so that the slot does not keep its first caller's screen alive.
@@ -112,8 +131,9 @@ class Pool:
             return await job.answer
         finally:
             self._unanswered.remove(job.answer)
+            self._queue_of(job).discard(owner, job)
 
-    def _queue_of(self, job: _Job) -> deque[_Job]:
+    def _queue_of(self, job: _Job) -> FairQueue[_Job]:
         return self._moves if isinstance(job.request, MoveRequest) else self._reviews
 
     def _serving(self) -> int:
@@ -122,7 +142,7 @@ class Pool:
     async def _serve(self, slot: _WorkerSlot) -> None:
         try:
             while not self._closed.is_set():
-                if self._serving() > math.ceil(self.cores) and not slot.review:
+                if self._serving() > math.ceil(self.cores) and not slot.reviews:
                     break
                 if job := self._next_job(slot):
                     await self._attempt(slot, job)
@@ -139,26 +159,28 @@ class Pool:
 
     def _next_job(self, slot: _WorkerSlot) -> _Job | None:
         """Moves go first, but not so many in a row that a review never ends."""
-        for queue in (self._moves, self._reviews):
-            while queue and queue[0].answer.done():
-                queue.popleft()
-        if slot.review and slot.review.answer.done():
-            slot.review = None
-        review_is_due = not self._moves or slot.moves_since_slice >= MOVES_PER_REVIEW_SLICE
-        if review_is_due and (slot.review or self._reviews):
+        slot.reviews = [job for job in slot.reviews if not job.answer.done()]
+        if slot.moves_since_slice < MOVES_PER_REVIEW_SLICE and (move := _pop(self._moves)):
+            slot.moves_since_slice += 1
+            return move
+        if review := self._next_review(slot):
             slot.moves_since_slice = 0
-            return slot.review or self._reviews.popleft()
-        slot.moves_since_slice += 1
-        return self._moves.popleft() if self._moves else None
+            return review
+        return _pop(self._moves)
+
+    def _next_review(self, slot: _WorkerSlot) -> _Job | None:
+        """A short review from one address never waits for the end of a long one from another."""
+        in_hand = {job.owner[:1] for job in slot.reviews}
+        if len(slot.reviews) < REVIEWS_PER_WORKER and (new := _pop(self._reviews, in_hand)):
+            return new
+        return min(slot.reviews, key=lambda job: self._reviews.used(job.owner[:1]), default=None)
 
     def _request_for(self, slot: _WorkerSlot, job: _Job) -> Request:
-        if job is slot.review:
-            return Unfinished()
         if isinstance(job.request, ReviewRequest):
-            return job.request
-        effort = (
-            FULL_EFFORT_MOVES_PER_CORE * self.cores / (1 + len(self._moves)) / (1 + job.failures)
-        )
+            others = frozenset(review.number for review in slot.reviews)
+            return ReviewSlice(job.number, others, None if job in slot.reviews else job.request)
+        share = self.cores * self._moves.share(job.owner)
+        effort = FULL_EFFORT_MOVES_PER_CORE * share / (1 + job.failures)
         return replace(job.request, effort=min(1.0, max(LEAST_EFFORT, effort)))
 
     async def _attempt(self, slot: _WorkerSlot, job: _Job) -> None:
@@ -172,35 +194,46 @@ class Pool:
             self._retry(slot, job, repr(error))
             await self._end_worker(slot)
             return
+        self._queue_of(job).charge(job.owner, reply.cpu_seconds)
         if isinstance(reply.result, Failure):
             self._retry(slot, job, reply.result.traceback)
         elif isinstance(reply.result, Unfinished):
-            slot.review = job
+            if job not in slot.reviews:
+                slot.reviews.append(job)
         elif not job.answer.done():
             job.answer.set_result(reply.result)
         if rest := reply.cpu_seconds * (math.ceil(self.cores) / self.cores - 1):
             await _happens_within(self._closed, rest)
 
     def _retry(self, slot: _WorkerSlot, job: _Job, cause: str) -> None:
-        if job is slot.review:
-            slot.review = None
+        if job in slot.reviews:
+            slot.reviews.remove(job)
         if job.answer.done():
             return
         job.failures += 1
         log.warning("Thinking failed, attempt %d of %d: %s", job.failures, ATTEMPTS, cause)
         if job.failures < ATTEMPTS:
-            self._queue_of(job).appendleft(job)
+            self._queue_of(job).add(job.owner, job)
             self._work_arrived.set()
         else:
             job.answer.set_exception(ThinkingFailed(f"The computer failed {ATTEMPTS} times."))
 
     async def _end_worker(self, slot: _WorkerSlot) -> None:
-        if slot.review:
-            self._reviews.appendleft(slot.review)
-            slot.review = None
+        while slot.reviews:
+            job = slot.reviews.pop()
+            self._reviews.add(job.owner, job)
         if slot.worker:
             await slot.worker.end()
             slot.worker = None
+
+
+def _pop(queue: FairQueue[_Job], passing_over: Container[Owner] = ()) -> _Job | None:
+    """Return the next job that is still wanted."""
+    while waiting := queue.pop(passing_over=passing_over):
+        _, job = waiting
+        if not job.answer.done():
+            return job
+    return None
 
 
 async def _happens_within(event: asyncio.Event, seconds: float) -> bool:

@@ -14,7 +14,6 @@ from sshgame.ai.pool.messages import (
     MoveRequest,
     Reply,
     Request,
-    ReviewRequest,
     Unfinished,
     frame,
 )
@@ -25,7 +24,7 @@ REVIEW_SLICE_SECONDS = 0.05
 
 class Worker:
     def __init__(self) -> None:
-        self._analysis: Analysis | None = None
+        self._analyses: dict[int, Analysis] = {}
 
     def answer(self, request: Request) -> object:
         if isinstance(request, MoveRequest):
@@ -34,14 +33,16 @@ class Worker:
                 request.view, request.level, Random(request.seed), request.effort
             )
             return computer.game.format(move)
-        if isinstance(request, ReviewRequest):
-            computer = request.computer.load()
-            self._analysis = computer.analyse(request.options, request.moves, request.seat)
-        assert self._analysis
+        for number in self._analyses.keys() - request.others - {request.number}:
+            del self._analyses[number]
+        if review := request.begin:
+            computer = review.computer.load()
+            analysis = computer.analyse(review.options, review.moves, review.seat)
+            self._analyses[request.number] = analysis
         end = time.monotonic() + REVIEW_SLICE_SECONDS
         try:
             while time.monotonic() < end:
-                next(self._analysis)
+                next(self._analyses[request.number])
         except StopIteration as finished:
             return finished.value
         return Unfinished()

@@ -53,7 +53,7 @@ class Account:
     async def keys(self) -> list[AccountKey]:
         """Return the account's keys. A guest has none."""
         in_use = self._caller.visitor.key
-        return await self._context.database.read(lambda tx: list_keys(tx, self._id, in_use))
+        return await self._caller.work.look_up(lambda tx: list_keys(tx, self._id, in_use))
 
     async def remove_key(self, fingerprint: str) -> None:
         """End the connections that used it, this one included. Refused for the only key."""
@@ -95,7 +95,7 @@ class Account:
 
     async def blocked(self) -> dict[int, str]:
         """Return the names of the players whom this one blocks, by id."""
-        return await self._context.database.read(lambda tx: players.blocked_by(tx, self._id))
+        return await self._caller.work.look_up(lambda tx: players.blocked_by(tx, self._id))
 
     async def unblock(self, player_id: int) -> None:
         """It is no error if they were not blocked."""

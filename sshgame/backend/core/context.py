@@ -10,6 +10,8 @@ from sshgame.backend.core.heartbeat import Heartbeat
 from sshgame.backend.core.play_time import PlayTime
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
+from sshgame.backend.core.work.owner import THE_SERVER
+from sshgame.backend.core.work.work import Work, WorkQueues
 from sshgame.config import Settings
 from sshgame.store import Store
 
@@ -52,6 +54,9 @@ class Context:
         self.play_time = PlayTime(system_clock)
         self.database = Database(store, self.tasks, self.play_time)
         self.heartbeat = Heartbeat(self.database, self.play_time, system_clock)
+        self.queues = WorkQueues(self.database, lambda: self.settings.limits)
+        self.own_work = Work(self.queues, THE_SERVER)
+        """What the server does for no connection in particular."""
         self.ended_sessions: set[int] = set()
         self.on_move: Callable[[float], None] = lambda seconds: None
         """Told how long each move took to store and announce."""

@@ -21,6 +21,8 @@ class Database:
         self.store = store
         self.available = True
         """False from a failed write until the next heartbeat that is stored."""
+        self.failures = 0
+        """Of reads."""
         self.on_availability: Callable[[bool], None] = lambda available: None
         self._tasks = tasks
         self._play_time = play_time
@@ -30,17 +32,25 @@ class Database:
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         """Return the work's result. Raises CannotSave, or whatever the work raises."""
+        return await self._answer(self.store.read(work))
+
+    async def slow_read(self, work: Callable[[Transaction], T]) -> T:
+        """As `read`, where no login or move waits for it. For a visitor, use `Work.look_up`."""
+        return await self._answer(self.store.slow_read(work))
+
+    async def _answer(self, reading: Awaitable[T]) -> T:
         try:
-            return await self.store.read(work)
+            return await reading
         except DatabaseUnavailable as error:
+            self.failures += 1
             # Whoever was reading may have missed a change.
             self.repeat_notifications()
             raise CannotSave from error
 
-    async def write(self, work: Callable[[Transaction], T]) -> T:
+    async def write(self, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         """Return the work's result once stored. Raises CannotSave, or whatever the work raises."""
         try:
-            return await self.store.write(work)
+            return await self.store.write(work, urgent=urgent)
         except DatabaseUnavailable as error:
             self.write_failed(error)
             raise CannotSave from error

@@ -63,7 +63,9 @@ class Heartbeat:
 
     async def _beat(self) -> None:
         interval, after_outage = self.interval, self._database.after_outage
-        now, result = await self._database.write(lambda tx: self._store(tx, interval, after_outage))
+        now, result = await self._database.write(
+            lambda tx: self._store(tx, interval, after_outage), urgent=True
+        )
         self._play_time.set(now, interval)
         await self.after_beat(result)
         self._database.heartbeat_stored()

@@ -1,11 +1,13 @@
 """What a session can look up about finished matches and their players."""
 
 import math
+from dataclasses import replace
 
 from sshgame.ai import Review, ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.history.positions import Checkpoints
 from sshgame.backend.history.profile import Profile, read_profile
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.lobby.rooms import find_room_match
@@ -27,13 +29,13 @@ PAGE_SIZE = 20
 
 
 class History:
-    """Every method raises Refusal if the store is unavailable."""
+    """Every method raises Refusal if the store is unavailable, or too much is asked at once."""
 
     def __init__(
         self, context: Context, caller: Caller, seating: Seating, wrong_codes: WrongCodeLimit
     ) -> None:
         self._context = context
-        self._database = context.database
+        self._work = caller.work
         self._caller = caller
         self._seating = seating
         self._wrong_codes = wrong_codes
@@ -52,23 +54,26 @@ class History:
             select = match_lists.finished_of if own else match_lists.public_finished_of
             return [MatchSummary.of(row, player.id) for row in select(tx, player.id, before, limit)]
 
-        return await self._database.read(read)
+        return await self._work.look_up(read)
 
     async def recent(
         self, *, before: float = math.inf, limit: int = PAGE_SIZE
     ) -> list[MatchSummary]:
         """Return everyone's finished public matches, the latest first."""
-        rows = await self._database.read(lambda tx: match_lists.public_finished(tx, before, limit))
+        rows = await self._work.look_up(lambda tx: match_lists.public_finished(tx, before, limit))
         return [MatchSummary.of(row, self._caller.player.id) for row in rows]
 
     async def match_for_code(self, code: str) -> str:
         """Return the id of a room's latest match. Refused if there is none."""
         with self._wrong_codes.attempt(self._caller.visitor.address):
-            return await self._database.read(lambda tx: find_room_match(tx, code))
+            return await self._work.look_up(lambda tx: find_room_match(tx, code))
 
     async def replay(self, match_id: str) -> Replay:
         """Return a finished match of one's own, or a public one. Refused while it is in play."""
-        stored = await self._database.read(lambda tx: load_match(tx, match_id))
+        return await self._work.look_up(lambda tx: self._read_replay(tx, match_id))
+
+    def _read_replay(self, tx: Transaction, match_id: str) -> Replay:
+        stored = load_match(tx, match_id)
         header = stored.header
         own = any(seat.player_id == self._caller.player.id for seat in stored.seats)
         if header.code and not (own or header.id in self._seating.watching):
@@ -94,25 +99,36 @@ class History:
             seconds_played=seconds_played(header),
         )
 
+    async def play_through(self, replay: Replay) -> Replay:
+        """Return the replay with its `positions` worked out, between other players' keys."""
+        if replay.checkpoints:
+            return replay
+        async with self._work.slow_job():
+            checkpoints = Checkpoints(replay.config, replay.moves)
+            self._work.keep_open(checkpoints, len(replay.moves))
+            await self._work.compute(checkpoints.play_through())
+        return replace(replay, checkpoints=checkpoints)
+
     async def review(self, replay: Replay, seat: int) -> Review:
         """Return the computer's opinion of one side's play, in a second or two. May be refused."""
         config = replay.config
         try:
-            return await self._context.pool.review(
-                config.game.name, config.options, replay.moves, seat
-            )
+            async with self._work.review():
+                return await self._context.pool.review(
+                    config.game.name, config.options, replay.moves, seat, self._work.owner
+                )
         except ThinkingFailed as error:
             raise Refusal(RefusalCode.LIMIT, "The review could not be made just now.") from error
 
     async def profile(self, name: str | None = None) -> Profile:
         """Return one's own profile, or another player's. Refused for an unknown name."""
-        return await self._database.read(lambda tx: read_profile(tx, self._player(tx, name)))
+        return await self._work.look_up(lambda tx: read_profile(tx, self._player(tx, name)))
 
     async def leaderboard(self, game: str, limit: int = PAGE_SIZE) -> list[LeaderboardRow]:
         """Return the highest ratings that are not provisional. Refused for an unknown game."""
         with rules_errors_as_refusals():
             name = find_game(game).name
-        return await self._database.read(lambda tx: read_leaderboard(tx, name, limit))
+        return await self._work.look_up(lambda tx: read_leaderboard(tx, name, limit))
 
     def _player(self, tx: Transaction, name: str | None) -> PlayerRow:
         if name is None:

@@ -1,7 +1,10 @@
 """A finished match, whole. It comes from the store, or from an exported file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sshgame.backend.core.work.loop_turns import run_at_once
+from sshgame.backend.history.positions import Checkpoints, Positions
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import Outcome, View
@@ -20,16 +23,15 @@ class Replay:
     outcome: Outcome
     seconds_played: float | None = field(default=None, compare=False)
     """By the wall clock. None for an exported match, whose file does not say."""
+    checkpoints: Checkpoints | None = field(default=None, compare=False, repr=False)
 
-    def positions(self, seat: int) -> list[View]:
-        """The position after set-up and after each turn, from one side, with nothing hidden."""
-        game = self.config.game
-        states = [game.start(self.config.options)]
-        state = states[0]
-        for mover, text in self.moves:
-            state = game.apply(state, mover, game.parse(text))
-            if game.turn(states[-1]) == 0:
-                states[-1] = state
-            elif game.turn(state) != game.turn(states[-1]):
-                states.append(state)
-        return [game.view(state, seat, reveal=True) for state in states]
+    def positions(self, seat: int) -> Sequence[View]:
+        """Return the position after set-up and after each turn, from one side, with nothing hidden.
+
+        This plays the whole match unless `History.play_through` has, so a server calls that first.
+        """
+        checkpoints = self.checkpoints
+        if checkpoints is None:
+            checkpoints = Checkpoints(self.config, self.moves)
+            run_at_once(checkpoints.play_through())
+        return Positions(checkpoints, seat)

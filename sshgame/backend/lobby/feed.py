@@ -1,9 +1,11 @@
 """The lobby's lists of seeks and live matches, read once for everyone on this server."""
 
+import asyncio
 import math
 from collections.abc import Callable
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.errors import CannotSave
 from sshgame.backend.core.listeners import BatchedListeners
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.lobby.seeks import Seek
@@ -31,6 +33,8 @@ class LobbyFeed:
         self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
         self._refresher = Refresher(context.tasks, self._read_after_pause)
         self._read_at = -math.inf
+        self._reading = asyncio.Lock()
+        self._readings = 0
 
     def listen(self, listener: Callable[[], None]) -> None:
         """The lists are kept current only while someone listens. `await refresh()` first."""
@@ -58,6 +62,18 @@ class LobbyFeed:
         await self._read()
 
     async def _read(self) -> None:
+        """All who ask during one reading share the next."""
+        # One that is under way may have begun before the change that the caller has just made.
+        enough = self._readings + (2 if self._reading.locked() else 1)
+        failures = self._context.database.failures
+        async with self._reading:
+            if self._context.database.failures != failures:
+                raise CannotSave
+            if self._readings < enough:
+                await self._read_now()
+                self._readings += 1
+
+    async def _read_now(self) -> None:
         context = self._context
 
         def read(tx: Transaction) -> tuple[tuple[Seek, ...], tuple[MatchSummary, ...], bool, int]:
@@ -71,7 +87,8 @@ class LobbyFeed:
 
         self._read_at = context.system_clock.monotonic()
         before = self._change_key()
-        self.seeks, self.matches, self.draining, self.online = await context.database.read(read)
+        lists = await context.database.slow_read(read)
+        self.seeks, self.matches, self.draining, self.online = lists
         if self._change_key() != before:
             self._listeners.notify()
 

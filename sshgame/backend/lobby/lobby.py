@@ -169,7 +169,7 @@ class Lobby:
         """
         if code is not None:
             with self._wrong_codes.attempt(self._caller.visitor.address):
-                match_id = await self._context.database.read(lambda tx: find_room_match(tx, code))
+                match_id = await self._caller.work.look_up(lambda tx: find_room_match(tx, code))
         return await self._seating.watch(match_id or "", gave_room_code=code is not None)
 
     async def _begin_match(

@@ -1,6 +1,8 @@
 """Pairing: which two players meet. Whatever writes here needs LOBBY_LOCK held."""
 
-from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+import math
+
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
@@ -16,7 +18,6 @@ from sshgame.backend.match.create import (
     check_may_begin,
     create_match,
     is_under_match_limit,
-    may_begin,
     shuffle_seats,
 )
 from sshgame.backend.match.model.config import stored_config
@@ -58,27 +59,28 @@ def _rating_gap(one: SeekRow, other: SeekRow) -> float:
     return 0 if one.rating is None or other.rating is None else abs(one.rating - other.rating)
 
 
-def _within_rating_window(one: SeekRow, other: SeekRow, now: float) -> bool:
-    waited = max(0.0, now - min(one.began_time, other.began_time))
+def suitable_from(one: SeekRow, other: SeekRow) -> float:
+    """Return the play time from which the widening window of ratings holds both."""
     uncertainty = (one.deviation or 0) + (other.deviation or 0)
-    return _rating_gap(one, other) <= RATING_WINDOW + uncertainty + WIDENING_PER_SECOND * waited
+    excess = _rating_gap(one, other) - RATING_WINDOW - uncertainty
+    if excess <= 0:
+        return -math.inf
+    return min(one.began_time, other.began_time) + excess / WIDENING_PER_SECOND
 
 
 def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> SeekRow | None:
     """The nearest in rating of those who will do, and of equals the longest waiting."""
     unwanted = players.kept_apart_from(tx, seek.player_id) | {seek.player_id}
-    waiting = seeks.quick_for(tx, seek.game, seek.options, seek.clock)
     suitable = (
         other
-        for other in sorted(waiting, key=lambda other: _rating_gap(seek, other))
+        for other in seeks.pairable_with(tx, seek, txc.settings.limits.matches_per_player)
         if other.player_id not in unwanted
         and not (is_abandoned(seek, txc) or is_abandoned(other, txc))
         and _accepts(seek, other)
         and _accepts(other, seek)
-        and _within_rating_window(seek, other, txc.play_time)
-        and may_begin(tx, txc, other.player_id)
+        and suitable_from(seek, other) <= txc.play_time
     )
-    return next(suitable, None)
+    return min(suitable, key=lambda other: _rating_gap(seek, other), default=None)
 
 
 def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: SeekRow) -> str:
@@ -90,23 +92,6 @@ def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: S
     config = stored_config(waiting.game, waiting.options, waiting.clock)
     seated = shuffle_seats(txc, *new_seats)
     return create_match(tx, txc, config, seated, MatchOrigin(waiting.kind), waiting.code)
-
-
-def next_pair(tx: Transaction, txc: TransactionContext) -> tuple[SeekRow, SeekRow] | None:
-    """Two seeks that did not suit each other at first, and now do."""
-    for config in seeks.contested_terms(tx):
-        for seek in seeks.quick_for(tx, *config):
-            partner = find_partner(tx, txc, seek)
-            if partner and may_begin(tx, txc, seek.player_id):
-                return seek, partner
-    return None
-
-
-def pair_waiting_seeks(tx: Transaction, txc: TransactionContext) -> None:
-    tx.lock(LOBBY_LOCK)
-    while both := next_pair(tx, txc):
-        waiting, partner = both
-        pair(tx, txc, waiting, partner)
 
 
 def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: SeekRow) -> str:

@@ -1,6 +1,7 @@
 """The computer's seat: asking a worker process for its move."""
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.match.actions.move import make_move
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.state import MatchState
@@ -14,13 +15,15 @@ def computer_to_move(match: MatchState) -> int | None:
     return next((seat for seat in match.to_move if seat in match.computers), None)
 
 
-async def choose_computer_move(context: Context, snapshot: Snapshot, seat: int) -> Change:
+async def choose_computer_move(
+    context: Context, snapshot: Snapshot, seat: int, owner: WorkOwner
+) -> Change:
     """Return the change that makes its move, unless the turn has passed. Raises ThinkingFailed."""
     clock = context.system_clock
     view = snapshot.match.view(seat)
     level = snapshot.seats[seat].computer or ""
     began = clock.monotonic()
-    text = await context.pool.choose(view, level, context.random.getrandbits(63))
+    text = await context.pool.choose(view, level, context.random.getrandbits(63), owner)
     # A person wants to see their own shot land first. With both to move, nobody is waiting.
     if view.phase is Phase.PLAY and view.to_move == (seat,) and not snapshot.seats[1 - seat].bot:
         await clock.pause(began + COMPUTER_PAUSE_SECONDS - clock.monotonic())

@@ -13,7 +13,7 @@ from sshgame.backend.rating.records import update_records
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
-from sshgame.store.queries import matches
+from sshgame.store.queries import matches, seeks
 from sshgame.store.queries.matches import MatchRow
 
 Step = Callable[[Transaction, TransactionContext, Snapshot, Outcome], Snapshot]
@@ -61,6 +61,8 @@ def _notify_lobby_and_players(
     for seat in snapshot.seats:
         if seat.player_id:
             tx.publish(player_topic(seat.player_id))
+            # They may have been at their limit of matches.
+            seeks.reconsider(tx, seat.player_id)
     return snapshot
 
 

@@ -60,9 +60,9 @@ class MatchHandle:
         self._listener: Callable[[], None] | None = None
         live.hold()
         if seat is None:
-            live.add_spectator(self._changed)
+            live.add_spectator(self._changed_for_spectator)
         else:
-            live.players.append(self._changed)
+            live.players[self._changed] = self._caller.work
             live.wake_computer()
 
     def listen(self, listener: Callable[[], None] | None) -> None:
@@ -187,7 +187,7 @@ class MatchHandle:
         """Mute the opponent, and never be paired with them again. `Account.unblock` undoes it."""
         own = self._caller.player.id
         opponent = player_to_block(self._live.snapshot, self._own_seat())
-        await self._context.database.write(lambda tx: players.set_blocked(tx, own, opponent, True))
+        await self._caller.transact(lambda tx, _: players.set_blocked(tx, own, opponent, True))
         await self.mute()
 
     async def perform(self, action: SeatAction) -> None:
@@ -231,9 +231,9 @@ class MatchHandle:
         self.closed = True
         self._listener = None
         if self.seat is None:
-            self._live.remove_spectator(self._changed)
+            self._live.remove_spectator(self._changed_for_spectator)
         else:
-            self._live.players.remove(self._changed)
+            del self._live.players[self._changed]
         self._live.release()
 
     def _own_seat(self) -> int:
@@ -254,6 +254,9 @@ class MatchHandle:
             return action(snapshot, seat, now)
 
         await self._live.apply(change)
+
+    def _changed_for_spectator(self) -> None:
+        self._caller.work.call_in_turn(self._changed)
 
     def _changed(self) -> None:
         if self.seat is not None:

@@ -11,6 +11,7 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import BatchedListeners, call_safely
 from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.core.work.work import Work, WorkCancelled
 from sshgame.backend.match.commit import VersionConflict, commit
 from sshgame.backend.match.computer import choose_computer_move, computer_to_move
 from sshgame.backend.match.deadlines import due_time
@@ -42,7 +43,8 @@ class LiveMatch:
         self.id = snapshot.header.id
         self.snapshot = snapshot
         self.notes = SeatNotes(snapshot.seats)
-        self.players: list[Callable[[], None]] = []
+        self.players: dict[Callable[[], None], Work] = {}
+        """The listener of each seat held here, and the work of its connection."""
         self.spectators = BatchedListeners(SPECTATOR_BATCH, SPECTATOR_PAUSE)
         self._context = context
         self._on_unused = on_unused
@@ -55,7 +57,7 @@ class LiveMatch:
         self._views: dict[int | None, MatchView] = {}
         self._notified_version = 0
         self._maybe_stale = False
-        self._computer_is_thinking = False
+        self.computer_is_thinking = False
         self._refresher: Refresher | None = Refresher(context.tasks, self._read_if_behind)
 
     def hold(self) -> None:
@@ -163,7 +165,8 @@ class LiveMatch:
                 if new is old and old.header.due_time == due_time(old):
                     return
                 try:
-                    saved = await context.database.write(partial(commit, txc=txc, old=old, new=new))
+                    store = partial(commit, txc=txc, old=old, new=new)
+                    saved = await context.database.write(store, urgent=True)
                 except VersionConflict:
                     await self._read()
                     continue
@@ -193,20 +196,32 @@ class LiveMatch:
         self.spectators.notify(after=SPECTATOR_PAUSE)
 
     def wake_computer(self) -> None:
-        if self.snapshot.match.computers and not self._computer_is_thinking:
-            self._computer_is_thinking = True
+        if self.snapshot.match.computers and not self.computer_is_thinking:
+            self.computer_is_thinking = True
             self.hold()
             self._context.tasks.spawn(self._play_computer_moves())
 
     async def _play_computer_moves(self) -> None:
-        """After a failure the match falls due again, and is woken by whichever server sees it."""
+        """The player pays for the thinking, and it stops when they go.
+
+        Then, or after a failure, the match falls due again, and any server may wake it.
+        """
+        context = self._context
         try:
             while (seat := computer_to_move(self.snapshot.match)) is not None:
-                await self.apply(await choose_computer_move(self._context, self.snapshot, seat))
+                work = next(reversed(self.players.values()), context.own_work)
+                try:
+                    async with work.cancellable():
+                        move = await choose_computer_move(context, self.snapshot, seat, work.owner)
+                except WorkCancelled:
+                    if not self.players:
+                        return
+                else:
+                    await self.apply(move)
         except ThinkingFailed:
             log.warning("computer_failed", extra={"fields": {"match": self.id}})
         finally:
-            self._computer_is_thinking = False
+            self.computer_is_thinking = False
             self.release()
 
 

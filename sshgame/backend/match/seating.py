@@ -64,7 +64,7 @@ class Seating:
 
     async def take_seat(self, match_id: str) -> MatchHandle:
         """Return the player's seat, taken from any older connection. Raises Refusal if none."""
-        async with self.caller.lock, self.registry.open(match_id) as live:
+        async with self.caller.lock, self.registry.open(match_id, self.caller.work) as live:
             self._leaving.discard(live.id)
             await live.apply(self._with_seat_taken)
             handle = self._announce_seat(live)
@@ -77,7 +77,7 @@ class Seating:
 
     async def watch(self, match_id: str, *, gave_room_code: bool) -> MatchHandle:
         """Return a spectator's handle. Raises Refusal for a private match, or past MAX_WATCHED."""
-        async with self.registry.open(match_id) as live:
+        async with self.registry.open(match_id, self.caller.work) as live:
             own = live.snapshot.seat_of(self.caller.player.id) is not None
             if live.snapshot.header.code and not (gave_room_code or own):
                 raise Refusal(
@@ -90,8 +90,17 @@ class Seating:
                     raise Refusal(
                         RefusalCode.LIMIT, f"A connection may watch {MAX_WATCHED} matches."
                     )
-                self.watching[live.id] = MatchHandle(self._context, self, live, None)
+                self.watching[live.id] = self._spectator_handle(live)
             return self.watching[live.id]
+
+    def _spectator_handle(self, live: LiveMatch) -> MatchHandle:
+        handle = MatchHandle(self._context, self, live, None)
+        try:
+            self.caller.work.keep_open(handle, live.snapshot.match.seq)
+        except Refusal:
+            handle.close()
+            raise
+        return handle
 
     def close_handles(self) -> None:
         """Stop following every match, and leave the store as it is."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.work.work import Work
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
@@ -20,6 +21,8 @@ class Caller(Protocol):
     visitor: Visitor
     resume_code: str | None
     end_reason: str | None
+    work: Work
+    """All that is slow goes through this."""
     lock: asyncio.Lock
     """Held while the session's state is read or its seats change, so that they stay in order."""
 

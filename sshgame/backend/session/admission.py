@@ -17,6 +17,7 @@ from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.moderation.bans import check_not_banned
@@ -56,6 +57,14 @@ class Admission:
             raise Refusal(
                 RefusalCode.FORBIDDEN, "This server needs an SSH key. Make one with ssh-keygen."
             )
+        session_id = new_id()
+        # The player is not known yet, so the connection stands in for them.
+        owner = WorkOwner.of(visitor.address, session_id, session_id, context.settings.limits)
+        async with context.queues.lobby_writes.place(owner):
+            return await self._admit(visitor, owner)
+
+    async def _admit(self, visitor: Visitor, owner: WorkOwner) -> SessionRecord:
+        context, session_id = self._context, owner.connection
         txc = await context.for_transaction()
         code = normalize_code(visitor.resume_code or new_code(RESUME_CODE_LENGTH))
         limits = context.settings.limits
@@ -63,7 +72,6 @@ class Admission:
         # Counted in advance, or many logins at once would all pass.
         now = context.system_clock.monotonic()
         may_sign_up = self._new_accounts.take(group, limits.new_accounts_per_hour, now)
-        session_id = new_id()
         signed_up = False
         try:
             with self._code_attempt(visitor):
@@ -73,7 +81,7 @@ class Admission:
         except CannotSave:
             if context.store_is_shared:
                 # It may have been stored, with only the answer lost.
-                self._registry.remove_from_store(session_id)
+                self._registry.remove_from_store(owner)
             raise
         finally:
             if may_sign_up and not signed_up:

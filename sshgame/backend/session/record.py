@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
+from sshgame.backend.core.work.owner import WorkOwner
+from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd, Visitor
@@ -35,6 +37,15 @@ class SessionRecord:
         self.on_reading: Callable[[SessionReading], None] | None = None
         """Given each new reading. The session decides what follows from it."""
         self._context = context
+        self.work = Work(context.queues, self._work_owner())
+
+    def switch_player(self, player_id: int) -> None:
+        self.row = self.row._replace(player_id=player_id)
+        self.work.change_owner(self._work_owner())
+
+    def _work_owner(self) -> WorkOwner:
+        limits = self._context.settings.limits
+        return WorkOwner.of(self.visitor.address, self.row.player_id, self.id, limits)
 
     @property
     def player(self) -> Player:
@@ -61,7 +72,11 @@ class SessionRecord:
         return self.state.held
 
     async def transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
-        async with self.lock:
+        with self.work.request():
+            return await self._transact(work)
+
+    async def _transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
+        async with self.lock, self._context.queues.lobby_writes.place(self.work.owner):
             txc = await self._context.for_transaction()
 
             def run(tx: Transaction) -> tuple[T, SessionReading]:
@@ -79,7 +94,9 @@ class SessionRecord:
             return result
 
     async def reload(self) -> None:
-        self._report(await self._context.database.read(lambda tx: read_session(tx, self.id)))
+        async with self._context.queues.session_reads.place(self.work.owner):
+            reading = await self._context.database.read(lambda tx: read_session(tx, self.id))
+        self._report(reading)
 
     def _report(self, reading: SessionReading) -> None:
         if self.on_reading:

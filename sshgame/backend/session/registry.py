@@ -1,6 +1,7 @@
 """The sessions on this server."""
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.presence import remove_session
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
@@ -22,18 +23,19 @@ class SessionRegistry:
             session.end(reason)
 
     def ended(self, session_id: int) -> None:
-        del self.sessions[session_id]
+        session = self.sessions.pop(session_id)
         # When closing, they are removed from the store together with the server.
         if not self.closing:
-            self.remove_from_store(session_id)
+            self.remove_from_store(session.work.owner)
 
-    def remove_from_store(self, session_id: int) -> None:
+    def remove_from_store(self, owner: WorkOwner) -> None:
         """In the background, and however long the database is unavailable."""
-        context = self._context
+        context, session_id = self._context, owner.connection
 
         async def remove() -> None:
-            now = (await context.for_transaction()).play_time
-            await context.database.write(lambda tx: remove_session(tx, session_id, now))
+            async with context.queues.lobby_writes.place(owner):
+                now = (await context.for_transaction()).play_time
+                await context.database.write(lambda tx: remove_session(tx, session_id, now))
             context.ended_sessions.discard(session_id)
 
         context.ended_sessions.add(session_id)

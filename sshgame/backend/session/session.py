@@ -40,6 +40,8 @@ class Session:
         self.backend = backend
         self.id = record.id
         self.visitor = record.visitor
+        self.work = record.work
+        """For a front end's own slow work. What it asks of the backend is charged already."""
         self._record = record
         self._on_end = on_end
         listener = SeatingListener(seated=self._seated, displaced=self._displaced)
@@ -174,6 +176,7 @@ class Session:
         if self.end_reason is not None:
             return
         self._record.end_reason = reason
+        self.work.close()
         self._left_unfinished_match = any(handle.view.playing for handle in self.handles.values())
         self._seating.close_handles()
         pubsub = self.backend.context.pubsub
@@ -223,4 +226,4 @@ class Session:
         pubsub = self.backend.context.pubsub
         pubsub.unsubscribe(player_topic(self.row.player_id), self._refresher.request)
         pubsub.subscribe(player_topic(player_id), self._refresher.request)
-        self._record.row = self.row._replace(player_id=player_id)
+        self._record.switch_player(player_id)

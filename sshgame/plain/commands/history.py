@@ -124,6 +124,7 @@ async def review(client: PlainClient, rest: str) -> None:
 async def replay(client: PlainClient, rest: str) -> None:
     client.require_free()
     match = await _finished_match(client, rest)
+    match.replay = await client.session.history.play_through(match.replay)
     client.require_free()
     client.replaying, match.position = match, 0
     players = " against ".join(player.label for player in match.replay.players)

@@ -1,6 +1,6 @@
 """Questions about the position, in a match, while watching or in a replay."""
 
-from sshgame.backend import Refusal, RefusalCode
+from sshgame.backend import Refusal, RefusalCode, Steps
 from sshgame.games import Square
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.client import PlainClient
@@ -8,6 +8,7 @@ from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match import narration
 from sshgame.plain.text.words import count, duration, sentence
+from sshgame.plain.text.wrapping import wrap_sentences
 
 POSITION = CommandGroup("position")
 DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."
@@ -85,7 +86,16 @@ async def last(client: PlainClient, _rest: str) -> None:
 
 @POSITION.command("log", "every move so far")
 async def log(client: PlainClient, _rest: str) -> None:
-    client.say(*client.description().events_from(0) or ["Nobody has moved yet."])
+    lines = await client.session.work.compute(_log_lines(client.description()))
+    client.stream.write(lines or ["Nobody has moved yet."])
+
+
+def _log_lines(description: AnyDescription) -> Steps[list[str]]:
+    lines: list[str] = []
+    for index in range(len(description.view.events)):
+        lines.extend(wrap_sentences(description.event(index)))
+        yield
+    return lines
 
 
 @POSITION.command("clock", "the time that each side has left, and whose move it is", "time")

@@ -1,5 +1,6 @@
 """The finished match that a client is stepping through."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,7 @@ class CurrentReplay:
     review: Review | None = None
 
     @cached_property
-    def positions(self) -> list[View]:
+    def positions(self) -> Sequence[View]:
         return self.replay.positions(self.you or 0)
 
     def description(self) -> AnyDescription:

@@ -27,7 +27,8 @@ from sshgame.store.queries import service
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
 WHERE = "The PostgreSQL database"
-CONNECTIONS = 6
+URGENT_THREADS, ORDINARY_THREADS, SLOW_THREADS = 3, 4, 1
+CONNECTIONS = URGENT_THREADS + ORDINARY_THREADS + SLOW_THREADS
 WAITERS_PER_LOCK = 2
 ATTEMPTS = CONNECTIONS + 2
 """After a restart, every pooled connection fails once."""
@@ -72,7 +73,9 @@ class PostgresStore(Store):
         self.pubsub = PostgresPubSub(info)
         self._info = info
         self._loop = asyncio.get_running_loop()
-        self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
+        self._urgent = ThreadPoolExecutor(URGENT_THREADS, "postgres-urgent")
+        self._ordinary = ThreadPoolExecutor(ORDINARY_THREADS, "postgres")
+        self._slow = ThreadPoolExecutor(SLOW_THREADS, "postgres-slow")
         self._pool: ConnectionPool[psycopg.Connection[Any]] = ConnectionPool(
             kwargs=info.arguments,
             min_size=1,
@@ -96,21 +99,26 @@ class PostgresStore(Store):
         ]
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
-        return await self._submit(work, READ, time.monotonic())
+        return await self._submit(self._ordinary, work, READ, time.monotonic())
 
-    async def write(self, work: Callable[[Transaction], T]) -> T:
+    async def slow_read(self, work: Callable[[Transaction], T]) -> T:
+        return await self._submit(self._slow, work, READ, time.monotonic())
+
+    async def write(self, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+        threads = self._urgent if urgent else self._ordinary
         asked_at = time.monotonic()
         try:
-            return await self._submit(work, WRITE, asked_at, _queue_first)
+            return await self._submit(threads, work, WRITE, asked_at, _queue_first)
         except _MustQueue as wanted:
             queue = self._lock_queues[str(wanted)]
-        # A crowd at one lock waits here, and leaves connections free for moves.
+        # A crowd at one lock waits here, and leaves connections free for others.
         async with queue:
-            return await self._submit(work, WRITE, asked_at)
+            return await self._submit(self._ordinary, work, WRITE, asked_at)
 
     async def close(self) -> None:
         self._closed = True
-        await asyncio.to_thread(self._threads.shutdown)
+        for threads in (self._urgent, self._ordinary, self._slow):
+            await asyncio.to_thread(threads.shutdown)
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
@@ -118,6 +126,7 @@ class PostgresStore(Store):
 
     def _submit(
         self,
+        threads: ThreadPoolExecutor,
         work: Callable[[Transaction], T],
         begin: str,
         asked_at: float,
@@ -134,7 +143,7 @@ class PostgresStore(Store):
 
         if self._closed:
             raise DatabaseUnavailable("the database is closed")
-        return self._loop.run_in_executor(self._threads, run_with_retries)
+        return self._loop.run_in_executor(threads, run_with_retries)
 
     def _attempt(
         self,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import LOBBY
+from sshgame.store.pubsub import LOBBY, PAIRING
 from sshgame.store.queries.bans import BanRow
 from sshgame.store.queries.players import PlayerRow
 from sshgame.store.queries.sessions import SessionRow
@@ -60,6 +60,7 @@ def set_draining(tx: Transaction, site: str | None, draining: bool) -> None:
     else:
         tx.run("UPDATE servers SET draining = ? WHERE site = ?", int(draining), site)
     tx.publish(LOBBY)
+    tx.publish(PAIRING)
 
 
 def count_live_matches_at(tx: Transaction, site: str | None) -> int:

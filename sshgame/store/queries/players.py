@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import player_topic
+from sshgame.store.pubsub import PAIRING, player_topic
 
 
 class PlayerRow(NamedTuple):
@@ -111,6 +111,7 @@ def set_blocked(tx: Transaction, player_id: int, other_id: int, blocked: bool) -
         tx.run("INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING", player_id, other_id)
     else:
         tx.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player_id, other_id)
+        tx.publish(PAIRING)
     tx.publish(player_topic(player_id))
     tx.publish(player_topic(other_id))
 

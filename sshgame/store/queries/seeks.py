@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import LOBBY, player_topic
+from sshgame.store.pubsub import LOBBY, PAIRING, player_topic
 
 QUICK, ROOM, CHALLENGE = "quick", "room", "challenge"
 
@@ -60,19 +60,29 @@ def quick(tx: Transaction, limit: int) -> list[SeekRow]:
     return _select(tx, "s.kind = ? ORDER BY s.lasting, s.began_time LIMIT ?", QUICK, limit)
 
 
-def quick_for(tx: Transaction, game: str, options: str, clock: str) -> list[SeekRow]:
-    condition = "s.kind = ? AND s.game = ? AND s.options = ? AND s.clock = ? ORDER BY s.began_time"
-    return _select(tx, condition, QUICK, game, options, clock)
+_MAY_BEGIN = (
+    "(SELECT COUNT(*) FROM seats WHERE player_id = s.player_id AND ended_at IS NULL) < ?"
+    " AND NOT EXISTS (SELECT 1 FROM sessions JOIN servers v ON v.id = server_id"
+    " WHERE player_id = s.player_id AND v.draining = 1)"
+)
 
 
-def contested_terms(tx: Transaction) -> list[tuple[str, str, str]]:
-    """The terms for which two or more players wait."""
-    rows = tx.rows(
-        "SELECT game, options, clock FROM seeks WHERE kind = ?"
-        " GROUP BY game, options, clock HAVING COUNT(DISTINCT player_id) > 1",
-        QUICK,
-    )
-    return [(game, options, clock) for game, options, clock in rows]
+def pairable(tx: Transaction, match_limit: int) -> list[SeekRow]:
+    """The quick seeks of players who may begin a match, the longest waiting first."""
+    return _select(tx, f"s.kind = ? AND {_MAY_BEGIN} ORDER BY s.began_time", QUICK, match_limit)
+
+
+def pairable_with(tx: Transaction, seek: SeekRow, match_limit: int) -> list[SeekRow]:
+    """Those of `pairable` that ask for the same game, options and clock."""
+    terms = "s.kind = ? AND s.game = ? AND s.options = ? AND s.clock = ?"
+    condition = f"{terms} AND {_MAY_BEGIN} ORDER BY s.began_time"
+    return _select(tx, condition, QUICK, seek.game, seek.options, seek.clock, match_limit)
+
+
+def reconsider(tx: Transaction, player_id: int) -> None:
+    """Have servers look for pairs again, if this player has a quick seek."""
+    if tx.row("SELECT 1 FROM seeks WHERE player_id = ? AND kind = ?", player_id, QUICK):
+        tx.publish(PAIRING)
 
 
 def lasting_before(tx: Transaction, play_time: float) -> list[SeekRow]:
@@ -100,3 +110,4 @@ def _announce(tx: Transaction, seek: SeekRow) -> None:
         tx.publish(player_topic(seek.target_id))
     if seek.kind == QUICK:
         tx.publish(LOBBY)
+        tx.publish(PAIRING)

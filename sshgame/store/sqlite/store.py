@@ -9,6 +9,7 @@ from sshgame.store.base import CannotOpen, Store, T, Transaction
 from sshgame.store.pubsub import PubSub
 from sshgame.store.sqlite.integrity import check_integrity
 from sshgame.store.sqlite.lock import DatabaseLock
+from sshgame.store.sqlite.scrubber import Scrubber
 from sshgame.store.sqlite.thread import ConnectionThread
 from sshgame.store.sqlite.transaction import SqliteTransaction
 
@@ -23,27 +24,31 @@ class SqliteStore(Store):
         self.path = path
         self.pubsub = PubSub()
         self._lock = DatabaseLock(path)
+        # An earlier run may have ended before it could wipe what it had erased.
+        log_was_left = Path(f"{path.resolve()}-wal").exists()
         try:
             check_integrity(path, thoroughly=not self._lock.unchanged_since_clean_close())
-            writer, reader = self._connect_and_migrate()
+            writer, reader, slow_reader = self._connect_and_migrate()
         except BaseException:
             self._lock.release(clean=False)
             raise
-        self._writer = ConnectionThread(writer, "BEGIN IMMEDIATE", self.pubsub)
+        scrubber = Scrubber(writer, LOCK_WAIT_SECONDS, due=log_was_left)
+        self._writer = ConnectionThread(writer, "BEGIN IMMEDIATE", self.pubsub, scrubber)
         self._reader = ConnectionThread(reader, "BEGIN", self.pubsub)
+        self._slow_reader = ConnectionThread(slow_reader, "BEGIN", self.pubsub)
 
-    def _connect_and_migrate(self) -> tuple[sqlite3.Connection, sqlite3.Connection]:
+    def _connect_and_migrate(self) -> tuple[sqlite3.Connection, ...]:
         try:
             if not self.path.exists():
                 self.path.touch(0o600)
-            writer, reader = (
+            writer, *readers = (
                 sqlite3.connect(
                     self.path,
                     timeout=LOCK_WAIT_SECONDS,
                     isolation_level=None,
                     check_same_thread=False,
                 )
-                for _ in range(2)
+                for _ in range(3)
             )
             writer.execute("PRAGMA journal_mode = WAL")
             writer.execute("PRAGMA synchronous = FULL")
@@ -51,7 +56,8 @@ class SqliteStore(Store):
             writer.execute("PRAGMA fullfsync = ON")
             # An erased player's data must not linger in free pages.
             writer.execute("PRAGMA secure_delete = ON")
-            reader.execute("PRAGMA query_only = ON")
+            for reader in readers:
+                reader.execute("PRAGMA query_only = ON")
             with writer:
                 writer.execute("BEGIN IMMEDIATE")
                 tx = SqliteTransaction(writer)
@@ -61,15 +67,19 @@ class SqliteStore(Store):
                 f"Cannot write {self.path}: {error}. Check its permissions, the free space, "
                 "and that no other program has it locked."
             ) from error
-        return writer, reader
+        return writer, *readers
 
-    async def write(self, work: Callable[[Transaction], T]) -> T:
-        return await self._writer.submit(work)
+    async def write(self, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+        return await self._writer.submit(work, urgent=urgent)
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self._reader.submit(work)
 
+    async def slow_read(self, work: Callable[[Transaction], T]) -> T:
+        return await self._slow_reader.submit(work)
+
     async def close(self) -> None:
+        await self._slow_reader.close()
         await self._reader.close()
         await self._writer.close()
         self._lock.release(clean=True)

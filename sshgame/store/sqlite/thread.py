@@ -3,14 +3,15 @@
 import asyncio
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from queue import SimpleQueue
 from typing import Any
 
 from sshgame.store.base import DatabaseUnavailable, T, Transaction
 from sshgame.store.pubsub import PubSub
+from sshgame.store.sqlite.scrubber import Scrubber
 from sshgame.store.sqlite.transaction import SqliteTransaction
 
 LARGEST_BATCH = 64
@@ -20,6 +21,7 @@ LARGEST_BATCH = 64
 class _Job:
     work: Callable[[Transaction], Any]
     future: asyncio.Future[Any]
+    urgent: bool
     result: Any = None
     error: BaseException | None = None
     published: Sequence[tuple[str, int]] = ()
@@ -29,63 +31,95 @@ class _Job:
 class ConnectionThread:
     """A thread with a connection. Jobs that queue up together share one commit, and one fsync."""
 
-    def __init__(self, connection: sqlite3.Connection, begin: str, pubsub: PubSub) -> None:
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        begin: str,
+        pubsub: PubSub,
+        scrubber: Scrubber | None = None,
+    ) -> None:
         self._connection = connection
         self._begin = begin
         self._pubsub = pubsub
+        self._scrubber = scrubber
         self._loop = asyncio.get_running_loop()
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._urgent: deque[_Job] = deque()
+        self._ordinary: deque[_Job] = deque()
+        self._woken = threading.Event()
         self._closed = False
         self._thread = threading.Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
 
-    def submit(self, work: Callable[[Transaction], T]) -> asyncio.Future[T]:
+    def submit(
+        self, work: Callable[[Transaction], T], *, urgent: bool = False
+    ) -> asyncio.Future[T]:
         if self._closed:
             raise DatabaseUnavailable("the database is closed")
-        job = _Job(work, self._loop.create_future())
-        self._jobs.put(job)
+        job = _Job(work, self._loop.create_future(), urgent)
+        queue = self._urgent if urgent else self._ordinary
+        queue.append(job)
+        self._woken.set()
         return job.future
 
     async def close(self) -> None:
         self._closed = True
-        self._jobs.put(None)
+        self._woken.set()
         await asyncio.to_thread(self._thread.join)
 
     def _serve(self) -> None:
+        scrubber = self._scrubber
         with closing(self._connection):
-            while self._serve_batch():
-                pass
+            while not self._closed or self._urgent or self._ordinary:
+                if self._urgent or self._ordinary:
+                    self._serve_batch()
+                else:
+                    self._woken.wait(scrubber.seconds_to_retry if scrubber else None)
+                    self._woken.clear()
+                if scrubber:
+                    scrubber.retry_if_due()
 
-    def _serve_batch(self) -> bool:
-        queued = [self._jobs.get()]
-        while len(queued) < LARGEST_BATCH and not self._jobs.empty():
-            queued.append(self._jobs.get())
-        if batch := [job for job in queued if job]:
-            self._transact(batch)
-            if any(job.scrubbing for job in batch):
-                # secure_delete does not reach the earlier versions of a page in the log.
-                with suppress(sqlite3.Error):
-                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._loop.call_soon_threadsafe(self._report, batch)
-        return len(batch) == len(queued)
-
-    def _transact(self, batch: list[_Job]) -> None:
-        connection = self._connection
+    def _serve_batch(self) -> None:
+        batch: list[_Job] = []
         try:
-            connection.execute(self._begin)
-            if len(batch) == 1:
-                connection.execute("COMMIT" if self._attempt(batch[0]) else "ROLLBACK")
-                return
-            for job in batch:
-                connection.execute("SAVEPOINT job")
-                if not self._attempt(job):
-                    connection.execute("ROLLBACK TO job")
-            connection.execute("COMMIT")
+            self._transact(batch)
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):
-                connection.rollback()
+                self._connection.rollback()
+            # One failure answers everything that was waiting, so work never piles up.
+            for queue in (self._urgent, self._ordinary):
+                while queue:
+                    batch.append(queue.popleft())
             for job in batch:
                 job.error, job.published = DatabaseUnavailable(str(error)), ()
+        if self._scrubber and any(job.scrubbing for job in batch):
+            self._scrubber.scrub()
+        self._loop.call_soon_threadsafe(self._report, batch)
+
+    def _transact(self, batch: list[_Job]) -> None:
+        """Run one transaction, adding each job to `batch` as it is begun."""
+        connection = self._connection
+        connection.execute(self._begin)
+        for job in self._next_jobs():
+            batch.append(job)
+            # The first needs no savepoint, since it has nothing before it to keep.
+            if len(batch) > 1:
+                connection.execute("SAVEPOINT job")
+            if self._attempt(job):
+                continue
+            if len(batch) == 1:
+                connection.execute("ROLLBACK")
+                return
+            connection.execute("ROLLBACK TO job")
+        connection.execute("COMMIT")
+
+    def _next_jobs(self) -> Iterator[_Job]:
+        """An urgent job shares its commit with one more ordinary job, so that those never stop."""
+        for _ in range(min(len(self._ordinary), LARGEST_BATCH)):
+            yield self._ordinary.popleft()
+            if self._urgent:
+                break
+        for _ in range(min(len(self._urgent), LARGEST_BATCH)):
+            yield self._urgent.popleft()
 
     def _attempt(self, job: _Job) -> bool:
         tx = SqliteTransaction(self._connection)
@@ -101,7 +135,8 @@ class ConnectionThread:
         return True
 
     def _report(self, batch: list[_Job]) -> None:
-        for job in batch:
+        # Urgent jobs come last in a batch, and their callers are woken first.
+        for job in sorted(batch, key=lambda job: not job.urgent):
             if job.future.cancelled():
                 continue
             if job.error:

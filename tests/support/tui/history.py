@@ -7,7 +7,7 @@ from tests.support.backend import RandomPool
 class ReviewingPool(RandomPool):
     """Makes real reviews, with no worker process."""
 
-    async def review(self, game, options, moves, seat):
+    async def review(self, game, options, moves, seat, owner):
         analysis = analyse(game, options, moves, seat)
         try:
             while True:

@@ -1,7 +1,7 @@
 """A finished match seen from one side, which the review and the replay share."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Generic, TypeVar
 
 from sshgame.ai import Review, ThinkingFailed
@@ -20,7 +20,7 @@ class Study(Generic[ViewT, ReviewT]):
         seat: int,
         own_seat: int | None,
     ) -> None:
-        """This plays the whole match through, so a server calls it in a thread.
+        """On a server, `replay` comes from `History.play_through`.
 
         `reviewer` makes the review for a seat. `own_seat` is the viewer's, if they played.
         """
@@ -28,7 +28,7 @@ class Study(Generic[ViewT, ReviewT]):
         self.seat = seat
         """The side that the match is seen from."""
         self.own_seat = own_seat
-        self.positions: list[ViewT] = replay.positions(seat)  # type: ignore[assignment]
+        self.positions: Sequence[ViewT] = replay.positions(seat)  # type: ignore[assignment]
         """After set-up, which is step 0, and after each turn. Nothing in them is hidden."""
         self._reviewer = reviewer
         self._reviews: dict[int, ReviewT] = {}

@@ -1,6 +1,5 @@
 """Reading a finished match from the backend, and opening a screen on it."""
 
-import asyncio
 from functools import partial
 
 from sshgame.backend import Session
@@ -13,14 +12,13 @@ from sshgame.tui.screens.review.review import ReviewScreen
 
 async def load_study(session: Session, match_id: str, seat: int | None = None) -> AnyStudy:
     """Return the match from a seat's side, by default the player's own. Raises Refusal."""
-    replay = await session.history.replay(match_id)
+    replay = await session.history.play_through(await session.history.replay(match_id))
     ids = [player.player_id for player in replay.players]
     own_seat = ids.index(session.player.id) if session.player.id in ids else None
     if seat is None:
         seat = own_seat or 0
     reviewer = partial(session.history.review, replay)
-    # Playing a long match through takes longer than other players should wait.
-    return await asyncio.to_thread(Study, replay, reviewer, seat, own_seat)
+    return Study(replay, reviewer, seat, own_seat)
 
 
 def _open(screen: type[StudyPage], page: SessionPage, match_id: str, seat: int | None) -> None:

@@ -11,7 +11,7 @@ from tests.support.tui.snapshots import assert_snapshot
 class FixedPool(RandomPool):
     """Made-up figures for real moves, so that a better reviewer changes no snapshot."""
 
-    async def review(self, game, options, moves, seat):
+    async def review(self, game, options, moves, seat, owner):
         if game == "flagship":
             ours = tuple(72 - move // 9 * 3 for move in range(len(moves) - 1))
             theirs = tuple(72 - move**2 // 150 for move in range(len(moves) - 1))

@@ -1,5 +1,4 @@
 import asyncio
-import threading
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -158,10 +157,10 @@ async def test_a_slow_review_is_made_once_and_reaches_the_replay_opened_meanwhil
     pool, go, seats = screens.world.backend.pool, asyncio.Event(), []
     real = pool.review
 
-    async def slow(game, options, moves, seat):
+    async def slow(game, options, moves, seat, owner):
         seats.append(seat)
         await go.wait()
-        return await real(game, options, moves, seat)
+        return await real(game, options, moves, seat, owner)
 
     pool.review = slow
     await finish_match(screens.world, *await rivals(screens.world))
@@ -178,19 +177,18 @@ async def test_a_slow_review_is_made_once_and_reaches_the_replay_opened_meanwhil
     assert len(seats) == 1
 
 
-async def test_a_match_is_played_through_off_the_loop_and_opens_once(screens, monkeypatch):
-    threads, positions = [], Replay.positions
+async def test_a_match_is_played_through_by_the_backend_and_opens_once(screens, monkeypatch):
+    played_through, positions = [], Replay.positions
 
     def watched(replay, seat):
-        threads.append(threading.current_thread())
+        played_through.append(replay.checkpoints is not None)
         return positions(replay, seat)
 
     await finish_match(screens.world, *await rivals(screens.world))
     monkeypatch.setattr(Replay, "positions", watched)
     ada = await screens.connect("Ada")
     await screens.press(ada, "r", "vvv")
-    assert threads
-    assert threading.current_thread() not in threads
+    assert played_through and all(played_through)
     await screens.press(ada, "escape")
     assert "Everyone's" in ada.text
 
