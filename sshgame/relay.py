@@ -6,6 +6,9 @@ It runs once for each player, as an account that can do nothing else, so it uses
 library. It tells the server which key sshd has checked, then carries bytes both ways in frames: a
 letter for the kind, two bytes of length, and the body. The server believes it because the kernel
 says which account is at the other end of the socket.
+
+A server that goes away with no exit status is restarting. If it had sent a bookmark, the client
+waits, connects again and hands the bookmark back. `sshgame play` uses the same client.
 """
 
 import json
@@ -16,19 +19,31 @@ import socket
 import struct
 import sys
 import termios
+import time
 import tty
+from collections.abc import Callable
+from contextlib import suppress
 
 VERSION = 1
 GREETING, DATA, ERROR, RESIZE, END, EXIT = b"G", b"D", b"E", b"R", b"Z", b"X"
+READY, BOOKMARK = b"I", b"B"
+"""Sent only to a client whose greeting says that it waits. READY asks for input."""
 HEADER, SIZE = struct.Struct(">cH"), struct.Struct(">HH")
 LONGEST_BODY = 0xFFFF
+LONGEST_COMMAND = 1000
 UNUSED_SECONDS = 30
+WAIT_SECONDS = 600
+RETRY_SECONDS = 0.25
+QUIT_KEYS = (b"q", b"Q", b"\x03", b"\x04")
 VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 """All that the game reads of a client's environment."""
 
 # What a screen would have sent on leaving, had the server lived.
 RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
-ALTERNATE_SCREEN = b"\x1b[?1049h"
+ALTERNATE_SCREEN, MAIN_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
+
+STOPPED = "The server has stopped. Your match is safe: connect again."
+RESTARTING = "The server is restarting. Your match is safe. Waiting for it..."
 
 
 def sshd_block(user: str, socket_path: object, *, closes_unused: bool) -> str:
@@ -99,20 +114,38 @@ def variable(name: str, longest: int) -> str:
     return os.environb.get(name.encode(), b"").decode(errors="replace")[:longest]
 
 
-def greeting(terminal: bool) -> bytes:
+def login_fields() -> dict[str, object]:
+    """Return what sshd says of this login. Raises KeyError, OSError or ValueError."""
     client, _, local, port = os.environ["SSH_CONNECTION"].split()
-    fields = {
-        "version": VERSION,
+    return {
         "client": client,
         "local": local,
         "port": int(port),
         "key": proven_key(),
-        "command": variable("SSH_ORIGINAL_COMMAND", 1000),
-        "term": variable("TERM", 100) if terminal else None,
-        "size": tuple(os.get_terminal_size(0)) if terminal else (0, 0),
-        "variables": {name: variable(name, 100) for name in VARIABLES},
+        "command": variable("SSH_ORIGINAL_COMMAND", LONGEST_COMMAND),
     }
-    return frames(GREETING, json.dumps(fields).encode())
+
+
+def peer_uid(connection: socket.socket) -> int:
+    """Return the uid at the other end, as the kernel reports it. Raises OSError."""
+    if sys.platform == "linux":
+        credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+    else:
+        credentials = connection.getsockopt(0, socket.LOCAL_PEERCRED, 128)
+    # Second in both Linux's ucred and the BSDs' xucred.
+    return int(struct.unpack_from("II", credentials)[1])
+
+
+def connect(path: str) -> socket.socket:
+    """Return a connection that does not block. Raises OSError."""
+    server = socket.socket(socket.AF_UNIX)
+    try:
+        server.connect(path)
+    except OSError:
+        server.close()
+        raise
+    server.setblocking(False)
+    return server
 
 
 def write_all(descriptor: int, data: bytes) -> None:
@@ -120,73 +153,189 @@ def write_all(descriptor: int, data: bytes) -> None:
         data = data[os.write(descriptor, data) :]
 
 
-def carry(server: socket.socket, unsent: bytes, terminal: bool) -> int:
-    """Until the server gives an exit status. Output is never kept waiting for input to be taken."""
-    resizes, wake = socket.socketpair()
-    wake.setblocking(False)
-    signal.set_wakeup_fd(wake.fileno(), warn_on_full_buffer=False)
-    signal.signal(signal.SIGWINCH, lambda *_: None)
-    server.setblocking(False)
-    reader, sources, drawing = FrameReader(), [0], False
-    if terminal:
-        sources.append(resizes.fileno())
-        # It may have changed since the greeting was made.
-        unsent += frames(RESIZE, SIZE.pack(*os.get_terminal_size(0)))
-    while True:
-        watched = [server.fileno()] if unsent else [server.fileno(), *sources]
-        readable, writable, _ = select.select(watched, [server] if unsent else [], [])
-        if server.fileno() in readable:
-            try:
-                data = server.recv(LONGEST_BODY)
-            except ConnectionError:
-                data = b""
-            if not data:
-                write_all(1, RESET_MODES if drawing else b"")
-                write_all(2, b"The server has stopped. Your match is safe: connect again.\r\n")
-                return 1
-            for kind, body in reader.feed(data):
-                if kind == EXIT:
-                    return body[0]
-                drawing = drawing or ALTERNATE_SCREEN in body
-                write_all(2 if kind == ERROR else 1, body)
-        if writable:
-            try:
-                unsent = unsent[server.send(unsent) :]
-            except ConnectionError:
-                # Its last words may still be waiting to be read.
-                unsent, sources = b"", []
-        if resizes.fileno() in readable:
-            resizes.recv(4096)
-            unsent += frames(RESIZE, SIZE.pack(*os.get_terminal_size(0)))
-        if 0 in readable:
-            typed = os.read(0, 4096)
-            unsent += frames(DATA if typed else END, typed)
-            if not typed:
-                sources.remove(0)
+class Client:
+    """Joins standard input and output to the server, and outlasts its restarts."""
+
+    def __init__(
+        self, reconnect: Callable[[], socket.socket], fields: dict[str, object], terminal: bool
+    ) -> None:
+        """`fields` go into each greeting. `reconnect` raises OSError while the server is away."""
+        self._reconnect = reconnect
+        self._fields = fields
+        self._terminal = terminal
+        self._saved_modes: list[int | list[bytes | int]] | None = None
+        self._reading = False
+        self._input_ended = False
+        self._drawing = False
+        self._bookmark: object = None
+        self._give_up_at: float | None = None
+        """Set while waiting for the server to come back."""
+        self._resizes, self._wake = socket.socketpair()
+
+    def run(self, server: socket.socket, *, read_at_once: bool = False) -> int:
+        """Return the exit status. The terminal is left as it was found.
+
+        Without `read_at_once`, input is left alone unless the command turns out to read it.
+        """
+        self._wake.setblocking(False)
+        signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
+        signal.signal(signal.SIGWINCH, lambda *_: None)
+        try:
+            if read_at_once:
+                self._start_reading()
+            while (status := self._carry(server)) is None:
+                again = self._wait_for_server()
+                if again is None:
+                    return 1
+                server = again
+            return status
+        except OSError:
+            return 1
+        finally:
+            with suppress(OSError, termios.error):
+                self._leave_screen()
+                if self._saved_modes:
+                    termios.tcsetattr(0, termios.TCSANOW, self._saved_modes)
+
+    def _start_reading(self) -> None:
+        if self._terminal and not self._reading:
+            self._saved_modes = termios.tcgetattr(0)
+            tty.setraw(0, termios.TCSANOW)
+        self._reading = True
+
+    def _leave_screen(self) -> None:
+        if self._drawing:
+            self._drawing = False
+            write_all(1, RESET_MODES)
+
+    def _say(self, text: str) -> None:
+        write_all(2, text.encode() + (b"\r\n" if self._terminal else b"\n"))
+
+    def _greeting(self) -> bytes:
+        fields = {
+            **self._fields,
+            "version": VERSION,
+            "term": variable("TERM", 100) if self._terminal else None,
+            "size": tuple(os.get_terminal_size(0)) if self._terminal else (0, 0),
+            "variables": {name: variable(name, 100) for name in VARIABLES},
+            "waits": True,
+            "bookmark": self._bookmark,
+        }
+        return frames(GREETING, json.dumps(fields).encode())
+
+    def _carry(self, server: socket.socket) -> int | None:
+        """Return the exit status, or None if the server went away without giving one.
+
+        Output is never kept waiting for input to be taken.
+        """
+        reader, unsent, sending = FrameReader(), self._greeting(), True
+        with server:
+            while True:
+                watched = [server.fileno()]
+                if sending and not unsent:
+                    watched += self._sources()
+                writing = [server] if unsent else []
+                readable, writable, _ = select.select(watched, writing, [], self._patience())
+                if not (readable or writable):
+                    return None
+                if server.fileno() in readable:
+                    try:
+                        data = server.recv(LONGEST_BODY)
+                    except ConnectionError:
+                        data = b""
+                    if not data:
+                        return None
+                    for kind, body in reader.feed(data):
+                        if kind == EXIT:
+                            return body[0]
+                        self._take(kind, body)
+                if writable:
+                    try:
+                        unsent = unsent[server.send(unsent) :]
+                    except ConnectionError:
+                        # Its last words may still be waiting to be read.
+                        unsent, sending = b"", False
+                if self._resizes.fileno() in readable:
+                    self._resizes.recv(4096)
+                    unsent += frames(RESIZE, SIZE.pack(*os.get_terminal_size(0)))
+                if 0 in readable and self._give_up_at is None:
+                    typed = os.read(0, 4096)
+                    unsent += frames(DATA if typed else END, typed)
+                    self._input_ended = not typed
+                elif 0 in readable and self._player_gives_up():
+                    return 1
+
+    def _sources(self) -> list[int]:
+        sources = [self._resizes.fileno()] if self._terminal else []
+        # Lines from a pipe keep until the server is back. Keys pressed blindly do not.
+        held_back = self._give_up_at is not None and not self._terminal
+        if self._reading and not (self._input_ended or held_back):
+            sources.append(0)
+        return sources
+
+    def _patience(self) -> float | None:
+        return None if self._give_up_at is None else max(0, self._give_up_at - time.monotonic())
+
+    def _take(self, kind: bytes, body: bytes) -> None:
+        self._give_up_at = None
+        if kind == READY:
+            self._start_reading()
+        elif kind == BOOKMARK:
+            self._bookmark = json.loads(body)
+        elif kind == ERROR:
+            write_all(2, body)
+        elif kind == DATA:
+            entered, left = body.rfind(ALTERNATE_SCREEN), body.rfind(MAIN_SCREEN)
+            if entered != left:
+                self._drawing = entered > left
+            write_all(1, body)
+
+    def _wait_for_server(self) -> socket.socket | None:
+        """Return a new connection, or None if there is to be none."""
+        self._leave_screen()
+        if self._bookmark is None or self._input_ended:
+            self._say(STOPPED)
+            return None
+        if self._give_up_at is None:
+            self._give_up_at = time.monotonic() + WAIT_SECONDS
+            self._say(RESTARTING + (" (q quits)" if self._terminal else ""))
+        while self._patience():
+            pressed, _, _ = select.select([0] if self._terminal else [], [], [], RETRY_SECONDS)
+            if pressed and self._player_gives_up():
+                return None
+            with suppress(OSError):
+                return self._reconnect()
+        self._say_how_to_return("The server has not come back.")
+        return None
+
+    def _player_gives_up(self) -> bool:
+        typed = os.read(0, 4096)
+        if typed and not any(key in typed for key in QUIT_KEYS):
+            return False
+        self._say_how_to_return("Not waiting.")
+        return True
+
+    def _say_how_to_return(self, reason: str) -> None:
+        code = self._bookmark.get("resume_code") if isinstance(self._bookmark, dict) else None
+        how = f", with the command: resume {code}" if code else "."
+        self._say(f"{reason} To get back to a match, connect again{how}")
 
 
 def main(arguments: list[str]) -> int:
     """Return the exit status."""
-    terminal = os.isatty(0)
     try:
         (path,) = arguments
-        hello = greeting(terminal)
+        fields = login_fields()
     except (KeyError, OSError, ValueError):
         sys.exit(
             "sshd runs this as `relay.py SOCKET`, with ExposeAuthInfo yes. Try sshgame doctor."
         )
-    server = socket.socket(socket.AF_UNIX)
     try:
-        server.connect(path)
+        server = connect(path)
     except OSError as error:
         sys.exit(f"The game is not running just now ({error.strerror}). Please try again soon.")
-    if terminal:
-        # sshd made this terminal for this login alone, so there is nothing to put back.
-        tty.setraw(0, termios.TCSANOW)
-    try:
-        return carry(server, hello, terminal)
-    except OSError:
-        return 1
+    # A server of an earlier release may still be running, and never sends READY.
+    return Client(lambda: connect(path), fields, os.isatty(0)).run(server, read_at_once=True)
 
 
 if __name__ == "__main__":

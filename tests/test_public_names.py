@@ -45,7 +45,7 @@ def test_the_games_export_every_released_and_every_documented_name():
 
 def test_both_entry_points_run_the_command_line():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["scripts"]["sshgame"] == "sshgame.cli:main"
+    assert project["scripts"]["sshgame"] == "sshgame.__main__:main"
     as_module = subprocess.check_output([sys.executable, "-m", "sshgame", "--version"], text=True)
     assert as_module == CliRunner().invoke(main, ["--version"]).output == f"sshgame {__version__}\n"
 

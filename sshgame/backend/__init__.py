@@ -63,6 +63,7 @@ from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.operator import Operator
+from sshgame.backend.players.logins import Login
 from sshgame.backend.players.player import KEY_BENEFITS, Player
 from sshgame.backend.players.preferences import Preferences
 from sshgame.backend.players.summary import PlayerSummary
@@ -112,6 +113,7 @@ __all__ = [
     "LeaderboardRow",
     "Lobby",
     "LobbyFeed",
+    "Login",
     "MatchBegan",
     "MatchConfig",
     "MatchHandle",

@@ -6,6 +6,7 @@ from sshgame import __version__
 from sshgame.cli.admin import admin
 from sshgame.cli.database import database
 from sshgame.cli.doctor import doctor
+from sshgame.cli.play import play
 from sshgame.cli.replay import replay
 from sshgame.cli.serve import serve
 from sshgame.cli.template import template
@@ -24,6 +25,7 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(play)
 main.add_command(replay)
 main.add_command(admin)
 main.add_command(database)

@@ -48,6 +48,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Balancers, which must begin each connection with the PROXY protocol's header."""
     relay_socket: str = ""
     relay_user: str = "play"
+    local_socket: str = ""
+    local_group: str = ""
     database: str = ""
     workers: Annotated[int, Meta(ge=1, le=256)] = 1
     name: Annotated[str, Meta(min_length=1, max_length=40)] = "sshgame"
@@ -71,7 +73,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     limits: Limits = field(default_factory=Limits)
 
 
-PATHS = ("authorized_keys", "relay_socket")
+PATHS = ("authorized_keys", "relay_socket", "local_socket")
 """In a settings file, these are relative to that file."""
 
 NEED_RESTART = (
@@ -79,6 +81,8 @@ NEED_RESTART = (
     "port",
     "relay_socket",
     "relay_user",
+    "local_socket",
+    "local_group",
     "database",
     "workers",
     "computer_cores",

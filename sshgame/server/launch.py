@@ -15,7 +15,12 @@ from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.ssh.keys.host_key import HostKey, ensure_host_key
 from sshgame.ssh.keys.policy import AccessPolicy
 from sshgame.ssh.network.listening import listen
-from sshgame.ssh.relayed.unix_socket import listen_for_relay, relay_account
+from sshgame.ssh.relayed.unix_socket import (
+    listen_for_local_users,
+    listen_for_relay,
+    relay_account,
+    require_local_group,
+)
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
 NAME_LOOKUP_SECONDS = 1
@@ -39,15 +44,16 @@ class ListeningSockets:
     ssh: list[socket.socket] = field(default_factory=list)
     relay: socket.socket | None = None
     metrics: socket.socket | None = None
-    relay_path: Path | None = None
-    """Set if it is ours to remove."""
+    local: socket.socket | None = None
+    own_paths: list[Path] = field(default_factory=list)
+    """The sockets' files that are ours to remove."""
 
     def close(self) -> None:
-        for listener in (*self.ssh, self.relay):
+        for listener in (*self.ssh, self.relay, self.local):
             if listener:
                 listener.close()
-        if self.relay_path:
-            self.relay_path.unlink(missing_ok=True)
+        while self.own_paths:
+            self.own_paths.pop().unlink(missing_ok=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +86,9 @@ class Launch:
                 lines.append(f"From another machine: {far.ssh_line()}")
         if self.sockets.relay:
             lines.append(f"Through sshd: the user {settings.relay_user}")
+        if self.sockets.local:
+            local = ConnectCommand("", 0, local_socket=settings.local_socket)
+            lines.append(f"As a user of this machine: {local.ssh_line()}")
         lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")
         text, encoding = "\n".join(lines) + "\n", getattr(sys.stdout, "encoding", "ascii")
         # In one write, or the log's thread could begin a line before this one has ended.
@@ -95,14 +104,16 @@ def prepare_launch(
     for name, passed in inherited:
         if name == "metrics":
             sockets.metrics = passed
+        elif name == "local":
+            sockets.local = passed
         elif passed.family == socket.AF_UNIX:
             sockets.relay = passed
         else:
             sockets.ssh.append(passed)
     options.state.prepare()
     key, policy = ensure_host_key(options.state.host_key), AccessPolicy.of(settings)
-    # A unit that passes only the relay's socket may have no network at all.
-    if not sockets.ssh and not sockets.relay:
+    # A unit that passes only UNIX sockets may have no network at all.
+    if not (sockets.ssh or sockets.relay or (sockets.local and not _has_network())):
         sockets.ssh = listen(settings.host, settings.port)
     relay_uid = None
     if sockets.relay or settings.relay_socket:
@@ -110,11 +121,25 @@ def prepare_launch(
         relay_uid = account.pw_uid
         if not sockets.relay:
             sockets.relay = listen_for_relay(Path(settings.relay_socket), account)
-            sockets.relay_path = Path(settings.relay_socket)
+            sockets.own_paths.append(Path(settings.relay_socket))
+    require_local_group(settings.local_group)
+    if settings.local_socket and not sockets.local:
+        sockets.local = listen_for_local_users(Path(settings.local_socket))
+        sockets.own_paths.append(Path(settings.local_socket))
     bound, port = sockets.ssh[0].getsockname()[:2] if sockets.ssh else (ALL_ADDRESSES[0], 22)
     own_name = _machine_name() if bound in ALL_ADDRESSES else settings.host or bound
-    real = replace(settings, port=port)
+    real = replace(
+        settings, port=port, local_socket=sockets.local.getsockname() if sockets.local else ""
+    )
     return Launch(options, settings, real, key, policy, sockets, relay_uid, own_name)
+
+
+def _has_network() -> bool:
+    try:
+        socket.socket(socket.AF_INET).close()
+    except OSError:
+        return False
+    return True
 
 
 def _machine_name() -> str:

@@ -40,6 +40,8 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
             server.listen(listener)
         if launch.sockets.relay and launch.relay_uid is not None:
             server.listen_for_relay(launch.sockets.relay, launch.relay_uid)
+        if launch.sockets.local:
+            server.listen_for_local_users(launch.sockets.local, only_sshd=not launch.sockets.ssh)
         state = launch.options.state
         commands: Commands = {"reload": reloader.reload, "check_reload": reloader.check}
         await stack.enter_async_context(

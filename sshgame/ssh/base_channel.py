@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sshgame.channel import Listener, Terminal, clamp_size
+from sshgame.ssh.bookmark import Bookmark
 
 LONGEST_VARIABLE = 64
 
@@ -53,6 +54,13 @@ class BaseChannel(ABC):
     @abstractmethod
     def _set_reading(self, reading: bool) -> None:
         """Let the client send, or make it wait."""
+
+    def expect_input(self, read_bookmark: Callable[[], Bookmark | None] | None) -> None:  # noqa: B027
+        """A front end that reads is starting. One for a person says where they are, as asked."""
+
+    def close_for_restart(self) -> bool:
+        """Close, if the client will wait and come back by itself. Return whether it will."""
+        return False
 
     def attach(self, listener: Listener) -> None:
         self._listener = listener

@@ -22,6 +22,7 @@ from sshgame.ssh.network.addresses import host_reached, plain_address
 from sshgame.ssh.network.listening import Acceptor
 from sshgame.ssh.network.proxy import read_header
 from sshgame.ssh.relayed.channel import RelayedChannel, admit_relay
+from sshgame.ssh.relayed.local import LocalAccess, LocalChannel
 
 FAREWELL_SECONDS = 2
 # Left alone, the kernel would hold megabytes of stale frames for a client that does not read.
@@ -65,6 +66,23 @@ class SshServer:
                 self._attach(client, channel)
 
         self._acceptors.append(Acceptor(listener, accepted))
+
+    def listen_for_local_users(self, listener: socket.socket, *, only_sshd: bool) -> None:
+        """Accept `sshgame play` on this UNIX socket, which is closed with the server.
+
+        `only_sshd` means that anyone else has to come through the relay.
+        """
+        settings = self._backend.settings
+        account = settings.relay_user if only_sshd else ""
+        reached = ConnectCommand(self._own_name, settings.port, account, settings.local_socket)
+        access = LocalAccess(settings.local_group, reached)
+
+        async def admit(client: socket.socket) -> None:
+            if client_info := await access.admit(client, self.limiter):
+                channel = LocalChannel(self.limiter, self._start_command, client_info)
+                self._attach(client, channel, client_info.slot)
+
+        self._acceptors.append(Acceptor(listener, lambda client: self.spawn(admit(client))))
 
     def _accepted(self, client: socket.socket) -> None:
         try:

@@ -5,6 +5,7 @@ import getpass
 import json
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -190,17 +191,37 @@ def test_a_killed_server_leaves_no_terminal_in_disorder(game, sshd, new_key):
     with Terminal(sshd, **how) as player:
         player.sees(LOBBY)
         game.kill()
-        assert player.wait() == 1
-        assert "The server has stopped" in player.text
+        player.sees(relay.RESTARTING)
         assert modes_left_on(player.output) == []
+        player.press("ctrl+c")
+        assert player.wait() == 1
     assert "not running just now" in run_ssh(sshd, **how).stderr
     game.start()
-    with Terminal(sshd, **how) as player:
-        player.sees(LOBBY)
+
+
+def test_guests_are_put_back_after_a_restart(game, sshd):
+    if not sshd.private_system:
+        pytest.skip("guests need PAM, which only root can give a throwaway sshd")
+    with (
+        Terminal(sshd, "plain", user=sshd.user) as playing,
+        Terminal(sshd, user=sshd.user) as idle,
+    ):
+        idle.sees(LOBBY)
+        playing.send("computer battleship cadet\r")
+        playing.sees("If you are cut off")
+        (name,) = re.findall(rb"You are Guest \d+", playing.output)
         assert game.stop() == 0
+        idle.sees(relay.RESTARTING)
         game.start()
-        assert player.wait() == 0
-        assert "The server is restarting" in player.text
+        playing.sees("Back to your unfinished match")
+        assert playing.output.count(name) == 2
+        idle.sees(LOBBY)
+    assert "wrong_code" not in game.log()
+
+
+def test_a_relay_of_the_first_release_is_sent_no_frame_that_it_would_print(trusting):
+    frames = converse(trusting, greeting(command="plain") + relay.frames(relay.END, b""))
+    assert {kind for kind, _ in frames} == {relay.DATA, relay.EXIT}
 
 
 def test_no_other_local_user_can_pose_as_the_relay(new_key):

@@ -9,13 +9,14 @@ from sshgame.backend.accounts.keys import (
     remove_key,
     save_link_code,
 )
-from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.login_names import find_login_names
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.preferences import Preferences, encode_preferences
 from sshgame.store.queries import players
@@ -43,7 +44,8 @@ class Account:
     async def rename(self, name: str) -> None:
         """Refused for a guest, and for a name that is not allowed or is taken."""
         self._check_not_guest()
-        await self._caller.transact(lambda tx, _: rename_player(tx, self._id, name))
+        logins = await find_login_names(self._context.settings, name)
+        await self._caller.transact(lambda tx, _: rename_self(tx, self._id, name, logins))
 
     async def set_preferences(self, preferences: Preferences) -> None:
         """Refused for a value outside its field's type or limit."""

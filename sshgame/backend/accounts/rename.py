@@ -2,10 +2,20 @@
 
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.players.login_names import LoginNames
 from sshgame.backend.players.names import check_name, name_key
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
 from sshgame.store.queries import match_lists, matches, players
+
+
+def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames) -> None:
+    """As `rename_player`, but only the operator may give away a login's name. Raises Refusal."""
+    holder = players.by_name_key(tx, name_key(typed))
+    fingerprints = [key.fingerprint for key in players.keys_of(tx, player_id)]
+    if holder is None and not logins.allow(typed, fingerprints):
+        raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
+    rename_player(tx, player_id, typed)
 
 
 def rename_player(tx: Transaction, player_id: int, typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from sshgame.backend.core.codes import hash_code, new_id
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.players.login_names import LoginNames
 from sshgame.backend.players.names import guest_name, name_key, suggest_names
 from sshgame.backend.players.visitor import PublicKey
 from sshgame.store import Transaction
@@ -17,12 +18,16 @@ def create_guest(tx: Transaction, txc: TransactionContext, resume_code: str) -> 
 
 
 def create_account(
-    tx: Transaction, txc: TransactionContext, key: PublicKey, user_name: str
+    tx: Transaction, txc: TransactionContext, key: PublicKey, user_name: str, logins: LoginNames
 ) -> PlayerRow:
-    """The account is named after the SSH user name, if that is allowed and free."""
+    """The account is named after the SSH user name or the login, if that is allowed and free."""
     wall = txc.system_clock.wall(tx)
     suggested = suggest_names(user_name, txc.random)
-    name = next(name for name in suggested if not players.by_name_key(tx, name_key(name)))
+    name = next(
+        name
+        for name in suggested
+        if logins.allow(name, [key.fingerprint]) and not players.by_name_key(tx, name_key(name))
+    )
     player = _new_row(name, wall)._replace(name_key=name_key(name))
     players.add_key(tx, KeyRow(key.fingerprint, player.id, key.algorithm, wall))
     players.add(tx, player)

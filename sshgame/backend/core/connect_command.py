@@ -1,9 +1,11 @@
-"""The ssh line that reaches a server."""
+"""The command line that reaches a server."""
 
+import shlex
 import socket
 from typing import NamedTuple
 
 from sshgame.config import Settings
+from sshgame.local_client import DEFAULT_SOCKET
 
 
 class ConnectCommand(NamedTuple):
@@ -11,9 +13,13 @@ class ConnectCommand(NamedTuple):
     port: int
     sshd_account: str = ""
     """Set if the way is through the machine's own sshd, which knows the game by one user name."""
+    local_socket: str = ""
+    """Set if the way is `sshgame play`. Being a guest still takes ssh."""
 
     def ssh_line(self, command: str = "", user: str = "play") -> str:
         """Return what to type to run `command` in a terminal."""
+        if self.local_socket and user != "guest":
+            return self._play_line(command)
         words = ["ssh"]
         if command:
             words.append("-t")
@@ -26,6 +32,14 @@ class ConnectCommand(NamedTuple):
             words.append(command)
         return " ".join(words)
 
+    def _play_line(self, command: str) -> str:
+        words = ["sshgame", "play"]
+        if self.local_socket != DEFAULT_SOCKET:
+            words += ["--socket", shlex.quote(self.local_socket)]
+        if command:
+            words.append(command)
+        return " ".join(words)
+
 
 def connect_command_for(settings: Settings, via: ConnectCommand | None) -> ConnectCommand:
     """Return the way in: the public host and port if set, or else the way that a client came."""
@@ -33,8 +47,8 @@ def connect_command_for(settings: Settings, via: ConnectCommand | None) -> Conne
         on_every_address = settings.host in ("", "0.0.0.0", "::")
         own_name = socket.gethostname() if on_every_address else settings.host
         via = ConnectCommand(own_name, settings.port)
-    return ConnectCommand(
-        settings.public_host or via.host, settings.public_port or via.port, via.sshd_account
+    return via._replace(
+        host=settings.public_host or via.host, port=settings.public_port or via.port
     )
 
 

@@ -6,7 +6,9 @@ from ipaddress import IPv6Network, ip_network
 
 from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.players.logins import Login
 from sshgame.backend.players.names import name_key
+from sshgame.backend.players.visitor import LOGIN_PREFIX
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, operator, players
 from sshgame.store.queries.players import PlayerRow
@@ -73,6 +75,11 @@ def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
 
 
 def _fingerprint(text: str) -> str | None:
+    if text.lower().startswith(LOGIN_PREFIX):
+        name = text[len(LOGIN_PREFIX) :].strip()
+        if login := Login.named(name) or Login.named(name.lower()):
+            return login.key.fingerprint
+        raise Refusal(RefusalCode.NOT_FOUND, f'This machine has no user "{name}".')
     if not text.upper().startswith("SHA256:"):
         return None
     digest = text[len("SHA256:") :].strip().rstrip("=")

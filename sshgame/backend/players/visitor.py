@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from sshgame.backend.core.connect_command import ConnectCommand
 
+LOGIN_PREFIX = "login:"
+
 
 class FrontEnd(StrEnum):
     SCREEN = "screen"
@@ -20,6 +22,11 @@ class PublicKey:
     """As ssh-keygen -l prints it: SHA256:..."""
     algorithm: str
 
+    @property
+    def is_login(self) -> bool:
+        """It stands for a user of this machine: see logins.py."""
+        return self.algorithm.startswith(LOGIN_PREFIX)
+
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
@@ -30,6 +37,8 @@ class Visitor:
     user_name: str = "play"
     resume_code: str | None = None
     """Enter as the guest who was given this code."""
+    earlier_code: str | None = None
+    """With no key: the code that they had before a restart. A guest who had not played is gone."""
     only_to_resume: bool = False
     """The server is full: refuse them unless a live match waits for them."""
     connect_command: ConnectCommand | None = None

@@ -9,6 +9,7 @@ from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import (
     RESUME_CODE_LENGTH,
     format_code,
+    hash_code,
     new_code,
     new_id,
     normalize_code,
@@ -21,6 +22,7 @@ from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.moderation.bans import check_not_banned
+from sshgame.backend.players.login_names import LoginNames, find_login_names
 from sshgame.backend.players.visitor import Visitor
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
@@ -57,16 +59,19 @@ class Admission:
             raise Refusal(
                 RefusalCode.FORBIDDEN, "This server needs an SSH key. Make one with ssh-keygen."
             )
+        logins = await self._login_names_for(visitor)
         session_id = new_id()
         # The player is not known yet, so the connection stands in for them.
         owner = WorkOwner.of(visitor.address, session_id, session_id, context.settings.limits)
         async with context.queues.lobby_writes.place(owner):
-            return await self._admit(visitor, owner)
+            return await self._admit(visitor, owner, logins)
 
-    async def _admit(self, visitor: Visitor, owner: WorkOwner) -> SessionRecord:
+    async def _admit(self, visitor: Visitor, owner: WorkOwner, logins: LoginNames) -> SessionRecord:
         context, session_id = self._context, owner.connection
         txc = await context.for_transaction()
-        code = normalize_code(visitor.resume_code or new_code(RESUME_CODE_LENGTH))
+        code = normalize_code(
+            visitor.resume_code or visitor.earlier_code or new_code(RESUME_CODE_LENGTH)
+        )
         limits = context.settings.limits
         group = address_group(visitor.address, limits.exempt_addresses)
         # Counted in advance, or many logins at once would all pass.
@@ -76,7 +81,9 @@ class Admission:
         try:
             with self._code_attempt(visitor):
                 row, state, signed_up = await context.database.write(
-                    lambda tx: self._store_session(tx, txc, session_id, visitor, code, may_sign_up)
+                    lambda tx: self._store_session(
+                        tx, txc, session_id, visitor, code, may_sign_up, logins
+                    )
                 )
         except CannotSave:
             if context.store_is_shared:
@@ -88,6 +95,15 @@ class Admission:
                 self._new_accounts.give_back(group)
         resume_code = format_code(code) if state.player.guest else None
         return SessionRecord(context, row, visitor, state, resume_code)
+
+    async def _login_names_for(self, visitor: Visitor) -> LoginNames:
+        """Only a new account needs them, and the directory service may be slow."""
+        context, key = self._context, visitor.key
+        if key is None or not context.settings.local_socket:
+            return LoginNames()
+        if await context.database.read(lambda tx: players.by_key(tx, key.fingerprint)):
+            return LoginNames()
+        return await find_login_names(context.settings, visitor.user_name)
 
     def _code_attempt(self, visitor: Visitor) -> AbstractContextManager[None]:
         if visitor.resume_code is None:
@@ -102,6 +118,7 @@ class Admission:
         visitor: Visitor,
         code: str,
         may_sign_up: bool,
+        logins: LoginNames,
     ) -> _Admitted:
         # Another server may be banning or erasing this player, or signing up the same key.
         tx.lock(LOBBY_LOCK)
@@ -115,7 +132,7 @@ class Admission:
         elif visitor.key is None:
             player = create_guest(tx, txc, code)
         elif may_sign_up:
-            player = create_account(tx, txc, visitor.key, visitor.user_name)
+            player = create_account(tx, txc, visitor.key, visitor.user_name, logins)
         else:
             line = guest_line(txc.settings, visitor.connect_command)
             advice = f"Come as a guest: {line}" if txc.settings.guests else "Try again later."
@@ -139,7 +156,10 @@ class Admission:
 def _known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
     if visitor.resume_code is not None:
         return guest_with_code(tx, visitor.resume_code)
-    return players.by_key(tx, visitor.key.fingerprint) if visitor.key else None
+    if visitor.key:
+        return players.by_key(tx, visitor.key.fingerprint)
+    earlier = players.by_code(tx, hash_code(visitor.earlier_code)) if visitor.earlier_code else None
+    return earlier if earlier and earlier.guest else None
 
 
 def _has_live_match(tx: Transaction, player_id: int) -> bool:

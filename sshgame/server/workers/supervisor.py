@@ -156,6 +156,8 @@ class Supervisor:
         named = [("ssh", listener) for listener in sockets.ssh]
         if sockets.relay:
             named.append(("relay", sockets.relay))
+        if sockets.local:
+            named.append(("local", sockets.local))
         if sockets.metrics and not number:
             named.append(("metrics", sockets.metrics))
         return WorkerConfig(

@@ -68,11 +68,8 @@ def parse_command(line: str) -> SshCommand:
     return SshCommand(name, arguments, plain)
 
 
-def help_text(server_name: str, ssh_line: str, guest_line: str | None) -> str:
-    """`ssh_line` reaches this server, and ends with the word COMMAND. `guest_line` needs no key."""
-    account = "Your SSH key is your account."
-    if guest_line:
-        account += f" To play without one: {guest_line}"
+def help_text(server_name: str, ssh_line: str, account: str) -> str:
+    """`ssh_line` reaches this server and ends with the word COMMAND. `account` comes last."""
     rows = []
     for name, usage in COMMANDS.items():
         synopsis = f"{name} {usage.arguments}"

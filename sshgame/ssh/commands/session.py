@@ -4,11 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sshgame import api, plain, tui
 from sshgame.backend import (
     SERVER_FULL,
+    SERVER_RESTARTING,
     Announcement,
     Backend,
     ConnectCommand,
@@ -20,7 +22,15 @@ from sshgame.backend import (
     Visitor,
 )
 from sshgame.ssh.base_channel import BaseChannel
-from sshgame.ssh.commands.parsing import PLAYING, BadCommand, SshCommand, help_text, parse_command
+from sshgame.ssh.bookmark import Bookmark
+from sshgame.ssh.commands.parsing import (
+    LOBBY,
+    PLAYING,
+    BadCommand,
+    SshCommand,
+    help_text,
+    parse_command,
+)
 from sshgame.ssh.keys.policy import AccessPolicy
 from sshgame.ssh.limiter import ConnectionLimiter, ConnectionSlot, log_refusal
 
@@ -43,10 +53,24 @@ class ClientInfo:
     user_name: str
     reached: ConnectCommand
     notice: str = ""
+    bookmark: Bookmark | None = None
+    """Set if the client is coming back after a restart."""
 
 
 StartCommand = Callable[[ClientInfo, BaseChannel, str], None]
 """Runs a command line, as a CommandSession in a task of its own."""
+
+
+def _command_to_return_with(
+    first: SshCommand, bookmark: Bookmark, key: PublicKey | None
+) -> SshCommand:
+    if bookmark.resume_code and key:
+        return SshCommand("resume", (bookmark.resume_code,), first.plain)
+    if bookmark.watching and not bookmark.playing:
+        # Only its room's code opens a private match.
+        what = first.arguments if first.name == "watch" else (bookmark.watching,)
+        return SshCommand("watch", what, first.plain)
+    return SshCommand(LOBBY, plain=first.plain)
 
 
 class CommandSession:
@@ -88,6 +112,8 @@ class CommandSession:
         if command.name == "help":
             self._say(self._help())
             return 0
+        if self._client.bookmark and command.name in PLAYING:
+            command = _command_to_return_with(command, self._client.bookmark, self._client.key)
         front = self._choose_front_end(command)
         try:
             session = await self._enter(command, front)
@@ -131,12 +157,15 @@ class CommandSession:
             key=client_info.key,
             user_name=client_info.user_name,
             resume_code=command.argument_of("resume"),
+            earlier_code=client_info.bookmark.resume_code if client_info.bookmark else None,
             only_to_resume=full,
             connect_command=client_info.reached,
         )
         return await self._backend.enter(visitor)
 
     def _refuse(self, refusal: Refusal, front: FrontEnd) -> None:
+        if str(refusal) == SERVER_RESTARTING and self._channel.close_for_restart():
+            return
         reason = "full" if str(refusal) == SERVER_FULL else refusal.code.value
         log_refusal(self._client.slot.address, reason)
         if front is FrontEnd.API:
@@ -159,6 +188,8 @@ class CommandSession:
             session.end(GOODBYE)
             if self._idle_timer:
                 self._idle_timer.cancel()
+        if session.end_reason == SERVER_RESTARTING and self._channel.close_for_restart():
+            return status
         if front in (FrontEnd.SCREEN, FrontEnd.PLAIN):
             self._say(session.goodbye_message())
         elif session.end_reason != GOODBYE:
@@ -170,8 +201,15 @@ class CommandSession:
         if front is FrontEnd.COMMAND:
             return await plain.run_command(channel, session, command.name, command.arguments)
         if front is FrontEnd.API:
+            channel.expect_input(None)
             await api.run_api(channel, session)
             return 0
+        channel.expect_input(lambda: Bookmark.of(session) if session.end_reason is None else None)
+        bookmark = self._client.bookmark
+        if bookmark and bookmark.playing and not session.live_match:
+            # A front end goes back to a live match by itself, but not to a slow game.
+            with suppress(Refusal):
+                await session.lobby.resume(bookmark.playing)
         if self._client.notice:
             session.notify(Announcement(self._client.notice))
         run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
@@ -193,8 +231,12 @@ class CommandSession:
 
     def _help(self) -> str:
         backend, via = self._backend, self._client.reached
-        guest_line = backend.ssh_command(user="guest", via=via) if backend.settings.guests else None
-        return help_text(backend.settings.name, backend.ssh_command("COMMAND", via=via), guest_line)
+        account = "Your SSH key is your account."
+        if via.local_socket:
+            account = "Your login is your account. To use it from elsewhere, link an SSH key to it."
+        elif backend.settings.guests:
+            account += f" To play without one: {backend.ssh_command(user='guest', via=via)}"
+        return help_text(backend.settings.name, backend.ssh_command("COMMAND", via=via), account)
 
     def _say(self, text: str, *, error: bool = False) -> None:
         newline = "\r\n" if self._channel.terminal else "\n"

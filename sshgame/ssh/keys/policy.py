@@ -35,6 +35,9 @@ class AccessPolicy:
 
     def objection(self, key: PublicKey | None) -> str | None:
         """Return why this key, or a guest, may not come in. None if they may."""
+        if key and key.is_login:
+            # local_socket and local_group say who may.
+            return None
         if self.listed is not None:
             if key is None:
                 return f"This server is private. {GET_LISTED}"

@@ -1,1 +1,4 @@
-"""Clients that come through the machine's own sshd. sshgame/relay.py is the other end."""
+"""Clients on a UNIX socket: the relay from the machine's own sshd, and `sshgame play`.
+
+sshgame/relay.py and sshgame/local_client.py are the other ends.
+"""

@@ -1,26 +1,18 @@
-"""The UNIX socket on which the server hears from the relay, and who is at its other end."""
+"""Opening the UNIX sockets for the relay and for `sshgame play`."""
 
+import grp
+import logging
 import os
 import pwd
 import socket
 import stat
-import struct
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from sshgame.config import SettingsError
 from sshgame.ssh.network.listening import BACKLOG
 
-
-def peer_uid(client: socket.socket) -> int:
-    """Return the uid at the other end, as the kernel reports it. Raises OSError."""
-    if sys.platform == "linux":
-        credentials = client.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-    else:
-        credentials = client.getsockopt(0, socket.LOCAL_PEERCRED, 128)
-    # Second in both Linux's ucred and the BSDs' xucred.
-    return int(struct.unpack_from("II", credentials)[1])
+log = logging.getLogger(__name__)
 
 
 def relay_account(name: str) -> pwd.struct_passwd:
@@ -33,8 +25,50 @@ def relay_account(name: str) -> pwd.struct_passwd:
         ) from None
 
 
+def require_local_group(name: str) -> None:
+    """Raise SettingsError unless the name is empty or a group's."""
+    try:
+        if name:
+            grp.getgrnam(name)
+    except (KeyError, ValueError):
+        raise SettingsError(
+            f"There is no group {name!r} on this machine. Make it, or correct local_group."
+        ) from None
+
+
 def listen_for_relay(path: Path, account: pwd.struct_passwd) -> socket.socket:
     """Return a listening socket that the account can open. Raises SettingsError."""
+    try:
+        return _listen(path, account.pw_gid)
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot listen for the relay at {path}: {error.strerror or error}. "
+            f"Set relay_socket to a short path that this user can write and {account.pw_name} "
+            "can reach."
+        ) from None
+
+
+def listen_for_local_users(path: Path) -> socket.socket:
+    """Return a listening socket that anyone can open. Raises SettingsError.
+
+    Someone outside local_group is then told so, in place of "Permission denied".
+    """
+    try:
+        listener = _listen(path, None)
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot listen for sshgame play at {path}: {error.strerror or error}. "
+            "Set local_socket to a short path in a folder of this user's. Under systemd, "
+            "enable sshgame-play.socket."
+        ) from None
+    folder = path.parent.stat()
+    if folder.st_mode & (stat.S_IWGRP | stat.S_IWOTH) and os.geteuid() not in (0, folder.st_uid):
+        # `sshgame play` cannot tell this server from anyone else's there, and will refuse it.
+        log.warning("local_socket_in_shared_folder", extra={"fields": {"folder": path.parent}})
+    return listener
+
+
+def _listen(path: Path, group_id: int | None) -> socket.socket:
     listener = socket.socket(socket.AF_UNIX)
     try:
         if os.path.lexists(path) and stat.S_ISSOCK(path.lstat().st_mode):
@@ -43,18 +77,15 @@ def listen_for_relay(path: Path, account: pwd.struct_passwd) -> socket.socket:
                 raise OSError("another server listens there")
             path.unlink()
         listener.bind(str(path))
-        try:
-            os.chown(path, -1, account.pw_gid)
-            path.chmod(0o660)
-        except PermissionError:
-            # Not a member of that group. The check of the peer's uid still keeps others out.
-            path.chmod(0o666)
+        mode = 0o666
+        if group_id is not None:
+            # Not allowed outside that group. The check of the peer's uid still keeps others out.
+            with suppress(PermissionError):
+                os.chown(path, -1, group_id)
+                mode = 0o660
+        path.chmod(mode)
         listener.listen(BACKLOG)
-    except OSError as error:
+    except OSError:
         listener.close()
-        raise SettingsError(
-            f"Cannot listen for the relay at {path}: {error.strerror or error}. "
-            f"Set relay_socket to a short path that this user can write and {account.pw_name} "
-            "can reach."
-        ) from None
+        raise
     return listener
