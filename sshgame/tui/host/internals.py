@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
@@ -10,7 +10,9 @@ from typing import Any, Generic, TypeVar
 import textual.app
 from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.actions import ActionParseResult
 from textual.app import App
+from textual.dom import DOMNode
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -100,6 +102,17 @@ class HostedApp(App[None], inherit_bindings=False):
         # Callbacks already in this queue may still wait on the screen.
         self.call_later(self.removed, screen, widgets)
         return screen
+
+    def _parse_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> tuple[DOMNode, str, tuple[object, ...]]:
+        """While nothing has the focus, a `focused.` action does nothing. Textual would raise."""
+        if isinstance(action, str) and action.startswith("focused.") and self.focused is None:
+            return self, "", ()
+        return super()._parse_action(action, default_namespace, namespaces)
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Older terminals print the code for this as text."""
