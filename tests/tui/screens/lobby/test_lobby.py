@@ -136,7 +136,7 @@ async def test_a_seek_below_the_last_row_costs_a_lobby_nothing(screens, monkeypa
     await ada.until(lambda: 7 in told)
     assert not updated
     await ada.resize(120, 36)
-    assert "7  Play Last" in ada.text
+    await ada.sees("7  Play Last")
 
 
 async def test_a_short_cut_leaves_enter_a_quick_match(screens):
@@ -214,3 +214,20 @@ async def test_a_guest_on_a_server_with_its_own_name(tmp_path):
     settings = Settings(name="Tilde Navy", greeting=greeting)
     async with Screens(tmp_path, settings=settings) as screens:
         assert_snapshot(await screens.connect(), __file__, "lobby-greeting")
+
+
+@pytest.mark.parametrize("keys", [(), ("enter",), ("w",), ("s",), ("c", "enter")], ids=str)
+async def test_nobody_follows_the_feed_after_leaving(screens, keys):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, *keys)
+    ada.session.end("Gone.")
+    await ada.task
+    assert not screens.world.backend.lobby_feed._listeners
+
+
+async def test_enter_does_nothing_while_no_list_has_the_focus(screens):
+    async with piloted(await screens.world.enter("Ada")) as pilot:
+        pilot.app.screen.set_focus(None)
+        await pilot.press("enter", "a")
+        await pilot.app.channel.sees("Account and settings")
+        assert not pilot.app.session.seeks
