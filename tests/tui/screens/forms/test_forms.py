@@ -43,7 +43,7 @@ async def test_the_rows_follow_the_game_and_a_chosen_clock_stays(screens):
 
 async def test_enter_in_an_open_list_chooses_and_does_not_start(screens):
     ada = await screens.connect("Ada")
-    await screens.press(ada, "c", "space", "down", "down", "enter")
+    await screens.press(ada, "c", "space", "end", "enter")
     assert "at its strongest" in ada.text
     await screens.press(ada, "space", "up", "escape")
     assert not ada.session.handles

@@ -52,7 +52,7 @@ async def test_the_mouse_alone_starts_a_match(screens, size):
         await screens.settle()
     view = handle_of(ada).view
     assert view.config.game.name == "flagship"
-    assert {player.computer for player in view.players} == {None, "captain"}
+    assert {player.computer for player in view.players} == {None, "lieutenant"}
 
 
 async def test_the_rules_open_on_the_chosen_game(screens):

@@ -207,6 +207,7 @@ async def test_enter_does_not_take_the_seek_that_replaces_the_marked_one(screens
     await world.wait(1)
     await seek_as(world, "Drake", "flagship", "3d")
     ada = await screens.connect("Ada")
+    await ada.sees("Play Drake")
     await screens.press(ada, "s")
     await ada.sees("▸    Play Grace")
     await grace.lobby.cancel()
@@ -244,6 +245,7 @@ async def test_snapshots(screens):
     ada = await screens.connect("Ada")
     await other.lobby.challenge("Ada", screens.world.backend.match_config("flagship", None, "1d"))
     await ada.sees("Challenge Drake")
+    await ada.sees("Nelson")
     for name, keys in {
         "watch": ["w"],
         "slow": ["escape", "s"],
