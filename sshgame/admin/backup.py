@@ -12,8 +12,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from gzip import BadGzipFile
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 
+from sshgame.admin.as_service.service import Service
 from sshgame.admin.control.client import AdminError, NotRunning, ask
 from sshgame.config import StateFolder, sync_folder
 from sshgame.store import CannotOpen
@@ -21,12 +22,13 @@ from sshgame.store.opening import require_postgres
 from sshgame.store.sqlite.backup import copy_sqlite
 from sshgame.store.sqlite.integrity import check_integrity
 from sshgame.store.sqlite.lock import DatabaseLock
+from sshgame.store.sqlite.moved import MOVED_SUFFIX, refuse_if_moved
 
 KEY, SQLITE, POSTGRES = "keys/ssh_host_ed25519_key", "data/sshgame.db", "data/postgres.dump"
 
 
 def back_up(state: StateFolder, database_url: str, destination: Path) -> Path:
-    """Return the new file. Raises AdminError.
+    """Return the new file, which has been read back. Raises AdminError.
 
     `database_url` counts only when no server is running.
     """
@@ -39,10 +41,14 @@ def back_up(state: StateFolder, database_url: str, destination: Path) -> Path:
             raise AdminError(f"{destination} exists. Choose another name, or give a folder.")
         if not destination.parent.is_dir():
             raise AdminError(f"There is no folder {destination.parent}. Make it first.")
+        if not os.access(destination.parent, os.W_OK):
+            raise AdminError(f"You may not write in {destination.parent}. Run this with sudo.")
         if not state.host_key.exists():
             raise AdminError(
                 f"No server has run in {state.root}. Name its folder with --state-dir."
             )
+        if not database_url:
+            refuse_if_moved(state.database)
         if not (database_url or state.database.exists()):
             raise AdminError(f"{state.root} has no database. Name its PostgreSQL with --database.")
         # Beside the destination, so that the file appears whole or not at all.
@@ -53,22 +59,29 @@ def back_up(state: StateFolder, database_url: str, destination: Path) -> Path:
 
 
 def _pack(state: StateFolder, database_url: str, scratch: Path) -> Path:
-    copy, packed = scratch / "database", scratch / "packed"
+    name = POSTGRES if database_url else SQLITE
+    copy, packed = scratch / Path(name).name, scratch / "packed"
     if database_url:
         require_postgres(database_url)
         from sshgame.store.postgres import backup as postgres_backup
 
-        postgres_backup.dump(database_url, copy)
+        with (
+            copy.open("w+b", buffering=0) as dump,
+            Service.find(state).using_postgres(database_url),
+        ):
+            postgres_backup.dump(database_url, dump)
     else:
         copy_sqlite(state.database, copy)
     copy.chmod(0o600)
     packed.touch(0o600)
     with packed.open("wb") as file:
         with tarfile.open("", "w:gz", file, compresslevel=3, dereference=True) as archive:
-            archive.add(copy, POSTGRES if database_url else SQLITE)
+            archive.add(copy, name)
             archive.add(state.host_key, KEY)
         file.flush()
         os.fsync(file.fileno())
+    # Unpacking writes over the copy, so that this takes no more room.
+    _unpack(packed, scratch)
     return packed
 
 
@@ -90,7 +103,12 @@ def restore(state: StateFolder, database_url: str, backup: Path) -> Path | None:
             require_postgres(database_url)
             from sshgame.store.postgres import backup as postgres_backup
 
-            postgres_backup.restore(database_url, files.pop(POSTGRES))
+            with (
+                files.pop(POSTGRES).open("rb", buffering=0) as dump,
+                TemporaryFile(buffering=0, dir=scratch) as spare,
+                Service.find(state).using_postgres(database_url),
+            ):
+                postgres_backup.restore(database_url, dump, spare)
         else:
             check_integrity(files[SQLITE])
         lock = DatabaseLock(state.database)
@@ -131,7 +149,7 @@ def _install(state: StateFolder, files: dict[str, Path]) -> Path | None:
     old = [
         path
         for name in files
-        for suffix in ("", "-wal", "-shm", ".pub")
+        for suffix in ("", "-wal", "-shm", MOVED_SUFFIX, ".pub")
         if (path := state.root / f"{name}{suffix}").exists()
     ]
     aside = None

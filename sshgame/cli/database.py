@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from sshgame.config import SettingsError, StateFolder, load_settings
+from sshgame.admin.as_service.service import Service
+from sshgame.config import SettingsError, StateFolder
 from sshgame.store import CannotOpen, DatabaseUnavailable
 from sshgame.store.opening import open_postgres, require_postgres
-from sshgame.store.queries import service
+from sshgame.store.queries.service import set_host_key
 
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _url = click.option("--database", "url", metavar="URL", help="[default: as for serve]")
@@ -22,9 +23,9 @@ def database() -> None:
 
 
 @contextmanager
-def _postgres(config: Path | None, url: str | None) -> Iterator[str]:
+def _postgres(service: Service, config: Path | None, url: str | None) -> Iterator[str]:
     try:
-        if not (found := load_settings(config, {"database": url}).database):
+        if not (found := service.database_url(config, url)):
             raise SettingsError("Say which database: --database postgresql://USER@HOST/DATABASE")
         require_postgres(found)
         yield found
@@ -38,15 +39,18 @@ def _postgres(config: Path | None, url: str | None) -> Iterator[str]:
 @_url
 def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Copy a stopped server's SQLite database to an empty PostgreSQL one, and verify it."""
-    source = StateFolder.find(state_dir).database
-    with _postgres(config, url) as target:
+    service = Service.find(StateFolder.find(state_dir))
+    source = service.state.database
+    with _postgres(service, config, url) as target:
         from sshgame.store.sqlite_to_postgres import copy_to_postgres
 
-        counts = asyncio.run(copy_to_postgres(source, target))
+        counts = asyncio.run(
+            copy_to_postgres(source, target, lambda: service.using_postgres(target))
+        )
     click.echo(
         f"Moved and verified {sum(counts.values())} rows "
         f"(players: {counts['players']}, matches: {counts['matches']}).\n"
-        f"Now start the server with that database URL. {source} is no longer needed."
+        f"Now set that URL as database in the settings file. No server will use {source} again."
     )
 
 
@@ -59,10 +63,11 @@ def forget_host_key(config: Path | None, url: str | None) -> None:
     async def forget(target: str) -> None:
         store = await open_postgres(target)
         try:
-            await store.write(lambda tx: service.set_host_key(tx, None))
+            await store.write(lambda tx: set_host_key(tx, None))
         finally:
             await store.close()
 
-    with _postgres(config, url) as target:
+    service = Service.find(StateFolder.find())
+    with _postgres(service, config, url) as target, service.using_postgres(target):
         asyncio.run(forget(target))
     click.echo("Forgotten. The next server to start sets the key that the others must have.")

@@ -1,7 +1,8 @@
 """What every database offers: transactions, run away from the event loop, and notifications."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from sshgame.store.pubsub import PubSub
@@ -13,6 +14,13 @@ Query = tuple[str, Sequence[object]]
 def placeholders(values: Iterable[object]) -> str:
     """Return `?, ?, ?`, with one mark for each value."""
     return ", ".join("?" for _ in values)
+
+
+def in_batches(values: Iterable[T]) -> Iterator[list[T]]:
+    """Split a list of parameters. Before 3.32, SQLite takes only 999 in one statement."""
+    rest = iter(values)
+    while batch := list(islice(rest, 900)):
+        yield batch
 
 
 class CannotOpen(Exception):

@@ -1,6 +1,5 @@
 """Choosing the database from the operator's setting."""
 
-import asyncio
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -29,12 +28,12 @@ async def open_postgres(url: str) -> Store:
     return await PostgresStore.open(url)
 
 
-async def check_postgres(url: str) -> None:
+def check_postgres(url: str) -> None:
     """Raise CannotOpen if a server could not use this database. Changes nothing."""
     require_postgres(url)
     from sshgame.store.postgres.store import check
 
-    await asyncio.to_thread(check, url)
+    check(url)
 
 
 def require_postgres(url: str) -> None:
@@ -46,8 +45,7 @@ def require_postgres(url: str) -> None:
             "Without one, a server uses SQLite in its state folder."
         )
     try:
-        import_module("psycopg")
-        import_module("psycopg_pool")
+        import_module("sshgame.store.postgres.store")
     except ImportError as error:
         raise CannotOpen(
             "PostgreSQL needs a driver that is not installed. "

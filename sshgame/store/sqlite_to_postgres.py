@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,30 +18,46 @@ from sshgame.store.postgres.store import WHERE
 from sshgame.store.postgres.transaction import WRITE, PostgresTransaction, storable
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.integrity import check_integrity
+from sshgame.store.sqlite.moved import mark_as_moved
 
 NEVER_EMPTY = ("migrations", "service")
 
 Rows = Iterable[tuple[object, ...]]
+Connecting = Callable[[], AbstractContextManager[None]]
 
 
-async def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
-    """Return how many rows each table has. Raises CannotOpen, leaving the target as it was."""
+async def copy_to_postgres(
+    path: Path, url: str, connecting: Connecting = nullcontext
+) -> dict[str, int]:
+    """Return how many rows each table has. Raises CannotOpen, leaving the target as it was.
+
+    The connection to PostgreSQL is made inside `connecting()`. The SQLite file is marked as moved.
+    """
     destination = ConnectionInfo(url)
     if not path.is_file():
         raise CannotOpen(f"There is no database at {path}. Give its state folder with --state-dir.")
     # Held open, so that no server can start on it meanwhile. Opening also brings it up to date.
     held = SqliteStore(path)
     try:
-        return await asyncio.to_thread(_copy, path, destination)
+        counts = await asyncio.to_thread(_copy, path, destination, connecting)
+        mark_as_moved(path)
+        return counts
     except sqlite3.Error as error:
         raise CannotOpen(f"Cannot read {path}: {error}. Nothing was moved.") from error
+    except OSError as error:
+        raise CannotOpen(
+            f"All was copied, but {path} cannot be marked as moved: {error.strerror}. "
+            "Move it away, so that no server uses it again."
+        ) from error
     finally:
         await held.close()
 
 
-def _copy(path: Path, destination: ConnectionInfo) -> dict[str, int]:
+def _copy(path: Path, destination: ConnectionInfo, connecting: Connecting) -> dict[str, int]:
     check_integrity(path)
-    with closing(sqlite3.connect(path)) as source, destination.connect() as connection:
+    with closing(sqlite3.connect(path)) as source, ExitStack() as stack:
+        with connecting():
+            connection = stack.enter_context(destination.connect())
         listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         tables = sorted(name for (name,) in source.execute(listing))
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)

@@ -16,7 +16,7 @@ from sshgame.admin.control import server as control
 from sshgame.admin.control.client import NotRunning, ask
 from sshgame.admin.monitoring import http
 from sshgame.admin.services import admin_services
-from sshgame.backend import Operator
+from sshgame.backend import Operator, Refusal
 from sshgame.config import Settings, SettingsError, StateFolder
 from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
@@ -114,6 +114,29 @@ async def test_health_and_readiness(backend, port):
     backend.context.database.write_failed(DatabaseUnavailable("full"))
     assert await get(port, "/health") == ("503", "the database is away\n")
     assert "sshgame_store_up 0" in (await get(port, "/metrics"))[1]
+
+
+@pytest.mark.parametrize("lost", ["sshgame.db", "sshgame.db-wal", "replaced"])
+async def test_a_database_that_is_taken_away_takes_no_moves(open_sqlite, state, lost, caplog):
+    world = await World(open_sqlite).start()
+    handles = await world.pair(await world.enter("ada"), await world.enter("bob"))
+    file, away = state.root / lost.replace("replaced", "sshgame.db"), state.root / "away"
+    listener = socket.create_server(("127.0.0.1", 0))
+    port = listener.getsockname()[1]
+    async with admin_services(world.backend, state, listener):
+        file.rename(away)
+        if lost == "replaced":
+            file.touch()
+        assert await get(port, "/health") == ("503", "the database is away\n")
+        with pytest.raises(Refusal, match="cannot save"):
+            await handles[0].move("place random")
+        (logged,) = [record for record in caplog.records if record.levelname == "ERROR"]
+        assert f"{file} has been deleted or replaced" in logged.fields["cause"]
+        away.rename(file)
+        await world.wait(1)
+        await handles[0].move("place random")
+        assert await get(port, "/health") == ("200", "ok\n")
+    await world.stop()
 
 
 async def test_other_requests(port):

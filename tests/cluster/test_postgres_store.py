@@ -277,12 +277,12 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
 
 
 async def test_a_check_changes_nothing_and_finds_a_newer_format(postgres, postgres_url):
-    await check_postgres(postgres_url)
+    check_postgres(postgres_url)
     with pytest.raises(psycopg.errors.UndefinedTable):
         postgres.query("SELECT * FROM migrations", postgres_url)
     postgres.query("CREATE TABLE migrations AS SELECT 999 AS version", postgres_url)
     with pytest.raises(CannotOpen, match="newer sshgame"):
-        await check_postgres(postgres_url)
+        check_postgres(postgres_url)
 
 
 async def test_a_missing_driver_is_named_with_its_cure(monkeypatch, tmp_path):

@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 from sshgame.cli import main
 from sshgame.store import CannotOpen
 from sshgame.store.sqlite_to_postgres import copy_to_postgres
+from tests.support.admin import admin, sshgame
 from tests.support.backend import World
 from tests.support.openssh import Light, make_key
 from tests.support.postgres import PASSWORD
@@ -35,6 +37,9 @@ async def test_every_row_is_moved_as_it_was(installation, postgres, postgres_url
         for (handle,) in postgres.query(listing, postgres_url):
             sql = f"SELECT * FROM {handle}"
             assert set(postgres.query(sql, postgres_url)) == set(source.execute(sql))
+    with pytest.raises(CannotOpen, match="was moved to PostgreSQL"):
+        await copy_to_postgres(installation, postgres_url)
+    Path(f"{installation}.moved").unlink()
     with pytest.raises(CannotOpen, match=r"in use.*Nothing was moved"):
         await copy_to_postgres(installation, postgres_url)
 
@@ -71,6 +76,10 @@ async def test_a_room_outlasts_the_move_and_so_does_the_host_key_until_forgotten
         assert "Another sshgame server" in server.command("database", "move", *flags).stderr
     moved = server.command("database", "move", *flags)
     assert "Moved and verified" in moved.stdout
+    assert "was moved to PostgreSQL" in server.fail_to_start()
+    assert "was moved to PostgreSQL" in admin(server, "backup", tmp_path).stderr
+    (server.state / "data/sshgame.db").unlink()
+    assert "was moved to PostgreSQL" in sshgame("doctor", "--state-dir", server.state).stdout
 
     stranger = Server(tmp_path / "new", database=postgres_url)
     refusal = stranger.fail_to_start()

@@ -11,10 +11,12 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from sshgame.admin.control import client
 from sshgame.config import StateFolder
-from sshgame.server.doctor import sshd as sshd_checks
+from sshgame.server.doctor.sshd import pam as pam_rules
 from sshgame.ssh.keys.host_key import ensure_host_key
 from tests.support.admin import sshgame
+from tests.support.fake_programs import put_in_path
 from tests.support.openssh import make_key, need
 from tests.support.server import Server, as_toml
 
@@ -96,6 +98,82 @@ def test_postgres_and_its_password(doctor, postgres_url, tmp_path):
     assert "does not exist" in found and "sesame" not in found
 
 
+def test_a_password_in_a_variable_is_no_fault_of_the_file(
+    doctor, postgres_url, tmp_path, monkeypatch
+):
+    (tmp_path / "sshgame.toml").touch()
+    (tmp_path / "sshgame.toml").chmod(0o644)
+    monkeypatch.setenv("SSHGAME_DATABASE", postgres_url)
+    assert doctor(database="postgresql:///sshgame") == ""
+
+
+def test_a_database_that_the_server_could_not_write_in(doctor, postgres, postgres_url):
+    postgres.query("CREATE ROLE reader LOGIN")
+    postgres.query("REVOKE CREATE ON SCHEMA public FROM PUBLIC", postgres_url)
+    assert "reader may not write" in doctor(database=postgres_url.replace("game:", "reader:"))
+
+
+@pytest.fixture
+def installed(state, tmp_path, monkeypatch):
+    """Sets what `systemctl show` says of a unit. The state folder counts as the system's."""
+    monkeypatch.setattr(client, "SYSTEM_STATE", state.root)
+    script = f'cat "{tmp_path}/$2" 2>/dev/null || echo LoadState=not-found'
+    put_in_path(monkeypatch, tmp_path / "bin", "systemctl", script)
+
+    def install(unit="sshgame.service", **properties):
+        lines = [
+            f"{name}={value}\n" for name, value in {"LoadState": "loaded", **properties}.items()
+        ]
+        (tmp_path / unit).write_text("".join(lines))
+
+    return install
+
+
+def test_the_units_limits_count(doctor, installed, tmp_path):
+    installed(ProtectHome="yes", LimitNOFILE=16384)
+    assert "its unit has ProtectHome=yes" in doctor(authorized_keys="/home/ada/crew")
+    installed(InaccessiblePaths=f"-{tmp_path}")
+    assert f"cannot see {tmp_path}/sshgame.toml" in doctor()
+    installed(LimitNOFILE=20)
+    assert "The limit is 20" in doctor()
+    installed(PrivateNetwork="yes", RestrictAddressFamilies="AF_UNIX", LimitNOFILE=16384)
+    installed("sshgame.socket", ActiveState="active")
+    assert "database URL needs one" in doctor(database="postgresql://127.0.0.1:1/sshgame")
+    assert "Enable sshgame-metrics.socket" in doctor(metrics_port=1)
+
+
+def test_our_own_sockets_and_variables_raise_no_alarm(doctor, installed, postgres_url, tmp_path):
+    (tmp_path / "variables").write_text(f'# The secret\nSSHGAME_DATABASE="{postgres_url}"\n')
+    installed(EnvironmentFiles=f"{tmp_path}/variables (ignore_errors=no)", LimitNOFILE=16384)
+    installed("sshgame-metrics.socket", ActiveState="active")
+    with socket.create_server(("127.0.0.1", 0)) as held_by_systemd:
+        assert doctor(workers=2, metrics_port=held_by_systemd.getsockname()[1]) == ""
+
+
+def test_files_are_read_as_the_services_user():
+    if os.geteuid() != 0:
+        pytest.skip("only root can act as another user")
+    with TemporaryDirectory(dir="/tmp") as folder:
+        shutil.chown(folder, "nobody")
+        config, closed = Path(folder, "sshgame.toml"), Path(folder, "closed")
+        closed.mkdir(0o700)
+        make_key(closed / "ada")
+        config.write_text(
+            as_toml({"host": "127.0.0.1", "port": 0, "authorized_keys": "closed/ada.pub"})
+        )
+        config.chmod(0o600)
+
+        def doctor():
+            return sshgame("doctor", "--state-dir", folder, "--config", config)
+
+        assert f"user, nobody, cannot read {config}" in doctor().stdout
+        config.chmod(0o644)
+        assert f"user, nobody, cannot read {closed}/ada.pub" in doctor().stdout
+        closed.chmod(0o755)
+        (closed / "ada.pub").chmod(0o644)
+        assert doctor().exit_code == 0
+
+
 def test_a_port_in_use(doctor):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for setting in ("port", "metrics_port"):
@@ -131,7 +209,7 @@ def sshd_folder(monkeypatch):
 
 
 def test_the_sshd_block_as_sshd_reads_it(doctor, sshd_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(sshd_checks, "PAM_FILE", pam := tmp_path / "pam")
+    monkeypatch.setattr(pam_rules, "PAM_FILE", pam := tmp_path / "pam")
     block, file = sshgame("template", "sshd").stdout, sshd_folder / "sshd_config"
 
     def findings(text, **settings):
@@ -153,6 +231,31 @@ def test_the_sshd_block_as_sshd_reads_it(doctor, sshd_folder, tmp_path, monkeypa
         f"Match User *\nDisableForwarding no\n{block}"
     )
     assert "keeps play out" in findings(f"AllowUsers ada\n{block}")
+    for earlier in ("Address 10.1.0.0/16", "Address 10.2.*", "Host *.example", "LocalPort 2200"):
+        found = findings(f"Match {earlier}\nDisableForwarding no\n{block}")
+        assert f"Under `Match {earlier}` ({file} line 3), play has disableforwarding 'no'" in found
+        assert findings(f"Match {earlier} User *,!play\nDisableForwarding no\n{block}") == ""
+    (sshd_folder / "office.conf").write_text("Match LocalAddress 2001:db8::/32\nPermitTunnel yes\n")
+    (sshd_folder / "office.conf").chmod(0o644)
+    assert "office.conf line 1" in findings(f"Include {sshd_folder}/*.conf\n{block}")
+    assert "by its groups" in findings(f"AllowGroups staff\n{block}")
+    monkeypatch.setattr(pam_rules, "LIMITS_FILE", limits := tmp_path / "limits.conf")
+    limits.write_text("# * - maxlogins 1\n* hard maxlogins 4\n")
+    assert findings(block) == ""
+    pam.write_text(pam.read_text() + "session required pam_limits.so\n")
+    assert f"PAM allows 4 logins at once ({limits} line 2)" in findings(block)
+    limits.write_text("play - maxlogins unlimited\n* hard maxlogins 4\n")
+    assert findings(block) == ""
+    said = sshgame(
+        "doctor",
+        "--state-dir",
+        tmp_path / "state",
+        "--config",
+        tmp_path / "sshgame.toml",
+        "--sshd-config",
+        file,
+    )
+    assert "players' addresses to this machine's users, in who and last" in said.stdout
     assert "Bad configuration option" in findings("Scribble yes\n")
     assert "account of its own" in findings(block, relay_user="root")
     assert "no account absent" in findings(block, relay_user="absent")

@@ -14,6 +14,7 @@ import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
+from sshgame import __version__
 from sshgame.admin.background import in_background
 from sshgame.admin.streams import send_answer
 from sshgame.backend import Backend, Operator, Refusal
@@ -99,6 +100,10 @@ class AdminHandler:
             "database": self._backend.settings.database,
             "port": self._backend.settings.port,
             "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
+            "version": __version__,
+            "postgres_variables": {
+                name: text for name, text in os.environ.items() if name.startswith("PG")
+            },
         }
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.config import load_settings
 
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _database = click.option("--database", metavar="URL", help="The PostgreSQL database, if any.")
@@ -23,13 +22,13 @@ def backup(
 
     DESTINATION is a new .tar.gz file, or a folder in which to make one.
     """
+    from sshgame.admin.as_service.service import Service
     from sshgame.admin.backup import back_up
 
-    file = back_up(
-        context.state, load_settings(config, {"database": database}).database, destination
-    )
+    url = Service.find(context.state).database_url(config, database)
+    file = back_up(context.state, url, destination)
     result = {"file": str(file.absolute()), "bytes": file.stat().st_size}
-    context.report(result, f"Saved {file}. It holds the host key, so keep it private.")
+    context.report(result, f"Saved and verified {file}. It holds the host key, so keep it private.")
 
 
 @click.command()
@@ -40,10 +39,10 @@ def backup(
 def restore(context: AdminContext, file: Path, config: Path | None, database: str | None) -> None:
     """Put a backup in place, with the server stopped."""
     from sshgame.admin import backup
+    from sshgame.admin.as_service.service import Service
 
-    aside = backup.restore(
-        context.state, load_settings(config, {"database": database}).database, file
-    )
+    url = Service.find(context.state).database_url(config, database)
+    aside = backup.restore(context.state, url, file)
     result = {"state_dir": str(context.state.root), "replaced": str(aside) if aside else None}
     kept = f" What it replaced is in {aside}." if aside else ""
     context.report(result, f"Restored into {context.state.root}.{kept}")

@@ -1,40 +1,40 @@
 """Which checks apply to an installation, and in what order."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from sshgame.admin.control.client import SYSTEM_STATE, AdminError, ask
+from sshgame.admin.as_service.service import Service
+from sshgame.admin.control.client import SYSTEM_STATE
 from sshgame.admin.installation.system_files import RELAY_SOCKET, Installation
-from sshgame.backend import check_games_and_clocks
-from sshgame.config import SettingsError, StateFolder, load_settings
-from sshgame.server.doctor.files import check_database, check_folder, check_host_key, check_key_list
+from sshgame.config import SettingsError, StateFolder
+from sshgame.server.doctor.database import check_backups, check_database
+from sshgame.server.doctor.files import check_folder, check_host_key, check_key_list
 from sshgame.server.doctor.findings import Finding, problem
 from sshgame.server.doctor.network import check_descriptors, check_ports
-from sshgame.server.doctor.settings import check_settings
-from sshgame.server.doctor.sshd import check_sshd
+from sshgame.server.doctor.settings import check_reload, check_settings, read_as_service
+from sshgame.server.doctor.sshd.checks import check_sshd
 
 
 def examine(
     state: StateFolder, config: Path | None, sshd_config: Path | None
 ) -> Iterator[tuple[str, Finding]]:
     """Yield each finding, with the name of its check."""
-    checks = {"permissions": check_folder(state), "host key": check_host_key(state)}
+    service = Service.find(state)
+    checks = {"permissions": check_folder(service), "host key": check_host_key(service)}
     try:
-        settings = check_games_and_clocks(load_settings(config))
+        settings = read_as_service(service, config)
     except SettingsError as error:
         yield "settings", problem(f"{error} Then run this again, for the other checks.")
     else:
-        running = None
-        with suppress(AdminError):
-            running = ask(state, "about")
-        database = running["database"] if running else settings.database
-        checks = {"settings": check_settings(state, config, settings), **checks}
-        checks["database"] = check_database(state, database)
-        checks["port"] = check_ports(settings, running)
-        checks["descriptors"] = check_descriptors(settings, running)
+        database = service.running["database"] if service.running else settings.database
+        checks = {"settings": check_settings(state, config, settings, database), **checks}
+        checks["reload"] = check_reload(service)
+        checks["database"] = check_database(service, database)
+        checks["backups"] = check_backups(service, database)
+        checks["port"] = check_ports(service, settings)
+        checks["descriptors"] = check_descriptors(service, settings)
         if settings.authorized_keys:
-            checks["key list"] = check_key_list(Path(settings.authorized_keys))
+            checks["key list"] = check_key_list(service, Path(settings.authorized_keys))
         if (
             settings.relay_socket
             or sshd_config

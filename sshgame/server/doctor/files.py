@@ -1,6 +1,5 @@
-"""Checks of the state folder, the keys and the database."""
+"""Checks of the state folder and the keys."""
 
-import asyncio
 import os
 import pwd
 import shlex
@@ -8,36 +7,43 @@ import shutil
 import stat
 from pathlib import Path
 
+from sshgame.admin.as_service.service import Service
 from sshgame.config import StateFolder
+from sshgame.server.doctor.access import exists, in_state_folder, reading
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
 from sshgame.ssh.keys.host_key import read_host_key
 from sshgame.ssh.keys.key_list import read_key_list
-from sshgame.store import CannotOpen
-from sshgame.store.opening import check_postgres
-from sshgame.store.sqlite.integrity import check_integrity
 
 LEAST_FREE_MEGABYTES = 100
 
 
-def check_folder(state: StateFolder) -> Findings:
+def check_folder(service: Service) -> Findings:
+    state = service.state
     nearest = next(path for path in (state.root, *state.root.parents) if os.path.exists(path))  # noqa: PTH110
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+    folders = [path for path in (state.keys, state.data) if exists(path)] or [nearest]
+    with in_state_folder(service):
+        closed = [path for path in folders if not _is_writable_folder(path)]
+    if closed:
         yield problem(
-            f"Cannot write in {nearest}. Run this as the server's user, or use another --state-dir."
+            f"Cannot write in {closed[0]}. Give it to the server's user, or change --state-dir."
         )
         return
     faults = list(_permission_faults(state))
     if (free := shutil.disk_usage(nearest).free // 2**20) < LEAST_FREE_MEGABYTES:
         faults.append(warning(f"Only {free} MB are free in {nearest}. Make some room."))
-    if state.data.exists():
+    if exists(state.data):
         yield from faults or [ok(f"Only its owner can read the state in {state.root}.")]
     else:
         yield from faults or [ok(f"The first start will set up {state.root}.")]
 
 
+def _is_writable_folder(path: Path) -> bool:
+    return os.access(path, os.W_OK | os.X_OK, effective_ids=True) and path.is_dir()
+
+
 def _permission_faults(state: StateFolder) -> Findings:
     private = [state.keys, state.data, state.host_key, state.database, state.admin_socket]
-    present = [path for path in private if path.exists()]
+    present = [path for path in private if exists(path)]
     for path in present:
         status, quoted = path.stat(), shlex.quote(str(path))
         # A fresh checkout has a keys/ with no key in it, which the first start closes.
@@ -59,24 +65,14 @@ def _user(uid: int) -> str:
         return str(uid)
 
 
-def check_database(state: StateFolder, url: str) -> Findings:
-    try:
-        if url:
-            asyncio.run(check_postgres(url))
-            yield ok("PostgreSQL answers, and this release can use it.")
-        elif state.database.exists():
-            check_integrity(state.database)
-            yield ok(f"{state.database} is sound.")
-        else:
-            yield ok("The first start will make it.")
-    except CannotOpen as error:
-        yield problem(str(error))
-
-
-def check_host_key(state: StateFolder) -> Findings:
-    if state.host_key.exists() or state.host_key.is_symlink():
-        yield ok(read_host_key(state.host_key).get_fingerprint())
-    elif state.database.exists():
+def check_host_key(service: Service) -> Findings:
+    with in_state_folder(service):
+        state = service.state
+        key = read_host_key(state.host_key) if exists(state.host_key) else None
+        has_run = exists(state.database)
+    if key:
+        yield ok(key.get_fingerprint())
+    elif has_run:
         yield warning(
             "It is missing, and players' ssh will warn about a new one. Restore it from a backup."
         )
@@ -84,8 +80,9 @@ def check_host_key(state: StateFolder) -> Findings:
         yield ok("The first start will make it.")
 
 
-def check_key_list(path: Path) -> Findings:
-    listed, faults = read_key_list(path)
+def check_key_list(service: Service, path: Path) -> Findings:
+    with reading(service, path):
+        listed, faults = read_key_list(path)
     for line, fault in faults.items():
         yield warning(f"Line {line} of {path} is ignored: {fault}. Mend it or remove it.")
     if listed:

@@ -3,19 +3,29 @@
 import math
 import resource
 from pathlib import Path
-from typing import Any
 
+from sshgame.admin.as_service.service import Service
+from sshgame.admin.as_service.unit import Unit
 from sshgame.config import Settings
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
 from sshgame.ssh.limiter import RESERVED_DESCRIPTORS
 from sshgame.ssh.network.listening import listen
 
-ServerStatus = dict[str, Any] | None
-"""What the server says of itself, if one is running."""
+PLAYERS_SOCKETS = ("sshgame.socket", "sshgame-relay.socket")
+METRICS_SOCKET = "sshgame-metrics.socket"
 
 
-def check_ports(settings: Settings, running: ServerStatus) -> Findings:
-    if running:
+def _is_listening(service: Service, name: str) -> bool:
+    unit = Unit.find(name) if service.unit else None
+    return unit is not None and unit.value("ActiveState") == "active"
+
+
+def check_ports(service: Service, settings: Settings) -> Findings:
+    has_network = service.unit is None or service.unit.has_network
+    needs_metrics_port = settings.metrics_port and not _is_listening(service, METRICS_SOCKET)
+    if needs_metrics_port and not has_network:
+        yield warning(f"The service has no network to serve metrics on. Enable {METRICS_SOCKET}.")
+    if running := service.running:
         yield ok(f"The server is running, on port {running['port']}.")
         if settings.relay_socket and not Path(settings.relay_socket).is_socket():
             yield problem(
@@ -23,18 +33,37 @@ def check_ports(settings: Settings, running: ServerStatus) -> Findings:
                 "Restart the server; under systemd, enable sshgame-relay.socket first."
             )
         return
-    places = [(settings.host, settings.port)]
-    if settings.metrics_port:
+    places = []
+    if held := [name for name in PLAYERS_SOCKETS if _is_listening(service, name)]:
+        yield ok(f"No server is running here, and {held[0]} will start it.")
+    elif has_network:
+        places.append((settings.host, settings.port))
+    else:
+        yield warning(
+            "No server is running here, and no socket waits. Run: systemctl start sshgame"
+        )
+    if needs_metrics_port and has_network:
         places.append((settings.metrics_host, settings.metrics_port))
     for host, port in places:
-        for listener in listen(host, port):
+        with service.acting():
+            listeners = listen(host, port)
+        for listener in listeners:
             listener.close()
         yield ok(f"No server is running here, and port {port} is free.")
 
 
-def check_descriptors(settings: Settings, running: ServerStatus) -> Findings:
+def _descriptor_limit(service: Service) -> int:
+    if service.running:
+        return int(service.running["descriptors"])
     # A server raises its own limit as far as it may.
-    limit = running["descriptors"] if running else resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    if service.unit:
+        hard_limit = service.unit.value("LimitNOFILE")
+        return int(hard_limit) if hard_limit.isdecimal() else resource.RLIM_INFINITY
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+
+
+def check_descriptors(service: Service, settings: Settings) -> Findings:
+    limit = _descriptor_limit(service)
     connections = settings.limits.connections
     needed = math.ceil(connections * 8 / 7) + RESERVED_DESCRIPTORS
     if limit == resource.RLIM_INFINITY or limit >= needed:

@@ -2,18 +2,44 @@
 
 import shlex
 import stat
+from contextlib import nullcontext
 from pathlib import Path
 
-from sshgame.admin.control.client import SYSTEM_STATE
+from sshgame.admin.as_service.service import Service
+from sshgame.admin.control.client import SYSTEM_STATE, AdminError, ask
 from sshgame.admin.installation.system_files import SYSTEM_CONFIG
 from sshgame.admin.monitoring.http import require_prometheus_client
-from sshgame.config import Settings, StateFolder
+from sshgame.backend import check_games_and_clocks
+from sshgame.config import Settings, StateFolder, load_settings
+from sshgame.server.doctor.access import reading
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
 
 
-def check_settings(state: StateFolder, config: Path | None, settings: Settings) -> Findings:
-    faults = list(_check_file(config, settings)) if config else []
-    if settings.workers > 1 and not settings.database:
+def read_as_service(service: Service, config: Path | None) -> Settings:
+    """Return the settings that the next start will have. Raises SettingsError."""
+    variables = service.variables()
+    with reading(service, config) if config else nullcontext():
+        settings = load_settings(config, environ=variables)
+    return check_games_and_clocks(settings)
+
+
+def check_reload(service: Service) -> Findings:
+    """A running server reads its own files, from inside its real sandbox."""
+    # The first release does not know the question, and does not tell its version.
+    if service.running and "version" in service.running:
+        try:
+            ask(service.state, "check_reload")
+        except AdminError as error:
+            yield problem(f"The running server could neither reload nor start again. {error}")
+        else:
+            yield ok("The running server can read its settings and its key list.")
+
+
+def check_settings(
+    state: StateFolder, config: Path | None, settings: Settings, database: str
+) -> Findings:
+    faults = list(_check_file(config)) if config else []
+    if settings.workers > 1 and not database:
         faults.append(problem("Several workers need PostgreSQL. Set database, or workers = 1."))
     if config is None and state.root == SYSTEM_STATE and SYSTEM_CONFIG.exists():
         faults.append(warning(f"{SYSTEM_CONFIG} was not read. To check it, give it with --config."))
@@ -22,13 +48,14 @@ def check_settings(state: StateFolder, config: Path | None, settings: Settings) 
     yield from faults or [ok(f"{config} is valid." if config else "No file: the defaults apply.")]
 
 
-def _check_file(path: Path, settings: Settings) -> Findings:
+def _check_file(path: Path) -> Findings:
+    url = load_settings(path, environ={}).database
     mode, quoted = path.stat().st_mode, shlex.quote(str(path))
-    credentials = settings.database.partition("://")[2].rpartition("@")[0]
-    secret = ":" in credentials or "password=" in settings.database
+    credentials = url.partition("://")[2].rpartition("@")[0]
+    secret = ":" in credentials or "password=" in url
     if mode & stat.S_IWOTH:
         yield problem(f"Anyone can change {path}. Run: chmod o-w {quoted}")
-    elif secret and mode & stat.S_IROTH and b"postgres" in path.read_bytes().replace(b"\0", b""):
+    elif secret and mode & stat.S_IROTH:
         yield warning(
             f"Anyone can read the database's password in {path}. "
             f"Give it the server's group, then run: chmod 640 {quoted}"

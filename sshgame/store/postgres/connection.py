@@ -1,5 +1,6 @@
 """From a URL to a connection, with errors that never show the password."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -24,6 +25,11 @@ class ConnectionInfo:
     def __init__(self, url: str) -> None:
         self.arguments: dict[str, Any] = {**DEFAULTS, **_parse(url)}
         self.arguments.update(client_encoding="UTF8", autocommit=True, prepare_threshold=None)
+
+    @property
+    def uses_tcp(self) -> bool:
+        hosts = self.arguments.get("host", os.environ.get("PGHOST", "")).split(",")
+        return "hostaddr" in self.arguments or any(host[:1] not in ("", "/") for host in hosts)
 
     def explain(self, error: Exception) -> str:
         text = str(error)

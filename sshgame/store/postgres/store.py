@@ -220,3 +220,18 @@ def check(url: str) -> None:
     with ConnectionInfo(url).connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), READ)
         migrations.refuse_newer(_format(tx), WHERE)
+
+
+def check_privileges(url: str) -> None:
+    """Raise CannotOpen if this user could not make the tables, or change those that are there."""
+    with ConnectionInfo(url).connect() as connection:
+        allowed = connection.execute(
+            "SELECT CASE WHEN to_regclass('migrations') IS NULL"
+            " THEN has_schema_privilege(current_schema(), 'CREATE')"
+            " ELSE has_table_privilege(to_regclass('migrations'), 'INSERT') END"
+        ).fetchone()
+        if not (allowed and allowed[0]):
+            raise CannotOpen(
+                f"PostgreSQL's user {connection.info.user} may not write in that database. "
+                "Make it the owner of the database and of its tables."
+            )

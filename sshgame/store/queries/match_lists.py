@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.store.base import Transaction, placeholders
+from sshgame.store.base import Transaction, in_batches, placeholders
 from sshgame.store.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
 
 _OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
@@ -19,9 +19,9 @@ def _select(tx: Transaction, clauses: str, *parameters: object) -> list[ListedMa
     if not headers:
         return []
     seats: dict[str, list[SeatRow]] = {match_id: [] for match_id in headers}
-    marks = placeholders(headers)
-    for row in tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id IN ({marks})", *headers):
-        seats[row[0]].append(SeatRow(*row))
+    for ids in in_batches(headers):
+        for row in tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id IN ({placeholders(ids)})", *ids):
+            seats[row[0]].append(SeatRow(*row))
     return [ListedMatch(header, tuple(sorted(seats[header.id]))) for header in headers.values()]
 
 

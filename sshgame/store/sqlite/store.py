@@ -9,6 +9,8 @@ from sshgame.store.base import CannotOpen, Store, T, Transaction
 from sshgame.store.pubsub import PubSub
 from sshgame.store.sqlite.integrity import check_integrity
 from sshgame.store.sqlite.lock import DatabaseLock
+from sshgame.store.sqlite.moved import refuse_if_moved
+from sshgame.store.sqlite.open_files import OpenFiles
 from sshgame.store.sqlite.scrubber import Scrubber
 from sshgame.store.sqlite.thread import ConnectionThread
 from sshgame.store.sqlite.transaction import SqliteTransaction
@@ -23,6 +25,7 @@ class SqliteStore(Store):
         """Open or make the database. Raises CannotOpen, leaving the file as it was."""
         self.path = path
         self.pubsub = PubSub()
+        refuse_if_moved(path)
         self._lock = DatabaseLock(path)
         # An earlier run may have ended before it could wipe what it had erased.
         log_was_left = Path(f"{path.resolve()}-wal").exists()
@@ -33,7 +36,9 @@ class SqliteStore(Store):
             self._lock.release(clean=False)
             raise
         scrubber = Scrubber(writer, LOCK_WAIT_SECONDS, due=log_was_left)
-        self._writer = ConnectionThread(writer, "BEGIN IMMEDIATE", self.pubsub, scrubber)
+        self._writer = ConnectionThread(
+            writer, "BEGIN IMMEDIATE", self.pubsub, scrubber, OpenFiles(path)
+        )
         self._reader = ConnectionThread(reader, "BEGIN", self.pubsub)
         self._slow_reader = ConnectionThread(slow_reader, "BEGIN", self.pubsub)
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from sshgame.store.base import DatabaseUnavailable, T, Transaction
 from sshgame.store.pubsub import PubSub
+from sshgame.store.sqlite.open_files import OpenFiles
 from sshgame.store.sqlite.scrubber import Scrubber
 from sshgame.store.sqlite.transaction import SqliteTransaction
 
@@ -37,11 +38,13 @@ class ConnectionThread:
         begin: str,
         pubsub: PubSub,
         scrubber: Scrubber | None = None,
+        files: OpenFiles | None = None,
     ) -> None:
         self._connection = connection
         self._begin = begin
         self._pubsub = pubsub
         self._scrubber = scrubber
+        self._files = files
         self._loop = asyncio.get_running_loop()
         self._urgent: deque[_Job] = deque()
         self._ordinary: deque[_Job] = deque()
@@ -81,6 +84,8 @@ class ConnectionThread:
     def _serve_batch(self) -> None:
         batch: list[_Job] = []
         try:
+            if self._files:
+                self._files.check()
             self._transact(batch)
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):

@@ -1,20 +1,31 @@
-"""The doctor's checks of the machine's own sshd, where players come through it."""
+"""Asking sshd what is in force for the relay's account, and comparing that with our block."""
 
+import grp
 import os
 import pwd
-import re
 import subprocess
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from sshgame.admin.as_service.user import ServiceUser
 from sshgame.admin.installation.sshd import find_sshd, sshd_closes_unused
 from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import StateFolder
+from sshgame.server.doctor.access import exists
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
+from sshgame.server.doctor.sshd import pam
+from sshgame.server.doctor.sshd.connections import (
+    MOST_CONNECTIONS,
+    SSHD_CONFIG,
+    Connection,
+    connections_to_try,
+)
 
-PAM_FILE = Path("/etc/pam.d/sshd")
 _CURE = "Put the output of `sshgame template sshd` at the end of sshd_config, and reload sshd."
+
 
 _EARLIER_BLOCKS = {"clientaliveinterval": ["30"]}
 """What earlier releases printed, and is still good."""
@@ -31,30 +42,44 @@ def check_sshd(
     if sshd is None:
         yield problem("The relay needs sshd. Install it, or unset relay_socket.")
         return
-    file = ["-f", str(sshd_config)] if sshd_config else []
-    connection = f"user={user},host=localhost,addr=127.0.0.1"
-    ran = subprocess.run(
-        [sshd, "-T", *file, "-C", connection], capture_output=True, text=True, errors="replace"
-    )
-    if ran.returncode:
-        cause = " ".join(ran.stderr.split()).rstrip(".")
+    usual, *special = connections_to_try(sshd_config or SSHD_CONFIG, user)
+    wanted = _keywords(system_file("sshd", installation))
+    try:
+        in_force = _ask(sshd, sshd_config, usual)
+        faults = [problem(text) for text in _differences(wanted, in_force, user)]
+        if not faults:
+            for connection in special[:MOST_CONNECTIONS]:
+                faults += _check_connection(
+                    connection, wanted, _ask(sshd, sshd_config, connection), user
+                )
+    except subprocess.CalledProcessError as error:
+        cause = " ".join(error.stderr.split()).rstrip(".")
         if os.geteuid() == 0:
             yield problem(f"sshd refuses its configuration: {cause}. Mend that first.")
         else:
             yield warning(f"sshd could not be asked: {cause}. Run this with sudo.")
         return
-    in_force = _keywords(ran.stdout)
-    faults = list(_differences(_keywords(system_file("sshd", installation)), in_force, user))
-    yield from faults or [ok(f"sshd hands {user} to the relay, and allows nothing else.")]
+    if len(special) > MOST_CONNECTIONS:
+        faults.append(warning("sshd has too many Match lines to try. Put our block above them."))
+    yield from dict.fromkeys(faults) or [
+        ok(
+            f"sshd hands {user} to the relay, and allows nothing else. "
+            "It shows players' addresses to this machine's users, in who and last."
+        )
+    ]
+    if in_force["usepam"] == ["yes"]:
+        yield from _check_login_limit(user, installation.settings.limits.connections)
     if not sshd_closes_unused():
         yield warning(
             "Before OpenSSH 9.2, a connection that starts no game can stay open for ever. "
             "Upgrade it and print the block again, or give the game a spare address."
         )
-    if installation.settings.guests and not _pam_admits(user, in_force):
+    if installation.settings.guests and not (
+        in_force["usepam"] == ["yes"] and pam.admits_guests(user)
+    ):
         yield warning(
-            f"People without a key cannot come through sshd. Set UsePAM yes, and begin {PAM_FILE} "
-            f"with: auth sufficient pam_succeed_if.so quiet user = {user}"
+            f"People without a key cannot come through sshd. Set UsePAM yes, and begin "
+            f"{pam.PAM_FILE} with: auth sufficient pam_succeed_if.so quiet user = {user}"
         )
 
 
@@ -66,7 +91,7 @@ def _check_account(user: str, state: StateFolder) -> Findings:
         return
     if Path(account.pw_shell).name in ("nologin", "false"):
         yield problem(f"sshd starts the relay through a shell. Run: usermod --shell /bin/sh {user}")
-    if account.pw_uid == 0 or (state.data.exists() and state.data.stat().st_uid == account.pw_uid):
+    if account.pw_uid == 0 or (exists(state.data) and state.data.stat().st_uid == account.pw_uid):
         yield problem(f"{user} can read the host key. Give the relay an account of its own.")
 
 
@@ -82,27 +107,80 @@ def _resolved(words: list[str]) -> list[str]:
     return [os.path.realpath(word) if word.startswith("/") else word for word in words]
 
 
-def _differences(wanted: Keywords, in_force: Keywords, user: str) -> Findings:
-    if in_force["forcecommand"] in ([], ["none"]):
-        yield problem(f"sshd has no block for {user}. {_CURE}")
-        return
+def _ask(sshd: str, config: Path | None, connection: Connection) -> Keywords:
+    """Return what is in force for the connection. Raises CalledProcessError."""
+    file = ["-f", str(config)] if config else []
+    command = [sshd, "-T", *file, "-C", connection.specification]
+    ran = subprocess.run(command, capture_output=True, text=True, errors="replace", check=True)
+    return _keywords(ran.stdout)
+
+
+def _check_connection(
+    connection: Connection, wanted: Keywords, in_force: Keywords, user: str
+) -> Findings:
+    if differing := _differing_keywords(wanted, in_force):
+        settings = ", ".join(f"{keyword} '{' '.join(in_force[keyword])}'" for keyword in differing)
+        yield problem(
+            f"Under {connection.match_line}, {user} has {settings}. The first block that applies "
+            f"wins: add `User *,!{user}` to that line, or move our block above it."
+        )
+    for refusal in _refusals(in_force, user):
+        yield warning(f"Under {connection.match_line}, {refusal}")
+
+
+def _differing_keywords(wanted: Keywords, in_force: Keywords) -> list[str]:
+    differing = []
     for keyword, words in wanted.items():
         if keyword == "match" or in_force[keyword] == _EARLIER_BLOCKS.get(keyword):
             continue
         if _resolved(in_force[keyword]) != _resolved(words):
-            yield problem(
-                f"For {user}, sshd has {keyword} '{' '.join(in_force[keyword])}', "
-                f"not '{' '.join(words)}'. {_CURE} An earlier Match block wins over it."
-            )
-
-    def lists(keyword: str) -> bool:
-        return any(fnmatchcase(user, entry.partition("@")[0]) for entry in in_force[keyword])
-
-    if lists("denyusers") or (in_force["allowusers"] and not lists("allowusers")):
-        yield problem(f"sshd keeps {user} out. Add it to AllowUsers, or take it from DenyUsers.")
+            differing.append(keyword)
+    return differing
 
 
-def _pam_admits(user: str, in_force: Keywords) -> bool:
-    rules = PAM_FILE.read_text("utf-8", "replace") if os.access(PAM_FILE, os.R_OK) else ""
-    admits = re.search(rf"^auth\s.*pam_succeed_if.*\s{re.escape(user)}\b", rules, re.MULTILINE)
-    return in_force["usepam"] == ["yes"] and admits is not None
+def _differences(wanted: Keywords, in_force: Keywords, user: str) -> Iterator[str]:
+    if in_force["forcecommand"] in ([], ["none"]):
+        yield f"sshd has no block for {user}. {_CURE}"
+        return
+    for keyword in _differing_keywords(wanted, in_force):
+        yield (
+            f"For {user}, sshd has {keyword} '{' '.join(in_force[keyword])}', "
+            f"not '{' '.join(wanted[keyword])}'. {_CURE} An earlier Match block wins over it."
+        )
+    yield from _refusals(in_force, user)
+
+
+def _refusals(in_force: Keywords, user: str) -> Iterator[str]:
+    def lists(keyword: str, names: list[str]) -> bool:
+        patterns = [entry.partition("@")[0] for entry in in_force[keyword]]
+        return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)
+
+    if lists("denyusers", [user]) or (in_force["allowusers"] and not lists("allowusers", [user])):
+        yield f"sshd keeps {user} out. Add it to AllowUsers, or take it from DenyUsers."
+    groups = _groups(user)
+    if lists("denygroups", groups) or (
+        in_force["allowgroups"] and not lists("allowgroups", groups)
+    ):
+        yield (
+            f"sshd keeps {user} out by its groups ({', '.join(groups)}). "
+            "Add one to AllowGroups, or take them from DenyGroups."
+        )
+
+
+def _groups(user: str) -> list[str]:
+    names = []
+    account = ServiceUser.find(user)
+    for gid in account.groups if account else ():
+        with suppress(KeyError):
+            names.append(grp.getgrgid(gid).gr_name)
+    return names
+
+
+def _check_login_limit(user: str, connections: int) -> Findings:
+    account = ServiceUser.find(user)
+    limit = pam.login_limit(user, account.uid if account else None, _groups(user))
+    if limit and limit.logins < connections:
+        yield problem(
+            f"PAM allows {limit.logins} logins at once ({limit.place}), and every player "
+            f"is {user}. Add this at the end of that file: {user} - maxlogins unlimited"
+        )

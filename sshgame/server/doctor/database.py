@@ -1,0 +1,69 @@
+"""Checks of the database, and that it can be backed up."""
+
+import os
+
+from sshgame.admin.as_service.service import Service
+from sshgame.server.doctor.access import exists, in_state_folder
+from sshgame.server.doctor.findings import Finding, Findings, ok, problem, warning
+from sshgame.store import CannotOpen
+from sshgame.store.opening import check_postgres, require_postgres
+from sshgame.store.sqlite.integrity import check_integrity
+from sshgame.store.sqlite.moved import refuse_if_moved
+
+
+def check_database(service: Service, url: str) -> Findings:
+    try:
+        yield _postgres(service, url) if url else _sqlite(service)
+    except CannotOpen as error:
+        yield problem(str(error))
+
+
+def _sqlite(service: Service) -> Finding:
+    path = service.state.database
+    with in_state_folder(service):
+        refuse_if_moved(path)
+        if not exists(path):
+            if service.running:
+                return problem(f"{path} is gone. Stop the server, and restore a backup.")
+            return ok("The first start will make it.")
+        check_integrity(path)
+        if not os.access(path, os.W_OK, effective_ids=True):
+            return problem(f"The server cannot write {path}. Give it to its user, with mode 600.")
+    return ok(f"{path} is sound.")
+
+
+def _postgres(service: Service, url: str) -> Finding:
+    require_postgres(url)
+    from sshgame.store.postgres.connection import ConnectionInfo
+    from sshgame.store.postgres.store import check_privileges
+
+    with service.acting():
+        if service.unit and not service.unit.has_network and ConnectionInfo(url).uses_tcp:
+            return problem(
+                "The service has no network, and the database URL needs one. Use PostgreSQL's "
+                "UNIX socket, or open the unit as docs/operating.md says under PostgreSQL."
+            )
+        check_postgres(url)
+        check_privileges(url)
+    return ok("PostgreSQL answers, and this release can use it.")
+
+
+def check_backups(service: Service, url: str) -> Findings:
+    """Only PostgreSQL needs other programs. If it cannot be reached, `check_database` says so."""
+    if not url:
+        return
+    try:
+        require_postgres(url)
+        from sshgame.store.postgres import backup, programs
+
+        with service.acting():
+            major = backup.server_version(url)
+    except CannotOpen:
+        return
+    try:
+        with service.acting():
+            found = programs.of_version("pg_dump", major)
+    except CannotOpen as error:
+        yield warning(f"Backups will fail. {error}")
+    else:
+        yield ok(f"{found} is of the database server's version.")

@@ -1,0 +1,1 @@
+"""Checks of the machine's own sshd, where players come through it."""
