@@ -39,11 +39,11 @@ def template(name: str, config: Path | None, host: str | None) -> None:
 
 
 def _require_suitable(name: str, settings: Settings) -> None:
-    if name == "socket":
+    if name == "socket" or (name == "port-socket" and settings.host):
         try:
             ip_address(settings.host)
         except ValueError:
-            raise SettingsError("Give the spare IP address, as in --host 192.0.2.10") from None
+            raise SettingsError("Give the IP address, as in --host 192.0.2.10") from None
     if name == "port-service" and settings.relay_socket:
         raise SettingsError("This service has no relay. Unset relay_socket, or use relay-service.")
     if name == "port-service" and settings.port < 1024:

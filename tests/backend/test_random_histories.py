@@ -112,7 +112,7 @@ async def test_any_history_keeps_the_promises(world, seed, caplog):
     stored, leftovers, ratings_made = await world.backend.read(everything)
     assert len(stored) > 5 and leftovers == [0, 0] and len(world.backend.matches) == 0
     assert ratings_made == 2 * sum(match.header.rated for match in stored)
-    for header, _, actions, _ in stored:
+    for header, _, actions, *_ in stored:
         assert header.reason and header.due_time is None
         assert not ENDINGS.intersection(action.text for action in actions[:-1])
         assert len(actions) >= crowd.shown.get(header.id, 0)

@@ -21,6 +21,9 @@ FILES = {
     "relay-socket": "beside-sshd/sshgame-relay.socket",
     "relay-service": "beside-sshd/sshgame.service",
     "port-service": "own-port/sshgame.service",
+    "sockets-service": "any-sockets/sshgame.service",
+    "port-socket": "any-sockets/sshgame.socket",
+    "play-socket": "sshgame-play.socket",
     "metrics-socket": "sshgame-metrics.socket",
     "fail2ban-filter": "fail2ban/filter.d/sshgame.conf",
     "fail2ban-jail": "fail2ban/jail.d/sshgame.conf",
@@ -42,7 +45,13 @@ def test_deploy_holds_the_templates(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "worst"), [("socket-service", 0.5), ("relay-service", 0.5), ("port-service", 1.3)]
+    ("name", "worst"),
+    [
+        ("socket-service", 0.5),
+        ("relay-service", 0.5),
+        ("sockets-service", 0.5),
+        ("port-service", 1.3),
+    ],
 )
 def test_exposure(name, worst):
     command = [need("systemd-analyze"), "security", "--offline=true", DEPLOY / FILES[name]]
@@ -56,6 +65,7 @@ def test_exposure(name, worst):
         ("socket", "socket-service", "metrics-socket"),
         ("relay-socket", "relay-service"),
         ("port-service",),
+        ("sockets-service", "port-socket", "play-socket"),
     ],
 )
 def test_systemd_finds_no_fault_in_what_is_printed(tmp_path, names):
@@ -74,6 +84,8 @@ def test_the_sandbox_makes_way_for_a_home_and_for_the_relay():
     assert "\nProtectHome=read-only\n" in system_file("port-service", at_home)
     relayed = replace(IN_OPT, settings=Settings(relay_socket="/run/relay.sock"))
     assert "PrivateUsers=" not in system_file("socket-service", relayed)
+    local = replace(IN_OPT, settings=Settings(local_socket="/run/play.sock"))
+    assert "PrivateUsers=" not in system_file("port-service", local)
     assert "ListenStream=/run/relay.sock\n" in system_file("relay-socket", relayed)
 
 

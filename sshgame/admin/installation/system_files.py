@@ -11,6 +11,7 @@ from sshgame import relay
 from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.config import Settings
 from sshgame.games import GAMES
+from sshgame.local_client import DEFAULT_SOCKET
 
 SYSTEM_CONFIG = Path("/etc/sshgame.toml")
 RELAY_SOCKET = "/run/sshgame-relay.sock"
@@ -25,6 +26,9 @@ PURPOSES = {
     "relay-socket": "the systemd socket for that relay",
     "relay-service": "the systemd service for that relay",
     "port-service": "the systemd service that opens a high port itself",
+    "sockets-service": "the systemd service for whichever sockets are enabled",
+    "port-socket": "the systemd socket on the game's own port, for that service",
+    "play-socket": "the systemd socket for sshgame play",
     "metrics-socket": "the systemd socket for metrics, for a service with no network",
     "fail2ban-filter": "the filter for fail2ban",
     "fail2ban-jail": "the jail that uses that filter",
@@ -37,7 +41,7 @@ PrivateNetwork=yes
 IPAddressDeny=any
 RestrictAddressFamilies=AF_UNIX"""
 _OWN_PORT = "RestrictAddressFamilies=AF_UNIX AF_INET AF_INET6"
-_RELAY_USERS = "# PrivateUsers would hide which account is at the other end of the relay's socket."
+_SEES_USERS = "# PrivateUsers would hide which account is at the other end of a UNIX socket."
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,8 @@ def system_file(name: str, installation: Installation) -> str:
         address=_bracketed(settings.host),
         port=settings.public_port or (22 if settings.relay_socket else settings.port),
         relay_socket=installation.relay_socket.replace("%", "%%"),
+        local_socket=(settings.local_socket or DEFAULT_SOCKET).replace("%", "%%"),
+        listen=f"{_bracketed(settings.host)}:{settings.port}" if settings.host else settings.port,
         relay_user=settings.relay_user,
         metrics_address=f"{_bracketed(metrics_host or '::')}:{metrics_port}",
     )
@@ -85,15 +91,22 @@ def system_file(name: str, installation: Installation) -> str:
 def _service(name: str, installation: Installation) -> str:
     if name == "port-service":
         needs, network = "Wants=network-online.target", _OWN_PORT
+        after = "network-online.target "
+    elif name == "sockets-service":
+        needs, network = "# Enabling a socket makes this service want it.", _NO_NETWORK
+        after = ""
     else:
         socket = "sshgame-relay.socket" if name == "relay-service" else "sshgame.socket"
         needs, network = f"Requires={socket}", _NO_NETWORK
-    relayed = name == "relay-service" or installation.settings.relay_socket
+        after = f"{socket} "
+    settings = installation.settings
+    unix_sockets = settings.relay_socket or settings.local_socket
+    sees_users = unix_sockets or name in ("relay-service", "sockets-service")
     return _template("service").format(
         needs=needs,
-        after=needs.partition("=")[2],
+        after=after,
         network=network,
-        users=_RELAY_USERS if relayed else "PrivateUsers=yes",
+        users=_SEES_USERS if sees_users else "PrivateUsers=yes",
         command=f"{_unit_word(installation.python)} -m sshgame",
         config=_unit_word(installation.config).replace("$", "$$"),
         protect_home="read-only" if installation.in_a_home else "yes",

@@ -1,0 +1,1 @@
+"""Following the manual on a throwaway Debian."""

@@ -1,0 +1,291 @@
+"""What the trial does, in order. A step may return a remark with what it measured."""
+
+import json
+import re
+import statistics
+import time
+
+from scripts.debian_trial.container import CHECKOUT, RELEASE
+from sshgame.relay import RESTARTING
+from tests.support.openssh import Piped, Terminal
+from tests.support.server import wait_until
+from tests.support.ssh_matches import LOBBY, PLACE, await_turn, fire_at_the_computer
+
+SSH = "ssh -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
+OWN_PORT = f"{SSH} -p 2222 play@127.0.0.1"
+THROUGH_SSHD = f"{SSH} play@127.0.0.1"
+SPARE_ADDRESS = f"{SSH} play@192.0.2.10"
+PLAY = "sshgame play"
+SSHD_FILES = "cat /etc/ssh/sshd_config /etc/pam.d/sshd; systemctl show -p MainPID ssh"
+TIME_STATUS = """
+for _ in $(seq 21); do
+    began=$EPOCHREALTIME; sshgame play status >/dev/null; echo $began $EPOCHREALTIME
+done
+"""
+
+STEPS = []
+
+
+def step(function):
+    STEPS.append(function)
+    return function
+
+
+def program(box, way, user="root"):
+    return Piped(None, argv=box.argv(f"exec {way} api", user))
+
+
+def terminal(box, command, user="root"):
+    return Terminal(None, argv=box.argv(f"exec {command}", user))
+
+
+def hello(box, way, user="root"):
+    return json.loads(box.run(f"{way} api", user=user).splitlines()[0])
+
+
+def begin_match(box, way, user="root"):
+    """Return the id of a match against the computer, with a shot fired."""
+    with program(box, way, user) as bot:
+        fire_at_the_computer(bot)
+        return await_turn(bot)["match"]
+
+
+def play_on(box, way, match, square, user="root"):
+    with program(box, way, user) as bot:
+        bot.send({"type": "resume", "match": match})
+        turn = await_turn(bot)["turn"]
+        assert turn > 1, "the earlier shots are lost"
+        bot.send({"type": "move", "move": f"fire {square}"})
+        assert await_turn(bot)["turn"] > turn
+
+
+def exposure(box):
+    report = box.run("systemd-analyze security sshgame.service")
+    return "exposure " + re.search(r"Overall exposure level .*: ([\d.]+)", report)[1]
+
+
+def install_built_package(box):
+    lines = box.block("operating.md", "Install").splitlines()
+    box.run("\n".join(line for line in lines if "debian_package" not in line), folder=CHECKOUT)
+
+
+@step
+def users_and_addresses(box):
+    box.run("""
+        useradd -m -s /bin/bash ada; useradd -m -s /bin/bash bob
+        ssh-keygen -q -t ed25519 -N '' -f /root/.ssh/id_ed25519
+        ip address add 192.0.2.10/32 dev lo
+        echo 'ListenAddress 127.0.0.1' > /etc/ssh/sshd_config.d/address.conf
+        systemctl restart ssh
+        cp /etc/ssh/sshd_config /etc/pam.d/sshd /root
+    """)
+
+
+@step
+def install_the_package(box):
+    before = box.run(SSHD_FILES)
+    box.follow("operating.md", "Install")
+    assert box.run(SSHD_FILES) == before
+    assert "sshgame admin backup" in box.run("man sshgame", user="ada")
+    completing = """
+        source /usr/share/bash-completion/completions/sshgame
+        COMP_WORDS=(sshgame pl) COMP_CWORD=1; _sshgame_completion sshgame; echo $COMPREPLY
+    """
+    assert box.run(completing, user="ada") == "play\n"
+    return f"{exposure(box)}, {box.run(f'du -h {CHECKOUT}/dist/*.deb').split()[0]}"
+
+
+@step
+def at_rest(box):
+    status = "cat /proc/$(systemctl show -p MainPID --value sshgame)/"
+    ticks = [sum(map(int, box.run(status + "stat").split()[13:15]))]
+    time.sleep(20)
+    ticks.append(sum(map(int, box.run(status + "stat").split()[13:15])))
+    megabytes = int(re.search(r"VmRSS:\s*(\d+)", box.run(status + "status"))[1]) / 1024
+    return f"{megabytes:.1f} MB, {(ticks[1] - ticks[0]) * 10} ms of CPU in 20 s"
+
+
+@step
+def local_users_and_own_port(box):
+    assert [hello(box, PLAY, user)["name"] for user in ("ada", "bob")] == ["ada", "bob"]
+    assert hello(box, f"{SSH} -p 2222 ada@127.0.0.1")["name"] == "ada2"
+    with terminal(box, PLAY, "bob") as bob:
+        bob.sees(LOBBY)
+    times = [line.split() for line in box.run(TIME_STATUS, user="ada").splitlines()]
+    median = statistics.median(float(ended) - float(began) for began, ended in times)
+    return f"sshgame play status takes {median:.3f} s"
+
+
+@step
+def a_server_with_no_root(box):
+    script = box.block("local-play.md", "With no root").strip() + " & echo $! > ~/pid; wait"
+    with Piped(None, argv=box.argv(script, "ada")) as server:
+        line = server.sees("As a user of this machine").partition(": ")[2]
+        assert hello(box, line, "bob")["name"] == "bob"
+        box.run("kill $(cat ~/pid)", user="ada")
+        server.wait()
+
+
+@step
+def beside_sshd(box):
+    box.follow("operating.md", "Beside sshd, on one address")
+    line = box.block("operating.md", "Beside sshd, on one address", 1).strip()
+    box.run(f"sed -i '1i {line}' /etc/pam.d/sshd")
+    assert hello(box, THROUGH_SSHD)["name"] == "ada2"
+    assert hello(box, THROUGH_SSHD, "bob")["name"].startswith("Guest")
+
+
+@step
+def upgrade_under_a_local_user_and_a_guest(box):
+    box.run(f"sed -i '/^__version__/s/\"$/.1\"/' {CHECKOUT}/sshgame/__init__.py")
+    box.follow("operating.md", "Upgrade")
+    box.run("sshgame admin drain --cancel")
+    with terminal(box, f"{PLAY} plain", "ada") as ada:
+        ada.send("host battleship 10+5\r")
+        code = ada.until(lambda: re.search(r"sshgame play join (\S+)", ada.text))[1]
+        with terminal(box, f"{SSH} -t play@127.0.0.1 join {code}", "bob") as guest:
+            guest.sees("ada")
+            ada.send(PLACE["move"] + "\r")
+            ada.sees("Waiting for Guest")
+            for interruption in (
+                lambda: box.follow("operating.md", "Upgrade", 1),
+                lambda: box.run("systemctl kill --signal KILL sshgame"),
+                lambda: box.run("systemctl restart sshgame"),
+            ):
+                returns = ada.output.count(b"Back to your unfinished match")
+                pauses = guest.output.count(RESTARTING.encode())
+                interruption()
+                ada.until(lambda n=returns: ada.output.count(b"Back to your unfinished") > n)
+                guest.until(lambda n=pauses: guest.output.count(RESTARTING.encode()) > n)
+                guest.sees("ada")
+            box.run("systemctl stop sshgame")
+            guest.sees(RESTARTING)
+            assert "inactive" in box.attempt("sleep 1; systemctl is-active sshgame").stdout
+            box.run("systemctl start sshgame")
+            guest.sees("ada")
+    return box.run("sshgame --version").strip()
+
+
+@step
+def spare_address(box):
+    box.follow("operating.md", "On a spare address")
+    assert hello(box, SPARE_ADDRESS)["name"] == "ada2"
+
+
+@step
+def metrics(box):
+    box.follow("operating.md", "Metrics and health")
+    assert "sshgame_store_up 1" in box.run("curl -fsS http://127.0.0.1:9722/metrics")
+
+
+@step
+def daily_backups_are_bounded(box):
+    box.run("systemctl is-active sshgame-backup.timer")
+    folder = "/var/backups/sshgame"
+    box.run(f"touch {folder}/mine.tar.gz {folder}/sshgame-2001010{{1..9}}T000000Z.tar.gz")
+    box.run("systemctl start sshgame-backup")
+    kept = box.run(f"ls {folder}").split()
+    assert (len(kept), kept[0]) == (8, "mine.tar.gz") and "sshgame-2001" not in kept[-1], kept
+
+
+def restore_newest(box):
+    newest = box.run("ls /root/sshgame-*.tar.gz").split()[-1]
+    block = box.block("operating.md", "Backup and restore", 1)
+    box.run(re.sub(r"/root/sshgame-\S+", newest, block))
+
+
+@step
+def backup_and_restore(box):
+    match = begin_match(box, PLAY, "bob")
+    box.follow("operating.md", "Backup and restore")
+    box.run("sshgame admin forget --yes bob")
+    restore_newest(box)
+    play_on(box, PLAY, match, "A1", "bob")
+    box.run("systemctl is-active sshgame-backup.timer")
+
+
+@step
+def workers_on_postgresql(box):
+    match = begin_match(box, SPARE_ADDRESS)
+    box.follow("operating.md", "PostgreSQL")
+    assert box.run("journalctl -u sshgame").count("worker_ready") == 2
+    play_on(box, SPARE_ADDRESS, match, "A1")
+    play_on(box, THROUGH_SSHD, match, "A2")
+    assert hello(box, PLAY, "bob")["name"] == "bob"
+    box.run("curl -fsS http://127.0.0.1:9722/health; systemctl start sshgame-backup")
+    assert "postgres.dump" in box.run("tar -tf $(ls /var/backups/sshgame/ssh* | tail -1)")
+    box.follow("operating.md", "Backup and restore")
+    box.run("""
+        systemctl stop 'sshgame*'
+        runuser -u postgres -- dropdb sshgame
+        runuser -u postgres -- createdb --owner sshgame --encoding UTF8 --template template0 sshgame
+    """)
+    restore_newest(box)
+    play_on(box, SPARE_ADDRESS, match, "A3")
+    box.run("sshgame doctor")
+
+
+@step
+def removal_keeps_the_data(box):
+    matches = hello(box, PLAY, "bob")["matches"]
+    box.follow("operating.md", "Uninstall")
+    assert box.attempt("pgrep --uid sshgame").stdout == ""
+    box.run("test ! -e /usr/lib/sshgame; test -e /var/lib/sshgame/keys")
+    install_built_package(box)
+    assert hello(box, PLAY, "bob")["matches"] == matches != []
+    box.follow("operating.md", "Uninstall")
+    box.run("cp /root/sshd_config /etc/ssh; cp /root/sshd /etc/pam.d; systemctl reload ssh")
+    wait_until(lambda: box.attempt("userdel play").returncode == 0)
+    box.follow("operating.md", "Uninstall", 1)
+    assert box.run("find /etc /usr /run -name '*sshgame*' -not -path '/run/systemd/*'") == ""
+
+
+@step
+def upgrade_from_the_first_release_in_mid_match(box):
+    box.follow("operating.md", "Install", checkout=RELEASE)
+    box.run(
+        "sed -i 's|^#relay_socket.*|relay_socket = \"/run/sshgame-relay.sock\"|' /etc/ssh*.toml"
+    )
+    box.follow("operating.md", "Beside sshd, on one address", checkout=RELEASE)
+    match = begin_match(box, THROUGH_SSHD)
+    with terminal(box, f"{SSH} -t play@127.0.0.1") as player:
+        player.sees("Cadet")
+        box.follow("pip.md", "Upgrade")
+        player.sees("The server is restarting")
+    play_on(box, THROUGH_SSHD, match, "A1")
+    return "with its own units and sshd block"
+
+
+def remove_own_units(box):
+    box.run(box.block("pip.md", "Move to the package").replace("/usr/local/bin/sshgame", ""))
+
+
+@step
+def each_way_in_with_pip(box):
+    (match,) = hello(box, THROUGH_SSHD)["matches"]
+    box.run("sed -i '/^relay_socket/d' /etc/sshgame.toml")
+    scores = []
+    for heading, way, square in (
+        ("Port 22 on a spare address", SPARE_ADDRESS, "A2"),
+        ("A port of its own", OWN_PORT, "A3"),
+    ):
+        remove_own_units(box)
+        box.follow("pip.md", heading)
+        play_on(box, way, match, square)
+        scores.append(exposure(box))
+    box.follow("pip.md", "Let the machine's users play")
+    assert hello(box, PLAY, "ada")["name"] == "ada"
+    remove_own_units(box)
+    box.follow("pip.md", "Beside sshd, on one address")
+    box.run("systemctl enable sshgame-relay.socket; systemctl restart sshgame")
+    play_on(box, THROUGH_SSHD, match, "A4")
+    return ", ".join([*scores, exposure(box)])
+
+
+@step
+def move_from_pip_to_the_package(box):
+    (match,) = hello(box, THROUGH_SSHD)["matches"]
+    box.follow("pip.md", "Move to the package")
+    install_built_package(box)
+    play_on(box, OWN_PORT, match, "A5")
+    assert hello(box, PLAY, "ada")["name"] == "ada"
