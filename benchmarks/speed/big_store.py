@@ -73,7 +73,7 @@ def _fill(path: Path, model: matches.StoredMatch, size: tuple[int, int], key: st
             )
             matches.add(tx, model.header._replace(id=match_id, ended_at=ended), seats)
             log = ((match_id, seq, *action) for seq, action in enumerate(model.actions, 1))
-            database.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", log)
+            database.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)", log)
 
 
 async def _timed_visit(

@@ -81,13 +81,14 @@ from sshgame.backend.session.events import (
     SessionEvent,
     SessionStateChanged,
 )
-from sshgame.backend.session.session import Session
+from sshgame.backend.session.session import DISPLACED, Session
 from sshgame.backend.session.state import SessionState
 
 __all__ = [
     "CHAT_PHRASES",
     "CODE_LENGTHS_HINT",
     "DEFAULT_LEVEL",
+    "DISPLACED",
     "DRAFT_NOTE",
     "KEY_BENEFITS",
     "LEVELS",

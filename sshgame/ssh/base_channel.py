@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from sshgame.channel import Listener, Terminal, clamp_size
@@ -32,6 +32,8 @@ class BaseChannel(ABC):
         self.last_input = time.monotonic()
         self.lost = False
         self.on_lost: Callable[[], None] | None = None
+        self.ping: Callable[[], Awaitable[None]] | None = None
+        """Returns when the client has answered. None where the client cannot be asked."""
         self._listener: Listener | None = None
         self._held = b""
         self._paused = False
@@ -67,7 +69,7 @@ class BaseChannel(ABC):
         self._deliver()
 
     def detach(self) -> None:
-        self._listener = self.on_lost = None
+        self._listener = self.on_lost = self.ping = None
 
     def pause_input(self) -> None:
         self._paused = True

@@ -6,8 +6,9 @@ import resource
 from collections import Counter
 from collections.abc import Callable
 
-from sshgame.backend import SERVER_FULL, RateLimiter, address_group
+from sshgame.backend import SERVER_FULL, RateLimiter, Session, address_group
 from sshgame.config import Limits
+from sshgame.ssh.base_channel import BaseChannel
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,11 @@ RESERVED_DESCRIPTORS = 96
 PACKETS_PER_MESSAGE = 2.5
 LEAST_PACKETS_PER_SECOND = 250
 
+DISPLACED_SECONDS = 3
+
 TOO_OFTEN = "Too many new connections from your address. Wait a minute."
+TOO_MANY = "Too many connections from your address. Close one."
+REPLACED = "You connected again, and your new connection took this one's place."
 BUSY = "The server is busy just now. Please try again in a moment."
 
 
@@ -41,7 +46,16 @@ def spare_descriptors() -> int:
 class ConnectionSlot:
     """One connection's place. It is pending, and on a timer, whenever it runs no command."""
 
-    __slots__ = ("_limiter", "_timer", "address", "group", "hang_up", "running_commands")
+    __slots__ = (
+        "_limiter",
+        "_timer",
+        "address",
+        "group",
+        "hang_up",
+        "over_limit",
+        "running_commands",
+        "sessions",
+    )
 
     def __init__(self, limiter: "ConnectionLimiter", address: str, group: str | None) -> None:
         self._limiter = limiter
@@ -50,7 +64,21 @@ class ConnectionSlot:
         self.hang_up: Callable[[str], None] | None = None
         """Set by whoever holds the socket: close it, giving this reason."""
         self.running_commands = 0
+        self.sessions: dict[Session, BaseChannel] = {}
+        self.over_limit = False
+        """Its address was full. It stays only if it turns out to replace its owner's older one."""
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def replaceable(self) -> bool:
+        """Whether its player could be coming back: an account, or a guest with a match."""
+        return not self.over_limit and any(
+            session.matches or not session.player.guest for session in self.sessions
+        )
+
+    @property
+    def last_input(self) -> float:
+        return max(channel.last_input for channel in self.sessions.values())
 
     @property
     def held(self) -> bool:
@@ -98,6 +126,16 @@ class ConnectionSlot:
         if not self.running_commands:
             self.allow(self._limiter.limits.login_seconds, reason="unused")
 
+    def give_up_place(self) -> None:
+        """Its player has connected again. If this one is dead, it would never close by itself."""
+        if self.held and not self.running_commands:
+            self._stop_waiting()
+            self._timer = asyncio.get_running_loop().call_later(
+                DISPLACED_SECONDS, self.close, REPLACED
+            )
+            # Until then it only says goodbye, and keeps nobody out.
+            self.over_limit = True
+
     def release(self) -> None:
         """Give the slot up. A second call does nothing."""
         self._stop_waiting()
@@ -115,7 +153,7 @@ class ConnectionLimiter:
         """Oldest first."""
         self.running_commands = 0
         self.emptied = asyncio.Event()
-        self._open: Counter[str | None] = Counter()
+        self._by_address: dict[str | None, set[ConnectionSlot]] = {}
         self._arrivals = RateLimiter(60)
 
     @property
@@ -143,14 +181,15 @@ class ConnectionLimiter:
         slot = ConnectionSlot(self, address, group)
         self.slots.add(slot)
         slot.allow(self.limits.login_seconds)
-        self._open[group] += 1
+        slot.over_limit = self._is_full(group)
+        self._by_address.setdefault(group, set()).add(slot)
         self.emptied.clear()
         return slot
 
     def _objection(self, address: str, group: str | None) -> tuple[str, str] | None:
         limits = self.limits
-        if group is not None and self._open[group] >= limits.connections_per_address:
-            return "address_connections", "Too many connections from your address. Close one."
+        if self._is_full(group) and not self._may_be_returning(group):
+            return "address_connections", TOO_MANY
         if not self.count_arrival(group):
             return "address_rate", TOO_OFTEN
         if len(self.pending) >= limits.pending_logins and not self._make_room(group or address):
@@ -158,6 +197,34 @@ class ConnectionLimiter:
         if len(self.slots) >= spare_descriptors() and not self._make_room(group or address):
             return "descriptors", SERVER_FULL
         return None
+
+    def _is_full(self, group: str | None) -> bool:
+        slots, most = self._by_address.get(group, ()), self.limits.connections_per_address
+        if group is None or len(slots) < most:
+            return False
+        return sum(not slot.over_limit for slot in slots) >= most
+
+    def _may_be_returning(self, group: str | None) -> bool:
+        """Nobody is known before they log in, so one may try for each place they could take."""
+        slots = self._by_address[group]
+        return sum(slot.over_limit for slot in slots) < sum(slot.replaceable for slot in slots)
+
+    def has_place(self, slot: ConnectionSlot) -> bool:
+        """Return whether the slot is within its address's limit, by now."""
+        slot.over_limit = slot.over_limit and self._is_full(slot.group)
+        return not slot.over_limit
+
+    def take_older_place(self, slot: ConnectionSlot, player_id: int) -> bool:
+        """Close the player's longest-silent connection at this address. Return whether one was."""
+        own = [
+            other
+            for other in self._by_address.get(slot.group, ())
+            if not other.over_limit and any(each.player.id == player_id for each in other.sessions)
+        ]
+        if own:
+            min(own, key=lambda other: other.last_input).close(REPLACED)
+            slot.over_limit = False
+        return bool(own)
 
     def count_arrival(self, group: str | None) -> bool:
         """Return whether the address may have another new connection this minute."""
@@ -176,8 +243,8 @@ class ConnectionLimiter:
     def forget(self, slot: ConnectionSlot) -> None:
         if slot in self.slots:
             self.slots.remove(slot)
-            self._open[slot.group] -= 1
-            if not self._open[slot.group]:
-                del self._open[slot.group]
+            self._by_address[slot.group].remove(slot)
+            if not self._by_address[slot.group]:
+                del self._by_address[slot.group]
             if not self.slots:
                 self.emptied.set()

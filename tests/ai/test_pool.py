@@ -19,6 +19,7 @@ from sshgame.ai.players import choose
 from sshgame.ai.pool.messages import MoveRequest, ReviewSlice
 from sshgame.ai.pool.process import WorkerProcess
 from sshgame.games import GAMES
+from tests.support.long_match import LONG, flagship_moves
 
 RULES = GAMES["battleship"]
 VIEW = RULES.view(RULES.start({}), 0)
@@ -224,3 +225,28 @@ async def test_a_small_share_of_a_core_rests_and_closing_ends_the_wait(children,
     for refused in (waiting, pool.choose(VIEW, "admiral", 3)):
         with pytest.raises(ThinkingFailed):
             await refused
+
+
+@pytest.mark.parametrize("address", ["crowd", "elsewhere"])
+async def test_a_crowd_of_admirals_neither_delays_nor_weakens_another_players_computer(
+    pool, requests, address
+):
+    owners = [("crowd", guest) for guest in range(12)] * 25
+    crowd = [asyncio.create_task(pool.choose(VIEW, "admiral", 1, owner)) for owner in owners]
+    await requests.reach(30)
+    await pool.choose(VIEW, "cadet", 1, (address, 99))
+    assert requests[30].level == "cadet"
+    assert (requests[29].effort, requests[30].effort == 1) == (0.05, address == "elsewhere")
+    for move in crowd:
+        move.cancel()
+
+
+async def test_a_short_review_does_not_wait_for_the_end_of_anothers_long_one(pool, requests):
+    long = asyncio.create_task(pool.review("flagship", {}, flagship_moves(LONG), 0, ("one",)))
+    await requests.reach(1)
+    short = await pool.review("flagship", {}, flagship_moves(20), 1, ("other",))
+    assert (short.seat, long.done()) == (1, False)
+    long.cancel()
+    await asyncio.wait([long])
+    await pool.review("flagship", {}, flagship_moves(20), 1, ("other",))
+    assert requests[0].number not in requests[-1].others, "The worker is told to drop it."

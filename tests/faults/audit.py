@@ -18,7 +18,7 @@ def audit(query, observed):
 def _logs(query, observed):
     logs = defaultdict(list)
     for match_id, *action in query(
-        "SELECT match_id, seat, text, play_time FROM actions ORDER BY match_id, seq"
+        "SELECT match_id, seat, text, play_time, lag_seconds FROM actions ORDER BY match_id, seq"
     ):
         logs[match_id].append(ActionRow(*action))
     unexplained = {match_id: set(shown) for match_id, shown in observed.shown.items()}

@@ -9,7 +9,7 @@ from tests.faults.fault_run import FaultRun
 # Each of these, done to the database afterwards, must be found.
 DAMAGE = {
     "lost a move": "DELETE FROM actions WHERE seq = 2",
-    "applied twice": "INSERT INTO actions SELECT match_id, 999, seat, text, 0 FROM actions"
+    "applied twice": "INSERT INTO actions SELECT match_id, 999, seat, text, 0, 0 FROM actions"
     " WHERE seq = 3",
     "paired twice": "UPDATE seats SET player_id = 1",
     "rated twice": "UPDATE ratings SET matches = matches + 1",

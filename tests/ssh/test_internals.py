@@ -17,7 +17,7 @@ from tests.support.backend import until
 from tests.support.openssh import asyncssh
 
 SUBCLASSES = [internals.Connection, internals.SessionChannel]
-OURS = {"__init__", "set_keepalive_seconds", "break_cycles", "_check_guessed_key_exchange"}
+OURS = {"__init__", "set_keepalive_seconds", "ping", "break_cycles", "_check_guessed_key_exchange"}
 
 
 def parameters(function):

@@ -1,4 +1,7 @@
+import asyncio
 import sqlite3
+import subprocess
+import threading
 from contextlib import closing
 
 import pytest
@@ -6,7 +9,8 @@ import pytest
 from sshgame.backend import ServiceChanged
 from sshgame.store import CannotOpen
 from sshgame.store.sqlite import SqliteStore
-from tests.support.backend import World
+from sshgame.store.sqlite.scrubber import FIRST_WAIT_SECONDS, Scrubber
+from tests.support.backend import World, until
 from tests.support.refusals import refused
 
 
@@ -110,3 +114,41 @@ async def test_an_erased_player_is_in_none_of_the_files(open_sqlite, tmp_path):
     await world.settle()
     assert b"Forgettable" not in stored()
     await world.stop()
+
+
+async def test_an_outside_reader_holds_up_no_move_and_the_erasure_is_finished_after_it(
+    match, tmp_path, monkeypatch
+):
+    def stored():
+        # Read by another process: closing the file here would drop this one's locks on it.
+        return subprocess.run(["cat", *tmp_path.glob("sshgame.db*")], capture_output=True).stdout
+
+    world, _, handles = match
+    waits, attempt = [], Scrubber._attempt
+    monkeypatch.setattr(
+        Scrubber, "_attempt", lambda *given: waits.append(given[1]) or attempt(*given)
+    )
+    player = await world.enter("Forgettable")
+    with closing(sqlite3.connect(world.backend.store.path, isolation_level=None)) as outsider:
+        outsider.execute("BEGIN")
+        outsider.execute("SELECT * FROM players").fetchall()
+        await player.account.delete()
+        await world.play(handles, 2)
+        await until(lambda: len(waits) > 3)
+        assert (handles[1].view.seq, sum(waits)) == (6, FIRST_WAIT_SECONDS)
+    await until(lambda: b"Forgettable" not in stored())
+
+
+async def test_a_move_is_stored_and_reported_ahead_of_the_writes_that_were_waiting(path):
+    store, go, reported = SqliteStore(path), threading.Event(), []
+
+    async def write(name, **how):
+        await store.write(lambda _tx: go.wait(30), **how)
+        reported.append(name)
+
+    writes = asyncio.gather(*(write("login") for _ in range(30)), write("move", urgent=True))
+    await asyncio.sleep(0)
+    go.set()
+    await writes
+    await store.close()
+    assert (reported[0], len(reported)) == ("move", 31)

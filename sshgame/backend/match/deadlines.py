@@ -60,7 +60,8 @@ def opening_deadline(match: MatchState) -> Deadline | None:
 def _flag(match: MatchState) -> Deadline | None:
     if not (running := match.running):
         return None
-    allowed = {seat: match.time_left[seat] for seat in running}
+    # A move that was made in time may still be on its way.
+    allowed = {seat: match.time_left[seat] + match.lag[seat] for seat in running}
     return _first_to_spend(match, TimeoutKind.FLAG, allowed)
 
 

@@ -64,6 +64,7 @@ class MatchHandle:
         else:
             live.players[self._changed] = self._caller.work
             live.wake_computer()
+            self._measure_lag()
 
     def listen(self, listener: Callable[[], None] | None) -> None:
         """Call this whenever `view` may have changed. A spectator may skip versions."""
@@ -138,8 +139,19 @@ class MatchHandle:
         """Make a move or place a fleet. `turn` is that of the view which the move answers."""
         context = self._context
         began = context.system_clock.monotonic()
-        await self._act(partial(make_move, text=text, turn=turn, random=context.random))
+        lag = self._caller.lag.seconds if self._against_the_clock else 0.0
+        await self._act(partial(make_move, text=text, turn=turn, random=context.random, lag=lag))
         context.on_move(context.system_clock.monotonic() - began)
+        self._measure_lag()
+
+    @property
+    def _against_the_clock(self) -> bool:
+        clock = self._live.snapshot.match.config.clock
+        return clock.timed and not clock.slow
+
+    def _measure_lag(self) -> None:
+        if self._against_the_clock:
+            self._caller.lag.measure()
 
     async def resign(self) -> None:
         """Give up, and lose the match."""

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.work.work import Work
+from sshgame.backend.players.lag import LagMeter
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
@@ -23,6 +24,7 @@ class Caller(Protocol):
     end_reason: str | None
     work: Work
     """All that is slow goes through this."""
+    lag: LagMeter
     lock: asyncio.Lock
     """Held while the session's state is read or its seats change, so that they stay in order."""
 

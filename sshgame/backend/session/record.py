@@ -9,6 +9,7 @@ from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.players.lag import LagMeter
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd, Visitor
 from sshgame.backend.session.state import SessionReading, SessionState, read_session
@@ -38,6 +39,7 @@ class SessionRecord:
         """Given each new reading. The session decides what follows from it."""
         self._context = context
         self.work = Work(context.queues, self._work_owner())
+        self.lag = LagMeter(context, self.work)
 
     def switch_player(self, player_id: int) -> None:
         self.row = self.row._replace(player_id=player_id)

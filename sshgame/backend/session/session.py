@@ -42,6 +42,7 @@ class Session:
         self.visitor = record.visitor
         self.work = record.work
         """For a front end's own slow work. What it asks of the backend is charged already."""
+        self.lag = record.lag
         self._record = record
         self._on_end = on_end
         listener = SeatingListener(seated=self._seated, displaced=self._displaced)
@@ -184,7 +185,7 @@ class Session:
         self._on_end(self.id)
         self.notify(SessionEnded(reason))
         # Without these reference cycles the connection's memory is freed at once.
-        self._listener = None
+        self._listener = self.lag.ping = None
         self._record.on_reading = None
         self._seating.listener = None
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from sshgame import api, plain, tui
 from sshgame.backend import (
+    DISPLACED,
     SERVER_FULL,
     SERVER_RESTARTING,
     Announcement,
@@ -32,7 +33,7 @@ from sshgame.ssh.commands.parsing import (
     parse_command,
 )
 from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.limiter import ConnectionLimiter, ConnectionSlot, log_refusal
+from sshgame.ssh.limiter import TOO_MANY, ConnectionLimiter, ConnectionSlot, log_refusal
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ LOST = "The connection was lost."
 IDLE = "You were away for a long time, so the server closed this connection."
 APOLOGY = "Sorry, something went wrong on the server. Your match is safe."
 
+LOGGED_REASONS = {SERVER_FULL: "full", TOO_MANY: "address_connections"}
 REFUSED, MISUSED = 1, 2
 
 
@@ -87,6 +89,7 @@ class CommandSession:
         self._policy = policy
         self._client = client_info
         self._channel = channel
+        self._displaced = False
         self._idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, command_line: str) -> None:
@@ -100,6 +103,8 @@ class CommandSession:
             self._say(APOLOGY, error=True)
         finally:
             self._client.slot.command_ended()
+            if self._displaced:
+                self._client.slot.give_up_place()
             self._channel.detach()
             self._channel.exit(status)
 
@@ -161,12 +166,25 @@ class CommandSession:
             only_to_resume=full,
             connect_command=client_info.reached,
         )
-        return await self._backend.enter(visitor)
+        if self._limiter.has_place(client_info.slot):
+            return await self._backend.enter(visitor)
+        return await self._enter_in_older_place(visitor)
+
+    async def _enter_in_older_place(self, visitor: Visitor) -> Session:
+        """The address is full, perhaps of connections that died together when its network did."""
+        slot, known = self._client.slot, visitor.key or visitor.resume_code
+        if known and visitor.front is not FrontEnd.COMMAND:
+            session = await self._backend.enter(visitor)
+            limiter = self._limiter
+            if limiter.has_place(slot) or limiter.take_older_place(slot, session.player.id):
+                return session
+            session.end(TOO_MANY)
+        raise Refusal(RefusalCode.LIMIT, TOO_MANY)
 
     def _refuse(self, refusal: Refusal, front: FrontEnd) -> None:
         if str(refusal) == SERVER_RESTARTING and self._channel.close_for_restart():
             return
-        reason = "full" if str(refusal) == SERVER_FULL else refusal.code.value
+        reason = LOGGED_REASONS.get(str(refusal), refusal.code.value)
         log_refusal(self._client.slot.address, reason)
         if front is FrontEnd.API:
             api.refuse_api(self._channel, refusal)
@@ -176,6 +194,8 @@ class CommandSession:
     async def _run_session(self, command: SshCommand, session: Session) -> int:
         front, status = session.visitor.front, 0
         self._channel.on_lost = lambda: session.end(LOST)
+        self._client.slot.sessions[session] = self._channel
+        session.lag.ping = self._channel.ping
         self._check_idle_time(session)
         try:
             if not self._channel.lost:
@@ -186,6 +206,8 @@ class CommandSession:
             status = REFUSED
         finally:
             session.end(GOODBYE)
+            del self._client.slot.sessions[session]
+            self._displaced = session.end_reason == DISPLACED
             if self._idle_timer:
                 self._idle_timer.cancel()
         if session.end_reason == SERVER_RESTARTING and self._channel.close_for_restart():

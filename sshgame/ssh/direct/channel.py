@@ -31,6 +31,7 @@ class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
         self._owner = owner
         self._connection = connection
         self._channel = channel
+        self.ping = connection.ping
         self._window_full = self._opened = False
 
     @property

@@ -94,6 +94,10 @@ class Connection(_Unlogged, asyncssh.SSHServerConnection):
     def set_keepalive_seconds(self, seconds: float) -> None:
         self._keepalive_interval = seconds
 
+    async def ping(self) -> None:
+        """Return when the client has answered, as each must, or has gone."""
+        await self._make_global_request(b"keepalive@openssh.com")
+
     def break_cycles(self) -> None:
         """So that a closed connection is freed at once, and not at the next full collection."""
         self._recv_handler = lambda: False

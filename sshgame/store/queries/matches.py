@@ -58,6 +58,7 @@ class ActionRow(NamedTuple):
     seat: int | None
     text: str
     play_time: float
+    lag_seconds: float = 0.0
 
 
 class ChatRow(NamedTuple):
@@ -85,7 +86,10 @@ def id_for_code(tx: Transaction, code: str) -> str | None:
 
 
 def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | None:
-    log = "SELECT seat, text, play_time FROM actions WHERE match_id = ? AND seq > ? ORDER BY seq"
+    log = (
+        "SELECT seat, text, play_time, lag_seconds FROM actions"
+        " WHERE match_id = ? AND seq > ? ORDER BY seq"
+    )
     header, seats, actions, chat, pauses = tx.results(
         ("SELECT * FROM matches WHERE id = ?", [match_id]),
         (f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", [match_id]),

@@ -7,7 +7,13 @@ from sshgame.backend.match.model.snapshot import Snapshot
 
 
 def make_move(
-    snapshot: Snapshot, seat: int, now: float, text: str, turn: int | None, random: Random
+    snapshot: Snapshot,
+    seat: int,
+    now: float,
+    text: str,
+    turn: int | None,
+    random: Random,
+    lag: float = 0.0,
 ) -> Snapshot:
     config = snapshot.match.config
     with rules_errors_as_refusals():
@@ -18,4 +24,4 @@ def make_move(
                 RefusalCode.ILLEGAL, f"That move is not for this turn, {snapshot.match.turn}."
             )
         settled = config.game.resolve(config.options, seat, parsed, random)
-        return snapshot.with_action(seat, config.game.format(settled), now)
+        return snapshot.with_action(seat, config.game.format(settled), now, lag)

@@ -42,8 +42,10 @@ class Snapshot:
     def seat_of(self, player_id: int) -> SeatRow | None:
         return next((row for row in self.seats if row.player_id == player_id), None)
 
-    def with_action(self, seat: int | None, text: str, play_time: float) -> "Snapshot":
-        action = ActionRow(seat, str(text), play_time)
+    def with_action(
+        self, seat: int | None, text: str, play_time: float, lag: float = 0.0
+    ) -> "Snapshot":
+        action = ActionRow(seat, str(text), play_time, lag)
         return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
 
     def with_pause_ended(self, seat: int, now: float) -> "Snapshot":

@@ -46,6 +46,8 @@ class MatchState:
     offered_at: tuple[int | None, ...] = (None, None)
     """How many moves had been made when each seat last offered a draw."""
     outcome: Outcome | None = None
+    lag: tuple[float, ...] = (0.0, 0.0)
+    """What each seat's latest move was logged with."""
     pauses: ClockPauses = NO_PAUSES
 
     @classmethod
@@ -102,7 +104,7 @@ class MatchState:
         match = replace(self, seq=self.seq + 1)
         if action.text not in CONTROL_ACTIONS:
             assert action.seat is not None
-            return match._after_move(action.seat, action.text, action.play_time)
+            return match._after_move(action.seat, action.text, action.play_time, action.lag_seconds)
         if action.text == ControlAction.OFFER:
             made = sum(self.moves_made)
             offered = tuple(made if s == action.seat else self.offered_at[s] for s in SEATS)
@@ -116,13 +118,13 @@ class MatchState:
             draw_offer=None,
         )
 
-    def _after_move(self, seat: int, text: str, play_time: float) -> "MatchState":
+    def _after_move(self, seat: int, text: str, play_time: float, lag: float) -> "MatchState":
         game = self.config.game
         state = game.apply(self.state, seat, game.parse(text))
         outcome = game.outcome(state)
         time_left, moves_made = list(self.time_left), list(self.moves_made)
         if seat in self.running:
-            time_left[seat] = self.config.clock.after_move(self.time_left_at(play_time)[seat])
+            time_left[seat] = self.config.clock.after_move(self.time_left_at(play_time - lag)[seat])
         if self.phase is Phase.PLAY:
             moves_made[seat] += 1
         return replace(
@@ -131,6 +133,7 @@ class MatchState:
             outcome=outcome,
             time_left=tuple(time_left),
             moves_made=tuple(moves_made),
+            lag=tuple(lag if each == seat else self.lag[each] for each in SEATS),
             turn_began=self.turn_began if game.turn(state) == self.turn else play_time,
             # Moving declines the other side's offer.
             draw_offer=seat if self.draw_offer == seat and not outcome else None,
