@@ -10,7 +10,7 @@ import uvloop
 from sshgame.server.tuning import raise_descriptor_limit
 
 with warnings.catch_warnings(action="ignore"):
-    from benchmarks.speed import big_store, crowd, one_key, several_servers
+    from benchmarks.speed import big_store, crowd, long_match, one_key, several_servers
 
 PARTS = {
     part.__name__: part
@@ -22,6 +22,7 @@ PARTS = {
         crowd.spectators,
         crowd.churn,
         big_store.history,
+        long_match.length,
         several_servers.scaling,
     )
 }

@@ -1,4 +1,4 @@
-"""The misbehaving clients. Each comes from a loopback address of its own, and returns when cut."""
+"""Clients that send too much, or read too little. Each returns when it is cut off."""
 
 import asyncio
 import itertools
@@ -6,8 +6,10 @@ import json
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
+from benchmarks.abuse.scenario import ONE_ADDRESS, Finding, Setup, repeat_for
 from benchmarks.speed.servers import Running
 from sshgame.backend.core import codes
 from sshgame.channel import MAX_SIZE
@@ -15,6 +17,7 @@ from tests.support.openssh import HOST, asyncssh, connect
 
 TICK = 0.02
 SILENT_CONNECTIONS = 300
+ESCAPE = b"\x1b"
 
 Misbehaviour = Callable[[Running, str], Awaitable[None]]
 
@@ -56,6 +59,8 @@ async def silent(server: Running, source: str) -> None:
             await reader.read()
         writer.close()
 
+    # After the others, or these would leave their address no place for them.
+    await asyncio.sleep(2)
     await asyncio.gather(*(one() for _ in range(SILENT_CONNECTIONS)))
 
 
@@ -64,6 +69,12 @@ async def key_flood(server: Running, source: str) -> None:
     keys = itertools.cycle([b"\x1b[C", b"?", b"\x0c", b"?"])
     async with _session(server, source) as channel:
         await _keep_sending(channel, "keys", lambda: channel.write(next(keys)), 40)
+
+
+async def page_flood(server: Running, source: str) -> None:
+    keys = itertools.cycle([b"?", ESCAPE, b"b", ESCAPE, b"a", ESCAPE, b"r", ESCAPE])
+    async with _session(server, source) as channel:
+        await _keep_sending(channel, "page keys", lambda: channel.write(next(keys)), 2)
 
 
 async def resize_flood(server: Running, source: str) -> None:
@@ -95,23 +106,23 @@ async def code_guessing(server: Running, source: str) -> None:
         await _keep_sending(channel, "codes guessed", guess, 10)
 
 
-KINDS = (silent, key_flood, resize_flood, endless_paste, never_reads, code_guessing)
+KINDS = (silent, key_flood, page_flood, resize_flood, endless_paste, never_reads, code_guessing)
 
 
-def misbehave(server: Running, seconds: float, of_each: int) -> Counter[str]:
-    """Return how much was sent, of each kind."""
-    asyncio.run(_all_together(server, seconds, of_each))
-    return offered
+async def _flood(setup: Setup, kinds: tuple[Misbehaviour, ...]) -> Finding:
+    async def client(kind: Misbehaviour) -> None:
+        await kind(setup.server, ONE_ADDRESS)
+        await asyncio.sleep(1)
+
+    await repeat_for(setup.seconds, [partial(client, kind) for kind in kinds * setup.of_each])
+    return Finding(", ".join(f"{count:,} {what}" for what, count in offered.items()))
 
 
-async def _all_together(server: Running, seconds: float, of_each: int) -> None:
-    async def again_and_again(kind: Misbehaviour, source: str) -> None:
-        while True:
-            with suppress(OSError, asyncssh.Error):
-                await kind(server, source)
-            await asyncio.sleep(1)
+async def all_together(setup: Setup) -> Finding:
+    """Every kind at once, all from one address."""
+    return await _flood(setup, KINDS)
 
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
-            for number, kind in enumerate(KINDS * of_each, 2):
-                group.create_task(again_and_again(kind, f"127.0.0.{number}"))
+
+async def pages(setup: Setup) -> Finding:
+    """Pages opened and closed without pause, on the largest screen."""
+    return await _flood(setup, (page_flood,))
