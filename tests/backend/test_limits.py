@@ -81,3 +81,15 @@ def test_addresses_are_counted_by_their_network():
     assert address_group("2001:db8::1", exempt) != address_group("2001:db8:0:1::1", exempt)
     assert address_group(f"::ffff:{FAR}", exempt) == FAR
     assert address_group("::ffff:127.0.0.1", exempt) is address_group("::1", exempt) is None
+
+
+async def test_challenges_waiting_for_one_player(world, ada, bob, monkeypatch):
+    monkeypatch.setattr("sshgame.backend.lobby.challenges.MAX_CHALLENGES_WAITING", 2)
+    slow = world.backend.match_config("salvo", clock="1d")
+    await ada.lobby.seek(slow)
+    first, _ = [await bob.lobby.challenge("ada", slow) for _ in range(2)]
+    cy = await world.enter("cy")
+    with refused("limit", "ada has too many challenges"):
+        await cy.lobby.challenge("ada", slow)
+    await ada.lobby.cancel(first.id)
+    await cy.lobby.challenge("ada", slow)

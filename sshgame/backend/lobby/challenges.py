@@ -7,8 +7,11 @@ from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction
-from sshgame.store.queries import players, sessions
+from sshgame.store.queries import players, seeks, sessions
 from sshgame.store.queries.seeks import SeekRow
+
+MAX_CHALLENGES_WAITING = 50
+"""For one player, whose every connection reads them all at each change."""
 
 
 def post_challenge(
@@ -27,4 +30,7 @@ def post_challenge(
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
     if not (config.clock.slow or sessions.of_player(tx, target.id)):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")
+    waiting = [row for row in seeks.involving(tx, target.id) if row.target_id == target.id]
+    if len(waiting) >= MAX_CHALLENGES_WAITING:
+        raise Refusal(RefusalCode.LIMIT, f"{target.name} has too many challenges waiting.")
     return post_seek(tx, txc, seek._replace(target_id=target.id, target_name=target.name))

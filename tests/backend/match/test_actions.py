@@ -104,3 +104,19 @@ async def test_the_computer_plays_and_always_takes_a_rematch(world, ada, game):
     await handle.rematch()
     await world.settle()
     assert ada.handles[handle.view.rematch_id].seat == 1 - handle.seat
+
+
+@pytest.mark.parametrize("game", ["battleship", "salvo", "flagship"])
+async def test_the_computer_is_given_only_its_own_seats_view(world, ada, game):
+    given, choose = [], world.pool.choose
+
+    async def noting(view, *more):
+        given.append(view)
+        return await choose(view, *more)
+
+    world.pool.choose = noting
+    handle = await ada.lobby.play_computer(world.backend.match_config(game), "cadet")
+    await world.play([handle], 3)
+    assert given[-1].turn
+    for view in given:
+        assert (view.seat, view.setups[handle.seat]) == (1 - handle.seat, None)
