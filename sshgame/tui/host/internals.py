@@ -138,6 +138,11 @@ class HostedScreen(Screen[ResultT], Generic[ResultT], inherit_bindings=False):
         for widget in self._compositor.visible_widgets:
             widget._styles_cache.clear()
 
+    def _screen_resized(self, size: Size) -> None:
+        # As a screen opens, Textual reports its size three times, and lays it out for each.
+        if size != self.outer_size:
+            super()._screen_resized(size)
+
     def _compositor_refresh(self) -> None:
         if not self.should_wait():
             self.compose_frame()

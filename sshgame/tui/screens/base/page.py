@@ -18,6 +18,9 @@ BACK = Binding("escape,q", "close", "back", tooltip="Go back")
 class Page(ClientScreen[None]):
     """Composes a TitleBar, its own widgets, a StatusLine and a KeyBar."""
 
+    # It has only a background of its own, which Textual can then fill in without rendering.
+    BLANK = True
+
     def say(self, text: str, ink: Ink = TEXT) -> None:
         """Show a notice until the next key."""
         for status in self.query(StatusLine):
