@@ -10,17 +10,28 @@ import uvloop
 from sshgame.server.tuning import raise_descriptor_limit
 
 with warnings.catch_warnings(action="ignore"):
-    from benchmarks.speed import big_store, crowd, long_match, one_key, several_servers
+    from benchmarks.speed import (
+        big_store,
+        crowd,
+        long_match,
+        one_key,
+        pages,
+        pauses,
+        several_servers,
+    )
 
 PARTS = {
     part.__name__: part
     for part in (
         one_key.comparison,
         one_key.screens,
+        pages.pages,
         crowd.matches,
         crowd.lobby,
         crowd.spectators,
         crowd.churn,
+        pauses.pauses,
+        pauses.soak,
         big_store.history,
         long_match.length,
         several_servers.scaling,

@@ -22,6 +22,7 @@ T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
 LEFT, RIGHT, ENTER = b"\x1b[D", b"\x1b[C", b"\r"
 LOBBY, PLACING, BATTLE = "Quick match", "Enter when ready", "Enemy waters"
+FLEET = "Your fleet"
 PATIENCE = 60
 # What OpenSSH chooses, and the dearest for the server.
 CIPHER = "chacha20-poly1305@openssh.com"

@@ -1,8 +1,6 @@
 """Many players on one process."""
 
 import asyncio
-import signal
-import sys
 import time
 from collections.abc import AsyncIterator
 from random import Random
@@ -24,7 +22,6 @@ from benchmarks.speed.servers import Running
 from sshgame.games.flagship.board import Piece, legal_moves
 from sshgame.games.squares import parse_square
 from tests.support.openssh import ENTER_GAP, Light
-from tests.support.server import ROOT, Server, wait_until
 
 FEW, MANY, RUSH, BOTS, SPECTATORS, CYCLES = 200, 2000, 200, 20, 200, 10_000
 FLAT = 1.25
@@ -124,9 +121,9 @@ async def lobby() -> AsyncIterator[Row]:
             for idler in idlers:
                 idler.close()
     yield _flat("In the lobby: CPU per visitor", *cpu.values(), (ms(cpu[FEW]), ms(cpu[MANY])))
-    yield _flat(
-        "In the lobby: memory per player", *memory.values(), (kb(memory[FEW]), kb(memory[MANY]))
-    )
+    result = f"{kb(memory[FEW])} at {FEW}, {kb(memory[MANY])} at {MANY:,}"
+    met = memory[MANY] <= min(memory[FEW] * FLAT, 550e3)
+    yield Row("In the lobby: memory per player", result, "flat, ≤ 550 KB", met)
 
 
 async def spectators() -> AsyncIterator[Row]:
@@ -159,18 +156,13 @@ async def churn() -> AsyncIterator[Row]:
         await asyncio.sleep(ENTER_GAP)
         duel.close()
 
-    program = (sys.executable, "-m", "benchmarks.speed.counted")
-    with (
-        servers.scratch() as folder,
-        Server(folder, program=program, environ={"PYTHONPATH": str(ROOT)}) as process,
-    ):
-        server, memory = Running(process.pid, process.port), []
+    with servers.instrumented() as (server, ask):
+        memory = []
         for cycles in (CYCLES // 10, CYCLES - CYCLES // 10):
             await a_few_at_a_time((two_cycles(server) for _ in range(cycles // 2)), 24)
             await asyncio.sleep(3)
             memory.append(server.memory())
-        process.process.send_signal(signal.SIGUSR1)
-        apps = int(wait_until(lambda: process.output().partition("apps=")[2].strip()))
+        apps = ask(collect=True)["apps"]
     result = f"{apps} apps left; {mb(memory[0])} after {CYCLES // 10:,}, {mb(memory[1])} after all"
     met = not apps and memory[1] <= 1.1 * memory[0]
     yield Row(f"{CYCLES:,} cycles of connect, play, leave", result, "none; within 10%", met)

@@ -8,6 +8,7 @@ from random import Random
 from benchmarks.speed.client import (
     BATTLE,
     ENTER,
+    FLEET,
     LEFT,
     LOBBY,
     PLACING,
@@ -54,7 +55,10 @@ class Duel:
             for client in both:
                 client.send(ENTER)
             for client in both:
-                await client.sees(PLACING)
+                await client.sees(FLEET)
+        # Whoever had to wait is given a moment before the new screen takes keys.
+        for client in both:
+            await client.sees(PLACING)
         await asyncio.sleep(ENTER_GAP)
         for client in both:
             client.send(ENTER)

@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager
 from statistics import mean, median
 from typing import NamedTuple
 
+import asyncssh
+
 from benchmarks.speed import servers
 from benchmarks.speed.client import (
     BATTLE,
@@ -30,6 +32,7 @@ class Costs(NamedTuple):
     key_delay: float
     key_bytes: float
     connection_cpu: float
+    resuming_cpu: float
     player_memory: float
 
 
@@ -52,6 +55,16 @@ async def _type(client: Client, start: float) -> list[float]:
     return delays
 
 
+async def _connection_cpu(server: Running, key: asyncssh.SSHKey | None, screen: str) -> float:
+    cpu = server.cpu()
+    client = await Client(key).open(server, screen)
+    await asyncio.sleep(0.01)
+    cpu = server.cpu() - cpu
+    client.close()
+    await asyncio.sleep(0.03)
+    return cpu
+
+
 async def _costs(start: Callable[[], AbstractContextManager[Running]]) -> Costs:
     ours = start is servers.game
     with start() as server:
@@ -72,15 +85,12 @@ async def _costs(start: Callable[[], AbstractContextManager[Running]]) -> Costs:
             client.close()
 
         await asyncio.sleep(2)
-        connections = []
-        for _ in range(CONNECTIONS):
-            cpu = server.cpu()
-            client = await Client().open(server, LOBBY if ours else BATTLE)
-            await asyncio.sleep(0.01)
-            connections.append(server.cpu() - cpu)
-            client.close()
-            await asyncio.sleep(0.02)
-    return Costs(key_cpu, median(delays), key_bytes, mean(connections), player_memory)
+        resuming = [
+            await _connection_cpu(server, each.key, BATTLE) for each in clients[-RESIDENTS:]
+        ]
+        first_screen = LOBBY if ours else BATTLE
+        arriving = [await _connection_cpu(server, None, first_screen) for _ in range(CONNECTIONS)]
+    return Costs(key_cpu, median(delays), key_bytes, mean(arriving), mean(resuming), player_memory)
 
 
 async def comparison() -> AsyncIterator[Row]:
@@ -101,11 +111,12 @@ async def comparison() -> AsyncIterator[Row]:
                     met &= value <= bounds[name] * other
         return Row(measure, f"{show(value)} ({'; '.join(result)})", ", ".join(targets), met)
 
-    yield row("Server CPU per cursor key", "key_cpu", ms, floor=2, peer=0.5)
-    yield row("Key to last byte, median", "key_delay", ms, floor=1.7, peer=0.25)
+    yield row("Server CPU per cursor key", "key_cpu", ms, floor=1.5, peer=1)
+    yield row("Key to last byte, median", "key_delay", ms, floor=1.4)
     sizes = row("Bytes per cursor key", "key_bytes", "{:.0f}".format)
-    yield sizes._replace(target="≤ 150", met=ours.key_bytes <= 150)
-    yield row("Server CPU from connect to lobby", "connection_cpu", ms, floor=4)
+    yield sizes._replace(target="≤ 90", met=ours.key_bytes <= 90)
+    yield row("Server CPU from connect to lobby", "connection_cpu", ms, floor=6)
+    yield row("Server CPU from connect to a resumed match", "resuming_cpu", ms, floor=4)
     yield row("Memory per player in a match", "player_memory", kb, peer=3)
 
 

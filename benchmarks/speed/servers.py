@@ -1,13 +1,16 @@
 """Starting the three servers, and reading their CPU time and memory from outside."""
 
+import json
 import os
+import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,6 +48,26 @@ def scratch() -> Iterator[Path]:
 def game(**how: Any) -> Iterator[Running]:
     with scratch() as folder, Server(folder, **how) as server:
         yield Running(server.pid, server.port)
+
+
+@contextmanager
+def instrumented(**how: Any) -> Iterator[tuple[Running, Callable[..., dict[str, float]]]]:
+    """The game, and a function that returns the report of `instrumented.py`."""
+    program = (sys.executable, "-m", "benchmarks.speed.instrumented")
+    with (
+        scratch() as folder,
+        Server(folder, program=program, environ={"PYTHONPATH": str(ROOT)}, **how) as server,
+    ):
+
+        def reports() -> list[str]:
+            return re.findall("^report=(.*)\n", server.output(), re.MULTILINE)
+
+        def ask(*, collect: bool = False) -> dict[str, float]:
+            before = len(reports())
+            server.process.send_signal(signal.SIGUSR1 if collect else signal.SIGUSR2)
+            return json.loads(wait_until(lambda: reports()[before:])[0])
+
+        yield Running(server.pid, server.port), ask
 
 
 def _listening(port: int) -> bool:

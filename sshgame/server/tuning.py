@@ -15,8 +15,10 @@ NEVER = 2**30
 FULL_COLLECTION_SECONDS = 3600
 PLAYER_SECONDS_PER_COLLECTION = 200
 HEAP_CHECK_SECONDS = 5
-MOST_GROWTH, BLOCKS_PER_PLAYER = 1.5, 4000
-"""A heap that outgrows this, and what new players explain, gets its full collection early."""
+MOST_GROWTH, BLOCKS_PER_PLAYER = 1.5, 8000
+"""A heap that outgrows this, and what its players explain, gets a full collection at any cost."""
+QUICK_COLLECTION_BLOCKS = 150_000
+"""A full collection of a heap that has grown by no more than this takes under 50 ms."""
 SHORTEST_WAIT, LONGEST_WAIT = 0.1, 10.0
 
 
@@ -46,10 +48,11 @@ async def collect_garbage_periodically(players: Callable[[], int]) -> None:
 
     Python counts objects made less objects freed. Screens replace theirs one for one, so the count
     stands still while hundreds of thousands gather, to be examined in one long pause. Connections
-    break their own cycles, which leaves little for a full collection to find.
+    break their own cycles, which leaves little for a full collection to find. That stops everyone
+    for as long as it takes, so it waits for a quiet hour unless memory is being lost.
     """
     last_full = last_heap_check = time.monotonic()
-    blocks_then, players_then = sys.getallocatedblocks(), players()
+    at_start = after_last_full = sys.getallocatedblocks()
     while True:
         wait = PLAYER_SECONDS_PER_COLLECTION / max(players(), 1)
         await asyncio.sleep(min(max(wait, SHORTEST_WAIT), LONGEST_WAIT))
@@ -58,7 +61,11 @@ async def collect_garbage_periodically(players: Callable[[], int]) -> None:
         if now - last_heap_check < HEAP_CHECK_SECONDS:
             continue
         last_heap_check = now
-        room = MOST_GROWTH * blocks_then + BLOCKS_PER_PLAYER * max(players() - players_then, 0)
-        if now - last_full >= FULL_COLLECTION_SECONDS or sys.getallocatedblocks() > room:
+        blocks = sys.getallocatedblocks()
+        after_last_full = min(after_last_full, blocks)
+        explained = MOST_GROWTH * at_start + BLOCKS_PER_PLAYER * players()
+        losing_memory = blocks > max(explained, MOST_GROWTH * after_last_full)
+        quick = blocks - at_start <= QUICK_COLLECTION_BLOCKS
+        if losing_memory or (quick and now - last_full >= FULL_COLLECTION_SECONDS):
             gc.collect()
-            last_full, blocks_then, players_then = now, sys.getallocatedblocks(), players()
+            last_full, after_last_full = now, sys.getallocatedblocks()

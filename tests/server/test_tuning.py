@@ -32,8 +32,27 @@ async def test_young_cycles_go_by_the_clock_and_old_ones_in_a_full_collection(mo
         gc.enable()
 
 
+async def test_a_heap_that_its_players_explain_is_not_collected_while_it_is_large(monkeypatch):
+    monkeypatch.setattr(tuning, "FULL_COLLECTION_SECONDS", 0)
+    monkeypatch.setattr(tuning, "HEAP_CHECK_SECONDS", 0)
+    generations, heap = [], []
+    monkeypatch.setattr(gc, "collect", lambda generation=2: generations.append(generation))
+
+    def players():
+        if not heap:
+            heap.extend(object() for _ in range(2 * tuning.QUICK_COLLECTION_BLOCKS))
+        return 2000
+
+    async with in_background(tuning.collect_garbage_periodically(players)):
+        await until(lambda: len(generations) >= 3)
+        assert set(generations) == {1}
+        heap[:] = ["The players have gone."]
+        await until(lambda: 2 in generations)
+
+
 async def test_a_heap_that_outgrows_its_players_is_collected_early(monkeypatch):
     monkeypatch.setattr(tuning, "HEAP_CHECK_SECONDS", 0)
+    monkeypatch.setattr(tuning, "BLOCKS_PER_PLAYER", 1)
     measured = asyncio.Event()
 
     def players():

@@ -21,6 +21,7 @@ from textual.widgets import Input as TextInput
 from sshgame.channel import Channel, Terminal, clamp_size
 from sshgame.config import Limits
 from sshgame.tui.drawing import Canvas
+from sshgame.tui.host.freeing import free
 from sshgame.tui.host.input.arrival_guard import ArrivalGuard
 from sshgame.tui.host.input.events import to_events
 from sshgame.tui.host.input.meter import InputMeter
@@ -129,7 +130,7 @@ class ClientApp(HostedApp):
                 if pending:
                     pending.cancel()
         sound = not self._failed
-        self._after_jobs(partial(_free, [*self._removed, self.animator, self]))
+        self._after_jobs(partial(free, [*self._removed, self.animator, self]))
         return sound
 
     def on_load(self) -> None:
@@ -323,7 +324,7 @@ class ClientApp(HostedApp):
                 self._settling = None
                 # Until Textual is at rest, a callback may still be on its way to one of them.
                 if at_rest and self._removed:
-                    self._after_jobs(partial(_free, self._removed))
+                    self._after_jobs(partial(free, self._removed))
                     self._removed = []
                 self._update(self.screen)
                 self._meter.resume()
@@ -460,8 +461,3 @@ class ClientApp(HostedApp):
     def save_screenshot(self, *args: Any, **kwargs: Any) -> str:
         """Textual would write a file on the server."""
         return ""
-
-
-def _free(parts: Iterable[object]) -> None:
-    for part in parts:
-        vars(part).clear()

@@ -2,16 +2,19 @@
 
 import asyncio
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from functools import cache
 from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 import textual.app
+from rich.style import Style
 from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.actions import ActionParseResult
 from textual.app import App
+from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.geometry import Region, Size
 from textual.screen import Screen
@@ -33,6 +36,7 @@ def share_process() -> None:
     vars(textual.app)["asyncio"] = SimpleNamespace(**patient)
     for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
         del os.environ[name]
+    break_cache_cycles()
     vars(constants).update(
         PRESS="",
         SCREENSHOT_DELAY=-1,
@@ -42,6 +46,39 @@ def share_process() -> None:
         FILTERS="",
         COLOR_SYSTEM="truecolor",
     )
+
+
+@cache
+def break_cache_cycles() -> None:
+    """Some of Textual's caches refer to themselves. The results stay the same without that."""
+    divide, crop_extend, clear = Strip.divide, Strip.crop_extend, LRUCache.clear
+
+    def divide_unless_whole(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = [cut for cut in cuts if cut <= strip.cell_length]
+        return [strip] if cuts == [strip.cell_length] else divide(strip, cuts)
+
+    def crop_unless_whole(strip: Strip, start: int, end: int, style: Style | None) -> Strip:
+        whole = start <= 0 and end == strip.cell_length
+        return strip if whole else crop_extend(strip, start, end, style)
+
+    def clear_with_links(entries: LRUCache[Any, Any]) -> None:
+        for link in entries._cache.values():
+            link.clear()
+        clear(entries)
+
+    replacements = {
+        (Strip, "divide"): divide_unless_whole,
+        (Strip, "crop_extend"): crop_unless_whole,
+        (LRUCache, "clear"): clear_with_links,
+        (LRUCache, "__del__"): clear_with_links,
+    }
+    for (owner, name), method in replacements.items():
+        setattr(owner, name, method)
+
+
+def component_nodes(node: DOMNode) -> list[DOMNode]:
+    """The nodes, outside the tree, that hold the styles of a widget's parts."""
+    return [styles.node for styles in node._component_styles.values() if styles.node]
 
 
 def update_now(screen: Screen[Any]) -> None:

@@ -2,9 +2,12 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 
+from sshgame.tui.host.freeing import keep_track_of_components
 from sshgame.tui.themes import Palette
 
 _FOLDER = Path(__file__).parent.parent
@@ -34,6 +37,10 @@ class SharedStylesheet(Stylesheet):
 
     def reparse(self) -> None:
         """Sources are parsed as they are added, and the variables never change."""
+
+    def apply(self, node: DOMNode, **options: Any) -> None:
+        super().apply(node, **options)
+        keep_track_of_components(node)
 
     def add_sources_of(self, other: Stylesheet) -> None:
         for location, source in other.source.items():

@@ -39,6 +39,9 @@ class PanelOwner(Protocol):
 class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     """Has the focus. Its BINDINGS are the game's keys, and its actions end by calling `changed`."""
 
+    KEYS_CHANGE_EACH_TURN = True
+    """False spares working out the footer again at each move."""
+
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__()
         self.owner = owner

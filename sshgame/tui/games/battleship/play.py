@@ -20,6 +20,7 @@ def log_line(shot: Shot, near: int) -> Line:
 
 
 class BattleshipPanel(ShootingPanel):
+    KEYS_CHANGE_EACH_TURN = False
     BINDINGS = [
         Binding("enter", "choose", "fire", tooltip="Fire at the cursor's square"),
         NEXT_PANE,

@@ -4,7 +4,7 @@ Textual never turns a style into escape codes here, so its caches cannot carry o
 depth to another.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from rich.color import Color
@@ -31,11 +31,6 @@ class _DrawnStrip(Strip):
         ]
         super().__init__(segments, len(cells))
         self.cells, self.inks = cells, inks
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        # Textual would cache the row inside itself, and only a full collection frees a cycle.
-        cuts = list(cuts)
-        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 @cache

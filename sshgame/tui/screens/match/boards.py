@@ -130,7 +130,10 @@ class BoardsScreen(SessionPage):
             self.match_ended()
         self.followed(old)
         self._show_clocks()
-        self.panel_changed()
+        self.panel.redraw()
+        self.show_status()
+        if self.panel.KEYS_CHANGE_EACH_TURN or new.game.phase is not old.game.phase:
+            self.refresh_bindings()
 
     def followed(self, old: MatchView) -> None:
         """`view` has just taken the place of `old`."""
