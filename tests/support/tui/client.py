@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import cache
 
 import pyte
 
@@ -34,6 +35,14 @@ TERMINALS = {
     "none": {"term": "xterm-256color", "no_color": True},
     "ascii": {"term": "vt100"},
 }
+
+
+@cache
+def _as_seen(cell):
+    """A blank shows neither its colour nor its weight."""
+    if cell.data == " " and not cell.underscore:
+        return cell._replace(fg="default", bold=False)
+    return cell
 
 
 class Client:
@@ -85,7 +94,8 @@ class Client:
     def cells(self):
         """Every character with its colours and attributes."""
         screen = self.screen
-        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return [[_as_seen(row[x]) for x in range(screen.columns)] for row in rows]
 
     def find(self, text):
         """The column and row at which text begins."""

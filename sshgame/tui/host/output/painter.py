@@ -6,6 +6,7 @@ from textual.geometry import Offset
 
 from sshgame.tui.drawing import Canvas
 from sshgame.tui.drawing.cells import Cells, text_of
+from sshgame.tui.drawing.inks import INKS
 from sshgame.tui.host.output.ascii import to_ascii, without_symbols
 from sshgame.tui.host.output.capabilities import TerminalCapabilities
 from sshgame.tui.host.output.colour_codes import change_ink
@@ -36,6 +37,12 @@ def _changed_spans(row: str, old_row: str, inks: str, old_inks: str) -> list[tup
 
 def _outline(row: Cells) -> str:
     return "".join(" " if cell == " " else "|" if "─" <= cell <= "▟" else "t" for cell in row)
+
+
+def _for_blanks(held: str, wanted: str) -> str:
+    """Blanks show only their background, so the rest of the ink may stay as it is."""
+    old, new = INKS[held], INKS[wanted]
+    return wanted if old.underline or new.underline else old.on(new.bg).code
 
 
 def _move_to(x: int, y: int) -> str:
@@ -126,6 +133,8 @@ class Painter:
             runs = {self._ink: runs.pop(self._ink), **runs}
         at_x = at_y = -1
         for code, same_ink in runs.items():
+            if self._ink is not None and all(cells.isspace() for _, _, cells in same_ink):
+                code = _for_blanks(self._ink, code)
             out.append(self._change_ink(code))
             for x, y, cells in same_ink:
                 if y != at_y or at_x >= width:

@@ -15,6 +15,7 @@ async def film(folder, game, variant, size):
     async with Screens(folder) as screens:
         duel = Duel(screens)
         player, owner = await duel.begin(game, clients=[Client(size), Client(size)])
+        await owner.resize(80, 24)
         watcher = await screens.connect("Mary", Client(size), watch=handle_of(player).id)
         for step, text in enumerate(DRIVERS[game].secret_script(variant)):
             client, view = duel.seats[step % 2], duel.view(step % 2)
