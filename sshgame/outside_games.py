@@ -13,10 +13,12 @@ def load_outside_games() -> None:
         # Imported late, so that commands start quickly where no game is installed.
         from sshgame.ai import COMPUTERS
         from sshgame.plain import DESCRIPTIONS
+        from sshgame.tui.games.registry import SCREENS
 
         try:
             entry.load()()
             COMPUTERS.check_complete()
             DESCRIPTIONS.check_complete()
+            SCREENS.check_complete()
         except Exception as error:  # Someone else's code, which may raise anything.
             raise SettingsError(f"The game {entry.value} cannot be added: {error}") from error

@@ -9,11 +9,12 @@ import pytest
 from sshgame.ai import COMPUTERS
 from sshgame.games import GAMES
 from sshgame.plain import DESCRIPTIONS
+from sshgame.tui.games.registry import SCREENS
 
 FOLDER = Path(__file__).parents[2] / "docs" / "example_game"
 PROJECT = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]
 ENTRY_POINT = PROJECT["entry-points"]["sshgame.games"]["sonar"]
-REGISTRIES = [GAMES, COMPUTERS, DESCRIPTIONS]
+REGISTRIES = [GAMES, COMPUTERS, DESCRIPTIONS, SCREENS]
 
 
 def install(folder, entry_point=ENTRY_POINT):

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from textual.css.model import RuleSet, SelectorType
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 
@@ -11,6 +12,29 @@ from sshgame.tui.host.freeing import keep_track_of_components
 from sshgame.tui.themes import Palette
 
 _FOLDER = Path(__file__).parent.parent
+_MOST_PATHS = 4000
+_PREFIXES = {SelectorType.TYPE: "", SelectorType.CLASS: ".", SelectorType.ID: "#"}
+
+NodeKind = tuple[type, str | None, frozenset[str]]
+"""A node's type, id and classes."""
+NodePath = tuple[NodeKind, ...]
+
+
+def _names_of(kind: NodeKind) -> set[str]:
+    node_type, node_id, classes = kind
+    types = (base.__name__ for base in node_type.__mro__)
+    return {"*", f"#{node_id}", *types, *(f".{name}" for name in classes)}
+
+
+def _fits(rule: RuleSet, names: set[str]) -> bool:
+    return any(
+        all(
+            _PREFIXES[selector.type] + selector.name in names
+            for selector in alternative.selectors
+            if selector.type in _PREFIXES
+        )
+        for alternative in rule.selector_set
+    )
 
 
 @cache
@@ -29,6 +53,8 @@ class SharedStylesheet(Stylesheet):
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(variables=css_variables(palette))
+        self._candidates: dict[NodePath, list[RuleSet]] = {}
+        self._in_use: list[RuleSet] | None = None
         for path, css in _files().items():
             self.add_source(css, read_from=(path, ""))
 
@@ -39,8 +65,36 @@ class SharedStylesheet(Stylesheet):
         """Sources are parsed as they are added, and the variables never change."""
 
     def apply(self, node: DOMNode, **options: Any) -> None:
-        super().apply(node, **options)
+        """Textual would try the rules of every screen on each node, which is half of its work."""
+        # A widget's components are styled in the middle of styling the widget.
+        outer, self._in_use = self._in_use, self._candidates_for(node)
+        try:
+            super().apply(node, **options)
+        finally:
+            self._in_use = outer
         keep_track_of_components(node)
+
+    @property
+    def rules(self) -> list[RuleSet]:
+        return super().rules if self._in_use is None else self._in_use
+
+    def parse(self) -> None:
+        super().parse()
+        self._candidates.clear()
+
+    def _candidates_for(self, node: DOMNode) -> list[RuleSet]:
+        """The rules that name nothing but what this node or its ancestors have."""
+        outer, self._in_use = self._in_use, None
+        rules, rules_by_name = self.rules, self.rules_map
+        self._in_use = outer
+        path = tuple((type(each), each.id, each.classes) for each in node.css_path_nodes)
+        if path not in self._candidates:
+            if len(self._candidates) >= _MOST_PATHS:
+                self._candidates.clear()
+            names = set().union(*map(_names_of, path))
+            own = {rule for name in _names_of(path[-1]) for rule in rules_by_name.get(name, ())}
+            self._candidates[path] = [rule for rule in rules if rule in own and _fits(rule, names)]
+        return self._candidates[path]
 
     def add_sources_of(self, other: Stylesheet) -> None:
         for location, source in other.source.items():

@@ -3,6 +3,7 @@
 from sshgame.backend import MatchView
 from sshgame.tui.drawing import DIM, STRONG, TEXT, Line, Span, ink, line_width
 from sshgame.tui.screens.match.status import Row
+from sshgame.tui.screens.review.figures import time_played
 
 
 def result_rows(view: MatchView, width: int) -> list[Row]:
@@ -28,15 +29,6 @@ def _banner(view: MatchView) -> Row:
     return Row([(text, ink(lettering, bold=True))], ground)
 
 
-def _duration(seconds: float) -> str:
-    minutes, seconds = divmod(round(seconds), 60)
-    hours, minutes = divmod(minutes, 60)
-    days, hours = divmod(hours, 24)
-    if days:
-        return f"{days}d {hours}h"
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
 def _figures(view: MatchView, width: int) -> list[Line]:
     """The viewer's side first. No figure is broken between two rows."""
     near = view.seat or 0
@@ -46,7 +38,7 @@ def _figures(view: MatchView, width: int) -> list[Line]:
         for ours, theirs in zip(own, other, strict=True)
     ]
     if view.seconds_played is not None:
-        figures.append([("Time ", DIM), (_duration(view.seconds_played), STRONG)])
+        figures.append([("Time ", DIM), (time_played(view.seconds_played), STRONG)])
     rows: list[list[Span]] = []
     for figure in figures:
         if rows and line_width(rows[-1]) + 3 + line_width(figure) <= width:

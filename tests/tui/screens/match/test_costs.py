@@ -48,6 +48,7 @@ async def test_bytes_for_a_screen_and_for_a_key(duel, game):
     await client.press(DRIVERS[game].top_left)
     costs = [await sent_for(client, key) for key in SWEEP]
     sizes = [size for size, _ in costs if size]
+    print(sum(sizes) / len(sizes), sorted(sizes)[-8:])
     assert max(sizes) <= 150
     assert sum(sizes) / len(sizes) <= 90
     assert max(writes for _, writes in costs) == 1

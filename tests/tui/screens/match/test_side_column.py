@@ -70,7 +70,7 @@ async def test_the_end_gives_shots_accuracy_and_time(duel):
     await duel.press(first, hit, "enter")
     await duel.screens.world.wait(75)
     await duel.press(second, "escape", "r", "y")
-    assert re.search(r"Shots 1 v 0 .* Accuracy 100% v 0% +Time 1:15", first.text)
+    assert re.search(r"Shots 1 v 0 .* Accuracy 100% v 0% +Time 1 min 15 s", first.text)
 
 
 async def test_a_match_is_played_with_textuals_pilot(screens):
