@@ -1,8 +1,8 @@
 """A page that looks a player up. screens.md explains it, and a test runs it."""
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widgets import DataTable, Input
 
 from sshgame.backend import Profile
@@ -19,7 +19,7 @@ class LookUpScreen(SessionPage):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield TextField(limit=40, placeholder="A name")
-        yield DataTable[Content](show_cursor=False)
+        yield DataTable[Text](show_cursor=False)
         yield StatusLine()
         yield KeyBar()
 
@@ -34,5 +34,5 @@ class LookUpScreen(SessionPage):
     def show_profile(self, profile: Profile) -> None:
         self.sub_title = profile.name
         table = self.query_one(DataTable).clear()
-        for stats in profile.games:
-            table.add_row(Content(stats.game), Content(str(stats.rating or "unrated")))
+        for stats in profile.standings:
+            table.add_row(Text(stats.game), Text(str(stats.rating or "unrated")))

@@ -151,9 +151,6 @@ class HostedApp(App[None], inherit_bindings=False):
             return self, "", ()
         return super()._parse_action(action, default_namespace, namespaces)
 
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Older terminals print the code for this as text."""
-
     def _handle_exception(self, error: Exception) -> None:
         # Textual's own prints every local, fleets included.
         self.crashed(error)

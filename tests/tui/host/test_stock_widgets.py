@@ -53,6 +53,7 @@ def test_stock_widgets_are_used_at_each_colour_depth_at_once(server):
         }
         for term, client in clients.items():
             client.sees("Nothing yet")
+            client.press("\x1b[<0;5;3M")
             client.press(f"[b]{term}x", "\x7f", "\t", "enter", "down", "down", "enter", "\t")
             client.press("\x1b[F", "\t", "down", "down", "\t", " ", "\t", " ", "\t", "enter")
         for term, client in clients.items():
@@ -66,6 +67,7 @@ def test_stock_widgets_are_used_at_each_colour_depth_at_once(server):
             allowed = f"((0|1|22|4|24|{TERMINALS[term]})(;|$))+"
             assert [code for code in codes if not re.fullmatch(allowed, code)] == []
             assert any(re.search(f"(^|;)({TERMINALS[term]})(;|$)", code) for code in codes)
+            assert b"\x1b]22;" not in client.output
             assert bytes(client.output).isascii() == (term == "vt100")
 
 

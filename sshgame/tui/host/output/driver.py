@@ -13,6 +13,8 @@ WIDTH_PROBE = "─▌·←"
 # Alternate screen, hidden cursor, no line wrap, mouse clicks, marked pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 _ASK_WIDTH = f"\x1b[H{WIDTH_PROBE}\x1b[6n"
+# Textual sets the mouse pointer's shape with this, and older terminals print it as text.
+_POINTER_SHAPE = "\x1b]22;"
 # The screen is cleared for terminals that have no alternate one.
 _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 
@@ -26,7 +28,7 @@ class ChannelDriver(Driver):
         self._started = False
 
     def write(self, data: str) -> None:
-        if self._started and data:
+        if self._started and data and not data.startswith(_POINTER_SHAPE):
             # The opening goes with the first frame, to save a packet.
             self._channel.write((self._opening + data).encode())
             self._opening = ""

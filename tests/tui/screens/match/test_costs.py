@@ -39,18 +39,18 @@ async def sent_for(client, key):
     return len(client.output) - before[0], client.writes - before[1]
 
 
+@pytest.mark.parametrize(("look", "mean", "most"), [("256", 90, 150), ("truecolor", 105, 170)])
 @pytest.mark.parametrize("game", GAMES)
-async def test_bytes_for_a_screen_and_for_a_key(duel, game):
+async def test_bytes_for_a_screen_and_for_a_key(duel, game, look, mean, most):
     await duel.battle(game)
     await duel.play(DRIVERS[game].mid_game)
-    client = await duel.reconnect(0)
+    client = await duel.reconnect(0, Client(look=look))
     assert len(client.output) <= 8000
     await client.press(DRIVERS[game].top_left)
     costs = [await sent_for(client, key) for key in SWEEP]
     sizes = [size for size, _ in costs if size]
-    print(sum(sizes) / len(sizes), sorted(sizes)[-8:])
-    assert max(sizes) <= 150
-    assert sum(sizes) / len(sizes) <= 90
+    assert max(sizes) <= most
+    assert sum(sizes) / len(sizes) <= mean
     assert max(writes for _, writes in costs) == 1
     # Drawing only the cursor's squares leaves the screen as a whole redraw would.
     before = client.writes
