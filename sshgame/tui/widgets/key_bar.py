@@ -34,7 +34,9 @@ def shown_as(binding: Binding) -> str:
 
 def _hints_of(screen: Screen[Any]) -> Iterator[KeyHint]:
     seen = set()
-    for _, binding, enabled, _ in screen.active_bindings.values():
+    active = screen.active_bindings.values()
+    # Enter does the main thing, wherever its binding is.
+    for _, binding, enabled, _ in sorted(active, key=lambda each: each.binding.key != "enter"):
         if binding.show and enabled and binding.description not in seen:
             seen.add(binding.description)
             yield KeyHint(binding.key, shown_as(binding), binding.description)

@@ -32,6 +32,7 @@ class Duel:
         # The two screens drew their first fleets in no fixed order.
         self.screens.world.random.seed(3)
         for client in self.seats:
+            await client.until(lambda client=client: not client.listener.guarding_input)
             await client.press("s")
         return self.seats
 

@@ -94,7 +94,7 @@ def _draw_sunset(canvas: Canvas, name: str) -> None:
     sky = canvas.height - (1 + scale if with_ship else 1)
     shades = len(_SKY) if with_ship else len(_SKY) * 2 // 3
     grounds = [_SKY[max((row + 1) * shades // sky - 1, 0)] for row in range(sky)]
-    grounds += ["sea", "spent", "spent", "spent"][: canvas.height - sky]
+    grounds += ["horizon", "deep", "deep", "deep"][: canvas.height - sky]
     for row, ground in enumerate(grounds):
         canvas.fill(Region(0, row, canvas.width, 1), ground)
     room, pixels = Region(2 * stage.x, 0, 2 * stage.width, 2 * sky), Pixels()
@@ -120,7 +120,7 @@ def _draw_sunset(canvas: Canvas, name: str) -> None:
                 canvas.rows[row][x - 1 : x + 2] == "   "
                 and (2 * x, 2 * row) not in letters | pixels
             ):
-                canvas.put(x, row, "~" if row else "∙", ink("ripple", grounds[row]))
+                canvas.put(x, row, "~" if row else "∙", ink("star", grounds[row]))
 
 
 def _draw_outline(canvas: Canvas, name: str) -> None:
