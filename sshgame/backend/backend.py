@@ -111,6 +111,10 @@ class Backend(BackendServices):
         """Those on this server, by id."""
         return self._registry.sessions
 
+    def call_in_turn(self, address_group: str, callback: Callable[[], None]) -> None:
+        """For work that has no session yet. It waits if its address has been busy."""
+        self.context.queues.loop.call((address_group, 0, 0), callback)
+
     def broadcast(self, event: SessionEvent) -> None:
         """Send an event to every session on this server."""
         self._registry.broadcast(event)

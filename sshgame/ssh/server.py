@@ -130,7 +130,9 @@ class SshServer:
         handler = ConnectionHandler(
             slot, reached, self.limiter, lambda: self._policy, self._start_command
         )
-        protocol = SshProtocol(Connection(self._options, handler), handler, self.limiter)
+        protocol = SshProtocol(
+            Connection(self._options, handler), handler, self.limiter, self._backend.call_in_turn
+        )
         self._attach(client, protocol, slot)
 
     def _attach(

@@ -1,13 +1,21 @@
 """Over real SSH: places are freed and passed on, and lag is measured."""
 
 import asyncio
+import socket
 import sqlite3
+from collections import Counter
 from contextlib import AsyncExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
-from sshgame.config import StateFolder
-from tests.support.backend import until
+from sshgame.backend.core.work import loop_turns
+from sshgame.config import Limits, Settings, StateFolder
+from sshgame.ssh.direct.protocol import SshProtocol
+from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.keys.policy import AccessPolicy
+from sshgame.ssh.server import SshServer
+from tests.support.backend import World, until
 from tests.support.openssh import Light, run_ssh
 from tests.support.ssh_matches import CADET
 
@@ -112,3 +120,33 @@ async def test_others_are_never_sent_a_players_address_or_key(start, new_key):
         told = (await other.process.stdout.read()).decode()
     assert ": ada" in told and "127.0.0.77" in server.log() and len(fingerprint) == 20
     assert "127.0.0.77" not in told and fingerprint not in told
+
+
+async def test_a_busy_addresss_logins_take_turns_and_all_get_in(open_sqlite, tmp_path, monkeypatch):
+    world = await World(open_sqlite, Settings(limits=Limits(exempt_addresses=()))).start()
+    monkeypatch.setattr(loop_turns, "FREE_SECONDS", 0)
+    steps, rounds, pass_on = Counter(), [0], SshProtocol._pass_on
+
+    def counting(protocol, data):
+        if not protocol._handler.slot.running_commands:
+            steps[rounds[0]] += 1
+        pass_on(protocol, data)
+
+    monkeypatch.setattr(SshProtocol, "_pass_on", counting)
+    policy = AccessPolicy.of(world.settings)
+    server = SshServer(world.backend, ensure_host_key(tmp_path / "key"), policy, "localhost")
+    listener = socket.create_server(("127.0.0.1", 0))
+    server.listen(listener)
+
+    async def visit():
+        async with Light(SimpleNamespace(port=listener.getsockname()[1]), user="guest") as client:
+            await client.expect("hello")
+
+    visits = asyncio.gather(*(visit() for _ in range(8)))
+    while not visits.done():
+        await asyncio.sleep(0)
+        rounds[0] += 1
+    await visits
+    await server.close()
+    await world.stop()
+    assert max(steps.values()) == 1

@@ -1,6 +1,7 @@
 """Carries bytes between a socket and asyncssh, at the pace that the client is allowed."""
 
 import asyncio
+from collections.abc import Callable
 
 from sshgame.ssh.direct.handler import ConnectionHandler
 from sshgame.ssh.direct.internals import Connection
@@ -10,8 +11,14 @@ from sshgame.ssh.network.pacing import PacedProtocol
 
 class SshProtocol(PacedProtocol):
     def __init__(
-        self, connection: Connection, handler: ConnectionHandler, limiter: ConnectionLimiter
+        self,
+        connection: Connection,
+        handler: ConnectionHandler,
+        limiter: ConnectionLimiter,
+        in_turn: Callable[[str, Callable[[], None]], None],
     ) -> None:
+        """`in_turn` calls a function in an address's turn."""
+        self._in_turn = in_turn
         self._connection = connection
         self._handler = handler
         self._limiter = limiter
@@ -21,6 +28,21 @@ class SshProtocol(PacedProtocol):
         self._connection.connection_made(transport)
 
     def handle_input(self, data: bytes) -> None:
+        slot = self._handler.slot
+        if slot.running_commands or slot.group is None:
+            self._pass_on(data)
+            return
+
+        def go_on() -> None:
+            if not self.transport.is_closing():
+                self._pass_on(data)
+                self.pacer.want(True)
+
+        # A crowd's key exchanges would otherwise all fall in one round of the loop, ahead of moves.
+        self.pacer.want(False)
+        self._in_turn(slot.group, go_on)
+
+    def _pass_on(self, data: bytes) -> None:
         connection = self._connection
         connection.data_received(data)
         packets, connection.packets_received = connection.packets_received, 0
