@@ -14,7 +14,7 @@ from tests.support.backend import World
 from tests.support.long_match import LONG, USUAL, store_match
 
 MOST_RATIO = 12
-ROUNDS = 5
+ROUNDS = 3
 
 Job = Callable[[Session, str], Awaitable[None]]
 
