@@ -4,6 +4,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+from sshgame.admin.control.events import event_socket
 from sshgame.admin.control.server import Commands, admin_socket
 from sshgame.admin.monitoring.http import serve_monitoring
 from sshgame.admin.systemd import notify_systemd
@@ -27,6 +28,7 @@ async def admin_services(
     with suppress(Refusal):
         await backend.beat()
     async with AsyncExitStack() as stack:
+        await stack.enter_async_context(event_socket(state))
         await stack.enter_async_context(admin_socket(backend, state, commands))
         if metrics_socket or backend.settings.metrics_port:
             await stack.enter_async_context(serve_monitoring(backend, metrics_socket))

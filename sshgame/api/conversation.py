@@ -1,6 +1,7 @@
 """One program's connection."""
 
 from sshgame.api import messages, reports, requests
+from sshgame.api.account_requests import answer_account_request
 from sshgame.backend import (
     Announcement,
     Displaced,
@@ -68,6 +69,8 @@ class ApiConversation(Conversation):
         request = requests.read_request(line)
         if isinstance(request, requests.MatchRequest):
             await self._act(await self._find_handle(request.match), request)
+        elif isinstance(request, requests.AccountRequest):
+            self._send(await answer_account_request(self.session, request, self._last_begun))
         elif request is not None:
             await self._ask_lobby(request)
 
@@ -125,8 +128,15 @@ class ApiConversation(Conversation):
             case requests.Leave():
                 handle.leave()
                 self._send(messages.LeftMessage(handle.id))
-            case requests.Actions():
-                self._send(messages.ActionsMessage(handle.id, dict(handle.allowed_actions())))
+            case requests.Mute():
+                await handle.mute()
+            case requests.Unmute():
+                await handle.mute(False)
+            case requests.Block():
+                await handle.block()
+                await self.session.refresh()
+        if isinstance(request, requests.Actions | requests.Mute | requests.Unmute | requests.Block):
+            self._send(messages.ActionsMessage(handle.id, dict(handle.allowed_actions())))
 
     async def _find_handle(self, named: str | None) -> MatchHandle:
         session = self.session

@@ -112,6 +112,19 @@ class LeftMessage(Message, frozen=True):
     match: str
 
 
+class ReportedMessage(Message, frozen=True):
+    report: Count
+
+
+class UnblockedMessage(Message, frozen=True):
+    name: str
+
+
+class LinkedMessage(Message, frozen=True):
+    name: str
+    matches: list[str]
+
+
 class DisplacedMessage(Message, frozen=True):
     match: str
 

@@ -99,9 +99,50 @@ class Leave(InMatch, frozen=True):
     pass
 
 
+class Mute(InMatch, frozen=True):
+    pass
+
+
+class Unmute(InMatch, frozen=True):
+    pass
+
+
+class Block(InMatch, frozen=True):
+    pass
+
+
+class Unblock(BaseRequest, frozen=True):
+    name: str
+
+
+class Report(BaseRequest, frozen=True):
+    reason: str
+    match: str | None = None
+    name: str | None = None
+
+
+class Link(BaseRequest, frozen=True):
+    code: str
+
+
+AccountRequest = Unblock | Report | Link
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
-MatchRequest = Move | Chat | Resign | Draw | Decline | Abort | Claim | Rematch | Leave | Actions
-Request = LobbyRequest | MatchRequest
+MatchRequest = (
+    Move
+    | Chat
+    | Resign
+    | Draw
+    | Decline
+    | Abort
+    | Claim
+    | Rematch
+    | Leave
+    | Actions
+    | Mute
+    | Unmute
+    | Block
+)
+Request = LobbyRequest | MatchRequest | AccountRequest
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 

@@ -62,6 +62,7 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.match.notes import DRAFT_NOTE
+from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
 from sshgame.backend.operator import Operator
 from sshgame.backend.players.logins import Login
 from sshgame.backend.players.player import KEY_BENEFITS, Player
@@ -95,8 +96,11 @@ __all__ = [
     "LEVEL_NOTES",
     "LINK_CODE_MINUTES",
     "MAX_EXPORT_BYTES",
+    "MAX_REASON_LENGTH",
     "PAGE_SIZE",
     "PLAY_YOURSELF_HINT",
+    "REPORT_NOTICE",
+    "REPORT_SENT",
     "SERVER_FULL",
     "SERVER_RESTARTING",
     "Account",

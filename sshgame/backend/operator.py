@@ -3,27 +3,37 @@
 Results are plain data, which `sshgame admin --json` prints as it is.
 """
 
+import math
 from collections import defaultdict
-from datetime import UTC, datetime
-from typing import Any
 
 from sshgame.backend.accounts.erasure import erase_player
+from sshgame.backend.accounts.records import player_record
+from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.moderation.bans import add_ban, remove_ban
 from sshgame.backend.moderation.kicks import kick
-from sshgame.backend.moderation.targets import find_player, find_target
+from sshgame.backend.moderation.records import (
+    Record,
+    ban_record,
+    chat_record,
+    find_report,
+    report_record,
+)
+from sshgame.backend.moderation.targets import find_key, find_player, find_target
 from sshgame.backend.services import BackendServices
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, match_lists, operator, players, service, sessions
+from sshgame.store.queries import bans, match_lists, operator, players, reports, service, sessions
 from sshgame.text import sanitize
 
 MAX_MESSAGE_LENGTH = 200
 MAX_LISTED_MATCHES = 10_000
-
-Record = dict[str, Any]
+MAX_LISTED_REPORTS = 10_000
+RECENT_MATCHES = 10
 
 
 class Operator:
@@ -50,7 +60,7 @@ class Operator:
                     "front": each.session.front,
                     "address": each.session.address,
                     "key": each.session.fingerprint,
-                    "since": _timestamp(each.session.began_at),
+                    "since": timestamp(each.session.began_at),
                     "matches": sorted(playing[each.session.id]),
                     "server": each.site,
                 }
@@ -73,7 +83,7 @@ class Operator:
                     "present": [player.present for player in match.players],
                     "rated": match.rated,
                     "private": match.private,
-                    "since": _timestamp(match.began_at),
+                    "since": timestamp(match.began_at),
                 }
                 for match in map(MatchSummary.of, match_lists.unfinished(tx, MAX_LISTED_MATCHES))
             ]
@@ -111,7 +121,7 @@ class Operator:
             found = find_target(tx, target)
             expires_at = None if seconds is None else self._context.system_clock.wall(tx) + seconds
             ban, ended = add_ban(tx, found, reason, expires_at)
-            return _ban_record(tx, ban) | {"sessions": ended}
+            return ban_record(tx, ban) | {"sessions": ended}
 
         return await self._database.write(work)
 
@@ -125,7 +135,7 @@ class Operator:
 
         def work(tx: Transaction) -> list[Record]:
             now = self._context.system_clock.wall(tx)
-            return [_ban_record(tx, ban) for ban in operator.bans_in_force(tx, now)]
+            return [ban_record(tx, ban) for ban in operator.bans_in_force(tx, now)]
 
         return await self._database.read(work)
 
@@ -151,6 +161,86 @@ class Operator:
             row = find_player(tx, player)
             players.update(tx, row.id, silenced=int(muted))
             return {"name": row.name, "muted": muted}
+
+        return await self._database.write(work)
+
+    async def mutes(self) -> list[Record]:
+        """Return the players whose chat is turned off."""
+        rows = await self._database.read(operator.silenced)
+        return [
+            {"name": row.name, "id": str(row.id), "seen": timestamp(row.seen_at)} for row in rows
+        ]
+
+    async def player(self, player: str) -> Record:
+        """Return what is known of a player, connected or not. It holds no chat and no set-up."""
+
+        def work(tx: Transaction) -> Record:
+            row = find_player(tx, player)
+            listed = match_lists.unfinished_of(tx, row.id)
+            listed += match_lists.finished_of(tx, row.id, math.inf, RECENT_MATCHES)
+            return player_record(tx, row, self._context.system_clock.wall(tx)) | {
+                "matches": [
+                    {
+                        "id": match.id,
+                        "game": match.config.game.name,
+                        "opponent": match.opponent.name,
+                        "since": timestamp(match.began_at),
+                        "ended": timestamp(match.ended_at),
+                    }
+                    for match in (MatchSummary.of(each, row.id) for each in listed)
+                ],
+                "reports_against": [report_record(each) for each in reports.against(tx, row.id)],
+                "reports_made": [report_record(each) for each in reports.made_by(tx, row.id)],
+            }
+
+        return await self._database.slow_read(work)
+
+    async def reports(self, closed_too: bool = False) -> list[Record]:
+        """Return the open reports, or with `closed_too` the latest of all. The oldest is first."""
+        rows = await self._database.slow_read(
+            lambda tx: reports.latest(tx, MAX_LISTED_REPORTS, closed_too=closed_too)
+        )
+        return [report_record(row) for row in rows]
+
+    async def close_reports(self, numbers: list[str]) -> list[Record]:
+        """Close all of them and return them, or none if one is unknown."""
+
+        def work(tx: Transaction) -> list[Record]:
+            tx.lock(LOBBY_LOCK)
+            for typed in numbers:
+                reports.close(
+                    tx, find_report(tx, typed).number, self._context.system_clock.wall(tx)
+                )
+            return [report_record(find_report(tx, typed)) for typed in numbers]
+
+        return await self._database.write(work)
+
+    async def chat(self, report: str) -> Record:
+        """Return a report with its match's chat. Refused for a match that nobody has reported."""
+        return await self._database.slow_read(lambda tx: chat_record(tx, find_report(tx, report)))
+
+    async def recover(self, player: str) -> Record:
+        """Return a code that adds one key to the account. Refused for a guest."""
+        code = new_code(LINK_CODE_LENGTH)
+
+        def work(tx: Transaction) -> Record:
+            tx.lock(LOBBY_LOCK)
+            row = find_player(tx, player)
+            expires_at = save_recovery_code(tx, row, code, self._context.system_clock.wall(tx))
+            return {"name": row.name, "code": format_code(code), "until": timestamp(expires_at)}
+
+        return await self._database.write(work)
+
+    async def revoke(self, key: str, player: str = "") -> Record:
+        """Remove a key, and return how many are left. Refused if it is not this `player`'s."""
+
+        def work(tx: Transaction) -> Record:
+            tx.lock(LOBBY_LOCK)
+            owner, fingerprint = find_key(tx, key)
+            if player and find_player(tx, player).id != owner.id:
+                raise Refusal(RefusalCode.ILLEGAL, f"That key belongs to {owner.name}.")
+            keys_left = revoke_key(tx, owner.id, fingerprint)
+            return {"name": owner.name, "key": fingerprint, "keys_left": keys_left}
 
         return await self._database.write(work)
 
@@ -187,17 +277,3 @@ def _message(typed: str) -> str:
     if len(text) > MAX_MESSAGE_LENGTH:
         raise Refusal(RefusalCode.LIMIT, f"A message has at most {MAX_MESSAGE_LENGTH} characters.")
     return text
-
-
-def _timestamp(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def _ban_record(tx: Transaction, ban: bans.BanRow) -> Record:
-    player = players.by_id(tx, int(ban.subject)) if ban.kind == bans.ACCOUNT else None
-    return {
-        "kind": ban.kind,
-        "target": player.name if player else ban.subject,
-        "until": None if ban.expires_at is None else _timestamp(ban.expires_at),
-        "reason": ban.reason,
-    }

@@ -2,18 +2,22 @@
 
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, matches, players, seeks
+from sshgame.store.queries import bans, matches, players, recovery_codes, reports, seeks
 
 LASTING_SEEK_DAYS = 14
 MATCHES_REMOVED_AT_ONCE = 100
 
 
 def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
-    """Remove old bans, addresses, seeks and matches. Return whether that was all of them."""
+    """Remove old bans, codes, reports, addresses, seeks and matches. Return whether all went."""
     tx.lock(LOBBY_LOCK)
     settings, wall = txc.settings, txc.system_clock.wall(tx)
     bans.remove_expired(tx, wall)
+    recovery_codes.remove_expired(tx, wall)
+    for player_id in reports.remove_closed(tx, wall - CLOSED_REPORTS_KEPT_DAYS * DAY):
+        players.remove_if_unused_guest(tx, player_id)
     players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
     for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
         seeks.remove(tx, seek)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.rate_limiter import RateLimiter
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import (
@@ -13,7 +14,7 @@ from sshgame.backend.lobby.offered_games import (
 )
 from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.match.model.time_control import DAY, TimeControl
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.config import Settings
 from sshgame.games import AnyGame
@@ -29,6 +30,7 @@ class BackendServices:
         self.matches = MatchRegistry(context)
         self.lobby_feed = LobbyFeed(context)
         self.chat_rate = ChatRateLimit()
+        self.reports_per_address = RateLimiter(DAY)
         self.wrong_codes = WrongCodeLimit(context)
 
     @property

@@ -14,19 +14,28 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def replay(file: Path) -> None:
+@click.argument("file", type=Path)
+@click.option(
+    "--check", is_flag=True, help="Only check every move and the result. Needs no terminal."
+)
+def replay(file: Path, check: bool) -> None:
     """Step through a match that was saved with `ssh play@host export ID > FILE`."""
     import asyncio
 
     from sshgame.backend import MAX_EXPORT_BYTES, Refusal, parse_export
 
+    # A check fails with status 1, whatever is wrong. Otherwise this is a mistake in the command.
+    if not check:
+        click.Path(exists=True, dir_okay=False).convert(file, None, None)
     try:
         with file.open("rb") as stream:
             match = parse_export(stream.read(MAX_EXPORT_BYTES + 1))
     except (OSError, Refusal) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise click.ClickException(f"{click.format_filename(file)}: {cause}") from None
+    if check:
+        click.echo(f"{click.format_filename(file)}: a valid match of {match.config.game.title}.")
+        return
     if not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
         raise click.ClickException("A replay needs a terminal. The file itself is plain text.")
     if not asyncio.run(_show(match)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sshgame.backend import Refusal, RefusalCode, Session, format_export
 from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
+from sshgame.plain.own_data import send_own_data
 from sshgame.plain.text import listings
 
 REFUSED, MISUSED = 1, 2
@@ -15,7 +16,10 @@ async def run_command(
 ) -> int:
     """Return the exit status."""
     try:
-        channel.write(encode_lines(channel, await _output(session, name, arguments)))
+        if name == "data":
+            await session.work.in_turn(lambda: send_own_data(channel, session))
+        else:
+            channel.write(encode_lines(channel, await _output(session, name, arguments)))
     except Refusal as refusal:
         channel.write_error(encode_lines(channel, [str(refusal)]))
         return MISUSED if refusal.code is RefusalCode.MALFORMED else REFUSED

@@ -12,6 +12,8 @@ LOBBY = "lobby"
 PAIRING = "pairing"
 """Two waiting seeks that did not suit each other may do now."""
 NOTICES = "notices"
+IDENTITIES = "identities"
+"""Published with a player's id in place of a version: they were renamed, merged or erased."""
 
 
 def match_topic(match_id: str) -> str:

@@ -152,3 +152,46 @@ def test_one_socket_speaks_for_all_workers(tmp_path, postgres, postgres_url):
         admin(server, "kick", "127.0.0.1")
         for guest in guests:
             assert "disconnected you" in guest.expect("ended")["reason"]
+
+
+def test_from_a_report_to_a_mute_and_from_a_lost_key_to_the_account(server, tmp_path):
+    keys = {name: make_key(tmp_path / name) for name in ("ines", "jon", "laptop")}
+    command = [*server.program, "admin", "events", "--state-dir", server.state]
+    with ExitStack() as stack:
+        follower = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+        stack.callback(follower.terminate)
+        events = map(json.loads, follower.stdout)
+        assert next(events)["event"] == "following"
+        ines, jon = (
+            stack.enter_context(Piped(server, "api", key=keys[name], user=name))
+            for name in ("ines", "jon")
+        )
+        ines.send({"type": "host", "game": "salvo"})
+        jon.send({"type": "join", "code": ines.expect("room")["code"]})
+        jon.send({"type": "chat", "text": "You stink"})
+        ines.expect("chat")
+        ines.send({"type": "report", "reason": "Rude\u001b]0;title\u0007"})
+        number = ines.expect("reported")["report"]
+        event = next(event for event in events if event["event"] == "reported")
+        assert (event["report"], event["player"], event["by"]) == (number, "jon", "ines")
+    shown = admin(server, "reports").stdout + admin(server, "chat", number).stdout
+    assert "jon   You stink" in shown and "Rude" in shown and "\x1b" not in shown
+    admin(server, "mute", "jon")
+    assert "jon" in admin(server, "mutes").stdout
+    assert "is closed" in admin(server, "reports", "--close", number).stdout
+    looked_up = admin(server, "player", "JON").stdout
+    assert "Muted       yes" in looked_up and fingerprint(keys["jon"]) in looked_up
+
+    code = admin_json(server, "recover", "ines")["code"]
+    assert "0 keys left" in admin(server, "revoke", fingerprint(keys["ines"])).stdout
+    run_ssh(server, "plain", key=keys["laptop"], stdin=f"link {code}\nyes\n")
+    data = json.loads(run_ssh(server, "data", key=keys["laptop"]).stdout)
+    assert (data["name"], len(data["matches"]), len(data["reports"])) == ("ines", 1, 1)
+    assert code not in server.log() and "Rude" not in server.log()
+
+
+def test_a_guest_fetches_their_data_by_their_code(server):
+    with Piped(server, "api", user="guest") as guest:
+        hello = guest.expect("hello")
+        ran = run_ssh(server, f"data {hello['resume_code']}", user="guest")
+    assert json.loads(ran.stdout)["name"] == hello["name"]

@@ -39,3 +39,14 @@ def test_a_terminal_is_needed(exported, tmp_path, monkeypatch):
     monkeypatch.setattr("os.isatty", lambda _: False)
     (tmp_path / "match.txt").write_text(exported)
     assert "needs a terminal" in refusal(tmp_path / "match.txt")
+
+
+def test_a_check_needs_no_terminal_and_ends_with_0_or_1(exported, tmp_path):
+    def check(name):
+        return CliRunner().invoke(replay, ["--check", str(tmp_path / name)])
+
+    (tmp_path / "good").write_text(exported)
+    (tmp_path / "bad").write_text(exported.replace("fire", "fyre", 1))
+    assert "a valid match of Battleship" in check("good").stdout
+    assert [check(name).exit_code for name in ("good", "bad", "absent", ".")] == [0, 1, 1, 1]
+    assert "line " in check("bad").stderr.lower()

@@ -1,24 +1,20 @@
-"""The server's end of the admin socket: one line of JSON in, one out.
-
-Only the operator can open it, because data/ is 0700 and the socket 0600.
-"""
+"""The server's end of the admin socket: one line of JSON in, one out."""
 
 import asyncio
-import fcntl
 import inspect
 import json
 import logging
 import os
 import resource
-import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sshgame import __version__
 from sshgame.admin.background import in_background
+from sshgame.admin.control.sockets import listen_privately, socket_errors, try_lock
 from sshgame.admin.streams import send_answer
 from sshgame.backend import Backend, Operator, Refusal
-from sshgame.config import SettingsError, StateFolder, socket_address
+from sshgame.config import SettingsError, StateFolder
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +22,21 @@ LONGEST_REQUEST = 65_536
 REQUEST_SECONDS = 10
 TAKEOVER_SECONDS = 1.0
 
-_QUERIES = ("who", "matches", "bans", "drain_status")
-_LOGGED_COMMANDS = ("say", "kick", "ban", "unban", "rename", "mute", "forget", "drain")
+_QUERIES = ("who", "matches", "bans", "mutes", "player", "reports", "drain_status")
+_LOGGED_COMMANDS = (
+    "say",
+    "kick",
+    "ban",
+    "unban",
+    "rename",
+    "mute",
+    "forget",
+    "drain",
+    "close_reports",
+    "chat",
+    "recover",
+    "revoke",
+)
 
 Commands = Mapping[str, Callable[..., Awaitable[object]]]
 
@@ -43,46 +52,28 @@ async def admin_socket(
     async with AsyncExitStack() as stack:
 
         async def listen() -> None:
-            listener = stack.enter_context(socket.socket(socket.AF_UNIX))
-            state.admin_socket.unlink(missing_ok=True)
-            with socket_address(state.admin_socket) as address:
-                listener.bind(address)
-            stack.callback(state.admin_socket.unlink, missing_ok=True)
-            state.admin_socket.chmod(0o600)
+            listener = stack.enter_context(listen_privately(state.admin_socket))
             server = await asyncio.start_unix_server(
                 AdminHandler(backend, commands or {}).serve, sock=listener, limit=LONGEST_REQUEST
             )
             stack.callback(server.close)
 
         async def stand_by() -> None:
-            while not _try_lock(lock):
+            while not try_lock(lock):
                 await asyncio.sleep(TAKEOVER_SECONDS)
             await listen()
 
-        try:
+        with socket_errors(state):
             lock = os.open(state.data / "admin.lock", os.O_RDWR | os.O_CREAT, 0o600)
             stack.callback(os.close, lock)
-            standing_by = not _try_lock(lock)
+            standing_by = not try_lock(lock)
             if not standing_by:
                 await listen()
-        except OSError as error:
-            raise SettingsError(
-                f"Cannot make the admin socket in {state.data}: {error.strerror}. "
-                "Mend that, or choose another folder with --state-dir."
-            ) from error
         if standing_by:
             async with in_background(stand_by()):
                 yield
         else:
             yield
-
-
-def _try_lock(lock: int) -> bool:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 class AdminHandler:

@@ -1,5 +1,8 @@
 """What a session can do with its own player: name, keys, preferences, blocks and deletion."""
 
+from collections.abc import AsyncIterator
+from functools import partial
+
 from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.guests import switch_to_guest
 from sshgame.backend.accounts.keys import (
@@ -9,17 +12,20 @@ from sshgame.backend.accounts.keys import (
     remove_key,
     save_link_code,
 )
+from sshgame.backend.accounts.records import own_match_record, own_record
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.moderation.records import Record
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.login_names import find_login_names
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.preferences import Preferences, encode_preferences
-from sshgame.store.queries import players
+from sshgame.store import Transaction
+from sshgame.store.queries import matches, players
 
 
 class Account:
@@ -69,7 +75,7 @@ class Account:
         return format_code(code)
 
     async def link(self, code: str) -> None:
-        """Move this connection's key to the account that made the code, and become that player.
+        """Move this connection's key to the account of a link or recovery code, and become it.
 
         If the key was its account's last, that account's matches, record and blocks go with it.
         Refused for a guest, a wrong code, or while this player has an unfinished match.
@@ -94,6 +100,25 @@ class Account:
         await erase_player(self._context, self._matches, self._id, "Your account is deleted.")
         async with self._caller.lock:
             await self._caller.reload()
+
+    async def data(self) -> Record:
+        """Return all that is stored about this player, but for `data_of_matches`."""
+        player_id, clock = self._id, self._context.system_clock
+
+        def read(tx: Transaction) -> Record:
+            if (player := players.by_id(tx, player_id)) is None:
+                raise Refusal(RefusalCode.NOT_FOUND, "This account no longer exists.")
+            return own_record(tx, player, clock.wall(tx))
+
+        return await self._caller.work.look_up(read)
+
+    async def data_of_matches(self) -> AsyncIterator[Record]:
+        """Yield this player's side of each of their matches. Each is a look-up of its own."""
+        player_id, look_up = self._id, self._caller.work.look_up
+        for match_id in await look_up(lambda tx: matches.ids_of(tx, player_id)):
+            read = partial(own_match_record, player_id=player_id, match_id=match_id)
+            if record := await look_up(read):
+                yield record
 
     async def blocked(self) -> dict[int, str]:
         """Return the names of the players whom this one blocks, by id."""

@@ -5,7 +5,7 @@ from sshgame.backend.match.actions.resign import abort, resign
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, players, seeks, sessions
+from sshgame.store.queries import match_lists, matches, players, seeks, sessions
 
 
 async def erase_player(
@@ -41,5 +41,6 @@ def erase_idle_player(tx: Transaction, player_id: int, farewell: str) -> None:
         sessions.dismiss(tx, session, farewell)
     for seek in seeks.involving(tx, player_id):
         seeks.remove(tx, seek)
+    matches.touch_all_of(tx, player_id)
     players.remove(tx, player_id)
     tx.scrub()

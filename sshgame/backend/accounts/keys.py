@@ -11,7 +11,15 @@ from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.visitor import PublicKey
 from sshgame.backend.presence import release_seeks_and_seats
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, matches, players, ratings, sessions
+from sshgame.store.queries import (
+    match_lists,
+    matches,
+    players,
+    ratings,
+    recovery_codes,
+    reports,
+    sessions,
+)
 from sshgame.store.queries.players import KeyRow, PlayerRow
 
 LINK_CODE_MINUTES = 10
@@ -41,8 +49,14 @@ def remove_key(tx: Transaction, player_id: int, fingerprint: str) -> None:
         raise Refusal(RefusalCode.NOT_FOUND, "Your account has no such key.")
     if len(held) == 1:
         raise Refusal(RefusalCode.ILLEGAL, "That is your only key. Delete the account instead.")
+    withdraw_key(tx, player_id, fingerprint, "This key was removed from your account.")
+
+
+def withdraw_key(tx: Transaction, player_id: int, fingerprint: str, farewell: str) -> None:
     players.remove_key(tx, fingerprint)
-    _dismiss_sessions_of_key(tx, player_id, fingerprint, "This key was removed from your account.")
+    # Whoever held the key may have made a link code, to come back with.
+    players.update(tx, player_id, code_hash=None, code_expires_at=None)
+    _dismiss_sessions_of_key(tx, player_id, fingerprint, farewell)
 
 
 def save_link_code(tx: Transaction, txc: TransactionContext, player_id: int, code: str) -> None:
@@ -60,11 +74,15 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
     players.add_key(tx, KeyRow(key.fingerprint, target.id, key.algorithm, wall))
     silenced = int(target.silenced or caller.player.silenced)
     players.update(tx, target.id, code_hash=None, code_expires_at=None, silenced=silenced)
+    if recovery_codes.player_with(tx, hash_code(code), wall):
+        recovery_codes.remove(tx, target.id)
     release_seeks_and_seats(tx, caller.id, txc.play_time)
     sessions.reassign(tx, caller.id, target.id)
     farewell = f"This key now belongs to {target.name}. Connect again."
     _dismiss_sessions_of_key(tx, source_id, key.fingerprint, farewell)
     if len(keys) == 1:
+        matches.touch_all_of(tx, source_id)
+        reports.inherit(tx, target.id, source_id)
         matches.inherit_seats(tx, target.id, source_id)
         players.inherit_blocks(tx, target.id, source_id)
         for record in ratings.records_of(tx, source_id):
@@ -72,9 +90,17 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
         erase_idle_player(tx, source_id, farewell)
 
 
+def _account_with_code(tx: Transaction, code_hash: str, wall: float) -> PlayerRow | None:
+    """By its own link code, or by the operator's recovery code."""
+    if recovered_id := recovery_codes.player_with(tx, code_hash, wall):
+        return players.by_id(tx, recovered_id)
+    account = players.by_code(tx, code_hash)
+    return account if account and (account.code_expires_at or 0) >= wall else None
+
+
 def _account_to_link_to(tx: Transaction, caller: Caller, code: str, wall: float) -> PlayerRow:
-    target = players.by_code(tx, hash_code(code))
-    if target is None or (target.code_expires_at or 0) < wall:
+    target = _account_with_code(tx, hash_code(code), wall)
+    if target is None:
         raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
     if target.id == caller.player.id:
         raise Refusal(RefusalCode.ILLEGAL, "Type the code while connected with your other key.")

@@ -6,7 +6,7 @@ from sshgame.backend.players.login_names import LoginNames
 from sshgame.backend.players.names import check_name, name_key
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
-from sshgame.store.queries import match_lists, matches, players
+from sshgame.store.queries import matches, players
 
 
 def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames) -> None:
@@ -29,7 +29,6 @@ def rename_player(tx: Transaction, player_id: int, typed: str) -> str:
             RefusalCode.FORBIDDEN, f"That name is taken, or looks too much like {holder.name}."
         )
     players.update(tx, player_id, name=name, name_key=name_key(name))
-    for listed in match_lists.unfinished_of(tx, player_id):
-        matches.touch(tx, listed.header.id)
+    matches.touch_all_of(tx, player_id)
     tx.publish(LOBBY)
     return name

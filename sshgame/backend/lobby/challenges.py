@@ -7,7 +7,7 @@ from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks, sessions
+from sshgame.store.queries import bans, players, seeks, sessions
 from sshgame.store.queries.seeks import SeekRow
 
 MAX_CHALLENGES_WAITING = 50
@@ -26,7 +26,8 @@ def post_challenge(
         raise Refusal(
             RefusalCode.ILLEGAL, f"That is your own name. {play_yourself_hint(txc, caller)}"
         )
-    if target.id in players.kept_apart_from(tx, seek.player_id):
+    banned = bans.is_on_account(tx, target.id, txc.system_clock.wall(tx))
+    if banned or target.id in players.kept_apart_from(tx, seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
     if not (config.clock.slow or sessions.of_player(tx, target.id)):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")

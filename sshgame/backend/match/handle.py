@@ -203,7 +203,7 @@ class MatchHandle:
         await self.mute()
 
     async def perform(self, action: SeatAction) -> None:
-        """Take any action but MOVE and CHAT, which need text. Raises Refusal."""
+        """Take any action but MOVE, CHAT and REPORT, which need text. Raises Refusal."""
         match action:
             case SeatAction.RESIGN:
                 await self.resign()
@@ -227,8 +227,8 @@ class MatchHandle:
                 await self.block()
             case SeatAction.LEAVE:
                 self.leave()
-            case SeatAction.MOVE | SeatAction.CHAT:
-                raise ValueError(f"{action} needs text: call move() or say()")
+            case SeatAction.MOVE | SeatAction.CHAT | SeatAction.REPORT:
+                raise ValueError(f"{action} needs text: use move(), say() or session.reports")
 
     def leave(self) -> None:
         """Give up the seat, or stop watching. The match goes on: `Lobby.resume` returns to it."""
@@ -259,6 +259,9 @@ class MatchHandle:
         seat = self._own_seat()
 
         def change(snapshot: Snapshot, now: float) -> Snapshot:
+            if snapshot.seats[seat].player_id is None:
+                # The account is erased, and its session is about to hear of it.
+                raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
             if snapshot.seats[seat].session_id not in (self._caller.id, None):
                 raise Refusal(
                     RefusalCode.FORBIDDEN, "A newer connection of yours has taken this seat."

@@ -13,7 +13,7 @@ from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.store import Transaction
-from sshgame.store.pubsub import match_topic
+from sshgame.store.pubsub import IDENTITIES, match_topic
 from sshgame.store.queries import matches
 from sshgame.store.queries.matches import StoredMatch
 
@@ -41,6 +41,7 @@ class MatchRegistry:
         self._open: dict[str, LiveMatch] = {}
         self._with_unsaved_notes: set[LiveMatch] = set()
         self.spectator_counts = SpectatorCounts(context, self._open)
+        context.pubsub.subscribe(IDENTITIES, self._identity_changed)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -88,6 +89,11 @@ class MatchRegistry:
     def _remove(self, live: LiveMatch) -> None:
         del self._open[live.id]
         self._context.pubsub.unsubscribe(match_topic(live.id), live.notified)
+
+    def _identity_changed(self, player_id: int) -> None:
+        for live in tuple(self._open.values()):
+            if live.snapshot.seat_of(player_id):
+                live.notified(0)
 
     def save_notes_later(self, live: LiveMatch) -> None:
         """Keep the match open until `save_notes` has stored its notes."""

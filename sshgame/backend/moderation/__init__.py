@@ -1,1 +1,1 @@
-"""Bans and kicks, and whom the operator means by them."""
+"""Players' reports, the operator's bans and kicks, and whom the operator means by them."""

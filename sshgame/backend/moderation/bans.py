@@ -8,7 +8,7 @@ from sshgame.backend.moderation.kicks import dismiss_sessions
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
 from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, operator
+from sshgame.store.queries import bans, operator, players, seeks
 from sshgame.text import sanitize
 
 
@@ -34,7 +34,22 @@ def add_ban(
     """Return the ban, and how many sessions it ended. The caller holds LOBBY_LOCK."""
     ban = bans.BanRow(target.kind, target.subject, reason, expires_at)
     operator.add_ban(tx, ban)
+    for player_id in _players_covered(tx, target):
+        for seek in seeks.involving(tx, player_id):
+            seeks.remove(tx, seek)
     return ban, dismiss_sessions(tx, target, describe_ban(ban))
+
+
+def _players_covered(tx: Transaction, target: ModerationTarget) -> set[int]:
+    """Those whom the ban keeps from the matches that their seeks would begin."""
+    if target.kind == bans.ACCOUNT:
+        return {int(target.subject)}
+    if target.kind == bans.KEY:
+        owner = players.by_key(tx, target.subject)
+        return {owner.id} if owner else set()
+    addresses = operator.absent_seekers(tx)
+    addresses += [(each.session.player_id, each.session.address) for each in operator.connected(tx)]
+    return {player_id for player_id, address in addresses if in_networks(address, [target.subject])}
 
 
 def remove_ban(tx: Transaction, typed: str) -> ModerationTarget:

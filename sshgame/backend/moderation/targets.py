@@ -64,6 +64,19 @@ def find_player(tx: Transaction, typed: str) -> PlayerRow:
     return player
 
 
+def find_key(tx: Transaction, typed: str) -> tuple[PlayerRow, str]:
+    """Return a key's account and its fingerprint. Raises Refusal if no account has it."""
+    fingerprint = _fingerprint(sanitize(typed[:200]))
+    if fingerprint is None:
+        raise Refusal(
+            RefusalCode.MALFORMED, "Give a key's fingerprint, as in: sshgame admin player NAME"
+        )
+    player = players.by_key(tx, fingerprint)
+    if player is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "No account has that key.")
+    return player, fingerprint
+
+
 def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
     guests = operator.guests_named(tx, name)
     here = {each.session.player_id for each in operator.connected(tx)}

@@ -1,5 +1,6 @@
 """One connection: all that a front end is given."""
 
+import logging
 from collections.abc import Callable
 
 from sshgame.backend.accounts.account import Account
@@ -13,6 +14,7 @@ from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating, SeatingListener
+from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd
 from sshgame.backend.services import BackendServices
@@ -28,6 +30,8 @@ from sshgame.backend.session.state import SessionReading, SessionState
 from sshgame.config import Settings
 from sshgame.store.pubsub import player_topic
 from sshgame.store.queries import sessions
+
+log = logging.getLogger(__name__)
 
 DISPLACED = "You connected from somewhere else, and your match went with you."
 
@@ -69,6 +73,10 @@ class Session:
     @property
     def history(self) -> History:
         return History(self.backend.context, self._record, self._seating, self.backend.wrong_codes)
+
+    @property
+    def reports(self) -> Reports:
+        return Reports(self.backend.context, self._record, self.backend.reports_per_address)
 
     @property
     def settings(self) -> Settings:
@@ -204,6 +212,8 @@ class Session:
         return f"{reason} To get back to your match: {self.ssh_command(' '.join(words))}"
 
     def _seated(self, handle: MatchHandle) -> None:
+        fields = {"player": self.player.name, "match": handle.id, "game": handle.view.game.game}
+        log.info("seated", extra={"fields": fields})
         self.notify(MatchBegan(handle))
 
     def _displaced(self, handle: MatchHandle) -> None:

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import click
 
-from sshgame.cli.admin.activity import drain, matches, reload, say, who
+from sshgame.cli.admin.accounts import player, recover, revoke
+from sshgame.cli.admin.activity import drain, events, matches, reload, say, who
 from sshgame.cli.admin.backups import backup, restore
 from sshgame.cli.admin.context import shared_options
-from sshgame.cli.admin.moderation import ban, bans, forget, kick, mute, rename, unban, unmute
+from sshgame.cli.admin.moderation import ban, bans, forget, kick, mute, mutes, rename, unban, unmute
+from sshgame.cli.admin.reports import chat, reports
 
 COMMANDS = [
     who,
@@ -22,7 +24,14 @@ COMMANDS = [
     rename,
     mute,
     unmute,
+    mutes,
     forget,
+    player,
+    reports,
+    chat,
+    recover,
+    revoke,
+    events,
     backup,
     restore,
 ]

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sshgame.admin.control.client import AdminError
+from sshgame.admin.control.following import follow_events
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import count_sessions, counted, table, to_the_minute
 
@@ -101,3 +102,11 @@ def reload(context: AdminContext) -> None:
     context.report(
         result, f"Reloaded. These need a restart: {waiting}." if waiting else "Reloaded."
     )
+
+
+@click.command()
+@with_context
+def events(context: AdminContext) -> None:
+    """Follow what happens, as a line of JSON for each event."""
+    for line in follow_events(context.state):
+        click.echo(line)

@@ -1,6 +1,7 @@
 """Commands about one player or address."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -10,7 +11,7 @@ from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
 
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
-_player = click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+player_argument = click.argument("player", nargs=-1, required=True, metavar="PLAYER")
 _reason = click.option("--reason", default="", metavar="TEXT", help="Shown to the player.")
 
 
@@ -46,12 +47,8 @@ def unban(context: AdminContext, target: tuple[str, ...]) -> None:
     context.report(result, f"Lifted the ban on the {result['kind']} {result['target']}.")
 
 
-@click.command()
-@with_context
-def bans(context: AdminContext) -> None:
-    """List the bans in force."""
-    found = context.ask("bans")
-    rows = [
+def ban_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
+    return [
         {
             "kind": each["kind"],
             "target": each["target"],
@@ -60,7 +57,26 @@ def bans(context: AdminContext) -> None:
         }
         for each in found
     ]
-    context.report(found, table(rows, "Nobody is banned."))
+
+
+@click.command()
+@with_context
+def bans(context: AdminContext) -> None:
+    """List the bans in force."""
+    found = context.ask("bans")
+    context.report(found, table(ban_rows(found), "Nobody is banned."))
+
+
+@click.command()
+@with_context
+def mutes(context: AdminContext) -> None:
+    """List the players who may not chat."""
+    found = context.ask("mutes")
+    rows = [
+        {"name": each["name"], "id": each["id"], "last login (UTC)": to_the_minute(each["seen"])}
+        for each in found
+    ]
+    context.report(found, table(rows, "Nobody is muted."))
 
 
 @click.command()
@@ -74,7 +90,7 @@ def rename(context: AdminContext, player: str, name: str) -> None:
 
 
 @click.command()
-@_player
+@player_argument
 @with_context
 def mute(context: AdminContext, player: tuple[str, ...]) -> None:
     """Take chat away from a player."""
@@ -83,7 +99,7 @@ def mute(context: AdminContext, player: tuple[str, ...]) -> None:
 
 
 @click.command()
-@_player
+@player_argument
 @with_context
 def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
     """Give chat back."""
@@ -92,7 +108,7 @@ def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
 
 
 @click.command()
-@_player
+@player_argument
 @click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
 @with_context
 def forget(context: AdminContext, player: tuple[str, ...], yes: bool) -> None:

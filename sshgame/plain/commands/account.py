@@ -66,7 +66,7 @@ async def keys(client: PlainClient, _rest: str) -> None:
     client.say(advice if client.numbered else KEY_BENEFITS)
 
 
-@ACCOUNT.command("link [CODE]", "get a code; then type it here from your other key")
+@ACCOUNT.command("link [CODE]", "get a code; or give one from your other key or the operator")
 async def link(client: PlainClient, code: str) -> None:
     session = client.session
 
@@ -118,6 +118,13 @@ async def change_setting(client: PlainClient, rest: str) -> None:
     changed = msgspec.structs.replace(client.session.player.preferences, **{field: choices[value]})
     await client.session.account.set_preferences(changed)
     client.say(f"{word}: {value}.")
+
+
+@ACCOUNT.command("data", "how to fetch all that is stored about you")
+async def data(client: PlainClient, _rest: str) -> None:
+    session = client.session
+    command = f"data {session.resume_code}" if session.resume_code else "data"
+    client.say("In your shell, type:", session.ssh_command(command))
 
 
 @ACCOUNT.command("delete [account]", "erase your account")

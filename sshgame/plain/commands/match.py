@@ -1,10 +1,21 @@
 """Setting up, moving, ending a match, and talking to the opponent."""
 
-from sshgame.backend import CHAT_PHRASES, DRAFT_NOTE, Refusal, RefusalCode, SeatAction
+from functools import partial
+
+from sshgame.backend import (
+    CHAT_PHRASES,
+    DRAFT_NOTE,
+    REPORT_NOTICE,
+    REPORT_SENT,
+    Refusal,
+    RefusalCode,
+    SeatAction,
+)
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.groups import CommandGroup
+from sshgame.text import sanitize
 
 SETUP, MATCH, CHAT = CommandGroup("setup"), CommandGroup("match"), CommandGroup("chat")
 
@@ -130,6 +141,28 @@ async def unmute(client: PlainClient, _rest: str) -> None:
 async def block(client: PlainClient, _rest: str) -> None:
     await client.handle.block()
     client.say("Your opponent is blocked. Type unblock to undo it.")
+
+
+@CHAT.command("report [NAME] REASON", "tell the operator about your opponent, or a name")
+async def report(client: PlainClient, rest: str) -> None:
+    reports = client.session.reports
+    if client.current and (opponent := client.handle.view.opponent):
+        name, reason = opponent.name, rest
+        send = partial(reports.report_opponent, client.handle.id, reason)
+    else:
+        name, _, reason = rest.partition(" ")
+        send = partial(reports.report_player, name, reason)
+    if not reason:
+        raise Refusal(
+            RefusalCode.MALFORMED,
+            "Write report REASON in a match, or report NAME REASON in the lobby.",
+        )
+
+    async def send_report() -> None:
+        await send()
+        client.say(REPORT_SENT)
+
+    client.confirm(f"{REPORT_NOTICE} Report {sanitize(name[:40])}?", send_report)
 
 
 @CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")

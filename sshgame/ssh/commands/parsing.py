@@ -24,6 +24,7 @@ COMMANDS = {
     "status": Usage("", "list the matches that wait for you"),
     "leaderboard": Usage("[GAME]", "show the best players"),
     "export": Usage("ID", "print a finished match"),
+    "data": Usage("[CODE]", "print all that is stored about you, as JSON"),
     "api": Usage("", "speak the JSON protocol, for programs"),
     "help": Usage("", "show this"),
 }

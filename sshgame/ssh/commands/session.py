@@ -161,7 +161,7 @@ class CommandSession:
             address=client_info.slot.address,
             key=client_info.key,
             user_name=client_info.user_name,
-            resume_code=command.argument_of("resume"),
+            resume_code=command.argument_of("resume") or command.argument_of("data") or None,
             earlier_code=client_info.bookmark.resume_code if client_info.bookmark else None,
             only_to_resume=full,
             connect_command=client_info.reached,

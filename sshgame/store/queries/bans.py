@@ -32,3 +32,7 @@ def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> l
 
 def remove_expired(tx: Transaction, now: float) -> None:
     tx.run("DELETE FROM bans WHERE expires_at <= ?", now)
+
+
+def is_on_account(tx: Transaction, player_id: int, now: float) -> bool:
+    return any(ban.kind == ACCOUNT for ban in relevant(tx, "", player_id, now))

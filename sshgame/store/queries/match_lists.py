@@ -25,6 +25,10 @@ def _select(tx: Transaction, clauses: str, *parameters: object) -> list[ListedMa
     return [ListedMatch(header, tuple(sorted(seats[header.id]))) for header in headers.values()]
 
 
+def by_id(tx: Transaction, match_id: str) -> ListedMatch | None:
+    return next(iter(_select(tx, "WHERE m.id = ?", match_id)), None)
+
+
 def unfinished_of(tx: Transaction, player_id: int) -> list[ListedMatch]:
     return _select(tx, f"{_OF_PLAYER} AND s.ended_at IS NULL ORDER BY m.began_at", player_id)
 

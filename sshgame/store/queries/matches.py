@@ -7,7 +7,7 @@ race, the database lets one through.
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import match_topic
+from sshgame.store.pubsub import IDENTITIES, match_topic
 from sshgame.store.queries import clock_pauses
 
 
@@ -169,6 +169,19 @@ def touch(tx: Transaction, match_id: str, look_by: float | None = None) -> None:
     tx.publish(match_topic(match_id))
 
 
+def touch_all_of(tx: Transaction, player_id: int) -> None:
+    """Make servers read again whichever of the player's matches they have open, finished or not."""
+    sql = "UPDATE matches SET version = version + 1 WHERE id IN"
+    if tx.run(f"{sql} (SELECT match_id FROM seats WHERE player_id = ?)", player_id):
+        tx.publish(IDENTITIES, player_id)
+
+
+def ids_of(tx: Transaction, player_id: int) -> list[str]:
+    """All the player's matches: the finished ones as they ended, then the others."""
+    sql = "SELECT match_id FROM seats WHERE player_id = ? ORDER BY ended_at IS NULL, ended_at"
+    return tx.column(sql, player_id)
+
+
 def held_by(tx: Transaction, session_id: int) -> list[str]:
     return tx.column("SELECT match_id FROM seats WHERE session_id = ? ORDER BY 1", session_id)
 
@@ -194,8 +207,13 @@ def inherit_seats(tx: Transaction, heir_id: int, player_id: int) -> None:
 
 
 def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, set[int]]:
-    """Return how many matches went, and who had played them."""
-    ids = tx.column("SELECT id FROM matches WHERE ended_at < ? LIMIT ?", before, limit)
+    """Return how many matches went, and who had played them. An open report keeps its match."""
+    ids = tx.column(
+        "SELECT id FROM matches WHERE ended_at < ? AND NOT EXISTS"
+        " (SELECT 1 FROM reports WHERE match_id = matches.id AND closed_at IS NULL) LIMIT ?",
+        before,
+        limit,
+    )
     players = set()
     for match_id in ids:
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))

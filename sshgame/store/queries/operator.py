@@ -79,3 +79,17 @@ def count_unfinished(tx: Transaction) -> list[tuple[str, int]]:
     """For each game."""
     rows = tx.rows("SELECT game, COUNT(*) FROM matches WHERE ended_at IS NULL GROUP BY game")
     return [(game, int(count)) for game, count in rows]
+
+
+def silenced(tx: Transaction) -> list[PlayerRow]:
+    rows = tx.rows("SELECT * FROM players WHERE silenced = 1 ORDER BY name")
+    return [PlayerRow(*row) for row in rows]
+
+
+def absent_seekers(tx: Transaction) -> list[tuple[int, str]]:
+    """The players whose seeks outlast their sessions, each with their last address."""
+    rows = tx.rows(
+        "SELECT id, address FROM players WHERE address IS NOT NULL"
+        " AND id IN (SELECT player_id FROM seeks WHERE lasting = 1)"
+    )
+    return [(player_id, address) for player_id, address in rows]

@@ -75,9 +75,18 @@ def remove(tx: Transaction, player_id: int) -> None:
         player_id,
     )
     tx.run("UPDATE seats SET player_id = NULL, notes = '' WHERE player_id = ?", player_id)
-    for table in ("player_keys", "ratings", "rating_history", "records", "blocks"):
+    for table in (
+        "player_keys",
+        "ratings",
+        "rating_history",
+        "records",
+        "blocks",
+        "recovery_codes",
+    ):
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
     tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
+    tx.run("DELETE FROM reports WHERE reported_id = ?", player_id)
+    tx.run("UPDATE reports SET reporter_id = NULL, reason = '' WHERE reporter_id = ?", player_id)
     tx.run("DELETE FROM players WHERE id = ?", player_id)
     tx.publish(player_topic(player_id))
 
@@ -86,6 +95,8 @@ def remove_if_unused_guest(tx: Transaction, player_id: int) -> None:
     unused = tx.row(
         "SELECT 1 FROM players WHERE id = ? AND guest = 1"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)"
+        " AND NOT EXISTS (SELECT 1 FROM reports WHERE reporter_id = players.id)"
+        " AND NOT EXISTS (SELECT 1 FROM reports WHERE reported_id = players.id)"
         " AND NOT EXISTS (SELECT 1 FROM sessions WHERE player_id = players.id)",
         player_id,
     )

@@ -60,7 +60,7 @@ class Trial:
             return
         pointless = await self.is_pointless(action, session, handle)
         try:
-            await self.perform(action, handle)
+            await self.perform(action, session, handle)
         except Refusal:
             assert action not in listed
         else:
@@ -69,10 +69,16 @@ class Trial:
                 assert handle.view.game.outcome
         self.seen[action, action in listed] += 1
 
-    async def perform(self, action, handle):
+    async def perform(self, action, session, handle):
         view = handle.view
         if action is SeatAction.CHAT:
             await handle.say("Ahoy")
+        elif action is SeatAction.REPORT:
+            number = await session.reports.report_opponent(handle.id, "Rude")
+            # Only the store knows of a repeat, so leave none for it to find.
+            await self.world.backend.write(
+                lambda tx: tx.run("DELETE FROM reports WHERE number = ?", number)
+            )
         elif action is not SeatAction.MOVE:
             await handle.perform(action)
         elif view.your_move:
@@ -82,7 +88,7 @@ class Trial:
 
     async def is_pointless(self, action, session, handle):
         view = handle.view
-        if action is SeatAction.LEAVE or view.seat is None:
+        if action in (SeatAction.LEAVE, SeatAction.REPORT) or view.seat is None:
             return handle.closed
         blocked = view.opponent.player_id in await session.account.blocked()
         silent = view.against_computer or not session.settings.chat

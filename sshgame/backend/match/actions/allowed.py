@@ -13,6 +13,7 @@ from sshgame.backend.match.actions.block import player_to_block
 from sshgame.backend.match.actions.claim import check_claim
 from sshgame.backend.match.actions.draw import check_draw_is_offered, check_draw_offer
 from sshgame.backend.match.actions.rematch import check_not_blocked, check_rematch
+from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.actions.resign import check_abort
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
@@ -34,6 +35,7 @@ class SeatAction(StrEnum):
     MUTE = auto()
     UNMUTE = auto()
     BLOCK = auto()
+    REPORT = auto()
     LEAVE = auto()
 
 
@@ -98,6 +100,7 @@ _CHECKS: Mapping[SeatAction, Callable[[SeatSituation], object]] = {
     SeatAction.MUTE: _never_refused,
     SeatAction.UNMUTE: _never_refused,
     SeatAction.BLOCK: lambda s: player_to_block(s.snapshot, s.seat),
+    SeatAction.REPORT: lambda s: player_to_report(s.opponent),
     SeatAction.LEAVE: _never_refused,
 }
 

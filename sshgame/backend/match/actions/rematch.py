@@ -14,7 +14,7 @@ def check_rematch(snapshot: Snapshot, seat: int) -> None:
     if snapshot.header.rematch_id:
         raise Refusal(RefusalCode.ILLEGAL, "The rematch has begun.")
     opponent = snapshot.seats[1 - seat]
-    if not (opponent.computer or opponent.session_id):
+    if not (opponent.computer or (opponent.session_id and opponent.player_id)):
         raise Refusal(RefusalCode.ILLEGAL, "Your opponent has left.")
 
 

@@ -13,7 +13,7 @@ from sshgame.backend import GameStats, Profile, WinLossRecord
 from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Span, line_width
 from sshgame.tui.screens.base import BACK, SessionPage
-from sshgame.tui.screens.forms import ConfigForm
+from sshgame.tui.screens.forms import ConfigForm, ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.history.dates import day
 from sshgame.tui.screens.history.matches import HistoryScreen
@@ -79,6 +79,7 @@ class ProfileScreen(SessionPage):
     BINDINGS = [
         Binding("r,enter", "replays", "replays", tooltip="The player's finished matches"),
         Binding("c", "challenge", "challenge", tooltip="Challenge the player to a match"),
+        Binding("p", "report", "report", tooltip="Report the player to the operator"),
         HELP,
         BACK,
     ]
@@ -104,7 +105,7 @@ class ProfileScreen(SessionPage):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action == "challenge" and self._own)
+        return not (action in ("challenge", "report") and self._own)
 
     def action_replays(self) -> None:
         self.client.push_screen(HistoryScreen(None if self._own else self._profile.name))
@@ -113,6 +114,10 @@ class ProfileScreen(SessionPage):
         name, config = self._profile.name, self.session.lobby.suggested_config
         send = partial(challenge, self, name=name)
         self.client.push_screen(ConfigForm(f"Challenge {name}", config, send))
+
+    def action_report(self) -> None:
+        name = self._profile.name
+        ask_for_report(self, name, partial(self.session.reports.report_player, name))
 
     def action_help(self) -> None:
         open_help(self)

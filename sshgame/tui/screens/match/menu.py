@@ -18,6 +18,7 @@ _ITEMS = {
     SeatAction.MUTE: ("Mute", "m"),
     SeatAction.UNMUTE: ("Unmute", "m"),
     SeatAction.BLOCK: ("Block", "b"),
+    SeatAction.REPORT: ("Report", "p"),
     SeatAction.LEAVE: ("Leave", "q"),
 }
 

@@ -9,6 +9,7 @@ from sshgame.backend import KEY_BENEFITS, Displaced, MatchView, Refusal, SeatAct
 from sshgame.tui.drawing import ACCENT, DIM, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.screens.base import Menu, SessionChanged, confirm
+from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.menu import action_items, action_label
@@ -110,6 +111,9 @@ class MatchScreen(BoardsScreen):
     def _perform(self, action: SeatAction) -> None:
         if action is SeatAction.CHAT:
             self.call_later(self.action_chat)
+        elif action is SeatAction.REPORT and (opponent := self.view.opponent):
+            send = partial(self.session.reports.report_opponent, self.view.id)
+            ask_for_report(self, opponent.name, send)
         elif action is SeatAction.LEAVE:
             self.leave()
         else:

@@ -13,7 +13,9 @@ from sshgame.backend import (
 )
 from sshgame.tui.screens.base import Prompt, SessionPage, confirm
 
-_CODE_KINDS = "A friend's room code, a link code from your other key, or a guest's resume code."
+_CODE_KINDS = (
+    "A room code, a link code from your other key or the operator, or a guest's resume code."
+)
 _LINK_WARNING = (
     "This key will move to the account that made the code. If it is your only key, "
     "your history moves with it, and your name and ratings are lost."

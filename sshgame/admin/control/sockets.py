@@ -1,0 +1,44 @@
+"""Sockets in data/, which only the operator can open: the folder is 0700, and each socket 0600."""
+
+import fcntl
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sshgame.config import SettingsError, StateFolder, socket_address
+
+
+@contextmanager
+def listen_privately(path: Path) -> Iterator[socket.socket]:
+    """Yield a socket bound at the path, in place of any that is there. Raises OSError."""
+    with socket.socket(socket.AF_UNIX) as listener:
+        path.unlink(missing_ok=True)
+        with socket_address(path) as address:
+            listener.bind(address)
+        try:
+            path.chmod(0o600)
+            yield listener
+        finally:
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def socket_errors(state: StateFolder) -> Iterator[None]:
+    """Turn an OSError into a SettingsError."""
+    try:
+        yield
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot make the admin socket in {state.data}: {error.strerror}. "
+            "Mend that, or choose another folder with --state-dir."
+        ) from error
+
+
+def try_lock(descriptor: int) -> bool:
+    """Return whether this process now holds the file's lock."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

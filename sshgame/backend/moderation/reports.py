@@ -1,0 +1,135 @@
+"""Reporting another player to the operator, and the limits on it."""
+
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sshgame.backend.core.addresses import address_group
+from sshgame.backend.core.codes import read_match_id
+from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.match.actions.report import player_to_report
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.names import name_key
+from sshgame.store import Transaction
+from sshgame.store.queries import match_lists, players, reports
+from sshgame.text import sanitize
+
+log = logging.getLogger(__name__)
+
+MAX_REASON_LENGTH = 300
+REPORTS_PER_PLAYER_A_DAY = 10
+REPORTS_PER_ADDRESS_A_DAY = 50
+MAX_OPEN_REPORTS = 5000
+CLOSED_REPORTS_KEPT_DAYS = 90
+
+REPORT_NOTICE = (
+    "The operator will see your name and your reason, and can read the chat of your match. "
+    "The other player is not told."
+)
+REPORT_SENT = "Your report has gone to the operator."
+
+
+class _Subject(NamedTuple):
+    player_id: int
+    match_id: str | None
+
+
+class Reports:
+    """Each method returns the report's number, and raises Refusal at a limit or for a repeat."""
+
+    def __init__(self, context: Context, caller: Caller, per_address: RateLimiter) -> None:
+        self._context = context
+        self._caller = caller
+        self._per_address = per_address
+
+    async def report_opponent(self, match_id: str, reason: str) -> int:
+        """Report one's opponent in this match, finished or not. Refused for a computer."""
+        own_id = self._caller.player.id
+        return await self._report(lambda tx: _opponent_in(tx, own_id, match_id), reason)
+
+    async def report_player(self, name: str, reason: str) -> int:
+        """Report an account, with one's latest match against it. Refused for an unknown name."""
+        own_id = self._caller.player.id
+        return await self._report(lambda tx: _account_named(tx, own_id, name), reason)
+
+    async def _report(self, find: Callable[[Transaction], _Subject], typed: str) -> int:
+        caller, reason = self._caller, _clean_reason(typed)
+        subject = await caller.work.look_up(find)
+        limits = self._context.settings.limits
+        group = address_group(caller.visitor.address, limits.exempt_addresses)
+        now = self._context.system_clock.monotonic()
+        if not self._per_address.take(group, REPORTS_PER_ADDRESS_A_DAY, now):
+            raise Refusal(RefusalCode.LIMIT, "Too many reports from your address. Try again later.")
+        try:
+            number, name = await caller.transact(
+                lambda tx, txc: _store(tx, txc, caller.player.id, subject, reason)
+            )
+        except Refusal:
+            self._per_address.give_back(group)
+            raise
+        # The reason stays out of the log, from which it could never be erased.
+        fields = {
+            "report": number,
+            "player": name,
+            "by": caller.player.name,
+            "match": subject.match_id,
+        }
+        log.info("reported", extra={"fields": fields})
+        return number
+
+
+def _clean_reason(typed: str) -> str:
+    reason = sanitize(typed)
+    if not reason:
+        raise Refusal(RefusalCode.MALFORMED, "Say in a few words what happened.")
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Refusal(RefusalCode.LIMIT, f"A reason has at most {MAX_REASON_LENGTH} characters.")
+    return reason
+
+
+def _opponent_in(tx: Transaction, own_id: int, match_id: str) -> _Subject:
+    match = match_lists.by_id(tx, read_match_id(match_id))
+    if match is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "There is no match with that id.")
+    own = next((row for row in match.seats if row.player_id == own_id), None)
+    if own is None:
+        raise Refusal(RefusalCode.FORBIDDEN, "You did not play in that match. Report by name.")
+    return _Subject(player_to_report(match.seats[1 - own.seat]), match.header.id)
+
+
+def _account_named(tx: Transaction, own_id: int, name: str) -> _Subject:
+    player = players.by_name_key(tx, name_key(name))
+    if player is None:
+        raise Refusal(
+            RefusalCode.NOT_FOUND, "No account has that name. Report a guest from your match."
+        )
+    return _Subject(player.id, reports.latest_match_between(tx, own_id, player.id))
+
+
+def _store(
+    tx: Transaction, txc: TransactionContext, own_id: int, subject: _Subject, reason: str
+) -> tuple[int, str]:
+    """Return the report's number, and the name of the player in it."""
+    if subject.player_id == own_id:
+        raise Refusal(RefusalCode.ILLEGAL, "You cannot report yourself.")
+    reported = players.by_id(tx, subject.player_id)
+    if reported is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "That account no longer exists.")
+    wall, earlier = txc.system_clock.wall(tx), reports.made_by(tx, own_id)
+    for report in earlier:
+        if report.closed_at is None and (report.reported_id, report.match_id) == subject:
+            raise Refusal(
+                RefusalCode.ILLEGAL, f"The operator has your report of {reported.name} already."
+            )
+    if sum(report.made_at > wall - DAY for report in earlier) >= REPORTS_PER_PLAYER_A_DAY:
+        raise Refusal(
+            RefusalCode.LIMIT, f"A player may make {REPORTS_PER_PLAYER_A_DAY} reports a day."
+        )
+    if reports.count_open(tx) >= MAX_OPEN_REPORTS:
+        raise Refusal(
+            RefusalCode.LIMIT, "Too many reports wait for the operator. You can block the player."
+        )
+    return reports.add(tx, own_id, reported.id, subject.match_id, reason, wall), reported.name

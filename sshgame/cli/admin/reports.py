@@ -1,0 +1,57 @@
+"""Commands about players' reports."""
+
+from typing import Any
+
+import click
+
+from sshgame.cli.admin.context import AdminContext, with_context
+from sshgame.cli.admin.formatting import table, to_the_minute
+
+ERASED = "(erased)"
+
+
+def report_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
+    any_closed = any(each["closed"] for each in found)
+    rows = []
+    for each in found:
+        row = {"report": each["report"], "made (UTC)": to_the_minute(each["made"])}
+        if any_closed:
+            row["state"] = "closed" if each["closed"] else "open"
+        row |= {"player": each["player"], "by": each["by"] or ERASED}
+        # The reporter's own words come last, where they cannot pass for another column.
+        rows.append(row | {"match": each["match"], "reason": each["reason"]})
+    return rows
+
+
+@click.command()
+@click.option("--all", "closed_too", is_flag=True, help="List the closed ones too.")
+@click.option(
+    "--close", "numbers", multiple=True, metavar="REPORT", help="Close it. May be repeated."
+)
+@with_context
+def reports(context: AdminContext, closed_too: bool, numbers: tuple[str, ...]) -> None:
+    """List the open reports, or close one."""
+    if numbers:
+        closed = context.ask("close_reports", numbers=numbers)
+        lines = [f"Report {each['report']}, of {each['player']}, is closed." for each in closed]
+        context.report(closed, "\n".join(lines))
+    else:
+        found = context.ask("reports", closed_too=closed_too)
+        when_empty = "There is no report." if closed_too else "No report is open."
+        context.report(found, table(report_rows(found), when_empty))
+
+
+@click.command()
+@click.argument("report")
+@with_context
+def chat(context: AdminContext, report: str) -> None:
+    """Read a reported chat. REPORT is its number, or its match's id."""
+    found = context.ask("chat", report=report)
+    if found["game"]:
+        when_empty = "Nothing was said in that match."
+    elif found["match"]:
+        when_empty = "That match is no longer kept."
+    else:
+        when_empty = "These two had not played each other."
+    lines = [{"from": line["name"], "said": line["text"]} for line in found["chat"]]
+    context.report(found, f"{table(report_rows([found]), '')}\n\n{table(lines, when_empty)}")
