@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -223,11 +222,8 @@ async def test_an_address_may_have_only_so_many_moves_open(world):
     await two.history.play_through(replay)
 
 
-async def busy(session):
-    async def spin():
-        time.sleep(10 * FREE_SECONDS)
-
-    await session.work.in_turn(spin)
+def make_busy(session):
+    session.work.charge(1000 * FREE_SECONDS)
 
 
 async def test_busy_addresses_get_one_turn_in_each_round_of_the_loop_and_others_do_not_wait(world):
@@ -238,7 +234,7 @@ async def test_busy_addresses_get_one_turn_in_each_round_of_the_loop_and_others_
     async def note():
         done.append(True)
 
-    await busy(crowd[0])
+    make_busy(crowd[0])
     turns = asyncio.gather(*(session.work.in_turn(note) for session in crowd))
     await asyncio.sleep(0)
     await quiet.work.in_turn(note)
@@ -255,7 +251,7 @@ async def test_a_busy_spectator_hears_of_a_move_after_the_players(world, handles
     watched = await watcher.lobby.watch(handles[0].id)
     for handle in (watched, *handles):
         handle.listen(lambda seat=handle.seat: heard.append(seat))
-    await busy(watcher)
+    make_busy(watcher)
     await world.play(handles, 1)
     await until(lambda: None in heard)
     assert heard.index(None) >= 2

@@ -103,12 +103,17 @@ class LoopTurns:
         try:
             return step()
         finally:
-            self._measuring, now = False, time.perf_counter()
-            overrun = now - began - LONG_TURN_SECONDS
-            if overrun > 0 and not self._may_go_ahead(owner):
-                rest_until = max(self._rest_until, now) + overrun
-                self._rest_until = min(rest_until, now + LONGEST_REST_SECONDS)
-            self._queue.charge(owner, now - began)
+            self._measuring = False
+            self.charge(owner, time.perf_counter() - began)
+
+    def charge(self, owner: Owner, seconds: float) -> None:
+        """Count time just spent on the loop. Within a turn, it is counted already."""
+        if self._measuring:
+            return
+        overrun, now = seconds - LONG_TURN_SECONDS, time.perf_counter()
+        if overrun > 0 and not self._may_go_ahead(owner):
+            self._rest_until = min(max(self._rest_until, now) + overrun, now + LONGEST_REST_SECONDS)
+        self._queue.charge(owner, seconds)
 
     def _enqueue(self, owner: Owner, callback: Callable[[], None]) -> None:
         self._queue.add(owner, callback)

@@ -62,6 +62,10 @@ class Work:
         """Call it now, or in the owner's turn if their address has been busy."""
         self._queues.loop.call(self.owner, callback)
 
+    def charge(self, seconds: float) -> None:
+        """Count time on the loop that a front end has measured for itself, outside any turn."""
+        self._queues.loop.charge(self.owner, seconds)
+
     async def compute(self, steps: Steps[T]) -> T:
         """Return the result of a long computation, which is made between other players' keys."""
         async with self.cancellable():
