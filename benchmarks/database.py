@@ -1,6 +1,6 @@
 """What each kind of action costs PostgreSQL: python -m benchmarks.database
 
-Two halls share a real database, and every match has a player on each. There is no SSH.
+Two backends share a real database, and every match has a player on each. There is no SSH.
 """
 
 import asyncio

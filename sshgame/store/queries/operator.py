@@ -64,7 +64,7 @@ def set_draining(tx: Transaction, site: str | None, draining: bool) -> None:
 
 
 def count_live_matches_at(tx: Transaction, site: str | None) -> int:
-    """Unfinished matches, slow games left out, in which someone at the site is sitting."""
+    """Unfinished matches, slow games left out, in which someone at the site holds a seat."""
     sql = (
         "SELECT COUNT(DISTINCT m.id) FROM matches m JOIN seats t ON t.match_id = m.id"
         " JOIN sessions s ON s.id = t.session_id JOIN servers v ON v.id = s.server_id"

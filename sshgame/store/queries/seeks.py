@@ -74,8 +74,8 @@ def pairable(tx: Transaction, match_limit: int) -> list[SeekRow]:
 
 def pairable_with(tx: Transaction, seek: SeekRow, match_limit: int) -> list[SeekRow]:
     """Those of `pairable` that ask for the same game, options and clock."""
-    terms = "s.kind = ? AND s.game = ? AND s.options = ? AND s.clock = ?"
-    condition = f"{terms} AND {_MAY_BEGIN} ORDER BY s.began_time"
+    same_config = "s.kind = ? AND s.game = ? AND s.options = ? AND s.clock = ?"
+    condition = f"{same_config} AND {_MAY_BEGIN} ORDER BY s.began_time"
     return _select(tx, condition, QUICK, seek.game, seek.options, seek.clock, match_limit)
 
 

@@ -3,14 +3,14 @@
 from sshgame.tui.board.grid import Grid, grid_size, largest_scale
 from sshgame.tui.board.tile import (
     BROAD,
-    FLAGSHIP_SCALES,
     FLAT,
     GIANT,
     HUGE,
     LARGE,
     MEDIUM,
-    SHOOTING_SCALES,
+    SILHOUETTE_SCALES,
     SMALL,
+    STANDARD_SCALES,
     Scale,
     Tile,
     Tiles,
@@ -18,14 +18,14 @@ from sshgame.tui.board.tile import (
 
 __all__ = [
     "BROAD",
-    "FLAGSHIP_SCALES",
     "FLAT",
     "GIANT",
     "HUGE",
     "LARGE",
     "MEDIUM",
-    "SHOOTING_SCALES",
+    "SILHOUETTE_SCALES",
     "SMALL",
+    "STANDARD_SCALES",
     "Grid",
     "Scale",
     "Tile",

@@ -21,7 +21,7 @@ def frame_one_row(row: list[Cell], tile: Tile, text: str) -> None:
     colour = _COLOURS[tile.frame]
     behind = row[(len(row) - 1) // 2].bg
     # A piece that is picked up must not seem to change sides.
-    if behind not in _KEPT_COLOURS and not (tile.figure and tile.frame == "picked"):
+    if behind not in _KEPT_COLOURS and not (tile.silhouette and tile.frame == "picked"):
         behind = colour
     if len(text) >= len(row):
         # Without colour, nothing but the line under it would mark the square.

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from sshgame.games import Square
 from sshgame.games.squares import all_squares
 from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import SHOOTING_SCALES, Scale, Tile, Tiles
+from sshgame.tui.board.tile import STANDARD_SCALES, Scale, Tile, Tiles
 from sshgame.tui.drawing import DIM, Canvas, Line
 
 LABELS = 3
@@ -25,7 +25,7 @@ def grid_size(size: int, scale: Scale) -> tuple[int, int]:
 
 
 def largest_scale(
-    size: int, width: int, height: int, scales: Sequence[Scale] = SHOOTING_SCALES
+    size: int, width: int, height: int, scales: Sequence[Scale] = STANDARD_SCALES
 ) -> Scale:
     """The first scale at which one board fits, or else the last."""
     for scale in scales:

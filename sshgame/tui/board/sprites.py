@@ -2,59 +2,25 @@
 
 from functools import lru_cache
 
-from sshgame.tui.board.figures import (
-    FLAGS,
-    figure_picture,
-    figure_text_row,
-    one_row_figure_picture,
-    plain_figure_picture,
-)
 from sshgame.tui.board.frames import frame_one_row, frame_with_brackets, frame_with_corners
 from sshgame.tui.board.picture import Cell, Picture, blank_picture, lettered, write_centred
 from sshgame.tui.board.shapes import burst_picture, disc_picture, hull_picture, plain_hull_picture
+from sshgame.tui.board.silhouettes import (
+    FLAGS,
+    one_row_silhouette_picture,
+    plain_silhouette_picture,
+    silhouette_picture,
+    silhouette_text_row,
+)
 from sshgame.tui.board.tile import (
-    AFLOAT,
-    AIM,
     BROAD,
-    FLAGSHIP_SCALES,
-    FLAT,
-    GIANT,
-    HIT,
     HUGE,
-    LARGE,
-    MEDIUM,
-    MISS,
     OPEN,
-    SHOOTING_SCALES,
-    SMALL,
     SUNK,
     Scale,
     Tile,
-    Tiles,
 )
 from sshgame.tui.drawing import ink
-
-__all__ = [
-    "AFLOAT",
-    "AIM",
-    "BROAD",
-    "FLAGSHIP_SCALES",
-    "FLAT",
-    "GIANT",
-    "HIT",
-    "HUGE",
-    "LARGE",
-    "MEDIUM",
-    "MISS",
-    "OPEN",
-    "SHOOTING_SCALES",
-    "SMALL",
-    "SUNK",
-    "Scale",
-    "Tile",
-    "Tiles",
-    "sprite",
-]
 
 # The last move's square is light in every theme, so a piece on it has to be dark.
 _PAINTS_ON_LAST = {"red": "red_on_last", "blue": "blue_on_last"}
@@ -78,13 +44,13 @@ def _as_drawn(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> Tile:
     return tile
 
 
-def _figure(tile: Tile, scale: Scale, shapes: bool) -> Picture:
-    assert tile.figure
+def _silhouette(tile: Tile, scale: Scale, shapes: bool) -> Picture:
+    assert tile.silhouette
     if scale.rows == 1:
-        return one_row_figure_picture(tile, tile.figure, scale)
+        return one_row_silhouette_picture(tile, tile.silhouette, scale)
     if shapes:
-        return figure_picture(tile, tile.figure, scale)
-    return plain_figure_picture(tile, tile.figure, scale)
+        return silhouette_picture(tile, tile.silhouette, scale)
+    return plain_silhouette_picture(tile, tile.silhouette, scale)
 
 
 def _background(tile: Tile, scale: Scale, shapes: bool) -> Picture:
@@ -124,11 +90,11 @@ def _write_text(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> Non
 
 
 def _draw_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
-    text_row = figure_text_row(tile.figure, scale) if tile.figure else scale.text_row
+    text_row = silhouette_text_row(tile.silhouette, scale) if tile.silhouette else scale.text_row
     # BROAD is for 80x24, where four corners would double the bytes of a cursor key.
     if scale.rows == 1 or scale == BROAD:
         text = "." if tile.text == OPEN and not shapes else tile.text
-        if tile.figure and (scale.rows == 1 or not shapes):
+        if tile.silhouette and (scale.rows == 1 or not shapes):
             text = FLAGS[tile.hull] + text
         frame_one_row(picture[text_row], tile, text)
     elif shapes:
@@ -155,8 +121,8 @@ def _encoded(row: list[Cell]) -> tuple[str, str]:
 def sprite(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> tuple[tuple[str, str], ...]:
     """Return each row's characters and ink codes. `dark` alternates, to chequer the sea."""
     tile = _as_drawn(tile, scale, shapes, dark)
-    if tile.figure:
-        picture = _figure(tile, scale, shapes)
+    if tile.silhouette:
+        picture = _silhouette(tile, scale, shapes)
     else:
         picture = _background(tile, scale, shapes)
         _write_text(picture, tile, scale, shapes)

@@ -30,8 +30,10 @@ BROAD = Scale(5, 2)
 LARGE = Scale(6, 3)
 HUGE = Scale(8, 4)
 GIANT = Scale(10, 5)
-SHOOTING_SCALES = (HUGE, LARGE, MEDIUM, SMALL)
-FLAGSHIP_SCALES = (GIANT, HUGE, LARGE, BROAD, MEDIUM, FLAT)
+STANDARD_SCALES = (HUGE, LARGE, MEDIUM, SMALL)
+"""Largest first, for a board whose tiles have no silhouettes."""
+SILHOUETTE_SCALES = (GIANT, HUGE, LARGE, BROAD, MEDIUM, FLAT)
+"""Largest first, for a board whose tiles have them."""
 
 OPEN = "∙"
 MISS = "◦"
@@ -42,7 +44,7 @@ AFLOAT = "▰"
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class Silhouette:
     """A piece that fills one square, seen from the side."""
 
     drawings: Mapping[Scale, tuple[str, ...]]
@@ -62,13 +64,13 @@ class Tile(NamedTuple):
     """The colour of the square, or of the water around its hull."""
     hull: str = ""
     """The part of a long ship that lies here: `west`, `across`, `east`, `north`, `along` or
-    `south`. Or `burst` for an explosion, or `up` or `down` for the way that a figure moves."""
+    `south`. Or `burst` for an explosion, or `up` or `down` for the way that a silhouette moves."""
     paint: str = "hull"
     frame: str = ""
     """`cursor`, `picked`, `last`, `target` or none."""
     caption: str = ""
     """Under the text, where there is room."""
-    figure: Figure | None = None
+    silhouette: Silhouette | None = None
     in_last_move: bool = False
     """Keeps the square lit when another frame, such as the cursor, takes the place of `last`."""
 

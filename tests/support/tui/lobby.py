@@ -9,7 +9,7 @@ async def seek_as(world, name, game, clock=None, options=None):
     await world.wait(1)
 
 
-async def fill_the_harbour(world):
+async def fill_the_lobby(world):
     await seek_as(world, "Grace", "salvo")
     await seek_as(world, "Mary Lacy", "battleship", "3d", {"fleet": "five"})
     await world.pair(await world.enter("Nelson"), await world.enter("Yi Sun-sin"), "flagship")

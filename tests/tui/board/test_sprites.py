@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from sshgame.games import Square
-from sshgame.tui.board import FLAGSHIP_SCALES, SHOOTING_SCALES, SMALL
+from sshgame.tui.board import SILHOUETTE_SCALES, SMALL, STANDARD_SCALES
 from sshgame.tui.board.picture import is_drawing
 from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import OPEN, Tile, as_last_move
@@ -24,9 +24,9 @@ from tests.tui.board.positions import (
 from tests.tui.themes.vision import contrast, shown
 
 BOARDS = {
-    **{f"shooting-{s.columns}x{s.rows}": (shooting_states(), s) for s in SHOOTING_SCALES},
-    **{f"hulls-{s.columns}x{s.rows}": (hull_states(), s) for s in SHOOTING_SCALES},
-    **{f"flagship-{s.columns}x{s.rows}": (flagship_states(), s) for s in FLAGSHIP_SCALES},
+    **{f"shooting-{s.columns}x{s.rows}": (shooting_states(), s) for s in STANDARD_SCALES},
+    **{f"hulls-{s.columns}x{s.rows}": (hull_states(), s) for s in STANDARD_SCALES},
+    **{f"flagship-{s.columns}x{s.rows}": (flagship_states(), s) for s in SILHOUETTE_SCALES},
 }
 each_board = pytest.mark.parametrize(("states", "scale"), BOARDS.values(), ids=BOARDS)
 with_and_without_shapes = pytest.mark.parametrize("shapes", [True, False])
@@ -112,7 +112,7 @@ def test_no_frame_hides_the_text_or_the_side(states, scale, shapes):
         text = "." if state.text == OPEN and not shapes else state.text
         for tile in in_each_frame(state):
             assert text in glyphs(tile, scale, shapes), tile
-            if tile.figure and (scale.rows > 1 or tile.frame == "cursor"):
+            if tile.silhouette and (scale.rows > 1 or tile.frame == "cursor"):
                 assert {"up": "▴", "down": "▾"}[tile.hull] in glyphs(tile, scale, shapes), tile
 
 
@@ -140,7 +140,7 @@ def test_taking_the_frame_off_takes_off_the_last_moves_colour():
     assert sprite(unmarked, SMALL, True, True) == sprite(Tile(), SMALL, True, True)
 
 
-@pytest.mark.parametrize("scale", SHOOTING_SCALES)
+@pytest.mark.parametrize("scale", STANDARD_SCALES)
 @pytest.mark.parametrize("placement", [LYING, UPRIGHT])
 @pytest.mark.parametrize(("text", "paint"), [("B", "hull"), ("✕", "fire"), ("░", "wreck")])
 @with_and_without_shapes
@@ -162,7 +162,7 @@ def test_a_small_ships_letter_is_in_the_middle_cell(shapes):
         assert glyphs(tile, SMALL, shapes)[1] == "B"
 
 
-@pytest.mark.parametrize("scale", FLAGSHIP_SCALES)
+@pytest.mark.parametrize("scale", SILHOUETTE_SCALES)
 @with_and_without_shapes
 def test_the_ships_that_decide_flagship_differ_by_more_than_their_numbers(scale, shapes):
     states = flagship_states()

@@ -71,7 +71,7 @@ class MatchState:
 
     @property
     def both_have_moved(self) -> bool:
-        """Both have moved. Setting up is not a move."""
+        """Setting up is not a move."""
         return all(self.moves_made)
 
     @property

@@ -95,7 +95,7 @@ class MatchView:
 
     @property
     def opponent_is_waiting(self) -> bool:
-        """Someone is sitting at the other side, and would be kept waiting if the viewer left."""
+        """The opponent is a person, who would be kept waiting if the viewer left."""
         return self.playing and not (self.against_computer or self.config.clock.slow)
 
     @property

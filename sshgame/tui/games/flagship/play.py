@@ -8,10 +8,10 @@ from sshgame.games import Square
 from sshgame.games.flagship.board import Move, beats, moves_from
 from sshgame.games.flagship.rules import Attack, MoveEvent
 from sshgame.tui.board import Tile
-from sshgame.tui.board.sprites import AIM, MISS
+from sshgame.tui.board.tile import AIM, MISS
 from sshgame.tui.drawing import BAD, GOOD, STRONG, TEXT, Canvas, Ink, Line
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
-from sshgame.tui.games.flagship.panel import FlagshipBoardPanel, rank_name
+from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel, rank_name
 from sshgame.tui.games.flagship.tiles import flagship_tiles
 from sshgame.tui.widgets import Item
 

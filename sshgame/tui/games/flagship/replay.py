@@ -3,7 +3,7 @@
 from sshgame.ai import FlagshipReview
 from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.rules import FlagshipView
-from sshgame.tui.board import FLAGSHIP_SCALES, Grid, grid_size, largest_scale
+from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
 from sshgame.tui.drawing import BAD, GOOD, STRONG, Canvas, Region, centred
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.flagship.tiles import draw_forces, flagship_tiles
@@ -54,7 +54,7 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
 
     def _draw_with_losses_below(self, canvas: Canvas, area: Region, step: int) -> None:
         seat = self.study.seat
-        scale = largest_scale(SIZE, area.width, area.height - _LOSSES_ROWS, FLAGSHIP_SCALES)
+        scale = largest_scale(SIZE, area.width, area.height - _LOSSES_ROWS, SILHOUETTE_SCALES)
         width, height = grid_size(SIZE, scale)
         area = centred(area, width, height + 1 + _LOSSES_ROWS)
         self._draw_board(canvas, Grid(area.x, area.y, SIZE, scale, flipped=seat == 0), step)
@@ -64,7 +64,7 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
     def _draw_with_panels_beside(self, canvas: Canvas, area: Region, step: int) -> None:
         seat, review = self.study.seat, self.study.review
         room = area.width - _NARROWEST_PANELS - 1
-        scale = largest_scale(SIZE, room, area.height, FLAGSHIP_SCALES)
+        scale = largest_scale(SIZE, room, area.height, SILHOUETTE_SCALES)
         width, height = grid_size(SIZE, scale)
         beside = max(min(area.width - width - 5, _WIDEST_PANELS), _NARROWEST_PANELS)
         area = centred(area, width + 3 + beside, max(height, _FORCES_ROWS + _BALANCE_ROWS + 3))

@@ -9,10 +9,10 @@ from sshgame.games import RulesError, Square
 from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece
 from sshgame.games.flagship.rules import Deploy
 from sshgame.tui.board import Grid, Tile
-from sshgame.tui.board.sprites import MISS
+from sshgame.tui.board.tile import MISS
 from sshgame.tui.drawing import ACCENT, CURSOR, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
-from sshgame.tui.games.flagship.panel import FlagshipBoardPanel, rank_name
+from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel, rank_name
 from sshgame.tui.games.flagship.tiles import flagship_tiles, piece_tile
 
 _READY_COLUMNS = range(2, 6)

@@ -1,9 +1,9 @@
 """The silhouette of each kind of ship in Flagship, at each scale."""
 
-from sshgame.tui.board.tile import BROAD, GIANT, HUGE, LARGE, MEDIUM, Figure
+from sshgame.tui.board.tile import BROAD, GIANT, HUGE, LARGE, MEDIUM, Silhouette
 
 # fmt: off
-UNKNOWN_SHIP = Figure(
+UNKNOWN_SHIP = Silhouette(
     outline="___",
     drawings={
         MEDIUM: (" ▃^ ",
@@ -25,7 +25,7 @@ UNKNOWN_SHIP = Figure(
     },
 )
 
-LIGHT_SHIP = Figure(
+LIGHT_SHIP = Silhouette(
     outline="_n_",
     drawings={
         MEDIUM: ("▁▅^ ",
@@ -47,7 +47,7 @@ LIGHT_SHIP = Figure(
     },
 )
 
-HEAVY_SHIP = Figure(
+HEAVY_SHIP = Silhouette(
     outline="=H=",
     drawings={
         MEDIUM: ("▃▇▃^",
@@ -69,7 +69,7 @@ HEAVY_SHIP = Figure(
     },
 )
 
-FLAGSHIP_SHIP = Figure(
+FLAGSHIP_SHIP = Silhouette(
     emblem="★",
     outline="\\*/",
     drawings={
@@ -92,7 +92,7 @@ FLAGSHIP_SHIP = Figure(
     },
 )
 
-SUBCHASER_SHIP = Figure(
+SUBCHASER_SHIP = Silhouette(
     emblem="✛",
     outline="_+_",
     drawings={
@@ -115,7 +115,7 @@ SUBCHASER_SHIP = Figure(
     },
 )
 
-SUBMARINE_SHIP = Figure(
+SUBMARINE_SHIP = Silhouette(
     emblem="≈",
     outline="~r~",
     submerged=True,

@@ -12,7 +12,7 @@ from sshgame.tui.games.flagship import ships
 
 SIDE_PAINTS = ("red", "blue")
 SIDE_INKS = (BAD, GOOD)
-_FIGURES = {
+_SILHOUETTES = {
     None: ships.UNKNOWN_SHIP,
     FLAGSHIP: ships.FLAGSHIP_SHIP,
     8: ships.HEAVY_SHIP,
@@ -51,7 +51,7 @@ def _ship_tile(seat: int, value: int | None, announced: bool, bottom: int) -> Ti
         hull="up" if seat == bottom else "down",
         paint=SIDE_PAINTS[seat],
         caption=_CAPTIONS.get(value or 0, ""),
-        figure=_FIGURES[value],
+        silhouette=_SILHOUETTES[value],
     )
 
 
@@ -102,7 +102,7 @@ def draw_forces(
     sides = [(f"{SIDE_NAMES[seat]:5}", SIDE_INKS[seat]) for seat in seats]
     canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
-        name = f"{rank.name} {_FIGURES[value].emblem}"
+        name = f"{rank.name} {_SILHOUETTES[value].emblem}"
         line: list[Span] = [(f"{value:2} ", STRONG), (f"{name:16}", TEXT)]
         for seat in seats:
             lost = view.losses[seat].count(value)

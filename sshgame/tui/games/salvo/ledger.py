@@ -5,7 +5,7 @@ from functools import partial
 
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import Fleet
-from sshgame.tui.board.sprites import MISS, SUNK
+from sshgame.tui.board.tile import MISS, SUNK
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region
 from sshgame.tui.games.shooting.tiles import ship_title
 

@@ -6,8 +6,8 @@ from sshgame.games import Square, all_squares
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire, Volley
-from sshgame.tui.board import SHOOTING_SCALES, Scale, Tile, grid_size
-from sshgame.tui.board.sprites import AIM, OPEN
+from sshgame.tui.board import STANDARD_SCALES, Scale, Tile, grid_size
+from sshgame.tui.board.tile import AIM, OPEN
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span
 from sshgame.tui.games.base import PanelOwner, columns_of, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
@@ -180,7 +180,7 @@ class SalvoPanel(ShootingPanel):
         width, height = grid_size(SIZE, scale)
         under = area.height >= height + rows
         if not under and own == scale:
-            own = SHOOTING_SCALES[min(SHOOTING_SCALES.index(scale) + 1, len(SHOOTING_SCALES) - 1)]
+            own = STANDARD_SCALES[min(STANDARD_SCALES.index(scale) + 1, len(STANDARD_SCALES) - 1)]
         beside = grid_size(SIZE, own)[0]
         if not under:
             beside = max(beside, min(_LEDGER_WIDTH, area.width - width - 2))

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from sshgame.games import SEATS, Square
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley
-from sshgame.tui.board import SHOOTING_SCALES, Grid, Scale, Tile, Tiles, grid_size, largest_scale
+from sshgame.tui.board import STANDARD_SCALES, Grid, Scale, Tile, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.board.grid import LABELS
 from sshgame.tui.drawing import BAD, GOOD, Canvas, Region, centred
@@ -28,13 +28,13 @@ class Pane(Enum):
 
 def _scales_side_by_side(area: Region, *, equal: bool) -> tuple[Scale, Scale]:
     """The largest for the enemy's waters. The player's own may be one size smaller."""
-    for index, scale in enumerate(SHOOTING_SCALES):
+    for index, scale in enumerate(STANDARD_SCALES):
         width, height = grid_size(SIZE, scale)
-        for own in SHOOTING_SCALES[index : index + (1 if equal else 2)]:
+        for own in STANDARD_SCALES[index : index + (1 if equal else 2)]:
             across = width + grid_size(SIZE, own)[0] + 4
             if across <= area.width and height + FLEET_ROWS <= area.height:
                 return scale, own
-    return SHOOTING_SCALES[-1], SHOOTING_SCALES[-1]
+    return STANDARD_SCALES[-1], STANDARD_SCALES[-1]
 
 
 class ShootingPanel(CursorPanel[ShootingView]):
@@ -90,7 +90,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
             scales = _scales_side_by_side(area, equal=self.view.seat is None)
             self.draw_side_by_side(canvas, area, *scales)
         else:
-            scale = largest_scale(SIZE, area.width, area.height - FLEET_ROWS, SHOOTING_SCALES)
+            scale = largest_scale(SIZE, area.width, area.height - FLEET_ROWS, STANDARD_SCALES)
             width, height = grid_size(SIZE, scale)
             self.draw_pane(canvas, centred(area, width, height + len(self.view.fleet) + 1), scale)
 

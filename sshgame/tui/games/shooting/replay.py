@@ -21,7 +21,8 @@ from sshgame.tui.board import (
     largest_scale,
 )
 from sshgame.tui.board.grid import HEADINGS, LABELS
-from sshgame.tui.board.sprites import HIT, MISS, sprite
+from sshgame.tui.board.sprites import sprite
+from sshgame.tui.board.tile import HIT, MISS
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.shooting.tiles import draw_fleet, waters_tiles, with_heat

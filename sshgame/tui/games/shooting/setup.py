@@ -11,9 +11,9 @@ from sshgame.backend import DRAFT_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.shooting.fleets import SIZE, PlaceFleet, Placement, Ship, lay_out, random_layout
 from sshgame.games.shooting.rules import ShootingView
-from sshgame.tui.board import SHOOTING_SCALES, Grid, Tiles, grid_size, largest_scale
+from sshgame.tui.board import STANDARD_SCALES, Grid, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import STEPS, Cursor
-from sshgame.tui.board.sprites import AFLOAT
+from sshgame.tui.board.tile import AFLOAT
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, centred
 from sshgame.tui.games.base import TWO_COLUMNS, GamePanel, PanelOwner, columns_of, cursor_bindings
 from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter, ship_title, waters_tiles
@@ -142,7 +142,7 @@ class FleetSetup(GamePanel[ShootingView]):
         area = canvas.region
         wide = area.width >= TWO_COLUMNS
         room = area.width - _LIST_WIDTH - 4 if wide else area.width
-        scale = largest_scale(SIZE, room, area.height, SHOOTING_SCALES)
+        scale = largest_scale(SIZE, room, area.height, STANDARD_SCALES)
         width, height = grid_size(SIZE, scale)
         board = centred(area, width, height)
         if wide:

@@ -50,14 +50,14 @@ def _rating_change(match: MatchSummary) -> Line:
 
 
 def _cells(match: MatchSummary, tab: int) -> list[Cell]:
-    terms: list[Cell] = [
+    common_cells: list[Cell] = [
         match.config.game.title,
         [(match.config.clock.label, DIM)],
         [(day(match.ended_at or 0), DIM)],
     ]
     if tab == _EVERYONE:
-        return [partial(versus, match.players), *terms]
-    return [_result(match), partial(who, match.opponent), _rating_change(match), *terms]
+        return [partial(versus, match.players), *common_cells]
+    return [_result(match), partial(who, match.opponent), _rating_change(match), *common_cells]
 
 
 def _link(label: str, columns: Sequence[Column]) -> list[Cell]:

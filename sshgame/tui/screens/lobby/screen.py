@@ -15,7 +15,7 @@ from sshgame.tui.screens.base import Menu
 from sshgame.tui.screens.forms import ComputerForm, ConfigForm
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.history import HistoryScreen, LeaderboardScreen, open_profile
-from sshgame.tui.screens.lobby.harbour import Harbour
+from sshgame.tui.screens.lobby.activity_list import ActivityList
 from sshgame.tui.screens.lobby.places_bar import PlacesBar
 from sshgame.tui.screens.match import LessonScreen
 from sshgame.tui.screens.meeting import (
@@ -86,7 +86,7 @@ class LobbyScreen(FeedPage):
         self._summary = Static(to_content([(self.config.game.summary, DIM)]), id="summary")
         self._ways = FittedList(self._main_items, id="ways")
         self._ways.border_title = "Play"
-        self._harbour = Harbour(self)
+        self._activity = ActivityList(self)
         self._status = StatusLine(self._standing_line())
 
     def compose(self) -> ComposeResult:
@@ -96,7 +96,7 @@ class LobbyScreen(FeedPage):
             yield Static(to_content(greeting), id="greeting")
         yield self._tabs
         yield self._summary
-        yield Container(self._ways, self._harbour, id="lists")
+        yield Container(self._ways, self._activity, id="lists")
         yield PlacesBar(self._places())
         yield self._status
         yield KeyBar()
@@ -114,7 +114,7 @@ class LobbyScreen(FeedPage):
 
     def out_of_date(self) -> bool:
         return (
-            self._harbour.out_of_date()
+            self._activity.out_of_date()
             or self.config != self._shown_config
             or self.session.backend.lobby_feed.draining != self._shown_draining
         )
@@ -127,8 +127,8 @@ class LobbyScreen(FeedPage):
             summary = to_content([(self._shown_config.game.summary, DIM)])
             self._summary.update(summary, layout=False)
         self._ways.refill()
-        self._harbour.refill()
-        if self._harbour.has_focus and not self._harbour.items:
+        self._activity.refill()
+        if self._activity.has_focus and not self._activity.items:
             self.set_focus(self._ways)
         self._shown_draining = self.session.backend.lobby_feed.draining
         self._status.show(self._standing_line())
@@ -137,7 +137,7 @@ class LobbyScreen(FeedPage):
         self._status.show(self._standing_line())
 
     def on_screen_suspend(self) -> None:
-        # On coming back, Enter must not choose whatever row has arrived in the harbour since.
+        # On coming back, Enter must not choose whatever row has arrived in the list since.
         self.set_focus(self._ways)
 
     def _standing_line(self) -> Line:
@@ -192,7 +192,7 @@ class LobbyScreen(FeedPage):
         self._tabs.step(step)
 
     def action_row(self, digit: str) -> None:
-        self._harbour.choose_by_key(digit)
+        self._activity.choose_by_key(digit)
 
     def _quick_match(self) -> None:
         wait_for(self, self.session.lobby.seek(self.config))

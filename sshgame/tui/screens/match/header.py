@@ -50,8 +50,8 @@ class MatchHeader(DrawnWidget):
         """The fullest first."""
         view = self._handle.view
         title = view.config.game.title.upper()
-        terms = f"{view.config.clock.label}, rated" if view.rated else view.config.clock.label
-        titles = [f"{title}  {terms}", title]
+        clock = f"{view.config.clock.label}, rated" if view.rated else view.config.clock.label
+        titles = [f"{title}  {clock}", title]
         if view.spectators:
             watching = f"{view.spectators} watching"
             titles = [f"{titles[0]}, {watching}", f"{title}  {watching}", *titles]

@@ -4,7 +4,7 @@ from sshgame.config import Settings
 from sshgame.tui.screens.lobby import LobbyScreen
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
-from tests.support.tui.lobby import PLACING, fill_the_harbour, seek_as
+from tests.support.tui.lobby import PLACING, fill_the_lobby, seek_as
 from tests.support.tui.pilot import piloted
 from tests.support.tui.screens import Screens
 from tests.support.tui.snapshots import assert_snapshot
@@ -150,7 +150,7 @@ async def test_a_short_cut_leaves_enter_a_quick_match(screens):
         await pilot.app.channel.sees("Looking for an opponent")
 
 
-async def test_enter_is_a_quick_match_again_after_a_click_in_the_harbour(screens):
+async def test_enter_is_a_quick_match_again_after_a_click_in_the_activity_list(screens):
     await seek_as(screens.world, "Mary", "salvo", "3d")
     ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
     await grace.lobby.challenge("Ada", screens.world.backend.match_config("salvo"))
@@ -196,7 +196,7 @@ async def test_nothing_is_pushed_off_the_screen_at_any_height(tmp_path, width):
 
 @pytest.mark.parametrize("size", SIZES[:3], ids=str)
 async def test_snapshots(screens, size):
-    await fill_the_harbour(screens.world)
+    await fill_the_lobby(screens.world)
     ada = await screens.connect("Ada", Client(size))
     await ada.sees("Nelson")
     assert_snapshot(ada, __file__, "lobby")

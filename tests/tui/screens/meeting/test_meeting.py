@@ -9,7 +9,7 @@ from sshgame.games import Phase
 from sshgame.tui.screens.meeting import waiting
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
-from tests.support.tui.lobby import CODE_MASK, PLACING, fill_the_harbour, seek_as
+from tests.support.tui.lobby import CODE_MASK, PLACING, fill_the_lobby, seek_as
 from tests.support.tui.screens import Screens
 from tests.support.tui.snapshots import assert_snapshot
 
@@ -240,7 +240,7 @@ async def test_snapshot_of_a_room(screens, size):
 
 
 async def test_snapshots(screens):
-    await fill_the_harbour(screens.world)
+    await fill_the_lobby(screens.world)
     other = await screens.world.enter("Drake")
     ada = await screens.connect("Ada")
     await other.lobby.challenge("Ada", screens.world.backend.match_config("flagship", None, "1d"))

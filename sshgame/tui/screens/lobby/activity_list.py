@@ -12,7 +12,7 @@ _NOBODY = "Nobody is waiting yet.\nPress Enter to be first, and play\nthe comput
 _NOBODY_ROWS = 3
 
 
-class Harbour(FittedList):
+class ActivityList(FittedList):
     """Holds only the rows that fit, the most pressing first."""
 
     BORDER_TITLE = "In harbour"

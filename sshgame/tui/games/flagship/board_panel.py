@@ -3,7 +3,7 @@
 from sshgame.games import Square
 from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.rules import FlagshipView
-from sshgame.tui.board import FLAGSHIP_SCALES, Grid, grid_size, largest_scale
+from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.drawing import DIM, Canvas, Region, centred
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
@@ -62,12 +62,12 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         area = canvas.region.grow((1, 0, 0, 0))
         if area.width >= TWO_COLUMNS:
             room = area.width - _FORCES_WIDTH - 2
-            scale = largest_scale(SIZE, room, area.height, FLAGSHIP_SCALES)
+            scale = largest_scale(SIZE, room, area.height, SILHOUETTE_SCALES)
             width, height = grid_size(SIZE, scale)
             board, beside = columns_of(area, width, _FORCES_WIDTH, height)
             self._draw_forces(canvas, beside)
         else:
-            scale = largest_scale(SIZE, area.width, area.height - 2, FLAGSHIP_SCALES)
+            scale = largest_scale(SIZE, area.width, area.height - 2, SILHOUETTE_SCALES)
             width, height = grid_size(SIZE, scale)
             board = centred(area, width, height + 3)
             losses = Region(1, board.bottom - 2, area.width - 2, 2)
