@@ -10,7 +10,8 @@ import statistics
 import click
 
 from benchmarks.strength.arena import Computer
-from benchmarks.strength.table import Figure, measures, timed_computers
+from benchmarks.strength.measure import Figure
+from benchmarks.strength.table import measures, timed_computers
 
 P99_SECONDS = {"battleship": 0.3, "salvo": 0.3, "flagship": 1.5}
 

@@ -44,12 +44,13 @@ class Computer:
 
     level: str
     effort: float = 1.0
+    earlier_setups: Sequence[str] = ()
     cpu_seconds: list[float] = field(default_factory=list)
     wall_seconds: list[float] = field(default_factory=list)
 
     def __call__(self, view: View, random: Random) -> str:
         cpu, wall = time.process_time(), time.perf_counter()
-        move = choose(view, self.level, random, self.effort)
+        move = choose(view, self.level, random, self.effort, self.earlier_setups)
         self.cpu_seconds.append(time.process_time() - cpu)
         self.wall_seconds.append(time.perf_counter() - wall)
         return move

@@ -7,12 +7,12 @@ import numpy as np
 
 from benchmarks.strength.arena import Player
 from sshgame.ai.shooting.evidence import Evidence
-from sshgame.ai.shooting.placements import SQUARES, placements_of
+from sshgame.ai.shooting.habits import uniform_priors
+from sshgame.ai.shooting.placements import SQUARES, placements_of, touching_pairs
 from sshgame.ai.shooting.posterior import Prior, heat, placement_chances
-from sshgame.ai.shooting.setup import uniform_priors
 from sshgame.ai.shooting.single_shot import admiral_shot
 from sshgame.games import GAMES, Phase, View
-from sshgame.games.shooting.fleets import Fleet, Layout
+from sshgame.games.shooting.fleets import Fleet, Layout, random_layout
 from sshgame.games.shooting.rules import Fire, ShootingView
 
 
@@ -32,7 +32,10 @@ def density(view: ShootingView, random: Random) -> str:
 
 
 def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
-    """The admiral's own aim, expecting each placement as often as it or a mirror image was seen."""
+    """The admiral's own aim, expecting each placement as often as it or a mirror image was seen.
+
+    It has also learnt how often ships touch.
+    """
     placements = placements_of(fleet)
     grids = placements.cover.reshape(-1, 10, 10)
     shapes = [
@@ -45,11 +48,14 @@ def learnt_hunter(fleet: Fleet, seen: Sequence[Layout]) -> Player:
         for placement in layout:
             counts[kind[placements.squares.index(placement)]] += 1
     priors = [Prior(1, placements.per_ship((counts / np.bincount(kind))[kind]))]
+    chance = Random(0)
+    uniform = [random_layout(fleet, chance) for _ in seen]
+    touching = sum(map(touching_pairs, seen)) / sum(map(touching_pairs, uniform))
 
     def hunt(view: ShootingView, random: Random) -> str:
         generator = np.random.default_rng(random.getrandbits(64))
         evidence = Evidence.of(view)
-        chances = placement_chances(evidence, priors, generator)
+        chances = placement_chances(evidence, priors, generator, touching=touching)
         return str(Fire((SQUARES[admiral_shot(evidence, chances, generator)],)))
 
     return hunt

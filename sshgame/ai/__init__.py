@@ -2,7 +2,14 @@
 
 from sshgame.ai.computer import Computer
 from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
-from sshgame.ai.levels import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS
+from sshgame.ai.levels import (
+    DEFAULT_LEVEL,
+    LEVEL_NOTES,
+    LEVELS,
+    MEMORY_NOTICE,
+    SETUPS_REMEMBERED,
+    remembers_setups,
+)
 from sshgame.ai.pool.pool import Pool, ThinkingFailed
 from sshgame.ai.registry import COMPUTERS, register_computer
 from sshgame.ai.review import (
@@ -21,8 +28,10 @@ __all__ = [
     "DEFAULT_LEVEL",
     "LEVELS",
     "LEVEL_NOTES",
+    "MEMORY_NOTICE",
     "MOST_DECISIONS",
     "MOST_KEY_MOMENTS",
+    "SETUPS_REMEMBERED",
     "Analysis",
     "Computer",
     "Decision",
@@ -36,4 +45,5 @@ __all__ = [
     "ThinkingFailed",
     "TurningAttack",
     "register_computer",
+    "remembers_setups",
 ]

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -12,8 +13,13 @@ ViewT = TypeVar("ViewT", bound=View)
 
 
 class Computer(ABC, Generic[ViewT]):
+    fewest_graded_moves = 3
+    """A player who made fewer moves than this gets a review with no `skill`."""
+
     def __init__(self, game: Game[Any, Any, ViewT]) -> None:
         self.game = game
+        self.earlier_setups: Sequence[str] = ()
+        """The opponent's, from finished matches, the oldest first. See `remembers_setups`."""
 
     @abstractmethod
     def choose(self, view: ViewT, level: str, random: Random, effort: float) -> object:
@@ -39,7 +45,12 @@ class Computer(ABC, Generic[ViewT]):
             yield
         # Played again as they are needed, since each state holds all the events before it.
         views = (game.view(each, seat) for each in self._states(options, moves) if game.turn(each))
-        return (yield from self.review(game.view(end, seat, reveal=True), views, seat))
+        match = game.view(end, seat, reveal=True)
+        review = yield from self.review(match, views, seat)
+        made = sum(event.seat == seat for event in match.events)
+        if review.skill is not None and made < self.fewest_graded_moves:
+            return replace(review, skill=None, too_short=True)
+        return review
 
     def _states(self, options: Options, moves: Sequence[tuple[int, str]]) -> Iterator[object]:
         state = self.game.start(options)

@@ -9,3 +9,11 @@ LEVEL_NOTES = {
 }
 LEVELS = tuple(LEVEL_NOTES)
 DEFAULT_LEVEL = "captain"
+
+SETUPS_REMEMBERED = 10
+MEMORY_NOTICE = "The admiral remembers your earlier fleets, but cannot see this one."
+
+
+def remembers_setups(game: str, level: str) -> bool:
+    """Return whether this computer is told how its opponent set up in their finished matches."""
+    return level == "admiral" and game in ("battleship", "salvo")

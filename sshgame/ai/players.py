@@ -8,9 +8,12 @@ from sshgame.ai.review import Analysis
 from sshgame.games import Options, View
 
 
-def choose(view: View, level: str, random: Random, effort: float = 1.0) -> str:
+def choose(
+    view: View, level: str, random: Random, effort: float = 1.0, earlier_setups: Sequence[str] = ()
+) -> str:
     """Return the computer's move in the notation."""
     computer = find_computer(view.game).load()
+    computer.earlier_setups = earlier_setups
     return computer.game.format(computer.choose(view, level, random, effort))
 
 

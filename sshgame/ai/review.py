@@ -29,9 +29,14 @@ class Decision:
     why: str
     """One sentence, which tells of nothing that was hidden from the player at the time."""
 
+    @property
+    def choice(self) -> str:
+        """A sentence on what was played, and what was better."""
+        return f"Turn {self.turn}: you played {self.played}; better was {self.better}."
+
     def describe(self) -> str:
         """Return the whole decision in two sentences."""
-        return f"Turn {self.turn}: you played {self.played}; better was {self.better}. {self.why}"
+        return f"{self.choice} {self.why}"
 
 
 class Progress(NamedTuple):
@@ -50,18 +55,31 @@ class Review(ABC):
     seat: int
     """The player reviewed: "you" in every sentence."""
     skill: int | None
-    """From 0 to 100, judged only by what the player could know. None if they never moved."""
+    """From 0 to 100, judged only by what the player could know. None if there is no grade."""
     luck: float
     """Above zero, chance favoured the player. The unit is the game's own: see `luck_scale`."""
     decisions: tuple[Decision, ...] = field(default=(), kw_only=True)
     """The choices that cost most, at most MOST_DECISIONS, in the order played."""
+    too_short: bool = field(default=False, kw_only=True)
+    """The player moved, but too few times to earn a grade."""
+
+    @property
+    def has_findings(self) -> bool:
+        """False if the player never moved."""
+        return self.skill is not None or self.too_short
 
     def summary(self) -> tuple[str, ...]:
         """Return a few sentences: the player's skill, and then the findings."""
+        if self.too_short:
+            return ("The match was too short to earn a grade.", *self.findings())
         if self.skill is None:
             return ("The match ended before your first move, so there is nothing to review.",)
         grade = next(word for floor, word in _GRADES if self.skill >= floor)
         return (f"Skill: {self.skill} out of 100, {grade}.", *self.findings())
+
+    def judge(self, decision: Decision, move: object) -> str | None:
+        """Return a verdict on any legal move in a decision's position, if the review can tell."""
+        return None
 
     @property
     @abstractmethod
@@ -70,7 +88,7 @@ class Review(ABC):
 
     @abstractmethod
     def findings(self) -> list[str]:
-        """Return sentences on luck and on what stood out. Only for a review with a `skill`."""
+        """Return sentences on luck and on what stood out. Only if `has_findings`."""
 
     @abstractmethod
     def key_moments(self) -> list[KeyMoment]:

@@ -125,6 +125,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     def turn(self, state: StateT) -> int:
         """0 during set-up, then the number of the move or round that comes next."""
 
+    def turn_of_event(self, index: int) -> int:
+        """Return the turn in which a view's event happened. Every list of moves is numbered so."""
+        return index + 1
+
     @abstractmethod
     def to_move(self, state: StateT) -> tuple[int, ...]:
         """The seats that the game waits for: both, where they act at the same time."""

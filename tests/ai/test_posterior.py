@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.strength.arena import Computer
 from sshgame.ai.shooting.evidence import Evidence
+from sshgame.ai.shooting.habits import uniform_priors
 from sshgame.ai.shooting.posterior import MAX_EXPLANATIONS, heat, placement_chances
-from sshgame.ai.shooting.setup import uniform_priors
 from sshgame.games import GAMES
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.shooting.fleets import all_placements

@@ -67,11 +67,12 @@ def test_a_lucky_shot_into_the_corner():
     assert result.race == ((0, 1), (0, 0))
     assert result.luck - result.opponent_luck == pytest.approx(1)
     assert result.summary() == (
-        "Skill: 35 out of 100, with room to improve.",
+        "The match was too short to earn a grade.",
         "Luck: you scored 0.9 hits more than the odds promised.",
         "Your opponent scored about as many hits as the odds promised.",
-        "Your costliest choice was turn 1: A1 had a chance of 6% and hit. The best was E5, at 18%.",
     )
+    assert result.skill is None
+    assert result.details() == ["Turn 1: A1 had a chance of 6% and hit. The best was E5, at 18%."]
 
 
 def test_flagship_forces_and_turning_attacks_mirror_between_the_seats():

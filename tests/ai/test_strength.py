@@ -14,7 +14,8 @@ TARGETS = [measure for measure in measures(timed_computers()) if measure.quick_s
 @pytest.mark.parametrize("measure", TARGETS, ids=lambda measure: measure.name)
 def test_a_small_sample_does_not_rule_the_target_out(measure):
     for figure in measure.run(measure.quick_size, f"1 {measure.name}"):
-        assert figure.meets(figure.estimate.low) or figure.meets(figure.estimate.high), figure
+        assert figure.at_least is None or figure.estimate.high >= figure.at_least, figure
+        assert figure.at_most is None or figure.estimate.low <= figure.at_most, figure
 
 
 def test_intervals():
@@ -23,6 +24,14 @@ def test_intervals():
 
 
 def test_the_command_prints_the_table(request):
-    command = [sys.executable, "-m", "benchmarks.strength", "--scale", "0.01", "--only", "RIM"]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.strength",
+        "--scale",
+        "0.01",
+        "--only",
+        "RIM FLEETS",
+    ]
     table = subprocess.check_output(command, text=True, cwd=request.config.rootpath)
     assert "| battleship five: admiral sinks rim fleets | 5 |" in table

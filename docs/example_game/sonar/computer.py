@@ -6,7 +6,7 @@ from random import Random
 
 from sonar.review import SonarReview
 from sonar.rules import SIZE, Move, SonarView
-from sshgame.ai import Analysis, Computer, KeyMoment
+from sshgame.ai import MOST_DECISIONS, Analysis, Computer, Decision, KeyMoment
 from sshgame.games import Phase
 
 ATTENTION = {"cadet": 0.3, "lieutenant": 0.5, "captain": 0.7, "commodore": 0.85, "admiral": 1.0}
@@ -22,6 +22,7 @@ class SonarComputer(Computer[SonarView]):
 
     def review(self, match: SonarView, views: Iterable[SonarView], seat: int) -> Analysis:
         wasted = []
+        decisions = []
         luck = 0.0
         ruled_out: tuple[list[int], ...] = ([0], [0])
         for before, after in pairwise(views):
@@ -36,14 +37,18 @@ class SonarComputer(Computer[SonarView]):
             if ping.square in candidates:
                 luck -= 1 / len(candidates)
             else:
-                turn = len(after.pings_by(seat))
-                wasted.append(KeyMoment(turn, f"Turn {turn}: {ping.square} was ruled out."))
+                ruled = f"Turn {before.turn}: {ping.square} was ruled out."
+                wasted.append(KeyMoment(len(after.pings_by(seat)), ruled))
+                played, better = Move("ping", ping.square), Move("ping", candidates[0])
+                why = f"Your echoes had already ruled {ping.square} out."
+                decisions.append(Decision(before.turn, str(played), str(better), why))
         pings = len(match.pings_by(seat))
         return SonarReview(
             game=match.game,
             seat=seat,
             skill=round(100 * (1 - len(wasted) / pings)) if pings else None,
             luck=luck,
+            decisions=tuple(decisions[:MOST_DECISIONS]),
             wasted=tuple(wasted),
             ruled_out=tuple(map(tuple, ruled_out)),
         )

@@ -18,6 +18,7 @@ class MoveRequest:
     seed: int
     effort: float = 1.0
     """The share of the full thinking budget that the pool can spare."""
+    earlier_setups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

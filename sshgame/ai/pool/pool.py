@@ -79,14 +79,24 @@ class Pool:
     def workers(self) -> int:
         return sum(1 for slot in self._slots if slot.worker and slot.worker.alive)
 
-    async def choose(self, view: View, level: str, seed: int, owner: Owner = ANYONE) -> str:
+    async def choose(
+        self,
+        view: View,
+        level: str,
+        seed: int,
+        owner: Owner = ANYONE,
+        earlier_setups: tuple[str, ...] = (),
+    ) -> str:
         """Return a move or set-up in the notation, for the seat whose view this is.
 
         Raises ThinkingFailed, or ValueError for an unknown level.
         """
         if level not in LEVELS:
             raise ValueError(f"The levels are {', '.join(LEVELS)}, not {level!r}.")
-        move = await self._submit(MoveRequest(find_computer(view.game), view, level, seed), owner)
+        request = MoveRequest(
+            find_computer(view.game), view, level, seed, earlier_setups=earlier_setups
+        )
+        move = await self._submit(request, owner)
         assert isinstance(move, str)
         return move
 

@@ -29,6 +29,7 @@ class Worker:
     def answer(self, request: Request) -> object:
         if isinstance(request, MoveRequest):
             computer = request.computer.load()
+            computer.earlier_setups = request.earlier_setups
             move = computer.choose(
                 request.view, request.level, Random(request.seed), request.effort
             )

@@ -2,22 +2,36 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.games import Square
-from sshgame.games.shooting.fleets import SIZE, Fleet, all_placements
+from sshgame.games.shooting.fleets import SIZE, Fleet, Layout, all_placements
 from sshgame.games.squares import all_squares
 
 SQUARES = all_squares(SIZE)
 ROWS, COLUMNS = np.divmod(np.arange(len(SQUARES)), SIZE)
 _EDGES = np.isin((ROWS, COLUMNS), (0, SIZE - 1))
 RIM, CORNERS = _EDGES.any(axis=0), _EDGES.all(axis=0)
+RINGS = np.min((ROWS, COLUMNS, SIZE - 1 - ROWS, SIZE - 1 - COLUMNS), axis=0)
+"""How far each square is from the rim."""
+_WITHIN_A_STEP = abs(ROWS[:, None] - ROWS) + abs(COLUMNS[:, None] - COLUMNS) <= 1
 
 
 def indices(squares: Iterable[Square]) -> list[int]:
     return [square.row * SIZE + square.column for square in squares]
+
+
+def touching_pairs(layout: Layout) -> int:
+    """Return how many pairs of ships lie side by side, or end to side. Corners do not count."""
+    pairs = combinations(map(indices, layout), 2)
+    return sum(bool(_WITHIN_A_STEP[one][:, other].any()) for one, other in pairs)
+
+
+def _in_words(flags: Flags) -> Ints:
+    return np.pad(flags.astype(np.uint8), ((0, 0), (0, -len(flags) % 8))).view(np.uint64)
 
 
 class Placements:
@@ -30,6 +44,8 @@ class Placements:
         self.ship: Ints = np.repeat(np.arange(len(fleet)), counts)
         self.firsts: Ints = np.cumsum([0, *counts[:-1]])
         """The number of each ship's first placement."""
+        self.of_ship: Flags = np.arange(len(fleet))[:, None] == self.ship
+        """Whether a ship (row) is that of a placement (column)."""
         self.length: Ints = np.array([len(placement) for placement in self.squares], np.int8)
         self.cover: Floats = np.zeros((len(self.squares), len(SQUARES)), np.float32)
         """1 where a placement (row) lies on a square (column)."""
@@ -39,9 +55,11 @@ class Placements:
         """The same by square, to look up the placements through one."""
         self.on_rim: Flags = self.cover @ RIM > 0
         same_ship = self.ship[:, None] == self.ship
-        apart = ((self.cover @ self.cover.T == 0) | same_ship).astype(np.uint8)
-        self.apart: Ints = np.pad(apart, ((0, 0), (0, -len(apart) % 8))).view(np.uint64)
+        self.apart: Ints = _in_words((self.cover @ self.cover.T == 0) | same_ship)
         """A byte of 1 where two placements put no two ships on one square; eight bytes a word."""
+        surroundings = self.cover @ _WITHIN_A_STEP.astype(np.float32)
+        self.spaced: Ints = _in_words((surroundings @ self.cover.T == 0) | same_ship)
+        """The same, where they do not lie side by side either."""
 
     def per_ship(self, weights: Floats) -> Floats:
         """Scale weights so that each ship's placements sum to 1."""

@@ -33,7 +33,7 @@ class Prior(NamedTuple):
 class _Groups:
     """The possible placements, sorted into groups, and the groups into ships."""
 
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, touching: float) -> None:
         placements = evidence.placements
         possible = np.flatnonzero(evidence.possible)
         ship = placements.ship[possible]
@@ -54,12 +54,19 @@ class _Groups:
         ships = np.arange(len(placements.fleet) + 1)
         self.ship_bounds: Ints = ship[order[self.firsts]].searchsorted(ships)
 
-        # No count passes 255, so the bytes of a word never carry into each other.
-        clear = np.add.reduceat(placements.apart[self.placements], self.firsts).view(np.uint8)
-        self.clear_of_placement: Floats = clear[:, self.placements] / self.size[:, None]
+        clear = self._share(placements.apart)
+        if touching != 1:
+            clear = touching * clear + (1 - touching) * self._share(placements.spaced)
+        self.clear_of_placement: Floats = clear
         """The share of a group (row) that stays clear of a placement (column)."""
         self.clear: Floats = self.mean(self.clear_of_placement)
         """The chance that two groups stay clear of each other."""
+
+    def _share(self, pairs: Ints) -> Floats:
+        # No count passes 255, so the bytes of a word never carry into each other.
+        counts = np.add.reduceat(pairs[self.placements], self.firsts).view(np.uint8)
+        shares: Floats = counts[:, self.placements] / self.size[:, None]
+        return shares
 
     def mean(self, by_placement: Floats) -> Floats:
         means: Floats = np.add.reduceat(by_placement, self.firsts, axis=-1) / self.size
@@ -67,10 +74,17 @@ class _Groups:
 
 
 def placement_chances(
-    evidence: Evidence, priors: Sequence[Prior], random: Generator, limit: int = MAX_EXPLANATIONS
+    evidence: Evidence,
+    priors: Sequence[Prior],
+    random: Generator,
+    limit: int = MAX_EXPLANATIONS,
+    touching: float = 1.0,
 ) -> Floats:
-    """Each placement's chance of holding its ship. Each ship's placements sum to 1."""
-    groups = _Groups(evidence)
+    """Each placement's chance of holding its ship. Each ship's placements sum to 1.
+
+    `touching`, above 0, weighs a fleet for each pair of its ships that lie side by side.
+    """
+    groups = _Groups(evidence, touching)
     # A sample can lose every explanation. A large enough one is the full list, which cannot.
     while not (found := _explain(groups, limit, random)):
         limit *= 4
@@ -85,13 +99,13 @@ def placement_chances(
     room = np.add.reduceat(clearance, groups.ship_bounds[:-1]).prod(axis=0)
     room /= (groups.mean(room) + _TINY)[groups.of_placement]
 
+    # From here on, each array has a row for each prior.
+    liking = room * np.array([prior.weights for prior in priors])[:, groups.placements]
+    group_liking = groups.mean(liking) + _TINY
+    group_chance = (weights * group_liking[:, explanations].prod(axis=1)) @ chosen
+    share = (group_chance / (group_liking * groups.size))[:, groups.of_placement]
     chances = np.zeros(len(evidence.possible))
-    for prior in priors:
-        liking = room * prior.weights[groups.placements]
-        group_liking = groups.mean(liking) + _TINY
-        group_chance = (weights * group_liking[explanations].prod(axis=0)) @ chosen
-        share = prior.chance * group_chance / (group_liking * groups.size)
-        chances[groups.placements] += liking * share[groups.of_placement]
+    chances[groups.placements] = [prior.chance for prior in priors] @ (liking * share)
     return evidence.placements.per_ship(chances)
 
 

@@ -1,13 +1,16 @@
 """What a review of Battleship or Salvo holds. `review.py` makes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sshgame.ai.review import MOST_KEY_MOMENTS, KeyMoment, Progress, Review
+from sshgame.ai.review import Decision, KeyMoment, Progress, Review
 from sshgame.games import Square
 from sshgame.games.shooting.fleets import SIZE
+from sshgame.games.shooting.rules import Fire
 
-_COSTLY = 0.1
+COSTLY = 0.1
 """The expected hits that a choice must give away to be worth a mention."""
+_AS_GOOD = 0.1
+"""The share of the best shots' worth that another try may give away, and still be praised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +18,7 @@ class ShootingTurn:
     """One of the player's shots, or salvos, against what they knew just before it."""
 
     number: int
-    """The player's own turns count from 1."""
+    """The match's turn, as in the list of moves."""
     heat: tuple[float, ...]
     """Each square's chance of holding a ship, in reading order. Squares already tried have 0."""
     shots: tuple[Square, ...]
@@ -23,6 +26,8 @@ class ShootingTurn:
     """As many squares as `shots`: the likeliest, and the player's own where they tie."""
     hit_squares: tuple[Square, ...]
     """The shots that really hit, also where Salvo did not say so at the time."""
+    why: str = ""
+    """Why `best` was better, if the turn was costly."""
 
     def chance(self, square: Square) -> float:
         return self.heat[square.row * SIZE + square.column]
@@ -79,9 +84,24 @@ class ShootingReview(Review):
         return 5.0
 
     def key_moments(self) -> list[KeyMoment]:
-        costly = [turn for turn in self.turns if turn.cost >= _COSTLY]
-        costly.sort(key=lambda turn: turn.cost, reverse=True)
-        return sorted(KeyMoment(turn.number, turn.describe()) for turn in costly[:MOST_KEY_MOMENTS])
+        decided = {decision.turn for decision in self.decisions}
+        return [
+            KeyMoment(taken, turn.describe())
+            for taken, turn in enumerate(self.turns, 1)
+            if turn.number in decided
+        ]
+
+    def judge(self, decision: Decision, move: object) -> str:
+        assert isinstance(move, Fire)
+        turn = next(turn for turn in self.turns if turn.number == decision.turn)
+        tried = replace(turn, shots=move.squares)
+        if len(move.squares) == 1:
+            odds = f"{move.squares[0]} had a chance of {tried.expected:.0%}"
+        else:
+            odds = f"That salvo could expect {tried.expected:.1f} hits"
+        if tried.cost <= _AS_GOOD * turn.best_expected:
+            return f"Well found. {odds}, about the best there was."
+        return f"{odds}. Better was {decision.better}. {decision.why}"
 
     def details(self) -> list[str]:
         return [turn.describe() for turn in self.turns]
@@ -90,14 +110,10 @@ class ShootingReview(Review):
         return Progress("Hits", self.race)
 
     def findings(self) -> list[str]:
-        findings = [
+        return [
             f"Luck: you scored {_against_odds(self.luck)}.",
             f"Your opponent scored {_against_odds(self.opponent_luck)}.",
         ]
-        worst = max(self.turns, key=lambda turn: turn.cost)
-        if worst.cost >= _COSTLY:
-            findings.append(f"Your costliest choice was turn {worst.number}: {worst.verdict()}")
-        return findings
 
 
 def _against_odds(luck: float) -> str:

@@ -91,8 +91,10 @@ def admiral_salvo(
     return shots
 
 
-def captain_salvo(evidence: Evidence, chances: Floats, guns: int, random: Generator) -> list[int]:
-    """Likely squares, judged by eye: each chance is misread, often by a factor of two."""
-    guess = heat(evidence, chances) * random.lognormal(0, 0.8, len(evidence.untried))
+def careful_salvo(
+    evidence: Evidence, chances: Floats, guns: int, misjudgement: float, random: Generator
+) -> list[int]:
+    """Likely squares, judged by eye: each chance is misread, by a factor of e**misjudgement."""
+    guess = heat(evidence, chances) * random.lognormal(0, misjudgement, len(evidence.untried))
     shots: list[int] = np.where(evidence.untried, -guess, 1).argsort()[:guns].tolist()
     return shots

@@ -1,29 +1,21 @@
-"""Where ships are put: the admiral's own set-ups, and what it expects of others."""
+"""The admiral's own set-ups."""
 
 from functools import cache
 from random import Random
 
 import numpy as np
 
-from sshgame.ai.shooting.placements import CORNERS, placements_of
-from sshgame.ai.shooting.posterior import Prior
+from sshgame.ai.shooting.habits import uniform_priors
+from sshgame.ai.shooting.placements import CORNERS, placements_of, touching_pairs
 from sshgame.games.shooting.fleets import Fleet, Layout
 
-CORNER_WEIGHT = 4.4
-"""For a ship of two squares. Any more would pay a hunter who had learnt the lean."""
-
-
-@cache
-def uniform_priors(fleet: Fleet) -> tuple[Prior, ...]:
-    placements = placements_of(fleet)
-    return (Prior(1, placements.per_ship(np.ones(len(placements.ship)))),)
-
-
-@cache
-def expected_priors(fleet: Fleet) -> tuple[Prior, ...]:
-    """Mostly uniform, but ready to notice an opponent who hugs the rim."""
-    placements = placements_of(fleet)
-    return (*uniform_priors(fleet), Prior(0.03, placements.per_ship(1 + 19.0 * placements.on_rim)))
+# Mild leans cost a hunter who has not learnt them. Stronger ones would pay one who had.
+SHYNESS = 0.33
+"""How far a ship leans away from the squares that hunters try first."""
+CORNER_WEIGHT = 2.4
+"""For a ship of two squares."""
+TOUCHING = 0.85
+"""The weight of a layout for each pair of ships side by side, where finding one finds both."""
 
 
 @cache
@@ -33,7 +25,7 @@ def _evasive_weights(fleet: Fleet) -> list[float]:
     exposure = placements.cover @ opening_heat / placements.length
     # Hunters try the corners last, and the shortest ship decides how long a hunt takes.
     cornered = (placements.length == 2) & (placements.cover @ CORNERS > 0)
-    liking = exposure ** (-placements.length / 2) * np.where(cornered, CORNER_WEIGHT, 1)
+    liking = exposure ** (-SHYNESS * placements.length) * np.where(cornered, CORNER_WEIGHT, 1)
     weights: list[float] = liking.tolist()
     return weights
 
@@ -45,5 +37,7 @@ def evasive_layout(fleet: Fleet, random: Random) -> Layout:
     spans = list(zip(placements.firsts, (*placements.firsts[1:], len(weights)), strict=True))
     while True:
         drawn = [random.choices(range(first, end), weights[first:end])[0] for first, end in spans]
-        if placements.cover[drawn].sum(axis=0).max() == 1:
-            return tuple(placements.squares[number] for number in drawn)
+        layout = tuple(placements.squares[number] for number in drawn)
+        legal = placements.cover[drawn].sum(axis=0).max() == 1
+        if legal and random.random() < TOUCHING ** touching_pairs(layout):
+            return layout

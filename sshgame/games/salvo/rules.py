@@ -71,6 +71,9 @@ class Salvo(ShootingGame):
     def turn(self, state: ShootingState) -> int:
         return len(state.volleys) // 2 + 1 if all(state.layouts) else 0
 
+    def turn_of_event(self, index: int) -> int:
+        return index // 2 + 1
+
     def allowance(self, state: ShootingState, seat: int) -> int:
         lost = sunk_by(state.volleys, 1 - seat)
         guns = sum(ship.shots for ship in state.fleet if ship.name not in lost)

@@ -79,6 +79,12 @@ def _placements_by_ends(length: int) -> dict[tuple[Square, Square], Placement]:
     return {(placement[0], placement[-1]): placement for placement in all_placements(length)}
 
 
+def placement_between(bow: Square, stern: Square) -> Placement:
+    """Return the squares from one end of a ship to the other. Raises KeyError if no ship fits."""
+    length = abs(bow.row - stern.row) + abs(bow.column - stern.column) + 1
+    return _placements_by_ends(length)[min(bow, stern), max(bow, stern)]
+
+
 def lay_out(fleet: Fleet, move: PlaceFleet) -> Layout:
     """Return the squares of each ship, or raise Illegal with what is wrong."""
     if len(move.ends) != len(fleet):

@@ -1,4 +1,4 @@
-"""The cadet fires at random, and mostly remembers to try beside its latest hits."""
+"""Firing at random, and mostly remembering to try beside the latest hits."""
 
 from random import Random
 
@@ -9,10 +9,11 @@ from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley
 from sshgame.games.squares import all_squares
 
-ATTENTION = 0.75
+ATTENTION = 0.65
 
 
-def cadet_shots(view: ShootingView, random: Random) -> list[Square]:
+def careless_shots(view: ShootingView, aimed: list[Square], random: Random) -> list[Square]:
+    """Return the shots already `aimed`, and enough others to use the turn's allowance."""
     assert view.seat is not None
     leads: set[Square] = set()
     for volley in view.events:
@@ -20,10 +21,10 @@ def cadet_shots(view: ShootingView, random: Random) -> list[Square]:
             leads = set() if volley.sunk else leads.union(_may_have_hit(volley))
     steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
     beside = {lead.shifted(*step) for lead in leads for step in steps}
-    tried = view.tried_by(view.seat)
+    tried = view.tried_by(view.seat).union(aimed)
     untried = [square for square in all_squares(SIZE) if square not in tried]
-    shots = []
-    for _ in range(view.allowance[view.seat]):
+    shots = list(aimed)
+    while len(shots) < view.allowance[view.seat]:
         near = [square for square in untried if square in beside]
         shots.append(random.choice(near if near and random.random() < ATTENTION else untried))
         untried.remove(shots[-1])
