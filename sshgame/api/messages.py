@@ -73,6 +73,8 @@ class ViewMessage(Message, frozen=True, kw_only=True):
     figures: BySeat[dict[str, int]] | None
     seconds_played: Seconds | None
     spectators: Count
+    setups_remembered: bool
+    suggested_level: Level | None
     game_keys: Mapping[str, Any]
     """The keys that the game adds. They are sent beside the others, not under this name."""
 

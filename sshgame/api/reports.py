@@ -58,6 +58,8 @@ def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> messages.Vi
         figures=[_figures(view, seat) for seat in SEATS] if outcome else None,
         seconds_played=None if view.seconds_played is None else round(view.seconds_played, 3),
         spectators=view.spectators,
+        setups_remembered=view.setups_remembered,
+        suggested_level=view.suggestion.level if view.suggestion else None,
         game_keys=game.extra_json(),
     )
 

@@ -29,7 +29,7 @@ Each part imports only those in the lines below it:
     core/
 """
 
-from sshgame.ai import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS
+from sshgame.ai import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS, MEMORY_NOTICE
 from sshgame.backend.accounts.account import Account
 from sshgame.backend.accounts.keys import LINK_CODE_MINUTES, AccountKey
 from sshgame.backend.backend import Backend
@@ -48,6 +48,7 @@ from sshgame.backend.core.work.loop_turns import Steps
 from sshgame.backend.core.work.work import WorkCancelled
 from sshgame.backend.history.export import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.backend.history.history import PAGE_SIZE, History
+from sshgame.backend.history.practice import Practice
 from sshgame.backend.history.profile import GameStats, Profile
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.lobby.feed import LobbyFeed
@@ -97,6 +98,7 @@ __all__ = [
     "LINK_CODE_MINUTES",
     "MAX_EXPORT_BYTES",
     "MAX_REASON_LENGTH",
+    "MEMORY_NOTICE",
     "PAGE_SIZE",
     "PLAY_YOURSELF_HINT",
     "REPORT_NOTICE",
@@ -127,6 +129,7 @@ __all__ = [
     "Operator",
     "Player",
     "PlayerSummary",
+    "Practice",
     "Preferences",
     "Profile",
     "PublicKey",

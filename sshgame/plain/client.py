@@ -6,6 +6,7 @@ from sshgame.backend import MatchHandle, Refusal, RefusalCode, Session
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match.current import CurrentMatch
+from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
 from sshgame.plain.text.wrapping import wrap_sentences
 
@@ -18,6 +19,9 @@ class PlainClient:
         self.session = session
         self.current: CurrentMatch | None = None
         self.replaying: CurrentReplay | None = None
+        self.reviewed: CurrentReplay | None = None
+        """The match whose review was read last, for `try`."""
+        self.practising: CurrentPractice | None = None
         self.numbered: Sequence[object] = ()
         """The things in the latest numbered list."""
         self.on_yes: Action | None = None
@@ -60,7 +64,7 @@ class PlainClient:
         return self.require_match().handle
 
     def description(self) -> AnyDescription:
-        return (self.replaying or self.require_match()).description()
+        return (self.practising or self.replaying or self.require_match()).description()
 
     def require_free(self) -> None:
         """Raise Refusal if turning to something else would keep an opponent waiting."""
@@ -68,9 +72,9 @@ class PlainClient:
             raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
 
     def leave_match(self) -> None:
-        """Close the open match and replay. An unfinished match goes on."""
+        """Close the open match, replay and practice. An unfinished match goes on."""
         current = self.current
-        self.current = self.replaying = self.on_yes = None
+        self.current = self.replaying = self.practising = self.on_yes = None
         if current:
             current.close()
             current.handle.leave()

@@ -10,6 +10,7 @@ from sshgame.backend import (
     Announcement,
     MatchBegan,
     MatchHandle,
+    Practice,
     ServiceChanged,
     Session,
     SessionEnded,
@@ -21,7 +22,7 @@ from sshgame.tui.drawing import ACCENT, BAD, Ink
 from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
 from sshgame.tui.screens.base import Page, SessionApp, SessionChanged
 from sshgame.tui.screens.lobby import LobbyScreen
-from sshgame.tui.screens.match import BoardsScreen, MatchScreen
+from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 GOODBYE = "Thanks for playing."
@@ -79,6 +80,9 @@ class GameApp(SessionApp):
 
     def show_match(self, handle: MatchHandle) -> None:
         self.show_alone(partial(MatchScreen, handle))
+
+    def open_practice(self, practice: Practice) -> None:
+        self.push_screen(PracticeScreen(practice))
 
     def show_alone(self, screen: ScreenFactory) -> None:
         if not isinstance(self.screen_stack[0], BoardsScreen):

@@ -122,6 +122,8 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "figures": None,
         "seconds_played": None,
         "spectators": 0,
+        "setups_remembered": False,
+        "suggested_level": None,
     }
     assert [player["bot"] for player in answers[2]["players"]] == [True, True]
 

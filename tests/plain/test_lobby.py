@@ -163,7 +163,7 @@ async def test_history_replay_review_and_export(open_club, pool):
     assert "Their row 1: battleship hit at A1; battleship at B1" in await first.type("row 1")
     assert "The end. You won" in await first.type("turn 99")
     assert await first.type("back", "back") == "The start, after setting up."
-    assert (await first.type("review")).startswith("Skill: ")
+    assert (await first.type("review")).startswith("The match was too short to earn a grade.")
     assert (await first.type("more")).startswith("Turn 1: A1 had a chance")
     first.listener.received(b"export\n")
     await club.settle()

@@ -27,7 +27,7 @@ class FakeClock(SystemClock):
 class RandomPool:
     """Stands in for the worker processes where a test is not about how computers think."""
 
-    async def choose(self, view, level, seed, owner):
+    async def choose(self, view, level, seed, owner, earlier_setups):
         return str(GAMES[view.game].random_move(view, Random(seed)))
 
 

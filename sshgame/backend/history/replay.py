@@ -25,13 +25,17 @@ class Replay:
     """By the wall clock. None for an exported match, whose file does not say."""
     checkpoints: Checkpoints | None = field(default=None, compare=False, repr=False)
 
-    def positions(self, seat: int) -> Sequence[View]:
-        """Return the position after set-up and after each turn, from one side, with nothing hidden.
-
-        This plays the whole match unless `History.play_through` has, so a server calls that first.
-        """
+    def played_through(self) -> Checkpoints:
+        """This plays the whole match unless `History.play_through` has, as a server must first."""
         checkpoints = self.checkpoints
         if checkpoints is None:
             checkpoints = Checkpoints(self.config, self.moves)
             run_at_once(checkpoints.play_through())
-        return Positions(checkpoints, seat)
+        return checkpoints
+
+    def positions(self, seat: int) -> Sequence[View]:
+        """Return the position after set-up and after each turn, from one side, with nothing hidden.
+
+        It costs what `played_through` does.
+        """
+        return Positions(self.played_through(), seat)

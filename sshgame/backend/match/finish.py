@@ -5,8 +5,10 @@ the end of a match, add a step to END_OF_MATCH_STEPS.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.rating.ratings import has_result, update_ratings
 from sshgame.backend.rating.records import update_records
@@ -53,6 +55,12 @@ def _rate_players(
     return snapshot
 
 
+def _suggest_level(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    return replace(snapshot, suggestion=suggest_level(tx, snapshot.header, snapshot.seats))
+
+
 def _notify_lobby_and_players(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> Snapshot:
@@ -70,6 +78,7 @@ END_OF_MATCH_STEPS: tuple[Step, ...] = (
     _close_seats,
     _count_result,
     _rate_players,
+    _suggest_level,
     _notify_lobby_and_players,
 )
 

@@ -15,6 +15,7 @@ from sshgame.backend.core.work.work import Work, WorkCancelled
 from sshgame.backend.match.commit import VersionConflict, commit
 from sshgame.backend.match.computer import choose_computer_move, computer_to_move
 from sshgame.backend.match.deadlines import due_time
+from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import SeatNotes
@@ -139,7 +140,11 @@ class LiveMatch:
         if stored.header.version == known.header.version:
             return False
         self.notes.update(stored.seats)
-        self._adopt(Snapshot.of(stored, known.match))
+        latest = Snapshot.of(stored, known.match)
+        if latest.match.outcome and latest.match.computers:
+            suggest = partial(suggest_level, header=latest.header, seats=latest.seats)
+            latest = replace(latest, suggestion=await database.read(suggest))
+        self._adopt(latest)
         return True
 
     async def apply(self, change: Change) -> None:

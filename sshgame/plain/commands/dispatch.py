@@ -49,7 +49,9 @@ async def run_line(client: PlainClient, line: str) -> None:
 
 
 async def _enter(client: PlainClient) -> None:
-    if client.replaying:
+    if client.practising:
+        client.say(client.practising.practice.task)
+    elif client.replaying:
         await history.next_turn(client, "")
     elif client.current:
         client.say(*narration.situation(client.handle))
@@ -58,11 +60,11 @@ async def _enter(client: PlainClient) -> None:
 
 
 async def _squares(client: PlainClient, names: list[str]) -> None:
-    if client.replaying or not client.require_match().view.playing:
+    if client.practising or (not client.replaying and client.require_match().view.playing):
+        await match.move_by_squares(client, names)
+    else:
         for name in names:
             await position.square(client, name)
-    else:
-        await match.move_by_squares(client, names)
 
 
 async def _choose(client: PlainClient, chosen: object, number: str) -> None:

@@ -40,6 +40,8 @@ async def _help(client: PlainClient, rest: str) -> None:
 def _help_here(client: PlainClient) -> list[str]:
     asking = "To hear the position: board, row 3, square B7, fleet, moves C3, clock, last."
     current = client.current
+    if client.practising:
+        return [client.description().how_to_move(), asking, "Also: try, review, replay, lobby."]
     if client.replaying:
         return ["In a replay: Enter or next, back, turn 12, heat, review, lobby.", asking]
     if current is None:

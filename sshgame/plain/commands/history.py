@@ -3,10 +3,12 @@
 import math
 from functools import partial
 
-from sshgame.backend import Refusal, RefusalCode, WinLossRecord, format_export
+from sshgame.ai import Review
+from sshgame.backend import Practice, Refusal, RefusalCode, WinLossRecord, format_export
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.commands.lobby import match_id
+from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
 from sshgame.plain.text import listings
 from sshgame.plain.text.words import count, date, listed
@@ -107,7 +109,8 @@ async def review(client: PlainClient, rest: str) -> None:
     match = await _finished_match(client, rest)
     if match.you is None:
         client.say(f"In this review, you are {match.replay.players[0].name}.")
-    found = await client.session.history.review(match.replay, match.you or 0)
+    found = match.review = await client.session.history.review(match.replay, match.you or 0)
+    client.reviewed = match
     details = found.details()
 
     async def say_details() -> None:
@@ -116,8 +119,36 @@ async def review(client: PlainClient, rest: str) -> None:
 
     client.on_more = say_details if details else None
     client.say(*found.summary())
+    if found.decisions:
+        client.say("What mattered most:", *(decision.describe() for decision in found.decisions))
+        client.say(f"To try one yourself, type {_tries(found)}.")
     if details:
         client.say("Type more to hear it turn by turn.")
+
+
+def _tries(review: Review) -> str:
+    return listed((f"try {decision.turn}" for decision in review.decisions), "or")
+
+
+@ARCHIVE.command("try [TURN]", "play one of the last review's decisions again, secrets hidden")
+async def try_decision(client: PlainClient, rest: str) -> None:
+    match = client.reviewed
+    if match is None or match.review is None:
+        raise Refusal(RefusalCode.ILLEGAL, "Type review first, to hear what there is to try.")
+    if not match.review.decisions:
+        raise Refusal(RefusalCode.NOT_FOUND, "That review found no decision to better.")
+    by_turn = {str(decision.turn): decision for decision in match.review.decisions}
+    decision = by_turn.get(rest) if rest else match.review.decisions[0]
+    if decision is None:
+        raise Refusal(RefusalCode.NOT_FOUND, f"Type {_tries(match.review)}.")
+    match.replay = await client.session.history.play_through(match.replay)
+    # Or a move meant for the one would be made in the other.
+    if client.current and client.current.view.playing:
+        raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
+    practice = Practice(match.replay, match.review, decision)
+    client.replaying, client.practising = None, CurrentPractice(practice)
+    description = client.description()
+    client.say(practice.task, *description.board(()), description.how_to_move())
 
 
 @REPLAY.command("replay [MATCH]", "step through a finished match, with nothing hidden")
@@ -126,7 +157,7 @@ async def replay(client: PlainClient, rest: str) -> None:
     match = await _finished_match(client, rest)
     match.replay = await client.session.history.play_through(match.replay)
     client.require_free()
-    client.replaying, match.position = match, 0
+    client.replaying, client.practising, match.position = match, None, 0
     players = " against ".join(player.label for player in match.replay.players)
     client.say(
         f"Replay of {match.replay.config.variant}: {players}. Match {match.replay.id}.",

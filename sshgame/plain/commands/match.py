@@ -21,6 +21,9 @@ SETUP, MATCH, CHAT = CommandGroup("setup"), CommandGroup("match"), CommandGroup(
 
 
 async def move(client: PlainClient, text: str) -> None:
+    if client.practising:
+        client.say(*client.practising.attempt(text))
+        return
     current = client.require_match()
     client.replaying = None
     await current.handle.move(text)
@@ -28,7 +31,7 @@ async def move(client: PlainClient, text: str) -> None:
 
 
 async def move_by_squares(client: PlainClient, words: list[str]) -> None:
-    current = client.require_match()
+    current = client.practising or client.require_match()
     description = current.description()
     meant = description.shorthand(
         [parse_square(word, description.size) for word in words], current.aim
@@ -59,7 +62,7 @@ async def ready(client: PlainClient, _rest: str) -> None:
 
 @MATCH.command("clear", "forget the squares typed so far for a salvo")
 async def clear(client: PlainClient, _rest: str) -> None:
-    client.require_match().aim.clear()
+    (client.practising or client.require_match()).aim.clear()
     client.say("Nothing is aimed at.")
 
 

@@ -16,7 +16,7 @@ _SIDES = {"": (), "mine": (0,), "my": (0,), "theirs": (1,), "their": (1,), "both
 
 
 def _drafting(client: PlainClient) -> bool:
-    return client.replaying is None and client.require_match().setting_up
+    return not (client.practising or client.replaying) and client.require_match().setting_up
 
 
 def _sides(description: AnyDescription, typed: str) -> list[int]:
@@ -93,7 +93,7 @@ async def log(client: PlainClient, _rest: str) -> None:
 def _log_lines(description: AnyDescription) -> Steps[list[str]]:
     lines: list[str] = []
     for index in range(len(description.view.events)):
-        lines.extend(wrap_sentences(description.event(index)))
+        lines.extend(wrap_sentences(description.log_line(index)))
         yield
     return lines
 

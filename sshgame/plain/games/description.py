@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from sshgame.ai import Review
-from sshgame.games import SEATS, Square, View
+from sshgame.games import GAMES, SEATS, Square, View
 from sshgame.games.squares import all_squares
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -54,6 +54,10 @@ class Description(ABC, Generic[ViewT]):
 
     def events_from(self, first: int) -> list[str]:
         return [self.event(index) for index in range(max(first, 0), len(self.view.events))]
+
+    def log_line(self, index: int) -> str:
+        """Return an event, with its turn."""
+        return f"Turn {GAMES[self.view.game].turn_of_event(index)}: {self.event(index)}"
 
     def your_move(self) -> str:
         return "Your move."

@@ -41,6 +41,10 @@ class SalvoDescription(ShootingDescription):
         rounds = "rounds" if len(hits) > 1 else "round"
         return f"{count(sum(hits.values()), 'hit')}, in {rounds} {listed(hits)}"
 
+    def log_line(self, index: int) -> str:
+        """A report already names its round."""
+        return self.event(index)
+
     def event(self, index: int) -> str:
         report = self.view.events[index]
         assert isinstance(report, Report)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sshgame.backend import MatchHandle, MatchView, SeatAction
+from sshgame.backend import MEMORY_NOTICE, MatchHandle, MatchView, SeatAction
 from sshgame.games import SEATS, Phase
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe
@@ -60,6 +60,8 @@ def _introduction(view: MatchView) -> Iterator[str]:
         yield f"You play {players[1 - view.game.seat]}."
     rated = ", rated" if view.rated else ""
     yield f"{view.config}{rated}. Match {view.id}."
+    if view.setups_remembered and view.game.phase is Phase.SETUP:
+        yield MEMORY_NOTICE
 
 
 def situation(handle: MatchHandle) -> Iterator[str]:
@@ -106,6 +108,10 @@ def _afterwards(view: MatchView) -> Iterator[str]:
         way = "down" if own.rating_change < 0 else "up"
         yield f"Your rating goes {way} by {abs(own.rating_change)}."
     yield from _figures(view)
+    if suggestion := view.suggestion:
+        config = view.config
+        words = " ".join((suggestion.level, config.game.name, *config.options.values()))
+        yield f"{suggestion.reason} To try the {suggestion.level}, type: computer {words}"
     yield "Type rematch, review, fleet for both set-ups, or lobby."
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.pauses import ClockPauses
 from sshgame.backend.match.model.state import MatchState
 from sshgame.store.queries.matches import ActionRow, ChatRow, MatchRow, SeatRow, StoredMatch
@@ -19,6 +20,8 @@ class Snapshot:
     chat: tuple[ChatRow, ...] = ()
     unsaved: tuple[ActionRow, ...] = ()
     """The end of the log, which is not stored yet."""
+    suggestion: LevelSuggestion | None = None
+    """Worked out as the match ends, for whoever is at it then. It is not stored."""
 
     @classmethod
     def of(cls, stored: StoredMatch, known: MatchState | None = None) -> "Snapshot":

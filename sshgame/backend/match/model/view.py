@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sshgame.ai import remembers_setups
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import seconds_played
 from sshgame.backend.players.summary import PlayerSummary
@@ -42,6 +44,8 @@ class MatchView:
     """From the beginning to the end, by the wall clock. None until the match is over."""
     spectators: int = 0
     """The connections watching, on all servers. Listeners hear of a change within seconds."""
+    suggestion: LevelSuggestion | None = None
+    """For the player, at the end of a run of wins or losses against the computer."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, seat: int | None, spectators: int = 0) -> "MatchView":
@@ -68,6 +72,7 @@ class MatchView:
             muted=muted,
             seconds_played=seconds_played(header),
             spectators=spectators,
+            suggestion=None if seat is None else snapshot.suggestion,
         )
 
     @property
@@ -92,6 +97,12 @@ class MatchView:
     @property
     def against_computer(self) -> bool:
         return any(player.computer for player in self.players)
+
+    @property
+    def setups_remembered(self) -> bool:
+        """The viewer faces a computer that knows their earlier set-ups. MEMORY_NOTICE says so."""
+        level = self.opponent.computer if self.opponent else None
+        return level is not None and remembers_setups(self.game.game, level)
 
     @property
     def opponent_is_waiting(self) -> bool:

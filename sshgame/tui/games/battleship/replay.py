@@ -10,5 +10,6 @@ class BattleshipReplay(ShootingReplay):
     def commentary(self, step: int) -> str:
         events = self.study.positions[step].events
         if events and isinstance(shot := events[-1], Shot) and shot.seat != self.study.seat:
-            return f"{self.study.name_of(shot.seat)} fired at {shot.square}: {shot.result}."
+            name = self.study.name_of(shot.seat)
+            return f"Turn {step}: {name} fired at {shot.square}: {shot.result}."
         return super().commentary(step)

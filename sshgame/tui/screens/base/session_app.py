@@ -2,7 +2,7 @@
 
 from textual.message import Message
 
-from sshgame.backend import MatchConfig, MatchHandle, Session, SessionEvent
+from sshgame.backend import MatchConfig, MatchHandle, Practice, Session, SessionEvent
 from sshgame.tui.host import ClientApp, ScreenFactory
 
 
@@ -21,6 +21,10 @@ class SessionApp(ClientApp):
 
     def show_match(self, handle: MatchHandle) -> None:
         """Show a match to watch. One to play arrives by itself."""
+        raise NotImplementedError
+
+    def open_practice(self, practice: Practice) -> None:
+        """Show a decision to try again, over the present page."""
         raise NotImplementedError
 
     def show_alone(self, screen: ScreenFactory) -> None:

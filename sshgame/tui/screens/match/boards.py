@@ -219,7 +219,7 @@ class BoardsScreen(SessionPage):
         elif over:
             buttons = Buttons(self.end_buttons(), self._chosen_button)
         else:
-            rows.append(Row(self._instruction()))
+            rows.append(Row(self.instruction()))
         self.status.show(rows, self.spare_row(), buttons)
 
     def _event_rows(self, width: int) -> list[Row]:
@@ -227,7 +227,7 @@ class BoardsScreen(SessionPage):
         joined = [span for line in lines for span in (*spans_of(line), ("  ", TEXT))]
         return [Row(joined)] if lines and line_width(joined) <= width else list(map(Row, lines))
 
-    def _instruction(self) -> Line:
+    def instruction(self) -> Line:
         view = self.view
         if self.client.guarding_input:
             return [("A match has begun. ", ACCENT), ("One moment…", TEXT)]

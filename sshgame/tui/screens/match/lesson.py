@@ -1,6 +1,5 @@
 """A guided first match: a game's script, played by the real rules on the real boards."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
 import msgspec
@@ -10,9 +9,6 @@ from sshgame.backend import (
     MatchConfig,
     MatchView,
     PlayerSummary,
-    Refusal,
-    RefusalCode,
-    SeatAction,
     TimeControl,
     rules_errors_as_refusals,
 )
@@ -23,77 +19,30 @@ from sshgame.tui.screens.forms import play_the_easiest
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.status import Row
+from sshgame.tui.screens.match.unstored import UnstoredMatch
 from sshgame.tui.widgets import Item
 
 REPLY_SECONDS = 0.8
 
 
-class LessonMatch:
-    """A `MatchSource` in which the coach plays from the script. Nothing in it is stored."""
+class LessonMatch(UnstoredMatch):
+    """The coach plays from the script."""
 
     def __init__(self, game_name: str, pupil: str) -> None:
         game = GAMES[game_name]
-        self.notes: Mapping[str, str] = {}
-        self._config = MatchConfig(game, game.fill_options({}), TimeControl())
-        self._players = (PlayerSummary(pupil), PlayerSummary("Coach", computer="cadet"))
-        self._listener: Callable[[], None] | None = None
-        self._show(LessonRun.start(game))
-
-    def _show(self, run: LessonRun) -> None:
-        self.run = run
-        self.view = MatchView(
-            id="lesson",
-            config=self._config,
-            game=run.view,
-            seq=len(run.moves),
-            players=self._players,
-            rated=False,
-            private=True,
-            running=(),
-            can_abort=False,
-            draw_offer=None,
-            wants_rematch=(False, False),
-            rematch_id=None,
-            chat=(),
-            muted=False,
-        )
-        if self._listener:
-            self._listener()
+        self.run = LessonRun.start(game)
+        config = MatchConfig(game, game.fill_options({}), TimeControl())
+        players = (PlayerSummary(pupil), PlayerSummary("Coach", computer="cadet"))
+        super().__init__(config, players, self.run.view)
 
     async def move(self, text: str, turn: int | None = None) -> None:
         with rules_errors_as_refusals():
-            run = self.run.play(text)
-        self._show(run)
+            self.run = self.run.play(text)
+        self.show(self.run.view)
 
     def reply(self) -> None:
-        self._show(self.run.coach_reply())
-
-    def listen(self, listener: Callable[[], None] | None) -> None:
-        self._listener = listener
-
-    def leave(self) -> None:
-        self._listener = None
-
-    def allowed_actions(self) -> Mapping[SeatAction, str | None]:
-        return {SeatAction.LEAVE: None}
-
-    async def perform(self, action: SeatAction) -> None:
-        raise Refusal(RefusalCode.ILLEGAL, "This is only a lesson.")
-
-    async def say(self, typed: str) -> None:
-        await self.perform(SeatAction.CHAT)
-
-    def save_notes(self, **notes: str) -> None:
-        """A lesson is not resumed."""
-
-    def time_left(self) -> None:
-        return None
-
-    def opening_left(self) -> None:
-        return None
-
-    def grace_left(self, seat: int) -> None:
-        return None
+        self.run = self.run.coach_reply()
+        self.show(self.run.view)
 
 
 class LessonScreen(BoardsScreen):

@@ -5,8 +5,9 @@ from functools import partial
 from textual.binding import Binding
 from textual.widget import Widget
 
-from sshgame.backend import KEY_BENEFITS, Displaced, MatchView, Refusal, SeatAction
-from sshgame.tui.drawing import ACCENT, DIM, Line, spans_of
+from sshgame.backend import KEY_BENEFITS, MEMORY_NOTICE, Displaced, MatchView, Refusal, SeatAction
+from sshgame.games import Phase
+from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.screens.base import Menu, SessionChanged, confirm
 from sshgame.tui.screens.forms import ask_for_report
@@ -29,6 +30,7 @@ class MatchScreen(BoardsScreen):
         *BUTTON_BINDINGS,
         Binding("r", "press_button('r')", show=False, tooltip="Offer or accept a rematch"),
         Binding("v", "press_button('v')", show=False, tooltip="Review the match"),
+        Binding("n", "next_level", "next level", tooltip="Play the level that is suggested"),
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
@@ -71,6 +73,8 @@ class MatchScreen(BoardsScreen):
                 return bool(view.game.turn)
             case "claim":
                 return view.playing and not view.against_computer
+            case "next_level":
+                return view.suggestion is not None
             case "menu":
                 return view.playing
             case "menu_after_match":
@@ -127,6 +131,19 @@ class MatchScreen(BoardsScreen):
     def spare_row(self) -> Line:
         code = self.session.resume_code
         return [(f"Resume code {code}", DIM)] if code and self.view.playing else ""
+
+    def rows_below_events(self) -> list[Row]:
+        view = self.view
+        if view.setups_remembered and view.game.phase is Phase.SETUP:
+            return [Row([(MEMORY_NOTICE, DIM)])]
+        if suggestion := view.suggestion:
+            offer = f" to try the {suggestion.level}."
+            return [Row([(f"{suggestion.reason} Press ", TEXT), ("n", ACCENT), (offer, TEXT)])]
+        return []
+
+    def action_next_level(self) -> None:
+        if suggestion := self.view.suggestion:
+            self.act(self.session.lobby.play_computer(self.view.config, suggestion.level))
 
     def end_buttons(self) -> list[Item]:
         buttons = []

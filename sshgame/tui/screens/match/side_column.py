@@ -46,7 +46,10 @@ class MoveLog(Transcript):
         for number, event in enumerate(view.game.events[len(self) :], len(self)):
             # The marks point as the players face each other, and differ where colours do not.
             who = "▴ " if event.seat == near else "▾ "
-            label = [(f"{number // 2 + 1:3} ", DIM), (who, _side_ink(view, event.seat))]
+            label = [
+                (f"{view.config.game.turn_of_event(number):3} ", DIM),
+                (who, _side_ink(view, event.seat)),
+            ]
             entries.append(Entry(label, log_line(event, near)))
         self.add(entries)
         sides = (f"▴ {fit(name_of(view, near), 10)}", f"▾ {fit(name_of(view, 1 - near), 10)}")

@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from sshgame.ai import Review
+from sshgame.backend import Practice
 from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line
 from sshgame.tui.games.base import GameReplay
-from sshgame.tui.screens.base import BACK
+from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.review.figures import FigureTable
 from sshgame.tui.screens.review.page import OTHER_SIDE, StudyPage
@@ -52,7 +53,7 @@ class ReviewChart(DrawnWidget):
 
     def draw(self, canvas: Canvas) -> None:
         study = self._game_replay.study
-        if study.review and study.review.skill is not None:
+        if study.review and study.review.has_findings:
             self._game_replay.draw_chart(canvas, study.review)
             return
         inside = canvas.box(canvas.region, "", "panel")
@@ -63,7 +64,7 @@ class ReviewChart(DrawnWidget):
 def _details(review: Review) -> list[Line]:
     """Nothing, if the key moments have said it all."""
     details = review.details()
-    if len(details) <= len(review.key_moments()):
+    if not details or (not review.decisions and len(details) <= len(review.key_moments())):
         return []
     return [[("Turn by turn", ACCENT)], *([(sentence, DIM)] for sentence in details)]
 
@@ -72,6 +73,15 @@ class ReviewScreen(StudyPage):
     TITLE = "Review"
     BINDINGS = [
         Binding("enter", "replay", "step through", tooltip="Step through the match"),
+        Binding(
+            "1",
+            "try(0)",
+            "try it yourself",
+            key_display="1-3",
+            tooltip="Play that decision again, with the secrets hidden",
+        ),
+        Binding("2", "try(1)", show=False),
+        Binding("3", "try(2)", show=False),
         OTHER_SIDE,
         Binding(
             "up", "focused.scroll_up", show=False, key_display="↑↓", tooltip="Scroll", priority=True
@@ -104,16 +114,19 @@ class ReviewScreen(StudyPage):
         details: list[Line] = []
         if review and review.skill is not None:
             skill.show(str(review.skill), 0, review.skill / 100, ACCENT)
+        else:
+            skill.show("–")
+        if review and review.has_findings:
             end = 0.5 + review.luck / review.luck_scale / 2
             luck.show(f"{review.luck:+.1f}", 0.5, end, GOOD if review.luck >= 0 else BAD)
             findings, details = self._findings(review), _details(review)
         else:
-            skill.show("–")
             luck.show("–")
         self._write("#findings", findings)
         self._write("#details", details)
         self.query_one(ReviewChart).refresh()
         self.query_one(FigureTable).refresh()
+        self.refresh_bindings()
 
     def _write(self, selector: str, lines: list[Line]) -> None:
         text, static = Content("\n").join(map(to_content, lines)), self.query_one(selector, Static)
@@ -126,10 +139,28 @@ class ReviewScreen(StudyPage):
         lines: list[Line] = []
         if study.seat != study.own_seat:
             lines.append([(f'Here "you" are {study.name_of(study.seat)}.', GOOD)])
+        for number, decision in enumerate(review.decisions, 1):
+            lines.append(
+                [(f"{number} ", ACCENT), (decision.choice, STRONG), (f" {decision.why}", TEXT)]
+            )
         lines += review.summary()
-        for moment in review.key_moments():
-            lines.append([(f"{MARK} ", ACCENT), (moment.sentence, DIM)])
+        if not review.decisions:
+            for moment in review.key_moments():
+                lines.append([(f"{MARK} ", ACCENT), (moment.sentence, DIM)])
         return lines
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action != "try":
+            return True
+        # The boards of a match need a session, which the replay of a file has not.
+        review, (index,) = self.study.review, parameters
+        decisions = range(len(review.decisions)) if review else ()
+        return isinstance(self.client, SessionApp) and index in decisions
+
+    def action_try(self, index: int) -> None:
+        review = self.study.review
+        if review and isinstance(self.client, SessionApp):
+            self.client.open_practice(Practice(self.study.replay, review, review.decisions[index]))
 
     def action_replay(self) -> None:
         self.client.push_screen(ReplayScreen(self.study))

@@ -16,14 +16,14 @@ def wide():
 async def test_the_moves_follow_the_match_until_the_reader_scrolls_away(duel):
     first, _ = await duel.battle(clients=wide())
     await duel.play(60)
-    assert " 30 ▾" in first.text
+    assert " 60 ▾" in first.text
     assert "  1 ▴" not in first.text
     await first.press("o", "home")
     await duel.play(2)
     assert "  1 ▴" in first.text
     await first.press("end", "escape")
     await duel.play(2)
-    assert " 32 ▾" in first.text
+    assert " 64 ▾" in first.text
 
 
 async def test_on_a_narrow_screen_the_moves_are_one_key_away(duel):
@@ -31,7 +31,7 @@ async def test_on_a_narrow_screen_the_moves_are_one_key_away(duel):
     await duel.play(60)
     assert "Moves" not in first.text
     await first.press("o")
-    assert " 30 ▾" in first.text
+    assert " 60 ▾" in first.text
     await first.press("o")
     assert "Moves" not in first.text
 

@@ -48,8 +48,8 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
             player.press("A1 B2 C3 D4 E5 F6 G7 ", "enter")
         walk(grace, ("Round 2",), ("escape", "Resign"), ("r", "y", "you resigned"))
         walk(drake, ("Ada won",))
-        walk(ada, ("You won",), ("v", "Skill:"), ("enter", "Your fleet"), ("right", "Turn 1"))
-        walk(ada, ("q", "Skill:"), ("q", "Rematch"), ("q", "Learn by playing"))
+        walk(ada, ("You won",), ("v", "Luck:"), ("enter", "Your fleet"), ("right", "Turn 1"))
+        walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Learn by playing"))
         walk(ada, ("p", "1 won"), BACK, ("b", "Nobody is ranked yet"), BACK, ("r", "Id "))
         match_id = re.search(r"Id (\w+)", ada.text)[1]
     saved = tmp_path / "match.txt"

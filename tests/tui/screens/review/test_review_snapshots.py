@@ -1,7 +1,8 @@
 import pytest
 
-from sshgame.ai import FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
+from sshgame.ai import Decision, FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
 from sshgame.games import GAMES, SEATS, all_squares
+from sshgame.games.shooting.rules import Fire
 from tests.support.backend import RandomPool
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.history import finish_match, rivals
@@ -21,14 +22,25 @@ class FixedPool(RandomPool):
         volleys = [GAMES[game].parse(text).squares for by, text in moves[2:] if by == seat]
         heat = tuple(0.4 / (1 + abs(at.row - 4) + abs(at.column - 5)) for at in all_squares(10))
         turns = tuple(
-            ShootingTurn(number, heat, shots, all_squares(10)[45 : 45 + len(shots)], ())
-            for number, shots in enumerate(volleys, 1)
+            ShootingTurn(
+                GAMES[game].turn_of_event(2 * taken + seat),
+                heat,
+                shots,
+                all_squares(10)[45 : 45 + len(shots)],
+                (),
+            )
+            for taken, shots in enumerate(volleys)
         )
         race = tuple(
             tuple(n * (12 - 4 * side) // len(turns) for n in range(len(turns) + 1))
             for side in SEATS
         )
-        return ShootingReview(game, seat, 88, 1.5, -0.7, turns, race, 14)
+        why = "Your hit on F4 pointed to a ship still afloat, so F5 had a chance of 40%."
+        decisions = tuple(
+            Decision(turn.number, str(Fire(turn.shots)), str(Fire(turn.best)), why)
+            for turn in turns[1::2][:3]
+        )
+        return ShootingReview(game, seat, 88, 1.5, -0.7, turns, race, 14, decisions=decisions)
 
 
 async def study(screens, client, game, moves, name):

@@ -85,11 +85,11 @@ async def test_the_longest_names_are_whole_in_a_wide_review(screens):
 async def test_a_small_review_scrolls_to_its_last_finding(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), moves=20)
     ada = await screens.connect("Ada", Client((40, 20)))
-    last = (await adas_review(ada.session, match_id)).key_moments()[-1]
+    last = (await adas_review(ada.session, match_id)).summary()[-1]
     await screens.press(ada, "r", "v")
-    assert f"Turn {last.turn}:" not in ada.text
+    assert last not in words_on(ada)
     await screens.press(ada, "end")
-    await ada.sees(f"Turn {last.turn}:")
+    await ada.sees(last[:20])
 
 
 async def test_a_replay_opens_with_both_fleets(screens):
@@ -150,7 +150,7 @@ async def test_a_failed_review_leaves_the_replay_and_is_tried_again(screens):
     await ada.sees("Your fleet")
     del pool.review
     await screens.press(ada, "escape")
-    await ada.sees("out of 100")
+    await ada.sees("too short to earn a grade")
 
 
 async def test_a_slow_review_is_made_once_and_reaches_the_replay_opened_meanwhile(screens):
@@ -173,7 +173,7 @@ async def test_a_slow_review_is_made_once_and_reaches_the_replay_opened_meanwhil
     go.set()
     await ada.sees("likely")
     await screens.press(ada, "escape")
-    assert "out of 100" in ada.text
+    assert "too short to earn a grade" in ada.text
     assert len(seats) == 1
 
 

@@ -1,0 +1,39 @@
+import pytest
+
+from sshgame.backend import MEMORY_NOTICE
+from tests.support.computer import finish_against
+from tests.support.tui.client import Client
+from tests.support.tui.history import finish_match, rivals
+from tests.tui.screens.review.test_studying import adas_review, words_on
+
+
+@pytest.mark.parametrize(("game", "moves"), [("battleship", 30), ("salvo", 8)])
+async def test_a_decision_is_read_and_tried_on_the_real_boards(screens, game, moves):
+    match_id = await finish_match(screens.world, *await rivals(screens.world), game, moves)
+    ada = await screens.connect("Ada", Client((120, 36)))
+    decision = (await adas_review(ada.session, match_id)).decisions[1]
+    await screens.press(ada, "r", "v")
+    assert f"2 {decision.describe()}" in words_on(ada)
+    for move, verdict in ((decision.played, "Better was"), (decision.better, "Well found.")):
+        await screens.press(ada, "2" if move == decision.played else "r")
+        assert f"Turn {decision.turn}. Find a better move" in ada.text
+        squares = move.removeprefix("fire ")
+        await screens.press(ada, f"{squares} " if game == "salvo" else squares, "enter")
+        assert verdict in words_on(ada)
+    await screens.press(ada, "escape")
+    assert "try it yourself" in ada.text
+
+
+async def test_the_end_of_a_run_offers_the_next_level(screens):
+    for _ in range(2):
+        await finish_against(screens.world, await screens.world.enter("Ada"), "admiral")
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "c", "left", "enter")
+    await ada.sees(MEMORY_NOTICE)
+    await screens.press(ada, "enter")
+    await screens.press(ada, "a1", "enter")
+    await screens.press(ada, "escape", "r", "y")
+    assert "3 losses in a row at this level. Press n to try the commodore." in ada.text
+    await screens.press(ada, "n")
+    assert "Commodore (computer)" in ada.text
+    assert MEMORY_NOTICE not in ada.text
