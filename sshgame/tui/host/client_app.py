@@ -363,9 +363,10 @@ class ClientApp(HostedApp):
         if isinstance(screen, HostedScreen):
             screen.before_input()
         if isinstance(item, str):
-            take_directly = getattr(screen.focused, "take_key_directly", None)
-            if take_directly and take_directly(item):
-                return
+            for taker in (screen, screen.focused):
+                take_directly = getattr(taker, "take_key_directly", None)
+                if take_directly and take_directly(item):
+                    return
             if item.startswith("alt+"):
                 if not self.takes_alt_as_escape():
                     return

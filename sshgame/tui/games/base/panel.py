@@ -86,8 +86,12 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     def follow_view(self) -> None:
         """The match has moved on."""
 
+    def take_key_directly(self, key: str) -> bool:
+        """The app offers each key here before Textual's queues. Return whether it was used."""
+        return False
+
     def pause_enter(self) -> None:
-        """The panel has arrived by itself, so an Enter may have been meant for the last."""
+        """The panel has only just got the keys, so an Enter may have been meant for another."""
 
     def show_splash(self, tile: Tile | None) -> None:
         self.splash = tile

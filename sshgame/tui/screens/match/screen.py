@@ -1,9 +1,12 @@
 """The screen of one match, from setting up to the result, for a player or a spectator."""
 
+import re
+import time
 from functools import partial
 
 from textual.binding import Binding
 from textual.widget import Widget
+from textual.widgets import Input
 
 from sshgame.backend import KEY_BENEFITS, MEMORY_NOTICE, Displaced, MatchView, Refusal, SeatAction
 from sshgame.games import Phase
@@ -13,7 +16,7 @@ from sshgame.tui.screens.base import Menu, SessionChanged, confirm
 from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
-from sshgame.tui.screens.match.menu import action_items, action_label
+from sshgame.tui.screens.match.menu import MatchMenu, action_items, action_label
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
 from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.review import open_review
@@ -23,6 +26,9 @@ WIDE = 120
 """From this many columns, the moves and the chat are always in sight."""
 _CHAT_MOVES = 6
 """On a narrower screen, the last line of chat stays under the boards for this many moves."""
+NEXT_LINE_SECONDS = 2.5
+"""Text that begins this soon after a line of chat is the next line."""
+_SQUARE_NAME = re.compile("[a-j][0-9]", re.IGNORECASE)
 
 
 class MatchScreen(BoardsScreen):
@@ -35,7 +41,7 @@ class MatchScreen(BoardsScreen):
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
         Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
-        Binding("m", "menu", show=False),
+        Binding("m", "menu(True)", show=False),
         Binding("m", "menu_after_match", "menu", tooltip="Mute or block"),
         HELP,
         Binding("escape", "menu", "menu", tooltip="Draw, abort, resign, mute, block or leave"),
@@ -49,6 +55,8 @@ class MatchScreen(BoardsScreen):
         self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
+        self._next_line_until = 0.0
+        self._chat_reopened = False
 
     @property
     def _has_chat(self) -> bool:
@@ -91,16 +99,17 @@ class MatchScreen(BoardsScreen):
 
     # The menu
 
-    def action_menu(self) -> None:
+    def action_menu(self, by_letter: bool = False) -> None:
         back = Item("Back to the match")
         items = action_items(self.handle, self._choose)
         extras = [Item("Rules and keys", self.action_help, "?")]
         if self.session.resume_code and self.view.playing:
             extras.append(Item("Resume code", self._show_resume_code, "c"))
-        self.app.push_screen(Menu("Menu", [back, *items[:-1], *extras, *items[-1:]]))
+        items = [back, *items[:-1], *extras, *items[-1:]]
+        self.app.push_screen(MatchMenu(items, opened_by_letter=by_letter))
 
     def action_menu_after_match(self) -> None:
-        self.action_menu()
+        self.action_menu(by_letter=True)
 
     def action_claim(self) -> None:
         self._choose(SeatAction.CLAIM)
@@ -195,6 +204,7 @@ class MatchScreen(BoardsScreen):
         self.set_focus(widget, scroll_visible=False)
 
     def on_back_to_board(self) -> None:
+        self._chat_reopened = False
         self.set_focus(self.panel, scroll_visible=False)
 
     async def on_descendant_focus(self) -> None:
@@ -209,7 +219,37 @@ class MatchScreen(BoardsScreen):
                 return refusal
             return None
 
+        self._next_line_until = time.monotonic() + NEXT_LINE_SECONDS
+        self.panel.pause_enter()
         self.act(say(), partial(self._keep_if_refused, message.text))
+
+    def take_key_directly(self, key: str) -> bool:
+        """Sending a line closes the chat, so open it again for a player who goes on typing."""
+        if not self._next_line_until:
+            return False
+        in_time, self._next_line_until = time.monotonic() < self._next_line_until, 0.0
+        if not (in_time and len(key) == 1 and self.focused is self.panel):
+            return False
+        buttons = self.end_buttons() if self.view.game.outcome else []
+        if key in ("t", "?", *(button.key for button in buttons)):
+            return False
+        self.call_next(self._reopen_chat, key)
+        self.client.hold_input()
+        return True
+
+    async def _reopen_chat(self, text: str) -> None:
+        await self.action_chat()
+        if self.side is not None and self.side.chat is not None:
+            self.side.chat.field.insert_text_at_cursor(text)
+            self._chat_reopened = True
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """A square's name shows that the player was aiming after all."""
+        if self._chat_reopened and self.view.playing and _SQUARE_NAME.fullmatch(event.value):
+            event.input.clear()
+            self.on_back_to_board()
+            for key in event.value:
+                self.panel.take_key_directly(key)
 
     def _keep_if_refused(self, text: str, refusal: Refusal | None) -> None:
         if refusal is None:

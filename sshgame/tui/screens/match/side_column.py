@@ -63,9 +63,9 @@ class MoveLog(Transcript):
 class ChatPanel(Vertical):
     BINDINGS = [
         Binding("enter", "send", "send", priority=True),
-        Binding("up", "phrase(-1)", "phrase", key_display="↑↓"),
+        Binding("up", "phrase(-1)", "phrase", key_display="↑↓", priority=True),
         Binding("down", "phrase(1)", show=False),
-        Binding("pageup", "scroll_lines(-1)", "scroll", key_display="pgup"),
+        Binding("pageup", "scroll_lines(-1)", "scroll", key_display="pgup", priority=True),
         Binding("pagedown", "scroll_lines(1)", show=False),
         Binding("tab,shift+tab", "ignore", show=False),
         Binding("escape", "leave", "close"),

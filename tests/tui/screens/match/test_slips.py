@@ -5,7 +5,7 @@ import pytest
 from sshgame.games import Phase
 from sshgame.tui.games.base import cursor_panel
 from sshgame.tui.host.input import arrival_guard, held_enter, meter
-from sshgame.tui.screens.match import boards
+from sshgame.tui.screens.match import boards, menu, screen
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of
 
@@ -240,3 +240,64 @@ async def test_a_lit_round_gives_way_to_the_new_report(duel):
     await duel.play(2)
     assert "Round 3:" not in first.text
     assert "You hit" in first.text or "You missed" in first.text
+
+
+@pytest.fixture
+def typing_fast(monkeypatch):
+    """No pause between two keys is long enough to count as one."""
+    monkeypatch.setattr(screen, "NEXT_LINE_SECONDS", 60)
+    monkeypatch.setattr(menu, "WORD_PAUSE_SECONDS", 60)
+
+
+def said(client):
+    return [line.text for line in handle_of(client).view.chat]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=str)
+@pytest.mark.parametrize("line", ["5 mins, ready?", "hi", "привет", ":)"])
+async def test_a_second_line_typed_straight_after_the_first_is_said(duel, typing_fast, size, line):
+    first, second = await duel.battle(clients=[Client(size), Client()])
+    await duel.press(first, "thello", "enter", line, "enter")
+    assert said(second) == ["hello", line]
+    assert (duel.view().outcome, shots(duel)) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "square"), [(["b7"], "B7"), (["J10"], "J10"), (["up", "h"], "D4"), ([], "E5")], ids=str
+)
+async def test_aiming_straight_after_a_line_of_chat_still_aims(duel, typing_fast, keys, square):
+    first, second = await duel.battle()
+    await duel.press(first, "thello", "enter", *keys, "enter")
+    assert (said(second), shots(duel)) == (["hello"], [square])
+
+
+async def test_the_keys_for_chat_and_rematch_work_straight_after_a_line(duel, typing_fast):
+    first, second = await duel.battle()
+    await duel.press(second, "escape", "r", "y")
+    await duel.press(first, "tgg", "enter", "tagain?", "enter", "r")
+    assert said(second) == ["gg", "again?"]
+    assert handle_of(first).view.wants_rematch[0]
+
+
+async def test_a_doubled_enter_sends_the_line_and_does_not_fire(duel, monkeypatch):
+    first, second = await duel.battle()
+    monkeypatch.setattr(cursor_panel, "ENTER_PAUSE_SECONDS", 60)
+    await duel.press(first, "thello", "enter", "enter")
+    assert (said(second), shots(duel)) == (["hello"], [])
+
+
+@pytest.mark.parametrize("words", ["5 mins, ready?", "maybe", "hmm", "emoji", "my bad, sorry"])
+async def test_words_typed_at_the_board_choose_nothing_from_the_menu(duel, typing_fast, words):
+    first, _ = await duel.battle()
+    if words != "maybe":
+        await duel.play(4)
+    await duel.press(first, words, "enter")
+    view = handle_of(first).view
+    assert (view.game.outcome, view.muted, view.draw_offer) == (None, False, None)
+    assert first.listener.screen is first.listener.screen_stack[0]
+
+
+async def test_the_chats_footer_names_the_phrases(duel):
+    first, _ = await duel.battle()
+    await duel.press(first, "t")
+    assert "↑↓ phrase" in first.lines[-1]
