@@ -4,6 +4,9 @@ import json
 import re
 import statistics
 import time
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from scripts.debian_trial.container import CHECKOUT, RELEASE
 from sshgame.relay import RESTARTING
@@ -31,12 +34,25 @@ def step(function):
     return function
 
 
+@contextmanager
+def with_descendants(client):
+    """End what the client has started too: nsenter and runuser pass no SIGKILL on."""
+    with client:
+        try:
+            yield client
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                for process in reversed(psutil.Process(client.process.pid).children(True)):
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+
+
 def program(box, way, user="root"):
-    return Piped(None, argv=box.argv(f"exec {way} api", user))
+    return with_descendants(Piped(None, argv=box.argv(f"exec {way} api", user)))
 
 
 def terminal(box, command, user="root"):
-    return Terminal(None, argv=box.argv(f"exec {command}", user))
+    return with_descendants(Terminal(None, argv=box.argv(f"exec {command}", user)))
 
 
 def hello(box, way, user="root"):
