@@ -47,3 +47,6 @@ CREATE INDEX players_silenced ON players (name) WHERE silenced = 1;
 
 -- A ban used to leave the account's seeks standing.
 DELETE FROM seeks WHERE CAST(player_id AS TEXT) IN (SELECT subject FROM bans WHERE kind = 'account');
+
+-- The mover's measured lag, which their clock is not charged for. Earlier moves had none.
+ALTER TABLE actions ADD COLUMN lag_seconds DOUBLE PRECISION NOT NULL DEFAULT 0;
