@@ -143,6 +143,20 @@ def a_server_with_no_root(box):
 
 
 @step
+def a_port_in_use_is_named_and_keeps_no_local_user_out(box):
+    box.run("""
+        systemctl stop sshgame
+        systemd-run --unit other python3 -m http.server 2222 --directory /mnt
+        until curl -fs http://127.0.0.1:2222; do sleep 0.1; done
+        systemctl start sshgame
+    """)
+    assert hello(box, PLAY, "ada")["name"] == "ada"
+    doctor = box.attempt("sshgame doctor")
+    assert doctor.returncode == 1 and "sshgame.socket has failed" in doctor.stdout, doctor.stdout
+    box.run("systemctl stop other; systemctl restart sshgame; sshgame doctor")
+
+
+@step
 def beside_sshd(box):
     box.follow("operating.md", "Beside sshd, on one address")
     line = box.block("operating.md", "Beside sshd, on one address", 1).strip()

@@ -24,6 +24,7 @@ from sshgame.ssh.relayed.unix_socket import (
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
 NAME_LOOKUP_SECONDS = 1
+SSHD_PORT = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +127,9 @@ def prepare_launch(
     if settings.local_socket and not sockets.local:
         sockets.local = listen_for_local_users(Path(settings.local_socket))
         sockets.own_paths.append(Path(settings.local_socket))
-    bound, port = sockets.ssh[0].getsockname()[:2] if sockets.ssh else (ALL_ADDRESSES[0], 22)
+    bound, port = ALL_ADDRESSES[0], SSHD_PORT if sockets.relay else 0
+    if sockets.ssh:
+        bound, port = sockets.ssh[0].getsockname()[:2]
     own_name = _machine_name() if bound in ALL_ADDRESSES else settings.host or bound
     real = replace(
         settings, port=port, local_socket=sockets.local.getsockname() if sockets.local else ""

@@ -13,6 +13,7 @@ from sshgame.ssh.network.listening import listen
 
 PLAYERS_SOCKETS = ("sshgame.socket", "sshgame-relay.socket")
 METRICS_SOCKET = "sshgame-metrics.socket"
+LOCAL_SOCKET = "sshgame-play.socket"
 
 
 def _is_listening(service: Service, name: str) -> bool:
@@ -20,13 +21,27 @@ def _is_listening(service: Service, name: str) -> bool:
     return unit is not None and unit.value("ActiveState") == "active"
 
 
+def _check_socket_units(service: Service) -> Findings:
+    for name in (*PLAYERS_SOCKETS, LOCAL_SOCKET):
+        unit = Unit.find(name) if service.unit else None
+        if unit is not None and unit.value("ActiveState") == "failed":
+            yield problem(f"{name} has failed. Its port may be in use: systemctl status {name}")
+
+
 def check_ports(service: Service, settings: Settings) -> Findings:
+    yield from _check_socket_units(service)
     has_network = service.unit is None or service.unit.has_network
     needs_metrics_port = settings.metrics_port and not _is_listening(service, METRICS_SOCKET)
     if needs_metrics_port and not has_network:
         yield warning(f"The service has no network to serve metrics on. Enable {METRICS_SOCKET}.")
     if running := service.running:
-        yield ok(f"The server is running, on port {running['port']}.")
+        where = f"on port {running['port']}" if running["port"] else "for local users only"
+        yield ok(f"The server is running, {where}.")
+        if settings.local_socket and not Path(settings.local_socket).is_socket():
+            yield problem(
+                f"Nothing listens for sshgame play at {settings.local_socket}. "
+                f"Restart the server; under systemd, enable {LOCAL_SOCKET} first."
+            )
         if settings.relay_socket and not Path(settings.relay_socket).is_socket():
             yield problem(
                 f"Nothing listens for the relay at {settings.relay_socket}. "

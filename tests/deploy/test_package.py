@@ -1,0 +1,63 @@
+"""The package's parts that need no build. `python -m scripts.debian_trial` tries the whole."""
+
+import gzip
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from scripts.debian_package.__main__ import COPIED, FILES
+from scripts.debian_package.generated import generated_files
+from sshgame.cli import main
+from sshgame.config import StateFolder, load_settings
+from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.store.sqlite import SqliteStore
+from tests.support.server import clean_environment
+
+OLD = [f"sshgame-2001010{day}T000000Z.tar.gz" for day in (1, 2, 3)]
+
+
+def test_the_man_page_has_every_command():
+    page = gzip.decompress(generated_files()["usr/share/man/man1/sshgame.1.gz"]).decode()
+    names = [*main.commands, *(f"admin {name}" for name in main.commands["admin"].commands)]
+    assert [name for name in names if f".SS sshgame {name}\n" not in page] == []
+
+
+def test_the_settings_name_the_socket_that_systemd_holds(tmp_path):
+    files = generated_files()
+    (config := tmp_path / "sshgame.toml").write_bytes(files["usr/share/sshgame/sshgame.toml"])
+    listen = f"ListenStream={load_settings(config, {}, {}).local_socket}\n"
+    assert listen.encode() in files["lib/systemd/system/sshgame-play.socket"]
+
+
+def test_every_unit_is_stopped_before_its_files_go():
+    units = [Path(path).name for path in generated_files() if "systemd" in path]
+    units += [name for name, (folder, _) in COPIED.items() if "systemd" in folder]
+    assert {*units} <= {*(FILES / "prerm").read_text().split()}
+
+
+def daily_backup(tmp_path, keep):
+    """Return the exit status, and the files that are left."""
+    (folder := tmp_path / "backups").mkdir()
+    for name in (*OLD, "mine.tar.gz"):
+        (folder / name).touch()
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    environ = clean_environment(PATH=path, SSHGAME_STATE_DIR=str(tmp_path / "state"))
+    status = subprocess.call([FILES / "daily-backup", folder, keep], env=environ)
+    return status, sorted(file.name for file in folder.iterdir())
+
+
+async def test_the_daily_backup_keeps_the_newest_and_the_operators_own(tmp_path):
+    state = StateFolder(tmp_path / "state")
+    state.prepare()
+    ensure_host_key(state.host_key)
+    await SqliteStore(state.database).close()
+    status, (own, old, new) = daily_backup(tmp_path, "2")
+    assert (status, own, old, new > OLD[-1]) == (0, "mine.tar.gz", OLD[-1], True)
+
+
+@pytest.mark.parametrize(("keep", "status"), [("1", 1), ("0", 2), ("-1", 2), ("", 2)])
+def test_nothing_is_deleted_unless_a_backup_was_made(tmp_path, keep, status):
+    assert daily_backup(tmp_path, keep) == (status, ["mine.tar.gz", *OLD])
