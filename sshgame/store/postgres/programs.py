@@ -98,15 +98,17 @@ def _start(
     environment = dict(os.environ)
     if password:
         environment["PGPASSWORD"] = password
+    # Where root is acting as another user, the program is to be that user altogether.
+    # Otherwise no change is asked for, since a unit's sandbox forbids even one to the same user.
+    acting = os.geteuid() != os.getuid()
     return subprocess.run(
         command,
         stdin=stdin,
         stdout=stdout,
         stderr=subprocess.PIPE,
         env=environment,
-        # Where root is acting as another user, the program is to be that user altogether.
-        user=os.geteuid(),
-        group=os.getegid(),
+        user=os.geteuid() if acting else None,
+        group=os.getegid() if acting else None,
     )
 
 
