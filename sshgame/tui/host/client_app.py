@@ -107,7 +107,7 @@ class ClientApp(HostedApp):
         self._resizing: asyncio.TimerHandle | None = None
         self._composed_screen: Screen[Any] | None = None
         self._redrawn: dict[Any, None] = {}
-        self._regions: dict[Widget, Region | None] = {}
+        self._regions: dict[Widget, Region] = {}
         self._removed: list[Widget] = []
         self._wanted_size = size
         self._paint_due = self._bell_due = self._probing = self._failed = False
@@ -445,9 +445,8 @@ class ClientApp(HostedApp):
     def _copy_redrawn(self, screen: Screen[Any]) -> None:
         redrawn, self._redrawn = self._redrawn, {}
         for widget in redrawn:
-            if widget not in self._regions:
-                self._regions[widget] = unobscured_region(screen, widget)
-            if region := self._regions[widget]:
+            if region := self._regions.get(widget) or unobscured_region(screen, widget):
+                self._regions[widget] = region
                 self._output.copy_drawn(region, widget.canvas())
             elif vars(widget):
                 widget.refresh()

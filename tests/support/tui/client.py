@@ -55,6 +55,7 @@ class Client:
         self._screen = pyte.Screen(*self.terminal.size)
         self._stream = pyte.ByteStream(self._screen)
         self._fed = 0
+        self._lines = {}
         self._early = []
 
     def attach(self, listener):
@@ -83,8 +84,12 @@ class Client:
     @property
     def lines(self):
         screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return ["".join(row[x].data for x in range(screen.columns)) for row in rows]
+        # Tests read this in a loop, and building every row each time is most of their work.
+        for y in screen.dirty:
+            row = screen.buffer[y]
+            self._lines[y] = "".join([row[x].data for x in range(screen.columns)])
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):
