@@ -38,6 +38,8 @@ class Seek:
     challenged: str | None
     """The name of the player who is challenged."""
     session_id: int | None
+    lasting: bool
+    """It stays open when the seeker disconnects."""
 
     @classmethod
     def of(cls, row: seeks.SeekRow) -> "Seek":
@@ -58,6 +60,7 @@ class Seek:
             code=format_code(row.code) if row.code else None,
             challenged=row.target_name,
             session_id=row.session_id,
+            lasting=bool(row.lasting),
         )
 
 

@@ -41,13 +41,9 @@ async def lobby(client: PlainClient, _rest: str) -> None:
     )
     if session.matches or others:
         client.say("Type a number to go to that match or take up that offer.")
-    if not (client.current or _waiting(client)):
+    if not (client.current or client.session.live_seeks):
         client.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
         client.say("Or type computer, host for a private room, learn, or help.")
-
-
-def _waiting(client: PlainClient) -> list[Seek]:
-    return [seek for seek in client.session.seeks if not seek.config.clock.slow]
 
 
 @LOBBY.command("play [GAME OPTIONS CLOCK]", "a quick match, such as: play salvo five 5+3", "seek")
@@ -74,7 +70,7 @@ async def play(client: PlainClient, rest: str) -> None:
 
 
 async def play_or_wait(client: PlainClient) -> None:
-    if waiting := _waiting(client):
+    if waiting := client.session.live_seeks:
         client.say(*map(listings.own_seek, waiting))
     else:
         await play(client, "")
@@ -136,7 +132,7 @@ async def accept(client: PlainClient, rest: str) -> None:
 
 @LOBBY.command("cancel [NUMBER]", "stop waiting, or close your room")
 async def cancel(client: PlainClient, rest: str) -> None:
-    among = tuple(_waiting(client)) or client.session.seeks
+    among = tuple(client.session.live_seeks) or client.session.seeks
     seek = chosen_seek(client, rest, among, "You are not waiting for a match.")
     withdrawn = await client.session.lobby.cancel(seek.id)
     client.say("Cancelled." if withdrawn else "That is not an open offer of yours.")

@@ -56,7 +56,6 @@ class WaitingScreen(FeedPage):
         super().__init__()
         self.seek = seek
         self.title = _TITLES[seek.kind]
-        self._lasting = seek.config.clock.slow and not self.session.player.guest
         self._impatient = self._cancelled = False
         self._held_before = set(self.session.state.held)
         self._summary_shown: Line = ""
@@ -68,7 +67,7 @@ class WaitingScreen(FeedPage):
         yield ShellCommand()
         with Center():
             yield FittedList(self._items).add_class("panel")
-        yield StatusLine([("It stays open when you disconnect.", DIM)] if self._lasting else "")
+        yield StatusLine([("It stays open when you disconnect.", DIM)] if self.seek.lasting else "")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -135,7 +134,7 @@ class WaitingScreen(FeedPage):
 
     def _items(self, width: int) -> list[Item]:
         session, width = self.session, width - KEY_COLUMN
-        items = [Item("Leave it open, and go back", self.close, "b")] if self._lasting else []
+        items = [Item("Leave it open, and go back", self.close, "b")] if self.seek.lasting else []
         items += [
             Item("Play the computer meanwhile", partial(play_the_easiest, self, self.seek.config)),
             Item("Choose a stronger computer", self.action_computer, "c"),
@@ -151,7 +150,7 @@ class WaitingScreen(FeedPage):
         return items + numbered(others)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"leave_open": self._lasting, "copy": bool(self.seek.code)}.get(action, True)
+        return {"leave_open": self.seek.lasting, "copy": bool(self.seek.code)}.get(action, True)
 
     def action_computer(self) -> None:
         self.app.push_screen(ComputerForm(self, self.seek.config))
