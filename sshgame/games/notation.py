@@ -10,6 +10,7 @@ _JOINER = re.compile(r" ?([-=]) ?")
 
 
 def split_move(text: str) -> tuple[str, list[str]]:
+    """Return a move's verb and its other words, in lower case. Raises Malformed if too long."""
     if len(text) > MAX_MOVE_LENGTH:
         raise Malformed(f"A move is at most {MAX_MOVE_LENGTH} characters long.")
     spaced = " ".join(text.removeprefix("\ufeff").replace(",", " ").lower().split())

@@ -32,6 +32,7 @@ def all_squares(size: int) -> tuple[Square, ...]:
 
 
 def parse_square(text: str, size: int) -> Square:
+    """Return the square with this name, such as B7, on a board of `size`. Raises Malformed."""
     name = _NAME.fullmatch(text.strip())
     if name is None:
         raise Malformed(f"{quoted(text)} is not a square. Write a letter and a number, such as B7.")

@@ -44,6 +44,7 @@ def list_keys(tx: Transaction, player_id: int, in_use: PublicKey | None) -> list
 
 
 def remove_key(tx: Transaction, player_id: int, fingerprint: str) -> None:
+    """End the key's sessions too. Raises Refusal if it is not the account's, or its only one."""
     held = [key.fingerprint for key in players.keys_of(tx, player_id)]
     if fingerprint not in held:
         raise Refusal(RefusalCode.NOT_FOUND, "Your account has no such key.")

@@ -44,6 +44,7 @@ class Checkpoints:
             yield
 
     def state_after(self, moves: int) -> object:
+        """Return the game's state after that many moves, counting set-ups."""
         checkpoint = moves // self._spacing
         made, state = checkpoint * self._spacing, self._states[checkpoint]
         if made < self._latest[0] <= moves:

@@ -15,6 +15,7 @@ CHAT_PHRASES = ("Good luck!", "Nice shot!", "So close!", "Well played.", "Thanks
 
 
 def check_may_chat(player: Player, settings: Settings) -> None:
+    """Raise Refusal if the operator has turned chat off, for all or for this player."""
     if not settings.chat:
         raise Refusal(RefusalCode.FORBIDDEN, "Chat is turned off on this server.")
     if player.silenced:
@@ -22,6 +23,7 @@ def check_may_chat(player: Player, settings: Settings) -> None:
 
 
 def check_lines_left(snapshot: Snapshot, seat: int) -> None:
+    """Raise Refusal if the seat has said all that it may in this match."""
     if len(snapshot.chat) < MAX_LINES_PER_SEAT:
         return
     if sum(line.seat == seat for line in snapshot.chat) >= MAX_LINES_PER_SEAT:
@@ -53,6 +55,7 @@ class ChatRateLimit:
 
 
 def add_line(snapshot: Snapshot, seat: int, text: str) -> Snapshot:
+    """Return the match with the line in its chat. Raises Refusal."""
     check_lines_left(snapshot, seat)
     return replace(snapshot, chat=(*snapshot.chat, ChatRow(seat, text)))
 

@@ -24,9 +24,11 @@ class SeatNotes:
                 self._by_seat[row.seat] = json.loads(row.notes or "{}")
 
     def of(self, seat: int) -> Mapping[str, str]:
+        """Return the seat's notes, by name."""
         return self._by_seat[seat]
 
     def drafts(self) -> dict[int, str]:
+        """Return the draft set-up of each seat that has one."""
         return {
             seat: notes[DRAFT_NOTE] for seat, notes in self._by_seat.items() if DRAFT_NOTE in notes
         }
@@ -47,6 +49,7 @@ class SeatNotes:
         return True
 
     def unsaved(self) -> dict[int, str]:
+        """Return each seat's notes that are not stored yet, as JSON for `mark_saved`."""
         return dict(self._unsaved)
 
     def mark_saved(self, saved: Mapping[int, str]) -> None:

@@ -115,6 +115,7 @@ async def challenge(client: PlainClient, rest: str) -> None:
 
 
 def chosen_seek(client: PlainClient, typed: str, among: tuple[Seek, ...], none: str) -> Seek:
+    """Return the seek by its number, or else the last of `among`. Raises Refusal."""
     chosen = client.pick(typed) if typed else next(reversed(among), None)
     if not isinstance(chosen, Seek):
         raise Refusal(
@@ -132,7 +133,7 @@ async def accept(client: PlainClient, rest: str) -> None:
 
 @LOBBY.command("cancel [NUMBER]", "stop waiting, or close your room")
 async def cancel(client: PlainClient, rest: str) -> None:
-    among = tuple(client.session.live_seeks) or client.session.seeks
+    among = client.session.live_seeks or client.session.seeks
     seek = chosen_seek(client, rest, among, "You are not waiting for a match.")
     withdrawn = await client.session.lobby.cancel(seek.id)
     client.say("Cancelled." if withdrawn else "That is not an open offer of yours.")
@@ -147,7 +148,7 @@ async def matches(client: PlainClient, _rest: str) -> None:
 
 
 def match_id(client: PlainClient, typed: str) -> str:
-    """A match by its number in the latest list, or by its id."""
+    """Return the id of a match given by its number in the latest list or its id. Raises Refusal."""
     chosen = client.pick(typed)
     if chosen is not None and not isinstance(chosen, MatchSummary):
         raise Refusal(RefusalCode.NOT_FOUND, f"Number {typed} in the last list is not a match.")

@@ -17,6 +17,7 @@ def is_clock(word: str) -> bool:
 def read_match_config(
     backend: BackendServices, words: list[str], clock: str | None = None
 ) -> MatchConfig:
+    """Return what the words ask for, with defaults for the rest. Raises Refusal."""
     game = next((GAMES[word] for word in words if word in GAMES), backend.games[0])
     option_of = {choice: option.name for option in game.options for choice in option.choices}
     options = {}

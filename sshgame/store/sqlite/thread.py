@@ -56,6 +56,7 @@ class ConnectionThread:
     def submit(
         self, work: Callable[[Transaction], T], *, urgent: bool = False
     ) -> asyncio.Future[T]:
+        """Queue the work, and return its future result. Raises DatabaseUnavailable once closed."""
         if self._closed:
             raise DatabaseUnavailable("the database is closed")
         job = _Job(work, self._loop.create_future(), urgent)

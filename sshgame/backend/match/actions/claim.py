@@ -16,6 +16,7 @@ def grace_left(snapshot: Snapshot, seat: int, now: float, grace: float) -> float
 
 
 def check_claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> None:
+    """Raise Refusal unless the opponent has been away for all of the grace."""
     snapshot.check_unfinished()
     if snapshot.match.config.clock.slow:
         raise Refusal(
@@ -29,6 +30,7 @@ def check_claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> None
 
 
 def claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> Snapshot:
+    """Return the match won or, before both have moved, aborted. Raises Refusal."""
     check_claim(snapshot, seat, now, grace)
     action = ControlAction.CLAIM if snapshot.match.both_have_moved else ControlAction.ABORT
     return snapshot.with_action(seat, action, now)

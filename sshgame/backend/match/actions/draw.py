@@ -8,6 +8,7 @@ MOVES_BETWEEN_OFFERS = 20
 
 
 def check_draw_offer(snapshot: Snapshot, seat: int) -> None:
+    """Raise Refusal if the match is over, or this seat has offered too recently."""
     snapshot.check_unfinished()
     match = snapshot.match
     if match.draw_offer == seat:
@@ -19,7 +20,7 @@ def check_draw_offer(snapshot: Snapshot, seat: int) -> None:
 
 
 def offer_draw(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
-    """An offer that meets the opponent's offer is an agreement."""
+    """Return the match with the offer, or drawn if both have offered. Raises Refusal."""
     if snapshot.match.draw_offer == 1 - seat:
         return accept_draw(snapshot, seat, now)
     check_draw_offer(snapshot, seat)
@@ -27,15 +28,18 @@ def offer_draw(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
 
 
 def check_draw_is_offered(snapshot: Snapshot, seat: int) -> None:
+    """Raise Refusal unless the opponent's offer stands."""
     if snapshot.match.draw_offer != 1 - seat:
         raise Refusal(RefusalCode.ILLEGAL, "No draw is on offer.")
 
 
 def accept_draw(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    """Return the match drawn. Raises Refusal."""
     check_draw_is_offered(snapshot, seat)
     return snapshot.with_action(seat, ControlAction.ACCEPT, now)
 
 
 def decline_draw(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    """Return the match without the offer. Raises Refusal."""
     check_draw_is_offered(snapshot, seat)
     return snapshot.with_action(seat, ControlAction.DECLINE, now)

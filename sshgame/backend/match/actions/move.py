@@ -15,6 +15,7 @@ def make_move(
     random: Random,
     lag: float = 0.0,
 ) -> Snapshot:
+    """Return the match after the move. Raises Refusal if it is malformed, illegal or late."""
     config = snapshot.match.config
     with rules_errors_as_refusals():
         parsed = config.game.parse(text)

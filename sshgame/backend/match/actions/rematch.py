@@ -9,6 +9,7 @@ from sshgame.store.queries.matches import SeatRow
 
 
 def check_rematch(snapshot: Snapshot, seat: int) -> None:
+    """Raise Refusal if it is too early or too late to ask, or the opponent has left."""
     if snapshot.match.phase is not Phase.OVER:
         raise Refusal(RefusalCode.ILLEGAL, "Finish this match first.")
     if snapshot.header.rematch_id:
@@ -19,11 +20,13 @@ def check_rematch(snapshot: Snapshot, seat: int) -> None:
 
 
 def check_not_blocked(opponent: SeatRow, kept_apart_from: Container[int]) -> None:
+    """Raise Refusal if the two players are kept apart."""
     if opponent.player_id in kept_apart_from:
         raise Refusal(RefusalCode.FORBIDDEN, "There can be no rematch with this player.")
 
 
 def ask_rematch(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    """Return the match with this seat's wish noted. Raises Refusal."""
     check_rematch(snapshot, seat)
     return snapshot.with_seat(seat, wants_rematch=1)
 

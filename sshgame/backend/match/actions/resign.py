@@ -6,11 +6,13 @@ from sshgame.backend.match.model.state import ControlAction
 
 
 def resign(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    """Return the match lost by this seat. Raises Refusal if it is over."""
     snapshot.check_unfinished()
     return snapshot.with_action(seat, ControlAction.RESIGN, now)
 
 
 def check_abort(snapshot: Snapshot) -> None:
+    """Raise Refusal if the match is over, or both have moved."""
     snapshot.check_unfinished()
     if snapshot.match.both_have_moved:
         raise Refusal(
@@ -19,5 +21,6 @@ def check_abort(snapshot: Snapshot) -> None:
 
 
 def abort(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
+    """Return the match ended with no result. Raises Refusal."""
     check_abort(snapshot)
     return snapshot.with_action(seat, ControlAction.ABORT, now)

@@ -25,7 +25,10 @@ class Snapshot:
 
     @classmethod
     def of(cls, stored: StoredMatch, known: MatchState | None = None) -> "Snapshot":
-        """`stored` has the actions that follow `known`, or all of them."""
+        """Return a match from its rows: the actions that follow `known`, or all of them.
+
+        Raises Refusal if its rules are newer than this server's.
+        """
         header = stored.header
         if known is None:
             config = stored_config(header.game, header.options, header.clock)
@@ -43,18 +46,22 @@ class Snapshot:
             raise Refusal(RefusalCode.ILLEGAL, "The match is over.")
 
     def seat_of(self, player_id: int) -> SeatRow | None:
+        """Return the player's seat, or None if they are not in this match."""
         return next((row for row in self.seats if row.player_id == player_id), None)
 
     def with_action(
         self, seat: int | None, text: str, play_time: float, lag: float = 0.0
     ) -> "Snapshot":
+        """Return the match with one more entry in its log. An illegal move raises Illegal."""
         action = ActionRow(seat, str(text), play_time, lag)
         return replace(self, match=self.match.replay([action]), unsaved=(*self.unsaved, action))
 
     def with_pause_ended(self, seat: int, now: float) -> "Snapshot":
+        """Return the match with this seat's clock no longer paused."""
         return replace(self, match=replace(self.match, pauses=self.match.pauses.ended(seat, now)))
 
     def with_seat(self, seat: int, **changes: Any) -> "Snapshot":
+        """Return the match with these fields of one seat's row changed."""
         seats = tuple(row._replace(**changes) if row.seat == seat else row for row in self.seats)
         return replace(self, seats=seats)
 

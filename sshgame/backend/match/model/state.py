@@ -82,6 +82,7 @@ class MatchState:
         return tuple(seat for seat in self.to_move if seat not in self.computers)
 
     def time_left_at(self, play_time: float) -> tuple[float, ...]:
+        """Return each seat's seconds at that time, never below 0."""
         time_left = list(self.time_left)
         for seat in self.running:
             spent = self.pauses.spent(seat, self.turn_began, play_time)
@@ -89,12 +90,14 @@ class MatchState:
         return tuple(time_left)
 
     def view(self, seat: int | None) -> View:
+        """Return what the seat may know, or a spectator for None. A finished match shows all."""
         view: View = self.config.game.view(self.state, seat, reveal=self.outcome is not None)
         if self.outcome:
             return replace(view, phase=Phase.OVER, to_move=(), outcome=self.outcome)
         return view
 
     def replay(self, actions: Iterable[ActionRow]) -> "MatchState":
+        """Return the match after these further entries of its log."""
         match = self
         for action in actions:
             match = match._after(action)

@@ -66,4 +66,5 @@ class TimeControl:
         return self.days * DAY + self.minutes * 60
 
     def after_move(self, seconds_left: float) -> float:
+        """Return a seat's seconds once it has moved with this many left."""
         return self.seconds if self.slow else seconds_left + self.increment

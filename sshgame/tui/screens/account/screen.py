@@ -138,7 +138,9 @@ class AccountScreen(SessionPage):
         items = [
             *map(_setting_item, self._settings()),
             Item("Theme", lambda: self.app.push_screen(ThemeScreen()), "t", [(theme, STRONG)]),
-            *(self._guest_items() if guest else self._account_items()),
+        ]
+        items += self._guest_items() if guest else self._account_items()
+        items += [
             Item("Enter a code", partial(ask_for_code, self), "e"),
             Item("Blocked players", lambda: self.app.push_screen(BlockedScreen()), "b"),
         ]
