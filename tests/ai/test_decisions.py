@@ -69,3 +69,15 @@ def test_one_move_earns_no_grade(game):
     _, moves = play(game, {}, (random_mover, random_mover), Random(3))
     result = review(game, moves[:4], 0)
     assert (result.skill, result.summary()[0]) == (None, "The match was too short to earn a grade.")
+
+
+def test_a_spread_opening_salvo_is_no_mistake_and_one_in_the_corner_is():
+    def decisions(salvo):
+        moves = [(0, FLEET), (1, FLEET), (0, salvo), (1, salvo)]
+        return review("salvo", moves, 0).decisions
+
+    assert decisions("fire A1 B2 C3 D4 E5 F6 G7") == ()
+    (decision,) = decisions("fire A1 A2 A3 B1 B2 C1 J10")
+    squares = GAMES["salvo"].parse(decision.better).squares
+    neighbours = {square.shifted(*step) for square in squares for step in ((1, 0), (0, 1))}
+    assert neighbours.isdisjoint(squares)

@@ -1,26 +1,54 @@
 """The shots that cost a player most, each with the reason why another was better."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from sshgame.ai.arrays import Floats
 from sshgame.ai.review import MOST_DECISIONS, Decision
 from sshgame.ai.shooting.evidence import Evidence
 from sshgame.ai.shooting.placements import SQUARES, indices
-from sshgame.ai.shooting.review_types import COSTLY, ShootingTurn
+from sshgame.ai.shooting.review_types import ShootingTurn
+from sshgame.ai.shooting.salvos import admiral_salvo
+from sshgame.games import Options
 from sshgame.games.shooting.rules import Fire
 
+COSTLY_SHOT, COSTLY_SALVO = 0.1, 0.3
+"""The expected hits that a choice must give away to be worth a mention."""
 
-def costliest(turns: Sequence[ShootingTurn]) -> tuple[Decision, ...]:
-    """Return the decisions that gave most away. One chance missed again and again counts once."""
-    chosen: list[ShootingTurn] = []
-    for turn in sorted(turns, key=lambda turn: -turn.cost):
-        if turn.cost >= COSTLY and not any(_same_chance(turn, other) for other in chosen):
-            chosen.append(turn)
+
+class Slip(NamedTuple):
+    turn: ShootingTurn
+    """Its `best` is the move to advise."""
+    why: str
+
+
+def find_slip(
+    turn: ShootingTurn, evidence: Evidence, chances: Floats, options: Options, random: Generator
+) -> Slip | None:
+    """Return what was wrong with a turn, if it gave enough away."""
+    guns = len(turn.shots)
+    costly = COSTLY_SHOT if guns == 1 else COSTLY_SALVO
+    if guns > 1 and turn.cost >= costly:
+        # The likeliest squares lie in a clump, whose report would teach little.
+        marked = options.get("reports") == "shots"
+        salvo = admiral_salvo(evidence, chances, guns, random, shots_marked=marked)
+        turn = replace(turn, best=tuple(sorted(SQUARES[shot] for shot in salvo)))
+    return Slip(turn, _explain(turn, evidence, chances)) if turn.cost >= costly else None
+
+
+def costliest(slips: Sequence[Slip]) -> tuple[Decision, ...]:
+    """Return those that gave most away. One chance missed again and again counts once."""
+    chosen: list[Slip] = []
+    for slip in sorted(slips, key=lambda slip: -slip.turn.cost):
+        if not any(_same_chance(slip.turn, other.turn) for other in chosen):
+            chosen.append(slip)
     return tuple(
-        Decision(turn.number, str(Fire(turn.shots)), str(Fire(tuple(sorted(turn.best)))), turn.why)
-        for turn in sorted(chosen[:MOST_DECISIONS], key=lambda turn: turn.number)
+        Decision(turn.number, str(Fire(turn.shots)), str(Fire(turn.best)), why)
+        for turn, why in sorted(chosen[:MOST_DECISIONS], key=lambda slip: slip.turn.number)
     )
 
 
@@ -28,7 +56,7 @@ def _same_chance(one: ShootingTurn, other: ShootingTurn) -> bool:
     return set(one.best) - set(one.shots) <= set(other.best) - set(other.shots)
 
 
-def explain(turn: ShootingTurn, evidence: Evidence, chances: Floats) -> str:
+def _explain(turn: ShootingTurn, evidence: Evidence, chances: Floats) -> str:
     """Return why `turn.best` was better, from the evidence before the turn alone."""
     placements = evidence.placements
     missed = indices(set(turn.best) - set(turn.shots))
@@ -57,7 +85,7 @@ def explain(turn: ShootingTurn, evidence: Evidence, chances: Floats) -> str:
         places = int(np.count_nonzero(evidence.possible & placements.of_ship[ship]))
         left = "one place" if places == 1 else f"{places} places"
         name = placements.fleet[ship].name.replace("-", " ")
-        return f"Your reports left their {name} only {left} to lie, so {odds}, {against}."
+        return f"Your reports had narrowed their {name} to {left}, so {odds}, {against}."
     if no_room:
         return f"No ship afloat could lie on {' or '.join(no_room)}, while {odds}."
     return f"The ships afloat had more ways to lie there, so {odds}, {against}."

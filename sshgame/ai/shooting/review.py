@@ -1,18 +1,17 @@
 """The review of a Battleship or Salvo match."""
 
 from collections.abc import Generator
-from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
 
 from sshgame.ai.review import Analysis
-from sshgame.ai.shooting.decisions import costliest, explain
+from sshgame.ai.shooting.decisions import Slip, costliest, find_slip
 from sshgame.ai.shooting.evidence import Evidence
 from sshgame.ai.shooting.habits import uniform_priors
 from sshgame.ai.shooting.placements import SQUARES, indices
 from sshgame.ai.shooting.posterior import heat, placement_chances
-from sshgame.ai.shooting.review_types import COSTLY, ShootingReview, ShootingTurn
+from sshgame.ai.shooting.review_types import ShootingReview, ShootingTurn
 from sshgame.games import SEATS, AnyGame
 from sshgame.games.shooting.rules import ShootingView
 
@@ -21,15 +20,15 @@ _HEAT_DIGITS = 4
 
 def analyse(game: AnyGame, match: ShootingView, seat: int) -> Analysis:
     """`match` shows both set-ups."""
-    own = yield from _turns(game, match, seat)
-    other = yield from _turns(game, match, 1 - seat)
+    own, slips = yield from _turns(game, match, seat)
+    other, _ = yield from _turns(game, match, 1 - seat)
     best = sum(turn.best_expected for turn in own)
     return ShootingReview(
         game=match.game,
         seat=seat,
         skill=round(100 * sum(turn.expected for turn in own) / best) if own else None,
         luck=_luck(own),
-        decisions=costliest(own),
+        decisions=costliest(slips),
         opponent_luck=_luck(other),
         turns=tuple(own),
         race=tuple(_hits_so_far(own if each == seat else other) for each in SEATS),
@@ -47,13 +46,13 @@ def _luck(turns: list[ShootingTurn]) -> float:
 
 def _turns(
     game: AnyGame, match: ShootingView, seat: int
-) -> Generator[None, None, list[ShootingTurn]]:
+) -> Generator[None, None, tuple[list[ShootingTurn], list[Slip]]]:
     volleys = [volley for volley in match.events if volley.seat == seat]
     numbers = [game.turn_of_event(n) for n, each in enumerate(match.events) if each.seat == seat]
     ships = {square for placement in match.layouts[1 - seat] or () for square in placement}
     # Seeded, so that a match has one review however often it is asked for.
     random = np.random.default_rng(0)
-    turns = []
+    turns, slips = [], []
     for before, volley in enumerate(volleys):
         yield
         evidence = Evidence(match.fleet, volleys[:before])
@@ -68,7 +67,7 @@ def _turns(
             best=tuple(SQUARES[square] for square in best.tolist()),
             hit_squares=tuple(shot for shot in volley.shots if shot in ships),
         )
-        if turn.cost >= COSTLY:
-            turn = replace(turn, why=explain(turn, evidence, chances))
         turns.append(turn)
-    return turns
+        if slip := find_slip(turn, evidence, chances, match.options, random):
+            slips.append(slip)
+    return turns, slips

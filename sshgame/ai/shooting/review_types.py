@@ -3,14 +3,12 @@
 from dataclasses import dataclass, replace
 
 from sshgame.ai.review import Decision, KeyMoment, Progress, Review
-from sshgame.games import Square
+from sshgame.games import GAMES, Square
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire
 
-COSTLY = 0.1
-"""The expected hits that a choice must give away to be worth a mention."""
 _AS_GOOD = 0.1
-"""The share of the best shots' worth that another try may give away, and still be praised."""
+"""The share of the better move's worth that another try may give away, and still be praised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +24,6 @@ class ShootingTurn:
     """As many squares as `shots`: the likeliest, and the player's own where they tie."""
     hit_squares: tuple[Square, ...]
     """The shots that really hit, also where Salvo did not say so at the time."""
-    why: str = ""
-    """Why `best` was better, if the turn was costly."""
 
     def chance(self, square: Square) -> float:
         return self.heat[square.row * SIZE + square.column]
@@ -94,12 +90,14 @@ class ShootingReview(Review):
     def judge(self, decision: Decision, move: object) -> str:
         assert isinstance(move, Fire)
         turn = next(turn for turn in self.turns if turn.number == decision.turn)
-        tried = replace(turn, shots=move.squares)
+        better = GAMES[self.game].parse(decision.better)
+        assert isinstance(better, Fire)
+        tried = replace(turn, shots=move.squares, best=better.squares)
         if len(move.squares) == 1:
             odds = f"{move.squares[0]} had a chance of {tried.expected:.0%}"
         else:
             odds = f"That salvo could expect {tried.expected:.1f} hits"
-        if tried.cost <= _AS_GOOD * turn.best_expected:
+        if tried.cost <= _AS_GOOD * tried.best_expected:
             return f"Well found. {odds}, about the best there was."
         return f"{odds}. Better was {decision.better}. {decision.why}"
 
