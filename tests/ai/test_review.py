@@ -7,7 +7,7 @@ from benchmarks.strength.opponents import density, random_mover
 from sshgame.ai import MOST_KEY_MOMENTS
 from sshgame.ai.players import analyse
 from sshgame.games import GAMES, Square
-from sshgame.games.shooting.rules import ShootingGame
+from tests.support.games import SHOOTING_GAMES
 
 
 def review(game, moves, seat, options=None):
@@ -40,9 +40,7 @@ def test_skill_tells_a_good_player_from_a_random_one(game):
     assert review(game, moves, 0).skill < 70 < review(game, moves, 1).skill
 
 
-@pytest.mark.parametrize(
-    "game", [name for name, game in GAMES.items() if isinstance(game, ShootingGame)]
-)
+@pytest.mark.parametrize("game", SHOOTING_GAMES)
 def test_firing_at_the_likeliest_squares_is_perfect_and_wins_the_race(game):
     _, moves = match(game, random_mover, density)
     result = review(game, moves, 1)

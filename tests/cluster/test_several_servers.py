@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from sshgame.backend import Announcement, Operator, Refusal, ServiceChanged, failover
-from sshgame.games import Outcome, Phase, Reason
+from sshgame.games import GAMES, Outcome, Phase, Reason
 from sshgame.store.queries import sessions
 from tests.support.backend import until
 from tests.support.refusals import refused
@@ -148,7 +148,7 @@ async def test_a_computer_whose_server_died_moves_once(cluster, ada):
 async def test_a_dead_server_takes_only_its_connections(cluster, ada, bob, monkeypatch):
     monkeypatch.setattr(failover, "SESSIONS_REMOVED_AT_ONCE", 2)
     await cluster.pair(ada, bob, moves=4)
-    for game in ("salvo", "flagship", "battleship"):
+    for game in GAMES:
         guest = await cluster.worlds[0].enter()
         await guest.lobby.seek(guest.backend.match_config(game))
     seat = handle_of(ada).seat

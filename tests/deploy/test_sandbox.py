@@ -10,6 +10,7 @@ from functools import cache
 import pytest
 
 from sshgame.admin.installation.system_files import Installation, system_file
+from sshgame.games import GAMES
 from tests.support.admin import admin, play_computer
 from tests.support.openssh import Piped, Terminal, need
 from tests.support.server import Server, wait_until
@@ -51,7 +52,7 @@ def trace_a_day(folder, activated, arguments):
     try:
         with Terminal(server, user="guest") as screen, Piped(server, "api", user="guest") as bot:
             screen.sees("Quick match")
-            for game in ("salvo", "flagship"):
+            for game in GAMES:
                 play_computer(bot, game)
             assert admin(server, "say", "Ahoy").exit_code == 0
             server.reload()

@@ -11,6 +11,7 @@ from random import Random
 import psycopg
 
 from tests.faults.player import Observations, ScriptedPlayer
+from tests.support.games import SHOOTING_GAMES
 from tests.support.openssh import make_key
 from tests.support.server import Server
 
@@ -67,7 +68,7 @@ class FaultRun:
 
     def _new_player(self, number):
         key = make_key(self._folder / f"key{number}")
-        game = ("battleship", "salvo")[number % 2]
+        game = SHOOTING_GAMES[number % len(SHOOTING_GAMES)]
         return ScriptedPlayer(self, key, game, Random(self._random.random()))
 
     def _plan(self, count):

@@ -106,7 +106,7 @@ async def test_the_computer_plays_and_always_takes_a_rematch(world, ada, game):
     assert ada.handles[handle.view.rematch_id].seat == 1 - handle.seat
 
 
-@pytest.mark.parametrize("game", ["battleship", "salvo", "flagship"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_the_computer_is_given_only_its_own_seats_view(world, ada, game):
     given, choose = [], world.pool.choose
 

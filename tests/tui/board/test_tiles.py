@@ -7,6 +7,7 @@ from sshgame.games.battleship.rules import Shot
 from sshgame.games.shooting.fleets import FLEETS
 from sshgame.tui.games.flagship.tiles import flagship_tiles
 from sshgame.tui.games.shooting.tiles import certain_wrecks, waters_tiles
+from tests.support.games import SHOOTING_GAMES
 from tests.tui.board.positions import views_of
 
 
@@ -14,7 +15,7 @@ def frames(tiles):
     return {square: tile.frame for square, tile in tiles.items() if tile.frame}
 
 
-@pytest.mark.parametrize("game", ["battleship", "salvo"])
+@pytest.mark.parametrize("game", SHOOTING_GAMES)
 @pytest.mark.parametrize("seat", [0, None])
 def test_each_board_marks_the_last_shots_at_it(game, seat):
     for view in views_of(game, seat=seat):
