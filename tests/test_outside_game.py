@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
 from sonar.description import SonarDescription
 from sonar.rules import Sonar
+from sonar.screens import SCREENS
 from sonar.words import SonarReason
 
 from sshgame.ai import Pool, register_computer
@@ -15,6 +17,7 @@ from sshgame.api.schema import protocol_schema
 from sshgame.backend import parse_export
 from sshgame.games import GAMES, Outcome, PerGame, register_game
 from sshgame.plain import Description, register_description
+from sshgame.tui.games.base import CursorPanel, GamePanel, GameReplay
 from tests.support.line_clients import Bot, Reader, closed_schema, validators_of
 from tests.support.line_fixtures import open_club
 from tests.support.outside_game import ENTRY_POINT, REGISTRIES, install, sonar
@@ -115,6 +118,19 @@ def test_a_missing_part_is_named_and_registers_nothing(monkeypatch):
     with pytest.raises(LookupError, match=f"{next(iter(GAMES))} has no anthem"):
         PerGame("anthem", {})
     assert not any("sonar" in registry for registry in REGISTRIES)
+
+
+@pytest.mark.parametrize(
+    ("field", "unfinished", "error"),
+    [
+        ("setup_panel", GamePanel, "GamePanel lacks draw_game, instruction"),
+        ("play_panel", CursorPanel, "CursorPanel lacks choose, draw_game, instruction"),
+        ("replay", GameReplay, "GameReplay lacks commentary, draw_position"),
+    ],
+)
+def test_screens_that_lack_a_method_are_refused_at_import(field, unfinished, error):
+    with pytest.raises(TypeError, match=error):
+        replace(SCREENS, **{field: unfinished})
 
 
 def test_a_name_is_taken_once(sonar):

@@ -2,6 +2,7 @@
 
 import time
 import unicodedata
+from abc import abstractmethod
 from collections.abc import Sequence
 
 from textual import events
@@ -38,9 +39,9 @@ class CursorPanel(GamePanel[ViewT]):
         """Where the cursor's board was last drawn. None while it is out of sight."""
         self._enter_paused_until = 0.0
 
+    @abstractmethod
     def choose(self, square: Square) -> None:
         """The player has picked this square, by a key or a second click."""
-        raise NotImplementedError
 
     def tile_at(self, square: Square) -> Tile:
         return self.tiles.get(square, _OPEN_SEA)

@@ -1,5 +1,6 @@
 """The widget of a match screen that knows one game, in one phase."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 from typing import Generic, Protocol, TypeVar, cast
@@ -75,9 +76,9 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """Show what an action has done: here, in the lines below, and in the footer."""
         self.owner.panel_changed()
 
+    @abstractmethod
     def instruction(self) -> Line:
         """What to do, shown while it is the player's turn."""
-        raise NotImplementedError
 
     def latest_events(self) -> list[Line]:
         """What has just happened, in words, the latest last."""
@@ -105,8 +106,9 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         if self.splash:
             self.draw_splash(canvas, self.splash)
 
+    @abstractmethod
     def draw_game(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        """Draw the whole panel, from `view`."""
 
 
 def columns_of(area: Region, left: int, right: int, height: int) -> tuple[Region, Region]:
