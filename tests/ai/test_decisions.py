@@ -79,5 +79,4 @@ def test_a_spread_opening_salvo_is_no_mistake_and_one_in_the_corner_is():
     assert decisions("fire A1 B2 C3 D4 E5 F6 G7") == ()
     (decision,) = decisions("fire A1 A2 A3 B1 B2 C1 J10")
     squares = GAMES["salvo"].parse(decision.better).squares
-    neighbours = {square.shifted(*step) for square in squares for step in ((1, 0), (0, 1))}
-    assert neighbours.isdisjoint(squares)
+    assert all(2 <= coordinate <= 7 for square in squares for coordinate in square)

@@ -33,7 +33,7 @@ def find_slip(
     guns = len(turn.shots)
     costly = COSTLY_SHOT if guns == 1 else COSTLY_SALVO
     if guns > 1 and turn.cost >= costly:
-        # The likeliest squares lie in a clump, whose report would teach little.
+        # A good salvo gives up some hits for what its report will teach, so that is no slip.
         marked = options.get("reports") == "shots"
         salvo = admiral_salvo(evidence, chances, guns, random, shots_marked=marked)
         turn = replace(turn, best=tuple(sorted(SQUARES[shot] for shot in salvo)))
