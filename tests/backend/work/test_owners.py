@@ -31,9 +31,9 @@ class StuckPool(RandomPool):
         finally:
             self.waiting.remove(owner)
 
-    async def choose(self, view, level, seed, owner):
+    async def choose(self, view, level, seed, owner, *more):
         await self._wait(owner)
-        return await super().choose(view, level, seed, owner)
+        return await super().choose(view, level, seed, owner, *more)
 
     async def review(self, game, options, moves, seat, owner):
         await self._wait(owner)
