@@ -316,6 +316,7 @@ def each_way_in_with_pip(box):
 def move_from_pip_to_the_package(box):
     (match,) = hello(box, THROUGH_SSHD)["matches"]
     box.follow("pip.md", "Move to the package")
+    box.run("cp /root/sshd_config /etc/ssh; systemctl reload ssh; rm -r /opt/sshgame")
     install_built_package(box)
     play_on(box, OWN_PORT, match, "A5")
     assert hello(box, PLAY, "ada")["name"] == "ada"
