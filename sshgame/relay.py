@@ -32,6 +32,7 @@ HEADER, SIZE = struct.Struct(">cH"), struct.Struct(">HH")
 LONGEST_BODY = 0xFFFF
 LONGEST_COMMAND = 1000
 UNUSED_SECONDS = 30
+ANSWER_SECONDS = 15
 WAIT_SECONDS = 600
 RETRY_SECONDS = 0.25
 QUIT_KEYS = (b"q", b"Q", b"\x03", b"\x04")
@@ -43,6 +44,7 @@ RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1
 ALTERNATE_SCREEN, MAIN_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 
 STOPPED = "The server has stopped. Your match is safe: connect again."
+NO_ANSWER = "The server does not answer. Please try again soon."
 RESTARTING = "The server is restarting. Your match is safe. Waiting for it..."
 
 
@@ -139,12 +141,12 @@ def peer_uid(connection: socket.socket) -> int:
 def connect(path: str) -> socket.socket:
     """Return a connection that does not block. Raises OSError."""
     server = socket.socket(socket.AF_UNIX)
+    server.setblocking(False)
     try:
         server.connect(path)
     except OSError:
         server.close()
         raise
-    server.setblocking(False)
     return server
 
 
@@ -169,20 +171,24 @@ class Client:
         self._drawing = False
         self._bookmark: object = None
         self._give_up_at: float | None = None
-        """Set while waiting for the server to come back."""
+        """Set while waiting for the server to answer, or to come back."""
         self._resizes, self._wake = socket.socketpair()
 
-    def run(self, server: socket.socket, *, read_at_once: bool = False) -> int:
+    def run(self, server: socket.socket, *, may_be_older: bool = False) -> int:
         """Return the exit status. The terminal is left as it was found.
 
-        Without `read_at_once`, input is left alone unless the command turns out to read it.
+        Input is left alone unless the command turns out to read it. But a server of the first
+        release, which `may_be_older` allows for, neither says so nor acknowledges a greeting.
         """
         self._wake.setblocking(False)
         signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGWINCH, lambda *_: None)
         try:
-            if read_at_once:
+            if may_be_older:
                 self._start_reading()
+            else:
+                # A server that cannot start must not hold up a login script for ever.
+                self._give_up_at = time.monotonic() + ANSWER_SECONDS
             while (status := self._carry(server)) is None:
                 again = self._wait_for_server()
                 if again is None:
@@ -294,7 +300,7 @@ class Client:
         """Return a new connection, or None if there is to be none."""
         self._leave_screen()
         if self._bookmark is None or self._input_ended:
-            self._say(STOPPED)
+            self._say(STOPPED if self._give_up_at is None else NO_ANSWER)
             return None
         if self._give_up_at is None:
             self._give_up_at = time.monotonic() + WAIT_SECONDS
@@ -334,8 +340,7 @@ def main(arguments: list[str]) -> int:
         server = connect(path)
     except OSError as error:
         sys.exit(f"The game is not running just now ({error.strerror}). Please try again soon.")
-    # A server of an earlier release may still be running, and never sends READY.
-    return Client(lambda: connect(path), fields, os.isatty(0)).run(server, read_at_once=True)
+    return Client(lambda: connect(path), fields, os.isatty(0)).run(server, may_be_older=True)
 
 
 if __name__ == "__main__":

@@ -2,15 +2,19 @@
 
 import json
 import re
+import socket
 import subprocess
+import sys
 import termios
 
 import pytest
 
 from sshgame import relay
+from sshgame.config.state import socket_address
 from tests.support.admin import admin, sshgame
 from tests.support.logins import ADA, BOB, EVE, USERS, shared_machine
 from tests.support.openssh import Piped, Terminal, run_ssh
+from tests.support.server import PATIENCE
 from tests.support.ssh_matches import LOBBY, PLACE, host_room, modes_left_on
 
 pytestmark = pytest.mark.slow
@@ -130,6 +134,16 @@ def test_a_socket_that_anyone_could_have_made_is_told_nothing(machine):
     assert (ran.returncode, ran.stderr.startswith("Not connecting")) == (1, True)
 
 
+def test_a_server_that_never_answers_holds_up_no_login(tmp_path):
+    hurried = "from sshgame import __main__, relay; relay.ANSWER_SECONDS = 0.1; __main__.main()"
+    with socket.socket(socket.AF_UNIX) as listener, socket_address(tmp_path / "s") as path:
+        listener.bind(path)
+        listener.listen()
+        command = [sys.executable, "-c", hurried, "play", "--socket", path, "status"]
+        ran = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (ran.returncode, ran.stderr) == (1, relay.NO_ANSWER + "\n")
+
+
 def test_a_private_server_kept_to_a_group_and_moved_to_another_machine(tmp_path, new_key):
     (listed := tmp_path / "listed").write_text(new_key().with_suffix(".pub").read_text())
     with shared_machine(local_group="crew", authorized_keys=str(listed)) as machine:
@@ -141,6 +155,9 @@ def test_a_private_server_kept_to_a_group_and_moved_to_another_machine(tmp_path,
         (machine.folder / "machine-id").write_text("2" * 32)
         machine.server.start()
         assert name_of(machine, ADA) == "ada2"
+        code = json.loads(admin(machine.server, "recover", "ada", "--json").stdout)["code"]
+        machine.play(ADA, stdin=f"link {code}\nyes\n")
+        assert name_of(machine, ADA) == "ada"
 
 
 def test_a_restart_and_a_crash_are_pauses(machine, new_key):

@@ -89,6 +89,9 @@ class FramedChannel(BaseChannel, PacedProtocol):
         self._greeting, self._bookmark = greeting, greeting.bookmark
         self._hold(client_info.slot)
         self._cancel_deadline()
+        if greeting.waits and greeting.bookmark is None:
+            # The command may have nothing to say for a long time.
+            self.transport.write(relay.frames(relay.DATA, b""))
         if greeting.term is not None:
             self.terminal = describe_terminal(greeting.term, greeting.size, greeting.variables)
         client_info = replace(client_info, bookmark=greeting.bookmark)
