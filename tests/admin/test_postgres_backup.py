@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -99,6 +100,9 @@ def test_a_dump_that_only_a_newer_release_reads_is_restored(
             restore(state, empty, file)
         version = '[ "$1" = --version ] && echo "(PostgreSQL) 99.1" && exit'
         header = 'echo; echo "SET transaction_timeout = 0;"'
+        # pg_restore 18 leaves its output open for appending only.
+        append = f"import fcntl; fcntl.fcntl(1, fcntl.F_SETFL, {os.O_APPEND})"
+        header += f"; {sys.executable} -c '{append}'"
         put_in_path(
             monkeypatch,
             tmp_path / "new",

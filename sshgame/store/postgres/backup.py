@@ -3,6 +3,7 @@
 Files are passed open and unbuffered, because the programs' user may be unable to open them.
 """
 
+import fcntl
 import os
 from typing import IO
 
@@ -63,6 +64,8 @@ def _restore_newer_format(info: ConnectionInfo, file: IO[bytes], script: IO[byte
         )
     position = _rewound(script).read(_HEADER_BYTES).find(b"\n" + _UNKNOWN_BEFORE_17)
     if position >= 0:
+        # pg_restore has left the file open for appending only.
+        fcntl.fcntl(script, fcntl.F_SETFL, 0)
         # This turns the line into a comment.
         os.pwrite(script.fileno(), b"--", position + 1)
     options = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--file=-")
