@@ -35,7 +35,9 @@ class GameApp(SessionApp):
         """`refusal` says why the match that the player asked for is not shown."""
         self.session = session
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
-        super().__init__(channel, session.settings.limits, self._first_screen, palette)
+        super().__init__(
+            channel, session.settings.limits, self._first_screen, palette, session.work
+        )
         self._refusal = refusal
         self._saved_theme = session.player.preferences.theme
         self._challenges = {challenge.id for challenge in session.challenges}

@@ -24,6 +24,7 @@ from sshgame.tui.drawing import Canvas
 from sshgame.tui.host.freeing import free
 from sshgame.tui.host.input.arrival_guard import ArrivalGuard
 from sshgame.tui.host.input.events import to_events
+from sshgame.tui.host.input.loop_share import LoopShare, WholeLoop
 from sshgame.tui.host.input.meter import InputMeter
 from sshgame.tui.host.input.parser import CursorReport, Input
 from sshgame.tui.host.internals import (
@@ -46,8 +47,8 @@ RESIZE_SECONDS = 0.1
 """Dragging a window's edge repaints no more often than this."""
 RESIZE_CELLS = 4000
 """A screen larger than this waits longer, in proportion."""
-MESSAGES_CPU_SECONDS, WIDGET_CPU_SECONDS = 0.001, 0.003
-"""What a client is charged for an input's way through Textual's queues, and for each widget that
+MESSAGES_CPU_SECONDS, SCREEN_CPU_SECONDS = 0.001, 0.03
+"""What a client is charged for an input's way through Textual's queues, and for each screen that
 it opens. That work is spread over many turns of the loop, where it cannot be timed."""
 
 # A callback holds its context, and would keep alive the app of whoever scheduled it.
@@ -82,6 +83,7 @@ class ClientApp(HostedApp):
         limits: Limits,
         first_screen: ScreenFactory,
         palette: Palette = DEFAULT_PALETTE,
+        share: LoopShare | None = None,
     ) -> None:
         terminal = channel.terminal or Terminal()
         self.detected = detect_capabilities(terminal)
@@ -100,7 +102,10 @@ class ClientApp(HostedApp):
         self.add_mode(self.DEFAULT_MODE, first_screen)
         self._event_loop = asyncio.get_running_loop()
         self._own_context: contextvars.Context | None = None
-        self._meter = InputMeter(channel, limits, partial(self.call, self._take), self._is_ready)
+        self._share = share or WholeLoop()
+        take = partial(self.call, self._take)
+        self._meter = InputMeter(channel, limits, take, self._is_ready, self._share)
+        self._answering = False
         self._guard: ArrivalGuard | None = None
         self._jobs: set[asyncio.Task[None]] = set()
         self._settling: asyncio.Task[None] | None = None
@@ -210,7 +215,6 @@ class ClientApp(HostedApp):
         """`hold_input` already keeps half-built screens out of sight, and for no longer."""
 
     def removed(self, screen: Screen[Any], widgets: list[Widget]) -> None:
-        self._meter.charge_work(WIDGET_CPU_SECONDS * len(widgets))
         if isinstance(screen, HostedScreen):
             self.free([screen, *widgets])
 
@@ -319,25 +323,49 @@ class ClientApp(HostedApp):
 
     async def _settle(self) -> None:
         try:
-            at_rest = await settle(self, self._update)
-            if not self.closing:
-                self._settling = None
-                # Until Textual is at rest, a callback may still be on its way to one of them.
-                if at_rest and self._removed:
-                    self._after_jobs(partial(free, self._removed))
-                    self._removed = []
-                self._update(self.screen)
-                self._meter.resume()
-                self._paint()
+            at_rest = await settle(self, partial(self._in_turn, self._update))
+            await self._in_turn(partial(self._finish_settling, at_rest))
         except Exception as error:
             self.crashed(error)
 
-    def _update(self, screen: Screen[Any]) -> None:
+    async def _in_turn(self, action: Callable[[], None]) -> None:
+        """What an input has set off takes turns with the other work of the client's address."""
+        done = asyncio.Event()
+
+        def run() -> None:
+            self.call(action)
+            done.set()
+
+        if self._answering:
+            self._share.call_in_turn(run)
+        else:
+            run()
+        await done.wait()
+
+    def _update(self) -> None:
         began = thread_time()
-        update_now(screen)
-        if isinstance(screen, HostedScreen) and not self._settling:
-            screen.compose_frame()
+        # A screen that shows through a dialog passes its changes up to it.
+        for screen in self.screen_stack:
+            update_now(screen)
+        if isinstance(self.screen, HostedScreen) and not self._settling:
+            self.screen.compose_frame()
         self._meter.charge_work(thread_time() - began)
+
+    def _finish_settling(self, at_rest: bool) -> None:
+        self._settling, self._answering = None, False
+        # Until Textual is at rest, a callback may still be on its way to one of them.
+        if at_rest and self._removed:
+            self._after_jobs(partial(free, self._removed))
+            self._removed = []
+        self._update()
+        self._meter.resume()
+        self._paint()
+
+    def charge_for_screen(self) -> None:
+        """Count a screen that is being opened, ahead of the work, so that others wait for it."""
+        self._meter.charge_work(SCREEN_CPU_SECONDS)
+        if self._answering:
+            self._share.charge(SCREEN_CPU_SECONDS)
 
     def _take(self, inputs: Iterable[Input]) -> None:
         # All the keys of one turn are answered by one frame.
@@ -375,6 +403,7 @@ class ClientApp(HostedApp):
         for event in to_events(item):
             self.post_message(event)
         self._meter.charge_work(MESSAGES_CPU_SECONDS)
+        self._answering = True
         self.hold_input()
 
     def _read_probe(self, report: CursorReport) -> None:
@@ -388,7 +417,10 @@ class ClientApp(HostedApp):
         if not self.closing:
             self._wanted_size = Size(*clamp_size(columns, rows))
             wait = RESIZE_SECONDS * max(self._wanted_size.area / RESIZE_CELLS, 1)
-            self._resizing = self._resizing or self.call_in(wait, self._resize)
+            self._resizing = self._resizing or self.call_in(wait, self._resize_in_turn)
+
+    def _resize_in_turn(self) -> None:
+        self._share.call_in_turn(partial(self.call, self._resize))
 
     def _resize(self) -> None:
         self._resizing = None
@@ -398,6 +430,8 @@ class ClientApp(HostedApp):
         size = self._output.layout_size
         if size != self.size:
             self.post_message(events.Resize(size, size))
+            self._answering = True
+            self.hold_input()
         self.paint_soon()
 
     # Output

@@ -34,6 +34,7 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         self._acted_at = -math.inf
         # Textual would set these only after a first layout without them.
         self.add_class(*self._size_classes(self.client.size), update=False)
+        self.client.charge_for_screen()
         self.client.hold_input()
 
     def _size_classes(self, size: Size) -> list[str]:

@@ -5,12 +5,11 @@ on its way. The `t` that opens the chat would then be overtaken by the text type
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from textual.app import App
 from textual.message_pump import MessagePump
-from textual.screen import Screen
 
 _MOST_ROUNDS = 20
 _TURNS_IN_A_ROUND = 50
@@ -36,8 +35,8 @@ async def _catch_up_with(pump: MessagePump) -> None:
         give_up.cancel()
 
 
-async def settle(app: App[Any], update: Callable[[Screen[Any]], None]) -> bool:
-    """`update` lays a screen out. Return False on giving up: some screens never come to rest."""
+async def settle(app: App[Any], update: Callable[[], Awaitable[None]]) -> bool:
+    """`update` lays the screens out. Return False on giving up: some screens never come to rest."""
     for _ in range(_MOST_ROUNDS):
         for _ in range(_TURNS_IN_A_ROUND):
             if not _has_messages(app):
@@ -49,9 +48,7 @@ async def settle(app: App[Any], update: Callable[[Screen[Any]], None]) -> bool:
         screen = app.screen
         await _catch_up_with(screen)
         if app.screen_stack[-1:] == [screen] and not _has_messages(app):
-            # One that shows through a dialog passes its changes up to it.
-            for each in app.screen_stack:
-                update(each)
+            await update()
             if not _has_messages(app):
                 return True
     return False

@@ -4,9 +4,11 @@ import math
 
 import pytest
 
+from sshgame.backend.core.work import loop_turns
 from sshgame.config import Limits
 from sshgame.tui.host.input import meter
 from sshgame.tui.host.input.held_enter import REPEAT_SECONDS, HeldEnterFilter
+from sshgame.tui.host.input.loop_share import WholeLoop
 from tests.support.tui.client import Client
 
 
@@ -14,7 +16,7 @@ class CostlyScreen:
     def __init__(self):
         self.client, self.turns, self.cpu = Client(), [], 0
         limits = Limits(keys_per_second=1000, paste_bytes=200)
-        self.meter = meter.InputMeter(self.client, limits, self._take, lambda: True)
+        self.meter = meter.InputMeter(self.client, limits, self._take, lambda: True, WholeLoop())
 
     def _take(self, inputs):
         self.turns.append([])
@@ -90,3 +92,13 @@ async def test_no_more_than_a_paste_of_keys_may_wait(screen, more, kept):
     screen.meter.ended()
     await screen.client.until(lambda: "ctrl+c" in screen.taken)
     assert screen.taken.count("b") == kept
+
+
+async def test_the_screens_of_a_busy_address_wait_their_turn(screens, monkeypatch):
+    ada, grace = await screens.connect("Ada"), await screens.connect("Grace")
+    monkeypatch.setattr(loop_turns, "FREE_SECONDS", 1)
+    ada.session.work.charge(1000)
+    for client in (ada, grace):
+        client.send("?")
+    assert (ada.listener.holding, grace.listener.holding) == (False, True)
+    await ada.sees("The aim")

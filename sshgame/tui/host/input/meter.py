@@ -9,6 +9,7 @@ from time import thread_time
 from sshgame.channel import Channel
 from sshgame.config import Limits
 from sshgame.tui.host.input.held_enter import REPEAT_SECONDS, HeldEnterFilter
+from sshgame.tui.host.input.loop_share import LoopShare
 from sshgame.tui.host.input.parser import Input, InputParser, Paste
 
 QUIET_SECONDS = 0.3
@@ -43,7 +44,9 @@ class InputMeter:
         limits: Limits,
         deliver: Callable[[Iterator[Input]], None],
         ready: Callable[[], bool],
+        share: LoopShare,
     ) -> None:
+        self._share = share
         self._channel, self._limits, self._deliver, self._ready = channel, limits, deliver, ready
         self._loop = asyncio.get_running_loop()
         self._parser = InputParser(limits.paste_bytes)
@@ -98,9 +101,9 @@ class InputMeter:
         if self._waiting and not self._next_turn and self._ready():
             debt = self._work_paid_until - self._loop.time() - WORK_BURST_SECONDS
             if debt > 0:
-                self._next_turn = self._loop.call_later(debt, self._take_turn)
+                self._next_turn = self._loop.call_later(debt, self._ask_for_turn)
             else:
-                self._take_turn()
+                self._ask_for_turn()
 
     def close(self) -> None:
         for timer in (self._expiry, self._pause, self._next_turn):
@@ -147,15 +150,18 @@ class InputMeter:
         self._waiting += inputs
         self.resume()
 
-    def _take_turn(self) -> None:
+    def _ask_for_turn(self) -> None:
         self._next_turn = None
+        self._share.call_in_turn(self._take_turn)
+
+    def _take_turn(self) -> None:
         began = thread_time()
         self._deliver(self._until(began + TURN_SECONDS))
         work = thread_time() - began
         self.charge_work(work)
         if self._waiting and self._ready() and not self._next_turn:
             rest = max(work / KEY_SECONDS, 1) / self._limits.keys_per_second
-            self._next_turn = self._loop.call_later(rest, self._take_turn)
+            self._next_turn = self._loop.call_later(rest, self._ask_for_turn)
 
     def _until(self, end: float) -> Iterator[Input]:
         while self._waiting and self._ready():
