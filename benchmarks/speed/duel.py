@@ -64,6 +64,8 @@ class Duel:
             client.send(ENTER)
         for client in both:
             await client.sees(BATTLE)
+        for client in both:
+            await client.until(lambda client=client: not client.shows("The battle begins"))
         duel = cls(one, other, random)
         for _ in both:
             await duel.fire()

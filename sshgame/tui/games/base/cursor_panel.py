@@ -113,8 +113,9 @@ class CursorPanel(GamePanel[ViewT]):
             self.choose(square)
         self.changed()
 
-    def pause_enter(self) -> None:
+    def pause_enter(self) -> float:
         self._enter_paused_until = time.monotonic() + ENTER_PAUSE_SECONDS
+        return ENTER_PAUSE_SECONDS
 
     def square_is_meant(self) -> bool:
         """Whether a key may act on the cursor's square. If not, the next one may."""

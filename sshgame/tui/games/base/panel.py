@@ -91,8 +91,12 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """The app offers each key here before Textual's queues. Return whether it was used."""
         return False
 
-    def pause_enter(self) -> None:
-        """The panel has only just got the keys, so an Enter may have been meant for another."""
+    def pause_enter(self) -> float:
+        """Ignore Enter for a moment, as one may have been meant for what had the keys before.
+
+        Return for how many seconds.
+        """
+        return 0
 
     def show_splash(self, tile: Tile | None) -> None:
         self.splash = tile

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -52,7 +53,7 @@ class BoardsScreen(SessionPage):
         self.panel = self._new_panel()
         self._notice: Span | None = None
         self._splash: list[Tile] = []
-        self._sending = False
+        self._sending = self._battle_opening = False
         self._waiting_since = time.monotonic()
         self._enter_paused_until = 0.0
         self._chosen_button = 0
@@ -117,7 +118,7 @@ class BoardsScreen(SessionPage):
         if (old.game.phase is Phase.SETUP) != (new.game.phase is Phase.SETUP):
             self._replace_panel()
             if not (old.your_move or new.against_computer):
-                self.panel.pause_enter()
+                self._begin_battle_after(self.panel.pause_enter())
         elif new.seq != old.seq:
             self.panel.follow_view()
         if new.game.turn != old.game.turn or new.game.phase is not old.game.phase:
@@ -152,6 +153,14 @@ class BoardsScreen(SessionPage):
             self.set_focus(self.panel, scroll_visible=False)
         old.remove()
         self.client.free([old])
+
+    def _begin_battle_after(self, seconds: float) -> None:
+        """The status asks for no move while Enter would be ignored."""
+        self._battle_opening = seconds > 0
+        if seconds:
+            self.timers.set("battle", seconds + 0.01, partial(self._begin_battle_after, 0))
+        else:
+            self.show_status()
 
     def _turn_changed(self, old: MatchView) -> None:
         if self._notice and self._notice[1] is BAD:
@@ -231,6 +240,8 @@ class BoardsScreen(SessionPage):
         view = self.view
         if self.client.guarding_input:
             return [("A match has begun. ", ACCENT), ("One moment…", TEXT)]
+        if self._battle_opening:
+            return [("The battle begins.", ACCENT)]
         if view.your_move:
             return self.panel.instruction()
         names = " and ".join(name_of(view, seat) for seat in view.game.to_move)

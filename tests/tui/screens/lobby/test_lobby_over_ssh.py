@@ -41,9 +41,8 @@ def test_rooms_challenges_and_slow_games(connect):
         walk(anne, ("Challenge Mary",), ("1", "Decline"))
         anne.press("n")
         mary.sees("did not take up")
-        # The page has changed by itself, so keys do nothing at first.
-        mary.until(lambda: mary.press("s") or "New slow game" in mary.text)
-        walk(mary, ("n", "enter", "r", " join "))
+    with connect("Mary") as mary:
+        walk(mary, ("s", "New slow game"), ("n", "enter", "r", " join "))
         code = re.search(r"join (\S+)", mary.text)[1]
     with connect("Anne") as anne:
         walk(anne, ("e", code, "enter", "Place your fleet"))

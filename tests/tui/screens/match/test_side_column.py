@@ -19,9 +19,12 @@ async def test_the_moves_follow_the_match_until_the_reader_scrolls_away(duel):
     assert " 60 ▾" in first.text
     assert "  1 ▴" not in first.text
     await first.press("o", "home")
+    await first.sees("  1 ▴")
     await duel.play(2)
     assert "  1 ▴" in first.text
-    await first.press("end", "escape")
+    await first.press("end")
+    await first.sees(" 62 ▾")
+    await first.press("escape")
     await duel.play(2)
     assert " 64 ▾" in first.text
 

@@ -110,6 +110,7 @@ async def test_an_impatient_enter_does_not_fire_as_the_battle_opens(duel, monkey
     first, _ = await duel.battle()
     await duel.press(first, "enter")
     assert shots(duel) == []
+    assert "Your shot" not in first.text
     await duel.press(first, "b2", "enter")
     assert shots(duel) == ["B2"]
 
