@@ -5,6 +5,14 @@ import re
 from tests.support.server import wait_until
 
 SQUARES = [f"{column}{row}" for row in range(1, 11) for column in "ABCDEFGHIJ"]
+BACK = ("escape", "Learn by playing")
+
+
+def walk(terminal, *steps):
+    """Each step is some keys, and then what must appear."""
+    for *keys, text in steps:
+        terminal.press(*keys)
+        terminal.sees(text)
 
 
 def meet(players, game_index, *, ready=True):
@@ -17,12 +25,13 @@ def meet(players, game_index, *, ready=True):
         player.press("enter")
     for player in players:
         player.sees("Enter when ready")
-        player.press(*["enter"] * ready)
+        if ready:
+            player.press("enter")
 
 
 def first_to_move(players, prompt):
     first = wait_until(lambda: next((p for p in players if prompt in p.text), None))
-    return first, players[first is players[0]]
+    return first, next(player for player in players if player is not first)
 
 
 def _ships_shown(player):

@@ -3,37 +3,8 @@
 import re
 import sys
 
-import pytest
-
-from tests.support.openssh import Terminal, make_key, run_ssh
-from tests.support.server import Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("pages")) as server:
-        yield server
-
-
-@pytest.fixture
-def connect(server, tmp_path):
-    def connect(name):
-        key = tmp_path / name
-        terminal = Terminal(server, user=name, key=key if key.exists() else make_key(key))
-        terminal.sees("Learn by playing")
-        return terminal
-
-    return connect
-
-
-def walk(terminal, *steps):
-    """Each step is some keys, and then what must appear."""
-    for *keys, text in steps:
-        terminal.press(*keys)
-        terminal.sees(text)
-
-
-BACK = ("escape", "Learn by playing")
+from tests.support.openssh import Terminal, run_ssh
+from tests.support.tui.over_ssh import BACK, walk
 
 
 def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect, tmp_path):
