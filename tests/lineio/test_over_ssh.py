@@ -115,8 +115,11 @@ def test_bad_lines_over_ssh_leave_the_match_going(server):
         assert bot.wait() == 0
     answers = messages(bot)
     assert [answer["code"] for answer in answers if answer["type"] == "error"] == [
-        *["malformed"] * 3,
-        *["limit", "malformed"],
+        "malformed",
+        "malformed",
+        "malformed",
+        "limit",
+        "malformed",
     ]
     assert answers[-1]["result"]["reason"] == "resigned"
 

@@ -105,9 +105,11 @@ async def test_keepalives_hold_a_quiet_connection_and_find_a_dead_one(start):
 
     async def copy(reader, writer, gaps):
         clock = asyncio.get_running_loop().time
-        while data := (began := clock(), await reader.read(65536))[1]:
+        began = clock()
+        while data := await reader.read(65536):
             gaps.append(clock() - began)
             writer.write(data)
+            began = clock()
         writer.close()
 
     async def proxy(reader, writer):

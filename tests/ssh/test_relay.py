@@ -290,7 +290,7 @@ def test_any_bytes_are_a_greeting_or_a_value_error(data):
 
 @given(st.lists(st.binary(max_size=50), max_size=5), st.integers(1, 70_000))
 def test_frames_survive_any_cutting(bodies, step):
-    bodies = [*bodies, bytes(70_000 * (step > 1000))]
+    bodies = [*bodies, bytes(70_000 if step > 1000 else 0)]
     stream, reader = b"".join(relay.frames(relay.DATA, b) for b in bodies), relay.FrameReader()
     cuts = range(0, len(stream), step)
     read = [body for at in cuts for _, body in reader.feed(stream[at : at + step])]

@@ -69,7 +69,11 @@ class Flagship:
         return [
             place(HOME_SQUARES[0][::-1], FLEET_VALUES),
             place(HOME_SQUARES[1], (FLEET_VALUES[0], *rest)),
-            *("move A3 A4", "move H6 H5", "attack A4 A5 A6", "move H5 H4", "move B3 B4"),
+            "move A3 A4",
+            "move H6 H5",
+            "attack A4 A5 A6",
+            "move H5 H4",
+            "move B3 B4",
         ]
 
 

@@ -131,7 +131,8 @@ async def test_slow_games_put_your_move_first(screens):
         seek = await (await world.enter(name)).lobby.seek(config)
         await ada.session.lobby.accept(seek.id)
         await ada.sees(PLACING)
-        await screens.press(ada, *["enter"] * (name != "Drake"), "escape", "q")
+        ready = [] if name == "Drake" else ["enter"]
+        await screens.press(ada, *ready, "escape", "q")
     await screens.press(ada, "s")
     assert ada.find("Your move Drake")[1] < min(ada.find(n)[1] for n in ("Grace", "Nelson"))
 
