@@ -53,6 +53,11 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         # Textual would match every rule again. A change of theme already reaches covered screens.
         event.refresh_styles = False
 
+    @on(events.Resize)
+    def _wait_for_size_classes(self) -> None:
+        # Textual lays the screen out once with the old size's classes, and then changes them.
+        self.client.hold_input()
+
     def on_unmount(self) -> None:
         self.gone = True
 
