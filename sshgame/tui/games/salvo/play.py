@@ -215,7 +215,7 @@ class SalvoPanel(ShootingPanel):
         if not report.hits:
             return [(f"{self.name_of(report.seat)} missed.", TEXT)]
         hits, ink = _hits(report, self.near)
-        return [(f"{self.name_of(report.seat)} hit ", TEXT), (f"{hits}.", ink)]
+        return [(f"{self.name_of(report.seat)} hit: ", TEXT), (f"{hits}.", ink)]
 
     def latest_events(self) -> list[Line]:
         if self.lit:

@@ -220,7 +220,10 @@ class BoardsScreen(SessionPage):
         width, over = self.client.size.width - 2, bool(self.view.game.outcome)
         rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
         rows += self.rows_above_events()
-        rows += result_rows(self.view, width) if over else self._event_rows(width)
+        if over:
+            rows += result_rows(self.view, width, crowded=bool(rows))
+        else:
+            rows += self._event_rows(width)
         rows += self.rows_below_events()
         buttons = None
         if self._notice:

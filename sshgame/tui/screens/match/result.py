@@ -6,15 +6,19 @@ from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.review.figures import time_played
 
 
-def result_rows(view: MatchView, width: int) -> list[Row]:
+def result_rows(view: MatchView, width: int, *, crowded: bool) -> list[Row]:
+    """`crowded`: other rows want room, so the banner takes in the sentence if that fits."""
     assert view.game.outcome
     names = [player.name for player in view.players]
     sentence = view.config.game.describe_outcome(view.game.outcome, names, view.seat)
     figures = _figures(view, width) if view.game.events else []
+    joined = _banner(view, f"    {sentence}")
+    if crowded and line_width(joined.line) <= width:
+        return [joined, *map(Row, figures)]
     return [_banner(view), Row(sentence), *map(Row, figures)]
 
 
-def _banner(view: MatchView) -> Row:
+def _banner(view: MatchView, after: str = "") -> Row:
     assert view.game.outcome
     winner, own = view.game.outcome.winner, view.players[view.seat or 0]
     if winner is None or view.seat is None:
@@ -26,7 +30,7 @@ def _banner(view: MatchView) -> Row:
     text = " ".join(word)
     if view.seat is not None and own.rating is not None and own.rating_change is not None:
         text += f"    {own.rating + own.rating_change} ({own.rating_change:+})"
-    return Row([(text, ink(lettering, bold=True))], ground)
+    return Row([(text + after, ink(lettering, bold=True))], ground)
 
 
 def _figures(view: MatchView, width: int) -> list[Line]:

@@ -24,6 +24,7 @@ from sshgame.tui.widgets import Item
 
 WIDE = 120
 """From this many columns, the moves and the chat are always in sight."""
+_HEADER_AND_FOOTER_ROWS = 2
 _CHAT_MOVES = 6
 """On a narrower screen, the last line of chat stays under the boards for this many moves."""
 NEXT_LINE_SECONDS = 2.5
@@ -176,9 +177,19 @@ class MatchScreen(BoardsScreen):
             limit = self.session.settings.limits.chat_length
             self.side = SideColumn(ChatPanel(self._draft, limit) if self._has_chat else None)
             self.side.follow(self.view)
+            self._fit_side_height()
             self.client.hold_input()
             await self.mount(self.side, after=self.panel)
         return self.side
+
+    def show_status(self) -> None:
+        super().show_status()
+        self._fit_side_height()
+
+    def _fit_side_height(self) -> None:
+        rows = self.client.size.height - _HEADER_AND_FOOTER_ROWS - self.status.row_count
+        if self.side is not None and self.side.set_rows(rows):
+            self.client.hold_input()
 
     async def _fit_side_column(self) -> None:
         side = self.side

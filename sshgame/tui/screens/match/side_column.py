@@ -13,6 +13,8 @@ from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.widgets import TextField
 from sshgame.tui.widgets.transcript import Entry, Transcript
 
+_HINT_WHEN_CLOSED, _HINT_WHEN_OPEN = "t to talk, ↑↓ phrases", " Type, or ↑↓ for phrases"
+
 
 class BackToBoard(Message):
     """The player has finished with the moves or the chat."""
@@ -34,7 +36,7 @@ class MoveLog(Transcript):
     BINDINGS = [
         Binding("up,k", "scroll_up", "scroll", key_display="↑↓"),
         Binding("j", "scroll_down", show=False),
-        Binding("escape,o", "leave", "back to the board"),
+        Binding("escape,o", "leave", "close"),
     ]
 
     def __init__(self) -> None:
@@ -80,7 +82,7 @@ class ChatPanel(Vertical):
         super().__init__()
         self.lines = Transcript("Nothing said yet.")
         self.lines.can_focus = False
-        self.field = TextField(draft, limit=limit, placeholder="t to talk, ↑↓ phrases")
+        self.field = TextField(draft, limit=limit, placeholder=_HINT_WHEN_CLOSED)
 
     def compose(self) -> ComposeResult:
         yield self.lines
@@ -91,6 +93,12 @@ class ChatPanel(Vertical):
         title = "Chat (opponent muted)" if view.muted else "Chat"
         if self.border_title != title:
             self.border_title = title
+
+    def on_descendant_focus(self) -> None:
+        self.field.placeholder = _HINT_WHEN_OPEN
+
+    def on_descendant_blur(self) -> None:
+        self.field.placeholder = _HINT_WHEN_CLOSED
 
     def action_send(self) -> None:
         text, self.field.value = self.field.value.strip(), ""
@@ -119,6 +127,14 @@ class SideColumn(Vertical):
     def __init__(self, chat: ChatPanel | None) -> None:
         super().__init__()
         self.moves, self.chat = MoveLog(), chat
+        self._rows = 0
+
+    def set_rows(self, rows: int) -> bool:
+        """Set the height, and return whether it has changed."""
+        if rows == self._rows:
+            return False
+        self._rows = self.styles.height = rows
+        return True
 
     def compose(self) -> ComposeResult:
         yield self.moves

@@ -30,7 +30,7 @@ class MatchStatus(DrawnWidget):
         super().__init__()
         self._rows: list[Row] = []
         self._buttons: Buttons | None = None
-        self._height = ROWS
+        self.row_count = ROWS
 
     def show(self, lines: Sequence[Row], filler: Line = "", buttons: Buttons | None = None) -> None:
         """`filler` goes on top, if there is a row to spare. `buttons` take the last row."""
@@ -45,8 +45,8 @@ class MatchStatus(DrawnWidget):
         if filler and len(rows) < ROWS:
             rows.insert(0, Row(filler))
         self._rows, self._buttons = rows, buttons
-        if (height := max(len(rows), ROWS)) != self._height:
-            self._height = self.styles.height = height
+        if (height := max(len(rows), ROWS)) != self.row_count:
+            self.row_count = self.styles.height = height
             self.refresh()
             self.client.hold_input()
         else:

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
+
 from sshgame.tui.screens.match import MatchScreen
 from sshgame.tui.widgets import TextField
-from tests.support.tui.client import Client
+from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
 from tests.support.tui.pilot import piloted
 
@@ -89,3 +91,40 @@ async def test_a_match_is_played_with_textuals_pilot(screens):
         await pilot.press(*"hi", "enter")
         await pilot.app.channel.until(lambda: second.view.chat)
         assert pilot.app.focused is pilot.app.screen.panel
+
+
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+async def test_the_side_column_the_result_and_the_footer_do_not_cover_each_other(duel, size):
+    first, second = await duel.battle(clients=[Client(size), Client()])
+    await duel.play(60)
+    await duel.press(second, "tgg", "enter")
+    await duel.press(first, "t", "well pl")
+    await duel.press(second, "escape", "r", "y")
+    assert "well pl" in first.text
+    assert "V I C T O R Y" in first.text
+    assert "esc close" in first.lines[-1]
+    assert first.text.count("╭") == first.text.count("╰")
+    await duel.press(first, "escape", "o")
+    assert f"60 ▾ {duel.view().events[-1].square}" in first.text
+    assert first.lines[-1].split() == ["↑↓", "scroll", "esc", "close", "?", "help"]
+
+
+@pytest.mark.parametrize("game", ["salvo", "flagship"])
+async def test_a_word_after_the_match_hides_none_of_it(duel, game):
+    first, second = await duel.battle(game)
+    await duel.play(6)
+    await duel.press(second, "escape", "r", "y")
+    above_result = first.lines[: first.find("V I C T O R Y")[1]]
+    await duel.press(second, "tgg", "enter")
+    assert first.lines[: len(above_result)] == above_result
+    assert "“gg”" in first.text
+    assert "resigned" in first.text
+
+
+async def test_the_chat_does_not_ask_for_t_once_it_is_open(duel):
+    first, _ = await duel.battle(clients=wide())
+    assert "t to talk" in first.text
+    await duel.press(first, "t")
+    assert "t to talk" not in first.text
+    await duel.press(first, "escape")
+    assert "t to talk" in first.text
