@@ -5,7 +5,8 @@ import pytest
 from sshgame.tui.games.base import cursor_panel
 from sshgame.tui.host import client_app
 from sshgame.tui.host.input import arrival_guard, meter
-from sshgame.tui.screens.match import menu, screen
+from sshgame.tui.screens.base import dialogs
+from sshgame.tui.screens.match import screen
 from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
 
@@ -30,7 +31,7 @@ def _set_arrival_pause(monkeypatch, arrival_pause):
     monkeypatch.setattr(arrival_guard, "TYPING_QUIET_SECONDS", arrival_pause)
     monkeypatch.setattr(cursor_panel, "ENTER_PAUSE_SECONDS", arrival_pause)
     monkeypatch.setattr(screen, "NEXT_LINE_SECONDS", arrival_pause)
-    monkeypatch.setattr(menu, "WORD_PAUSE_SECONDS", arrival_pause)
+    monkeypatch.setattr(dialogs, "WORD_PAUSE_SECONDS", arrival_pause)
 
 
 @pytest.fixture

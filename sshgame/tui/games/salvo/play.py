@@ -219,7 +219,7 @@ class SalvoPanel(ShootingPanel):
 
     def latest_events(self) -> list[Line]:
         if self.lit:
-            return [[(f"Round {self.lit}: ", STRONG), *self._describe(self.reports[self.lit - 1])]]
+            return [[(f"Round {self.lit}. ", STRONG), *self._describe(self.reports[self.lit - 1])]]
         own_first = sorted(self.last_volleys(), key=lambda volley: volley.seat != self.near)
         return [self._describe(report) for report in own_first if isinstance(report, Report)]
 

@@ -181,4 +181,5 @@ class AccountScreen(SessionPage):
             self.act(self.session.account.delete())
 
         question = "Your name, keys and ratings go for good, and unfinished matches are resigned."
-        self.app.push_screen(confirm("Delete account", question, "Yes, delete it", delete))
+        dialog = confirm("Delete account", question, "Yes, delete it", delete, after_letter=True)
+        self.app.push_screen(dialog)

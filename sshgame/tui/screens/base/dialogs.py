@@ -1,5 +1,6 @@
 """Menus, questions and prompts, over a page that stays in sight. Push them as screens."""
 
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -16,6 +17,9 @@ from sshgame.tui.host import ClientScreen
 from sshgame.tui.widgets import ActionList, Item, KeyBar, TextField, to_content
 
 T = TypeVar("T")
+
+WORD_PAUSE_SECONDS = 0.7
+"""Letters closer together than this may be parts of one word."""
 
 
 class Dialog(ClientScreen[None], ModalScreen[None], inherit_bindings=False):
@@ -70,9 +74,32 @@ class Menu(Dialog):
             item.action()
 
 
-def confirm(title: str, question: str, yes: str, action: Callable[[], object]) -> Menu:
+class CautiousMenu(Menu):
+    """Words choose nothing from it: the player may think that a text field has the keys."""
+
+    def __init__(
+        self, title: str, items: Sequence[Item], text: str = "", *, after_letter: bool = False
+    ) -> None:
+        """`after_letter`: the key that opened it may itself have been part of a word."""
+        super().__init__(title, items, text)
+        self._letters = {"j", "k", *(item.key for item in items)}
+        self._word_ends_at = time.monotonic() + WORD_PAUSE_SECONDS if after_letter else 0.0
+
+    def take_key_directly(self, key: str) -> bool:
+        """Drop a character that is no item's key, and all that follow it without a pause."""
+        now = time.monotonic()
+        is_text = len(key) == 1 or key in ("space", "backspace")
+        dropped = is_text and (now < self._word_ends_at or key.lower() not in self._letters)
+        self._word_ends_at = now + WORD_PAUSE_SECONDS if dropped else 0.0
+        return dropped
+
+
+def confirm(
+    title: str, question: str, yes: str, action: Callable[[], object], *, after_letter: bool = False
+) -> Menu:
     """Enter alone answers no."""
-    return Menu(title, [Item("No, go back", key="n"), Item(yes, action, "y")], question)
+    answers = [Item("No, go back", key="n"), Item(yes, action, "y")]
+    return CautiousMenu(title, answers, question, after_letter=after_letter)
 
 
 class Prompt(Dialog, Generic[T]):

@@ -117,7 +117,7 @@ class BoardsScreen(SessionPage):
         self.view = new
         if (old.game.phase is Phase.SETUP) != (new.game.phase is Phase.SETUP):
             self._replace_panel()
-            if not (old.your_move or new.against_computer):
+            if not (self._sending or new.against_computer):
                 self._begin_battle_after(self.panel.pause_enter())
         elif new.seq != old.seq:
             self.panel.follow_view()

@@ -12,11 +12,11 @@ from sshgame.backend import KEY_BENEFITS, MEMORY_NOTICE, Displaced, MatchView, R
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
-from sshgame.tui.screens.base import Menu, SessionChanged, confirm
+from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
-from sshgame.tui.screens.match.menu import MatchMenu, action_items, action_label
+from sshgame.tui.screens.match.menu import action_items, action_label
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
 from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.review import open_review
@@ -57,7 +57,8 @@ class MatchScreen(BoardsScreen):
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
         self._next_line_until = 0.0
-        self._chat_reopened = False
+        self._reopened_with: str | None = None
+        """What the field held when the chat opened again by itself: a refused line, if any."""
 
     @property
     def _has_chat(self) -> bool:
@@ -107,7 +108,7 @@ class MatchScreen(BoardsScreen):
         if self.session.resume_code and self.view.playing:
             extras.append(Item("Resume code", self._show_resume_code, "c"))
         items = [back, *items[:-1], *extras, *items[-1:]]
-        self.app.push_screen(MatchMenu(items, opened_by_letter=by_letter))
+        self.app.push_screen(CautiousMenu("Menu", items, after_letter=by_letter))
 
     def action_menu_after_match(self) -> None:
         self.action_menu(by_letter=True)
@@ -215,7 +216,7 @@ class MatchScreen(BoardsScreen):
         self.set_focus(widget, scroll_visible=False)
 
     def on_back_to_board(self) -> None:
-        self._chat_reopened = False
+        self._reopened_with = None
         self.set_focus(self.panel, scroll_visible=False)
 
     async def on_descendant_focus(self) -> None:
@@ -251,15 +252,19 @@ class MatchScreen(BoardsScreen):
     async def _reopen_chat(self, text: str) -> None:
         await self.action_chat()
         if self.side is not None and self.side.chat is not None:
-            self.side.chat.field.insert_text_at_cursor(text)
-            self._chat_reopened = True
+            field = self.side.chat.field
+            self._reopened_with = field.value
+            field.insert_text_at_cursor(f" {text}" if field.value else text)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         """A square's name shows that the player was aiming after all."""
-        if self._chat_reopened and self.view.playing and _SQUARE_NAME.fullmatch(event.value):
-            event.input.clear()
+        if self._reopened_with is None or not self.view.playing:
+            return
+        typed = event.value.removeprefix(self._reopened_with).lstrip()
+        if _SQUARE_NAME.fullmatch(typed):
+            event.input.value = self._reopened_with
             self.on_back_to_board()
-            for key in event.value:
+            for key in typed:
                 self.panel.take_key_directly(key)
 
     def _keep_if_refused(self, text: str, refusal: Refusal | None) -> None:
@@ -267,9 +272,15 @@ class MatchScreen(BoardsScreen):
             return
         self.refuse(str(refusal))
         if self.side is None or self.side.chat is None:
-            self._draft = self._draft or text
-        elif not self.side.chat.field.value:
-            self.side.chat.field.insert_text_at_cursor(text)
+            self._draft = self._with_refused(text, self._draft)
+        else:
+            field = self.side.chat.field
+            field.value = self._with_refused(text, field.value)
+            field.action_end()
+
+    def _with_refused(self, refused: str, typed_since: str) -> str:
+        both = f"{refused} {typed_since}" if typed_since else refused
+        return both if len(both) <= self.session.settings.limits.chat_length else typed_since
 
     def followed(self, old: MatchView) -> None:
         if self.view.chat[-1:] != old.chat[-1:]:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from sshgame.backend import Preferences
+from sshgame.tui.screens.base import dialogs
 from sshgame.tui.themes import PALETTES
 from tests.support.tui.duel import handle_of
 from tests.support.tui.lobby import PLACING
@@ -155,3 +156,13 @@ async def test_snapshots(screens):
     for name, keys in {"account": ["a"], "keys": ["y"], "theme": ["escape", "t", "down"]}.items():
         await screens.press(ada, *keys)
         assert_snapshot(ada, __file__, name)
+
+
+@pytest.mark.parametrize("words", ["lady", "a day"])
+async def test_words_typed_at_the_lobby_do_not_delete_the_account(screens, monkeypatch, words):
+    monkeypatch.setattr(dialogs, "WORD_PAUSE_SECONDS", 60)
+    ada = await screens.connect("Ada")
+    await screens.press(ada, words)
+    assert ada.session.end_reason is None
+    await screens.press(ada, "down", "enter")
+    assert ada.session.end_reason == "Your account is deleted."

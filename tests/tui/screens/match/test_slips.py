@@ -1,11 +1,15 @@
 """No slip of the finger, keyboard layout or terminal costs a match."""
 
+import asyncio
+
 import pytest
 
+from sshgame.backend import Refusal, RefusalCode
 from sshgame.games import Phase
 from sshgame.tui.games.base import cursor_panel
 from sshgame.tui.host.input import arrival_guard, held_enter, meter
-from sshgame.tui.screens.match import boards, menu, screen
+from sshgame.tui.screens.base import dialogs
+from sshgame.tui.screens.match import boards, screen
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of
 
@@ -237,9 +241,9 @@ async def test_a_lit_round_gives_way_to_the_new_report(duel):
     first, _ = await duel.battle("salvo")
     await duel.play(6)
     await first.press(",")
-    assert "Round 3:" in first.text
+    assert "Round 3. " in first.text
     await duel.play(2)
-    assert "Round 3:" not in first.text
+    assert "Round 3. " not in first.text
     assert "You hit" in first.text or "You missed" in first.text
 
 
@@ -247,7 +251,7 @@ async def test_a_lit_round_gives_way_to_the_new_report(duel):
 def typing_fast(monkeypatch):
     """No pause between two keys is long enough to count as one."""
     monkeypatch.setattr(screen, "NEXT_LINE_SECONDS", 60)
-    monkeypatch.setattr(menu, "WORD_PAUSE_SECONDS", 60)
+    monkeypatch.setattr(dialogs, "WORD_PAUSE_SECONDS", 60)
 
 
 def said(client):
@@ -302,3 +306,37 @@ async def test_the_chats_footer_names_the_phrases(duel):
     first, _ = await duel.battle()
     await duel.press(first, "t")
     assert "↑↓ phrase" in first.lines[-1]
+
+
+async def test_an_enter_that_is_too_late_for_the_set_up_does_not_fire(duel, monkeypatch):
+    monkeypatch.setattr(cursor_panel, "ENTER_PAUSE_SECONDS", 60)
+    first, second = await duel.begin()
+    await duel.press(second, "enter")
+    await duel.screens.world.wait(121)
+    await first.sees("The battle begins.")
+    await duel.press(first, "enter")
+    assert shots(duel) == []
+
+
+@pytest.mark.parametrize("typed_before_refusal", [0, 3])
+async def test_a_refused_line_is_kept_though_the_next_is_begun(
+    duel, typing_fast, monkeypatch, typed_before_refusal
+):
+    first, _ = await duel.battle()
+    answered = asyncio.Event()
+
+    async def refuse(handle, text):
+        await answered.wait()
+        raise Refusal(RefusalCode.ILLEGAL, "Not now.")
+
+    monkeypatch.setattr(type(handle_of(first)), "say", refuse)
+    await duel.press(first, "tone more")
+    first.send("\r")
+    await first.until(lambda: "one more" not in first.text)
+    early, late = "and then"[:typed_before_refusal], "and then"[typed_before_refusal:]
+    first.send(early)
+    await first.until(lambda: f"│ {early} " in first.text or not early)
+    answered.set()
+    await first.sees("Not now.")
+    await duel.press(first, late)
+    assert "one more and then" in first.text
