@@ -64,6 +64,10 @@ class Transcript(ScrollView):
         if self._at_end:
             self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True, force=True)
 
+    def action_scroll_home(self) -> None:
+        # Textual's own waits for a frame, and a line that came meanwhile would undo it.
+        self.scroll_to(y=0, animate=False, immediate=True)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._at_end = new_value >= self.max_scroll_y

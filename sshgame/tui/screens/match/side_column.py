@@ -94,6 +94,9 @@ class ChatPanel(Vertical):
         if self.border_title != title:
             self.border_title = title
 
+    def on_click(self) -> None:
+        self.screen.set_focus(self.field, scroll_visible=False)
+
     def on_descendant_focus(self) -> None:
         self.field.placeholder = _HINT_WHEN_OPEN
 

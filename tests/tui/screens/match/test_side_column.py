@@ -128,3 +128,10 @@ async def test_the_chat_does_not_ask_for_t_once_it_is_open(duel):
     assert "t to talk" not in first.text
     await duel.press(first, "escape")
     assert "t to talk" in first.text
+
+
+async def test_a_click_anywhere_on_the_chat_opens_it(duel):
+    first, second = await duel.battle(clients=wide())
+    await first.click(*first.find("Nothing said yet."))
+    await duel.press(first, "ahoy", "enter")
+    assert "“ahoy”" in second.text
