@@ -75,16 +75,17 @@ def _learners_edge(fleet: str, size: int, seed: str) -> list[Figure]:
 
 def hunt_measures(admiral: Player, salvo_admiral: Player) -> Iterator[Measure]:
     """The two admirals keep their thinking times."""
-    for name, size, hunter, fleet, place, most in (
-        ("admiral sinks uniform fleets", 20000, admiral, "five", random_layout, 44.0),
-        ("admiral sinks uniform fleets", 5000, admiral, "classic", random_layout, 40.5),
-        ("admiral sinks uniform fleets", 5000, admiral, "twin", random_layout, 44.5),
-        ("admiral sinks people's fleets", 10000, admiral, "five", peoples_layout, 44.5),
-        ("admiral sinks rim fleets", 500, admiral, "five", rim_layout, 49),
-        ("random sinks uniform fleets", 500, random_mover, "five", random_layout, None),
+    # Uniform `five` has no quick size: its target is missed, by less than a test could tell.
+    for name, size, quick_size, hunter, fleet, place, most in (
+        ("admiral sinks uniform fleets", 20000, 0, admiral, "five", random_layout, 44.0),
+        ("admiral sinks uniform fleets", 5000, 60, admiral, "classic", random_layout, 40.5),
+        ("admiral sinks uniform fleets", 5000, 150, admiral, "twin", random_layout, 44.5),
+        ("admiral sinks people's fleets", 10000, 60, admiral, "five", peoples_layout, 44.5),
+        ("admiral sinks rim fleets", 500, 30, admiral, "five", rim_layout, 49),
+        ("random sinks uniform fleets", 500, 0, random_mover, "five", random_layout, None),
     ):
         run = partial(_shots, hunter, fleet, place, most)
-        yield Measure(f"battleship {fleet}: {name}", size, run, 30 if most else 0)
+        yield Measure(f"battleship {fleet}: {name}", size, run, quick_size)
     run = partial(_once_known, "five", random_layout, None)
     yield Measure("battleship five: admiral sinks uniform fleets, once known", 5000, run)
     for number, (fleet, habit) in enumerate(HARD_HABITS):

@@ -15,7 +15,7 @@ from benchmarks.strength.opponents import density, random_mover
 from sshgame.ai import LEVELS
 from sshgame.games import GAMES, Options
 
-QUICK_MATCHES = {"battleship": 20, "salvo": 30, "flagship": 10}
+QUICK_MATCHES = {"battleship": 40, "salvo": 30, "flagship": 10}
 
 
 def _match(
