@@ -72,7 +72,9 @@ class Container:
 def booted(root: Path):
     command = ["systemd-nspawn", "--quiet", "--boot", "--private-network", "--register=no"]
     command += ["--keep-unit", "--console=passive", "--machine=trial", "--directory", root]
-    nspawn = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+    nspawn = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
+    )
 
     def init():
         assert nspawn.poll() is None, "systemd-nspawn has ended"
