@@ -145,7 +145,7 @@ def a_server_with_no_root(box):
 @step
 def a_port_in_use_is_named_and_keeps_no_local_user_out(box):
     box.run("""
-        systemctl stop sshgame
+        systemctl stop 'sshgame*'
         systemd-run --unit other python3 -m http.server 2222 --directory /mnt
         until curl -fs http://127.0.0.1:2222; do sleep 0.1; done
         systemctl start sshgame
