@@ -29,6 +29,8 @@ END_PAUSE_SECONDS = 1.0
 """An Enter this soon after the end was meant for the match."""
 SPLASH = (Tile("✶", "lit", "burst", "deck"), Tile("◉", "lit"))
 SPLASH_SECONDS = 0.11
+_BOARDS_FILL_ROWS = 30
+"""From this height the boards grow, and may leave no row above the status lines."""
 
 BUTTON_BINDINGS = [
     Binding("enter", "press_chosen_button", show=False),
@@ -221,7 +223,8 @@ class BoardsScreen(SessionPage):
         rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
         rows += self.rows_above_events()
         if over:
-            rows += result_rows(self.view, width, crowded=bool(rows))
+            crowded = bool(rows) or self.client.size.height >= _BOARDS_FILL_ROWS
+            rows += result_rows(self.view, width, crowded=crowded)
         else:
             rows += self._event_rows(width)
         rows += self.rows_below_events()

@@ -7,7 +7,7 @@ from sshgame.tui.screens.review.figures import time_played
 
 
 def result_rows(view: MatchView, width: int, *, crowded: bool) -> list[Row]:
-    """`crowded`: other rows want room, so the banner takes in the sentence if that fits."""
+    """`crowded`: rows are scarce, so the banner takes in the sentence if that fits."""
     assert view.game.outcome
     names = [player.name for player in view.players]
     sentence = view.config.game.describe_outcome(view.game.outcome, names, view.seat)

@@ -135,3 +135,10 @@ async def test_a_click_anywhere_on_the_chat_opens_it(duel):
     await first.click(*first.find("Nothing said yet."))
     await duel.press(first, "ahoy", "enter")
     assert "“ahoy”" in second.text
+
+
+async def test_the_result_covers_none_of_the_boards_that_fill_a_large_window(duel):
+    first, second = await duel.battle(clients=[Client((200, 50)), Client()])
+    await duel.play(2)
+    await duel.press(second, "escape", "r", "y")
+    assert first.text.count("D Destroyer") == 2
