@@ -1,146 +1,100 @@
-"""What each hidden enemy ship may be. A rank is a value's index in `VALUES`."""
+"""The chance of each rank for each hidden enemy ship."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
 
 import numpy as np
-from numpy.random import Generator
 
-from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.ai.flagship.bitboards import THEIRS, bitboards_for, index_of
-from sshgame.games.flagship.board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.ai.arrays import Floats
+from sshgame.ai.flagship import belief_weights
+from sshgame.ai.flagship.bitboards import index_of
+from sshgame.ai.flagship.clues import Act, Clues, Record
+from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, FORCE, RANKS, afloat
+from sshgame.games.flagship.rules import FlagshipView
 
-VALUES = tuple(sorted(RANKS))
-RANK = {value: rank for rank, value in enumerate(VALUES)}
-BEATS: Flags = np.array([[beats(value, other) for other in VALUES] for value in VALUES])
+CERTAINTY = 3.0
+"""The most that clues add to a rank's log odds, or take away. People bluff."""
+BALANCING_ROUNDS = 15
+STRENGTH = (0.0, -0.5, -0.6, -0.3, 0.3, 0.8, 1.2, 0.0)
+"""By rank. Some players put their strong ships in front, and some behind."""
 
-# Clues, as logarithms of how much likelier they make a rank.
-FLAGSHIP_BY_DEPTH = (0.8, 0.0, -0.8)
-FLAGSHIP_ADVANCES = -0.5
-WINNER_APPROACHES = 0.6
-WINNER_RETREATS = -0.5
-WINNER_HOLDS_FIRE = -0.8
-CERTAINTY = 2.5
-"""No rank is ever ruled out by behaviour, since people bluff."""
+Chances = dict[int, list[float]]
+"""For the square of each hidden enemy ship, its chance of each rank."""
 
-
-def ships_of(view: FlagshipView, seat: int) -> list[Piece]:
-    return [piece for piece in view.board.values() if piece.seat == seat]
-
-
-def afloat(view: FlagshipView, seat: int, *, hidden: bool = False) -> Ints:
-    """How many ships of each rank a seat has, or has still unannounced."""
-    counts = Counter(FLEET_VALUES) - Counter(view.losses[seat])
-    if hidden:
-        counts.subtract(ship.value or 0 for ship in ships_of(view, seat) if ship.announced)
-    return np.array([counts[value] for value in VALUES])
-
-
-class Beliefs:
-    """About the enemy's unannounced ships, in the order of the view's board."""
-
-    def __init__(
-        self, view: FlagshipView, *, read_behaviour: bool, earlier: "Behaviour | None" = None
-    ) -> None:
-        """`earlier` is what was read from earlier views of the match."""
-        assert view.seat is not None
-        self._counts = afloat(view, 1 - view.seat, hidden=True)
-        hidden = [ship for ship in ships_of(view, 1 - view.seat) if not ship.announced]
-        clues: Floats = np.zeros((len(hidden), len(VALUES)))
-        if read_behaviour:
-            origins = [index_of(ship.origin, view.seat) for ship in hidden]
-            clues = (earlier or Behaviour()).clues(view, origins)
-        self.chances: Floats = np.exp(clues.clip(-CERTAINTY, CERTAINTY))
-        """Each ship's (row) chance of each rank. A column sums to the ships of that rank."""
-        for _ in range(12):
-            self.chances *= self._counts / (self.chances.sum(axis=0) + 1e-12)
-            self.chances /= self.chances.sum(axis=1, keepdims=True)
-
-    def draw_worlds(self, number: int, random: Generator) -> Ints:
-        """A rank for each ship (row) in each world (column). Each world is a whole legal fleet."""
-        left = np.repeat(self._counts[:, None], number, axis=1)
-        still_to_draw = self.chances[::-1].cumsum(axis=0)[::-1] + 1e-12
-        worlds = np.zeros((len(self.chances), number), int)
-        for ship, weight in enumerate(self.chances / still_to_draw):
-            odds = (left * weight[:, None]).cumsum(axis=0)
-            worlds[ship] = (odds <= random.random(number) * odds[-1]).sum(axis=0)
-            left[worlds[ship], np.arange(number)] -= 1
-        return worlds
+# For each rank of ours, what is true of each rank of theirs: it wins, it wins a valuable ship,
+# it is equal, or it is the Flagship, whose owner risks it less than its value would suggest.
+_RELATIONS = np.array(
+    [
+        [
+            [wins, wins * FORCE[ours] / 8, theirs == ours, theirs == FLAGSHIP]
+            for theirs in RANKS
+            for wins in [BEATS[theirs][ours] and theirs != FLAGSHIP]
+        ]
+        for ours in RANKS
+    ],
+    float,
+)
 
 
-class Behaviour:
-    """How each hidden enemy ship has acted towards those of our ships that its owner knew.
-
-    It remembers what it has read, so a review reads each move of a match once.
-    """
-
-    def __init__(self) -> None:
-        self._moves_read = 0
-        self._hidden: dict[int, int] = {}
-        """Each hidden ship's origin, by the square that it is on."""
-        self._known: dict[int, int] = {}
-        """The rank of each of our announced ships, by square."""
-        self._flagship: dict[int, float] = {}
-        self._beats_rank = np.zeros((SIZE * SIZE, len(VALUES)))
-
-    def clues(self, view: FlagshipView, origins: list[int]) -> Floats:
-        """Each call's view is of the same match and seat as the last, and no earlier."""
-        if not self._flagship:
-            self._hidden = {origin: origin for origin in origins}
-            self._flagship = {
-                origin: FLAGSHIP_BY_DEPTH[SIZE - 1 - origin // SIZE] for origin in origins
-            }
-        unread = view.events[self._moves_read :]
-        for event, taken in zip(unread, _occupancy(view, unread), strict=True):
-            self._read(view, event, taken)
-        self._moves_read = len(view.events)
-        clues: Floats = self._beats_rank[origins].clip(-CERTAINTY, CERTAINTY) @ BEATS.T
-        clues[:, RANK[FLAGSHIP]] += [self._flagship[origin] for origin in origins]
-        return clues
-
-    def _read(self, view: FlagshipView, event: MoveEvent, taken: int) -> None:
-        seat, hidden, known = view.seat or 0, self._hidden, self._known
-        bitboards = bitboards_for(view.options["moves"])
-        start, end = index_of(event.start, seat), index_of(event.end, seat)
-        if event.seat == seat and start in known:
-            known[end] = known.pop(start)
-        if event.seat != seat and not event.attack:
-            for target, rank in known.items():
-                if int(bitboards.attack_squares[THEIRS, target]) & ~taken:
-                    for square, ship in hidden.items():
-                        if bitboards.distance[THEIRS, square, target] == 1:
-                            self._beats_rank[ship, rank] += WINNER_HOLDS_FIRE
-        if start in hidden:
-            ship = hidden[end] = hidden.pop(start)
-            if end // SIZE < start // SIZE:
-                self._flagship[ship] += FLAGSHIP_ADVANCES
-            for target, rank in known.items():
-                before = bitboards.distance[THEIRS, start, target]
-                after = bitboards.distance[THEIRS, end, target]
-                if before != after and min(before, after) <= 2:
-                    clue = WINNER_APPROACHES if after < before else WINNER_RETREATS
-                    self._beats_rank[ship, rank] += clue
-        if attack := event.attack:
-            target = index_of(attack.target, seat)
-            if event.seat == seat:
-                known[end] = RANK[attack.attacker]
-                hidden.pop(target, None)
-            else:
-                known[target] = RANK[attack.defender]
-                hidden.pop(end, None)
-            for removed in attack.removed:
-                known.pop(index_of(removed, seat), None)
+def counted_chances(view: FlagshipView) -> Chances:
+    """Return the chances from the ships that are left, and nothing else."""
+    assert view.seat is not None
+    counts = afloat(view, 1 - view.seat, hidden=True)
+    return {
+        index_of(square, view.seat): [count / sum(counts) for count in counts]
+        for square, piece in view.board.items()
+        if piece.seat != view.seat and not piece.announced
+    }
 
 
-def _occupancy(view: FlagshipView, latest: Sequence[MoveEvent]) -> Iterator[int]:
-    """A bitboard of the squares taken before each of the latest moves, found by undoing them."""
-    seat = view.seat or 0
-    taken = sum(1 << index_of(square, seat) for square in view.board)
-    boards = []
-    for event in reversed(latest):
-        removed = event.attack.removed if event.attack else ()
-        for square in (*removed, event.start, event.end):
-            taken ^= 1 << index_of(square, seat)
-        boards.append(taken)
-    return reversed(boards)
+def read_chances(view: FlagshipView, clues: Clues) -> Chances:
+    """Return the chances from the ships that are left, where each started and what it has done."""
+    habits, acts, lean = features(clues)
+    odds = habits @ np.array(belief_weights.HABITS)
+    odds += np.einsum("sarf,af->sr", acts, np.array(belief_weights.ACTS))
+    odds += lean * belief_weights.LEAN
+    odds -= odds.mean(axis=1, keepdims=True)
+    return _balanced(view, clues, odds.clip(-CERTAINTY, CERTAINTY))
+
+
+def features(clues: Clues) -> tuple[Floats, Floats, Floats]:
+    """Return what each table of `belief_weights` is multiplied by, with a row for each ship."""
+    records = list(clues.hidden.values())
+    habits = np.array([_habits(record) for record in records], float)
+    counts = np.zeros((len(records), len(Act), len(RANKS)))
+    for ship, record in enumerate(records):
+        for (act, rank), count in record.acts.items():
+            if rank is not None:
+                counts[ship, act, rank] = _fading(count)
+    acts = np.tensordot(counts, _RELATIONS, axes=1)
+    seen = sum(STRENGTH[rank] * (depth - 1) for rank, depth in clues.announced)
+    depths = [record.depth - 1 for record in records]
+    lean = math.tanh(seen / 3) * np.outer(depths, STRENGTH)
+    return habits.reshape(len(records), len(belief_weights.HABITS)), acts, lean
+
+
+def _habits(record: Record) -> list[float]:
+    return [
+        record.depth == 0,
+        record.depth == 2,
+        _fading(record.moves),
+        _fading(record.advance),
+        _fading(record.acts.get((Act.THREATENED, None), 0)),
+        _fading(record.acts.get((Act.HELD_FIRE, None), 0)),
+        _fading(record.acts.get((Act.OFFERED, None), 0)),
+    ]
+
+
+def _fading(count: int) -> float:
+    """Doing a thing again says less than doing it first."""
+    return 2 * count / (count + 1)
+
+
+def _balanced(view: FlagshipView, clues: Clues, odds: Floats) -> Chances:
+    """Scale the odds until each ship is one ship, and each rank has the ships that are left."""
+    assert view.seat is not None
+    counts = np.array(afloat(view, 1 - view.seat, hidden=True))
+    chances = np.exp(odds)
+    for _ in range(BALANCING_ROUNDS):
+        chances *= counts / (chances.sum(axis=0) + 1e-12)
+        chances /= chances.sum(axis=1, keepdims=True)
+    return dict(zip(clues.hidden, chances.tolist(), strict=True))

@@ -1,27 +1,23 @@
-"""The board as tables and bitboards, turned so that the thinker is always Red.
+"""The board's geometry, turned so that the thinker is always Red.
 
-A square is its index in reading order. `SUNK` is the square of a ship that has been removed.
+A square is its index in reading order, and a bitboard is an integer with a bit for each square.
 """
 
 from functools import cache
 
-import numpy as np
-
-from sshgame.ai.arrays import Ints
 from sshgame.games import Square
 from sshgame.games.flagship.board import SIZE, neighbours, reach
 from sshgame.games.squares import all_squares
 
 OURS, THEIRS = SIDES = (0, 1)
-SUNK = SIZE * SIZE
-FAR = 30
+SQUARES = range(SIZE * SIZE)
+EVERYWHERE = (1 << len(SQUARES)) - 1
 
-_SQUARES = all_squares(SIZE)
-_NOT_FIRST_COLUMN = np.uint64(0xFEFEFEFEFEFEFEFE)
-_NOT_LAST_COLUMN = np.uint64(0x7F7F7F7F7F7F7F7F)
-_HOME_ROW = np.uint64(0xFF)
-
-BIT: Ints = np.array([*(1 << square for square in range(SUNK)), 0], np.uint64)
+_NAMES = all_squares(SIZE)
+_NOT_FIRST_COLUMN = 0xFEFEFEFEFEFEFEFE
+_NOT_LAST_COLUMN = 0x7F7F7F7F7F7F7F7F
+_FIRST_ROW = 0xFF
+_LAST_ROW = 0xFF << SIZE * (SIZE - 1)
 
 
 def index_of(square: Square, seat: int) -> int:
@@ -29,51 +25,62 @@ def index_of(square: Square, seat: int) -> int:
 
 
 def square_at(index: int, seat: int) -> Square:
-    return _SQUARES[index_of(_SQUARES[index], seat)]
+    return _NAMES[index_of(_NAMES[index], seat)]
 
 
-def _beside(boards: Ints) -> Ints:
-    shifted: Ints = (boards << 1) & _NOT_FIRST_COLUMN | (boards >> 1) & _NOT_LAST_COLUMN
-    return shifted
+def squares_in(bitboard: int) -> list[int]:
+    squares = []
+    while bitboard:
+        square = bitboard.bit_length() - 1
+        squares.append(square)
+        bitboard ^= 1 << square
+    return squares
 
 
-class Bitboards:
+def attacked_from(arrivals: int, side: int) -> int:
+    """The squares that a side's ships could attack on arriving at these."""
+    beside = arrivals << 1 & _NOT_FIRST_COLUMN | arrivals >> 1 & _NOT_LAST_COLUMN
+    if side == OURS:
+        return arrivals << SIZE & EVERYWHERE | (beside | arrivals >> SIZE) & _FIRST_ROW
+    return arrivals >> SIZE | (beside | arrivals << SIZE) & _LAST_ROW
+
+
+class Geometry:
+    """Tables by square, for one value of the option `moves`."""
+
     def __init__(self, moves: str) -> None:
-        self._diagonals = moves == "any"
-        self.steps: Ints = np.full((SUNK + 1, 8), SUNK)
-        """The squares next to each square, padded with `SUNK`."""
-        self.attack_squares: Ints = np.zeros((len(SIDES), SUNK + 1), np.uint64)
+        self.diagonals = moves == "any"
+        self.steps = [
+            [index_of(other, OURS) for other in neighbours(name, moves)] for name in _NAMES
+        ]
+        """The squares one move away."""
+        self.attack_squares: list[list[list[int]]] = [[[] for _ in SQUARES] for _ in SIDES]
         """For an attacking side and a target's square, the squares to attack it from."""
-        self.distance: Ints = np.full((len(SIDES), SUNK + 1, SUNK + 1), FAR)
-        """Moves on an empty board for a side's ship to attack a target, by their squares."""
-        for origin, square in enumerate(_SQUARES):
-            around = [index_of(other, OURS) for other in neighbours(square, moves)]
-            self.steps[origin, : len(around)] = around
-            away = np.abs(np.array(_SQUARES) - square)
-            to_origin = away.max(axis=1) if self._diagonals else away.sum(axis=1)
-            to_origin[origin] = 2  # An attack needs a move: out and back.
-            for side in SIDES:
-                for target in (index_of(other, OURS) for other in reach(square, side)):
-                    self.attack_squares[side, target] |= BIT[origin]
-                    known = self.distance[side, :SUNK, target]
-                    np.minimum(known, to_origin, out=known)
+        for side in SIDES:
+            for square, name in enumerate(_NAMES):
+                for target in reach(name, side):
+                    self.attack_squares[side][index_of(target, OURS)].append(square)
+        self.distance = [
+            [[self._distance(start, ends) for start in SQUARES] for ends in by_target]
+            for by_target in self.attack_squares
+        ]
+        """Moves to attack on an empty board, by side, the target's square and the attacker's."""
 
-    def spread(self, boards: Ints) -> Ints:
-        """Bitboards grown by one move."""
-        across = boards | _beside(boards)
-        upright = across if self._diagonals else boards
-        grown: Ints = across | upright << SIZE | upright >> SIZE
-        return grown
+    def spread(self, bitboard: int) -> int:
+        """Return the bitboard grown by one move."""
+        across = bitboard | bitboard << 1 & _NOT_FIRST_COLUMN | bitboard >> 1 & _NOT_LAST_COLUMN
+        upright = across if self.diagonals else bitboard
+        return across | upright << SIZE & EVERYWHERE | upright >> SIZE
 
-    @staticmethod
-    def attacked_from(attack_squares: Ints) -> Ints:
-        """The squares that our ships could attack on arriving at these, as bitboards."""
-        attacked: Ints = (
-            attack_squares << SIZE | (_beside(attack_squares) | attack_squares >> SIZE) & _HOME_ROW
-        )
-        return attacked
+    def _distance(self, start: int, ends: list[int]) -> int:
+        lengths = []
+        for end in ends:
+            down, across = abs(start // SIZE - end // SIZE), abs(start % SIZE - end % SIZE)
+            length = max(down, across) if self.diagonals else down + across
+            lengths.append(length or 2)  # An attack needs a move: out and back.
+        return min(lengths)
 
 
 @cache
-def bitboards_for(moves: str) -> Bitboards:
-    return Bitboards(moves)
+def geometry_for(moves: str) -> Geometry:
+    return Geometry(moves)

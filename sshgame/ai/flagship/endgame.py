@@ -1,36 +1,135 @@
-"""The endgame: one ship cannot catch another, so the fleet takes away its room to flee."""
+"""The chase: one ship cannot catch another, so the fleet picks one and takes away its room."""
 
-import numpy as np
+import math
+from typing import NamedTuple
 
-from sshgame.ai.arrays import Floats
-from sshgame.ai.flagship.bitboards import BIT, OURS, THEIRS, Bitboards
-from sshgame.ai.flagship.exchange_values import ExchangeValues
-from sshgame.ai.flagship.positions import Positions
+from sshgame.ai.flagship.bitboards import EVERYWHERE, OURS, SQUARES, attacked_from, squares_in
+from sshgame.ai.flagship.position import Position
+from sshgame.ai.flagship.situation import Situation
+from sshgame.games.flagship.board import SIZE
 
-MOST_ENEMIES = 8
+MOST_ENEMIES = 16
 """With more than this afloat, there are targets enough without a chase."""
+HUNTER_SHARE = 0.15
+"""A hunter is a ship that promises at least this share of the best attack on the quarry."""
+BY_HUNTERS = (0.0, 0.27, 0.5, 1.0)
+"""How promising a chase is, by the number of hunters."""
+WEIGHT, URGENT_WEIGHT = 0.6, 0.5
+"""Of the quarry's confinement: always, and added by the time that a draw falls due."""
+CAUGHT = 0.3
+"""A quarry that has fought counts as this much more confined than it is now."""
+
 FLIGHT_MOVES = 4
-FEARED = 0.5
-"""An enemy avoids those of ours that promise at least this share of the best attack on it."""
-CONFINED_SHARE = 0.35
-"""The share of that attack's worth promised by a ship with nowhere to go."""
-HALF_FREE = 14
-"""The promise is halved by this many squares, counted again for each move that reaches them."""
+HALF_FREE = 13
+"""Room is half confining at this many squares, counted again for each move that reaches them."""
+CLOSING_ROOM, PRESENT_ROOM = 0.73, 0.41
+"""The weights of its room if the hunters close in as it flees, and if they stay."""
+HUNTER_DISTANCE, HELPER_DISTANCE, EDGE_DISTANCE, ROW = 0.013, 0.011, 0.033, 0.011
+"""What each square of these takes from its confinement. Our own back row is the best trap."""
+
+_FREEDOM = [
+    EDGE_DISTANCE * (min(row, SIZE - 1 - row) + min(column, SIZE - 1 - column)) + ROW * row
+    for row in range(SIZE)
+    for column in range(SIZE)
+]
+# A ship that cannot sink the quarry can still block it, from beside it or near by.
+_HELPER_COSTS = [
+    [
+        HELPER_DISTANCE * max(2, abs(one // SIZE - other // SIZE) + abs(one % SIZE - other % SIZE))
+        for other in SQUARES
+    ]
+    for one in SQUARES
+]
 
 
-def confinement(positions: Positions, bitboards: Bitboards, exchanges: ExchangeValues) -> Floats:
-    """The points that each position promises for how few squares their ships can flee to."""
-    empty = positions.empty()
-    pair = positions.pairs(exchanges)
-    ours, theirs = BIT[positions.squares[OURS]], BIT[positions.squares[THEIRS]]
-    worth = exchanges.attack.take(pair) * (ours != 0)[:, None]
-    prize = worth.max(axis=0) * (theirs != 0)
-    covered = bitboards.attacked_from(bitboards.spread(ours) & empty)
-    unsafe = np.bitwise_or.reduce(covered[:, None] * (worth >= FEARED * prize), axis=0)
-    safe, room = (empty | theirs) & ~unsafe, theirs
-    squares = np.zeros(prize.shape)
-    for _ in range(FLIGHT_MOVES):
-        room = bitboards.spread(room) & safe
-        squares += np.bitwise_count(room)
-    promise: Floats = CONFINED_SHARE * (prize * HALF_FREE / (HALF_FREE + squares)).sum(axis=0)
-    return promise
+class Quarry(NamedTuple):
+    square: int
+    hunters: frozenset[int]
+    """Their kinds."""
+    prize: float
+
+
+class Chase:
+    def __init__(self, situation: Situation) -> None:
+        self._geometry = situation.geometry
+        self.position = situation.position
+        """The situation's position, with a kind of its own for the quarry, to follow it by."""
+        self._weight = 0.0
+        quarries = _quarries(situation)
+        if not quarries:
+            return
+        quarry = max(quarries, key=lambda quarry: self._appeal(situation, quarry))
+        self._hunters = quarry.hunters
+        self._weight = quarry.prize * (WEIGHT + URGENT_WEIGHT * situation.urgency)
+        self._at_start = self._confinement(
+            self.position, situation.kinds, quarry.square, quarry.hunters
+        )
+        self._kind = situation.add_kind(situation.chances[situation.kinds[quarry.square]])
+        self.position = self.position.replaced(quarry.square, self._kind)
+
+    def promise(self, position: Position) -> float:
+        """Return the points gained by how much more confined the quarry is than at the start."""
+        if not self._weight:
+            return 0.0
+        kinds = position.kinds()
+        square = kinds.find(self._kind)
+        if square < 0:
+            return self._weight * CAUGHT
+        confinement = self._confinement(position, kinds, square, self._hunters)
+        return self._weight * (confinement - self._at_start)
+
+    def _appeal(self, situation: Situation, quarry: Quarry) -> float:
+        kinds = situation.kinds
+        confinement = self._confinement(self.position, kinds, quarry.square, quarry.hunters)
+        # More hunters are no drawback, though each adds to the sum of distances.
+        confinement += 5 * HUNTER_DISTANCE * sum(kind in quarry.hunters for kind in kinds)
+        return quarry.prize * math.exp(1.7 * confinement)
+
+    def _confinement(
+        self, position: Position, kinds: bytes, quarry: int, hunter_kinds: frozenset[int]
+    ) -> float:
+        spread = self._geometry.spread
+        distance, helper_costs = self._geometry.distance[OURS][quarry], _HELPER_COSTS[quarry]
+        freedom, hunters = _FREEDOM[quarry], 0
+        for square in squares_in(position.ours):
+            if kinds[square] in hunter_kinds:
+                hunters |= 1 << square
+                freedom += HUNTER_DISTANCE * distance[square]
+            else:
+                freedom += helper_costs[square]
+
+        empty = EVERYWHERE ^ position.ours ^ position.theirs | 1 << quarry
+        hunters = spread(hunters) & empty
+        safe = empty & ~attacked_from(hunters, OURS)
+        safe_later = empty & ~attacked_from(spread(hunters) & empty, OURS)
+        first = 1 << quarry | spread(1 << quarry) & safe
+        present = closing = first | spread(first) & safe
+        present_room = closing_room = first.bit_count() + present.bit_count()
+        for _ in range(FLIGHT_MOVES - 2):
+            present |= spread(present) & safe
+            closing |= spread(closing) & safe_later
+            present_room += present.bit_count()
+            closing_room += closing.bit_count()
+        cramped = CLOSING_ROOM / (HALF_FREE + closing_room) + PRESENT_ROOM / (
+            HALF_FREE + present_room
+        )
+        return HALF_FREE * cramped - freedom
+
+
+def _quarries(situation: Situation) -> list[Quarry]:
+    enemies = squares_in(situation.position.theirs)
+    if len(enemies) > MOST_ENEMIES:
+        return []
+    ours = [situation.kinds[square] for square in squares_in(situation.position.ours)]
+    quarries = []
+    for square in enemies:
+        gains = [situation.exchanges.attack(kind, situation.kinds[square], (), ()) for kind in ours]
+        best = max(gains)
+        if best > 0:
+            hunters = [
+                kind for kind, gain in zip(ours, gains, strict=True) if gain >= HUNTER_SHARE * best
+            ]
+            # Any catch puts off the draw, so a cheap ship is not much less of a prize.
+            prize = (best + 8) ** 0.58 * BY_HUNTERS[min(len(hunters), 3)]
+            quarries.append(Quarry(square, frozenset(hunters), prize))
+    return quarries

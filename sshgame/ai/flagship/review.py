@@ -3,51 +3,59 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-import numpy as np
-
-from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Behaviour, Beliefs, afloat
-from sshgame.ai.flagship.exchange_values import ENDS_MATCH, FORCE, swings
+from sshgame.ai.flagship.beliefs import read_chances
+from sshgame.ai.flagship.clues import Clues
+from sshgame.ai.flagship.decisions import Judge
+from sshgame.ai.flagship.ranks import BEATS, FORCE, RANK, RANKS, afloat, ends_match
 from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
-from sshgame.ai.flagship.search import Search
 from sshgame.ai.review import MOST_KEY_MOMENTS, Analysis
 from sshgame.games import SEATS
-from sshgame.games.flagship.board import FLEET_VALUES, Move
+from sshgame.games.flagship.board import FLEET_VALUES
 from sshgame.games.flagship.rules import FlagshipView, MoveEvent
 
-_FORCES = np.array([FORCE[value] for value in VALUES], float)
-_SWING = swings(_FORCES, _FORCES)
+MOST_QUIET_MOVES_JUDGED = 400
+"""Of a longer match's moves, an even sample is judged, and all that come just before an attack."""
 
 
 def analyse(match: FlagshipView, views: Iterable[FlagshipView], seat: int) -> Analysis:
     """`views` are the seat's own, one from just before each move."""
-    achieved = possible = luck = 0.0
+    own_moves = sum(event.seat == seat for event in match.events)
+    stride = 1 + own_moves // MOST_QUIET_MOVES_JUDGED
+    judge, clues = Judge(), None
+    luck = 0.0
     attacks = []
-    behaviour = Behaviour()
-    for view, event in zip(views, match.events, strict=False):
+    for number, (view, event) in enumerate(zip(views, match.events, strict=False)):
         yield
-        if event.seat == seat:
-            search = Search(view, Beliefs(view, read_behaviour=True, earlier=behaviour))
-            worth = search.static_values()
-            target = event.attack.target if event.attack else None
-            played = Move(event.start, event.end, bool(target), target)
-            achieved += worth[search.legal_moves().index(played)] - worth.mean()
-            possible += worth.max() - worth.mean()
+        clues = clues or Clues(view)
+        clues.update(view)
+        fighting = any(each.attack for each in match.events[number : number + 2])
+        if event.seat == seat and (fighting or number // 2 % stride == 0):
+            judge.add(view, read_chances(view, clues), event)
         if event.attack:
             attacks.append(_turning_attack(view, event))
             luck += attacks[-1].swing - _expected_swing(view, event)
+    mistakes = yield from judge.mistakes()
 
-    moved = any(event.seat == seat for event in match.events)
-    share = achieved / possible if possible > 0 else 1
     by_importance = sorted(attacks, key=lambda attack: (not attack.decisive, -abs(attack.swing)))
     turning = [attack for attack in by_importance[:MOST_KEY_MOMENTS] if attack.swing]
     return FlagshipReview(
         game=match.game,
         seat=seat,
-        skill=max(0, round(50 + 50 * float(share))) if moved else None,
+        skill=judge.skill() if own_moves else None,
         luck=luck,
+        decisions=tuple(mistake.decision for mistake in mistakes),
         forces=tuple(_forces(match, side) for side in SEATS),
         turning_attacks=tuple(sorted(turning, key=lambda attack: attack.turn)),
+        winner=match.outcome.winner if match.outcome else None,
+        costs={mistake.decision.turn: mistake.costs for mistake in mistakes},
     )
+
+
+def _swing(own: int, other: int) -> int:
+    """What they lose less what we lose, when two ranks fight."""
+    sunk = 0 if BEATS[other][own] else FORCE[other]
+    lost = 0 if BEATS[own][other] else FORCE[own]
+    return sunk - lost
 
 
 def _ranks(event: MoveEvent, seat: int | None) -> tuple[int, int]:
@@ -66,8 +74,8 @@ def _turning_attack(view: FlagshipView, event: MoveEvent) -> TurningAttack:
         target=event.attack.target,
         attacker=event.attack.attacker,
         defender=event.attack.defender,
-        swing=int(_SWING[ranks]),
-        decisive=bool(ENDS_MATCH[ranks]),
+        swing=_swing(*ranks),
+        decisive=ends_match(*ranks),
     )
 
 
@@ -77,9 +85,9 @@ def _expected_swing(view: FlagshipView, event: MoveEvent) -> float:
     defender = view.board[event.attack.target]
     attacker = RANK[event.attack.attacker]
     if defender.announced:
-        return float(_SWING[_ranks(event, view.seat)])
+        return _swing(*_ranks(event, view.seat))
     unannounced = afloat(view, defender.seat, hidden=True)
-    swing = float(_SWING[attacker] @ unannounced / unannounced.sum())
+    swing = sum(_swing(attacker, rank) * unannounced[rank] for rank in RANKS) / sum(unannounced)
     return swing if event.seat == view.seat else -swing
 
 
@@ -88,7 +96,7 @@ def _forces(match: FlagshipView, seat: int) -> tuple[int, ...]:
         if not event.attack:
             return 0
         own, other = _ranks(event, seat)
-        return 0 if BEATS[own, other] else -FORCE[VALUES[own]]
+        return 0 if BEATS[own][other] else -FORCE[own]
 
-    whole_fleet = sum(FORCE[value] for value in FLEET_VALUES)
+    whole_fleet = sum(FORCE[RANK[value]] for value in FLEET_VALUES)
     return tuple(accumulate(map(change, match.events), initial=whole_fleet))

@@ -1,10 +1,13 @@
 """What a review of Flagship holds. `review.py` makes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from sshgame.ai.review import KeyMoment, Progress, Review
+from sshgame.ai.review import Decision, KeyMoment, Progress, Review
 from sshgame.games import Square
 from sshgame.games.flagship.board import RANKS
+
+AS_GOOD = 0.5
+"""Moves that differ by fewer points are about as good as each other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,10 @@ class FlagshipReview(Review):
     """For each seat, its points of force afloat before the first move and after every move."""
     turning_attacks: tuple[TurningAttack, ...]
     """At most five attacks that moved the balance most, in the order played."""
+    winner: int | None = None
+    """None unless the moves themselves won the match."""
+    costs: dict[int, dict[str, float]] = field(default_factory=dict)
+    """For each decision's turn, the points that each legal move gives up, by its notation."""
 
     @property
     def balance(self) -> tuple[int, ...]:
@@ -81,6 +88,32 @@ class FlagshipReview(Review):
         else:
             findings.append("The forces ended level.")
         if self.turning_attacks:
-            top = max(self.turning_attacks, key=lambda attack: (attack.decisive, abs(attack.swing)))
-            findings.append(f"The turning point was move {top.turn}: {top.verdict()}")
+            findings.append(self._turning_point())
         return findings
+
+    def judge(self, decision: Decision, move: object) -> str | None:
+        costs = self.costs.get(decision.turn, {})
+        # An attack may leave out its only target.
+        named = (name for name in costs if name == str(move) or name.startswith(f"{move} "))
+        name = next(named, None)
+        if name is None:
+            return None
+        if name == decision.better:
+            return "That is the best move that the review found."
+        if costs[name] < AS_GOOD:
+            return f"That is about as good as {decision.better}."
+        if name == decision.played:
+            return "That is the move that you played."
+        if costs[name] < costs[decision.played] - AS_GOOD:
+            return f"That beats the move that you played, but {decision.better} is better still."
+        return "That is no better than the move that you played."
+
+    def _turning_point(self) -> str:
+        """Only an attack that favoured the winner can have turned the match."""
+        won = self.winner == self.seat
+        turning = [attack for attack in self.turning_attacks if (attack.swing > 0) == won]
+        label = "turning point"
+        if self.winner is None or not turning:
+            turning, label = list(self.turning_attacks), "biggest swing"
+        top = max(turning, key=lambda attack: (attack.decisive, abs(attack.swing)))
+        return f"The {label} was move {top.turn}: {top.verdict()}"

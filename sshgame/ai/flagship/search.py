@@ -1,106 +1,180 @@
-"""Valuing each legal move: by the position it leaves, or the best reply in many possible worlds."""
+"""An alpha-beta search of quiet moves, in which each line ends with a whole exchange.
 
-import numpy as np
-from numpy.random import Generator
+A value is in points, for the side to move, and counts only what is still to be won.
+"""
 
-from sshgame.ai.arrays import Floats, Ints
-from sshgame.ai.flagship import endgame
-from sshgame.ai.flagship.beliefs import Beliefs
-from sshgame.ai.flagship.bitboards import OURS, SUNK, THEIRS, bitboards_for, square_at
-from sshgame.ai.flagship.evaluation import evaluate
-from sshgame.ai.flagship.exchange_values import HIDDEN, WIN, ExchangeValues
-from sshgame.ai.flagship.positions import NO_TARGET, Moves, Positions, moves_in
-from sshgame.games.flagship.board import Move
-from sshgame.games.flagship.rules import FlagshipView
+import math
+import time
+from collections.abc import Iterator
 
-WORLDS = 200
-TRUST_IN_REPLY = 0.75
-"""Below 1, because the search lets them choose a reply as if they knew our ships."""
+from sshgame.ai.flagship.bitboards import OURS, THEIRS, squares_in
+from sshgame.ai.flagship.endgame import Chase
+from sshgame.ai.flagship.exchanges import LOSS, WIN
+from sshgame.ai.flagship.position import EMPTY, OUR_KNOWN, THEIR_KNOWN, Position, Step, our_rank
+from sshgame.ai.flagship.ranks import BEATS, ends_match
+from sshgame.ai.flagship.situation import Situation
+from sshgame.ai.flagship.threats import Threat, Threats
+
+DISCOUNT = 0.98
+"""For each move of delay, so that a gain is taken and not put off."""
+COUNTER = 0.38
+"""How much of their best threat is carried out, if we attack elsewhere."""
+PRESSURE, FORK = 0.23, 0.42
+"""The weights of the best threat and the second best, when the other side can answer one."""
+MOST_PRESSURE = 12.0
+WIDTH = 4
+"""How many of the most promising moves are searched in a position."""
+RARE = 0.04
+"""A less likely result of our attack is judged without a search."""
+
+
+class OutOfWork(Exception):
+    """The search has used its allowance."""
 
 
 class Search:
-    """Moves are numbered as in `legal_moves`."""
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._geometry = situation.geometry
+        self._threats = Threats(situation)
+        self._chase = Chase(situation)
+        self._judged: tuple[dict[int, tuple[float, float]], ...] = ({}, {})
+        self._ordered: tuple[dict[int, list[Position]], ...] = ({}, {})
+        self._bounds: dict[tuple[int, int, int], tuple[float, float]] = {}
+        self._nodes = 0
+        self._most_work = math.inf
+        self._deadline = math.inf
 
-    def __init__(self, view: FlagshipView, beliefs: Beliefs, *, confines: bool = False) -> None:
-        self._seat = view.seat or 0
-        self._beliefs = beliefs
-        self._bitboards = bitboards_for(view.options["moves"])
-        self._exchanges = ExchangeValues(view, beliefs)
-        self._now = Positions.of(view)
-        self._confines = confines and len(self._now.squares[THEIRS]) <= endgame.MOST_ENEMIES
-        self._moves = moves_in(self._now, OURS, self._bitboards, self._exchanges)
-        self._outlook = self._evaluate(self._moves, to_move=THEIRS)
+    @property
+    def work(self) -> int:
+        """The positions and the recaptures looked at so far."""
+        return self._nodes + self._situation.exchanges.work
 
-    def legal_moves(self) -> list[Move]:
-        ours, theirs = (
-            [square_at(index, self._seat) for index in side.ravel().tolist()]
-            for side in self._now.squares
-        )
-        legal = []
-        moves = np.array((self._moves.ship, self._moves.end, self._moves.target))
-        for ship, end, target in moves.T.tolist():
-            aim = None if target == NO_TARGET else theirs[target]
-            legal.append(Move(ours[ship], square_at(end, self._seat), aim is not None, aim))
-        return legal
+    def limit(self, work: int, seconds: float) -> None:
+        """Make `value` raise OutOfWork after this much work in all, or this much longer."""
+        self._most_work = work
+        self._deadline = time.monotonic() + seconds
 
-    def static_values(self) -> Floats:
-        """Each move's worth, from the position that it leaves."""
-        return self._by_move(self._outlook)
+    def value(self, step: Step, depth: int, floor: float = -math.inf) -> float:
+        """Return what our move is worth, `depth` moves after it. Raises OutOfWork.
 
-    def searched_values(self, candidates: Ints, random: Generator) -> Floats:
-        """The worth of some moves, after every reply."""
-        results = np.flatnonzero(np.isin(self._moves.move, candidates) & ~self._moves.final)
-        distinct, copies = _distinct(self._moves.after.take(results))
-        outlook = self._outlook.copy()
-        deeper = self._after_reply(distinct, random)[copies]
-        outlook[results] += TRUST_IN_REPLY * (deeper - outlook[results])
-        return self._by_move(outlook)[candidates]
+        A result below `floor` says only that the move is worth no more.
+        """
+        position = self._chase.position.moved(step.start, step.end)
+        if step.target is None:
+            return self._after(position, THEIRS, depth, floor, math.inf)
+        total = self._situation.attack_bonus
+        attacker, target = self._situation.kinds[step.start], self._situation.kinds[step.target]
+        own = our_rank(attacker)
+        for rank, chance in enumerate(self._situation.chances[target]):
+            if not chance:
+                continue
+            total += chance * self._situation.exchanges.fight(attacker, target, rank)
+            if ends_match(own, rank):
+                # A win must outweigh any promise of one that other moves keep.
+                total += chance * (WIN * chance if BEATS[own][rank] else 0)
+                continue
+            after = position.replaced(step.end, OUR_KNOWN + own if BEATS[own][rank] else EMPTY)
+            after = after.replaced(step.target, THEIR_KNOWN + rank if BEATS[rank][own] else EMPTY)
+            further = depth if chance > RARE else 0
+            total += chance * self._after(after, THEIRS, further, -math.inf, math.inf)
+        return total
 
-    def _after_reply(self, positions: Positions, random: Generator) -> Floats:
-        """In each world they make their best quiet move, or a better attack if they dare."""
-        replies = moves_in(positions, THEIRS, self._bitboards, self._exchanges)
-        worth = replies.gain + self._evaluate(replies, to_move=OURS)
-        quiet = np.count_nonzero(replies.target == NO_TARGET)
-        best_quiet = np.full(positions.kinds[OURS].shape[1], WIN)
-        np.minimum.at(best_quiet, replies.parent[:quiet], worth[:quiet])
+    def _after(self, position: Position, side: int, depth: int, low: float, high: float) -> float:
+        """The value for the side that has just moved."""
+        return -DISCOUNT * self._search(position, side, depth, -high / DISCOUNT, -low / DISCOUNT)
 
-        parent = replies.parent[quiet:]
-        by_rank = np.zeros((len(parent), HIDDEN))
-        by_rank[replies.move[quiet:] - quiet, replies.rank[quiet:]] = worth[quiet:]
-        attack_chance = self._exchanges.attack_chance[
-            positions.kinds[OURS][replies.target[quiet:], parent]
-        ]
-        harm = attack_chance * (best_quiet[parent, None] - by_rank)
+    def _search(self, position: Position, side: int, depth: int, low: float, high: float) -> float:
+        attack, standing = self._judge(position, side)
+        if depth == 0 or not position.ours or not position.theirs:
+            return standing
+        if attack >= high:
+            return attack
+        self._nodes += 1
+        if self.work > self._most_work or time.monotonic() > self._deadline:
+            raise OutOfWork
+        key = (position.cells, side, depth)
+        at_least, at_most = self._bounds.get(key, (-math.inf, math.inf))
+        if at_least >= high or at_least == at_most:
+            return at_least
+        if at_most <= low:
+            return at_most
 
-        announced = np.repeat(np.arange(HIDDEN)[:, None], WORLDS, axis=1)
-        worlds = np.concatenate((announced, self._beliefs.draw_worlds(WORLDS, random)))
-        ranks = worlds[positions.kinds[THEIRS][replies.ship[quiet:], parent]]
-        worst = np.zeros((len(best_quiet), WORLDS))
-        for position, harms in zip(parent, np.take_along_axis(harm, ranks, axis=1), strict=True):
-            np.maximum(worst[position], harms, out=worst[position])
-        expected: Floats = best_quiet - worst.mean(axis=1)
-        return expected
+        if depth == 1:
+            best = max(attack, self._best_last_move(position, side, high))
+        else:
+            best = attack
+            children = self._children(position, side)
+            for place, child in enumerate(children):
+                value = self._after(child, 1 - side, depth - 1, max(low, best), high)
+                best = max(best, value)
+                if best >= high:
+                    children.insert(0, children.pop(place))
+                    break
+        best = max(best, LOSS)  # A side with no move has lost.
+        self._bounds[key] = (best if best > low else at_least, best if best < high else at_most)
+        return best
 
-    def _evaluate(self, moves: Moves, to_move: int) -> Floats:
-        outlook = evaluate(moves.after, to_move, self._bitboards, self._exchanges)
-        if self._confines:
-            outlook += endgame.confinement(moves.after, self._bitboards, self._exchanges)
-        # A certain win counts twice, so that no promise of one can outweigh it.
-        certain_win = (moves.gain > 0) & (moves.chance > 0.99)
-        return np.where(moves.final, WIN * certain_win, outlook)
+    def _best_last_move(self, position: Position, side: int, high: float) -> float:
+        best = -math.inf
+        for child in self._ordered[side].get(position.cells) or self._moves(position, side):
+            best = max(best, -DISCOUNT * self._judge(child, 1 - side)[1])
+            if best >= high:
+                break
+        return best
 
-    def _by_move(self, outlook: Floats) -> Floats:
-        moves = self._moves
-        worth = np.bincount(moves.move, moves.chance * (moves.gain + outlook))
-        with_bonus: Floats = worth + self._exchanges.attack_bonus * (moves.target != NO_TARGET)
-        return with_bonus
+    def _children(self, position: Position, side: int) -> list[Position]:
+        children = self._ordered[side].get(position.cells)
+        if children is None:
+            children = list(self._moves(position, side))
+            children.sort(key=lambda child: self._judge(child, 1 - side)[1])
+            children = self._ordered[side][position.cells] = children[:WIDTH]
+        return children
+
+    def _moves(self, position: Position, side: int) -> Iterator[Position]:
+        """The quiet moves near the enemy. All those further off count as one pass."""
+        own, other = position.ours, position.theirs
+        if side != OURS:
+            own, other = other, own
+        spread, taken = self._geometry.spread, own | other
+        contact = spread(spread(other))
+        near = own & spread(contact)
+        if near != own:
+            yield position
+        for ships in (own & contact, near & ~contact):
+            for start in squares_in(ships):
+                for end in self._geometry.steps[start]:
+                    if not taken >> end & 1 and (contact >> start & 1 or contact >> end & 1):
+                        yield position.moved(start, end)
+
+    def _judge(self, position: Position, side: int) -> tuple[float, float]:
+        """The value of attacking at once, and of the position without a search."""
+        judged = self._judged[side].get(position.cells)
+        if judged is None:
+            self._nodes += 1
+            own, other = self._threats.of(position, side), self._threats.of(position, 1 - side)
+            attack = _attack_value(own, other)
+            waiting = PRESSURE * min(own[0].gain, MOST_PRESSURE) if own else 0.0
+            if other:
+                waiting -= PRESSURE * min(other[0].gain, MOST_PRESSURE)
+            if len(other) > 1:
+                waiting -= FORK * other[1].gain
+            promise = self._chase.promise(position)
+            if side != OURS:
+                promise = -promise
+            judged = (attack + promise, max(attack, waiting) + promise)
+            self._judged[side][position.cells] = judged
+        return judged
 
 
-def _distinct(positions: Positions) -> tuple[Positions, Ints]:
-    """Beating one rank leaves the same position as beating another: search it once."""
-    survivors = np.where(positions.squares[THEIRS] == SUNK, 0, positions.kinds[THEIRS])
-    keys = np.concatenate((*positions.squares, survivors)).T
-    seen: dict[bytes, int] = {}
-    first = [seen.setdefault(key.tobytes(), number) for number, key in enumerate(keys)]
-    columns, copies = np.unique(np.array(first, int), return_inverse=True)
-    return positions.take(columns), copies
+def _attack_value(own: list[Threat], other: list[Threat]) -> float:
+    """The best attack, less the best threat that it leaves standing."""
+    best = -math.inf
+    for gain, target, attacker in own:
+        if gain < WIN - 1:
+            for counter in other:
+                if counter.target != attacker and counter.attacker != target:
+                    gain -= COUNTER * counter.gain
+                    break
+        best = max(best, gain)
+    return best

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from sshgame.ai.flagship.beliefs import Behaviour
+from sshgame.ai.flagship.clues import Clues
 from sshgame.ai.players import analyse
 from sshgame.backend.core.work.loop_turns import run_at_once
 from tests.support.long_match import GAME, LONG, flagship_moves, store_match
@@ -88,7 +88,7 @@ async def test_any_position_is_right_in_any_order_and_a_few_moves_away(world, ad
 
 
 def test_a_review_reads_each_move_once(monkeypatch):
-    read, real = [], Behaviour._read
-    monkeypatch.setattr(Behaviour, "_read", lambda *given: read.append(real(*given)))
+    read, real = [], Clues._follow
+    monkeypatch.setattr(Clues, "_follow", lambda *given: read.append(real(*given)))
     run_at_once(analyse("flagship", {}, flagship_moves(60), 0))
     assert 50 < len(read) <= 60

@@ -18,7 +18,7 @@ class FixedPool(RandomPool):
             theirs = tuple(72 - move**2 // 150 for move in range(len(moves) - 1))
             turning = TurningAttack(9, False, all_squares(8)[27], 6, 3, -3, False)
             forces = (theirs, ours) if seat else (ours, theirs)
-            return FlagshipReview(game, seat, 71, -4.5, forces, (turning,))
+            return FlagshipReview(game, seat, 71, -4.5, forces, (turning,), winner=1 - seat)
         volleys = [GAMES[game].parse(text).squares for by, text in moves[2:] if by == seat]
         heat = tuple(0.4 / (1 + abs(at.row - 4) + abs(at.column - 5)) for at in all_squares(10))
         turns = tuple(

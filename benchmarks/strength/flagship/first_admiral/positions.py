@@ -4,10 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from benchmarks.strength.flagship.first_admiral.beliefs import BEATS, RANK
+from benchmarks.strength.flagship.first_admiral.bitboards import (
+    BIT,
+    OURS,
+    SUNK,
+    THEIRS,
+    Bitboards,
+    index_of,
+)
+from benchmarks.strength.flagship.first_admiral.exchange_values import (
+    ENDS_MATCH,
+    HIDDEN,
+    ExchangeValues,
+)
 from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.ai.flagship.beliefs import BEATS, RANK
-from sshgame.ai.flagship.bitboards import BIT, OURS, SUNK, THEIRS, Bitboards, index_of
-from sshgame.ai.flagship.exchange_values import ENDS_MATCH, HIDDEN, ExchangeValues
 from sshgame.games.flagship.rules import FlagshipView
 
 NO_TARGET = -1

@@ -4,10 +4,17 @@ from functools import cache
 
 import numpy as np
 
+from benchmarks.strength.flagship.first_admiral.bitboards import (
+    BIT,
+    FAR,
+    OURS,
+    SUNK,
+    THEIRS,
+    Bitboards,
+)
+from benchmarks.strength.flagship.first_admiral.exchange_values import ExchangeValues
+from benchmarks.strength.flagship.first_admiral.positions import Positions
 from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.ai.flagship.bitboards import BIT, FAR, OURS, SUNK, THEIRS, Bitboards
-from sshgame.ai.flagship.exchange_values import ExchangeValues
-from sshgame.ai.flagship.positions import Positions
 
 ROUTE_MOVES = 3
 """Routes this short are traced round the other ships. Longer ones are guessed."""

@@ -7,8 +7,8 @@ The weights here and in `evaluation.py` were tuned by self-play.
 
 import numpy as np
 
+from benchmarks.strength.flagship.first_admiral.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
 from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.ai.flagship.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
 from sshgame.games.flagship.board import FLAGSHIP, QUIET_MOVES_TO_DRAW, SUBCHASER, SUBMARINE
 from sshgame.games.flagship.rules import FlagshipView
 

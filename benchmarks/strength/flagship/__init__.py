@@ -1,0 +1,1 @@
+"""Flagship's opponents, and its rows of the strength table."""

@@ -1,0 +1,49 @@
+"""Choosing a move: ever deeper searches of ever fewer candidates, until the work is used up."""
+
+import math
+from contextlib import suppress
+from random import Random
+
+from sshgame.ai.flagship.opening import Opening
+from sshgame.ai.flagship.position import Step
+from sshgame.ai.flagship.search import OutOfWork, Search
+from sshgame.ai.flagship.situation import Situation
+from sshgame.ai.flagship.strategy import Strategy
+
+CANDIDATES = (20, 12, 8, 6, 5, 4, 4, 3, 3)
+"""How many moves are searched at each depth."""
+TRUST = 0.86
+"""In the search against the first impression. It lets them move as if they knew our ships."""
+MARGIN = 0.25
+"""Moves within this many points of the best get exact values, to rank them for the next depth."""
+MOST_SECONDS = 5.0
+"""Only for a machine that is overloaded: work is counted, so that one seed gives one move."""
+
+
+def best_step(situation: Situation, work: int, error: float, random: Random) -> Step:
+    """Return the best move found with this much work, each misjudged by about `error` points."""
+    search, strategy, opening = Search(situation), Strategy(situation), Opening(situation.view)
+    fixed, values = {}, {}
+    for step in situation.legal_steps():
+        if situation.is_hopeless(step):
+            continue
+        bias = strategy.gain(step) + opening.gain(step) - strategy.repetition_cost(step)
+        bias += random.gauss(0, error)
+        impression = search.value(step, 0)
+        fixed[step] = bias + (1 - TRUST) * impression
+        values[step] = bias + impression
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+
+    search.limit(work, MOST_SECONDS)
+    with suppress(OutOfWork):
+        for depth, candidates in enumerate(CANDIDATES, start=1):
+            best = -math.inf
+            for step in ranked[:candidates]:
+                floor = (best - MARGIN - fixed[step]) / TRUST
+                values[step] = fixed[step] + TRUST * search.value(step, depth, floor)
+                if values[step] > best:
+                    best = values[step]
+                    ranked.remove(step)
+                    ranked.insert(0, step)
+            ranked = sorted(ranked[:candidates], key=values.__getitem__, reverse=True)
+    return ranked[0]
