@@ -130,6 +130,12 @@ class LiveMatch:
         async with self._lock:
             await self._read()
 
+    async def refresh_for_visitor(self) -> None:
+        """As `refresh`, but no move waits behind it unless the store does hold something new."""
+        version = await self._context.database.read(lambda tx: matches.version_of(tx, self.id))
+        if version is None or version > self.snapshot.header.version:
+            await self.refresh()
+
     async def _read(self) -> bool:
         """Return whether there was anything new."""
         known = self.snapshot

@@ -62,7 +62,7 @@ class MatchRegistry:
                 live.hold()
                 held.callback(live.release)
                 # This also covers a change made between the first reading and the subscription.
-                await live.refresh()
+                await (live.refresh_for_visitor() if asked_by else live.refresh())
             yield live
 
     async def _load(self, match_id: str, asked_by: Work | None) -> LiveMatch:

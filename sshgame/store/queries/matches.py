@@ -124,6 +124,11 @@ def _changes(old: MatchRow | SeatRow, new: MatchRow | SeatRow) -> tuple[str, lis
     return ", ".join(f"{name} = ?" for name in changed), list(changed.values())
 
 
+def version_of(tx: Transaction, match_id: str) -> int | None:
+    """None if there is no such match."""
+    return next(iter(tx.column("SELECT version FROM matches WHERE id = ?", match_id)), None)
+
+
 def replace_header(tx: Transaction, old: MatchRow, new: MatchRow) -> bool:
     """False if someone else changed the match first."""
     assignments, values = _changes(old, new)

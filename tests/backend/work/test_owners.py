@@ -81,6 +81,19 @@ async def test_logins_seeks_and_moves_do_not_wait_for_look_ups(world, ada, handl
     assert (await looking).name == "ada"
 
 
+async def test_a_move_does_not_wait_for_a_spectator_who_is_arriving(world, handles):
+    move = str(handles[0].view.config.game.random_move(handles[0].view.game, world.random))
+    watcher, store = await world.enter(address=FAR), world.backend.store
+    await world.settle()
+    with held_up(store.read) as reading, held_up(store.slow_read) as looking:
+        await until(lambda: reading.is_set() and looking.is_set())
+        arriving = start(watcher.lobby.watch(handles[0].id))
+        await until(lambda: arriving.done() or len(world.backend.context.queues.requests))
+        await asyncio.wait_for(handles[0].move(move), 10)
+    watched = await arriving
+    assert watched.view.seq == 5
+
+
 @pytest.mark.parametrize(
     ("bound", "names", "words"),
     [
