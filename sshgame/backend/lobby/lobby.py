@@ -6,6 +6,7 @@ from typing import Protocol
 from sshgame.ai import LEVELS
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby import pairing
 from sshgame.backend.lobby.challenges import post_challenge
@@ -32,6 +33,7 @@ from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating
 from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction
 from sshgame.store.queries import seeks
 from sshgame.store.queries.seeks import SeekRow
@@ -108,9 +110,17 @@ class Lobby:
         return Seek.of(await caller.transact(lambda tx, txc: post_room(tx, txc, caller, config)))
 
     async def challenge(self, name: str, config: MatchConfig) -> Seek:
-        """Return the challenge. Raises Refusal if the player is unknown, blocked or offline."""
+        """Return the challenge.
+
+        Raises Refusal if the player is unknown, blocked, offline, or challenged too often.
+        """
         caller = self._caller
-        row = await caller.transact(lambda tx, txc: post_challenge(tx, txc, caller, name, config))
+        # The hash is kept, since what was typed may be long.
+        subject = ("challenge", caller.work.owner.address, hash(name_key(name)))
+        with self._context.repeats.attempt(*subject, per_minute=CHALLENGES_PER_MINUTE):
+            row = await caller.transact(
+                lambda tx, txc: post_challenge(tx, txc, caller, name, config)
+            )
         return Seek.of(row)
 
     async def cancel(self, seek_id: int | None = None) -> bool:

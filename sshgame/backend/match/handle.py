@@ -193,14 +193,19 @@ class MatchHandle:
 
     async def mute(self, muted: bool = True) -> None:
         """Hide the opponent's chat for this match and its rematches. They are not told."""
+        with self._context.repeats.attempt("mute", self._caller.player.id, self.id):
+            await self._set_muted(muted)
+
+    async def _set_muted(self, muted: bool) -> None:
         await self._act(lambda snapshot, seat, _now: chat.set_muted(snapshot, seat, muted))
 
     async def block(self) -> None:
         """Mute the opponent, and never be paired with them again. `Account.unblock` undoes it."""
         own = self._caller.player.id
         opponent = player_to_block(self._live.snapshot, self._own_seat())
-        await self._caller.transact(lambda tx, _: players.set_blocked(tx, own, opponent, True))
-        await self.mute()
+        with self._context.repeats.attempt("block", own, opponent):
+            await self._caller.transact(lambda tx, _: players.set_blocked(tx, own, opponent, True))
+        await self._set_muted(True)
 
     async def perform(self, action: SeatAction) -> None:
         """Take any action but MOVE, CHAT and REPORT, which need text. Raises Refusal."""

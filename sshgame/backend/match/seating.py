@@ -1,6 +1,7 @@
 """The seats that one session holds and the matches that it watches: taking, leaving, losing."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
@@ -65,8 +66,9 @@ class Seating:
     async def take_seat(self, match_id: str) -> MatchHandle:
         """Return the player's seat, taken from any older connection. Raises Refusal if none."""
         async with self.caller.lock, self.registry.open(match_id, self.caller.work) as live:
-            self._leaving.discard(live.id)
-            await live.apply(self._with_seat_taken)
+            with self._counting_return_to(live.id):
+                self._leaving.discard(live.id)
+                await live.apply(self._with_seat_taken)
             handle = self._announce_seat(live)
         if self.caller.end_reason is not None:
             # It ended while the seat was being stored, perhaps after its seats were given up.
@@ -74,6 +76,12 @@ class Seating:
         if handle is None:
             raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
         return handle
+
+    def _counting_return_to(self, match_id: str) -> AbstractContextManager[None]:
+        """The opponent is told of each return. A new connection is never kept from its match."""
+        if match_id in self.handles:
+            return nullcontext()
+        return self._context.repeats.attempt("resume", self.caller.id, match_id)
 
     async def watch(self, match_id: str, *, gave_room_code: bool) -> MatchHandle:
         """Return a spectator's handle. Raises Refusal for a private match, or past MAX_WATCHED."""

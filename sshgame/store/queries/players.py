@@ -119,9 +119,12 @@ def remove_key(tx: Transaction, fingerprint: str) -> None:
 
 def set_blocked(tx: Transaction, player_id: int, other_id: int, blocked: bool) -> None:
     if blocked:
-        tx.run("INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING", player_id, other_id)
+        sql = "INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING"
     else:
-        tx.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player_id, other_id)
+        sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?"
+    if not tx.run(sql, player_id, other_id):
+        return
+    if not blocked:
         tx.publish(PAIRING)
     tx.publish(player_topic(player_id))
     tx.publish(player_topic(other_id))

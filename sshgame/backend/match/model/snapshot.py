@@ -61,9 +61,9 @@ class Snapshot:
         return replace(self, match=replace(self.match, pauses=self.match.pauses.ended(seat, now)))
 
     def with_seat(self, seat: int, **changes: Any) -> "Snapshot":
-        """Return the match with these fields of one seat's row changed."""
+        """Return the match with these fields of one seat's row changed, or itself if none is."""
         seats = tuple(row._replace(**changes) if row.seat == seat else row for row in self.seats)
-        return replace(self, seats=seats)
+        return self if seats == self.seats else replace(self, seats=seats)
 
 
 Change = Callable[[Snapshot, float], Snapshot]

@@ -1,0 +1,82 @@
+"""What reaches another player cannot be done and undone without end, or hold up their moves."""
+
+import pytest
+
+from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
+from sshgame.store.pubsub import PAIRING, player_topic
+from tests.support.refusals import refused
+
+FAR, ELSEWHERE = "192.0.2.7", "198.51.100.7"
+
+
+async def test_an_address_may_challenge_one_player_only_so_often(world, ada):
+    config = world.backend.match_config("salvo")
+    eve, twin = [await world.enter(name, address=FAR) for name in ("eve", "twin")]
+    for _ in range(CHALLENGES_PER_MINUTE):
+        await eve.lobby.challenge("ada", config)
+        await eve.lobby.cancel()
+    for session in (eve, twin):
+        with refused("limit", "too often"):
+            await session.lobby.challenge("ADA", config)
+    await eve.lobby.challenge("twin", config)
+    await (await world.enter("cy", address=ELSEWHERE)).lobby.challenge("ada", config)
+    await world.wait(60 / CHALLENGES_PER_MINUTE + 1)
+    await eve.lobby.challenge("ada", config)
+
+
+async def test_what_is_refused_is_not_counted(world, ada):
+    config = world.backend.match_config("salvo")
+    for _ in range(CHALLENGES_PER_MINUTE + 1):
+        with refused("not_found"):
+            await ada.lobby.challenge("late", config)
+
+
+async def mute_or_unmute(session, match_id, number):
+    await session.handles[match_id].mute(number % 2 == 0)
+
+
+async def block_and_unblock(session, match_id, _number):
+    handle = session.handles[match_id]
+    await handle.block()
+    await session.account.unblock(handle.view.opponent.player_id)
+
+
+async def leave_and_resume(session, match_id, _number):
+    session.handles[match_id].leave()
+    await session.backend.context.tasks.settle()
+    await session.lobby.resume(match_id)
+
+
+async def rename(session, _match_id, number):
+    await session.account.rename(f"name{number}")
+
+
+@pytest.mark.parametrize("act", [mute_or_unmute, block_and_unblock, leave_and_resume, rename])
+async def test_doing_and_undoing_is_limited_and_keeps_nobody_from_moving(
+    world, handles, seated, act
+):
+    match_id = handles[0].id
+    for number in range(REPEATS_PER_MINUTE):
+        await act(seated[0], match_id, number)
+    with refused("limit", "too often"):
+        await act(seated[0], match_id, REPEATS_PER_MINUTE)
+    again = await world.backend.enter(seated[0].visitor)
+    await world.play([await again.lobby.resume(match_id), handles[1]], 2)
+    assert handles[1].view.seq == 6
+
+
+async def test_what_changes_nothing_reaches_nobody(world, handles, seated):
+    await handles[0].resign()
+    await handles[0].block()
+    await handles[0].rematch()
+    stranger, heard = await world.enter("cy"), []
+    await world.settle()
+    handles[1].listen(lambda: heard.append("match"))
+    for topic in (PAIRING, player_topic(seated[1].player.id)):
+        world.backend.context.pubsub.subscribe(topic, lambda _, topic=topic: heard.append(topic))
+    await handles[0].mute()
+    await handles[0].block()
+    await handles[0].rematch()
+    await stranger.account.unblock(seated[1].player.id)
+    await world.backend.tasks.settle()
+    assert heard == []
