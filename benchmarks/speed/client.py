@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 COLUMNS, ROWS = 80, 24
 LEFT, RIGHT, ENTER = b"\x1b[D", b"\x1b[C", b"\r"
+ESCAPE = b"\x1b\x1b[9;9R"
+"""The cursor report after it shows that the Esc stood alone."""
 LOBBY, PLACING, BATTLE = "Quick match", "Enter when ready", "Enemy waters"
 FLEET = "Your fleet"
 PATIENCE = 60

@@ -8,6 +8,7 @@ from random import Random
 from benchmarks.speed.client import (
     BATTLE,
     ENTER,
+    ESCAPE,
     FLEET,
     LEFT,
     LOBBY,
@@ -79,6 +80,14 @@ class Duel:
             square = gunner.cursor = gunner.untried.pop()
             gunner.client.send(str(square).replace("10", "0").lower().encode() + ENTER)
         return await target.client.sees(f"{gunner.client.name} fired at {square}:")
+
+    async def resign(self) -> None:
+        loser, winner = (gunner.client for gunner in self.gunners)
+        for keys, words in ((ESCAPE, "Resign"), (b"r", "No, go back")):
+            loser.send(keys)
+            await loser.sees(words)
+        loser.send(b"y")
+        await winner.sees("resigned")
 
     def close(self) -> None:
         for gunner in self.gunners:

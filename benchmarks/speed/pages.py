@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from statistics import median
 
 from benchmarks.speed import servers
-from benchmarks.speed.client import LOBBY, Client, in_the_lobby
+from benchmarks.speed.client import ESCAPE, LOBBY, Client, in_the_lobby
 from benchmarks.speed.duel import in_matches
 from benchmarks.speed.report import Row, kb, ms
 from benchmarks.speed.servers import Running
@@ -21,13 +21,11 @@ PAGES = {
     "play the computer": (b"c", "Level"),
     "watch": (b"w", "No public match"),
 }
-ESCAPE = b"\x1b\x1b[9;9R"
 
 
 async def _finish_some_matches(server: Running) -> None:
     for duel in await in_matches([server], 2 * FINISHED_MATCHES):
-        duel.gunners[0].client.send(b"mry")
-        await duel.gunners[0].client.sees("resigned")
+        await duel.resign()
         duel.close()
 
 

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from random import Random
 
 from benchmarks.speed import servers
-from benchmarks.speed.client import LOBBY, Client
+from benchmarks.speed.client import ESCAPE, LOBBY, Client
 from benchmarks.speed.duel import Duel, in_matches, play
-from benchmarks.speed.pages import ESCAPE, PAGES
+from benchmarks.speed.pages import PAGES
 from benchmarks.speed.report import Row, mb, ms
 from benchmarks.speed.servers import Running
 
@@ -43,8 +43,7 @@ async def _visit_in_pairs(server: Running, queue: asyncio.Lock, until: float) ->
             client.send(ESCAPE)
             await client.sees("enter play")
         duel = await Duel.begin(*both, queue, random)
-        both[0].send(b"mry")
-        await both[1].sees("resigned")
+        await duel.resign()
         duel.close()
         visitors += 2
     return visitors

@@ -78,7 +78,9 @@ class Server:
         finally:
             self.kill()
         if failure:
-            print(self.log()[-5000:])
+            lines = self.log().splitlines()
+            errors = [line.replace("\\n", "\n") for line in lines[:-30] if "Traceback" in line]
+            print(*errors[:3], *lines[-30:], sep="\n")
         elif not self.expect_errors:
             assert "Traceback" not in self.log(), self.log().replace("\\n", "\n")
 

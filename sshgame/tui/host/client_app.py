@@ -322,9 +322,11 @@ class ClientApp(HostedApp):
         return not (self.closing or self._settling)
 
     async def _settle(self) -> None:
+        # Until Textual has been at rest since its removal, a widget may still get a callback.
+        removed_before = len(self._removed)
         try:
             at_rest = await settle(self, partial(self._in_turn, self._update))
-            await self._in_turn(partial(self._finish_settling, at_rest))
+            await self._in_turn(partial(self._finish_settling, at_rest, removed_before))
         except Exception as error:
             self.crashed(error)
 
@@ -351,12 +353,15 @@ class ClientApp(HostedApp):
             self.screen.compose_frame()
         self._meter.charge_work(thread_time() - began)
 
-    def _finish_settling(self, at_rest: bool) -> None:
-        self._settling, self._answering = None, False
-        # Until Textual is at rest, a callback may still be on its way to one of them.
+    def _finish_settling(self, at_rest: bool, removed_before: int) -> None:
+        self._settling = None
+        if at_rest and removed_before:
+            self._after_jobs(partial(free, self._removed[:removed_before]))
+            del self._removed[:removed_before]
         if at_rest and self._removed:
-            self._after_jobs(partial(free, self._removed))
-            self._removed = []
+            self.hold_input()
+            return
+        self._answering = False
         self._update()
         self._meter.resume()
         self._paint()

@@ -1,0 +1,58 @@
+"""A widget is freed once Textual has done with it, whenever it was removed."""
+
+import asyncio
+
+import pytest
+from textual.containers import Vertical
+from textual.widgets import Label
+
+from sshgame.config import Limits
+from sshgame.tui.connection import prepare
+from sshgame.tui.host.client_app import ClientApp
+from sshgame.tui.host.client_screen import ClientScreen
+from tests.support.tui.client import Client
+
+
+class TwoLabels(ClientScreen):
+    def compose(self):
+        yield Vertical(Label("Going"), id="going")
+        yield Label("Staying")
+
+
+class BusyAddress:
+    """Every turn comes late, and something else happens just before one of them."""
+
+    def __init__(self):
+        self.turns, self.interruptions = 0, {}
+
+    def call_in_turn(self, callback):
+        asyncio.get_running_loop().call_soon(self._run, callback)
+
+    def _run(self, callback):
+        self.turns += 1
+        self.interruptions.pop(self.turns, lambda: None)()
+        callback()
+
+    def charge(self, seconds):
+        pass
+
+
+@pytest.mark.parametrize("turn", [1, 2, 3])
+async def test_a_widget_may_be_removed_while_a_key_waits_for_its_turn(turn):
+    prepare()
+    client, share = Client(), BusyAddress()
+    app = ClientApp(client, Limits(), TwoLabels, share=share)
+    client.task = asyncio.create_task(app.serve())
+    await client.sees("Going")
+    going = app.screen.query_one("#going")
+
+    def remove():
+        going.remove()
+        app.free([going])
+
+    share.interruptions[share.turns + turn] = lambda: app.call(remove)
+    client.send("x")
+    await client.until(lambda: not vars(going) and app.idle)
+    assert client.text.split() == ["Staying"]
+    app.stop()
+    assert await client.task
