@@ -218,6 +218,17 @@ class ClientApp(HostedApp):
         if isinstance(screen, HostedScreen):
             self.free([screen, *widgets])
 
+    def remove_widget(self, widget: Widget) -> None:
+        """Remove it from its screen, and free it and its children once they have gone."""
+        self.free(widget.walk_children(Widget, with_self=True))
+        removal = widget.remove()
+
+        async def wait() -> None:
+            await removal
+
+        # Nothing is freed while a job is under way.
+        self.spawn(wait())
+
     def free(self, widgets: list[Widget]) -> None:
         """Break the cycles of removed widgets, which only a full collection would free."""
         # Even with animations off, a scroll waits for the animator's next frame.

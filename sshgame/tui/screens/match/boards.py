@@ -153,8 +153,7 @@ class BoardsScreen(SessionPage):
         self.mount(self.panel, after=old)
         if self.focused in (old, None):
             self.set_focus(self.panel, scroll_visible=False)
-        old.remove()
-        self.client.free([old])
+        self.client.remove_widget(old)
 
     def _begin_battle_after(self, seconds: float) -> None:
         """The status asks for no move while Enter would be ignored."""

@@ -199,8 +199,7 @@ class MatchScreen(BoardsScreen):
         elif side is not None and self.focused in (self.panel, None):
             self._draft = side.chat.field.value if side.chat is not None else ""
             self.side = None
-            self.client.free(side.walk_children(Widget, with_self=True))
-            side.remove()
+            self.client.remove_widget(side)
 
     async def action_chat(self) -> None:
         side = await self._side_column()

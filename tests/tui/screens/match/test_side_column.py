@@ -1,10 +1,13 @@
 """The moves and the chat, and the figures at the end."""
 
+import asyncio
 import re
 
 import pytest
 
+from sshgame.tui.host import client_app
 from sshgame.tui.screens.match import MatchScreen
+from sshgame.tui.screens.match.side_column import MoveLog
 from sshgame.tui.widgets import TextField
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
@@ -142,3 +145,28 @@ async def test_the_result_covers_none_of_the_boards_that_fill_a_large_window(due
     await duel.play(2)
     await duel.press(second, "escape", "r", "y")
     assert first.text.count("D Destroyer") == 2
+
+
+async def test_a_column_that_is_slow_to_go_is_not_emptied_before_it_has_gone(duel, monkeypatch):
+    first, _ = await duel.battle(clients=wide())
+    app = first.listener
+    side, going, may_go = app.screen.side, asyncio.Event(), asyncio.Event()
+
+    async def linger(_):
+        going.set()
+        await may_go.wait()
+
+    async def at_rest(*_):
+        """Empty queues look like rest, though a widget may still be on its way out."""
+        return True
+
+    monkeypatch.setattr(MoveLog, "on_unmount", linger, raising=False)
+    monkeypatch.setattr(client_app, "settle", at_rest)
+    app.resized(80, 24)
+    await going.wait()
+    await first.until(lambda: not app.holding)
+    await duel.screens.world.settle()
+    emptied_early = not vars(side)
+    may_go.set()
+    assert not emptied_early
+    await first.until(lambda: not vars(side))
