@@ -18,6 +18,7 @@ from sshgame.tui.host.output.repaint_queue import RepaintQueue
 from sshgame.tui.host.output.strips import strip_of
 from sshgame.tui.screens.match import boards
 from sshgame.tui.screens.match.boards import SPLASH
+from tests.support.backend import until
 from tests.support.tui.client import KEYS, SIZES, Client
 from tests.support.tui.duel import Duel, handle_of
 from tests.support.tui.games import DRIVERS
@@ -169,7 +170,7 @@ async def test_rows_and_matches_are_freed_without_the_collector(duel):
             await player.task
             player.listener = None
         await duel.screens.world.backend.matches.save_notes()
-        await players[0].until(lambda: match() is None, seconds=15)
+        await until(lambda: match() is None, timeout=15)
     finally:
         gc.enable()
 
