@@ -199,10 +199,18 @@ class ConnectionLimiter:
         return None
 
     def _is_full(self, group: str | None) -> bool:
-        slots, most = self._by_address.get(group, ()), self.limits.connections_per_address
-        if group is None or len(slots) < most:
+        return group is not None and self._places(group) >= self.limits.connections_per_address
+
+    def _places(self, group: str) -> int:
+        """A connection takes one for each command that it runs, and one if it runs none."""
+        slots = self._by_address.get(group, ())
+        return sum(max(slot.running_commands, 1) for slot in slots if not slot.over_limit)
+
+    def has_too_many_commands(self, slot: ConnectionSlot) -> bool:
+        """Return whether the command just started is a further one, with no place left for it."""
+        if slot.group is None or slot.running_commands <= 1:
             return False
-        return sum(not slot.over_limit for slot in slots) >= most
+        return slot.over_limit or self._places(slot.group) > self.limits.connections_per_address
 
     def _may_be_returning(self, group: str | None) -> bool:
         """Nobody is known before they log in, so one may try for each place they could take."""

@@ -86,6 +86,19 @@ def test_new_connections_per_address(start):
     server.logs("refused address=127.0.0.1 reason=address_rate")
 
 
+async def test_each_channel_takes_one_of_its_addresss_places(start):
+    server = start({"connections_per_address": 2, **NOT_EXEMPT})
+    async with connect(server) as connection:
+        first, second = [await connection.create_process("api") for _ in range(2)]
+        for channel in (first, second):
+            assert "hello" in await channel.stdout.readline()
+        assert "Too many connections" in (await connection.run("status")).stderr
+        assert "Too many connections" in await asyncio.to_thread(complaint, server)
+        second.stdin.write_eof()
+        await second.wait_closed()
+        assert (await connection.run("status")).exit_status == 0
+
+
 async def test_each_further_channel_counts_as_a_new_connection(start):
     async with connect(start({"new_connections_per_minute": 2, **NOT_EXEMPT})) as connection:
         for _ in range(2):

@@ -156,6 +156,8 @@ class CommandSession:
         resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
         if full and (not resumes or running_commands > 2 * capacity):
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
+        if self._limiter.has_too_many_commands(client_info.slot):
+            raise Refusal(RefusalCode.LIMIT, TOO_MANY)
         visitor = Visitor(
             front=front,
             address=client_info.slot.address,
