@@ -15,11 +15,15 @@ async def run_command(
     channel: Channel, session: Session, name: str, arguments: Sequence[str]
 ) -> int:
     """Return the exit status."""
-    try:
+
+    async def answer() -> None:
         if name == "data":
-            await session.work.in_turn(lambda: send_own_data(channel, session))
+            await send_own_data(channel, session)
         else:
             channel.write(encode_lines(channel, await _output(session, name, arguments)))
+
+    try:
+        await session.work.in_turn(answer)
     except Refusal as refusal:
         channel.write_error(encode_lines(channel, [str(refusal)]))
         return MISUSED if refusal.code is RefusalCode.MALFORMED else REFUSED

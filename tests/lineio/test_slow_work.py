@@ -35,6 +35,14 @@ async def test_a_lines_time_is_charged_to_its_address(club):
     assert (await reader.type("log")).count(" to ") >= 298
 
 
+async def test_an_ssh_commands_time_is_charged_too(club):
+    match_id = await store_match(club.world, 20)
+    turns, charged = club.world.backend.context.queues.loop._queue, []
+    turns.charge = lambda owner, _seconds: charged.append(owner)
+    status, _, _ = await club.command("ada", "export", match_id)
+    assert (status, len(set(charged))) == (0, 1)
+
+
 async def test_joined_emoji_and_words_reach_the_opponent_whole(club):
     ada, grace = await club.pair(Reader)
     family = "\U0001f469\u200d\U0001f469\u200d\U0001f467"
