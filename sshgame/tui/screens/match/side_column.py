@@ -1,5 +1,7 @@
 """The moves and the chat: beside the boards on a wide screen, and over them on a narrow one."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -29,6 +31,17 @@ def chat_line(view: MatchView, line: ChatLine) -> Line:
     return [speaker, (f"“{line.text}”", TEXT)]
 
 
+def _move_entry(view: MatchView, number: int) -> Entry:
+    event, near = view.game.events[number], view.seat or 0
+    # The marks point as the players face each other, and differ where colours do not.
+    who = "▴ " if event.seat == near else "▾ "
+    label = [
+        (f"{view.config.game.turn_of_event(number):3} ", DIM),
+        (who, _side_ink(view, event.seat)),
+    ]
+    return Entry(label, SCREENS[view.game.game].log_line(event, near))
+
+
 class MoveLog(Transcript):
     """Made from the view's events alone, which both sides know."""
 
@@ -43,17 +56,8 @@ class MoveLog(Transcript):
         super().__init__("No move yet.")
 
     def follow(self, view: MatchView) -> None:
-        log_line, near = SCREENS[view.game.game].log_line, view.seat or 0
-        entries = []
-        for number, event in enumerate(view.game.events[len(self) :], len(self)):
-            # The marks point as the players face each other, and differ where colours do not.
-            who = "▴ " if event.seat == near else "▾ "
-            label = [
-                (f"{view.config.game.turn_of_event(number):3} ", DIM),
-                (who, _side_ink(view, event.seat)),
-            ]
-            entries.append(Entry(label, log_line(event, near)))
-        self.add(entries)
+        near = view.seat or 0
+        self.grow_to(len(view.game.events), partial(_move_entry, view))
         sides = (f"▴ {fit(name_of(view, near), 10)}", f"▾ {fit(name_of(view, 1 - near), 10)}")
         if not self.border_subtitle:
             self.border_subtitle = Content(" ".join(sides))
@@ -82,6 +86,7 @@ class ChatPanel(Vertical):
         super().__init__()
         self.lines = Transcript("Nothing said yet.")
         self.lines.can_focus = False
+        self._entries: list[Entry] = []
         self.field = TextField(draft, limit=limit, placeholder=_HINT_WHEN_CLOSED)
 
     def compose(self) -> ComposeResult:
@@ -89,7 +94,13 @@ class ChatPanel(Vertical):
         yield self.field
 
     def follow(self, view: MatchView) -> None:
-        self.lines.replace([Entry("", chat_line(view, line)) for line in view.chat])
+        shown = self._entries
+        self._entries = [Entry("", chat_line(view, line)) for line in view.chat]
+        # Muting, or a new name, changes lines that are shown already.
+        if self._entries[: len(shown)] == shown:
+            self.lines.grow_to(len(self._entries), self._entries.__getitem__)
+        else:
+            self.lines.replace(len(self._entries), self._entries.__getitem__)
         title = "Chat (opponent muted)" if view.muted else "Chat"
         if self.border_title != title:
             self.border_title = title

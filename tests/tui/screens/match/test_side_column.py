@@ -8,7 +8,8 @@ import pytest
 from sshgame.tui.host import client_app
 from sshgame.tui.screens.match import MatchScreen
 from sshgame.tui.screens.match.side_column import MoveLog
-from sshgame.tui.widgets import TextField
+from sshgame.tui.widgets import TextField, transcript
+from tests.support.long_match import store_match
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
 from tests.support.tui.pilot import piloted
@@ -32,6 +33,49 @@ async def test_the_moves_follow_the_match_until_the_reader_scrolls_away(duel):
     await first.press("escape")
     await duel.play(2)
     assert " 64 ▾" in first.text
+
+
+@pytest.fixture
+def wrapped(monkeypatch):
+    """Each line that any list of moves or chat has wrapped. Each is made to take a row more."""
+    lines, wrap_line = [], transcript.wrap_line
+
+    def counted(line, width):
+        lines.append(line)
+        return [*wrap_line(line, width), []]
+
+    monkeypatch.setattr(transcript, "wrap_line", counted)
+    return lines
+
+
+async def test_only_the_moves_near_sight_are_wrapped_and_paging_skips_none(duel, wrapped):
+    match_id = await store_match(duel.screens.world, 202, finished=False)
+    watcher = await duel.screens.connect("Mary", Client((120, 36)), watch=match_id)
+    await watcher.sees("200 ▾")
+    await watcher.resize(160, 36)
+    await watcher.sees("200 ▾")
+    assert 0 < len(wrapped) <= 4 * 36
+    await watcher.press("o")
+
+    def in_sight():
+        return {int(number) for number in re.findall(r"(\d+) [▴▾] ", watcher.text)}
+
+    seen = in_sight()
+    while 1 not in seen:
+        await watcher.press("pageup")
+        await watcher.until(lambda: min(in_sight()) < min(seen))
+        seen.update(in_sight())
+    assert seen == set(range(1, 201))
+
+
+async def test_a_line_of_chat_does_not_wrap_the_earlier_ones_again(duel, wrapped):
+    first, second = await duel.battle(clients=wide())
+    for number in range(10):
+        wrapped.clear()
+        await handle_of(second).say(f"line {number}")
+        await duel.screens.settle()
+    assert "“line 9”" in first.text
+    assert len(wrapped) == len(duel.seats)
 
 
 async def test_on_a_narrow_screen_the_moves_are_one_key_away(duel):
