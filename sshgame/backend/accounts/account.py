@@ -50,7 +50,6 @@ class Account:
     async def rename(self, name: str) -> None:
         """Refused for a guest, and for a name that is not allowed or is taken."""
         self._check_not_guest()
-        # It writes to every match that the player has had.
         with self._context.repeats.attempt("rename", self._id):
             logins = await find_login_names(self._context.settings, name)
             await self._caller.transact(lambda tx, _: rename_self(tx, self._id, name, logins))

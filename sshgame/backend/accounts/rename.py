@@ -15,11 +15,19 @@ def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames)
     fingerprints = [key.fingerprint for key in players.keys_of(tx, player_id)]
     if holder is None and not logins.allow(typed, fingerprints):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
-    rename_player(tx, player_id, typed)
+    _store_name(tx, player_id, typed)
+    # Moves would wait while every match of a long history was written to.
+    matches.touch_current_of(tx, player_id)
 
 
 def rename_player(tx: Transaction, player_id: int, typed: str) -> str:
     """Return the name as stored. Raises Refusal if it is not allowed, or is taken."""
+    name = _store_name(tx, player_id, typed)
+    matches.touch_all_of(tx, player_id)
+    return name
+
+
+def _store_name(tx: Transaction, player_id: int, typed: str) -> str:
     tx.lock(LOBBY_LOCK)
     player = players.by_id(tx, player_id)
     name = check_name(typed, held=player.name if player else "")
@@ -29,6 +37,5 @@ def rename_player(tx: Transaction, player_id: int, typed: str) -> str:
             RefusalCode.FORBIDDEN, f"That name is taken, or looks too much like {holder.name}."
         )
     players.update(tx, player_id, name=name, name_key=name_key(name))
-    matches.touch_all_of(tx, player_id)
     tx.publish(LOBBY)
     return name

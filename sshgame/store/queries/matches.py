@@ -181,6 +181,19 @@ def touch_all_of(tx: Transaction, player_id: int) -> None:
         tx.publish(IDENTITIES, player_id)
 
 
+def touch_current_of(tx: Transaction, player_id: int) -> None:
+    """As `touch_all_of`, for the matches that are unfinished or in which the player still sits."""
+    tx.run(
+        "UPDATE matches SET version = version + 1 WHERE id IN ("
+        "SELECT match_id FROM seats WHERE player_id = ? AND ended_at IS NULL"
+        " UNION SELECT match_id FROM sessions s JOIN seats ON seats.session_id = s.id"
+        " WHERE s.player_id = ?)",
+        player_id,
+        player_id,
+    )
+    tx.publish(IDENTITIES, player_id)
+
+
 def ids_of(tx: Transaction, player_id: int) -> list[str]:
     """All the player's matches: the finished ones as they ended, then the others."""
     sql = "SELECT match_id FROM seats WHERE player_id = ? ORDER BY ended_at IS NULL, ended_at"

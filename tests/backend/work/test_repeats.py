@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
-from sshgame.store.pubsub import PAIRING, player_topic
+from sshgame.store.queries import matches
 from tests.support.refusals import refused
 
 FAR, ELSEWHERE = "192.0.2.7", "198.51.100.7"
@@ -65,18 +65,46 @@ async def test_doing_and_undoing_is_limited_and_keeps_nobody_from_moving(
     assert handles[1].view.seq == 6
 
 
+async def test_a_new_name_is_written_to_no_match_that_its_player_is_done_with(world, ada, bob):
+    done, finished, unfinished = [await world.pair(ada, bob, clock="1d") for _ in range(3)]
+    for handles in (done, finished):
+        await handles[0].resign()
+    for handles in (done, unfinished):
+        ada.handles[handles[0].id].leave()
+    await world.settle()
+
+    def version(tx):
+        return matches.version_of(tx, done[0].id)
+
+    before = await world.backend.store.read(version)
+    await ada.account.rename("augusta")
+    await world.settle()
+    assert await world.backend.store.read(version) == before
+    for handles in (finished, unfinished):
+        assert bob.handles[handles[0].id].view.opponent.name == "augusta"
+
+
 async def test_what_changes_nothing_reaches_nobody(world, handles, seated):
     await handles[0].resign()
     await handles[0].block()
     await handles[0].rematch()
-    stranger, heard = await world.enter("cy"), []
+    stranger, published = await world.enter("cy"), []
     await world.settle()
-    handles[1].listen(lambda: heard.append("match"))
-    for topic in (PAIRING, player_topic(seated[1].player.id)):
-        world.backend.context.pubsub.subscribe(topic, lambda _, topic=topic: heard.append(topic))
+    write = world.backend.store.write
+
+    def noting_what_it_publishes(work, **how):
+        def run(tx):
+            result = work(tx)
+            published.extend(tx.published)
+            return result
+
+        return write(run, **how)
+
+    world.backend.store.write = noting_what_it_publishes
     await handles[0].mute()
     await handles[0].block()
     await handles[0].rematch()
     await stranger.account.unblock(seated[1].player.id)
-    await world.backend.tasks.settle()
-    assert heard == []
+    assert published == []
+    await handles[0].mute(False)
+    assert published
