@@ -170,6 +170,26 @@ async def test_a_move_that_is_being_stored_finishes_when_its_session_ends(world,
     assert handles[1].view.seq == 5
 
 
+async def test_a_move_whose_task_is_cancelled_as_it_is_stored_reaches_both_seats(world, handles):
+    move = str(handles[0].view.config.game.random_move(handles[0].view.game, world.random))
+    write, stored = world.backend.store.write, asyncio.Event()
+
+    async def never_answered(work, **how):
+        await write(work, **how)
+        stored.set()
+        await asyncio.Event().wait()
+
+    await world.settle()
+    world.backend.store.write = never_answered
+    moving = start(handles[0].move(move))
+    await stored.wait()
+    world.backend.store.write = write
+    moving.cancel()
+    await until(lambda: [handle.view.seq for handle in handles] == [5, 5])
+    await world.play(handles, 1)
+    assert handles[1].view.seq == 6
+
+
 async def test_reviews_are_bounded_for_a_player_and_for_an_address(world, pool):
     limit(world, reviews_per_player=1, reviews_per_address=2)
     one, two, three = [await world.enter(address=FAR) for _ in range(3)]
