@@ -37,3 +37,16 @@ async def test_the_end_of_a_run_offers_the_next_level(screens):
     await screens.press(ada, "n")
     assert "Commodore (computer)" in ada.text
     assert MEMORY_NOTICE not in ada.text
+
+
+async def test_a_decision_of_flagship_is_tried_too(screens):
+    match_id = await finish_match(screens.world, *await rivals(screens.world), "flagship", 60)
+    ada = await screens.connect("Ada", Client((120, 36)))
+    decision = (await adas_review(ada.session, match_id)).decisions[0]
+    await screens.press(ada, "r", "v", "1")
+    assert f"Turn {decision.turn}. Find a better move" in ada.text
+    _, start, end, *_ = decision.better.split()
+    await screens.press(ada, start, "enter", end, "enter")
+    if "to try again" not in ada.text:
+        await screens.press(ada, "enter")
+    assert "to try again" in ada.text
