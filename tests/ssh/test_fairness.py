@@ -66,6 +66,7 @@ async def test_a_full_address_that_goes_silent_is_all_back_at_once(start, new_ke
         for command, key in (("plain", new_key()), ("plain", None), ("status", keys[0])):
             ran = await asyncio.to_thread(run_ssh, server, command, key=key)
             assert "Too many connections from your address" in ran.stderr
+        await until(lambda: server.log().count("reason=address_connections") >= 3)
         assert server.log().count("reason=address_connections") == 3
 
 
