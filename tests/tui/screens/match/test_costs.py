@@ -241,3 +241,19 @@ async def test_each_look_is_a_saved_preference_away(screens):
     for output in (client.output[client.output.rindex(b"\x1b[2J") :], later.output):
         assert output.isascii()
         assert b"38;" not in output
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=str)
+async def test_a_line_of_chat_scrolls_as_it_is_typed_with_no_new_layout(duel, monkeypatch, size):
+    first, _ = await duel.battle("battleship", clients=[Client(size), Client()])
+    await first.press("t", "start ")
+    screen = first.listener.screen
+    layouts = Mock(wraps=screen._refresh_layout)
+    monkeypatch.setattr(screen, "_refresh_layout", layouts)
+    await first.press("of a line")
+    assert not layouts.called
+    await first.press(" that goes on" * 7, " to its end")
+    assert "to its end" in first.text
+    assert "start of" not in first.text
+    await first.press("home")
+    assert "start of" in first.text

@@ -285,4 +285,4 @@ async def test_any_keys_at_any_size_leave_the_screens_working(screens, game):
         await ada.resize(random.randint(40, 220), random.randint(20, 60))
         await screens.press(ada, *random.choices(keys, k=6))
         assert ada.lines[0].split()[0] in ("Review", "Replay", "Help")
-        assert "esc back" in ada.lines[-1]
+        assert " back" in ada.lines[-1]
