@@ -249,8 +249,9 @@ async def test_a_line_of_chat_scrolls_as_it_is_typed_with_no_new_layout(duel, mo
     await first.press("t", "start ")
     screen = first.listener.screen
     layouts = Mock(wraps=screen._refresh_layout)
-    monkeypatch.setattr(screen, "_refresh_layout", layouts)
-    await first.press("of a line")
+    with monkeypatch.context() as patch:
+        patch.setattr(screen, "_refresh_layout", layouts)
+        await first.press("of a line")
     assert not layouts.called
     await first.press(" that goes on" * 7, " to its end")
     assert "to its end" in first.text
