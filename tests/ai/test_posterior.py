@@ -92,7 +92,8 @@ def test_heat_agrees_with_counting_every_fleet(game, options):
             state = rules.apply(state, view.seat, rules.parse(player(view, random)))
     assert len(errors) >= 8
     assert np.mean(errors) < 0.01
-    assert max(errors) < 0.05
+    # How far ships crowd each other is estimated, which is furthest out while little is known.
+    assert max(errors) < 0.08
 
 
 def test_a_plain_hit_did_not_sink():

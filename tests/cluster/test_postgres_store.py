@@ -287,11 +287,17 @@ async def test_a_check_changes_nothing_and_finds_a_newer_format(postgres, postgr
 
 async def test_a_missing_driver_is_named_with_its_cure(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
+    monkeypatch.delitem(sys.modules, "sshgame.store.postgres.store")
     with pytest.raises(CannotOpen, match=r"-m pip install .psycopg\["):
-        await open_store("postgresql:///game", tmp_path / "unused.db")
+        await open_store(f"postgresql:///game?host={tmp_path}", tmp_path / "unused.db")
 
 
-def test_the_password_of_a_tls_key_never_reaches_a_command_line(tmp_path):
-    with pytest.raises(CannotOpen, match="pg_service") as caught:
-        postgres_backup.dump(f"postgresql:///game?sslpassword={PASSWORD}", tmp_path / "dump")
+async def test_the_password_of_a_tls_key_never_reaches_a_command_line(postgres_url, tmp_path):
+    url = f"{postgres_url}{'&' if '?' in postgres_url else '?'}sslpassword={PASSWORD}"
+    await (await open_postgres(postgres_url)).close()
+    with (
+        (tmp_path / "dump").open("w+b") as file,
+        pytest.raises(CannotOpen, match="pg_service") as caught,
+    ):
+        postgres_backup.dump(url, file)
     assert PASSWORD not in str(caught.value)
