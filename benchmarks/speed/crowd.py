@@ -76,7 +76,8 @@ async def _rush(server: Running, duels: list[Duel]) -> list[float]:
 async def matches() -> AsyncIterator[Row]:
     cpu, memory = {}, {}
     for players in (FEW, MANY):
-        with servers.game() as server:
+        # The first to be seated must still have time when the last are. Its digits change as often.
+        with servers.game(settings={"clocks": ["15+10"]}) as server:
             empty = server.memory()
             duels = await in_matches([server], players)
             before = server.cpu()
