@@ -1,4 +1,6 @@
-"""Answering the requests that need no seat: reports, unblocking and linking a key."""
+"""Answering the requests that need no seat: reports, unblocking, linking, and one's own data."""
+
+from typing import Any
 
 from sshgame.api import messages, requests
 from sshgame.backend import Refusal, RefusalCode, Session
@@ -13,6 +15,10 @@ async def answer_account_request(
             return messages.ReportedMessage(await _report(session, request, latest_match))
         case requests.Unblock():
             return messages.UnblockedMessage(await _unblock(session, request.name))
+        case requests.Data():
+            return messages.DataMessage(await _own_data(session, request.match))
+        case requests.Link(preview=True):
+            return messages.PreviewMessage(await session.account.link_consequences(request.code))
         case requests.Link():
             await session.account.link(request.code)
             return messages.LinkedMessage(
@@ -29,6 +35,15 @@ async def _report(session: Session, request: requests.Report, latest_match: str 
     if match_id is None:
         raise Refusal(RefusalCode.NOT_FOUND, "This connection has no match. Give one, or a name.")
     return await session.reports.report_opponent(match_id, request.reason)
+
+
+async def _own_data(session: Session, match_id: str | None) -> dict[str, Any]:
+    account = session.account
+    if match_id is None:
+        return {**await account.data(), "matches": await account.match_ids()}
+    if record := await account.data_of_match(match_id.strip().lower()):
+        return record
+    raise Refusal(RefusalCode.NOT_FOUND, "You have no seat in a match with that id.")
 
 
 async def _unblock(session: Session, typed: str) -> str:

@@ -127,6 +127,14 @@ class LinkedMessage(Message, frozen=True):
     matches: list[str]
 
 
+class PreviewMessage(Message, frozen=True):
+    text: str
+
+
+class DataMessage(Message, frozen=True):
+    data: dict[str, Any]
+
+
 class DisplacedMessage(Message, frozen=True):
     match: str
 

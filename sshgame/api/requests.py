@@ -123,9 +123,14 @@ class Report(BaseRequest, frozen=True):
 
 class Link(BaseRequest, frozen=True):
     code: str
+    preview: bool = False
 
 
-AccountRequest = Unblock | Report | Link
+class Data(BaseRequest, frozen=True):
+    match: str | None = None
+
+
+AccountRequest = Unblock | Report | Link | Data
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
 MatchRequest = (
     Move

@@ -31,7 +31,8 @@ Each part imports only those in the lines below it:
 
 from sshgame.ai import DEFAULT_LEVEL, LEVEL_NOTES, LEVELS, MEMORY_NOTICE
 from sshgame.backend.accounts.account import Account
-from sshgame.backend.accounts.keys import LINK_CODE_MINUTES, AccountKey
+from sshgame.backend.accounts.keys import AccountKey
+from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.addresses import address_group, in_networks
 from sshgame.backend.core.codes import (

@@ -26,7 +26,7 @@ async def test_plain_mode_reports_the_opponent_or_a_name(club):
     await eve.type("REPORT ada an unkind name", "y")
     assert await reported(club) == [(name, "called me names"), ("Ada", "an unkind name")]
     code = (await Operator(club.world.backend).recover("Ada"))["code"]
-    assert "now belongs to Ada" in await eve.type(f"link {code}", "yes")
+    assert "now open Ada" in await eve.type(f"link {code}", "yes")
 
 
 async def test_json_mutes_blocks_reports_and_links(club):
@@ -46,6 +46,7 @@ async def test_json_mutes_blocks_reports_and_links(club):
     await eve.ask("report", reason="Name", name="Ada")
     assert await reported(club) == [(name, "Boo"), ("Ada", "Name")]
     code = (await Operator(club.world.backend).recover("Ada"))["code"]
+    assert "leave Eve and open Ada" in (await eve.ask("link", code=code, preview=True))["text"]
     assert await eve.ask("link", code=code) == {
         "type": "linked",
         "name": "Ada",
@@ -76,6 +77,12 @@ async def test_data_holds_ones_own_side_and_nobody_elses_secrets(club):
     assert output.isascii() and "Their" not in output
     assert other.handle.view.game.setups[1] not in output
     assert json.loads((await club.command("Eve", "data"))[1])["matches"] == []
+    over_json = (await one.ask("data"))["data"]
+    assert over_json.keys() == data.keys()
+    assert over_json["matches"] == [each["id"] for each in data["matches"]]
+    assert (await one.ask("data", match=match["id"]))["data"] == match
+    eve = await club.connect(Bot, "Eve")
+    assert (await eve.ask("data", match=match["id"]))["code"] == "not_found"
 
 
 async def test_data_waits_for_its_reader_and_ends_with_them(club):

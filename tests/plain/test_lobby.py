@@ -121,7 +121,7 @@ async def test_a_guest_comes_back_with_the_resume_code(club):
 async def test_keys_are_linked_and_removed_and_the_account_deleted(club):
     ada, laptop = await readers(club, "Ada", "Laptop")
     line = re.search(r"link \S+$", await ada.type("link"))[0]
-    assert await laptop.type(line, "yes") == "This key now belongs to Ada."
+    assert await laptop.type(line, "yes") == "Both keys now open Ada."
     number = re.search(r"(\d): [^:]*SHA256:Laptop", await ada.type("keys"))[1]
     assert await ada.type(f"unlink {number}", "yes") == "The key is removed."
     await laptop.task

@@ -5,13 +5,8 @@ from functools import partial
 
 from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.guests import switch_to_guest
-from sshgame.backend.accounts.keys import (
-    AccountKey,
-    link_key,
-    list_keys,
-    remove_key,
-    save_link_code,
-)
+from sshgame.backend.accounts.keys import AccountKey, list_keys, remove_key
+from sshgame.backend.accounts.linking import link_key, plan_link, save_link_code
 from sshgame.backend.accounts.records import own_match_record, own_record
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
@@ -75,11 +70,19 @@ class Account:
         await self._caller.transact(lambda tx, txc: save_link_code(tx, txc, self._id, code))
         return format_code(code)
 
-    async def link(self, code: str) -> None:
-        """Move this connection's key to the account of a link or recovery code, and become it.
+    async def link_consequences(self, code: str) -> str:
+        """Return what `link` would do and lose, in sentences. Refused as `link` is."""
+        self._check_not_guest()
+        caller, clock = self._caller, self._context.system_clock
+        with self._wrong_codes.attempt(caller.visitor.address):
+            plan = await caller.work.look_up(lambda tx: plan_link(tx, caller, code, clock.wall(tx)))
+        return plan.consequences
 
-        If the key was its account's last, that account's matches, record and blocks go with it.
-        Refused for a guest, a wrong code, or while this player has an unfinished match.
+    async def link(self, code: str) -> None:
+        """Make this connection's key open the same account as a link or recovery code.
+
+        If the key that moves was its account's last, that account's matches, record and blocks go
+        with it. Refused for a guest, a wrong code, or while that account has an unfinished match.
         """
         self._check_not_guest()
         caller = self._caller
@@ -115,11 +118,19 @@ class Account:
 
     async def data_of_matches(self) -> AsyncIterator[Record]:
         """Yield this player's side of each of their matches. Each is a look-up of its own."""
-        player_id, look_up = self._id, self._caller.work.look_up
-        for match_id in await look_up(lambda tx: matches.ids_of(tx, player_id)):
-            read = partial(own_match_record, player_id=player_id, match_id=match_id)
-            if record := await look_up(read):
+        for match_id in await self.match_ids():
+            if record := await self.data_of_match(match_id):
                 yield record
+
+    async def match_ids(self) -> list[str]:
+        """Return the id of every stored match in which this player has a seat."""
+        player_id = self._id
+        return await self._caller.work.look_up(lambda tx: matches.ids_of(tx, player_id))
+
+    async def data_of_match(self, match_id: str) -> Record | None:
+        """Return this player's side of a match, or None if they have no seat in it."""
+        read = partial(own_match_record, player_id=self._id, match_id=match_id)
+        return await self._caller.work.look_up(read)
 
     async def blocked(self) -> dict[int, str]:
         """Return the names of the players whom this one blocks, by id."""

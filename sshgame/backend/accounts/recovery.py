@@ -1,6 +1,7 @@
 """The operator's help for a player who has lost a key, or had one stolen."""
 
-from sshgame.backend.accounts.keys import MAX_KEYS, withdraw_key
+from sshgame.backend.accounts.keys import withdraw_key
+from sshgame.backend.accounts.linking import MAX_KEYS
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.store import Transaction

@@ -71,12 +71,15 @@ async def link(client: PlainClient, code: str) -> None:
     session = client.session
 
     async def join_account() -> None:
+        before = session.player.id
         await session.account.link(code)
-        client.leave_match()
-        client.say(f"This key now belongs to {session.player.name}.")
+        if session.player.id != before:
+            client.leave_match()
+        client.say(f"Both keys now open {session.player.name}.")
 
     if code:
-        client.confirm("Move this key to the account that made the code?", join_account)
+        consequences = await session.account.link_consequences(code)
+        client.confirm(f"{consequences} Link them?", join_account)
     else:
         made = await session.account.new_link_code()
         client.say(f"Within {LINK_CODE_MINUTES} minutes, connect with your other key and type:")

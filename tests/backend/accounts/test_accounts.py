@@ -85,6 +85,8 @@ async def test_nothing_follows_a_name(world, ada, bob, handles):
 
 
 async def test_a_code_links_a_second_key_once_and_keeps_its_history(world, ada):
+    earlier = await ada.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
+    await earlier.resign()
     laptop = await world.enter("laptop")
     handle = await laptop.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
     code = await ada.account.new_link_code()
@@ -94,9 +96,26 @@ async def test_a_code_links_a_second_key_once_and_keeps_its_history(world, ada):
     await laptop.account.link(code.lower())
     assert laptop.player == (await world.enter("laptop")).player == ada.player
     assert [key.in_use for key in await ada.account.keys()].count(True) == 1
-    assert [listing.id for listing in await ada.history.finished_matches()] == [handle.id]
+    listings = await ada.history.finished_matches()
+    assert {listing.id for listing in listings} == {earlier.id, handle.id}
     with refused("not_found"):
         await (await world.enter("eve")).account.link(code)
+
+
+async def test_a_code_typed_on_the_wrong_machine_keeps_the_account_that_has_played(world, ada, bob):
+    handles = await world.pair(ada, bob)
+    await world.play(handles, moves=6)
+    await handles[0].resign()
+    before, laptop = ada.player, await world.enter("laptop")
+    code = await laptop.account.new_link_code()
+    warning = await ada.account.link_consequences(code)
+    assert f"{before.name} has played more, and stays" in warning
+    assert f"The matches of {laptop.player.name} move too. Its name and ratings" in warning
+    await ada.account.link(code)
+    await world.settle()
+    assert "Connect again" in laptop.end_reason
+    assert ada.player.id == (await world.enter("laptop")).player.id == before.id
+    assert len(await ada.history.finished_matches()) == 1
 
 
 async def test_a_link_code_is_short_lived_and_is_no_resume_code(world, ada, bob):

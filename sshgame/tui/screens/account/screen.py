@@ -163,6 +163,7 @@ class AccountScreen(SessionPage):
             Item("Name", self._ask_for_name, "n", [(self.session.player.name, GOOD)]),
             Item("Your keys", lambda: self.app.push_screen(KeysScreen()), "y"),
             Item("Link another key", lambda: self.act(new_code(), self._show_link_code), "a"),
+            Item("Your data", self._show_data_command, "o"),
         ]
 
     def _tell(self, title: str, text: str) -> None:
@@ -175,6 +176,10 @@ class AccountScreen(SessionPage):
     def _show_link_code(self, code: str) -> None:
         how = "Connect with your other key, press e in the lobby and type this code."
         self._tell("Link a key", f"{code}\n\n{how} It works once, for {LINK_CODE_MINUTES} minutes.")
+
+    def _show_data_command(self) -> None:
+        command = self.session.ssh_command("data")
+        self._tell("Your data", f"To save all that is stored about you:\n\n{command} > me.json")
 
     def _ask_to_delete(self) -> None:
         def delete() -> None:

@@ -42,7 +42,7 @@ async def test_linking_a_key_and_removing_it(screens):
     await screens.press(ada, "a", "a")
     code = re.search(r"\w{3}-\w{3}-\w{3}", ada.text)[0]
     await screens.press(laptop, "e", code.lower(), "enter", "y")
-    await laptop.sees("This key now belongs to Ada")
+    await laptop.sees("Both keys now open Ada")
     await screens.press(ada, "enter", "y")
     await ada.click(*ada.find("SHA256:Laptop"))
     await screens.press(ada, "y")

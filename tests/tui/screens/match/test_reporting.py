@@ -29,4 +29,4 @@ async def test_a_profile_reports_and_a_recovery_code_links(screens):
     assert [each["reason"] for each in await operator.reports()] == ["Rude name"]
     code = (await operator.recover("Grace"))["code"]
     await screens.press(ada, "escape", "escape", "e", code, "enter", "y")
-    await ada.sees("This key now belongs to Grace.")
+    await ada.sees("Both keys now open Grace.")

@@ -1,0 +1,134 @@
+"""Giving two keys one account, by a link code or the operator's recovery code."""
+
+from dataclasses import dataclass
+
+from sshgame.backend.accounts.erasure import erase_idle_player
+from sshgame.backend.accounts.keys import dismiss_sessions_of_key
+from sshgame.backend.core.codes import hash_code
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.moderation.bans import check_not_banned
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.presence import release_seeks_and_seats
+from sshgame.store import Transaction
+from sshgame.store.queries import (
+    match_lists,
+    matches,
+    players,
+    ratings,
+    recovery_codes,
+    reports,
+    sessions,
+)
+from sshgame.store.queries.players import KeyRow, PlayerRow
+
+LINK_CODE_MINUTES = 10
+MAX_KEYS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class LinkPlan:
+    """What using a code would do."""
+
+    key: KeyRow
+    """The key that moves: this connection's, or that of the account which made the code."""
+    source: PlayerRow
+    target: PlayerRow
+    moves_own_key: bool
+    erases_source: bool
+
+    @property
+    def consequences(self) -> str:
+        """Sentences that name both accounts and what is lost, to show before asking for a yes."""
+        source, target = self.source.name, self.target.name
+        if self.moves_own_key:
+            move = f"This key will leave {source} and open {target}."
+        else:
+            move = (
+                f"{target} has played more, and stays. "
+                f"The key of {source}, who made the code, will open {target}."
+            )
+        if not self.erases_source:
+            return f"{move} {source} keeps its other keys, and nothing is lost."
+        return f"{move} The matches of {source} move too. Its name and ratings are lost."
+
+
+def save_link_code(tx: Transaction, txc: TransactionContext, player_id: int, code: str) -> None:
+    expires_at = txc.system_clock.wall(tx) + LINK_CODE_MINUTES * 60
+    players.update(tx, player_id, code_hash=hash_code(code), code_expires_at=expires_at)
+
+
+def plan_link(tx: Transaction, caller: Caller, code: str, wall: float) -> LinkPlan:
+    """Return which key would move, and where. Raises Refusal if none may."""
+    recovered_id = recovery_codes.player_with(tx, hash_code(code), wall)
+    other = players.by_id(tx, recovered_id) if recovered_id else _maker_of(tx, code, wall)
+    own = players.by_id(tx, caller.player.id)
+    if other is None or own is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
+    if other.id == own.id:
+        raise Refusal(RefusalCode.ILLEGAL, "Type the code while connected with your other key.")
+    check_not_banned(tx, caller.visitor, other.id, wall)
+    other_keys = players.keys_of(tx, other.id)
+    # A recovered account's keys are lost, perhaps to a thief, so they never move.
+    if not recovered_id and len(other_keys) == 1 and _played(tx, own) > _played(tx, other):
+        plan = LinkPlan(other_keys[0], other, own, moves_own_key=False, erases_source=True)
+    else:
+        plan = _plan_to_move_own_key(tx, caller, own, other)
+    if match_lists.count_unfinished_of(tx, plan.source.id):
+        raise Refusal(
+            RefusalCode.ILLEGAL,
+            f"Finish the matches of {plan.source.name} before you link its key.",
+        )
+    if len(players.keys_of(tx, plan.target.id)) >= MAX_KEYS:
+        raise Refusal(RefusalCode.LIMIT, f"An account may have {MAX_KEYS} keys.")
+    return plan
+
+
+def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str) -> None:
+    """Do what `plan_link` says. The caller's session follows its key. Raises Refusal."""
+    wall = txc.system_clock.wall(tx)
+    plan = plan_link(tx, caller, code, wall)
+    key, source, target = plan.key, plan.source, plan.target
+    players.remove_key(tx, key.fingerprint)
+    players.add_key(tx, KeyRow(key.fingerprint, target.id, key.algorithm, wall))
+    silenced = int(target.silenced or source.silenced)
+    players.update(tx, target.id, code_hash=None, code_expires_at=None, silenced=silenced)
+    if recovery_codes.player_with(tx, hash_code(code), wall):
+        recovery_codes.remove(tx, target.id)
+    if plan.moves_own_key:
+        release_seeks_and_seats(tx, caller.id, txc.play_time)
+        sessions.reassign(tx, caller.id, target.id)
+    farewell = f"This key now belongs to {target.name}. Connect again."
+    dismiss_sessions_of_key(tx, source.id, key.fingerprint, farewell)
+    if plan.erases_source:
+        _merge_accounts(tx, target.id, source.id)
+        erase_idle_player(tx, source.id, farewell)
+
+
+def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
+    """Hand over what outlives an account that has lost its last key."""
+    matches.touch_all_of(tx, source_id)
+    reports.inherit(tx, target_id, source_id)
+    matches.inherit_seats(tx, target_id, source_id)
+    players.inherit_blocks(tx, target_id, source_id)
+    for record in ratings.records_of(tx, source_id):
+        ratings.add_to_record(tx, record._replace(player_id=target_id))
+
+
+def _maker_of(tx: Transaction, code: str, wall: float) -> PlayerRow | None:
+    account = players.by_code(tx, hash_code(code))
+    return account if account and (account.code_expires_at or 0) >= wall else None
+
+
+def _played(tx: Transaction, player: PlayerRow) -> int:
+    return sum(row.wins + row.draws + row.losses for row in ratings.records_of(tx, player.id))
+
+
+def _plan_to_move_own_key(
+    tx: Transaction, caller: Caller, own: PlayerRow, other: PlayerRow
+) -> LinkPlan:
+    keys, in_use = players.keys_of(tx, own.id), caller.visitor.key
+    for key in keys:
+        if in_use and key.fingerprint == in_use.fingerprint:
+            return LinkPlan(key, own, other, moves_own_key=True, erases_source=len(keys) == 1)
+    raise Refusal(RefusalCode.FORBIDDEN, "This key was removed from your account.")
