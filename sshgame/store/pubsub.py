@@ -12,6 +12,7 @@ LOBBY = "lobby"
 PAIRING = "pairing"
 """Two waiting seeks that did not suit each other may do now."""
 NOTICES = "notices"
+TALK = "talk"
 IDENTITIES = "identities"
 """Published with a player's id in place of a version: they were renamed, merged or erased."""
 
