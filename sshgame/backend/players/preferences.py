@@ -20,6 +20,8 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     motion: bool = True
     allow_bots: bool = False
     """Whether quick match may pair this person with someone's program."""
+    invisible: bool = False
+    """Whether to be left out of who is here, and of the lobby's news."""
     learnt: tuple[str, ...] = ()
     """The games whose guided first match need not be offered again."""
 
