@@ -1,0 +1,54 @@
+"""One notice, as front ends see it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from sshgame.store.queries import notices
+from sshgame.store.queries.notices import NoticeRow
+
+
+class NoticeKind(StrEnum):
+    MOVE = auto()
+    CLOCK = auto()
+    """A slow game's clock has a fifth left."""
+    CHALLENGE = auto()
+    REMATCH = auto()
+    RESULT = notices.RESULT
+    DECLINED = auto()
+    MENTION = auto()
+    COMPETITION = auto()
+    OTHER = auto()
+
+
+STANDING_KINDS = frozenset(
+    {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.CHALLENGE, NoticeKind.REMATCH}
+)
+"""These ask for an act, and go when it is done or no longer possible. The rest go when seen."""
+MATCH_KINDS = frozenset({NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.REMATCH, NoticeKind.RESULT})
+"""Their subject is a match's id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    kind: NoticeKind
+    subject: str
+    """What it is about: the id of a match or of a challenge, or a competition's code."""
+    text: str
+    """Whole sentences. They may hold what a player typed, and are never markup."""
+    made_at: float
+
+    @classmethod
+    def of(cls, row: NoticeRow) -> "Notice":
+        text = row.text
+        if row.other_id is not None:
+            text = text.replace(notices.NAME, row.other_name or "Former player", 1)
+        return cls(row.id, NoticeKind(row.kind), row.subject, text, row.made_at)
+
+    @property
+    def standing(self) -> bool:
+        return self.kind in STANDING_KINDS
+
+    @property
+    def match_id(self) -> str | None:
+        return self.subject if self.kind in MATCH_KINDS else None

@@ -1,0 +1,16 @@
+-- What a player is to be told. The table `notices` holds the operator's announcements.
+CREATE TABLE player_notices (
+    id BIGINT PRIMARY KEY,
+    player_id BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    other_id BIGINT,
+    text TEXT NOT NULL,
+    made_at DOUBLE PRECISION NOT NULL,
+    due_time DOUBLE PRECISION,
+    delivered INTEGER NOT NULL,
+    UNIQUE (player_id, kind, subject)
+);
+CREATE INDEX player_notices_by_subject ON player_notices (subject);
+CREATE INDEX player_notices_by_other ON player_notices (other_id);
+CREATE INDEX player_notices_due ON player_notices (due_time) WHERE due_time IS NOT NULL;
