@@ -26,6 +26,7 @@ Each part imports only those in the lines below it:
     match/
     players/
     rating/
+    notices/
     core/
 """
 
@@ -65,6 +66,7 @@ from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.operator import Operator
 from sshgame.backend.players.logins import Login
 from sshgame.backend.players.player import KEY_BENEFITS, Player
@@ -79,6 +81,7 @@ from sshgame.backend.session.events import (
     Announcement,
     Displaced,
     MatchBegan,
+    NoticesArrived,
     ServiceChanged,
     SessionEnded,
     SessionEvent,
@@ -127,6 +130,9 @@ __all__ = [
     "MatchHandle",
     "MatchSummary",
     "MatchView",
+    "Notice",
+    "NoticeKind",
+    "NoticesArrived",
     "Operator",
     "Player",
     "PlayerSummary",

@@ -3,8 +3,9 @@
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
+from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, matches, players, recovery_codes, reports, seeks
+from sshgame.store.queries import bans, matches, notices, players, recovery_codes, reports, seeks
 
 LASTING_SEEK_DAYS = 14
 MATCHES_REMOVED_AT_ONCE = 100
@@ -16,6 +17,7 @@ def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
     settings, wall = txc.settings, txc.system_clock.wall(tx)
     bans.remove_expired(tx, wall)
     recovery_codes.remove_expired(tx, wall)
+    notices.remove_older(tx, wall - NOTICES_KEPT_DAYS * DAY)
     for player_id in reports.remove_closed(tx, wall - CLOSED_REPORTS_KEPT_DAYS * DAY):
         players.remove_if_unused_guest(tx, player_id)
     players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)

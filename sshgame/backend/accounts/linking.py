@@ -14,6 +14,7 @@ from sshgame.store import Transaction
 from sshgame.store.queries import (
     match_lists,
     matches,
+    notices,
     players,
     ratings,
     recovery_codes,
@@ -111,6 +112,7 @@ def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     reports.inherit(tx, target_id, source_id)
     matches.inherit_seats(tx, target_id, source_id)
     players.inherit_blocks(tx, target_id, source_id)
+    notices.inherit(tx, target_id, source_id)
     for record in ratings.records_of(tx, source_id):
         ratings.add_to_record(tx, record._replace(player_id=target_id))
 

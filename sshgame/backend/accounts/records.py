@@ -5,11 +5,13 @@ import json
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.moderation.records import Record, ban_record
+from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.store import Transaction
 from sshgame.store.queries import (
     bans,
     matches,
+    notices,
     operator,
     players,
     ratings,
@@ -100,6 +102,10 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
                 "code": row.code,
             }
             for row in seeks.involving(tx, player.id)
+        ],
+        "notices": [
+            {"kind": row.kind, "text": Notice.of(row).text, "made": timestamp(row.made_at)}
+            for row in notices.of_player(tx, player.id)
         ],
         "reports": [
             {

@@ -17,6 +17,10 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     theme: Annotated[str, msgspec.Meta(max_length=MAX_THEME_LENGTH)] = "dark"
     """The screens own the list of themes, and must expect a name that is not on it."""
     bell: bool = True
+    title: bool = True
+    """Whether the title of the window says what waits."""
+    notifications: bool = True
+    """Whether the terminal is asked to show notices on the desktop."""
     motion: bool = True
     allow_bots: bool = False
     """Whether quick match may pair this person with someone's program."""

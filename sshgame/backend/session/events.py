@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.notices.notice import Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,13 @@ class Displaced:
 @dataclass(frozen=True, slots=True)
 class SessionStateChanged:
     """The session's player, seeks, challenges or list of unfinished matches has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class NoticesArrived:
+    """These are new to this connection. It follows their SessionStateChanged."""
+
+    notices: tuple[Notice, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,5 +64,11 @@ class SessionEnded:
 
 
 SessionEvent = (
-    MatchBegan | Displaced | SessionStateChanged | Announcement | ServiceChanged | SessionEnded
+    MatchBegan
+    | Displaced
+    | SessionStateChanged
+    | NoticesArrived
+    | Announcement
+    | ServiceChanged
+    | SessionEnded
 )

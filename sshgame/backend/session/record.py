@@ -9,6 +9,7 @@ from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.lag import LagMeter
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd, Visitor
@@ -52,6 +53,14 @@ class SessionRecord:
     @property
     def player(self) -> Player:
         return self.state.player
+
+    @property
+    def player_id(self) -> int:
+        return self.state.player.id
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return self.state.notices
 
     @property
     def bot(self) -> bool:

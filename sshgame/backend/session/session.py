@@ -15,12 +15,14 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating, SeatingListener
 from sshgame.backend.moderation.reports import Reports
+from sshgame.backend.notices.inbox import Inbox
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.events import (
     Displaced,
     MatchBegan,
+    NoticesArrived,
     SessionEnded,
     SessionEvent,
     SessionStateChanged,
@@ -77,6 +79,10 @@ class Session:
     @property
     def reports(self) -> Reports:
         return Reports(self.backend.context, self._record, self.backend.reports_per_address)
+
+    @property
+    def notices(self) -> Inbox:
+        return Inbox(self._record)
 
     @property
     def settings(self) -> Settings:
@@ -229,8 +235,11 @@ class Session:
         elif state and state != self.state and self.end_reason is None:
             if state.player.id != self.row.player_id:
                 self._switch_player(state.player.id)
+            arrived = state.notices_since(self.state)
             self._record.state = state
             self.notify(SessionStateChanged())
+            if arrived:
+                self.notify(NoticesArrived(arrived))
 
     def _switch_player(self, player_id: int) -> None:
         self._seating.close_handles()

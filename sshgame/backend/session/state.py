@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.players.player import Player
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, matches, players, seeks, sessions
+from sshgame.store.queries import match_lists, matches, notices, players, seeks, sessions
 from sshgame.store.queries.players import PlayerRow
 
 
@@ -22,6 +23,17 @@ class SessionState:
     blocked: frozenset[int]
     held: tuple[str, ...]
     """The matches in which this session has a seat."""
+    notices: tuple[Notice, ...]
+
+    def notices_since(self, earlier: "SessionState") -> tuple[Notice, ...]:
+        """Return the new ones, but for what a match in which this session sits shows by itself."""
+        known = {notice.id for notice in earlier.notices}
+        return tuple(
+            notice
+            for notice in self.notices
+            if notice.id not in known
+            and (notice.match_id not in self.held or notice.kind is NoticeKind.CLOCK)
+        )
 
 
 class SessionReading(NamedTuple):
@@ -56,4 +68,5 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
         kept_apart_from=kept_apart_from,
         blocked=frozenset(players.blocked_by(tx, player.id) if kept_apart_from else ()),
         held=tuple(matches.held_by(tx, session_id)),
+        notices=tuple(map(Notice.of, notices.of_player(tx, player.id))),
     )
