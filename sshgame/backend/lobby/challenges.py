@@ -6,6 +6,7 @@ from sshgame.backend.lobby.seeks import SeekKind, new_seek, play_yourself_hint, 
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
+from sshgame.backend.rating.eligibility import pair_is_at_limit
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, players, seeks, sessions
 from sshgame.store.queries.seeks import SeekRow
@@ -15,13 +16,22 @@ MAX_CHALLENGES_WAITING = 50
 
 
 def post_challenge(
-    tx: Transaction, txc: TransactionContext, caller: Caller, name: str, config: MatchConfig
+    tx: Transaction,
+    txc: TransactionContext,
+    caller: Caller,
+    name: str,
+    config: MatchConfig,
+    *,
+    rated: bool = False,
 ) -> SeekRow:
-    """Store and return the challenge. Raises Refusal if that player cannot be challenged."""
+    """Store and return the challenge. Raises Refusal if that player cannot be challenged.
+
+    It is not rated if these two have had their rated matches for the day.
+    """
     target = players.by_name_key(tx, name_key(name))
     if target is None:
         raise Refusal(RefusalCode.NOT_FOUND, "No account has that name. A guest needs a room code.")
-    seek = new_seek(tx, txc, caller, SeekKind.CHALLENGE, config)
+    seek = new_seek(tx, txc, caller, SeekKind.CHALLENGE, config, rated=rated)
     if target.id == seek.player_id:
         raise Refusal(
             RefusalCode.ILLEGAL, f"That is your own name. {play_yourself_hint(txc, caller)}"
@@ -34,4 +44,6 @@ def post_challenge(
     waiting = [row for row in seeks.involving(tx, target.id) if row.target_id == target.id]
     if len(waiting) >= MAX_CHALLENGES_WAITING:
         raise Refusal(RefusalCode.LIMIT, f"{target.name} has too many challenges waiting.")
+    if rated and pair_is_at_limit(tx, seek.player_id, target.id, txc.system_clock.wall(tx)):
+        seek = seek._replace(rated=0)
     return post_seek(tx, txc, seek._replace(target_id=target.id, target_name=target.name))

@@ -93,23 +93,25 @@ class Lobby:
             for seek in self._caller.seeks
         )
 
-    async def seek(self, config: MatchConfig) -> Seek:
+    async def seek(self, config: MatchConfig, *, rated: bool = True) -> Seek:
         """Ask for a quick match, and return the seek. MatchBegan never comes before the return."""
 
         def work(tx: Transaction, txc: TransactionContext) -> SeekRow:
-            seek = post_seek(tx, txc, new_seek(tx, txc, self._caller, SeekKind.QUICK, config))
+            seek = new_seek(tx, txc, self._caller, SeekKind.QUICK, config, rated=rated)
+            post_seek(tx, txc, seek)
             if partner := pairing.find_partner(tx, txc, seek):
                 pairing.pair(tx, txc, partner, seek)
             return seek
 
         return Seek.of(await self._caller.transact(work))
 
-    async def host(self, config: MatchConfig) -> Seek:
+    async def host(self, config: MatchConfig, *, rated: bool = False) -> Seek:
         """Return a private room. `session.ssh_command(f"join {seek.code}")` is the line to send."""
         caller = self._caller
-        return Seek.of(await caller.transact(lambda tx, txc: post_room(tx, txc, caller, config)))
+        row = await caller.transact(lambda tx, txc: post_room(tx, txc, caller, config, rated=rated))
+        return Seek.of(row)
 
-    async def challenge(self, name: str, config: MatchConfig) -> Seek:
+    async def challenge(self, name: str, config: MatchConfig, *, rated: bool = False) -> Seek:
         """Return the challenge.
 
         Raises Refusal if the player is unknown, blocked, offline, or challenged too often.
@@ -119,7 +121,7 @@ class Lobby:
         subject = ("challenge", caller.work.owner.address, hash(name_key(name)))
         with self._context.repeats.attempt(*subject, per_minute=CHALLENGES_PER_MINUTE):
             row = await caller.transact(
-                lambda tx, txc: post_challenge(tx, txc, caller, name, config)
+                lambda tx, txc: post_challenge(tx, txc, caller, name, config, rated=rated)
             )
         return Seek.of(row)
 

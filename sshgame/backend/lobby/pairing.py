@@ -91,7 +91,10 @@ def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: S
         new_seats.append(NewSeat(seek.player_id, seek.session_id, bool(seek.bot)))
     config = stored_config(waiting.game, waiting.options, waiting.clock)
     seated = shuffle_seats(txc, *new_seats)
-    return create_match(tx, txc, config, seated, MatchOrigin(waiting.kind), waiting.code)
+    # Two who differ on this still meet, since a small server cannot afford two queues.
+    rated = bool(waiting.rated and arriving.rated)
+    origin = MatchOrigin(waiting.kind)
+    return create_match(tx, txc, config, seated, origin, waiting.code, rated=rated)
 
 
 def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: SeekRow) -> str:
@@ -111,4 +114,4 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
     if not is_under_match_limit(tx, txc, seek.player_id):
         raise Refusal(RefusalCode.LIMIT, "That player has too many unfinished matches.")
     check_may_begin(tx, txc, seek.player_id)
-    return pair(tx, txc, seek, own)
+    return pair(tx, txc, seek, own._replace(rated=seek.rated))

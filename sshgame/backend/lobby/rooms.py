@@ -12,13 +12,13 @@ from sshgame.store.queries.seeks import SeekRow
 
 
 def post_room(
-    tx: Transaction, txc: TransactionContext, caller: Caller, config: MatchConfig
+    tx: Transaction, txc: TransactionContext, caller: Caller, config: MatchConfig, *, rated: bool
 ) -> SeekRow:
     """Store and return a seek with a code that no room or match has."""
     code = new_code(ROOM_CODE_LENGTH)
     while seeks.by_code(tx, code) or matches.id_for_code(tx, code):
         code = new_code(ROOM_CODE_LENGTH)
-    room = new_seek(tx, txc, caller, SeekKind.ROOM, config)
+    room = new_seek(tx, txc, caller, SeekKind.ROOM, config, rated=rated)
     return post_seek(tx, txc, room._replace(code=code))
 
 

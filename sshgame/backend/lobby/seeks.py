@@ -10,6 +10,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.create import check_may_begin, withdraw_live_seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.ratings import current_rating
@@ -40,6 +41,8 @@ class Seek:
     session_id: int | None
     lasting: bool
     """It stays open when the seeker disconnects."""
+    rated: bool = False
+    """The seeker wants the match rated."""
 
     @classmethod
     def of(cls, row: seeks.SeekRow) -> "Seek":
@@ -61,7 +64,13 @@ class Seek:
             challenged=row.target_name,
             session_id=row.session_id,
             lasting=bool(row.lasting),
+            rated=bool(row.rated),
         )
+
+    @property
+    def terms(self) -> str:
+        """What whoever accepts must be shown first: "Salvo, 10+20, rated"."""
+        return f"{self.config}, rated" if self.rated else str(self.config)
 
 
 def play_yourself_hint(txc: TransactionContext, caller: Caller) -> str:
@@ -74,11 +83,19 @@ def is_abandoned(seek: seeks.SeekRow, txc: TransactionContext) -> bool:
 
 
 def new_seek(
-    tx: Transaction, txc: TransactionContext, caller: Caller, kind: SeekKind, config: MatchConfig
+    tx: Transaction,
+    txc: TransactionContext,
+    caller: Caller,
+    kind: SeekKind,
+    config: MatchConfig,
+    *,
+    rated: bool = False,
 ) -> seeks.SeekRow:
     """Return the caller's seek, not yet stored. Raises Refusal if they may not begin a match."""
     player = caller.player
     check_may_begin(tx, txc, player.id)
+    if rated and player.guest and kind is not SeekKind.QUICK:
+        raise Refusal(RefusalCode.FORBIDDEN, f"A guest cannot play a rated match. {KEY_BENEFITS}")
     rating = current_rating(tx, player.id, config.game.name)
     # Few guests come back, so their seeks would pair others with nobody.
     lasting = config.clock.slow and not player.guest
@@ -99,6 +116,7 @@ def new_seek(
         rating=rating.rating if rating else None,
         deviation=rating.deviation if rating else None,
         began_time=txc.play_time,
+        rated=int(rated and not player.guest),
         name=player.name,
     )
 

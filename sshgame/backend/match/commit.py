@@ -32,7 +32,8 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
         header = header._replace(rematch_id=create_rematch(tx, txc, new))
     new_outcome = None if old.match.outcome else new.match.outcome
     if new_outcome:
-        header = finished_header(header, new_outcome, txc.system_clock.wall(tx))
+        wall, moved = txc.system_clock.wall(tx), new.match.both_have_moved
+        header = finished_header(header, new_outcome, wall, both_have_moved=moved)
     if not matches.replace_header(tx, old.header, header):
         raise VersionConflict
     new = replace(new, header=header)

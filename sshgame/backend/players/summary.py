@@ -6,6 +6,11 @@ from sshgame.backend.rating.glicko import is_provisional
 from sshgame.store.queries.matches import SeatRow
 
 
+def labelled(name: str, *, bot: bool) -> str:
+    """Return the name as every list shows it."""
+    return f"{name} (bot)" if bot else name
+
+
 @dataclass(frozen=True, slots=True)
 class PlayerSummary:
     name: str
@@ -38,7 +43,7 @@ class PlayerSummary:
         """The name, with a word that says so if no person is playing."""
         if self.computer:
             return f"{self.name} (computer)"
-        return f"{self.name} (bot)" if self.bot else self.name
+        return labelled(self.name, bot=self.bot)
 
     @property
     def rating_text(self) -> str:

@@ -1,10 +1,10 @@
-"""Which matches are rated, and how a result changes the players' ratings."""
+"""How a result changes the players' ratings."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.backend.rating.glicko import Rating, rate
-from sshgame.games import Outcome, Reason
+from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.queries import players, ratings
 from sshgame.store.queries.matches import SeatRow
@@ -13,16 +13,6 @@ from sshgame.store.queries.matches import SeatRow
 class RatingChange(NamedTuple):
     before: Rating
     after: Rating
-
-
-def is_rated(seats: Sequence[SeatRow], *, quick_match: bool) -> bool:
-    """Only a quick match between two accounts is rated, since nobody chose their opponent."""
-    return quick_match and all(seat.rating is not None for seat in seats)
-
-
-def has_result(outcome: Outcome) -> bool:
-    """A match that was aborted, or that both players abandoned, counts for nothing."""
-    return outcome.winner is not None or outcome.reason not in (Reason.ABORTED, Reason.ABANDONED)
 
 
 def lock_results(tx: Transaction, seats: Sequence[SeatRow]) -> None:

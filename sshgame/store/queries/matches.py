@@ -32,6 +32,10 @@ class MatchRow(NamedTuple):
     winner: int | None = None
     reason: str | None = None
     rematch_id: str | None = None
+    unrated_reason: str | None = None
+    """Set if it was meant to be rated, and is not."""
+    bots_only: int = 0
+    """No person has a seat."""
 
 
 class SeatRow(NamedTuple):

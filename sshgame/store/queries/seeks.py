@@ -25,6 +25,7 @@ class SeekRow(NamedTuple):
     rating: float | None
     deviation: float | None
     began_time: float
+    rated: int = 0
     name: str = ""
     target_name: str | None = None
 

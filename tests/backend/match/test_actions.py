@@ -81,7 +81,7 @@ async def test_a_rematch_needs_both_and_swaps_sides(world, handles, seated):
     await world.settle()
     again = [session.handles[handles[0].view.rematch_id] for session in seated]
     assert [handle.seat for handle in again] == [1, 0]
-    assert not again[0].view.rated
+    assert again[0].view.rated
 
 
 async def test_there_is_no_rematch_with_someone_who_has_left(world, handles):

@@ -30,7 +30,9 @@ async def test_a_quick_match_is_rated_as_it_ends(handles, seated):
 async def test_the_leaderboard_leaves_out_provisional_ratings(world, ada, bob):
     for number in range(18):
         assert number > 3 or await ada.history.leaderboard("battleship") == []
-        first, _ = await world.pair(ada, bob)
+        await world.wait(3 * 3600)
+        first, _ = handles = await world.pair(ada, bob)
+        await world.play(handles, 4)
         await (bob if number % 2 == 0 or number == 17 else ada).handles[first.id].resign()
     leaders = await ada.history.leaderboard("Battleship")
     assert [(leader.name, leader.matches) for leader in leaders] == [("ada", 18), ("bob", 18)]
