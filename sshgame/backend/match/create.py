@@ -11,7 +11,8 @@ from sshgame.backend.match.actions.rematch import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.rating.ratings import current_rating, is_rated
+from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_start
+from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
 from sshgame.store.queries import match_lists, matches, players, seeks, service
@@ -71,13 +72,20 @@ def create_match(
     new_seats: Sequence[NewSeat],
     origin: MatchOrigin,
     code: str | None = None,
+    *,
+    rated: bool = False,
 ) -> str:
-    """Store a new match, tell its players, and return its id. `code` makes it private."""
+    """Store a new match, tell its players, and return its id. `code` makes it private.
+
+    `rated` is the players' choice, which holds unless rating/eligibility.py forbids it.
+    """
     match_id = new_match_id()
     seats = tuple(
         _seat(tx, txc, config, match_id, seat, new_seat) for seat, new_seat in enumerate(new_seats)
     )
     game, options, clock = config.stored()
+    wall = txc.system_clock.wall(tx)
+    unrated = unrated_at_start(tx, seats, wall) if rated else None
     header = MatchRow(
         id=match_id,
         game=game,
@@ -86,8 +94,10 @@ def create_match(
         rules_version=config.game.rules_version,
         origin=origin.value,
         code=code,
-        rated=int(is_rated(seats, quick_match=origin is MatchOrigin.QUICK)),
-        began_at=txc.system_clock.wall(tx),
+        rated=int(rated and not unrated),
+        unrated_reason=unrated.value if unrated else None,
+        bots_only=int(all(seat.bot or seat.computer for seat in seats)),
+        began_at=wall,
         began_time=txc.play_time,
     )
     snapshot = Snapshot.of(StoredMatch(header, seats, (), ()))
@@ -115,7 +125,8 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
         for seat in reversed(finished.seats)
     ]
     config, code = finished.match.config, finished.header.code
-    return create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code)
+    rated = meant_to_be_rated(finished.header)
+    return create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code, rated=rated)
 
 
 def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:

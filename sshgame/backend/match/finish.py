@@ -10,7 +10,8 @@ from dataclasses import replace
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.rating.ratings import has_result, update_ratings
+from sshgame.backend.rating.eligibility import has_result, unrated_at_end
+from sshgame.backend.rating.ratings import update_ratings
 from sshgame.backend.rating.records import update_records
 from sshgame.games import Outcome
 from sshgame.store import Transaction
@@ -83,13 +84,12 @@ END_OF_MATCH_STEPS: tuple[Step, ...] = (
 )
 
 
-def finished_header(header: MatchRow, outcome: Outcome, wall: float) -> MatchRow:
-    return header._replace(
-        ended_at=wall,
-        winner=outcome.winner,
-        reason=outcome.reason.value,
-        rated=int(header.rated and has_result(outcome)),
-    )
+def finished_header(
+    header: MatchRow, outcome: Outcome, wall: float, *, both_have_moved: bool
+) -> MatchRow:
+    if header.rated and (unrated := unrated_at_end(outcome, both_have_moved=both_have_moved)):
+        header = header._replace(rated=0, unrated_reason=unrated.value)
+    return header._replace(ended_at=wall, winner=outcome.winner, reason=outcome.reason.value)
 
 
 def finish_match(
