@@ -60,10 +60,24 @@ class Option:
     name: str
     choices: Mapping[str, str]
     """Each value with a few words on it. The first is the default."""
+    added_later: bool = False
+    """Its default is left out when stored, so that older matches and seeks compare as equal."""
 
     @property
     def default(self) -> str:
         return next(iter(self.choices))
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A named choice of options. Menus offer these first, so that players' seeks meet."""
+
+    name: str
+    """One lower-case word, as typed in plain mode."""
+    title: str
+    options: Options
+    """Those that differ from the defaults."""
+    summary: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from sshgame.games.base import (
     Outcome,
     Phase,
     PlaceRandom,
+    Preset,
     View,
     quoted,
 )
@@ -40,6 +41,7 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     title: str
     summary: str
     options: tuple[Option, ...]
+    presets: tuple[Preset, ...] = ()
     default_clock: str
     setup_seconds: int
     manual: Manual
@@ -67,6 +69,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
                 raise Malformed(f"The option {option.name} is one of {', '.join(option.choices)}.")
             filled[option.name] = choice
         return filled
+
+    def preset_of(self, options: Options) -> Preset | None:
+        """Return the preset that gives exactly these options, if there is one."""
+        return next((p for p in self.presets if self.fill_options(p.options) == options), None)
 
     def variants(self) -> list[Options]:
         """Every combination of options, the default first."""

@@ -8,11 +8,12 @@ from sshgame.ai import LEVELS
 from sshgame.ai.players import choose
 from sshgame.ai.pool.pool import LEAST_EFFORT
 from sshgame.games import GAMES
+from tests.support.games import pairwise_variants
 
 VARIANTS = [
     pytest.param(name, options, id="-".join((name, *options.values())))
     for name, rules in GAMES.items()
-    for options in rules.variants()
+    for options in pairwise_variants(rules)
 ]
 
 

@@ -104,7 +104,7 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "type": "view",
         "match": grace.handle.id,
         "game": "salvo",
-        "options": {"fleet": "classic", "reports": "ships"},
+        "options": {"fleet": "classic", "reports": "ships", "touching": "yes"},
         "seat": 1 - ada.heard()[0]["seat"],
         "phase": "setup",
         "seq": 0,

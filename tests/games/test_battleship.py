@@ -77,7 +77,7 @@ def test_ends_may_come_in_either_order():
         ("place A1-E1 A2-D2 A3-C3 A4-B5", Illegal, "straight"),
         ("place A1-D1 A2-E2 A3-C3 A4-B4", Illegal, "battleship is 5 long"),
         ("place A1-E1 A2-D2 A3-C3 J4-K4", Malformed, "K4 is off the board"),
-        ("place A1 E1", Malformed, "two ends"),
+        ("place A1 E1", Illegal, "two ends"),
         ("fire A1", Illegal, "Place your fleet first"),
         ("fire A11", Malformed, "off the board"),
         ("fire A1 A2", Malformed, "one shot"),

@@ -21,12 +21,13 @@ from sshgame.games import (
     find_game,
 )
 from sshgame.games.base import PlaceRandom
+from tests.support.games import pairwise_variants
 
 ALL_GAMES = {**GAMES, Sonar.name: Sonar()}
 VARIANTS = [
     pytest.param(game, options, id="-".join([game.name, *options.values()]))
     for game in ALL_GAMES.values()
-    for options in game.variants()
+    for options in pairwise_variants(game)
 ]
 
 
@@ -222,7 +223,11 @@ def test_following_the_lesson_wins_from_any_setup_and_other_moves_are_refused(ga
 
 def test_options_are_read_in_any_case_and_filled_in():
     salvo = find_game(" SALVO ")
-    assert salvo.fill_options({" Fleet": "FIVE "}) == {"fleet": "five", "reports": "ships"}
+    assert salvo.fill_options({" Fleet": "FIVE "}) == {
+        "fleet": "five",
+        "reports": "ships",
+        "touching": "yes",
+    }
 
 
 @pytest.mark.parametrize("options", [{"moves": "any"}, {"fleet": "six"}, {"fleet": ["five"]}])

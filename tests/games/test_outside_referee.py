@@ -34,15 +34,16 @@ def test_hits_misses_sinkings_and_winners_agree_over_1000_matches():
     random = Random(1)
     referees = {name: referee_for(fleet) for name, fleet in FLEETS.items()}
     for _ in range(1000):
-        name = random.choice(list(FLEETS))
+        name = random.choices(list(FLEETS), [1 / len(fleet) ** 3 for fleet in FLEETS.values()])[0]
         ours, theirs = GAME.start({"fleet": name}), referees[name].new_initial_state()
         layouts = [random_layout(FLEETS[name], random) for _ in range(2)]
         for seat, layout in enumerate(layouts):
             ours = GAME.apply(ours, seat, PlaceFleet.of(layout))
         for placements in zip(*layouts, strict=True):
-            for bow, second, *_ in placements:
+            for placement in placements:
+                bow = placement[0]
                 # Its actions: 100 shots, then 100 ships across, then 100 ships down.
-                block = 1 if bow.row == second.row else 2
+                block = 1 if bow.row == placement[-1].row else 2
                 theirs.apply_action(block * SIZE * SIZE + bow.row * SIZE + bow.column)
         shots = [random.sample(all_squares(SIZE), SIZE * SIZE) for _ in range(2)]
         while not theirs.is_terminal():

@@ -45,7 +45,7 @@ async def test_the_memory_and_the_next_level_are_announced(club):
     said = await ada.type(offer[1])
     assert "You play Commodore" in said
     assert MEMORY_NOTICE not in said
-    assert ada.handle.view.config.options == {"fleet": "five"}
+    assert ada.handle.view.config.variant == "Battleship (fleet five)"
 
 
 async def test_json_has_both_too(club):

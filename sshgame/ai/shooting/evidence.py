@@ -13,7 +13,8 @@ from sshgame.games.shooting.rules import ShootingView, Volley
 
 
 class Evidence:
-    def __init__(self, fleet: Fleet, volleys: Sequence[Volley]) -> None:
+    def __init__(self, fleet: Fleet, volleys: Sequence[Volley], *, may_touch: bool = True) -> None:
+        self.may_touch = may_touch
         self.placements = placements_of(fleet)
         tried = indices(shot for volley in volleys for shot in volley.shots)
         self.untried: Flags = np.ones(len(SQUARES), bool)
@@ -32,7 +33,8 @@ class Evidence:
 
     @classmethod
     def of(cls, view: ShootingView) -> "Evidence":
-        return cls(view.fleet, [volley for volley in view.events if volley.seat == view.seat])
+        own = [volley for volley in view.events if volley.seat == view.seat]
+        return cls(view.fleet, own, may_touch=view.may_touch)
 
     def _apply_shots(self, shots: list[Shot]) -> None:
         hits = [shot for shot in shots if shot.result != "miss"]
@@ -45,6 +47,7 @@ class Evidence:
         numbers = {ship.name: number for number, ship in enumerate(self.placements.fleet)}
         named = np.array([numbers[hit.ship] if hit.ship else -1 for hit in hits])
         self.possible = on_no_miss & (would_sink == (named[:, None] == self.placements.ship)).all(0)
+        self._keep_away_from(self.unnamed_hits)
 
     def _apply_report(self, report: Report) -> None:
         # The counts already say which ships sank.
@@ -53,6 +56,11 @@ class Evidence:
         if report.hit_squares is not None:
             misses = indices(set(report.shots) - set(report.hit_squares))
             self.possible &= self._shots_on(misses) == 0
+            self._keep_away_from(indices(report.hit_squares))
+
+    def _keep_away_from(self, hits: list[int]) -> None:
+        if not self.may_touch:
+            self.possible &= ~self.placements.beside[hits].any(axis=0)
 
     def _shots_on(self, squares: list[int]) -> Ints:
         landed: Ints = self.placements.through[squares].sum(axis=0, dtype=np.int8)

@@ -99,7 +99,8 @@ def _habits(fleet: Fleet) -> tuple[Floats, Floats]:
         *((0.1, ~(lies_on @ ~quarter)) for quarter in quarters),
     ]
     across = np.array([squares[0].row == squares[-1].row for squares in placements.squares])
-    headings = [(1.0, across | ~across), (0.25, across), (0.25, ~across)]
+    down = np.array([squares[0].column == squares[-1].column for squares in placements.squares])
+    headings = [(1.0, across | down), (0.25, across), (0.25, down)]
     habits = [(a * b, zone & heading) for a, zone in zones for b, heading in headings]
     shares = np.array([share for share, _ in habits])
     chances = np.array([placements.per_ship(fits.astype(float)) for _, fits in habits])

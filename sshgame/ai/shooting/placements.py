@@ -18,6 +18,7 @@ RIM, CORNERS = _EDGES.any(axis=0), _EDGES.all(axis=0)
 RINGS = np.min((ROWS, COLUMNS, SIZE - 1 - ROWS, SIZE - 1 - COLUMNS), axis=0)
 """How far each square is from the rim."""
 _WITHIN_A_STEP = abs(ROWS[:, None] - ROWS) + abs(COLUMNS[:, None] - COLUMNS) <= 1
+_MEETING = np.maximum(abs(ROWS[:, None] - ROWS), abs(COLUMNS[:, None] - COLUMNS)) <= 1
 
 
 def indices(squares: Iterable[Square]) -> list[int]:
@@ -60,6 +61,11 @@ class Placements:
         surroundings = self.cover @ _WITHIN_A_STEP.astype(np.float32)
         self.spaced: Ints = _in_words((surroundings @ self.cover.T == 0) | same_ship)
         """The same, where they do not lie side by side either."""
+        reach = self.cover @ _MEETING.astype(np.float32)
+        self.isolated: Ints = _in_words((reach @ self.cover.T == 0) | same_ship)
+        """The same, where they do not even meet at a corner."""
+        self.beside: Flags = np.ascontiguousarray(((reach > 0) & (self.cover == 0)).T)
+        """Whether a square (row) meets a placement (column) without being part of it."""
 
     def per_ship(self, weights: Floats) -> Floats:
         """Scale weights so that each ship's placements sum to 1."""

@@ -45,7 +45,7 @@ class ShootingComputer(Computer[ShootingView]):
         flaws = self.flaws.get(level)
         if view.phase is Phase.SETUP:
             draw_layout = random_layout if flaws else evasive_layout
-            return PlaceFleet.of(draw_layout(view.fleet, random))
+            return PlaceFleet.of(draw_layout(view.fleet, random, may_touch=view.may_touch))
 
         guns = view.allowance[view.seat]
         if flaws:

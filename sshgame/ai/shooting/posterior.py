@@ -40,7 +40,7 @@ class _Groups:
         bits = 1 << np.arange(len(evidence.unnamed_hits))
         hits = bits @ placements.through[evidence.unnamed_hits][:, possible]
         alone = (np.bincount(ship) <= FEW_PLACEMENTS)[ship]
-        key = ship << 40 | hits << 10 | possible * alone
+        key = ship << 40 | hits << 12 | possible * alone
         order = key.argsort(kind="stable")
         key = key[order]
         begins = np.concatenate(([True], key[1:] != key[:-1]))
@@ -54,8 +54,8 @@ class _Groups:
         ships = np.arange(len(placements.fleet) + 1)
         self.ship_bounds: Ints = ship[order[self.firsts]].searchsorted(ships)
 
-        clear = self._share(placements.apart)
-        if touching != 1:
+        clear = self._share(placements.apart if evidence.may_touch else placements.isolated)
+        if evidence.may_touch and touching != 1:
             clear = touching * clear + (1 - touching) * self._share(placements.spaced)
         self.clear_of_placement: Floats = clear
         """The share of a group (row) that stays clear of a placement (column)."""

@@ -55,7 +55,7 @@ def _turns(
     turns, slips = [], []
     for before, volley in enumerate(volleys):
         yield
-        evidence = Evidence(match.fleet, volleys[:before])
+        evidence = Evidence(match.fleet, volleys[:before], may_touch=match.may_touch)
         chances = placement_chances(evidence, uniform_priors(match.fleet), random)
         hot = heat(evidence, chances).astype(float).round(_HEAT_DIGITS)
         fired = np.isin(np.arange(len(hot)), indices(volley.shots))

@@ -7,7 +7,7 @@ import numpy as np
 
 from sshgame.ai.shooting.habits import uniform_priors
 from sshgame.ai.shooting.placements import CORNERS, placements_of, touching_pairs
-from sshgame.games.shooting.fleets import Fleet, Layout
+from sshgame.games.shooting.fleets import Fleet, Layout, random_layout
 
 # Mild leans cost a hunter who has not learnt them. Stronger ones would pay one who had.
 SHYNESS = 0.33
@@ -30,8 +30,10 @@ def _evasive_weights(fleet: Fleet) -> list[float]:
     return weights
 
 
-def evasive_layout(fleet: Fleet, random: Random) -> Layout:
+def evasive_layout(fleet: Fleet, random: Random, *, may_touch: bool = True) -> Layout:
     """Any layout may come up, but those away from where hunters look first come up more."""
+    if not may_touch:
+        return random_layout(fleet, random, may_touch=False)
     placements = placements_of(fleet)
     weights = _evasive_weights(fleet)
     spans = list(zip(placements.firsts, (*placements.firsts[1:], len(weights)), strict=True))

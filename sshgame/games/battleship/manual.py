@@ -13,6 +13,8 @@ MANUAL: Manual = (
             "it is the other side's turn, even after a hit.",
             "A ship sinks once all its squares are hit. You then learn its name, but not "
             "where it lay: a row of hits may belong to two ships.",
+            "With the option 'again hit', a shot that hits or sinks earns another. "
+            "'Sea battle' is that rule, with ten ships that may not touch.",
         ),
     ),
     Section("Fleets, with each ship's length", describe_fleets(with_guns=False)),

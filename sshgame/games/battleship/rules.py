@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
-from sshgame.games.base import Malformed, Outcome, PlaceRandom, Reason
+from sshgame.games.base import Malformed, Option, Outcome, PlaceRandom, Preset, Reason
 from sshgame.games.battleship.endings import ENDINGS
 from sshgame.games.battleship.lesson import LESSON
 from sshgame.games.battleship.manual import MANUAL
 from sshgame.games.json_types import SeatJson, SquareJson
-from sshgame.games.shooting.fleets import FLEET_OPTION, PlaceFleet
+from sshgame.games.shooting.fleets import FLEET_OPTION, TOUCHING_OPTION, PlaceFleet
+from sshgame.games.shooting.presets import FIVE_SHIPS, TRADITIONAL
 from sshgame.games.shooting.rules import Fire, ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
 
@@ -52,7 +53,25 @@ class Battleship(ShootingGame):
     name = "battleship"
     title = "Battleship"
     summary = "One shot a turn. Find their fleet before they find yours."
-    options = (FLEET_OPTION,)
+    options = (
+        FLEET_OPTION,
+        TOUCHING_OPTION,
+        Option(
+            "again",
+            {"no": "one shot a turn, hit or miss", "hit": "a hit earns another shot"},
+            added_later=True,
+        ),
+    )
+    presets = (
+        TRADITIONAL,
+        FIVE_SHIPS,
+        Preset(
+            "sea",
+            "Sea battle",
+            {"fleet": "ten", "touching": "no", "again": "hit"},
+            "Ten ships that may not touch. A hit earns another shot.",
+        ),
+    )
     default_clock = "5+3"
     manual = MANUAL
     lesson = LESSON
@@ -67,7 +86,11 @@ class Battleship(ShootingGame):
         return 1
 
     def shooters(self, state: ShootingState) -> tuple[int, ...]:
-        return (len(state.volleys) % 2,)
+        if not state.volleys:
+            return (0,)
+        last = state.volleys[-1]
+        earned_another = last.hit_count and state.options["again"] == "hit"
+        return (last.seat if earned_another else 1 - last.seat,)
 
     def parse(self, text: str) -> PlaceFleet | Fire | PlaceRandom:
         move = super().parse(text)

@@ -6,12 +6,13 @@ from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Reason
+from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Preset, Reason
 from sshgame.games.json_types import Count, SeatJson, SquareJson
 from sshgame.games.salvo.endings import ENDINGS
 from sshgame.games.salvo.lesson import LESSON
 from sshgame.games.salvo.manual import MANUAL
-from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE
+from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE, TOUCHING_OPTION
+from sshgame.games.shooting.presets import FIVE_SHIPS, TRADITIONAL
 from sshgame.games.shooting.rules import ShootingGame, ShootingState, sunk_by, tried_by
 from sshgame.games.squares import Square
 
@@ -60,6 +61,17 @@ class Salvo(ShootingGame):
     options = (
         FLEET_OPTION,
         Option("reports", {"ships": "told which ships were hit", "shots": "and which shots hit"}),
+        TOUCHING_OPTION,
+    )
+    presets = (
+        TRADITIONAL,
+        FIVE_SHIPS,
+        Preset(
+            "sea",
+            "Sea battle",
+            {"fleet": "ten", "touching": "no"},
+            "Ten ships that may not touch, with a gun each.",
+        ),
     )
     default_clock = "10+20"
     manual = MANUAL

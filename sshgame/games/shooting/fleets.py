@@ -1,12 +1,12 @@
 """The fleets of Battleship and Salvo, and where their ships may lie."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from sshgame.games.base import Illegal, Option
+from sshgame.games.base import Illegal, Option, Options
 from sshgame.games.squares import Square, all_squares
 
 SIZE = 10
@@ -44,12 +44,27 @@ FLEETS: dict[str, Fleet] = {
         Ship("submarine", 3, 1),
         Ship("destroyer", 2, 1),
     ),
+    "ten": (
+        Ship("battleship", 4, 1),
+        *(Ship(f"cruiser-{number}", 3, 1) for number in (1, 2)),
+        *(Ship(f"destroyer-{number}", 2, 1) for number in (1, 2, 3)),
+        *(Ship(f"patrol-{number}", 1, 1) for number in (1, 2, 3, 4)),
+    ),
 }
 
 FLEET_OPTION = Option(
     "fleet",
     {name: "ships of " + ", ".join(str(s.length) for s in fleet) for name, fleet in FLEETS.items()},
 )
+TOUCHING_OPTION = Option(
+    "touching",
+    {"yes": "ships may touch", "no": "ships may not meet, even at a corner"},
+    added_later=True,
+)
+
+
+def ships_may_touch(options: Options) -> bool:
+    return options["touching"] == "yes"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +81,20 @@ class PlaceFleet:
 
 @cache
 def all_placements(length: int) -> tuple[Placement, ...]:
+    headings = ((1, 0), (0, 1)) if length > 1 else ((1, 0),)
     return tuple(
         tuple(start.shifted(across * step, down * step) for step in range(length))
-        for across, down in ((1, 0), (0, 1))
+        for across, down in headings
         for start in all_squares(SIZE)
         if start.shifted(across * (length - 1), down * (length - 1)).within(SIZE)
     )
+
+
+def surroundings(placement: Placement) -> frozenset[Square]:
+    """Return the squares of the board that meet a ship at a side or a corner."""
+    steps = (-1, 0, 1)
+    near = {at.shifted(across, down) for at in placement for across in steps for down in steps}
+    return frozenset(square for square in near.difference(placement) if square.within(SIZE))
 
 
 @cache
@@ -85,11 +108,14 @@ def placement_between(bow: Square, stern: Square) -> Placement:
     return _placements_by_ends(length)[min(bow, stern), max(bow, stern)]
 
 
-def lay_out(fleet: Fleet, move: PlaceFleet) -> Layout:
+def lay_out(fleet: Fleet, move: PlaceFleet, *, may_touch: bool = True) -> Layout:
     """Return the squares of each ship, or raise Illegal with what is wrong."""
     if len(move.ends) != len(fleet):
         order = ", ".join(f"{ship.name} {ship.length}" for ship in fleet)
-        raise Illegal(f"This fleet has {len(fleet)} ships, in this order: {order}.")
+        raise Illegal(
+            f"This fleet has {len(fleet)} ships, in this order: {order}. "
+            "Write each as its two ends, such as A1-E1."
+        )
     layout = []
     taken: dict[Square, Ship] = {}
     for ship, (bow, stern) in zip(fleet, move.ends, strict=True):
@@ -103,15 +129,51 @@ def lay_out(fleet: Fleet, move: PlaceFleet) -> Layout:
         for square in placement:
             if square in taken:
                 raise Illegal(f"The {ship.name} overlaps the {taken[square].name} at {square}.")
-            taken[square] = ship
+        if not may_touch and (met := surroundings(placement) & taken.keys()):
+            raise Illegal(
+                f"The {ship.name} touches the {taken[min(met)].name} at {min(met)}. "
+                "Ships may not meet, even at a corner."
+            )
+        taken |= dict.fromkeys(placement, ship)
         layout.append(placement)
     return tuple(layout)
 
 
-def random_layout(fleet: Fleet, random: Random) -> Layout:
+def random_layout(fleet: Fleet, random: Random, *, may_touch: bool = True) -> Layout:
+    """Return a layout drawn uniformly from all the legal ones."""
+    if not may_touch:
+        return _random_spaced_layout(fleet, random)
     # Drawing only the colliding ship again would favour some layouts over others.
     while True:
         layout = tuple(random.choice(all_placements(ship.length)) for ship in fleet)
         squares = [square for placement in layout for square in placement]
         if len(set(squares)) == len(squares):
             return layout
+
+
+def _bits(squares: Iterable[Square]) -> int:
+    return sum(1 << (square.row * SIZE + square.column) for square in squares)
+
+
+@cache
+def _footprints(length: int) -> tuple[tuple[Placement, int, int], ...]:
+    """Each placement, with its squares as bits, and the squares that it closes to other ships."""
+    return tuple(
+        (placement, _bits(placement), _bits(surroundings(placement).union(placement)))
+        for placement in all_placements(length)
+    )
+
+
+def _random_spaced_layout(fleet: Fleet, random: Random) -> Layout:
+    # Only one draw of ten ships in 4,000 is legal, so a draw stops at its first fault.
+    choices = [_footprints(ship.length) for ship in fleet]
+    while True:
+        layout, closed = [], 0
+        for footprints in choices:
+            placement, squares, closes = footprints[int(random.random() * len(footprints))]
+            if squares & closed:
+                break
+            layout.append(placement)
+            closed |= closes
+        else:
+            return tuple(layout)

@@ -8,6 +8,8 @@ SETTING_UP = Section(
     (
         "Hide your ships on a grid of 10 by 10. Each lies straight, across or down. "
         "Ships may touch, but never share a square.",
+        "With the option 'touching no', ships may not meet, even at a corner. "
+        "So the squares around a ship are water.",
     ),
 )
 

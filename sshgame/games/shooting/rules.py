@@ -29,6 +29,7 @@ from sshgame.games.shooting.fleets import (
     PlaceFleet,
     lay_out,
     random_layout,
+    ships_may_touch,
 )
 from sshgame.games.squares import Square, all_squares, parse_square
 
@@ -83,6 +84,10 @@ class ShootingView(View):
     allowance: tuple[int, ...]
     """How many shots each seat has this turn."""
 
+    @property
+    def may_touch(self) -> bool:
+        return ships_may_touch(self.options)
+
     def extra_json(self) -> ShootingViewJson:
         return {"allowance": list(self.allowance)}
 
@@ -133,7 +138,7 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
         self.check_turn(state, seat, placing=isinstance(move, PlaceFleet))
         if isinstance(move, PlaceFleet):
             layouts = list(state.layouts)
-            layouts[seat] = lay_out(state.fleet, move)
+            layouts[seat] = lay_out(state.fleet, move, may_touch=ships_may_touch(state.options))
             return replace(state, layouts=tuple(layouts))
         tried = tried_by(state.volleys, seat)
         for index, square in enumerate(move.squares):
@@ -192,7 +197,8 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
         )
 
     def random_setup(self, options: Options, seat: int, random: Random) -> PlaceFleet:
-        return PlaceFleet.of(random_layout(FLEETS[options["fleet"]], random))
+        fleet = FLEETS[options["fleet"]]
+        return PlaceFleet.of(random_layout(fleet, random, may_touch=ships_may_touch(options)))
 
     def random_move(self, view: ShootingView, random: Random) -> PlaceFleet | Fire:
         assert view.seat is not None
@@ -205,6 +211,9 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
 
 def _parse_ends(text: str) -> tuple[Square, Square]:
     bow, dash, stern = text.partition("-")
-    if not dash:
+    if dash:
+        return parse_square(bow, SIZE), parse_square(stern, SIZE)
+    if not text[-1].isdigit():
         raise Malformed(f"{quoted(text)} is not a ship. Write its two ends, such as A1-E1.")
-    return parse_square(bow, SIZE), parse_square(stern, SIZE)
+    only = parse_square(text, SIZE)
+    return only, only

@@ -199,6 +199,8 @@ async def games(client: PlainClient, _rest: str) -> None:
     backend = client.session.backend
     for game in backend.games:
         client.say(f"{game.title}: {game.summary}")
+        for preset in game.presets:
+            client.say(f"{preset.title}, typed {preset.name}: {preset.summary}")
         for option in game.options:
             choices = (f"{choice} ({meaning})" for choice, meaning in option.choices.items())
             client.say(f"Option {option.name}: {listed(choices, 'or')}.")

@@ -1,9 +1,10 @@
 """Reading a game, its options and a clock, written in any order: `salvo five 3d`."""
 
 import re
+from itertools import pairwise
 
 from sshgame.backend import BackendServices, MatchConfig, Refusal, RefusalCode
-from sshgame.games import GAMES, quoted
+from sshgame.games import GAMES, AnyGame, quoted
 
 
 def split_words(typed: str) -> list[str]:
@@ -14,19 +15,34 @@ def is_clock(word: str) -> bool:
     return word == "none" or word[0].isdigit()
 
 
+def _option_with(game: AnyGame, value: str, before: str) -> str | None:
+    """Return the name of the option that has this value. If several have, it must come before."""
+    names = [option.name for option in game.options if value in option.choices]
+    if before in names:
+        return before
+    if len(names) > 1:
+        ways = " or ".join(f"'{name} {value}'" for name in names)
+        raise Refusal(RefusalCode.MALFORMED, f"Write {ways}: {quoted(value)} could be either.")
+    return names[0] if names else None
+
+
 def read_match_config(
     backend: BackendServices, words: list[str], clock: str | None = None
 ) -> MatchConfig:
     """Return what the words ask for, with defaults for the rest. Raises Refusal."""
     game = next((GAMES[word] for word in words if word in GAMES), backend.games[0])
-    option_of = {choice: option.name for option in game.options for choice in option.choices}
-    options = {}
-    for word in words:
-        if word in option_of:
-            options[option_of[word]] = word
+    presets = {preset.name: preset for preset in game.presets}
+    titles = {word for preset in game.presets for word in preset.title.lower().split()}
+    known = {game.name, *titles, *(option.name for option in game.options)}
+    options: dict[str, str] = {}
+    for before, word in pairwise(["", *words]):
+        if name := _option_with(game, word, before):
+            options[name] = word
+        elif word in presets:
+            options = {**presets[word].options, **options}
         elif is_clock(word):
             clock = word
-        elif word != game.name and word not in option_of.values():
+        elif word not in known:
             raise Refusal(
                 RefusalCode.MALFORMED,
                 f"{quoted(word)} is not a game, a clock or an option of {game.title}. Type games.",

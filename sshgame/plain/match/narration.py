@@ -109,8 +109,7 @@ def _afterwards(view: MatchView) -> Iterator[str]:
         yield f"Your rating goes {way} by {abs(own.rating_change)}."
     yield from _figures(view)
     if suggestion := view.suggestion:
-        config = view.config
-        words = " ".join((suggestion.level, config.game.name, *config.options.values()))
+        words = f"{suggestion.level} {view.config.words}"
         yield f"{suggestion.reason} To try the {suggestion.level}, type: computer {words}"
     yield "Type rematch, review, fleet for both set-ups, or lobby."
 

@@ -12,7 +12,7 @@ from sshgame.tui.board.picture import Cell, Picture, blank_picture, block, lette
 from sshgame.tui.board.raster import Layer, Point, rasterise
 from sshgame.tui.board.tile import BROAD, HUGE, LARGE, MEDIUM, Scale
 
-_LYING = ("west", "across", "east")
+_LYING = ("west", "across", "east", "whole")
 
 
 class _Beam(NamedTuple):
@@ -38,6 +38,7 @@ _PROFILES = {
     "along": _MIDSHIPS,
     "east": _STERN,
     "south": _STERN,
+    "whole": ((0.04, 0.0), (0.2, 0.65), (0.4, 1.0), (0.65, 1.0), (0.8, 0.8), (0.88, 0.4)),
 }
 
 # In a single row, a lying ship is lower between its letters, which parts it from one alongside.
@@ -48,6 +49,7 @@ _ONE_ROW = {
     "north": "▗█▖",
     "along": "▐█▌",
     "south": "▝█▘",
+    "whole": "▐█▌",
 }
 # Where blocks cannot be shown: the left and right edge of each part.
 _EDGES = {
@@ -57,6 +59,7 @@ _EDGES = {
     "north": ("/", "\\"),
     "along": ("|", "|"),
     "south": ("\\", "/"),
+    "whole": ("<", ">"),
 }
 # A glyph, and how many cells it lies across and down from the text.
 _FITTINGS = {
@@ -66,6 +69,7 @@ _FITTINGS = {
     "north": (("▪", -1, 2), ("▪", 1, 2)),
     "along": (("▪", -1, 2), ("▪", 1, 2)),
     "south": (("║", 0, 1),),
+    "whole": (),
 }
 _SMALL_DISCS = {MEDIUM: ("███ ", "▀▀▀ "), BROAD: (" ▄▄▄ ", " ███ ")}
 _SMALL_BURSTS = {MEDIUM: ("███▌", "▀▀▀▘"), BROAD: ("▝▄▆▄▘", "▐███▌")}

@@ -64,7 +64,8 @@ class Tile(NamedTuple):
     """The colour of the square, or of the water around its hull."""
     hull: str = ""
     """The part of a long ship that lies here: `west`, `across`, `east`, `north`, `along` or
-    `south`. Or `burst` for an explosion, or `up` or `down` for the way that a silhouette moves."""
+    `south`; or `whole` for a ship of one square. Or `burst` for an explosion, or `up` or `down` for
+    the way that a silhouette moves."""
     paint: str = "hull"
     frame: str = ""
     """`cursor`, `picked`, `last`, `target` or none."""

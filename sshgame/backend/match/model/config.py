@@ -23,14 +23,30 @@ class MatchConfig:
             for option in self.game.options
             if self.options[option.name] != option.default
         ]
+        if len(unusual) > 1 and (preset := self.game.preset_of(self.options)):
+            unusual = [preset.title]
         return self.game.title + (f" ({', '.join(unusual)})" if unusual else "")
+
+    @property
+    def words(self) -> str:
+        """The game and its options as they are typed: "salvo five ships touching no"."""
+        words = [self.game.name]
+        for option in self.game.options:
+            value = self.options[option.name]
+            if not option.added_later:
+                words.append(value)
+            elif value != option.default:
+                words += [option.name, value]
+        return " ".join(words)
 
     def __str__(self) -> str:
         return f"{self.variant}, {self.clock.label}"
 
     def stored(self) -> tuple[str, str, str]:
         """Return the game, options and clock as the store keeps them."""
-        options = " ".join(f"{name}={value}" for name, value in sorted(self.options.items()))
+        implied = {(each.name, each.default) for each in self.game.options if each.added_later}
+        written = sorted(self.options.items() - implied)
+        options = " ".join(f"{name}={value}" for name, value in written)
         return self.game.name, options, str(self.clock)
 
 

@@ -9,7 +9,15 @@ from textual.binding import Binding
 
 from sshgame.backend import DRAFT_NOTE
 from sshgame.games import RulesError, Square
-from sshgame.games.shooting.fleets import SIZE, PlaceFleet, Placement, Ship, lay_out, random_layout
+from sshgame.games.shooting.fleets import (
+    SIZE,
+    PlaceFleet,
+    Placement,
+    Ship,
+    lay_out,
+    random_layout,
+    surroundings,
+)
 from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board import STANDARD_SCALES, Grid, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import STEPS, Cursor
@@ -36,11 +44,13 @@ class FleetSetup(GamePanel[ShootingView]):
 
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__(owner)
-        self.placements = list(random_layout(self.view.fleet, owner.random))
+        self.placements = self._random_placements()
         with suppress(RulesError):
             draft = owner.handle.view.config.game.parse(owner.handle.notes.get(DRAFT_NOTE, ""))
             if isinstance(draft, PlaceFleet):
-                self.placements = list(lay_out(self.view.fleet, draft))
+                self.placements = list(
+                    lay_out(self.view.fleet, draft, may_touch=self.view.may_touch)
+                )
         self.held = 0
         self.cursor = Cursor(SIZE, self.placements[0][0])
         self._save_draft()
@@ -48,9 +58,13 @@ class FleetSetup(GamePanel[ShootingView]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.my_turn
 
+    def _random_placements(self) -> list[Placement]:
+        view = self.view
+        return list(random_layout(view.fleet, self.owner.random, may_touch=view.may_touch))
+
     def _fault(self) -> str:
         try:
-            lay_out(self.view.fleet, PlaceFleet.of(self.placements))
+            lay_out(self.view.fleet, PlaceFleet.of(self.placements), may_touch=self.view.may_touch)
         except RulesError as fault:
             return str(fault)
         return ""
@@ -104,7 +118,7 @@ class FleetSetup(GamePanel[ShootingView]):
         self._edited()
 
     def action_shuffle(self) -> None:
-        self.placements = list(random_layout(self.view.fleet, self.owner.random))
+        self.placements = self._random_placements()
         self._edited()
 
     def action_ready(self) -> None:
@@ -131,7 +145,8 @@ class FleetSetup(GamePanel[ShootingView]):
         for index in sorted(range(len(self.placements)), key=lambda index: index == self.held):
             placement, letter = self.placements[index], ship_letter(self.view.fleet[index].name)
             others = {at for other in self.placements if other is not placement for at in other}
-            if not placement[-1].within(SIZE) or others.intersection(placement):
+            needed = placement if self.view.may_touch else (*placement, *surroundings(placement))
+            if not placement[-1].within(SIZE) or others.intersection(needed):
                 tiles |= hull_tiles(placement, "!", "blaze")
             else:
                 tiles |= hull_tiles(placement, letter, "chosen" if index == self.held else "hull")

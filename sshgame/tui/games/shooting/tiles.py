@@ -14,7 +14,15 @@ from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board.tile import AFLOAT, HIT, MISS, SUNK, Tile, Tiles, as_last_move
 from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span
 
-_LETTERS = {"carrier": "A", "destroyer-2": "E"}
+_LETTERS = {
+    "carrier": "A",
+    "cruiser-2": "K",
+    "destroyer-2": "E",
+    "destroyer-3": "F",
+    "patrol-2": "Q",
+    "patrol-3": "R",
+    "patrol-4": "S",
+}
 _HEAT_GLYPHS = " -:+*%"
 _MISSED = Tile(MISS, "spent")
 _STRUCK = Tile(HIT, "sea", "burst", "fire")
@@ -32,7 +40,7 @@ def ship_title(name: str) -> str:
 def _hull(length: int, lying: bool, text: str, paint: str) -> tuple[Tile, ...]:
     """From bow to stern."""
     bow, middle, stern = ("west", "across", "east") if lying else ("north", "along", "south")
-    parts = [bow] + [middle] * (length - 2) + [stern]
+    parts = [bow] + [middle] * (length - 2) + [stern] if length > 1 else ["whole"]
     return tuple(Tile(text, "sea", part, paint) for part in parts)
 
 

@@ -76,9 +76,26 @@ class ConfigForm(Dialog):
         ]
         return [
             Setting("Game", game.name, games, self._set_game, game.summary),
+            *self._preset_settings(),
             *options,
             Setting("Clock", str(clock), clocks, self._set_clock, _clock_note(clock)),
         ]
+
+    def _preset_settings(self) -> list[Setting]:
+        """A row for the game's presets, if it has any. It follows the options below it."""
+        game = self.config.game
+        titles = {preset.name: preset.title for preset in game.presets}
+        if preset := game.preset_of(self.config.options):
+            return [Setting("Rules", preset.name, titles, self._set_preset, preset.summary)]
+        note = "Your own choice. Fewer players will be asking for the same."
+        custom = Setting("Rules", "custom", {**titles, "custom": "Custom"}, self._set_preset, note)
+        return [custom] if titles else []
+
+    def _set_preset(self, name: str) -> None:
+        game = self.config.game
+        for preset in game.presets:
+            if preset.name == name:
+                self.config = replace(self.config, options=game.fill_options(preset.options))
 
     def _set_game(self, name: str) -> None:
         config = self._backend.match_config(name)

@@ -12,9 +12,19 @@ from tests.support.tui.snapshots import assert_snapshot
 
 async def test_options_and_clock_reach_the_seek(screens):
     ada = await screens.connect("Ada")
-    await screens.press(ada, "o", "right", "down", "left", "down", "right", "down", "right")
+    await screens.press(ada, "o", "right", "down", "right", "down", "down", "right", "end", "right")
     await screens.press(ada, "enter", "enter")
     assert str(ada.session.seeks[0].config) == "Salvo (fleet five, reports shots), no clock"
+
+
+async def test_a_preset_sets_the_options_and_follows_them(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "o", "down", "left")
+    assert "Sea battle" in ada.text and "A hit earns" in ada.text
+    await screens.press(ada, "down", "down", "right")
+    assert "Custom" in ada.text
+    await screens.press(ada, "left", "enter", "enter")
+    assert str(ada.session.seeks[0].config) == "Battleship (Sea battle), 5+3"
 
 
 async def test_only_what_the_server_offers_is_offered(tmp_path):
@@ -38,7 +48,8 @@ async def test_the_rows_follow_the_game_and_a_chosen_clock_stays(screens):
             await pilot.press("right")
             await pilot.app.channel.settle()
             shown = [row.value for row in form.query(Select) if row.display]
-            assert shown == [game.name, *form.config.options.values(), str(clock)]
+            presets = [preset.name for preset in game.presets[:1]]
+            assert shown == [game.name, *presets, *form.config.options.values(), str(clock)]
 
 
 async def test_enter_in_an_open_list_chooses_and_does_not_start(screens):
@@ -53,7 +64,7 @@ async def test_enter_in_an_open_list_chooses_and_does_not_start(screens):
 
 async def test_keys_in_one_packet_all_count(screens):
     ada = await screens.connect("Ada")
-    await screens.press(ada, "oljhjljl", "enter", "enter")
+    await screens.press(ada, "oljljjljjl", "enter", "enter")
     assert str(ada.session.seeks[0].config) == "Salvo (fleet five, reports shots), no clock"
 
 
