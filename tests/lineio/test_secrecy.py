@@ -7,6 +7,7 @@ from tests.support.line_clients import FLEET, GAME_NAMES, SETUPS, Bot, Reader, d
 
 QUESTIONS = ["board both", "fleet", "row 1", "row 6", "column a", "square a2", "square b6"]
 QUESTIONS += ["moves", "moves b6", "clock", "last", "log", "help", "help setup", ""]
+QUESTIONS += ["ship", "ship battleship", "pencil b1 battleship", "pencil c3 water", "pencil"]
 QUESTIONS += ["replay", "review", "export", "heat", "history", "matches"]
 
 OTHER_FLEET = "place A1-A5 C3-F3 C5-E5 C7-D7"
@@ -40,6 +41,8 @@ async def transcripts(club, kind, game, variant):
         for client in (pair[0], onlooker):
             if kind is Bot:
                 await client.send("watch" if client is onlooker else "resume", match=match)
+                await client.send("pencil", match=match, square="B1", guess="battleship")
+                await client.send("knowledge", match=match)
             elif client is onlooker or pair[0].handle.view.game.turn:
                 await client.feed("".join(f"{question}\n" for question in QUESTIONS).encode())
     if kind is Reader:

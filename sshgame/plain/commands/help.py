@@ -2,7 +2,7 @@
 
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import account, history, learning, lobby, match, position
+from sshgame.plain.commands import account, history, learning, lobby, match, position, thinking
 from sshgame.plain.commands.groups import PlainCommand
 from sshgame.plain.match import narration
 
@@ -13,6 +13,7 @@ GROUPS = {
         learning.LEARNING,
         match.SETUP,
         position.POSITION,
+        thinking.THINKING,
         match.MATCH,
         match.CHAT,
         history.ARCHIVE,

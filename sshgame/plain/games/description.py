@@ -62,6 +62,21 @@ class Description(ABC, Generic[ViewT]):
     def your_move(self) -> str:
         return "Your move."
 
+    def ship(self, typed: str, note: str) -> list[str]:
+        """Return what is left open for an enemy ship, or with none typed for each of them.
+
+        `note` holds the pencil marks. Raises Malformed or Illegal.
+        """
+        return self.fleet(self.sides[1])
+
+    def pencil_marks(self, note: str) -> list[str]:
+        """Return the guesses in a note that the game's `pencil` wrote."""
+        return [f"{GAMES[self.view.game].title} has no pencil."]
+
+    def pencilled(self, square: Square, note: str) -> list[str]:
+        """Return what to say once a square is marked or rubbed out."""
+        return self.pencil_marks(note)
+
     @abstractmethod
     def event(self, index: int) -> str:
         """Return the view's event with this index, in sentences."""

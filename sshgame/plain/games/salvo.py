@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 
 from sshgame.games import Illegal, Square
-from sshgame.games.salvo.rules import Report
+from sshgame.games.salvo.deduction import Deduction
+from sshgame.games.salvo.knowledge import with_note
+from sshgame.games.salvo.pencil import find_ship
+from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Ship
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.plain.games.description import Shorthand
+from sshgame.plain.games.salvo_tools import (
+    describe_pencil,
+    describe_ship,
+    describe_square,
+    ship_summary,
+)
 from sshgame.plain.games.shooting import ShootingDescription, ship_name_in_words
 from sshgame.plain.text.words import count, listed, sentence
 
@@ -18,9 +27,9 @@ class SalvoDescription(ShootingDescription):
         "Type fleet to hear where yours would lie, then ready.",
         "You have a shot for each gun afloat, and must use them all. Try: {example}",
         "You heard which ships you hit, but not which shots did it. "
-        "Type fleet to hear the rounds that hit each ship, then fire next to those shots.",
+        "Type ship and a name, such as ship cruiser, to hear where that one can lie.",
         "Two rounds that hit one ship have squares in line with each other. "
-        "Type log to compare the rounds, or board to hear each square's round.",
+        "To try an idea, type pencil B7 water or pencil B7 cruiser, then ship again.",
         "A sunk ship's guns fall silent, so hunt the big ones first.",
     )
 
@@ -40,6 +49,33 @@ class SalvoDescription(ShootingDescription):
             return "unharmed"
         rounds = "rounds" if len(hits) > 1 else "round"
         return f"{count(sum(hits.values()), 'hit')}, in {rounds} {listed(hits)}"
+
+    def _deduction(self, note: str) -> Deduction:
+        return with_note(Deduction.of(self.view, self.sides[0]), note)
+
+    def ship(self, typed: str, note: str) -> list[str]:
+        deduction = self._deduction(note)
+        if typed:
+            return describe_ship(deduction, find_ship(typed, self.view.fleet))
+        lines = [ship_summary(deduction, ship.name) for ship in self.view.fleet]
+        return [*lines, f"To hear the places, type: ship {self.view.fleet[0].name}"]
+
+    def pencil_marks(self, note: str) -> list[str]:
+        return describe_pencil(self._deduction(note).pencil)
+
+    def pencilled(self, square: Square, note: str) -> list[str]:
+        deduction = self._deduction(note)
+        guess = ship_name_in_words(deduction.pencil.get(square, ""))
+        lines = [f"{square} is pencilled as {guess}." if guess else f"{square} has no pencil mark."]
+        if stuck := [ship.name for ship in self.view.fleet if not deduction.places(ship.name)]:
+            lines.append(f"Your marks leave no place for the {ship_name_in_words(stuck[0])}.")
+        return lines
+
+    def square(self, square: Square) -> list[str]:
+        lines = super().square(square)
+        if self.view.events and not self.view.layouts[self.sides[1]]:
+            lines[0] += f" {describe_square(self._deduction(''), square)}"
+        return lines
 
     def log_line(self, index: int) -> str:
         """A report already names its round."""

@@ -1,50 +1,75 @@
-"""The table of each round's hits by ship."""
+"""The ledger, as it is kept on paper: a box for each square of a ship, with a hit's round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from math import ceil
 
-from sshgame.games.salvo.rules import Report
-from sshgame.games.shooting.fleets import Fleet
-from sshgame.tui.board.tile import MISS, SUNK
-from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region
-from sshgame.tui.games.shooting.tiles import ship_title
+from sshgame.games.shooting.fleets import Ship
+from sshgame.tui.board.tile import AFLOAT, SUNK
+from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region, Span, line_width
+from sshgame.tui.games.salvo.worksheet import Worksheet
+from sshgame.tui.games.shooting.tiles import ship_letter
 
-_LABEL_WIDTH, _ROUND_WIDTH = 15, 3
+Part = tuple[Span, int]
+"""Some text, and the round that a click on it lights. With 0, the click lights its ship."""
 
 
 def draw_ledger(
-    canvas: Canvas,
-    area: Region,
-    fleet: Fleet,
-    reports: Sequence[Report],
-    lit: int,
-    light: Callable[[int], object],
+    canvas: Canvas, area: Region, sheet: Worksheet, changed: Callable[[], object]
 ) -> None:
-    """`lit` is a round to pick out, or 0. A click on a round calls `light` with its number."""
-    room = (area.width - _LABEL_WIDTH) // _ROUND_WIDTH
-    first = max(min(len(reports) - room, (lit or len(reports)) - 1), 0)
-    sunk = {name for report in reports for name in report.sunk}
-    canvas.fill(Region(area.x, area.y, area.width, len(fleet) + 1), "panel")
-    canvas.line(area, 0, f"{'Hits by round':14}{'◂' if first else ''}", DIM, on="panel")
-    for row, ship in enumerate(fleet, 1):
-        hits = sum(report.hits.get(ship.name, 0) for report in reports)
-        tally = (SUNK * 3, BAD) if ship.name in sunk else (f"{hits}/{ship.length}", DIM)
-        canvas.line(area, row, [(f"{ship_title(ship.name):12}", TEXT), tally], on="panel")
-    for index, report in enumerate(reports[first : first + room]):
-        x = area.x + _LABEL_WIDTH + _ROUND_WIDTH * index
-        column = Region(x, area.y, _ROUND_WIDTH, min(area.height, len(fleet) + 1))
-        _draw_round(canvas, column, fleet, report, lit=report.round == lit)
-        canvas.hotspot(column, partial(_click, light, report.round))
+    """Three rows of 38 columns hold any fleet. A click lights something, and calls `changed`."""
+    fleet = sheet.known.fleet
+    if area.height > len(fleet):
+        keys = [("  , .", ACCENT), (" light one", DIM)] if sheet.known.reports else []
+        canvas.line(area, 0, [(" Rounds that hit", DIM), *keys])
+        area = area.shrink((1, 0, 0, 0))
+    for x, y, ship, parts in _lay_out(sheet, area):
+        for (text, ink), number in parts:
+            spot = Region(x, y, len(text), 1).intersection(area)
+            canvas.line(spot, 0, text, ink)
+            canvas.hotspot(spot, partial(_click, sheet, ship.name, number, changed))
+            x += len(text)
 
 
-def _click(light: Callable[[int], object], number: int, _x: int, _y: int) -> None:
-    light(number)
+def _lay_out(sheet: Worksheet, area: Region) -> list[tuple[int, int, Ship, list[Part]]]:
+    """In as few columns as the height allows, with names if there is room for them."""
+    fleet = sheet.known.fleet
+    rows = ceil(len(fleet) / ceil(len(fleet) / max(area.height, 1)))
+    columns = [fleet[first : first + rows] for first in range(0, len(fleet), rows)]
+    for named in (True, False):
+        placed, x = [], area.x
+        for ships in columns:
+            room = max(len(ship.name) for ship in ships) if named else 0
+            entries = [_entry(sheet, ship, room) for ship in ships]
+            placed += [(x, area.y + n, ships[n], entry) for n, entry in enumerate(entries)]
+            x += max(line_width([span for span, _ in entry]) for entry in entries)
+            x += 2 if len(columns) == 2 else 0
+        if x - 2 * (len(columns) == 2) <= area.right:
+            break
+    return placed
 
 
-def _draw_round(canvas: Canvas, column: Region, fleet: Fleet, report: Report, *, lit: bool) -> None:
-    cells = [(f"▸{report.round}" if lit else str(report.round), DIM)]
-    for ship in fleet:
-        hits = report.hits.get(ship.name, 0)
-        cells.append((str(hits), ACCENT) if hits else (MISS, DIM))
-    for row, (text, ink) in enumerate(cells):
-        canvas.line(column, row, text.rjust(_ROUND_WIDTH), CHOSEN if lit else ink.on("panel"))
+def _entry(sheet: Worksheet, ship: Ship, room_for_name: int) -> list[Part]:
+    lit, sunk = ship.name == sheet.ship, ship.name in sheet.known.sunk
+    label = f"{'▸' if lit else ' '}{ship_letter(ship.name)}"
+    if room_for_name:
+        label += f" {ship.name.capitalize():{room_for_name}}"
+    parts: list[Part] = [((label, CHOSEN if lit else DIM if sunk else TEXT), 0)]
+    if sunk and not (lit and room_for_name):
+        return [*parts, ((" sunk" if room_for_name else f" {SUNK}", BAD), 0)]
+    rounds = sheet.known.rounds_that_hit(ship.name)
+    for number in rounds:
+        box = (f"▸{number}", CHOSEN) if number == sheet.round else (f" {number}", ACCENT)
+        parts.append((box, number))
+    left = ship.length - len(rounds)
+    return [*parts, ((f" {AFLOAT * left}" if left else "", TEXT), 0)]
+
+
+def _click(
+    sheet: Worksheet, ship: str, number: int, changed: Callable[[], object], _x: int, _y: int
+) -> None:
+    if number:
+        sheet.light_round(number)
+    else:
+        sheet.light_ship(ship)
+    changed()

@@ -140,10 +140,14 @@ async def test_the_fleet_on_screen_survives_a_reconnection_and_stands_at_the_lim
 
 async def test_salvo_marks_and_pencil_survive_a_reconnection(duel):
     first, _ = await duel.battle("salvo")
-    await first.press("a1 b2 c3 b2 d4ppe5")
+    await duel.play(2)
+    await first.press("a1 b2 c3 b2 d4xe5")
+    assert "~" in first.text
     before = first.cells
     assert first.text.count("◉") == 2
-    assert (await duel.reconnect(0)).cells == before
+    again = await duel.reconnect(0)
+    await again.press("e5")
+    assert again.cells == before
 
 
 @pytest.mark.parametrize("choice", ["a", "b"])

@@ -30,7 +30,9 @@ async def film(folder, game, variant, size):
             await screens.settle()
             await player.press(str(Square(step % 8, 6)), "tab", ".")
             frames.append([client.cells for client in (player, watcher, owner)])
-            await player.press(",", "left")
+            await player.press(",", "tab", "b1p", "c3x")
+            frames.append([client.cells for client in (player, watcher, owner)])
+            await player.press("left")
         # The list of moves, the chat, the menu and the help.
         for key in "otm?":
             for client in (player, watcher):

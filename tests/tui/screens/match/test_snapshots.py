@@ -77,10 +77,10 @@ async def test_an_illegal_spot_is_previewed(duel):
     await at_each_size(first, "illegal-spot")
 
 
-async def test_the_ledger_lights_a_round(duel):
+async def test_the_ledger_lights_a_ship(duel):
     first, _ = await duel.battle("salvo", {"reports": "shots", "fleet": "twin"})
     await duel.play(18)
-    await first.press(".", ".", "tab")
+    await first.press("tab", "tab")
     await at_each_size(first, "ledger")
 
 

@@ -1,0 +1,20 @@
+"""What is known of the enemy's ships, and a program's own guesses about them."""
+
+from sshgame.api import messages, requests
+from sshgame.backend import PENCIL_NOTE, MatchHandle, rules_errors_as_refusals, write_in_pencil
+from sshgame.games import parse_square
+
+_LARGEST_BOARD = 26
+"""The game checks the square against its own board."""
+
+
+def answer_thinking(
+    handle: MatchHandle, request: requests.Knowledge | requests.Pencil
+) -> messages.KnowledgeMessage:
+    with rules_errors_as_refusals():
+        if isinstance(request, requests.Pencil):
+            square = parse_square(request.square, _LARGEST_BOARD)
+            write_in_pencil(handle, square, request.guess or "")
+        view = handle.view
+        known = view.config.game.knowledge(view.game, handle.notes.get(PENCIL_NOTE, ""))
+    return messages.KnowledgeMessage(handle.id, view.game.turn, known)

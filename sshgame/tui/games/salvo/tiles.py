@@ -1,0 +1,89 @@
+"""The enemy's waters in Salvo. A square has its round and its mark, and only the cursor a frame."""
+
+from sshgame.games import Square, all_squares
+from sshgame.games.salvo.deduction import Deduction
+from sshgame.games.salvo.pencil import WATER, Pencil
+from sshgame.games.shooting.fleets import SIZE
+from sshgame.tui.board import Scale, Tile, Tiles
+from sshgame.tui.board.tile import HIT, MISS, OPEN, SUNK
+from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter
+
+WATER_MARK = "~"
+_RULED_OUT = Tile(" ")
+_MISSED = Tile(MISS, "spent")
+_FIRED_AT = Tile(" ", "spent")
+
+
+def _rounds(known: Deduction) -> dict[Square, int]:
+    return {square: report.round for report in known.reports for square in report.shots}
+
+
+def _pencil_mark(guess: str | None) -> str:
+    if guess is None:
+        return ""
+    return WATER_MARK if guess == WATER else ship_letter(guess).lower()
+
+
+def _label(number: int | None, mark: str, scale: Scale, *, instead: str = "") -> str:
+    """The round gives way where the two would run into the next square."""
+    text = f"{number or ''}{mark}"
+    if len(text) >= scale.columns:
+        return instead + mark
+    return text or OPEN
+
+
+def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
+    text = _label(number, ship_letter(ship), scale, instead=HIT) if ship else ""
+    return Tile(text or _label(number, HIT, scale), "sea", "burst", "fire")
+
+
+def overview_tiles(known: Deduction, pencil: Pencil, scale: Scale) -> Tiles:
+    """A miss loses its round once it is certain, unless it is of the latest salvo, which is lit."""
+    rounds, water, hits = _rounds(known), known.water(), known.hits()
+    tiles: Tiles = {}
+    for square in {*rounds, *water, *pencil}:
+        number = rounds.get(square)
+        if square in water:
+            tiles[square] = _MISSED if number else _RULED_OUT
+        elif number and square in hits and (hits[square] or square not in pencil):
+            tiles[square] = _hit(number, hits[square], scale)
+        else:
+            text = _label(number, _pencil_mark(pencil.get(square)), scale)
+            tiles[square] = Tile(text, "shot" if number else "sea")
+    for name in known.sunk:
+        if len(places := known.places(name)) == 1:
+            tiles |= hull_tiles(places[0], SUNK, "wreck")
+    for report in known.reports[-1:]:
+        for square in report.shots:
+            text = _label(report.round, MISS, scale) if square in water else tiles[square].text
+            tiles[square] = tiles[square]._replace(text=text, ground="last", in_last_move=True)
+    return tiles
+
+
+def ship_tiles(known: Deduction, supposed: Deduction, ship: str, scale: Scale) -> Tiles:
+    """The squares that are open to one ship are lit, and the rest are blank."""
+    rounds, certain = _rounds(known), known.certain_squares(ship)
+    tiles = {square: _FIRED_AT if square in rounds else _RULED_OUT for square in all_squares(SIZE)}
+    for square, guess in supposed.pencil.items():
+        tiles[square] = tiles[square]._replace(text=_pencil_mark(guess))
+    for square in supposed.open_squares(ship):
+        mark = ship_letter(ship) if square in certain else _pencil_mark(supposed.pencil.get(square))
+        number = rounds.get(square)
+        if number and square in certain:
+            tiles[square] = _hit(number, ship, scale)
+        else:
+            tiles[square] = Tile(_label(number, mark, scale), "lit")
+    return tiles
+
+
+def round_tiles(known: Deduction, pencil: Pencil, number: int, scale: Scale) -> Tiles:
+    """One round's shots are lit, and the other rounds' are blank."""
+    tiles = dict.fromkeys(_rounds(known), _FIRED_AT)
+    water, hits = known.water(), known.hits()
+    for square in known.reports[number - 1].shots:
+        if square in hits:
+            tiles[square] = _hit(number, hits[square], scale)
+        else:
+            mark = MISS if square in water else _pencil_mark(pencil.get(square))
+            tiles[square] = Tile(_label(number, mark, scale), "lit")
+    return tiles
