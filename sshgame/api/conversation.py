@@ -2,6 +2,7 @@
 
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
+from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
     Announcement,
     Displaced,
@@ -125,6 +126,8 @@ class ApiConversation(Conversation):
                 await handle.claim()
             case requests.Rematch():
                 await handle.rematch()
+            case requests.Knowledge() | requests.Pencil():
+                self._send(answer_thinking(handle, request))
             case requests.Leave():
                 handle.leave()
                 self._send(messages.LeftMessage(handle.id))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from sshgame.api.field_types import EndReason, GameEvent, GameName, Level
+from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
 from sshgame.backend import RefusalCode, SeatAction
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson
@@ -82,6 +82,12 @@ class ViewMessage(Message, frozen=True, kw_only=True):
 class ActionsMessage(Message, frozen=True):
     match: str
     actions: dict[SeatAction, str | None]
+
+
+class KnowledgeMessage(Message, frozen=True):
+    match: str
+    turn: Count
+    enemy: Knowledge
 
 
 class Player(Struct, frozen=True, kw_only=True):

@@ -95,6 +95,15 @@ class Actions(InMatch, frozen=True):
     pass
 
 
+class Knowledge(InMatch, frozen=True):
+    pass
+
+
+class Pencil(InMatch, frozen=True):
+    square: str
+    guess: str | None = None
+
+
 class Leave(InMatch, frozen=True):
     pass
 
@@ -143,6 +152,8 @@ MatchRequest = (
     | Rematch
     | Leave
     | Actions
+    | Knowledge
+    | Pencil
     | Mute
     | Unmute
     | Block

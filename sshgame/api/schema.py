@@ -10,6 +10,7 @@ from sshgame.api.requests import TYPES
 from sshgame.backend import LEVELS
 from sshgame.games import GAMES
 from sshgame.games.endings import COMMON_ENDINGS
+from sshgame.games.json_types import NoExtraKeys
 
 
 def protocol_schema() -> dict[str, Any]:
@@ -19,8 +20,9 @@ def protocol_schema() -> dict[str, Any]:
     from_client = list(TYPES.values())
     events = [game.event_json for game in games]
     view_keys = list(dict.fromkeys(game.view_json for game in games))
+    knowledge = [game.knowledge_json for game in games if game.knowledge_json is not NoExtraKeys]
     _, definitions = msgspec.json.schema_components(
-        [*from_server, *from_client, *events, *view_keys]
+        [*from_server, *from_client, *events, *view_keys, *knowledge]
     )
 
     view = definitions[ViewMessage.__name__]
@@ -43,6 +45,7 @@ def protocol_schema() -> dict[str, Any]:
             "level": {"enum": list(LEVELS)},
             "reason": {"enum": [reason.value for reason in dict.fromkeys(reasons)]},
             "event": _any_of(events),
+            "knowledge": _any_of(knowledge),
             **definitions,
         },
     }

@@ -65,6 +65,7 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.match.notes import DRAFT_NOTE
+from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
 from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.operator import Operator
@@ -104,6 +105,7 @@ __all__ = [
     "MAX_REASON_LENGTH",
     "MEMORY_NOTICE",
     "PAGE_SIZE",
+    "PENCIL_NOTE",
     "PLAY_YOURSELF_HINT",
     "REPORT_NOTICE",
     "REPORT_SENT",
@@ -167,4 +169,5 @@ __all__ = [
     "parse_export",
     "read_match_id",
     "rules_errors_as_refusals",
+    "write_in_pencil",
 ]

@@ -24,6 +24,7 @@ from sshgame.games.endings import COMMON_ENDINGS, Endings
 from sshgame.games.json_types import NoExtraKeys
 from sshgame.games.lesson import Lesson
 from sshgame.games.manual import Manual
+from sshgame.games.squares import Square
 
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
@@ -52,6 +53,8 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     """The TypedDict that its events' `as_json` returns."""
     view_json: type = NoExtraKeys
     """The TypedDict that its views' `extra_json` returns."""
+    knowledge_json: type = NoExtraKeys
+    """The TypedDict that `knowledge` returns."""
     rules_version = 1
 
     def fill_options(self, given: Mapping[str, object]) -> Options:
@@ -158,6 +161,16 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     def figures(self, view: ViewT, seat: int) -> tuple[Figure, ...]:
         """Return a seat's figures so far: the same keys, in the same order, for any view."""
         return ()
+
+    def knowledge(self, view: ViewT, note: str) -> Mapping[str, object]:
+        """Return what the announcements leave open for the enemy's ships, with the pencil marks
+        in `note`, for the JSON protocol. Raises Illegal if the game has no such tool."""
+        raise Illegal(f"{self.title} keeps no account of the enemy's ships.")
+
+    def pencil(self, view: ViewT, note: str, square: Square, guess: str) -> str:
+        """Return the seat's note of its guesses, with one more as it was typed. An empty guess
+        rubs one out. The square may be off the board. Raises Malformed or Illegal."""
+        raise Illegal(f"{self.title} has no pencil.")
 
     @abstractmethod
     def parse(self, text: str) -> MoveT | PlaceRandom:

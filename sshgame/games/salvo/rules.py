@@ -1,57 +1,27 @@
 """Salvo: both fire a volley at once, and learn which ships were hit but not by which shot."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Annotated, NotRequired, TypedDict
-
-from msgspec import Meta
+from dataclasses import replace
 
 from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Preset, Reason
-from sshgame.games.json_types import Count, SeatJson, SquareJson
+from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.endings import ENDINGS
+from sshgame.games.salvo.knowledge import SalvoKnowledgeJson, knowledge_json, with_mark, with_note
 from sshgame.games.salvo.lesson import LESSON
 from sshgame.games.salvo.manual import MANUAL
+from sshgame.games.salvo.pencil import find_ship, read_pencil, write_pencil
+from sshgame.games.salvo.report import Report, ReportJson
 from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE, TOUCHING_OPTION
 from sshgame.games.shooting.presets import FIVE_SHIPS, TRADITIONAL
-from sshgame.games.shooting.rules import ShootingGame, ShootingState, sunk_by, tried_by
-from sshgame.games.squares import Square
+from sshgame.games.shooting.rules import (
+    ShootingGame,
+    ShootingState,
+    ShootingView,
+    sunk_by,
+    tried_by,
+)
+from sshgame.games.squares import Square, parse_square
 
-
-class ReportJson(TypedDict):
-    seat: SeatJson
-    round: Count
-    shots: list[SquareJson]
-    hits: dict[str, Annotated[int, Meta(ge=1)]]
-    sunk: list[str]
-    hit_squares: NotRequired[list[SquareJson]]
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    """`hits` and `sunk` are in the fleet's order: the order of the shots would tell which hit."""
-
-    seat: int
-    round: int
-    shots: tuple[Square, ...]
-    hits: Mapping[str, int]
-    sunk: tuple[str, ...]
-    hit_squares: tuple[Square, ...] | None
-
-    @property
-    def hit_count(self) -> int:
-        return sum(self.hits.values())
-
-    def as_json(self) -> ReportJson:
-        report: ReportJson = {
-            "seat": self.seat,
-            "round": self.round,
-            "shots": [str(square) for square in self.shots],
-            "hits": dict(self.hits),
-            "sunk": list(self.sunk),
-        }
-        if self.hit_squares is not None:
-            report["hit_squares"] = [str(square) for square in self.hit_squares]
-        return report
+__all__ = ["Report", "Salvo"]
 
 
 class Salvo(ShootingGame):
@@ -78,6 +48,7 @@ class Salvo(ShootingGame):
     lesson = LESSON
     endings = ENDINGS
     event_json = ReportJson
+    knowledge_json = SalvoKnowledgeJson
     example_shot = "fire A1 B2 C3"
 
     def turn(self, state: ShootingState) -> int:
@@ -109,6 +80,15 @@ class Salvo(ShootingGame):
         winner = victors[0] if len(victors) == 1 else None
         outcome = Outcome(winner, Reason.FLEET_SUNK) if victors else None
         return replace(state, volleys=volleys, pending=(None, None), outcome=outcome)
+
+    def knowledge(self, view: ShootingView, note: str) -> SalvoKnowledgeJson:
+        return knowledge_json(with_note(Deduction.of(view), note))
+
+    def pencil(self, view: ShootingView, note: str, square: Square, guess: str) -> str:
+        square = parse_square(str(square), SIZE)
+        guess = guess and find_ship(guess, view.fleet, or_water=True)
+        marks = with_mark(Deduction.of(view), read_pencil(note, view.fleet), square, guess)
+        return write_pencil(marks)
 
     def _report(self, state: ShootingState, seat: int, shots: tuple[Square, ...]) -> Report:
         tried = tried_by(state.volleys, seat).union(shots)
