@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sshgame.backend import ConnectCommand, check_games_and_clocks
+from sshgame.backend import ConnectCommand, check_games_and_clocks, check_recurring
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.ssh.keys.host_key import HostKey, ensure_host_key
 from sshgame.ssh.keys.policy import AccessPolicy
@@ -37,7 +37,7 @@ class ServeOptions:
 
     def read_settings(self) -> Settings:
         """Read them afresh. Raises SettingsError."""
-        return check_games_and_clocks(load_settings(self.config, self.flags))
+        return check_recurring(check_games_and_clocks(load_settings(self.config, self.flags)))
 
 
 @dataclass(slots=True)

@@ -11,16 +11,19 @@ ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 # Each kind has its own length, so one prompt can take them all.
 ROOM_CODE_LENGTH = 6
+COMPETITION_CODE_LENGTH = 8
 LINK_CODE_LENGTH = 9
 RESUME_CODE_LENGTH = 12
 MATCH_ID_LENGTH = 10
 CODE_LENGTHS_HINT = (
-    f"A code has {ROOM_CODE_LENGTH}, {LINK_CODE_LENGTH} or {RESUME_CODE_LENGTH} letters and digits."
+    f"A code has {ROOM_CODE_LENGTH}, {COMPETITION_CODE_LENGTH}, {LINK_CODE_LENGTH} or "
+    f"{RESUME_CODE_LENGTH} letters and digits."
 )
 
 
 class CodeKind(StrEnum):
     ROOM = auto()
+    COMPETITION = auto()
     LINK = auto()
     RESUME = auto()
     MATCH_ID = auto()
@@ -33,11 +36,12 @@ class TypedCode(NamedTuple):
 
 _KIND_BY_LENGTH = {
     ROOM_CODE_LENGTH: CodeKind.ROOM,
+    COMPETITION_CODE_LENGTH: CodeKind.COMPETITION,
     LINK_CODE_LENGTH: CodeKind.LINK,
     RESUME_CODE_LENGTH: CodeKind.RESUME,
     MATCH_ID_LENGTH: CodeKind.MATCH_ID,
 }
-_COMMAND_BEFORE_CODE = re.compile(r"\b(?:join|resume|watch|link)\s", re.IGNORECASE)
+_COMMAND_BEFORE_CODE = re.compile(r"\b(?:join|resume|watch|link|enter|standings)\s", re.IGNORECASE)
 
 
 def identify_code(typed: str) -> TypedCode | None:
@@ -73,7 +77,7 @@ def read_match_id(typed: str) -> str:
 
 def format_code(code: str) -> str:
     """Return a code as people see it, in groups: ABC-234."""
-    group = 4 if len(code) == RESUME_CODE_LENGTH else 3
+    group = 4 if len(code) in (COMPETITION_CODE_LENGTH, RESUME_CODE_LENGTH) else 3
     return "-".join(code[start : start + group] for start in range(0, len(code), group))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.standings.trophies import Trophy, read_trophies
 from sshgame.games import GAMES
 from sshgame.store import Transaction
 from sshgame.store.queries import ratings
@@ -31,6 +32,7 @@ class Profile:
     name: str
     since: float
     standings: tuple[GameStats, ...]
+    trophies: tuple[Trophy, ...] = ()
 
 
 def read_profile(tx: Transaction, player: PlayerRow) -> Profile:
@@ -53,4 +55,4 @@ def read_profile(tx: Transaction, player: PlayerRow) -> Profile:
                 against_computers=records.get((game, True), WinLossRecord()),
             )
         )
-    return Profile(player.name, player.created_at, tuple(standings))
+    return Profile(player.name, player.created_at, tuple(standings), read_trophies(tx, player.id))

@@ -19,8 +19,12 @@ def enforce_deadlines(
         if deadline.kind is TimeoutKind.SETUP:
             for late in deadline.seats:
                 snapshot = _place_for(snapshot, late, now, drafts.get(late, ""), random)
-        elif not snapshot.match.both_have_moved:
+        elif snapshot.can_abort:
             snapshot = snapshot.with_action(seat, ControlAction.ABORT, now)
+        elif not snapshot.match.both_have_moved:
+            # If neither has come, running out of time together must not be a draw.
+            action = ControlAction.ABANDON if seat is None else ControlAction.FLAG
+            snapshot = snapshot.with_action(seat, action, now)
         elif deadline.kind is TimeoutKind.FLAG:
             snapshot = snapshot.with_action(seat, ControlAction.FLAG, now)
         else:

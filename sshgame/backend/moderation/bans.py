@@ -9,6 +9,7 @@ from sshgame.backend.moderation.targets import ModerationTarget, find_target
 from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, operator, players, seeks
+from sshgame.store.queries.competition import departures
 from sshgame.text import sanitize
 
 
@@ -37,6 +38,7 @@ def add_ban(
     for player_id in _players_covered(tx, target):
         for seek in seeks.involving(tx, player_id):
             seeks.remove(tx, seek)
+        departures.withdraw_from_all(tx, player_id)
     return ban, dismiss_sessions(tx, target, describe_ban(ban))
 
 

@@ -9,7 +9,7 @@ from sshgame.admin.as_service.service import Service
 from sshgame.admin.control.client import SYSTEM_STATE, AdminError, ask
 from sshgame.admin.installation.system_files import SYSTEM_CONFIG
 from sshgame.admin.monitoring.http import require_prometheus_client
-from sshgame.backend import check_games_and_clocks
+from sshgame.backend import check_games_and_clocks, check_recurring
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.server.doctor.access import reading
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
@@ -20,7 +20,7 @@ def read_as_service(service: Service, config: Path | None) -> Settings:
     variables = service.variables()
     with reading(service, config) if config else nullcontext():
         settings = load_settings(config, environ=variables)
-    return check_games_and_clocks(settings)
+    return check_recurring(check_games_and_clocks(settings))
 
 
 def check_reload(service: Service) -> Findings:

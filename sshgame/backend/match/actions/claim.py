@@ -30,7 +30,7 @@ def check_claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> None
 
 
 def claim(snapshot: Snapshot, seat: int, now: float, grace: float) -> Snapshot:
-    """Return the match won or, before both have moved, aborted. Raises Refusal."""
+    """Return the match won or, while it still can be, aborted. Raises Refusal."""
     check_claim(snapshot, seat, now, grace)
-    action = ControlAction.CLAIM if snapshot.match.both_have_moved else ControlAction.ABORT
+    action = ControlAction.ABORT if snapshot.can_abort else ControlAction.CLAIM
     return snapshot.with_action(seat, action, now)

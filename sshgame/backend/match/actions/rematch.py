@@ -12,6 +12,8 @@ def check_rematch(snapshot: Snapshot, seat: int) -> None:
     """Raise Refusal if it is too early or too late to ask, or the opponent has left."""
     if snapshot.match.phase is not Phase.OVER:
         raise Refusal(RefusalCode.ILLEGAL, "Finish this match first.")
+    if snapshot.in_competition:
+        raise Refusal(RefusalCode.ILLEGAL, "A competition has no rematches. It pairs you itself.")
     if snapshot.header.rematch_id:
         raise Refusal(RefusalCode.ILLEGAL, "The rematch has begun.")
     opponent = snapshot.seats[1 - seat]

@@ -12,8 +12,10 @@ def resign(snapshot: Snapshot, seat: int, now: float) -> Snapshot:
 
 
 def check_abort(snapshot: Snapshot) -> None:
-    """Raise Refusal if the match is over, or both have moved."""
+    """Raise Refusal if the match is over, is in a competition, or both have moved."""
     snapshot.check_unfinished()
+    if snapshot.in_competition:
+        raise Refusal(RefusalCode.ILLEGAL, "A competition has no abort. You can resign.")
     if snapshot.match.both_have_moved:
         raise Refusal(
             RefusalCode.ILLEGAL, "Both have moved, so it is too late to abort. You can resign."

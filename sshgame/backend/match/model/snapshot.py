@@ -9,7 +9,14 @@ from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.pauses import ClockPauses
 from sshgame.backend.match.model.state import MatchState
-from sshgame.store.queries.matches import ActionRow, ChatRow, MatchRow, SeatRow, StoredMatch
+from sshgame.store.queries.matches import (
+    COMPETITION,
+    ActionRow,
+    ChatRow,
+    MatchRow,
+    SeatRow,
+    StoredMatch,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,15 @@ class Snapshot:
         if stored.pauses:
             known = replace(known, pauses=ClockPauses(stored.pauses))
         return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
+
+    @property
+    def in_competition(self) -> bool:
+        return self.header.origin == COMPETITION
+
+    @property
+    def can_abort(self) -> bool:
+        """A competition's match needs a result, so there a first move that never comes loses."""
+        return not (self.match.outcome or self.match.both_have_moved or self.in_competition)
 
     def check_unfinished(self) -> None:
         """Raise Refusal if the match is over."""

@@ -46,6 +46,8 @@ class MatchView:
     """The connections watching, on all servers. Listeners hear of a change within seconds."""
     suggestion: LevelSuggestion | None = None
     """For the player, at the end of a run of wins or losses against the computer."""
+    in_competition: bool = False
+    """It has no abort and no rematch. `session.competitions.of_match` says which."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, seat: int | None, spectators: int = 0) -> "MatchView":
@@ -60,7 +62,7 @@ class MatchView:
             rated=bool(header.rated),
             private=header.code is not None,
             running=match.running,
-            can_abort=not (match.outcome or match.both_have_moved),
+            can_abort=snapshot.can_abort,
             draw_offer=match.draw_offer,
             wants_rematch=tuple(bool(row.wants_rematch) for row in snapshot.seats),
             rematch_id=header.rematch_id,
@@ -72,6 +74,7 @@ class MatchView:
             muted=muted,
             seconds_played=seconds_played(header),
             spectators=spectators,
+            in_competition=snapshot.in_competition,
             suggestion=None if seat is None else snapshot.suggestion,
         )
 

@@ -88,7 +88,7 @@ async def test_a_shell_reads_the_line_as_copied_from_a_narrow_screen(tmp_path, h
 
 @pytest.mark.parametrize(
     ("typed", "told"),
-    [("ZZZ-ZZZ", "No room has that code"), ("[bold]x[/", "A code has 6, 9 or 12")],
+    [("ZZZ-ZZZ", "No room has that code"), ("[bold]x[/", "A code has 6, 8, 9 or 12")],
 )
 async def test_a_wrong_code_is_explained_and_kept(screens, typed, told):
     ada = await screens.connect("Ada")

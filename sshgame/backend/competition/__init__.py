@@ -1,0 +1,1 @@
+"""Arenas and leagues: organising them, entering them, and pairing their entrants."""

@@ -1,0 +1,195 @@
+"""What a session can do with competitions. Their matches arrive as the event MatchBegan."""
+
+from collections.abc import Callable, Mapping
+
+from sshgame.backend.competition import allowed, entries, lifecycle
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.following import (
+    MAX_LISTED,
+    Followed,
+    FollowedCompetitions,
+    reading_now,
+)
+from sshgame.backend.competition.terms import CompetitionTerms, checked_terms
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionSummary,
+    find_competition,
+    read_competition,
+)
+from sshgame.backend.core.codes import normalize_code, read_match_id
+from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.seating import Seating
+from sshgame.backend.players.caller import Caller
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions, pairings
+from sshgame.store.queries.competition.competitions import CompetitionRow
+
+FINISHED_LISTED = 5
+
+_Change = Callable[[Transaction, TransactionContext, CompetitionRow, Competition], object]
+
+
+class Competitions:
+    """A code may be typed in any form. Every coroutine raises Refusal for one that is wrong.
+
+    Those that change a competition return it as it then is.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        caller: Caller,
+        seating: Seating,
+        followed: FollowedCompetitions,
+        wrong_codes: WrongCodeLimit,
+    ) -> None:
+        self._context = context
+        self._caller = caller
+        self._seating = seating
+        self._followed = followed
+        self._wrong_codes = wrong_codes
+
+    async def listing(self) -> list[CompetitionSummary]:
+        """Return the player's own, then the public ones, then a few of each that have ended."""
+        player_id = self._caller.player.id
+
+        def read(tx: Transaction) -> list[CompetitionSummary]:
+            finished = competitions.finished_of(tx, player_id, FINISHED_LISTED)
+            finished += competitions.public_finished(tx, FINISHED_LISTED)
+            rows = [
+                *competitions.unfinished_of(tx, player_id),
+                *competitions.public_unfinished(tx, MAX_LISTED),
+                *sorted(finished, key=lambda row: row.ended_at or 0, reverse=True),
+            ]
+            reading = reading_now(self._context, tx)
+            return [CompetitionSummary.of(row, reading) for row in dict.fromkeys(rows)]
+
+        return await self._caller.work.look_up(read)
+
+    async def find(self, code: str) -> Competition:
+        with self._wrong_codes.attempt(self._caller.visitor.address):
+            return await self._caller.work.look_up(lambda tx: self._read(tx, code))
+
+    async def of_match(self, match_id: str) -> Competition | None:
+        """Return the competition of a match in which this session sits or that it watches."""
+        if match_id not in self._seating.handles and match_id not in self._seating.watching:
+            return None
+
+        def read(tx: Transaction) -> Competition | None:
+            pairing = pairings.of_match(tx, match_id)
+            return self._read(tx, pairing.code) if pairing else None
+
+        return await self._caller.work.look_up(read)
+
+    def follow(
+        self, competition: Competition, listener: Callable[[], None]
+    ) -> Followed[Competition]:
+        """Call the listener when the result's `value` changes, until its `unlisten`.
+
+        `value` may be a second behind what a method here has just returned.
+        """
+        return self._followed.follow(competition, listener)
+
+    def allowed_actions(self, competition: Competition) -> Mapping[CompetitionAction, str | None]:
+        """Return what this player may do now, each with the warning to show first, or None."""
+        return allowed.allowed_actions(competition, self._caller)
+
+    def advice(self, competition: Competition) -> str:
+        """Return a sentence or two on where this player stands and what comes next, or ""."""
+        return allowed.advice(competition, self._caller)
+
+    async def organise(self, terms: CompetitionTerms) -> Competition:
+        """This does not enter the organiser. Refused for a guest, bad terms, or at a limit."""
+        terms = checked_terms(terms)
+        return await self._caller.transact(
+            lambda tx, txc: self._read(tx, lifecycle.organise(tx, txc, self._caller, terms).code)
+        )
+
+    async def enter(self, code: str) -> Competition:
+        """Enter, or end a pause. The player's matches come to this connection while it lasts."""
+
+        def change(
+            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
+        ) -> None:
+            allowed.check_enter(now, self._caller)
+            entries.enter(tx, txc, row, self._caller)
+
+        return await self._change(code, change)
+
+    async def withdraw(self, code: str) -> Competition:
+        """Leave before the start. After it, this pauses in an arena and forfeits in a league."""
+
+        def change(
+            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
+        ) -> None:
+            allowed.check_withdraw(now, self._caller)
+            entries.withdraw(tx, row, self._caller.player.id)
+
+        # Only this counts as a repeat, since nobody can enter twice over without it.
+        subject = ("withdraw", self._caller.player.id, normalize_code(code))
+        with self._context.repeats.attempt(*subject):
+            return await self._change(code, change)
+
+    async def start(self, code: str) -> Competition:
+        """For the organiser. Refused for a league with too few entrants."""
+
+        def change(
+            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
+        ) -> None:
+            allowed.check_organiser(now, self._caller)
+            allowed.check_start(now)
+            lifecycle.start(tx, txc, row)
+
+        return await self._change(code, change)
+
+    async def cancel(self, code: str) -> Competition:
+        """For the organiser."""
+
+        def change(
+            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
+        ) -> None:
+            allowed.check_organiser(now, self._caller)
+            allowed.check_unfinished(now)
+            lifecycle.cancel(tx, txc, row)
+
+        return await self._change(code, change)
+
+    async def remove(self, code: str, name: str) -> Competition:
+        """For the organiser. The entrant cannot come back."""
+
+        def change(
+            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
+        ) -> None:
+            allowed.check_organiser(now, self._caller)
+            allowed.check_unfinished(now)
+            entries.remove(tx, txc, row, name)
+
+        return await self._change(code, change)
+
+    async def watch(self, code: str, match_id: str) -> MatchHandle:
+        """Return a spectator's handle for one of its matches, even if it is private."""
+
+        def check(tx: Transaction) -> None:
+            pairing = pairings.of_match(tx, read_match_id(match_id))
+            if pairing is None or pairing.code != normalize_code(code):
+                raise Refusal(RefusalCode.NOT_FOUND, "That competition has no such match.")
+
+        with self._wrong_codes.attempt(self._caller.visitor.address):
+            await self._caller.work.look_up(check)
+        return await self._seating.watch(match_id, gave_room_code=True)
+
+    def _read(self, tx: Transaction, code: str) -> Competition:
+        return read_competition(tx, find_competition(tx, code), reading_now(self._context, tx))
+
+    async def _change(self, code: str, change: _Change) -> Competition:
+        def work(tx: Transaction, txc: TransactionContext) -> Competition:
+            row = find_competition(tx, code, lock=True)
+            change(tx, txc, row, read_competition(tx, row, reading_now(self._context, tx)))
+            return self._read(tx, code)
+
+        with self._wrong_codes.attempt(self._caller.visitor.address):
+            return await self._caller.transact(work)

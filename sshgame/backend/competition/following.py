@@ -1,0 +1,99 @@
+"""Competitions as they change, read once for everyone on this server who is looking."""
+
+import math
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionSummary,
+    Reading,
+    find_competition,
+    read_competition,
+)
+from sshgame.backend.core.codes import normalize_code
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.listeners import BatchedListeners
+from sshgame.backend.core.tasks import Refresher
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions
+
+T = TypeVar("T")
+
+MAX_LISTED = 20
+SECONDS_BETWEEN_READINGS = 1.0
+# However many are looking at one, its changes repaint at most 30 screens a second.
+LISTENER_BATCH = 3
+LISTENER_PAUSE = 0.1
+
+
+def reading_now(context: Context, tx: Transaction) -> Reading:
+    return Reading(context.system_clock.wall(tx), context.play_time.now(), context.play_time)
+
+
+class Followed(Generic[T]):
+    """`value` is kept current only while someone listens."""
+
+    def __init__(
+        self, context: Context, topic: str, read: Callable[[Transaction], T], value: T
+    ) -> None:
+        self.value = value
+        self.on_unused: Callable[[], object] = lambda: None
+        self._context = context
+        self._topic = topic
+        self._query = read
+        self._read_at = -math.inf
+        self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
+        self._refresher = Refresher(context.tasks, self._read)
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        if not self._listeners:
+            self._context.pubsub.subscribe(self._topic, self._refresher.request)
+            self._refresher.request()
+        self._listeners.add(listener)
+
+    def unlisten(self, listener: Callable[[], None]) -> None:
+        if self._listeners:
+            self._listeners.remove(listener)
+            if not self._listeners:
+                self._context.pubsub.unsubscribe(self._topic, self._refresher.request)
+                self.on_unused()
+
+    async def _read(self) -> None:
+        clock = self._context.system_clock
+        await clock.pause(max(0.0, self._read_at + SECONDS_BETWEEN_READINGS - clock.monotonic()))
+        before, self.value = self.value, await self._context.database.slow_read(self._query)
+        self._read_at = clock.monotonic()
+        if self.value != before:
+            self._listeners.notify()
+
+
+class FollowedCompetitions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._by_code: dict[str, Followed[Competition]] = {}
+        self.public: Followed[tuple[CompetitionSummary, ...]] = Followed(
+            context, competitions.COMPETITIONS, self._read_public, ()
+        )
+        """The public ones that are running, then those to come. For the lobby."""
+
+    def _read_public(self, tx: Transaction) -> tuple[CompetitionSummary, ...]:
+        reading = reading_now(self._context, tx)
+        rows = competitions.public_unfinished(tx, MAX_LISTED)
+        return tuple(CompetitionSummary.of(row, reading) for row in rows)
+
+    def follow(
+        self, competition: Competition, listener: Callable[[], None]
+    ) -> Followed[Competition]:
+        """The caller must `unlisten` on what this returns."""
+        context, code = self._context, normalize_code(competition.summary.code)
+
+        def read(tx: Transaction) -> Competition:
+            return read_competition(tx, find_competition(tx, code), reading_now(context, tx))
+
+        if code not in self._by_code:
+            followed = Followed(context, competitions.competition_topic(code), read, competition)
+            followed.on_unused = lambda: self._by_code.pop(code)
+            self._by_code[code] = followed
+        self._by_code[code].listen(listener)
+        return self._by_code[code]

@@ -1,0 +1,182 @@
+"""A competition from its making to its end. Callers hold LOBBY_LOCK and its own lock."""
+
+from sshgame.backend.competition.opponents import league_schedule
+from sshgame.backend.competition.terms import (
+    CompetitionFormat,
+    CompetitionTerms,
+    read_start,
+    utc_time,
+)
+from sshgame.backend.competition.view import Competition
+from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, format_code, new_code
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.news.items import TalkKind, add_news, withdraw_news
+from sshgame.backend.notices.giving import give_notice
+from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.player import KEY_BENEFITS
+from sshgame.backend.standings.trophies import ordinal
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions, entrants, pairings, trophies
+from sshgame.store.queries.competition.competitions import CompetitionRow, news_subject
+
+ORGANISED_PER_DAY = 20
+REMINDER_SECONDS = 10 * 60
+
+
+def organise(
+    tx: Transaction, txc: TransactionContext, caller: Caller, terms: CompetitionTerms
+) -> CompetitionRow:
+    """Store and return the caller's competition. Raises Refusal."""
+    player, limits, wall = caller.player, txc.settings.limits, txc.system_clock.wall(tx)
+    if player.guest:
+        raise Refusal(RefusalCode.FORBIDDEN, f"Only an account can organise. {KEY_BENEFITS}")
+    if player.silenced and terms.public:
+        raise Refusal(RefusalCode.FORBIDDEN, "While you are muted, organise only private ones.")
+    unfinished = [row.organiser_id for row in competitions.unfinished(tx) if not row.occurrence]
+    if unfinished.count(player.id) >= limits.competitions_per_player:
+        most = limits.competitions_per_player
+        raise Refusal(RefusalCode.LIMIT, f"A player may organise {most} competitions at a time.")
+    if len(unfinished) >= limits.open_competitions:
+        raise Refusal(RefusalCode.LIMIT, "This server has all the competitions that it allows.")
+    if competitions.count_organised_since(tx, player.id, wall - DAY) >= ORGANISED_PER_DAY:
+        raise Refusal(RefusalCode.LIMIT, f"A player may organise {ORGANISED_PER_DAY} in a day.")
+    row = create(tx, txc, terms, player.id)
+    if row.public and not caller.bot:
+        text = f"organised the {row.format} {row.name}: enter {format_code(row.code)}"
+        subject = news_subject(row.code)
+        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=player.id, subject=subject)
+    return row
+
+
+def create(
+    tx: Transaction,
+    txc: TransactionContext,
+    terms: CompetitionTerms,
+    organiser_id: int | None,
+    occurrence: str | None = None,
+) -> CompetitionRow:
+    """`terms` come from `checked_terms`. Raises Refusal for a start that cannot be."""
+    wall = txc.system_clock.wall(tx)
+    starts_at = read_start(terms.start, wall)
+    if terms.format is CompetitionFormat.LEAGUE and starts_at == wall:
+        raise Refusal(RefusalCode.ILLEGAL, "A league cannot start before anyone has entered.")
+    code = new_code(COMPETITION_CODE_LENGTH)
+    while competitions.by_code(tx, code):
+        code = new_code(COMPETITION_CODE_LENGTH)
+    game, options, clock = terms.config.stored()
+    row = CompetitionRow(
+        code=code,
+        format=terms.format.value,
+        name=terms.name,
+        organiser_id=organiser_id,
+        game=game,
+        options=options,
+        clock=clock,
+        rated=int(terms.rated),
+        bots=int(terms.bots),
+        public=int(terms.public),
+        minutes=terms.minutes,
+        created_at=wall,
+        starts_at=starts_at,
+        occurrence=occurrence,
+        reminded=int(starts_at is None or starts_at - wall <= REMINDER_SECONDS),
+    )
+    competitions.add(tx, row)
+    if starts_at == wall:
+        start(tx, txc, row)
+    return row
+
+
+def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
+    assert row.starts_at is not None
+    competitions.update(tx, row.code, reminded=1)
+    when = utc_time(row.starts_at, txc.system_clock.wall(tx))
+    _tell_entrants(tx, txc, row, f"{row.name} starts within {REMINDER_SECONDS // 60} min: {when}.")
+
+
+def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
+    """An arena's end is in play time, so an outage does not shorten it."""
+    competitions.update(
+        tx,
+        row.code,
+        state=competitions.RUNNING,
+        starts_at=txc.system_clock.wall(tx),
+        end_time=txc.play_time + row.minutes * 60 if row.minutes else None,
+        changed=1,
+    )
+    entrants.set_free_time(tx, row.code, txc.play_time)
+    if row.format == competitions.LEAGUE:
+        numbers = [
+            each.number
+            for each in entrants.of_competition(tx, row.code)
+            if each.status == entrants.ACTIVE
+        ]
+        txc.random.shuffle(numbers)
+        for number, pair in enumerate(league_schedule(numbers), 1):
+            pairings.add(tx, pairings.PairingRow(row.code, number, *pair))
+    _tell_entrants(tx, txc, row, f"{row.name} has started.")
+    competitions.announce(tx, row.code)
+
+
+def cancel(tx: Transaction, txc: TransactionContext, row: CompetitionRow, why: str = "") -> None:
+    """Matches in play go on, and count for nothing in it."""
+    _close(tx, txc, row, cancelled=True)
+    withdraw_news(tx, news_subject(row.code))
+    _tell_entrants(tx, txc, row, f"{row.name} was cancelled. {why}".strip())
+
+
+def finish(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
+    """Follow it with `award`, on the competition as it is then read."""
+    _close(tx, txc, row, cancelled=False)
+    withdraw_news(tx, news_subject(row.code))
+
+
+def award(
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, final: Competition
+) -> None:
+    """Give out the trophies, tell each entrant their place, and name the winner in the feed."""
+    played = [standing for standing in final.standings if standing.played]
+    wall = txc.system_clock.wall(tx)
+    for standing in final.podium:
+        if player_id := standing.player.player_id:
+            about = (row.code, row.organiser_id, row.name, row.format, row.game)
+            trophies.add(
+                tx, trophies.TrophyRow(player_id, *about, standing.place, len(played), wall)
+            )
+    for standing in final.standings:
+        if player_id := standing.player.player_id:
+            place = f" You came {ordinal(standing.place)} of {len(played)}."
+            placed = standing.played and player_id not in final.removed
+            tell(tx, txc, row, player_id, f"{row.name} is over.{place if placed else ''}")
+    winners = [each.player.player_id for each in final.podium if each.place == 1]
+    if row.public and winners and winners[0] and not all(each.player.bot for each in played):
+        text = f"{'won' if len(winners) == 1 else 'came equal first in'} {row.name}"
+        subject = news_subject(row.code)
+        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=winners[0], subject=subject)
+
+
+def tell(
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, player_id: int, text: str
+) -> None:
+    give_notice(tx, txc, player_id, NoticeKind.COMPETITION, row.code, text)
+
+
+def _tell_entrants(
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, text: str
+) -> None:
+    for entrant in entrants.of_competition(tx, row.code):
+        if entrant.player_id and entrant.status in (entrants.ACTIVE, entrants.PAUSED):
+            tell(tx, txc, row, entrant.player_id, text)
+
+
+def _close(
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, *, cancelled: bool
+) -> None:
+    wall = txc.system_clock.wall(tx)
+    competitions.update(
+        tx, row.code, state=competitions.OVER, ended_at=wall, cancelled=int(cancelled)
+    )
+    competitions.announce(tx, row.code)

@@ -1,0 +1,100 @@
+"""What the operator can do to any competition. Results are plain data, printed as they are."""
+
+from collections.abc import Callable
+
+from sshgame.backend.competition import entries, lifecycle
+from sshgame.backend.competition.allowed import check_start, check_unfinished
+from sshgame.backend.competition.following import reading_now
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionSummary,
+    find_competition,
+    read_competition,
+)
+from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.timestamps import timestamp
+from sshgame.backend.moderation.records import Record
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions
+from sshgame.store.queries.competition.competitions import CompetitionRow
+
+
+class OperatorCompetitions:
+    """Every method raises Refusal for a wrong code, or for what the organiser would be refused."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    async def unfinished(self) -> list[Record]:
+        """Private ones too."""
+
+        def read(tx: Transaction) -> list[Record]:
+            reading = reading_now(self._context, tx)
+            rows = competitions.unfinished(tx)
+            return [_record(CompetitionSummary.of(row, reading)) for row in rows]
+
+        return await self._context.database.slow_read(read)
+
+    async def show(self, code: str) -> Record:
+        return await self._context.database.slow_read(lambda tx: self._with_standings(tx, code))
+
+    async def start(self, code: str) -> Record:
+        return await self._change(code, check_start, lifecycle.start)
+
+    async def cancel(self, code: str) -> Record:
+        return await self._change(code, check_unfinished, lifecycle.cancel)
+
+    async def remove(self, code: str, name: str) -> Record:
+        return await self._change(
+            code, check_unfinished, lambda tx, txc, row: entries.remove(tx, txc, row, name)
+        )
+
+    async def _change(
+        self,
+        code: str,
+        check: Callable[[Competition], None],
+        change: Callable[[Transaction, TransactionContext, CompetitionRow], object],
+    ) -> Record:
+        txc = await self._context.for_transaction()
+
+        def work(tx: Transaction) -> Record:
+            tx.lock(LOBBY_LOCK)
+            row = find_competition(tx, code, lock=True)
+            check(read_competition(tx, row, reading_now(self._context, tx)))
+            change(tx, txc, row)
+            return self._with_standings(tx, code)
+
+        return await self._context.database.write(work)
+
+    def _with_standings(self, tx: Transaction, code: str) -> Record:
+        found = read_competition(tx, find_competition(tx, code), reading_now(self._context, tx))
+        return _record(found.summary) | {
+            "standings": [
+                {
+                    "place": row.place,
+                    "name": row.player.name,
+                    "bot": row.player.bot,
+                    "status": row.status.value,
+                    "points": row.points,
+                    "played": row.played,
+                }
+                for row in found.standings
+            ]
+        }
+
+
+def _record(summary: CompetitionSummary) -> Record:
+    return {
+        "code": summary.code,
+        "name": summary.name,
+        "format": summary.format.value,
+        "state": summary.state.value,
+        "cancelled": summary.cancelled,
+        "game": summary.config.game.name,
+        "options": dict(summary.config.options),
+        "clock": str(summary.config.clock),
+        "private": not summary.public,
+        "organiser": summary.organiser,
+        "entrants": summary.entrants,
+        "starts": timestamp(summary.starts_at),
+    }

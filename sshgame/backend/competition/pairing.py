@@ -1,0 +1,181 @@
+"""Which of a running competition's matches can begin now, and beginning them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from sshgame.backend.competition.opponents import Waiting, pair_arena
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.create import MatchOrigin, NewSeat, create_match
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.players.visitor import FrontEnd
+from sshgame.backend.standings.points import PairingResult
+from sshgame.backend.standings.ranking import rank_arena
+from sshgame.backend.standings.results import count_result
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions, entrants, pairings
+from sshgame.store.queries.competition.competitions import CompetitionRow
+from sshgame.store.queries.competition.entrants import ACTIVE, ConnectionRow, EntrantRow
+from sshgame.store.queries.competition.pairings import PairingRow
+
+REST_SECONDS = 8
+"""For a person to see how their last match ended."""
+LEAGUE_PATIENCE_SECONDS = 120
+"""How long a live league waits for someone who is away, or in another match."""
+SLOW_MATCHES_AT_ONCE = 3
+LAST_PAIRING_SECONDS = 30
+"""Before an arena's end. One that lasts under ten minutes pairs until its last twentieth."""
+STEPS_AT_ONCE = 10
+"""In one transaction, for which moves and logins may have to wait."""
+
+
+class Plan(NamedTuple):
+    begin: list[PairingRow]
+    forfeit: list[tuple[PairingRow, PairingResult]]
+    resign: list[tuple[str, int]]
+    """Matches in play, each with the seat of someone who has left the league."""
+    finished: bool = False
+
+    @property
+    def needs_writing(self) -> bool:
+        return bool(self.begin or self.forfeit or self.finished)
+
+
+class Field:
+    """A competition's entrants, and who among them could play now."""
+
+    def __init__(self, tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
+        self.row = row
+        self.now = txc.play_time
+        self.config = stored_config(row.game, row.options, row.clock)
+        self.entrants = {each.number: each for each in entrants.of_competition(tx, row.code)}
+        self.undecided = pairings.undecided(tx, row.code)
+        self.in_play = Counter(n for p in self.undecided if p.match_id for n in p.entrants)
+        self.blocks = entrants.blocks(tx, row.code)
+        self._busy = entrants.in_live_matches(tx, row.code)
+        self._connections: dict[int | None, list[ConnectionRow]] = {}
+        for each in entrants.connections(tx, row.code):
+            allowed = each.front != FrontEnd.COMMAND and (row.bots or each.front != FrontEnd.API)
+            if allowed and each.session_id not in txc.ended_sessions:
+                self._connections.setdefault(each.player_id, []).append(each)
+
+    def connection(self, entrant: EntrantRow) -> ConnectionRow | None:
+        """Return the one that entered, or else the newest."""
+        own = self._connections.get(entrant.player_id, [])
+        return min(own, key=lambda each: each.session_id != entrant.session_id, default=None)
+
+    def is_draining(self, entrant: EntrantRow) -> bool:
+        return any(each.draining for each in self._connections.get(entrant.player_id, []))
+
+    def is_free(self, entrant: EntrantRow) -> bool:
+        """Connected, and in no live match against a player."""
+        connected = entrant.player_id in self._connections and not self.is_draining(entrant)
+        return connected and entrant.player_id not in self._busy
+
+    def has_rested(self, entrant: EntrantRow) -> bool:
+        needs_rest = entrant.last_opponent is not None and not entrant.bot
+        return not needs_rest or self.now >= entrant.free_time + REST_SECONDS
+
+
+def plan(field: Field) -> Plan:
+    return _plan_arena(field) if field.row.format == competitions.ARENA else _plan_league(field)
+
+
+def _plan_arena(field: Field) -> Plan:
+    row = field.row
+    assert row.end_time is not None and row.minutes is not None
+    if field.now >= row.end_time - min(LAST_PAIRING_SECONDS, row.minutes * 60 / 20):
+        return Plan([], [], [], finished=field.now >= row.end_time)
+    present, waiting = [], []
+    for position, (_, entrant, _) in enumerate(rank_arena(field.entrants.values())):
+        playing = entrant.number in field.in_play
+        if entrant.status == ACTIVE and (playing or field.is_free(entrant)):
+            present.append(entrant.number)
+            if not playing and field.has_rested(entrant):
+                waited = max(0.0, field.now - entrant.free_time)
+                lead = 2 * entrant.first_moves - entrant.played
+                waiting.append(
+                    Waiting(entrant.number, position, waited, entrant.last_opponent, lead)
+                )
+    pairs = pair_arena(waiting, present, set(map(frozenset, field.blocks)))
+    return Plan([PairingRow(row.code, 0, *pair) for pair in pairs], [], [])
+
+
+def _plan_league(field: Field) -> Plan:
+    result = Plan([], [], [], finished=not field.undecided)
+    unopened = []
+    for pairing in field.undecided:
+        left = [field.entrants[number].status != ACTIVE for number in pairing.entrants]
+        if pairing.match_id:
+            if any(left):
+                result.resign.append((pairing.match_id, left.index(True)))
+        elif any(left):
+            result.forfeit.append((pairing, _forfeited_by(left)))
+        else:
+            unopened.append(pairing)
+    in_play = field.in_play.copy()
+    at_once = SLOW_MATCHES_AT_ONCE if field.config.clock.slow else 1
+    # Those who are here meet each other before they sit out the clock of someone who is not.
+    unopened.sort(key=lambda pairing: not _both_free(field, pairing))
+    for pairing in unopened:
+        if all(in_play[n] < at_once for n in pairing.entrants) and _may_open(field, pairing):
+            blocks = [pair in field.blocks for pair in (pairing.entrants, pairing.entrants[::-1])]
+            if any(blocks):
+                result.forfeit.append((pairing, _forfeited_by(blocks)))
+            else:
+                in_play.update(pairing.entrants)
+                result.begin.append(pairing)
+    return result
+
+
+def _forfeited_by(seats: list[bool]) -> PairingResult:
+    return PairingResult.NEITHER if all(seats) else PairingResult.won_by(seats.index(False))
+
+
+def _both_free(field: Field, pairing: PairingRow) -> bool:
+    slow = field.config.clock.slow
+    return slow or all(field.is_free(field.entrants[number]) for number in pairing.entrants)
+
+
+def _may_open(field: Field, pairing: PairingRow) -> bool:
+    if field.config.clock.slow:
+        return True
+    both = [field.entrants[number] for number in pairing.entrants]
+    if any(field.is_draining(each) or not field.has_rested(each) for each in both):
+        return False
+    waited = field.now - max(each.free_time for each in both)
+    return _both_free(field, pairing) or waited >= LEAGUE_PATIENCE_SECONDS
+
+
+def carry_out(tx: Transaction, txc: TransactionContext, field: Field, steps: Plan) -> None:
+    """Take the first few steps. The caller holds LOBBY_LOCK and the competition's lock."""
+    for pairing in steps.begin[:STEPS_AT_ONCE]:
+        _begin_match(tx, txc, field, pairing)
+    for pairing, result in steps.forfeit[:STEPS_AT_ONCE]:
+        count_result(tx, txc, field.row, pairing, result)
+    tx.publish(competitions.competition_topic(field.row.code))
+
+
+def _begin_match(
+    tx: Transaction, txc: TransactionContext, field: Field, pairing: PairingRow
+) -> None:
+    row, seats = field.row, []
+    for seat, number in enumerate(pairing.entrants):
+        before = field.entrants[number]
+        connection = field.connection(before)
+        bot = connection.front == FrontEnd.API if connection else bool(before.bot)
+        seats.append(NewSeat(before.player_id, connection.session_id if connection else None, bot))
+        field.entrants[number] = before._replace(
+            bot=int(bot or before.bot),
+            first_moves=before.first_moves + (seat == 0),
+            last_opponent=pairing.entrants[1 - seat],
+        )
+        entrants.replace(tx, before, field.entrants[number])
+    code = None if row.public else row.code
+    match_id = create_match(
+        tx, txc, field.config, seats, MatchOrigin.COMPETITION, code, rated=bool(row.rated)
+    )
+    if row.format == competitions.ARENA:
+        number = pairings.next_number(tx, row.code)
+        pairings.add(tx, pairing._replace(number=number, match_id=match_id))
+    else:
+        pairings.set_match(tx, pairing, match_id)

@@ -1,0 +1,260 @@
+"""A competition as front ends show it. It is the same for everyone who has its code."""
+
+import math
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from sshgame.backend.competition.terms import CompetitionFormat, utc_time
+from sshgame.backend.core.codes import format_code, normalize_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.play_time import PlayTime
+from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.standings.points import PairingResult, is_doubled
+from sshgame.backend.standings.ranking import Ranked, rank_arena, rank_league
+from sshgame.store import Transaction
+from sshgame.store.queries.competition import competitions, entrants, pairings
+from sshgame.store.queries.competition.competitions import CompetitionRow
+
+PODIUM_PLACES = 3
+
+
+class CompetitionState(StrEnum):
+    OPEN = competitions.OPEN
+    RUNNING = competitions.RUNNING
+    OVER = competitions.OVER
+
+
+class EntrantStatus(StrEnum):
+    ACTIVE = entrants.ACTIVE
+    PAUSED = entrants.PAUSED
+    """Only in an arena. Entering again ends the pause."""
+    WITHDRAWN = entrants.WITHDRAWN
+    """Only in a league."""
+    REMOVED = entrants.REMOVED
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """When something was read, by both clocks, so that it can count down afterwards."""
+
+    wall: float
+    play_time: float
+    clock: PlayTime
+
+    def wall_now(self) -> float:
+        return self.wall + self.clock.now() - self.play_time
+
+
+@dataclass(frozen=True, slots=True)
+class CompetitionSummary:
+    code: str
+    """As it is shown. `session.ssh_command(f"enter {code}")` is the line to send round."""
+    name: str
+    """The organiser's text, and never markup."""
+    format: CompetitionFormat
+    state: CompetitionState
+    cancelled: bool
+    config: MatchConfig
+    minutes: float | None
+    rated: bool
+    bots: bool
+    public: bool
+    organiser: str | None
+    organiser_id: int | None
+    entrants: int
+    starts_at: float | None
+    ended_at: float | None
+    end_time: float | None
+    reading: Reading = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, row: CompetitionRow, reading: Reading) -> "CompetitionSummary":
+        return cls(
+            code=format_code(row.code),
+            name=row.name,
+            format=CompetitionFormat(row.format),
+            state=CompetitionState(row.state),
+            cancelled=bool(row.cancelled),
+            config=stored_config(row.game, row.options, row.clock),
+            minutes=row.minutes,
+            rated=bool(row.rated),
+            bots=bool(row.bots),
+            public=bool(row.public),
+            organiser=row.organiser,
+            organiser_id=row.organiser_id,
+            entrants=row.entrants,
+            starts_at=row.starts_at,
+            ended_at=row.ended_at,
+            end_time=row.end_time,
+            reading=reading,
+        )
+
+    @property
+    def terms(self) -> str:
+        """Such as "Arena of 45 min, Salvo, 5+3, rated"."""
+        kind = f"Arena of {self.minutes:g} min" if self.minutes else "League"
+        words = [kind, str(self.config), "rated" if self.rated else "unrated"]
+        return ", ".join(words + ["bots allowed"] * self.bots + ["private"] * (not self.public))
+
+    def seconds_left(self) -> float | None:
+        """Return the seconds to its start or, in an arena, to its end. None if there is no time."""
+        if self.state is CompetitionState.OPEN and self.starts_at is not None:
+            return max(0.0, self.starts_at - self.reading.wall_now())
+        if self.state is CompetitionState.RUNNING and self.end_time is not None:
+            return max(0.0, self.end_time - self.reading.clock.now())
+        return None
+
+    def when(self, *, utc: bool = True) -> str:
+        """Return words to follow its name, such as "starts in 12 min, at 12:30 UTC"."""
+        wall, left = self.reading.wall_now(), self.seconds_left()
+        is_open = self.state is CompetitionState.OPEN
+        if self.ended_at is not None:
+            words, moment = "was cancelled" if self.cancelled else "ended", self.ended_at
+        elif left is None:
+            return "waits for its organiser to start it" if is_open else "is being played"
+        elif is_open:
+            words, moment = f"starts in {_roughly(left)},", self.starts_at or wall
+        else:
+            words, moment = f"ends in {_roughly(left)},", wall + left
+        return f"{words} at {utc_time(moment, wall)}" if utc else words.rstrip(",")
+
+
+def _roughly(seconds: float) -> str:
+    minutes = max(1, math.ceil(seconds / 60))
+    if minutes < 120:
+        return f"{minutes} min"
+    return f"{round(minutes / 60)} h" if seconds < 2 * DAY else f"{round(seconds / DAY)} days"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    number: int
+    """Stays the same throughout. Pairings name entrants by it."""
+    place: int
+    player: PlayerSummary
+    status: EntrantStatus
+    points: int
+    played: int
+    """Forfeits count."""
+    wins: int
+    draws: int
+    losses: int
+    tie_breaks: tuple[float, ...]
+    """`Competition.tie_break_names` says what each is."""
+    recent: tuple[int, ...]
+    """The points from each of the last ten matches, the newest last."""
+    doubled: bool
+    """Their next match in this arena is worth double."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    entrants: tuple[int, int]
+    """Their numbers, in the order of their seats."""
+    match_id: str | None
+    result: PairingResult | None
+
+    @property
+    def in_play(self) -> bool:
+        return self.match_id is not None and self.result is None
+
+    def points_of(self, number: int) -> int | None:
+        """Return 2, 1 or 0 for one of its entrants, or None until it has a result."""
+        return self.result.points(self.entrants.index(number)) if self.result else None
+
+
+@dataclass(frozen=True, slots=True)
+class Competition:
+    summary: CompetitionSummary
+    standings: tuple[Standing, ...]
+    """Best first. Someone who was removed is last, or is left out if they never played."""
+    pairings: tuple[Pairing, ...]
+    """All of a league's. Of an arena's, those in play."""
+    removed: frozenset[int]
+    """The ids of the players who may not enter again."""
+
+    @property
+    def tie_break_names(self) -> tuple[str, ...]:
+        if self.summary.format is CompetitionFormat.ARENA:
+            return ("performance",)
+        return ("head_to_head", "sonneborn_berger")
+
+    @property
+    def in_play(self) -> list[Pairing]:
+        """The matches to watch, those of the leaders first."""
+        if self.summary.state is not CompetitionState.RUNNING:
+            return []
+        position = {row.number: index for index, row in enumerate(self.standings)}
+        playing = [pairing for pairing in self.pairings if pairing.in_play]
+        return sorted(playing, key=lambda pairing: min(map(position.__getitem__, pairing.entrants)))
+
+    @property
+    def podium(self) -> list[Standing]:
+        """Empty until the end. It has nobody who scored nothing, and so may stay empty."""
+        if self.summary.state is not CompetitionState.OVER or self.summary.cancelled:
+            return []
+        return [
+            row
+            for row in self.standings
+            if row.place <= PODIUM_PLACES and row.points and row.status is not EntrantStatus.REMOVED
+        ]
+
+    def entrant(self, number: int) -> Standing:
+        return next(row for row in self.standings if row.number == number)
+
+    def standing_of(self, player_id: int) -> Standing | None:
+        return next((row for row in self.standings if row.player.player_id == player_id), None)
+
+    def cross_table(self) -> list[list[Pairing | None]]:
+        """Return a league's pairings, with rows and columns in the order of `standings`."""
+        between = {frozenset(pairing.entrants): pairing for pairing in self.pairings}
+        numbers = [row.number for row in self.standings]
+        return [[between.get(frozenset((one, other))) for other in numbers] for one in numbers]
+
+
+def find_competition(tx: Transaction, typed: str, *, lock: bool = False) -> CompetitionRow:
+    """Raises Refusal if no competition has this code."""
+    row = (competitions.locked if lock else competitions.by_code)(tx, normalize_code(typed))
+    if row is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "No competition has that code.")
+    return row
+
+
+def read_competition(tx: Transaction, row: CompetitionRow, reading: Reading) -> Competition:
+    everyone = entrants.of_competition(tx, row.code)
+    arena = row.format == competitions.ARENA
+    paired = (pairings.undecided if arena else pairings.of_competition)(tx, row.code)
+    seated = {number for pairing in paired for number in pairing.entrants}
+    shown = [e for e in everyone if e.status != entrants.REMOVED or e.played or e.number in seated]
+    ranked = rank_arena(shown) if arena else rank_league(shown, paired)
+    return Competition(
+        summary=CompetitionSummary.of(row, reading),
+        standings=tuple(_standing(each, arena=arena) for each in ranked),
+        pairings=tuple(
+            Pairing(p.entrants, p.match_id, PairingResult(p.result) if p.result else None)
+            for p in paired
+        ),
+        removed=frozenset(
+            e.player_id for e in everyone if e.player_id and e.status == entrants.REMOVED
+        ),
+    )
+
+
+def _standing(ranked: Ranked, *, arena: bool) -> Standing:
+    row = ranked.entrant
+    return Standing(
+        number=row.number,
+        place=ranked.place,
+        player=PlayerSummary(row.name or "Former player", row.player_id, bot=bool(row.bot)),
+        status=EntrantStatus(row.status),
+        points=row.points,
+        played=row.played,
+        wins=row.wins,
+        draws=row.draws,
+        losses=row.losses,
+        tie_breaks=ranked.tie_breaks,
+        recent=tuple(map(int, row.recent)),
+        doubled=arena and is_doubled(row),
+    )

@@ -1,0 +1,1 @@
+"""A competition's points, tie-breaks and trophies. A match's ending is counted here."""

@@ -1,0 +1,173 @@
+import pytest
+
+from sshgame.backend import (
+    CompetitionAction,
+    EntrantStatus,
+    FrontEnd,
+    Operator,
+    Refusal,
+    SeatAction,
+)
+from sshgame.games import Reason
+from tests.support.backend import until
+from tests.support.competitions import begin, lose, opponents, organise, playing, table
+
+
+def told(session):
+    return [notice.text for notice in session.state.notices]
+
+
+async def test_two_players_meet_again_and_again_until_the_podium(world, ada, bob):
+    code = await begin(world, [ada, bob], minutes=10)
+    first_seats = []
+    for _ in range(4):
+        first_seats.append(playing(ada)[0].seat)
+        await lose(world, bob)
+    assert sorted(first_seats) == [0, 0, 1, 1]
+    assert await table(ada, code) == [("ada", 2 + 2 + 4 + 4, 4), ("bob", 0, 4)]
+
+    (late,) = playing(ada)
+    await world.play([late, playing(bob)[0]], 4)
+    await world.backend.write(lambda tx: tx.run("UPDATE competitions SET end_time = 0"))
+    await late.resign()
+    await world.wait(1)
+    final = await ada.competitions.find(code)
+    assert final.summary.state == "over"
+    assert [(row.player.name, row.points) for row in final.podium] == [("ada", 12)]
+    assert "Cup is over. You came 2nd of 2." in told(bob)
+    assert list(map(str, (await bob.history.profile("ada")).trophies)) == ["1st of 2 in Cup"]
+    news = await world.backend.read(lambda tx: tx.rows("SELECT player_id, text FROM talk"))
+    assert (ada.player.id, "won Cup") in news
+
+
+async def test_a_late_entrant_is_met_before_the_last_opponent(world, ada, bob):
+    code = await begin(world, [ada, bob])
+    cy = await world.enter("cy")
+    await cy.competitions.enter(code)
+    await lose(world, bob)
+    assert len(playing(cy)) == 1
+    assert opponents(ada) != ["bob"]
+
+
+@pytest.mark.parametrize(("game", "points"), [("battleship", [2, 0]), ("salvo", [0, 0])])
+async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob, game, points):
+    code = await begin(world, [ada, bob], game=game)
+    (handle,) = playing(ada)
+    assert SeatAction.ABORT not in handle.allowed_actions()
+    with pytest.raises(Refusal, match="no abort"):
+        await handle.abort()
+    await world.wait(120)
+    await world.wait(90)
+    assert handle.view.game.outcome.reason is not Reason.ABORTED
+    assert SeatAction.REMATCH not in handle.allowed_actions()
+    standings = (await ada.competitions.find(code)).standings
+    assert [row.points for row in standings] == points
+    assert [row.status is EntrantStatus.PAUSED for row in standings] == [not p for p in points]
+    await world.wait(30)
+    assert not playing(ada)
+    for session in (ada, bob):
+        await session.competitions.enter(code)
+    await world.wait(30)
+    assert opponents(ada) == ["bob"]
+
+
+async def test_an_outage_does_not_shorten_it_and_players_come_back_to_it(world, ada, bob):
+    code = await begin(world, [ada, bob], minutes=10)
+    await playing(bob)[0].resign()
+    await world.crash()
+    world.clock.elapsed += 3600
+    await world.start()
+    ada, bob = await world.enter("ada"), await world.enter("bob")
+    await world.wait(10)
+    summary = (await ada.competitions.find(code)).summary
+    assert summary.seconds_left() == 590
+    assert summary.when() == "ends in 10 min, at 09:10 UTC"
+    assert opponents(ada) == ["bob"]
+
+
+async def test_it_reminds_and_starts_at_its_time(world, ada, bob):
+    code = await organise(ada, start="in 22 min")
+    for session in (ada, bob):
+        found = await session.competitions.enter(code.lower().replace("-", " "))
+    assert found.summary.when() == "starts in 22 min, at 08:22 UTC"
+    await world.wait(12 * 60)
+    assert told(bob) == ["Cup starts within 10 min: 08:22 UTC."]
+    assert not playing(bob)
+    await world.wait(10 * 60)
+    assert told(bob) == ["Cup has started."]
+    assert opponents(bob) == ["ada"]
+
+
+async def test_nobody_is_paired_who_is_blocked_busy_away_or_draining(world, ada, bob):
+    cy, di = await world.enter("cy"), await world.enter("di")
+    code = await begin(world, [ada, bob])
+    await playing(ada)[0].block()
+    await world.pair(cy, di)
+    await cy.competitions.enter(code)
+    away = await world.enter("eve")
+    await away.competitions.enter(code)
+    away.end("Gone.")
+    await lose(world, bob)
+    assert not playing(ada) + playing(bob)
+    await Operator(world.backend).drain()
+    await lose(world, cy)
+    assert not playing(cy)
+    await Operator(world.backend).drain(False)
+    await world.wait(1)
+    assert opponents(cy) in (["ada"], ["bob"])
+
+
+async def test_bots_enter_only_where_they_are_allowed(world, ada):
+    bot = await world.enter("hal", FrontEnd.API)
+    with pytest.raises(Refusal, match="does not allow bots"):
+        await bot.competitions.enter(await organise(ada))
+    code = await begin(world, [ada, bot], bots=True)
+    assert playing(ada)[0].view.opponent.bot
+    assert (await ada.competitions.find(code)).standing_of(bot.player.id).player.bot
+
+
+async def test_a_private_one_is_unlisted_and_watched_only_with_its_code(world, ada, bob):
+    code = await begin(world, [ada, bob], public=False, rated=False)
+    cy, (handle,) = await world.enter("cy"), playing(ada)
+    assert not handle.view.rated
+    assert await cy.competitions.listing() == []
+    assert [summary.code for summary in await bob.competitions.listing()] == [code]
+    assert await cy.competitions.of_match(handle.id) is None
+    with pytest.raises(Refusal, match="private"):
+        await cy.lobby.watch(handle.id)
+    with pytest.raises(Refusal, match="no such match"):
+        await cy.competitions.watch(await organise(cy), handle.id)
+    assert (await cy.competitions.watch(code, handle.id)).seat is None
+
+
+async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
+    code = await organise(ada)
+    found = await bob.competitions.enter(code)
+    assert set(bob.competitions.allowed_actions(found)) == {CompetitionAction.WITHDRAW}
+    assert set(ada.competitions.allowed_actions(found)) == {"enter", "start", "cancel", "remove"}
+    others = bob.competitions
+    for attempt in (others.start(code), others.cancel(code), others.remove(code, "bob")):
+        with pytest.raises(Refusal, match="Only its organiser"):
+            await attempt
+    assert (await ada.competitions.remove(code, " BOB ")).standings == ()
+    with pytest.raises(Refusal, match="removed"):
+        await bob.competitions.enter(code)
+    assert (await ada.competitions.cancel(code)).summary.cancelled
+    with pytest.raises(Refusal, match="was cancelled"):
+        await ada.competitions.enter(code)
+
+
+async def test_those_who_follow_it_see_it_change(world, ada, bob):
+    code = await organise(ada)
+    public, calls = world.backend.competitions.public, []
+
+    def changed():
+        calls.append(None)
+
+    followed = ada.competitions.follow(await ada.competitions.find(code), changed)
+    public.listen(changed)
+    await bob.competitions.enter(code)
+    await until(lambda: calls and followed.value.standings and public.value[0].entrants == 1)
+    followed.unlisten(changed)
+    public.unlisten(changed)
+    assert ada.competitions.advice(followed.value) == "You have not entered."

@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from sshgame.backend import Operator, Refusal, check_recurring
+from sshgame.backend.competition.recurring import read_recurring
+from sshgame.backend.competition.terms import read_start
+from sshgame.backend.core.timestamps import timestamp
+from sshgame.backend.match.model.time_control import DAY
+from sshgame.config import Settings, SettingsError, load_settings
+from tests.support.competitions import begin, lose, organise
+
+NOW = 1_800_000_000
+"""Friday 15 January 2027, 08:00 UTC, as in a `World`."""
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("now", "2027-01-15T08:00:00Z"),
+        (" In  2 H ", "2027-01-15T10:00:00Z"),
+        ("12:30 utc", "2027-01-15T12:30:00Z"),
+        ("7:00", "2027-01-16T07:00:00Z"),
+        ("2027-01-20 12:30", "2027-01-20T12:30:00Z"),
+        ("2027-01-20T12:30:00+01:00", "2027-01-20T11:30:00Z"),
+        (NOW + 60.0, "2027-01-15T08:01:00Z"),
+        ("", None),
+    ],
+)
+def test_a_start_is_read_in_any_of_its_forms(typed, meant):
+    assert timestamp(read_start(typed, NOW)) == meant
+
+
+@pytest.mark.parametrize("typed", ["soon", "25:00", "0001-01-01", "61 days", 1e300, float("nan")])
+def test_a_start_that_cannot_be_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_start(typed, NOW)
+
+
+async def test_bad_terms_and_limits_are_refused_with_their_cause(world, ada):
+    for terms, cause in [
+        ({"name": "\u200b "}, "1 to 40 characters"),
+        ({"name": "x" * 41}, "1 to 40 characters"),
+        ({"clock": "3d"}, "live clock"),
+        ({"minutes": 721}, "0.1 to 720 minutes"),
+        ({"format": "league", "start": "now"}, "before anyone has entered"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            await organise(ada, **terms)
+    with pytest.raises(Refusal, match="Only an account"):
+        await organise(await world.enter())
+    for _ in range(3):
+        code = await organise(ada, name="a\x1b[2J\nb")
+    assert (await ada.competitions.find(code)).summary.name == "a?[2J b"
+    with pytest.raises(Refusal, match="3 competitions at a time"):
+        await organise(ada)
+
+
+@pytest.mark.parametrize(
+    ("entry", "start"),
+    [
+        ("fri 12:30 arena salvo named A", "2027-01-15T12:30:00Z"),
+        ("FRI 8:00 Arena salvo 3+2 fleet=five 30min bots named A named B", "2027-01-22T08:00:00Z"),
+        ("weekdays 07:00 arena salvo named A", "2027-01-18T07:00:00Z"),
+        ("daily 12:30 Europe/Paris arena salvo named A", "2027-01-15T11:30:00Z"),
+        ("monthly 9:00 league flagship 3d unrated named A", "2027-02-01T09:00:00Z"),
+    ],
+)
+def test_a_recurring_one_knows_its_next_start(entry, start):
+    assert timestamp(read_recurring(Settings(), entry).next_start(NOW)) == start
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ("friday arena", "Write it like"),
+        ("fri 12:30 arena chess named A", "chess"),
+        ("fri 12:30 Mars/Olympus arena salvo named A", "time zone"),
+        ("fri 12:30 arena salvo quick named A", "'quick' is not a clock"),
+    ],
+)
+def test_a_wrong_recurring_one_is_an_error_in_the_settings(entry, cause):
+    variable = f"daily 9:00 arena salvo named A; {entry}"
+    with pytest.raises(SettingsError, match=cause):
+        check_recurring(load_settings(None, {}, {"SSHGAME_COMPETITIONS": variable}))
+
+
+async def test_a_recurring_one_is_made_once_even_if_cancelled(world):
+    operator = Operator(world.backend).competitions
+    entry = "daily 12:30 arena salvo named Lunch"
+    world.backend.settings = replace(world.settings, competitions=(entry,))
+    await world.wait(1)
+    (today,) = await operator.unfinished()
+    await operator.cancel(today["code"])
+    await world.wait(100)
+    assert await operator.unfinished() == []
+    await world.wait(DAY / 2)
+    assert [each["starts"] for each in await operator.unfinished()] == ["2027-01-16T12:30:00Z"]
+
+
+async def won_by_bob(world, ada, bob):
+    code = await begin(world, [ada, bob], name="Secret words", minutes=1)
+    await lose(world, ada)
+    await world.wait(60)
+    return code
+
+
+async def test_erasure_takes_the_name_that_an_organiser_gave(world, ada, bob):
+    code = await won_by_bob(world, ada, bob)
+    waiting = await organise(ada, name="Secret too")
+    assert "Secret words" in json.dumps(await ada.account.data())
+    await ada.account.delete()
+    await world.settle()
+    assert "Secret" not in json.dumps(await bob.account.data())
+    assert not await world.backend.read(
+        lambda tx: tx.rows("SELECT * FROM talk WHERE text LIKE ?", "%Secret%")
+    )
+    assert (await bob.competitions.find(code)).standings[1].player.name == "Former player"
+    assert (await bob.competitions.find(waiting)).summary.cancelled
+
+
+async def test_a_trophy_outlasts_retention_and_follows_a_link(world, ada, bob):
+    code = await won_by_bob(world, ada, bob)
+    await world.wait(600)
+    await world.wait(600)
+    await bob.account.link(await ada.account.new_link_code())
+    world.backend.settings = replace(world.settings, keep_matches_days=1)
+    await world.wait(2 * DAY)
+    with pytest.raises(Refusal, match="No competition"):
+        await bob.competitions.find(code)
+    assert [trophy.place for trophy in (await bob.history.profile("ada")).trophies] == [1]
