@@ -21,9 +21,10 @@ Each part imports only those in the lines below it:
     failover.py, scheduler.py     what happens with nobody asking
     session/                      one connection
     services.py, retention.py     what sessions share, and how long things are kept
-    accounts/, history/
+    accounts/, competition/, history/
     lobby/, moderation/, presence.py
     match/
+    standings/
     players/
     rating/
     notices/
@@ -35,6 +36,24 @@ from sshgame.backend.accounts.account import Account
 from sshgame.backend.accounts.keys import AccountKey
 from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.backend import Backend
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.following import Followed
+from sshgame.backend.competition.recurring import check_recurring
+from sshgame.backend.competition.terms import (
+    DEFAULT_ARENA_MINUTES,
+    MAX_COMPETITION_NAME,
+    CompetitionFormat,
+    CompetitionTerms,
+)
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionState,
+    CompetitionSummary,
+    EntrantStatus,
+    Pairing,
+    Standing,
+)
 from sshgame.backend.core.addresses import address_group, in_networks
 from sshgame.backend.core.codes import (
     CODE_LENGTHS_HINT,
@@ -90,10 +109,13 @@ from sshgame.backend.session.events import (
 )
 from sshgame.backend.session.session import DISPLACED, Session
 from sshgame.backend.session.state import SessionState
+from sshgame.backend.standings.points import PairingResult
+from sshgame.backend.standings.trophies import Trophy, ordinal
 
 __all__ = [
     "CHAT_PHRASES",
     "CODE_LENGTHS_HINT",
+    "DEFAULT_ARENA_MINUTES",
     "DEFAULT_LEVEL",
     "DISPLACED",
     "DRAFT_NOTE",
@@ -101,6 +123,7 @@ __all__ = [
     "LEVELS",
     "LEVEL_NOTES",
     "LINK_CODE_MINUTES",
+    "MAX_COMPETITION_NAME",
     "MAX_EXPORT_BYTES",
     "MAX_REASON_LENGTH",
     "MEMORY_NOTICE",
@@ -118,8 +141,17 @@ __all__ = [
     "BackendServices",
     "ChatLine",
     "CodeKind",
+    "Competition",
+    "CompetitionAction",
+    "CompetitionFormat",
+    "CompetitionState",
+    "CompetitionSummary",
+    "CompetitionTerms",
+    "Competitions",
     "ConnectCommand",
     "Displaced",
+    "EntrantStatus",
+    "Followed",
     "FrontEnd",
     "GameStats",
     "History",
@@ -136,6 +168,8 @@ __all__ = [
     "NoticeKind",
     "NoticesArrived",
     "Operator",
+    "Pairing",
+    "PairingResult",
     "Player",
     "PlayerSummary",
     "Practice",
@@ -155,17 +189,21 @@ __all__ = [
     "SessionEvent",
     "SessionState",
     "SessionStateChanged",
+    "Standing",
     "Steps",
     "TimeControl",
+    "Trophy",
     "TypedCode",
     "Visitor",
     "WinLossRecord",
     "WorkCancelled",
     "address_group",
     "check_games_and_clocks",
+    "check_recurring",
     "format_export",
     "identify_code",
     "in_networks",
+    "ordinal",
     "parse_export",
     "read_match_id",
     "rules_errors_as_refusals",

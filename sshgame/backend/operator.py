@@ -10,6 +10,7 @@ from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.records import player_record
 from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
@@ -43,6 +44,7 @@ class Operator:
         self._context = backend.context
         self._database = backend.context.database
         self._matches = backend.matches
+        self.competitions = OperatorCompetitions(backend.context)
 
     async def who(self) -> list[Record]:
         """Return every session, on every server."""

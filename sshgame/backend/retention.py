@@ -6,9 +6,12 @@ from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, matches, notices, players, recovery_codes, reports, seeks
+from sshgame.store.queries.competition import competitions
 
 LASTING_SEEK_DAYS = 14
 MATCHES_REMOVED_AT_ONCE = 100
+COMPETITIONS_REMOVED_AT_ONCE = 20
+UNPLAYED_COMPETITION_DAYS = 7
 
 
 def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
@@ -23,9 +26,11 @@ def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
     players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
     for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
         seeks.remove(tx, seek)
+    before = wall - settings.keep_matches_days * DAY if settings.keep_matches_days else 0
+    unplayed_before = wall - UNPLAYED_COMPETITION_DAYS * DAY
+    competitions.remove_finished(tx, before, unplayed_before, COMPETITIONS_REMOVED_AT_ONCE)
     if not settings.keep_matches_days:
         return True
-    before = wall - settings.keep_matches_days * DAY
     removed, their_players = matches.remove_finished(tx, before, MATCHES_REMOVED_AT_ONCE)
     for player_id in their_players:
         players.remove_if_unused_guest(tx, player_id)

@@ -5,6 +5,7 @@ import logging
 import math
 from contextlib import suppress
 
+from sshgame.backend.competition.runner import CompetitionRunner
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.heartbeat import IDLE_INTERVAL
@@ -27,6 +28,7 @@ class Scheduler:
         self._context = context
         self._matches = registry
         self._waiting_seeks = WaitingSeeks(context)
+        self._competitions = CompetitionRunner(context, registry)
         self._woken = asyncio.Event()
         self._idle = False
         self._checking: set[str] = set()
@@ -60,6 +62,7 @@ class Scheduler:
             await self._matches.save_notes()
             await self._look_for_deadlines()
             await release_due_notices(self._context)
+            self._competitions.tick()
             await self._waiting_seeks.pair_if_due()
             await self._matches.spectator_counts.update()
             await self._clean_up()

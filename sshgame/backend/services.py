@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.rate_limiter import RateLimiter
@@ -29,6 +30,7 @@ class BackendServices:
         self.random = context.random
         self.matches = MatchRegistry(context)
         self.lobby_feed = LobbyFeed(context)
+        self.competitions = FollowedCompetitions(context)
         self.chat_rate = ChatRateLimit()
         self.reports_per_address = RateLimiter(DAY)
         self.wrong_codes = WrongCodeLimit(context)

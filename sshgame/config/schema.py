@@ -28,6 +28,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     keepalive_seconds: Count = 20
     rooms_per_player: Count = 10
     matches_per_player: Count = 30
+    open_competitions: Count = 100
+    competitions_per_player: CountOrZero = 3
     requests_per_connection: Count = 8
     requests_per_player: Count = 32
     requests_per_address: Count = 512
@@ -58,6 +60,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Left unset, it is empty, and every registered game is offered."""
     clocks: tuple[str, ...] = ()
     """The clocks offered. Empty offers the usual ones, and lets a program ask for any."""
+    competitions: tuple[str, ...] = ()
+    """Those that recur. backend/competition/recurring.py reads them."""
     guests: bool = True
     authorized_keys: str = ""
     chat: bool = True

@@ -55,6 +55,7 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "greeting": (sanitize, ""),
     "games": (str.lower, 'a list of one or more texts, like ["a", "b"]'),
     "clocks": (lambda text: "".join(text.lower().split()), ""),
+    "competitions": (sanitize, ""),
     "log_format": (str.lower, ""),
     "proxies": (_network, _NETWORKS),
     "limits.exempt_addresses": (_network, _NETWORKS),
@@ -73,6 +74,8 @@ def from_variable(name: str, text: str) -> object:
                 return int(text)
             case inspect.FloatType():
                 return float(text)
+            case inspect.VarTupleType() if name == "competitions":
+                return [entry for entry in text.split(";") if entry.strip()]
             case inspect.VarTupleType():
                 return re.findall(r"""[^\s,\[\]"']+""", text)
     except (KeyError, ValueError):

@@ -17,7 +17,7 @@ async def erase_player(
         row = snapshot.seat_of(player_id)
         if row is None or snapshot.match.outcome:
             return snapshot
-        if snapshot.match.both_have_moved:
+        if not snapshot.can_abort:
             return resign(snapshot, row.seat, now)
         return abort(snapshot, row.seat, now)
 

@@ -21,6 +21,7 @@ from sshgame.store.queries import (
     reports,
     sessions,
 )
+from sshgame.store.queries.competition import departures
 from sshgame.store.queries.players import KeyRow, PlayerRow
 
 LINK_CODE_MINUTES = 10
@@ -112,6 +113,7 @@ def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     reports.inherit(tx, target_id, source_id)
     matches.inherit_seats(tx, target_id, source_id)
     players.inherit_blocks(tx, target_id, source_id)
+    departures.inherit(tx, target_id, source_id)
     notices.inherit(tx, target_id, source_id)
     for record in ratings.records_of(tx, source_id):
         ratings.add_to_record(tx, record._replace(player_id=target_id))

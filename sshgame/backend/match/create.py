@@ -25,6 +25,7 @@ class MatchOrigin(StrEnum):
     CHALLENGE = seeks.CHALLENGE
     COMPUTER = "computer"
     REMATCH = "rematch"
+    COMPETITION = matches.COMPETITION
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.rating.eligibility import has_result, unrated_at_end
 from sshgame.backend.rating.ratings import update_ratings
 from sshgame.backend.rating.records import update_records
+from sshgame.backend.standings.results import count_match
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
@@ -29,6 +30,15 @@ def _close_seats(
     for seat in snapshot.seats:
         matches.save_notes(tx, snapshot.header.id, seat.seat, "")
         snapshot = snapshot.with_seat(seat.seat, ended_at=snapshot.header.ended_at)
+    return snapshot
+
+
+def _count_in_competition(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    """The first step, so that a competition's lock is always taken before any other step's."""
+    if snapshot.in_competition:
+        count_match(tx, txc, snapshot.seats, outcome, snapshot.match.moves_made)
     return snapshot
 
 
@@ -76,6 +86,7 @@ def _notify_lobby_and_players(
 
 
 END_OF_MATCH_STEPS: tuple[Step, ...] = (
+    _count_in_competition,
     _close_seats,
     _count_result,
     _rate_players,

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from sshgame.backend.accounts.account import Account
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import call_safely
@@ -65,6 +66,13 @@ class Session:
         backend = self.backend
         return Lobby(
             backend.context, self._record, self._seating, backend.lobby_feed, backend.wrong_codes
+        )
+
+    @property
+    def competitions(self) -> Competitions:
+        backend = self.backend
+        return Competitions(
+            backend.context, self._record, self._seating, backend.competitions, backend.wrong_codes
         )
 
     @property

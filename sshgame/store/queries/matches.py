@@ -10,6 +10,9 @@ from sshgame.store.base import Transaction
 from sshgame.store.pubsub import IDENTITIES, match_topic
 from sshgame.store.queries import clock_pauses
 
+COMPETITION = "competition"
+"""The origin of a match in an arena or a league."""
+
 
 class MatchRow(NamedTuple):
     id: str

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import PAIRING, player_topic
 from sshgame.store.queries import notices
+from sshgame.store.queries.competition import departures
 
 
 class PlayerRow(NamedTuple):
@@ -85,6 +86,7 @@ def remove(tx: Transaction, player_id: int) -> None:
         "recovery_codes",
     ):
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
+    departures.erase(tx, player_id)
     notices.erase_player(tx, player_id)
     tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
     tx.run("DELETE FROM reports WHERE reported_id = ?", player_id)
