@@ -6,6 +6,8 @@ from sshgame.games import GAMES
 from sshgame.games.shooting.rules import ShootingGame
 
 SHOOTING_GAMES = [name for name, game in GAMES.items() if isinstance(game, ShootingGame)]
+SEA_FLEET = "place A1-D1 F1-H1 A3-C3 E3-F3 H3-I3 A5-B5 A7 C7 E7 G7"
+"""Ten ships that do not touch."""
 
 
 def pairwise_variants(game):

@@ -4,6 +4,7 @@ from random import Random
 
 from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
+from sshgame.games.battleship.water import certain_water
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley
@@ -12,8 +13,13 @@ from sshgame.games.squares import all_squares
 ATTENTION = 0.65
 
 
-def careless_shots(view: ShootingView, aimed: list[Square], random: Random) -> list[Square]:
-    """Return the shots already `aimed`, and enough others to use the turn's allowance."""
+def careless_shots(
+    view: ShootingView, aimed: list[Square], heedless: float, random: Random
+) -> list[Square]:
+    """Return the shots already `aimed`, and enough others to use the turn's allowance.
+
+    `heedless` is the chance of overlooking the certain water that a person's screen would mark.
+    """
     assert view.seat is not None
     leads: set[Square] = set()
     for volley in view.events:
@@ -22,6 +28,8 @@ def careless_shots(view: ShootingView, aimed: list[Square], random: Random) -> l
     steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
     beside = {lead.shifted(*step) for lead in leads for step in steps}
     tried = view.tried_by(view.seat).union(aimed)
+    if not view.may_touch and random.random() >= heedless:
+        tried |= certain_water(view, 1 - view.seat)
     untried = [square for square in all_squares(SIZE) if square not in tried]
     shots = list(aimed)
     while len(shots) < view.allowance[view.seat]:

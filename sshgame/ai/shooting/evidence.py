@@ -46,7 +46,9 @@ class Evidence:
         would_sink = struck & (landed == self.placements.length)
         numbers = {ship.name: number for number, ship in enumerate(self.placements.fleet)}
         named = np.array([numbers[hit.ship] if hit.ship else -1 for hit in hits])
-        self.possible = on_no_miss & (would_sink == (named[:, None] == self.placements.ship)).all(0)
+        is_named = named[:, None] == self.placements.ship
+        on_another_wreck = struck.astype(bool) & (named[:, None] >= 0) & ~is_named
+        self.possible = on_no_miss & ((would_sink == is_named) & ~on_another_wreck).all(axis=0)
         self._keep_away_from(self.unnamed_hits)
 
     def _apply_report(self, report: Report) -> None:

@@ -32,6 +32,8 @@ class Flaws(NamedTuple):
     """The share of shots fired without working anything out."""
     error: float
     """In the rest: `lapses` in Battleship, and `misjudgement` in Salvo."""
+    heedless: float = 1.0
+    """The share of careless turns that overlook the certain water, where ships may not touch."""
 
 
 class ShootingComputer(Computer[ShootingView]):
@@ -52,8 +54,8 @@ class ShootingComputer(Computer[ShootingView]):
             guns -= sum(random.random() < flaws.careless for _ in range(guns))
         shots = self._aim(view, flaws, guns, random, effort) if guns else []
         aimed = [SQUARES[shot] for shot in shots]
-        if len(aimed) < view.allowance[view.seat]:
-            aimed = careless_shots(view, aimed, random)
+        if flaws and len(aimed) < view.allowance[view.seat]:
+            aimed = careless_shots(view, aimed, flaws.heedless, random)
         return Fire(tuple(sorted(aimed)))
 
     def _aim(
@@ -93,9 +95,9 @@ class ShootingComputer(Computer[ShootingView]):
 class BattleshipComputer(ShootingComputer):
     fewest_graded_moves = 10
     flaws: ClassVar = {
-        "cadet": Flaws(careless=1.0, error=1.0),
-        "lieutenant": Flaws(careless=0.94, error=1.0),
-        "captain": Flaws(careless=0.4, error=1.0),
+        "cadet": Flaws(careless=1.0, error=1.0, heedless=0.5),
+        "lieutenant": Flaws(careless=0.94, error=1.0, heedless=0.33),
+        "captain": Flaws(careless=0.4, error=1.0, heedless=0.35),
         "commodore": Flaws(careless=0.0, error=0.33),
     }
 

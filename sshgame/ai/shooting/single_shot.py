@@ -23,6 +23,10 @@ AWKWARDNESS = 0.4
 """How far to favour placements whose other squares are unlikely ever to be tried."""
 SWEEP_FOR_A_TWO, EVEN_SWEEP_FOR_A_TWO, SWEEP_FOR_OTHERS = 1.4, 0.45, 0.8
 
+# And while a ship of one square is unfound.
+BLUR = 0.2
+WASTE_FLOOR = 0.1
+
 
 @cache
 def _lattices(length: int) -> Flags:
@@ -70,10 +74,28 @@ def _best_square(evidence: Evidence, worth: Floats, random: Generator) -> int:
     return int(np.where(evidence.untried, jittered, -1).argmax())
 
 
+def _shot_among_singles(evidence: Evidence, chances: Floats, random: Generator) -> int:
+    """No pattern finds a ship of one square, so all open water has to be tried in any case.
+
+    The only shots to be saved are the misses beside a ship, where ships may not touch.
+    """
+    placements = evidence.placements
+    long_ships = heat(evidence, chances * (placements.length > 1))
+    singles = heat(evidence, chances * (placements.length == 1))
+    # Blurred, or the squares thought least likely would be a safe place to hide.
+    worth = long_ships + singles * random.lognormal(0, BLUR, len(singles))
+    if not evidence.may_touch:
+        wasted = np.minimum(placements.beside @ chances, 1)
+        worth = worth / (WASTE_FLOOR + wasted)
+    return _best_square(evidence, worth, random)
+
+
 def admiral_shot(evidence: Evidence, chances: Floats, random: Generator) -> int:
     """Return the square that does most to shorten the whole hunt."""
     placements = evidence.placements
     unfound, shortest = _unfound(evidence, chances)
+    if shortest == 1:
+        return _shot_among_singles(evidence, chances, random)
     sweep = _sweep(evidence, unfound, shortest, random)
     if shortest == 2:
         finding = FINDING_BESIDE_A_TWO[placements.length]

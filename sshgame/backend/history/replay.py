@@ -25,6 +25,11 @@ class Replay:
     """By the wall clock. None for an exported match, whose file does not say."""
     checkpoints: Checkpoints | None = field(default=None, compare=False, repr=False)
 
+    def seat_of(self, player_id: int) -> int | None:
+        """Return the seat that this player had, or None."""
+        ids = [player.player_id for player in self.players]
+        return ids.index(player_id) if player_id in ids else None
+
     def played_through(self) -> Checkpoints:
         """This plays the whole match unless `History.play_through` has, as a server must first."""
         checkpoints = self.checkpoints

@@ -10,6 +10,7 @@ from sshgame.games.base import Illegal, Option, Options
 from sshgame.games.squares import Square, all_squares
 
 SIZE = 10
+KEEP_APART = "Ships may not meet, even at a corner."
 
 
 class Ship(NamedTuple):
@@ -131,8 +132,7 @@ def lay_out(fleet: Fleet, move: PlaceFleet, *, may_touch: bool = True) -> Layout
                 raise Illegal(f"The {ship.name} overlaps the {taken[square].name} at {square}.")
         if not may_touch and (met := surroundings(placement) & taken.keys()):
             raise Illegal(
-                f"The {ship.name} touches the {taken[min(met)].name} at {min(met)}. "
-                "Ships may not meet, even at a corner."
+                f"The {ship.name} touches the {taken[min(met)].name} at {min(met)}. {KEEP_APART}"
             )
         taken |= dict.fromkeys(placement, ship)
         layout.append(placement)

@@ -94,9 +94,7 @@ async def _finished_match(client: PlainClient, typed: str) -> CurrentReplay:
             RefusalCode.NOT_FOUND, "You have no finished match. Type recent for other people's."
         )
     found = await history.replay(wanted)
-    ids = [player.player_id for player in found.players]
-    own = client.session.player.id
-    return CurrentReplay(found, ids.index(own) if own in ids else None)
+    return CurrentReplay(found, found.seat_of(client.session.player.id))
 
 
 @ARCHIVE.command("export [MATCH]", "a finished match as text, to keep")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
+from sshgame.games.battleship.water import certain_water
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.plain.games.description import Shorthand
 from sshgame.plain.games.shooting import ShootingDescription, ship_name_in_words
@@ -24,6 +25,13 @@ class BattleshipDescription(ShootingDescription):
         return (
             f"hit that sank the {ship_name_in_words(volley.ship)}" if volley.ship else volley.result
         )
+
+    def known_water(self, owner: int) -> set[Square]:
+        return certain_water(self.view, owner)
+
+    def your_move(self) -> str:
+        again = self.view.events and self.view.events[-1].seat == self.you
+        return "Your move again." if again else super().your_move()
 
     def event(self, index: int) -> str:
         shot = self.view.events[index]

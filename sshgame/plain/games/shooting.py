@@ -7,8 +7,17 @@ from functools import cached_property
 from random import Random
 
 from sshgame.ai import Review, ShootingReview
-from sshgame.games import Illegal, Malformed, Square
-from sshgame.games.shooting.fleets import SIZE, PlaceFleet, Placement, Ship, all_placements
+from sshgame.games import SEATS, Illegal, Malformed, Square
+from sshgame.games.shooting.fleets import (
+    KEEP_APART,
+    SIZE,
+    Fleet,
+    Layout,
+    PlaceFleet,
+    Placement,
+    Ship,
+)
+from sshgame.games.shooting.moving import move_ship
 from sshgame.games.shooting.rules import Fire, ShootingView, Volley
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.games.description import Description
@@ -16,7 +25,7 @@ from sshgame.plain.text.words import count, listed, sentence
 
 LIKELIEST_SQUARES_READ = 5
 
-_PUT = re.compile(r"(.+) (\S+) (across|down)")
+_PUT = re.compile(r"(.+?) ([a-z][0-9]+)(?: (across|down))?")
 
 
 def ship_name_in_words(ship_name: str) -> str:
@@ -34,6 +43,14 @@ class ShootingDescription(Description[ShootingView]):
     def damage(self, owner: int, ship: Ship) -> str:
         """What everyone knows of a ship that is afloat."""
         return "afloat"
+
+    def known_water(self, owner: int) -> set[Square]:
+        """The untried squares that everyone knows to be empty, because ships may not touch."""
+        return set()
+
+    @cached_property
+    def _water(self) -> list[set[Square]]:
+        return [self.known_water(owner) for owner in SEATS]
 
     @cached_property
     def _volleys(self) -> dict[tuple[int, Square], Volley]:
@@ -53,7 +70,8 @@ class ShootingDescription(Description[ShootingView]):
     def _state(self, owner: int, square: Square) -> str | None:
         ship, volley = self.ship_on(owner, square), self._volleys.get((owner, square))
         if volley is None:
-            return ship
+            deduced = not self.view.layouts[owner] and square in self._water[owner]
+            return "certain water" if deduced else ship
         if self.view.layouts[owner]:
             return f"{ship} hit" if ship else "miss"
         return self.announced(volley, square)
@@ -99,7 +117,7 @@ class ShootingDescription(Description[ShootingView]):
             if layout:
                 placement = layout[index]
                 hits = [square for square in placement if square in tried]
-                where = f"{placement[0]} to {placement[-1]}"
+                where = _span(placement)
                 state = f"hit at {listed(hits)}" if hits else "unharmed"
             if ship.name in self.view.sunk_by(1 - seat):
                 state = "sunk"
@@ -110,10 +128,12 @@ class ShootingDescription(Description[ShootingView]):
         return [s for s in all_squares(SIZE) if (self.sides[1], s) not in self._volleys]
 
     def moves(self, start: Square | None) -> list[str]:
-        untried = self.untried()
+        water = self._water[self.sides[1]]
+        untried = [square for square in self.untried() if square not in water]
         if start is None:
+            besides = f", besides {len(water)} of certain water" if water else ""
             return [
-                f"{count(len(untried), 'square is', 'squares are')} untried.",
+                f"{count(len(untried), 'square is', 'squares are')} untried{besides}.",
                 self.how_to_move(),
             ]
         near = [s for s in untried if abs(s.column - start.column) + abs(s.row - start.row) == 1]
@@ -121,17 +141,19 @@ class ShootingDescription(Description[ShootingView]):
 
     def how_to_set_up(self) -> list[str]:
         fleet = self.view.fleet
-        ends = " ".join(f"A{row}-{Square(s.length - 1, row - 1)}" for row, s in enumerate(fleet, 1))
+        example = PlaceFleet.of(_in_rows(fleet, may_touch=self.view.may_touch))
         ships = listed(f"{ship_name_in_words(ship.name)} {ship.length}" for ship in fleet)
         return [
             f"Your ships: {ships}.",
+            *([] if self.view.may_touch else [KEEP_APART]),
             f"To move one: put {fleet[0].name} B2 across, or down.",
-            f"To set up all at once: place {ends}",
+            f"To set up all at once: {example}",
         ]
 
     def example(self) -> str:
-        def far_from_the_middle(square: Square) -> tuple[int, float]:
-            return sum(square) % 2, abs(square.column - 4.5) + abs(square.row - 4.5)
+        def far_from_the_middle(square: Square) -> tuple[bool, int, float]:
+            distance = abs(square.column - 4.5) + abs(square.row - 4.5)
+            return square in self._water[self.sides[1]], sum(square) % 2, distance
 
         shots = self.view.allowance[self.sides[0]]
         return str(Fire(tuple(sorted(self.untried(), key=far_from_the_middle)[:shots])))
@@ -147,27 +169,36 @@ class ShootingDescription(Description[ShootingView]):
         return f"Likeliest for {self.whose(review.seat)} next shot: {squares}."
 
     def rearranged(self, words: Sequence[str], random: Random) -> tuple[str, list[str]]:
-        fleet, layout = self.view.fleet, list(self.view.layouts[self.sides[0]] or ())
+        fleet, layout = self.view.fleet, self.view.layouts[self.sides[0]] or ()
         names = [ship_name_in_words(ship.name) for ship in fleet]
         put = _PUT.fullmatch(ship_name_in_words(" ".join(words)))
-        if put is None or put[1] not in names:
+        known = put is not None and put[1] in names
+        if not (put and known and (put[3] or fleet[names.index(put[1])].length == 1)):
             raise Malformed(f"Write: put {names[0]} B2 across. The ships are {listed(names)}.")
         moved, bow = names.index(put[1]), parse_square(put[2], SIZE)
         across, down = (1, 0) if put[3] == "across" else (0, 1)
         placement = tuple(bow.shifted(across * i, down * i) for i in range(fleet[moved].length))
         if not placement[-1].within(SIZE):
             raise Illegal(f"The {put[1]} is {len(placement)} long, and would be off the edge.")
-        layout[moved] = placement
-        lines = [f"The {put[1]} lies from {placement[0]} to {placement[-1]}."]
-        for index, other in enumerate(layout):
-            if index != moved and not set(other).isdisjoint(placement):
-                free = layout[index] = _free_placement(len(other), layout, random)
-                lines.append(f"The {names[index]} made way, to {free[0]} to {free[-1]}.")
-        return str(PlaceFleet.of(layout)), lines
+        after = move_ship(layout, moved, placement, random, may_touch=self.view.may_touch)
+        preposition = "from" if len(placement) > 1 else "on"
+        lines = [f"The {put[1]} lies {preposition} {_span(placement)}."]
+        for index, (old, new) in enumerate(zip(layout, after, strict=True)):
+            if index != moved and new != old:
+                lines.append(f"The {names[index]} made way, to {_span(new)}.")
+        return str(PlaceFleet.of(after)), lines
 
 
-def _free_placement(length: int, layout: Sequence[Placement], random: Random) -> Placement:
-    taken = {square for placement in layout for square in placement}
-    return random.choice(
-        [placement for placement in all_placements(length) if taken.isdisjoint(placement)]
-    )
+def _span(placement: Placement) -> str:
+    return f"{placement[0]} to {placement[-1]}" if len(placement) > 1 else str(placement[0])
+
+
+def _in_rows(fleet: Fleet, *, may_touch: bool) -> Layout:
+    """A legal layout that is easy to hear: a ship a row, or every other row filled in turn."""
+    layout, bow = [], Square(0, 0)
+    for ship in fleet:
+        if bow.column + ship.length > SIZE:
+            bow = Square(0, bow.row + 2)
+        layout.append(tuple(bow.shifted(step, 0) for step in range(ship.length)))
+        bow = bow.shifted(0, 1) if may_touch else bow.shifted(ship.length + 1, 0)
+    return tuple(layout)

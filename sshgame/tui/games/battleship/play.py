@@ -55,4 +55,6 @@ class BattleshipPanel(ShootingPanel):
         return [self._describe(shot) for shot in self.view.events[-2:] if isinstance(shot, Shot)]
 
     def instruction(self) -> Line:
+        if self.view.events and self.view.events[-1].seat == self.near:
+            return [("Fire again. ", STRONG), ("A hit earns another shot.", TEXT)]
         return [("Your shot. ", STRONG), ("Aim, then press Enter.", TEXT)]

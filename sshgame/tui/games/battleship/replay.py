@@ -5,7 +5,7 @@ from sshgame.tui.games.shooting.replay import ShootingReplay
 
 
 class BattleshipReplay(ShootingReplay):
-    """The players fire in turn, so every other step is the opponent's shot."""
+    """Each step is one shot, the player's or the opponent's."""
 
     def commentary(self, step: int) -> str:
         events = self.study.positions[step].events

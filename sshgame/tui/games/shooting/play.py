@@ -12,7 +12,7 @@ from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.board.grid import LABELS
 from sshgame.tui.drawing import BAD, GOOD, Canvas, Region, centred
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
-from sshgame.tui.games.shooting.tiles import draw_fleet, waters_tiles
+from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles
 
 FLEET_ROWS = 3
 """The least room under a board for its list of ships."""
@@ -92,11 +92,13 @@ class ShootingPanel(CursorPanel[ShootingView]):
         else:
             scale = largest_scale(SIZE, area.width, area.height - FLEET_ROWS, STANDARD_SCALES)
             width, height = grid_size(SIZE, scale)
-            self.draw_pane(canvas, centred(area, width, height + len(self.view.fleet) + 1), scale)
+            self.draw_pane(
+                canvas, centred(area, width, height + fleet_rows(self.view.fleet) + 1), scale
+            )
 
     def draw_side_by_side(self, canvas: Canvas, area: Region, scale: Scale, own: Scale) -> None:
         width, height = grid_size(SIZE, scale)
-        ships, enemy = len(self.view.fleet), 1 - self.near
+        ships, enemy = fleet_rows(self.view.fleet), 1 - self.near
         rows = ships + 1 if area.height > height + ships else (ships + 1) // 2
         left, right = columns_of(area, width, grid_size(SIZE, own)[0], height + rows)
         self.draw_ships(canvas, self.draw_waters(canvas, left, enemy, scale), enemy)
@@ -119,12 +121,12 @@ class ShootingPanel(CursorPanel[ShootingView]):
         else:
             self.draw_board(canvas, grid, [(title, BAD)])
         top = grid.squares.bottom
-        if area.bottom - top > len(self.view.fleet):
+        if area.bottom - top > fleet_rows(self.view.fleet):
             top += 1
         return Region(area.x + LABELS, top, grid.squares.width, area.bottom - top)
 
     def draw_ships(self, canvas: Canvas, area: Region, owner: int) -> None:
-        if area.height < len(self.view.fleet) and area.width < 36:
+        if area.height < fleet_rows(self.view.fleet) and area.width < 36:
             area = area.grow((0, 3, 0, 3))
         draw_fleet(canvas, area, self.view, owner)
 

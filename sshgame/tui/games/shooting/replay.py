@@ -25,7 +25,7 @@ from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import HIT, MISS
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
-from sshgame.tui.games.shooting.tiles import draw_fleet, waters_tiles, with_heat
+from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles, with_heat
 
 _HEAT, _THEIR_FLEET, _OUR_FLEET = _PANES = range(3)
 _WIDTH_FOR_ALL = 80
@@ -104,7 +104,7 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         gap = min((canvas.width - used) // len(panes), 4)
         x = (canvas.width - used - gap * (len(panes) - 1)) // 2
         height = grid_size(SIZE, scales.heat)[1] + 1
-        height += len(view.fleet) if scales.heat == scales.fleets or not scales.fleets else 2
+        height += fleet_rows(view.fleet) if scales.heat == scales.fleets or not scales.fleets else 2
         y = max((canvas.height - height) // 2, 0)
         for each in panes:
             area = Region(x, y, scales.width_of(each), canvas.height - y)
@@ -127,7 +127,7 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         else:
             _draw_slim_board(canvas, area, tiles, title)
             below = _below_board(area, SMALL, 0)
-        if below.height >= len(view.fleet):
+        if below.height >= fleet_rows(view.fleet):
             draw_fleet(canvas, below, view, owner)
 
     def _draw_heat(self, canvas: Canvas, area: Region, view: ShootingView, scale: Scale) -> None:

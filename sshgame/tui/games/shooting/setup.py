@@ -10,6 +10,7 @@ from textual.binding import Binding
 from sshgame.backend import DRAFT_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.shooting.fleets import (
+    KEEP_APART,
     SIZE,
     PlaceFleet,
     Placement,
@@ -186,7 +187,8 @@ class FleetSetup(GamePanel[ShootingView]):
             row = Region(inside.x, inside.y + index, inside.width, 1)
             canvas.hotspot(row, partial(self._hold, index))
         below = Region(inside.x, inside.bottom + 2, inside.width, 6)
-        canvas.paragraph(below, 0, self.owner.handle.view.config.game.summary, DIM)
+        summary = self.owner.handle.view.config.game.summary
+        canvas.paragraph(below, 0, summary if self.view.may_touch else KEEP_APART, DIM)
 
     def latest_events(self) -> list[Line]:
         fault = self._fault() if self.my_turn else ""

@@ -1,13 +1,15 @@
 """One player's waters in Battleship or Salvo, as far as a view shows them."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import groupby
 
 from textual.geometry import Region
 
 from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
+from sshgame.games.battleship.water import certain_water
 from sshgame.games.salvo.rules import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView
@@ -23,8 +25,10 @@ _LETTERS = {
     "patrol-3": "R",
     "patrol-4": "S",
 }
+_MOST_SHIPS_LISTED = 5
 _HEAT_GLYPHS = " -:+*%"
 _MISSED = Tile(MISS, "spent")
+_CERTAIN_WATER = Tile("~", "sea")
 _STRUCK = Tile(HIT, "sea", "burst", "fire")
 
 
@@ -58,14 +62,15 @@ def certain_wrecks(fleet: Sequence[Ship], shots: Sequence[Shot]) -> list[set[Pla
     """Return, for each ship sunk so far, every placement that fits the answers."""
     lengths = {ship.name: ship.length for ship in fleet}
     hits: set[Square] = set()
-    candidates = []
+    layouts: list[tuple[Placement, ...]] = [()]
     for shot in shots:
         if shot.result != "miss":
             hits.add(shot.square)
         if shot.ship:
             through = _placements_through(shot.square, lengths[shot.ship])
-            candidates.append([each for each in through if hits.issuperset(each)])
-    layouts = [layout for layout in product(*candidates) if not _overlap(layout)]
+            fitting = [each for each in through if hits.issuperset(each)]
+            longer = ((*layout, each) for layout in layouts for each in fitting)
+            layouts = [layout for layout in longer if not _overlap(layout)]
     return [set(placements) for placements in zip(*layouts, strict=True)]
 
 
@@ -117,7 +122,10 @@ def waters_tiles(view: ShootingView, owner: int) -> Tiles:
         tried = [square for volley in volleys for square in volley.shots]
         tiles = _fleet_tiles(view.fleet, layout, tried)
     else:
-        tiles = _shot_tiles(view.fleet, [volley for volley in volleys if isinstance(volley, Shot)])
+        shots = [volley for volley in volleys if isinstance(volley, Shot)]
+        tiles = _shot_tiles(view.fleet, shots)
+        if shots:
+            tiles |= dict.fromkeys(certain_water(view, owner), _CERTAIN_WATER)
         for volley in volleys:
             if isinstance(volley, Report):
                 tiles |= _report_tiles(volley)
@@ -153,6 +161,10 @@ def _damage(view: ShootingView, owner: int) -> list[tuple[bool, ...]]:
     ]
 
 
+def _damage_spans(damage: tuple[bool, ...]) -> list[Span]:
+    return [(HIT, BAD) if hit else (AFLOAT, TEXT) for hit in damage]
+
+
 @cache
 def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: bool) -> Line:
     line: list[Span] = []
@@ -162,16 +174,48 @@ def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: boo
     if lost:
         line.append(("sunk", BAD))
     else:
-        line += [(HIT, BAD) if hit else (AFLOAT, TEXT) for hit in damage]
+        line += _damage_spans(damage)
     return tuple(line)
 
 
-def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
-    """What is afloat: one ship a row, or two where the area is too low for that."""
+def _kind(ship: Ship) -> str:
+    return ship.name.partition("-")[0]
+
+
+def fleet_rows(fleet: Sequence[Ship]) -> int:
+    """Return the rows that `draw_fleet` would like. It can make do with half."""
+    return len(fleet) if len(fleet) <= _MOST_SHIPS_LISTED else len(set(map(_kind, fleet)))
+
+
+def _kind_lines(view: ShootingView, owner: int, *, aligned: bool) -> list[Line]:
+    """A line for each kind of ship, such as "Cruisers ▰▰✕ ░░░"."""
     sunk = view.sunk_by(1 - owner)
-    count = 1 if area.height >= len(view.fleet) else 2
+    lines: list[Line] = []
+    ships = zip(view.fleet, _damage(view, owner), strict=True)
+    for kind, group in groupby(ships, key=lambda pair: _kind(pair[0])):
+        alike = list(group)
+        title = ship_title(kind) + ("s" if len(alike) > 1 else "")
+        afloat = any(ship.name not in sunk for ship, _ in alike)
+        line: list[Span] = [(title.ljust(10) if aligned else title, TEXT if afloat else DIM)]
+        for ship, damage in alike:
+            line.append((" ", TEXT))
+            line += [(SUNK * ship.length, BAD)] if ship.name in sunk else _damage_spans(damage)
+        lines.append(line)
+    return lines
+
+
+def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
+    """What is afloat: one ship or kind of ship a row, or two where the area is too low for that."""
+    count = 1 if area.height >= fleet_rows(view.fleet) else 2
     width = area.width // count
     columns = [Region(area.x + n * width, area.y, width + 1, area.height) for n in range(count)]
+    if len(view.fleet) > _MOST_SHIPS_LISTED:
+        lines = _kind_lines(view, owner, aligned=count == 1)
+        for index, line in enumerate(lines):
+            column, row = divmod(index, math.ceil(len(lines) / count))
+            canvas.line(columns[column], row, line)
+        return
+    sunk = view.sunk_by(1 - owner)
     for index, (ship, damage) in enumerate(zip(view.fleet, _damage(view, owner), strict=True)):
         line = _ship_line(ship.name, damage, lost=ship.name in sunk, lettered=width > 20)
         canvas.line(columns[index % count], index // count, line)
