@@ -2,6 +2,7 @@
 
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
+from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
     Announcement,
@@ -72,6 +73,8 @@ class ApiConversation(Conversation):
             await self._act(await self._find_handle(request.match), request)
         elif isinstance(request, requests.AccountRequest):
             self._send(await answer_account_request(self.session, request, self._last_begun))
+        elif isinstance(request, requests.Review):
+            self._send(await answer_review(self.session, request, self._last_begun))
         elif request is not None:
             await self._ask_lobby(request)
 

@@ -141,6 +141,23 @@ class DataMessage(Message, frozen=True):
     data: dict[str, Any]
 
 
+class ReviewedDecision(Struct, frozen=True):
+    turn: Count
+    played: str
+    better: str
+    why: str
+
+
+class ReviewMessage(Message, frozen=True, kw_only=True):
+    match: str
+    seat: SeatJson
+    skill: int | None
+    luck: float
+    decisions: list[ReviewedDecision]
+    summary: list[str]
+    details: list[str]
+
+
 class DisplacedMessage(Message, frozen=True):
     match: str
 

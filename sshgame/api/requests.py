@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from sshgame.api.field_types import GameName, Level
 from sshgame.backend import Refusal, RefusalCode
 from sshgame.games import quoted
+from sshgame.games.json_types import SeatJson
 from sshgame.text import sanitize
 
 MOST_DEPTH = 16
@@ -139,6 +140,11 @@ class Data(BaseRequest, frozen=True):
     match: str | None = None
 
 
+class Review(BaseRequest, frozen=True):
+    match: str | None = None
+    seat: SeatJson | None = None
+
+
 AccountRequest = Unblock | Report | Link | Data
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
 MatchRequest = (
@@ -158,7 +164,7 @@ MatchRequest = (
     | Unmute
     | Block
 )
-Request = LobbyRequest | MatchRequest | AccountRequest
+Request = LobbyRequest | MatchRequest | AccountRequest | Review
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 
