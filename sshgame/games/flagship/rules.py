@@ -22,6 +22,7 @@ from sshgame.games.base import (
     View,
     quoted,
 )
+from sshgame.games.flagship.arranging import SETUP_PRESETS, across_the_board
 from sshgame.games.flagship.board import (
     FLAGSHIP,
     FLEET_VALUES,
@@ -136,6 +137,7 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     options = (Option("moves", {"any": "eight directions", "straight": "four directions"}),)
     default_clock = "10+5"
     setup_seconds = 180
+    setup_presets = SETUP_PRESETS
     manual = MANUAL
     lesson = LESSON
     endings = ENDINGS
@@ -217,6 +219,14 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     def random_setup(self, options: Options, seat: int, random: Random) -> Deploy:
         squares = random.sample(HOME_SQUARES[seat], len(FLEET_VALUES))
         return Deploy(_in_reading_order(tuple(zip(squares, FLEET_VALUES, strict=True))))
+
+    def setup_for_seat(self, setup: Deploy | Move, seat: int) -> Deploy | Move:
+        if not isinstance(setup, Deploy):
+            return setup
+        ships = setup.ships
+        if all(square in HOME_SQUARES[1 - seat] for square, _ in ships):
+            ships = tuple((across_the_board(square), value) for square, value in ships)
+        return Deploy(_in_reading_order(ships))
 
     def random_move(self, view: FlagshipView, random: Random) -> Deploy | Move:
         assert view.seat is not None

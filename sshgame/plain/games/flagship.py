@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from random import Random
 
 from sshgame.ai import FlagshipReview, Review
-from sshgame.games import Illegal, Malformed, Square
+from sshgame.games import Illegal, Malformed, Square, quoted
+from sshgame.games.flagship.arranging import GAP, VALUE_KEYS, Arrangement, typing_order
 from sshgame.games.flagship.board import (
+    FLAGSHIP,
     FORWARD,
     HOME_SQUARES,
     RANKS,
@@ -20,6 +22,8 @@ from sshgame.games.flagship.rules import Deploy, FlagshipView
 from sshgame.games.squares import parse_square
 from sshgame.plain.games.description import Description, Shorthand
 from sshgame.plain.text.words import count, listed, sentence
+
+_TYPED: dict[str, int | None] = {**VALUE_KEYS, "10": FLAGSHIP, GAP: None, "gap": None}
 
 
 def _ship(value: int | None) -> str:
@@ -119,9 +123,12 @@ class FlagshipDescription(Description[FlagshipView]):
     def how_to_set_up(self) -> list[str]:
         seat = self.sides[0]
         first, second, *_, last = HOME_SQUARES[seat]
+        front = typing_order(seat)[0]
         return [
             f"You are {SIDE_NAMES[seat]}, with 20 ships on rows {first.row + 1} to {last.row + 1}.",
             f"To move a ship, or swap two: put {first} {second}",
+            f"To put ships on a square and those after it, by value: put {front} 4 10 gap 2",
+            "That goes along the front row, then the middle, then the back.",
             f"To set up all 20 at once: place {first}=10 {second}=8, and so on.",
         ]
 
@@ -145,6 +152,10 @@ class FlagshipDescription(Description[FlagshipView]):
         return f"Points of force: {listed(forces)}."
 
     def rearranged(self, words: Sequence[str], random: Random) -> tuple[str, list[str]]:
+        if len(words) == 2 and words[0].isdigit():
+            words = words[::-1]
+        if len(words) > 1 and all(word in _TYPED or word.isdigit() for word in words[1:]):
+            return self._with_values(parse_square(words[0], SIZE), words[1:])
         if len(words) != 2:
             raise Malformed(f"Name two squares. {self.how_to_set_up()[1]}")
         one, other = (parse_square(word, SIZE) for word in words)
@@ -154,3 +165,25 @@ class FlagshipDescription(Description[FlagshipView]):
         ships = {swap.get(at, at): piece.value or 0 for at, piece in self.view.board.items()}
         lines = [f"{_ship(ships[at])} is on {at}." for at in swap.values() if at in ships]
         return str(Deploy(tuple(ships.items()))), lines
+
+    def _with_values(self, first: Square, words: Sequence[str]) -> tuple[str, list[str]]:
+        seat = self.sides[0]
+        before = {at: piece.value or 0 for at, piece in self.view.board.items()}
+        arrangement, order = Arrangement(seat, before), typing_order(seat)
+        if first not in order:
+            raise Illegal(self.how_to_set_up()[0])
+        squares = order[order.index(first) :][: len(words)]
+        if len(squares) < len(words):
+            raise Illegal(f"From {first} on, there is room for {len(squares)}, not {len(words)}.")
+        for square, word in zip(squares, words, strict=True):
+            if word not in _TYPED:
+                raise Illegal(f"No ship has the value {quoted(word)}.")
+            value = _TYPED[word]
+            if arrangement.source_of(value, square) in arrangement.typed:
+                what = f"ships of value {value}" if value else "gaps"
+                raise Illegal(f"That is more {what} than a set-up has.")
+            arrangement = arrangement.with_typed(value, square)
+        ships = arrangement.ships
+        moved = [at for at in order if at not in squares and ships.get(at) != before.get(at)]
+        lines = [f"{_ship(ships[at])} is on {at}." for at in (*squares, *moved) if at in ships]
+        return str(Deploy(tuple(ships.items()))), lines or ["That leaves a gap."]

@@ -51,11 +51,11 @@ class CurrentMatch:
 
     def shuffle(self) -> None:
         config = self.handle.view.config
-        self.draft(str(config.game.random_setup(config.options, self._setup_seat(), self._random)))
+        self.draft(str(config.game.random_setup(config.options, self.setup_seat(), self._random)))
 
     def rearrange(self, words: list[str]) -> list[str]:
         """Change the draft as `put` asks, and return what changed. Raises Refusal or RulesError."""
-        self._setup_seat()
+        self.setup_seat()
         setup, changes = self.description().rearranged(words, self._random)
         self.draft(setup)
         return changes
@@ -64,13 +64,14 @@ class CurrentMatch:
         self._view_after_setup(setup)
         self.handle.save_notes(draft=setup)
 
-    def _setup_seat(self) -> int:
+    def setup_seat(self) -> int:
+        """Return the seat, or raise Refusal unless the player is setting up."""
         if self.handle.seat is None or not self.setting_up:
             raise Refusal(RefusalCode.ILLEGAL, "That is only for setting up your fleet.")
         return self.handle.seat
 
     def _view_after_setup(self, setup: str) -> View:
-        config, seat = self.handle.view.config, self._setup_seat()
+        config, seat = self.handle.view.config, self.setup_seat()
         with rules_errors_as_refusals():
             state = config.game.apply(
                 config.game.start(config.options), seat, config.game.parse(setup)

@@ -36,6 +36,11 @@ class Cursor:
         self.square, self.doubtful = square, False
         self.end_name()
 
+    @property
+    def awaits_row(self) -> bool:
+        """A column's letter has just been typed, so a digit would finish a square's name."""
+        return self._column is not None
+
     def end_name(self) -> None:
         """Some other key has come between."""
         self._last, self._column = _LastKey.OTHER, None

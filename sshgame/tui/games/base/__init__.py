@@ -5,6 +5,7 @@ from sshgame.tui.games.base.game_screens import GameScreens
 from sshgame.tui.games.base.match_source import MatchSource, name_of
 from sshgame.tui.games.base.panel import TWO_COLUMNS, GamePanel, PanelOwner, columns_of
 from sshgame.tui.games.base.replay import GameReplay
+from sshgame.tui.games.base.setup_editor import SetupEditor
 from sshgame.tui.games.base.study import Study
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "GameScreens",
     "MatchSource",
     "PanelOwner",
+    "SetupEditor",
     "Study",
     "columns_of",
     "cursor_bindings",

@@ -10,10 +10,6 @@ from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns
 from sshgame.tui.games.flagship.tiles import draw_forces
 
 _FORCES_WIDTH = 33
-_REMINDER = (
-    "Higher beats lower. A Submarine beats all but a Subchaser. "
-    "Take their Flagship with one. A value with ! is known to both."
-)
 
 
 def rank_name(value: int) -> str:
@@ -22,6 +18,11 @@ def rank_name(value: int) -> str:
 
 class FlagshipBoardPanel(CursorPanel[FlagshipView]):
     """The player's side is at the bottom."""
+
+    REMINDER = (
+        "Higher beats lower. A Submarine beats all but a Subchaser. "
+        "Take their Flagship with one. A value with ! is known to both."
+    )
 
     def __init__(self, owner: PanelOwner, rows_forward: int) -> None:
         """The cursor starts this many rows from the player's edge."""
@@ -78,4 +79,4 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         inside = canvas.box(Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3), "", "panel")
         draw_forces(canvas, inside, self.view, self.near, "panel")
         below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 1)
-        canvas.paragraph(below, 0, _REMINDER, DIM)
+        canvas.paragraph(below, 0, self.REMINDER, DIM)

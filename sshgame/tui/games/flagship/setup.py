@@ -1,26 +1,37 @@
 """Setting up Flagship."""
 
+import unicodedata
+from collections import Counter, deque
+from collections.abc import Mapping
 from contextlib import suppress
 
 from textual.binding import Binding
 
 from sshgame.backend import DRAFT_NOTE
-from sshgame.games import RulesError, Square
+from sshgame.games import Illegal, RulesError, Square
+from sshgame.games.flagship.arranging import GAP, VALUE_KEYS, Arrangement, typing_order
 from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece
 from sshgame.games.flagship.rules import Deploy
 from sshgame.tui.board import Grid, Tile
 from sshgame.tui.board.tile import MISS
-from sshgame.tui.drawing import ACCENT, CURSOR, STRONG, TEXT, Canvas, Line, Region
+from sshgame.tui.drawing import ACCENT, CURSOR, DIM, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel, rank_name
 from sshgame.tui.games.flagship.tiles import flagship_tiles, piece_tile
 
 _READY_COLUMNS = range(2, 6)
+_MOST_UNDONE = 30
+_TYPING = "Put that ship here, and go on to the next square. 0 is the Flagship"
 
 
 class FlagshipSetup(FlagshipBoardPanel):
     """Enter on a ship picks it up, as it does in play. So Ready is a button in the open water,
     where the cursor starts."""
+
+    REMINDER = (
+        "Type the values row by row, from the front left: 0 is the Flagship, and a full stop "
+        "leaves a gap. Backspace takes back. Or pick ships up and swap them."
+    )
 
     BINDINGS = [
         Binding("enter", "ready", "ready", tooltip="On the Ready button, play with this set-up"),
@@ -28,6 +39,9 @@ class FlagshipSetup(FlagshipBoardPanel):
         Binding("enter,space", "put_down", "put down or swap", tooltip="Put it down, or swap"),
         Binding("r", "go_to_ready", "ready", tooltip="Go to the Ready button"),
         Binding("s", "shuffle", "shuffle", tooltip="Deal a new set-up"),
+        Binding("0", "type('0')", "place a value", key_display="0-8", tooltip=_TYPING),
+        Binding("full_stop", f"type('{GAP}')", show=False, tooltip="Leave this square empty"),
+        Binding("backspace", "undo", show=False, tooltip="Take back the last change"),
         *cursor_bindings("move", "arrows"),
         Binding("escape", "cancel", "leave it", tooltip="Leave the ship where it was"),
     ]
@@ -35,14 +49,29 @@ class FlagshipSetup(FlagshipBoardPanel):
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__(owner, rows_forward=3)
         self._ready_square = self.cursor.square
-        self.values: dict[Square, int] = {}
+        self.arrangement = Arrangement(self.near, {})
+        self._earlier: deque[tuple[Arrangement, Square]] = deque(maxlen=_MOST_UNDONE)
+        """Each with where the cursor was."""
         with suppress(RulesError):
-            draft = owner.handle.view.config.game.parse(owner.handle.notes.get(DRAFT_NOTE, ""))
-            if isinstance(draft, Deploy):
-                self.values = dict(draft.ships)
+            self.arrangement = self._read(owner.handle.notes.get(DRAFT_NOTE, ""))
         if self.my_turn and not self.values:
             self._shuffle()
         self.follow_view()
+
+    @property
+    def values(self) -> Mapping[Square, int]:
+        return self.arrangement.ships
+
+    def _read(self, setup: str) -> Arrangement:
+        move = self.owner.handle.view.config.game.parse(setup)
+        return Arrangement(self.near, dict(move.ships) if isinstance(move, Deploy) else {})
+
+    def current_setup(self) -> str:
+        return str(Deploy(tuple(self.values.items())))
+
+    def show_setup(self, setup: str) -> None:
+        self._change_to(self._read(setup))
+        self.action_go_to_ready()
 
     def _is_ready_button(self, square: Square) -> bool:
         return square.row == self._ready_square.row and square.column in _READY_COLUMNS
@@ -60,12 +89,55 @@ class FlagshipSetup(FlagshipBoardPanel):
 
     def _shuffle(self) -> None:
         game = self.owner.handle.view.config.game
-        self.values = dict(game.random_setup(self.view.options, self.near, self.owner.random).ships)
-        self._edited()
+        dealt = game.random_setup(self.view.options, self.near, self.owner.random)
+        self._change_to(Arrangement(self.near, dict(dealt.ships)))
 
-    def _edited(self) -> None:
-        self.owner.handle.save_notes(draft=str(Deploy(tuple(self.values.items()))))
+    def _change_to(self, arrangement: Arrangement) -> None:
+        if self.values:
+            self._earlier.append((self.arrangement, self.cursor.square))
+        self._show(arrangement)
+
+    def _show(self, arrangement: Arrangement) -> None:
+        self.arrangement = arrangement
+        self.owner.handle.save_notes(draft=self.current_setup())
         self.pick(None)
+
+    def action_undo(self) -> None:
+        if self._earlier:
+            arrangement, square = self._earlier.pop()
+            self.cursor.move_to(square)
+            self._show(arrangement)
+            self.changed()
+
+    def steer(self, key: str) -> bool:
+        """A digit is a value, unless it finishes a square's name."""
+        key = unicodedata.normalize("NFKC", key)
+        if len(key) == 1 and key in "0123456789" and self.my_turn and not self.cursor.awaits_row:
+            self.action_type(key)
+            return True
+        return super().steer(key)
+
+    def action_type(self, key: str) -> None:
+        order, square = typing_order(self.near), self.cursor.square
+        if self._is_ready_button(square):
+            if not self.arrangement.left_to_type() and key == GAP:
+                # The gaps after the last ship need not be typed, but may be.
+                return
+            square = order[0]
+            arrangement = Arrangement(self.near, self.values)
+        elif self.cursor.doubtful and not self.square_is_meant():
+            return
+        else:
+            arrangement = self.arrangement
+        value = None if key == GAP else VALUE_KEYS.get(key) or int(key)
+        try:
+            self._change_to(arrangement.with_typed(value, square))
+        except Illegal as fault:
+            self.owner.refuse(str(fault))
+            return
+        finished = square == order[-1] or not self.arrangement.left_to_type()
+        self.cursor.move_to(self._ready_square if finished else order[order.index(square) + 1])
+        self.changed()
 
     def follow_view(self) -> None:
         if not self.my_turn:
@@ -93,11 +165,7 @@ class FlagshipSetup(FlagshipBoardPanel):
         elif self.picked is None:
             self.pick(square if square in self.values else None)
         else:
-            carried, displaced = self.values.pop(self.picked), self.values.get(square)
-            self.values[square] = carried
-            if displaced:
-                self.values[self.picked] = displaced
-            self._edited()
+            self._change_to(self.arrangement.swapped(self.picked, square))
 
     def action_ready(self) -> None:
         self.action_choose()
@@ -127,5 +195,10 @@ class FlagshipSetup(FlagshipBoardPanel):
     def instruction(self) -> Line:
         if self.picked:
             return [(f"{rank_name(self.values[self.picked])}. ", STRONG), ("Where to?", TEXT)]
+        left = self.arrangement.left_to_type()
+        if self.arrangement.typed and left and not self._on_ready_button:
+            counts = Counter(left).items()
+            values = " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in counts)
+            return [("Left: ", DIM), (values, TEXT)]
         how = "Enter when ready." if self._on_ready_button else "Enter picks a ship up."
         return [(f"Set up {SIDE_NAMES[self.near]}. ", STRONG), (how, TEXT)]

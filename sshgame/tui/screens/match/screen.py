@@ -17,6 +17,7 @@ from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.menu import action_items, action_label
+from sshgame.tui.screens.match.setups import SETUP_KEYS, SetupMenus, setup_editor
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
 from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.review import open_review
@@ -37,6 +38,8 @@ class MatchScreen(BoardsScreen):
         *BUTTON_BINDINGS,
         Binding("r", "press_button('r')", show=False, tooltip="Offer or accept a rematch"),
         Binding("v", "press_button('v')", show=False, tooltip="Review the match"),
+        Binding("u", "last_setup", show=False, tooltip="Set up as last time"),
+        Binding("v", "setups", show=False, tooltip="Use a saved set-up, or save this one"),
         Binding("n", "next_level", "next level", tooltip="Play the level that is suggested"),
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
@@ -81,6 +84,8 @@ class MatchScreen(BoardsScreen):
                 return self._has_chat
             case "moves":
                 return bool(view.game.turn)
+            case "last_setup" | "setups":
+                return setup_editor(self) is not None
             case "claim":
                 return view.playing and not view.against_computer
             case "next_level":
@@ -98,6 +103,12 @@ class MatchScreen(BoardsScreen):
 
     def action_help(self) -> None:
         open_help(self, self.view.game.game)
+
+    def action_last_setup(self) -> None:
+        SetupMenus(self).use_last()
+
+    def action_setups(self) -> None:
+        SetupMenus(self).open()
 
     # The menu
 
@@ -145,8 +156,9 @@ class MatchScreen(BoardsScreen):
 
     def rows_below_events(self) -> list[Row]:
         view = self.view
-        if view.setups_remembered and view.game.phase is Phase.SETUP:
-            return [Row([(MEMORY_NOTICE, DIM)])]
+        if view.game.phase is Phase.SETUP:
+            memory = [Row([(MEMORY_NOTICE, DIM)])] if view.setups_remembered else []
+            return [*memory, Row(SETUP_KEYS)] if setup_editor(self) else memory
         if suggestion := view.suggestion:
             offer = f" to try the {suggestion.level}."
             return [Row([(f"{suggestion.reason} Press ", TEXT), ("n", ACCENT), (offer, TEXT)])]

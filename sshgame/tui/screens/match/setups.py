@@ -1,0 +1,101 @@
+"""The menus of saved set-ups. A chosen one goes on the board, for the player to accept."""
+
+from functools import partial
+
+from sshgame.backend import (
+    LAST_SETUP,
+    MAX_SETUP_NAME_LENGTH,
+    NamedSetup,
+    Refusal,
+    SetupKind,
+    SetupNameTaken,
+)
+from sshgame.tui.drawing import ACCENT, DIM, Line
+from sshgame.tui.games.base import SetupEditor
+from sshgame.tui.screens.base import CautiousMenu, Prompt, confirm
+from sshgame.tui.screens.match.boards import BoardsScreen
+from sshgame.tui.widgets import Item
+
+SETUP_KEYS: Line = [("u", ACCENT), (" as last time  ", DIM), ("v", ACCENT), (" saved set-ups", DIM)]
+_LAST_LABEL = "As last time"
+_NUMBER_KEYS = "123456789"
+
+
+def setup_editor(screen: BoardsScreen) -> SetupEditor | None:
+    """Return the screen's panel, while the player is arranging a fleet on it."""
+    arranging = screen.view.your_move and not screen.view.game.turn
+    return screen.panel if arranging and isinstance(screen.panel, SetupEditor) else None
+
+
+class SetupMenus:
+    def __init__(self, screen: BoardsScreen) -> None:
+        self._screen = screen
+        self._setups = screen.session.setups
+        self._config, self._seat = screen.view.config, screen.view.seat or 0
+
+    def use_last(self) -> None:
+        finding = self._setups.find(self._config, self._seat, LAST_SETUP)
+        self._screen.act(finding, partial(self._show, _LAST_LABEL))
+
+    def open(self) -> None:
+        self._screen.act(self._setups.available(self._config, self._seat), self._offer)
+
+    def _offer(self, available: list[NamedSetup]) -> None:
+        editor = setup_editor(self._screen)
+        if editor is None or self._screen.app.screen is not self._screen:
+            return
+        items, numbers = [], iter(_NUMBER_KEYS)
+        for setup in available:
+            if setup.kind is SetupKind.LAST:
+                items.append(Item(_LAST_LABEL, partial(self._show, _LAST_LABEL, setup.move), "u"))
+            else:
+                detail = "does not fit" if setup.fault else setup.summary
+                items.append(Item(setup.name, partial(self._use, setup), next(numbers, ""), detail))
+        items.append(Item("Save this one…", partial(self._ask_name, editor.current_setup()), "s"))
+        if saved := [setup.name for setup in available if setup.kind is SetupKind.SAVED]:
+            items.append(Item("Forget one…", partial(self._ask_which_to_forget, saved), "f"))
+        self._screen.app.push_screen(CautiousMenu("Set-ups", items))
+
+    def _use(self, setup: NamedSetup) -> None:
+        try:
+            self._show(setup.name, setup.fitting_move())
+        except Refusal as refusal:
+            self._screen.refuse(str(refusal))
+
+    def _show(self, name: str, move: str) -> None:
+        if editor := setup_editor(self._screen):
+            editor.show_setup(move)
+            self._screen.say(f"{name}. Enter when ready.")
+
+    def _ask_name(self, setup: str) -> None:
+        to_replace = None
+
+        async def save(name: str) -> str:
+            nonlocal to_replace
+            try:
+                return await self._setups.save(
+                    self._config, name, setup, replace=name == to_replace
+                )
+            except SetupNameTaken as taken:
+                to_replace = name
+                raise Refusal(taken.code, "That name is in use. Enter replaces it.") from None
+
+        def saved(name: str) -> None:
+            self._screen.say(f"Saved as {name}.")
+
+        text = "Give it a name. Only you will see it."
+        prompt = Prompt("Save this set-up", text, save, saved, limit=MAX_SETUP_NAME_LENGTH)
+        self._screen.app.push_screen(prompt)
+
+    def _ask_which_to_forget(self, names: list[str]) -> None:
+        items = [Item(name, partial(self._confirm_forgetting, name)) for name in names]
+        self._screen.app.push_screen(CautiousMenu("Forget a set-up", items))
+
+    def _confirm_forgetting(self, name: str) -> None:
+        screen = self._screen
+
+        def forget() -> None:
+            forgetting = self._setups.forget(self._config.game, name)
+            screen.act(forgetting, lambda _: screen.say(f"{name} is deleted."))
+
+        screen.app.push_screen(confirm("Forget", f"Delete {name}?", "Yes, delete it", forget))
