@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
-from sshgame.backend import RefusalCode, SeatAction
+from sshgame.backend import RefusalCode, SeatAction, SetupKind
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson
 
@@ -126,6 +126,25 @@ class ReportedMessage(Message, frozen=True):
 
 class UnblockedMessage(Message, frozen=True):
     name: str
+
+
+class ListedSetup(Struct, frozen=True):
+    name: str
+    kind: SetupKind
+    move: Setup
+    fault: str | None
+
+
+class SetupsMessage(Message, frozen=True):
+    setups: list[ListedSetup]
+
+
+class SavedMessage(Message, frozen=True):
+    name: str
+
+
+class ForgottenMessage(Message, frozen=True):
+    pass
 
 
 class LinkedMessage(Message, frozen=True):

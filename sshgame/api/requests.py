@@ -131,6 +131,25 @@ class Report(BaseRequest, frozen=True):
     name: str | None = None
 
 
+class Setups(BaseRequest, frozen=True):
+    game: GameName
+    options: dict[str, Any] | None = None
+    seat: SeatJson | None = None
+
+
+class Save(BaseRequest, frozen=True):
+    game: GameName
+    name: str
+    move: str
+    options: dict[str, Any] | None = None
+    replace: bool | None = None
+
+
+class Forget(BaseRequest, frozen=True):
+    game: GameName
+    name: str
+
+
 class Link(BaseRequest, frozen=True):
     code: str
     preview: bool = False
@@ -145,7 +164,8 @@ class Review(BaseRequest, frozen=True):
     seat: SeatJson | None = None
 
 
-AccountRequest = Unblock | Report | Link | Data
+SetupRequest = Setups | Save | Forget
+AccountRequest = SetupRequest | Unblock | Report | Link | Data
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
 MatchRequest = (
     Move

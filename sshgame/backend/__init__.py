@@ -22,7 +22,7 @@ Each part imports only those in the lines below it:
     session/                      one connection
     services.py, retention.py     what sessions share, and how long things are kept
     accounts/, competition/, history/
-    lobby/, moderation/, presence.py
+    lobby/, moderation/, setups/, presence.py
     match/
     standings/
     players/
@@ -109,6 +109,8 @@ from sshgame.backend.session.events import (
 )
 from sshgame.backend.session.session import DISPLACED, Session
 from sshgame.backend.session.state import SessionState
+from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, SetupNameTaken
+from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.backend.standings.points import PairingResult
 from sshgame.backend.standings.trophies import Trophy, ordinal
 
@@ -120,12 +122,14 @@ __all__ = [
     "DISPLACED",
     "DRAFT_NOTE",
     "KEY_BENEFITS",
+    "LAST_SETUP",
     "LEVELS",
     "LEVEL_NOTES",
     "LINK_CODE_MINUTES",
     "MAX_COMPETITION_NAME",
     "MAX_EXPORT_BYTES",
     "MAX_REASON_LENGTH",
+    "MAX_SETUP_NAME_LENGTH",
     "MEMORY_NOTICE",
     "PAGE_SIZE",
     "PENCIL_NOTE",
@@ -164,6 +168,7 @@ __all__ = [
     "MatchHandle",
     "MatchSummary",
     "MatchView",
+    "NamedSetup",
     "Notice",
     "NoticeKind",
     "NoticesArrived",
@@ -189,6 +194,8 @@ __all__ = [
     "SessionEvent",
     "SessionState",
     "SessionStateChanged",
+    "SetupKind",
+    "SetupNameTaken",
     "Standing",
     "Steps",
     "TimeControl",

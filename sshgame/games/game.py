@@ -24,6 +24,7 @@ from sshgame.games.endings import COMMON_ENDINGS, Endings
 from sshgame.games.json_types import NoExtraKeys
 from sshgame.games.lesson import Lesson
 from sshgame.games.manual import Manual
+from sshgame.games.setup_preset import SetupPreset
 from sshgame.games.squares import Square
 
 StateT = TypeVar("StateT")
@@ -45,6 +46,7 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     presets: tuple[Preset, ...] = ()
     default_clock: str
     setup_seconds: int
+    setup_presets: tuple[SetupPreset, ...] = ()
     manual: Manual
     lesson: Lesson
     endings: Endings
@@ -92,6 +94,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     ) -> MoveT:
         """Return the move with chance settled, so that what is logged is its result."""
         return self.random_setup(options, seat, random) if isinstance(move, PlaceRandom) else move
+
+    def setup_for_seat(self, setup: MoveT, seat: int) -> MoveT:
+        """Return a set-up of either seat as this seat would place it."""
+        return setup
 
     def check_turn(self, state: StateT, seat: int, *, placing: bool) -> None:
         """Raise Illegal unless the seat may now set up (`placing`) or move."""

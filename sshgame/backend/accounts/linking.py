@@ -10,6 +10,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.bans import check_not_banned
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.presence import release_seeks_and_seats
+from sshgame.backend.setups.saved import inherit_setups
 from sshgame.store import Transaction
 from sshgame.store.queries import (
     match_lists,
@@ -110,6 +111,7 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
 def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     """Hand over what outlives an account that has lost its last key."""
     matches.touch_all_of(tx, source_id)
+    inherit_setups(tx, target_id, source_id)
     reports.inherit(tx, target_id, source_id)
     matches.inherit_seats(tx, target_id, source_id)
     players.inherit_blocks(tx, target_id, source_id)

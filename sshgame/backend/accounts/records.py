@@ -20,6 +20,7 @@ from sshgame.store.queries import (
     reports,
     seeks,
     sessions,
+    setups,
 )
 from sshgame.store.queries.players import PlayerRow
 
@@ -95,6 +96,10 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
         },
         **competition_data(tx, player.id),
         "blocked": list(players.blocked_by(tx, player.id).values()),
+        "setups": [
+            {"game": row.game, "name": row.name, "move": row.setup}
+            for row in setups.of_player(tx, player.id)
+        ],
         "seeks": [
             {
                 "kind": row.kind,

@@ -30,6 +30,7 @@ from sshgame.backend.session.events import (
 )
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.state import SessionReading, SessionState
+from sshgame.backend.setups.setups import Setups
 from sshgame.config import Settings
 from sshgame.store.pubsub import player_topic
 from sshgame.store.queries import sessions
@@ -79,6 +80,10 @@ class Session:
     def account(self) -> Account:
         backend = self.backend
         return Account(backend.context, self._record, backend.matches, backend.wrong_codes)
+
+    @property
+    def setups(self) -> Setups:
+        return Setups(self._record)
 
     @property
     def history(self) -> History:

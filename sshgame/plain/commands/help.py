@@ -2,7 +2,16 @@
 
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import account, history, learning, lobby, match, position, thinking
+from sshgame.plain.commands import (
+    account,
+    history,
+    learning,
+    lobby,
+    match,
+    position,
+    setups,
+    thinking,
+)
 from sshgame.plain.commands.groups import PlainCommand
 from sshgame.plain.match import narration
 
@@ -12,6 +21,7 @@ GROUPS = {
         lobby.LOBBY,
         learning.LEARNING,
         match.SETUP,
+        setups.SETUPS,
         position.POSITION,
         thinking.THINKING,
         match.MATCH,
@@ -29,6 +39,7 @@ async def _help(client: PlainClient, rest: str) -> None:
     if word in GROUPS:
         if word == "setup" and current and current.setting_up:
             client.say(*narration.description_of(current.view).how_to_set_up())
+            client.say("To set up as last time: use last. For saved set-ups: help setups.")
         client.say(*(command.explanation for command in GROUPS[word].commands))
     elif word in COMMANDS:
         client.say(COMMANDS[word].explanation)
@@ -54,7 +65,7 @@ def _help_here(client: PlainClient) -> list[str]:
     if not current.view.playing:
         return [asking, "Also: rematch, review, replay, export, rules, lobby, quit."]
     description = narration.description_of(current.view)
-    how = "To set up: place random, or shuffle, put and ready."
+    how = "To set up: place random, or shuffle, put, use last, setups, and then ready."
     return [
         how if current.setting_up else description.how_to_move(),
         asking,

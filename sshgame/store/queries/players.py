@@ -82,6 +82,7 @@ def remove(tx: Transaction, player_id: int) -> None:
         "ratings",
         "rating_history",
         "records",
+        "setups",
         "blocks",
         "recovery_codes",
     ):

@@ -16,6 +16,7 @@ from sshgame.games.shooting.fleets import (
     Placement,
     Ship,
     lay_out,
+    placement_between,
     random_layout,
     surroundings,
 )
@@ -77,6 +78,15 @@ class FleetSetup(GamePanel[ShootingView]):
     def _edited(self) -> None:
         self._save_draft()
         self.changed()
+
+    def current_setup(self) -> str:
+        return str(PlaceFleet.of(self.placements))
+
+    def show_setup(self, setup: str) -> None:
+        move = self.owner.handle.view.config.game.parse(setup)
+        assert isinstance(move, PlaceFleet)
+        self.placements = [placement_between(*ends) for ends in move.ends]
+        self._edited()
 
     def _held_ship_at(self, bow: Square, *, turned: bool = False) -> Placement:
         placement = self.placements[self.held]
