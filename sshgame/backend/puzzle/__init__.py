@@ -1,0 +1,1 @@
+"""The daily puzzle: its days, each player's attempt, the times and the streaks."""

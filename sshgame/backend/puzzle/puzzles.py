@@ -1,0 +1,146 @@
+"""What a session can do with the daily puzzle."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.news.items import TalkKind, add_news
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.puzzle.days import day_at, read_day
+from sshgame.backend.puzzle.notes import Draft, NoteSaver, PuzzleNotes
+from sshgame.backend.puzzle.streaks import add_run, read_streak
+from sshgame.backend.puzzle.supply import PuzzleSupply
+from sshgame.backend.puzzle.views import (
+    PuzzleCalendar,
+    PuzzleScore,
+    PuzzleTime,
+    PuzzleView,
+    hints_given,
+    read_calendar,
+    read_times,
+    seconds_taken,
+)
+from sshgame.games.puzzle.puzzle import Puzzle, read_answer
+from sshgame.store import Transaction
+from sshgame.store.queries import puzzles
+from sshgame.store.queries.puzzles import AttemptRow, StreakRow
+
+Day = str | date | None
+"""As it was typed, or from a view. None is today."""
+Change = Callable[[Puzzle, AttemptRow, float], AttemptRow]
+"""Given an unsolved attempt and the play time, it returns the attempt to store."""
+
+
+class Puzzles:
+    """Every method raises Refusal for a day with no puzzle, or if the store is unavailable."""
+
+    def __init__(
+        self, context: Context, caller: Caller, supply: PuzzleSupply, notes: NoteSaver
+    ) -> None:
+        self._context = context
+        self._caller = caller
+        self._supply = supply
+        self._notes = notes
+
+    async def open(self, day: Day = None) -> PuzzleView:
+        """Return the puzzle. The player's time runs from the first call."""
+        return (await self._change(day, lambda puzzle, row, now: row))[1]
+
+    async def solve(self, move: str, day: Day = None) -> tuple[bool, PuzzleView]:
+        """Return whether the fleet is right. One that is not a legal fleet is refused, free."""
+        with rules_errors_as_refusals():
+            layout = read_answer(move)
+
+        def hand_in(puzzle: Puzzle, row: AttemptRow, now: float) -> AttemptRow:
+            if layout == puzzle.answer:
+                return row._replace(seconds=seconds_taken(row, now))
+            return row._replace(wrong_answers=row.wrong_answers + 1)
+
+        with self._context.repeats.attempt("puzzle answer", self._caller.player.id):
+            puzzle, view = await self._change(day, hand_in)
+        return layout == puzzle.answer, view
+
+    async def hint(self, day: Day = None, draft: Draft = ()) -> PuzzleView:
+        """Add the next hint, passing over ships that are placed rightly. Refused with none left."""
+
+        def give(puzzle: Puzzle, row: AttemptRow, now: float) -> AttemptRow:
+            left = [n for n in range(len(puzzle.hints)) if n not in hints_given(row)]
+            if not left:
+                raise Refusal(
+                    RefusalCode.ILLEGAL, "You have had every hint. The last step is yours."
+                )
+            placed = {ship for ship, place in enumerate(draft) if place == puzzle.answer[ship]}
+            number = next((n for n in left if puzzle.hints[n].ship not in placed), left[0])
+            return row._replace(hints=f"{row.hints} {number}".strip())
+
+        return (await self._change(day, give))[1]
+
+    def save_notes(self, day: date, notes: PuzzleNotes) -> None:
+        """They are stored within a second or so. Raises nothing."""
+        self._notes.keep(self._caller.player.id, day, notes)
+
+    async def calendar(self) -> PuzzleCalendar:
+        """Return the days that can be played, and the streak. No clock is started."""
+        player_id, now = self._caller.player.id, self._context.play_time.now()
+        return await self._caller.work.look_up(
+            lambda tx: read_calendar(tx, player_id, self._today(tx), now)
+        )
+
+    async def times(self, day: Day = None) -> list[PuzzleTime]:
+        """Return the times of those who solved it on its day. No clock is started."""
+        player = self._caller.player
+        return await self._caller.work.look_up(
+            lambda tx: read_times(tx, read_day(day, self._today(tx)), player)
+        )
+
+    def _today(self, tx: Transaction) -> date:
+        return day_at(self._context.system_clock.wall(tx))
+
+    async def _change(self, wanted: Day, change: Change) -> tuple[Puzzle, PuzzleView]:
+        caller = self._caller
+        day = read_day(wanted, await caller.work.look_up(self._today))
+        puzzle = await self._supply.get(day, caller.work)
+        unsaved = self._notes.unsaved(caller.player.id, day)
+
+        def store(tx: Transaction, txc: TransactionContext) -> PuzzleView:
+            stored = puzzles.attempt(tx, caller.player.id, str(day))
+            row = stored or AttemptRow(caller.player.id, str(day), txc.play_time)
+            if row.seconds is None:
+                # A program that has seen the puzzle may have solved it, whoever hands it in.
+                row = change(puzzle, row._replace(bot=int(row.bot or caller.bot)), txc.play_time)
+                if row.seconds is not None and day == self._today(tx):
+                    row = row._replace(on_its_day=1)
+                    self._count_solved(tx, txc, row)
+            if row != stored:
+                puzzles.save_attempt(tx, row)
+            return self._view(tx, puzzle, row, txc.play_time)
+
+        view = await caller.transact(store)
+        return puzzle, replace(view, notes=unsaved) if unsaved else view
+
+    def _count_solved(self, tx: Transaction, txc: TransactionContext, row: AttemptRow) -> None:
+        add_run(tx, StreakRow(row.player_id, row.day, row.day, 1))
+        # Guests cost nothing to make, so their lines could fill the feed.
+        if not self._caller.player.guest:
+            text = f"solved the daily puzzle in {PuzzleScore.of(row).time}"
+            text = f"(bot) {text}" if row.bot else text
+            add_news(tx, txc, TalkKind.PUZZLE, text, player_id=row.player_id)
+
+    def _view(self, tx: Transaction, puzzle: Puzzle, row: AttemptRow, now: float) -> PuzzleView:
+        today, score = self._today(tx), PuzzleScore.of(row, now)
+        ranked = score.on_its_day and not self._caller.player.guest
+        given = tuple(puzzle.hints[number] for number in hints_given(row))
+        return PuzzleView(
+            day=date.fromisoformat(row.day),
+            is_today=row.day == str(today),
+            grade=puzzle.grade,
+            rounds=puzzle.rounds,
+            hints=puzzle.hints if score.solved else given,
+            notes=PuzzleNotes.of(row),
+            score=score,
+            answer=puzzle.answer if score.solved else None,
+            rank=puzzles.count_quicker(tx, row) + 1 if ranked else None,
+            streak=read_streak(tx, row.player_id, today),
+        )

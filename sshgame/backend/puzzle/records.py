@@ -1,0 +1,50 @@
+"""A player's puzzles as stored data: shown to them, handed to a linked account, and expired."""
+
+from datetime import timedelta
+
+from sshgame.backend.puzzle.days import day_at, earliest_day
+from sshgame.backend.puzzle.streaks import add_run
+from sshgame.backend.puzzle.views import hints_given
+from sshgame.store import Transaction
+from sshgame.store.queries import puzzles
+from sshgame.store.queries.puzzles import AttemptRow
+
+
+def puzzle_record(tx: Transaction, player_id: int) -> dict[str, object]:
+    streak = puzzles.streak_of(tx, player_id)
+    return {
+        "streak": streak
+        and {"from": streak.first_day, "to": streak.last_day, "longest": streak.longest},
+        "attempts": [
+            {
+                "date": row.day,
+                "seconds": row.seconds,
+                "on_its_day": bool(row.on_its_day),
+                "hints": len(hints_given(row)),
+                "wrong_answers": row.wrong_answers,
+                "bot": bool(row.bot),
+                "draft": row.draft,
+                "pencil": row.pencil,
+            }
+            for row in puzzles.attempts_of(tx, player_id)
+        ],
+    }
+
+
+def inherit_puzzles(tx: Transaction, heir_id: int, player_id: int) -> None:
+    """Of two attempts at one day, a solved one stands, and otherwise the one opened first."""
+
+    def precedence(row: AttemptRow) -> tuple[bool, bool, float]:
+        return not row.on_its_day, row.seconds is None, row.opened_time
+
+    for row in puzzles.attempts_of(tx, player_id):
+        own = puzzles.attempt(tx, heir_id, row.day)
+        if own is None or precedence(row) < precedence(own):
+            puzzles.save_attempt(tx, row._replace(player_id=heir_id))
+    if streak := puzzles.streak_of(tx, player_id):
+        add_run(tx, streak._replace(player_id=heir_id))
+
+
+def remove_old_puzzles(tx: Transaction, wall: float) -> None:
+    # A day late, so that a request that began before midnight still finds its puzzle.
+    puzzles.remove_before(tx, str(earliest_day(day_at(wall)) - timedelta(1)))

@@ -1,0 +1,54 @@
+"""A week of puzzles. benchmarks/puzzles.py checks a year."""
+
+import re
+
+import pytest
+
+from sshgame.ai import Pool
+from sshgame.games.puzzle import generator
+from sshgame.games.puzzle.puzzle import ends
+from tests.support.puzzles import LENGTHS, faults_of, generate, independent_effort, made_puzzle
+
+WEEK = range(1, 8)
+
+
+@pytest.mark.parametrize("grade", WEEK)
+def test_a_puzzle_keeps_the_rules_and_has_one_solution(grade):
+    assert made_puzzle(grade).grade == grade
+    assert faults_of(made_puzzle(grade)) == []
+
+
+def test_only_the_end_of_the_week_needs_a_trial():
+    needs_trial = [independent_effort(made_puzzle(grade)).needs_trial for grade in WEEK]
+    assert needs_trial == [False] * 4 + [True] * 3
+    steps = [len(made_puzzle(grade).hints) for grade in WEEK]
+    assert steps[0] < steps[1] < steps[2] < steps[3] and steps[4] < steps[6]
+
+
+@pytest.mark.parametrize("grade", WEEK)
+def test_hints_never_rule_out_the_truth_and_leave_the_last_step(grade):
+    puzzle = made_puzzle(grade)
+    for hint in puzzle.hints:
+        truth = ends(puzzle.answer[hint.ship])
+        assert list(LENGTHS)[hint.ship] in hint.text
+        for ruled_out in re.findall(r"(?:is not at|Suppose the \w+ is at) ([^.]*)\.", hint.text):
+            assert truth not in re.split(", | or ", ruled_out)
+        for left in re.findall(r"(?:Only|That leaves) ([^.]*)\.", hint.text):
+            assert truth in re.split(",? ", left)
+    assert ends(puzzle.answer[puzzle.hints[-1].ship]) not in puzzle.hints[-1].text
+
+
+def test_a_search_that_takes_too_long_settles_for_an_easier_puzzle(monkeypatch):
+    monkeypatch.setattr(generator, "TRIES_PER_GRADE", 1)
+    monkeypatch.setattr(generator, "CHANGES_PER_TRY", 500)
+    puzzle = generate(7, seed=1)
+    assert puzzle.grade < 7 and faults_of(puzzle) == []
+
+
+async def test_a_worker_process_makes_the_puzzle_of_its_seed():
+    pool = Pool(1)
+    try:
+        assert await pool.make_puzzle(2, seed=1) == made_puzzle(2)
+        assert await pool.make_puzzle(2, seed=2) != made_puzzle(2)
+    finally:
+        await pool.close()
