@@ -2,6 +2,7 @@
 
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
+from sshgame.api.puzzle_requests import answer_puzzle_request
 from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
@@ -71,6 +72,8 @@ class ApiConversation(Conversation):
         request = requests.read_request(line)
         if isinstance(request, requests.MatchRequest):
             await self._act(await self._find_handle(request.match), request)
+        elif isinstance(request, requests.PuzzleRequest):
+            self._send(await answer_puzzle_request(self.session, request))
         elif isinstance(request, requests.AccountRequest):
             self._send(await answer_account_request(self.session, request, self._last_begun))
         elif isinstance(request, requests.Review):

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
 from sshgame.backend import RefusalCode, SeatAction, SetupKind
 from sshgame.games import Phase
-from sshgame.games.json_types import BySeat, Count, SeatJson
+from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 
 Seconds = Annotated[float, Meta(ge=0)]
 Clock = Annotated[str, Meta(pattern=r"^(none|[0-9]+(\.[0-9]+)?\+[0-9]+|[0-9]+d)$")]
@@ -103,6 +103,47 @@ class PlayersMessage(Message, frozen=True):
     match: str
     rated: bool
     players: BySeat[Player]
+
+
+class PuzzleRound(Struct, frozen=True):
+    shots: list[SquareJson]
+    hits: dict[str, Annotated[int, Meta(ge=1)]]
+
+
+class PuzzleMessage(Message, frozen=True, kw_only=True):
+    date: str
+    fleet: str
+    rounds: list[PuzzleRound]
+    grade: Annotated[int, Meta(ge=1, le=7)]
+    solved: bool
+    seconds: Count
+    streak: Count
+
+
+class SolvedMessage(Message, frozen=True, kw_only=True):
+    correct: bool
+    date: str
+    seconds: Count
+    streak: Count
+    share: str | None
+
+
+class HintsMessage(Message, frozen=True):
+    date: str
+    hints: list[str]
+
+
+class PuzzleTime(Struct, frozen=True, kw_only=True):
+    name: str
+    bot: bool
+    rank: Count
+    seconds: Count
+    hints: Count
+    wrong_answers: Count
+
+
+class TimesMessage(Message, frozen=True):
+    times: list[PuzzleTime]
 
 
 class ChatMessage(Message, frozen=True):

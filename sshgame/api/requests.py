@@ -55,6 +55,29 @@ class Watch(BaseRequest, frozen=True):
     code: str | None = None
 
 
+class OnDay(BaseRequest, frozen=True, kw_only=True):
+    date: str | None = None
+
+
+class Daily(OnDay, frozen=True):
+    pass
+
+
+class Solve(OnDay, frozen=True):
+    move: str
+
+
+class Hint(OnDay, frozen=True):
+    pass
+
+
+class Times(OnDay, frozen=True):
+    pass
+
+
+PuzzleRequest = Daily | Solve | Hint | Times
+
+
 class InMatch(BaseRequest, frozen=True, kw_only=True):
     match: str | None = None
 
@@ -184,7 +207,7 @@ MatchRequest = (
     | Unmute
     | Block
 )
-Request = LobbyRequest | MatchRequest | AccountRequest | Review
+Request = PuzzleRequest | LobbyRequest | MatchRequest | AccountRequest | Review
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 

@@ -22,7 +22,7 @@ Each part imports only those in the lines below it:
     session/                      one connection
     services.py, retention.py     what sessions share, and how long things are kept
     accounts/, competition/, history/
-    lobby/, moderation/, setups/, presence.py
+    lobby/, moderation/, puzzle/, setups/, presence.py
     match/
     standings/
     players/
@@ -93,6 +93,8 @@ from sshgame.backend.players.player import KEY_BENEFITS, Player
 from sshgame.backend.players.preferences import Preferences
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.players.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime, PuzzleView
 from sshgame.backend.rating.leaderboard import LeaderboardRow
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.services import BackendServices
@@ -181,6 +183,11 @@ __all__ = [
     "Preferences",
     "Profile",
     "PublicKey",
+    "PuzzleCalendar",
+    "PuzzleDay",
+    "PuzzleNotes",
+    "PuzzleTime",
+    "PuzzleView",
     "RateLimiter",
     "Refusal",
     "RefusalCode",

@@ -79,6 +79,7 @@ class Backend(BackendServices):
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
                 await self.matches.save_notes()
+                await self.puzzle_notes.save()
                 await self.beat()
                 await self.write(lambda tx: service.expire_server(tx, self.server_id))
                 await self._failover.remove_server(self.server_id)

@@ -4,6 +4,7 @@ from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
+from sshgame.backend.puzzle.records import remove_old_puzzles
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, matches, notices, players, recovery_codes, reports, seeks
 from sshgame.store.queries.competition import competitions
@@ -20,6 +21,7 @@ def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
     settings, wall = txc.settings, txc.system_clock.wall(tx)
     bans.remove_expired(tx, wall)
     recovery_codes.remove_expired(tx, wall)
+    remove_old_puzzles(tx, wall)
     notices.remove_older(tx, wall - NOTICES_KEPT_DAYS * DAY)
     for player_id in reports.remove_closed(tx, wall - CLOSED_REPORTS_KEPT_DAYS * DAY):
         players.remove_if_unused_guest(tx, player_id)

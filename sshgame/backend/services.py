@@ -17,6 +17,8 @@ from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import DAY, TimeControl
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.puzzle.notes import NoteSaver
+from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.config import Settings
 from sshgame.games import AnyGame
 
@@ -29,6 +31,8 @@ class BackendServices:
         self.system_clock = context.system_clock
         self.random = context.random
         self.matches = MatchRegistry(context)
+        self.puzzle_supply = PuzzleSupply(context)
+        self.puzzle_notes = NoteSaver(context)
         self.lobby_feed = LobbyFeed(context)
         self.competitions = FollowedCompetitions(context)
         self.chat_rate = ChatRateLimit()

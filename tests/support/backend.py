@@ -8,6 +8,7 @@ from sshgame.backend import Backend, FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.config import Settings
 from sshgame.games import GAMES, Phase
+from tests.support.puzzles import made_puzzle
 
 
 class FakeClock(SystemClock):
@@ -29,6 +30,9 @@ class RandomPool:
 
     async def choose(self, view, level, seed, owner, earlier_setups):
         return str(GAMES[view.game].random_move(view, Random(seed)))
+
+    async def make_puzzle(self, grade, seed, owner):
+        return made_puzzle(grade)
 
 
 def key_of(name):

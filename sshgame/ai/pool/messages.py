@@ -30,13 +30,21 @@ class ReviewRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class PuzzleRequest:
+    """It waits and takes its turns as a review does."""
+
+    grade: int
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
 class ReviewSlice:
     """Asks for a slice of time on one of the reviews that a worker has in hand."""
 
     number: int
     others: frozenset[int]
     """The rest that are still wanted."""
-    begin: ReviewRequest | None
+    begin: ReviewRequest | PuzzleRequest | None
 
 
 @dataclass(frozen=True, slots=True)

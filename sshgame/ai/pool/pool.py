@@ -13,6 +13,7 @@ from sshgame.ai.levels import LEVELS
 from sshgame.ai.pool.messages import (
     Failure,
     MoveRequest,
+    PuzzleRequest,
     Request,
     ReviewRequest,
     ReviewSlice,
@@ -23,6 +24,7 @@ from sshgame.ai.registry import find_computer
 from sshgame.ai.review import Review
 from sshgame.fair_queue import FairQueue, Owner
 from sshgame.games import Options, View
+from sshgame.games.puzzle.puzzle import Puzzle
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +46,7 @@ class ThinkingFailed(Exception):
 class _Job:
     number: int
     owner: Owner
-    request: MoveRequest | ReviewRequest
+    request: MoveRequest | ReviewRequest | PuzzleRequest
     answer: asyncio.Future[object]
     failures: int = 0
 
@@ -114,6 +116,12 @@ class Pool:
         assert isinstance(review, Review)
         return review
 
+    async def make_puzzle(self, grade: int, seed: int, owner: Owner = ANYONE) -> Puzzle:
+        """Return a new puzzle of a grade from 1 to 7. Raises ThinkingFailed."""
+        puzzle = await self._submit(PuzzleRequest(grade, seed), owner)
+        assert isinstance(puzzle, Puzzle)
+        return puzzle
+
     async def close(self) -> None:
         """End the workers. Whoever still waits gets ThinkingFailed."""
         self._closed.set()
@@ -126,7 +134,9 @@ class Pool:
                 slot.worker.kill()
         await asyncio.gather(*self._slots.values(), return_exceptions=True)
 
-    async def _submit(self, request: MoveRequest | ReviewRequest, owner: Owner) -> object:
+    async def _submit(
+        self, request: MoveRequest | ReviewRequest | PuzzleRequest, owner: Owner
+    ) -> object:
         if self._closed.is_set():
             raise ThinkingFailed("The computer players have stopped.")
         job = _Job(next(self._numbers), owner, request, asyncio.get_running_loop().create_future())
@@ -186,7 +196,7 @@ class Pool:
         return min(slot.reviews, key=lambda job: self._reviews.used(job.owner[:1]), default=None)
 
     def _request_for(self, slot: _WorkerSlot, job: _Job) -> Request:
-        if isinstance(job.request, ReviewRequest):
+        if not isinstance(job.request, MoveRequest):
             others = frozenset(review.number for review in slot.reviews)
             return ReviewSlice(job.number, others, None if job in slot.reviews else job.request)
         share = self.cores * self._moves.share(job.owner)

@@ -5,6 +5,7 @@ import socket
 import sys
 import time
 import traceback
+from collections.abc import Generator
 from contextlib import suppress
 from random import Random
 
@@ -12,19 +13,20 @@ from sshgame.ai.pool.messages import (
     HEADER,
     Failure,
     MoveRequest,
+    PuzzleRequest,
     Reply,
     Request,
     Unfinished,
     frame,
 )
-from sshgame.ai.review import Analysis
+from sshgame.games.puzzle.generator import make_puzzle
 
 REVIEW_SLICE_SECONDS = 0.05
 
 
 class Worker:
     def __init__(self) -> None:
-        self._analyses: dict[int, Analysis] = {}
+        self._analyses: dict[int, Generator[None, None, object]] = {}
 
     def answer(self, request: Request) -> object:
         if isinstance(request, MoveRequest):
@@ -36,7 +38,10 @@ class Worker:
             return computer.game.format(move)
         for number in self._analyses.keys() - request.others - {request.number}:
             del self._analyses[number]
-        if review := request.begin:
+        if isinstance(request.begin, PuzzleRequest):
+            making = make_puzzle(request.begin.grade, Random(request.begin.seed))
+            self._analyses[request.number] = making
+        elif review := request.begin:
             computer = review.computer.load()
             analysis = computer.analyse(review.options, review.moves, review.seat)
             self._analyses[request.number] = analysis

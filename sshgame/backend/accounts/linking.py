@@ -10,6 +10,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.bans import check_not_banned
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.presence import release_seeks_and_seats
+from sshgame.backend.puzzle.records import inherit_puzzles
 from sshgame.backend.setups.saved import inherit_setups
 from sshgame.store import Transaction
 from sshgame.store.queries import (
@@ -113,6 +114,7 @@ def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     matches.touch_all_of(tx, source_id)
     inherit_setups(tx, target_id, source_id)
     reports.inherit(tx, target_id, source_id)
+    inherit_puzzles(tx, target_id, source_id)
     matches.inherit_seats(tx, target_id, source_id)
     players.inherit_blocks(tx, target_id, source_id)
     departures.inherit(tx, target_id, source_id)

@@ -7,6 +7,7 @@ from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.moderation.records import Record, ban_record
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.puzzle.records import puzzle_record
 from sshgame.backend.standings.own_data import competition_data
 from sshgame.store import Transaction
 from sshgame.store.queries import (
@@ -94,6 +95,7 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
             game: ratings.history(tx, player.id, game, row.matches)
             for game, row in ratings.of_player(tx, player.id).items()
         },
+        "puzzles": puzzle_record(tx, player.id),
         **competition_data(tx, player.id),
         "blocked": list(players.blocked_by(tx, player.id).values()),
         "setups": [

@@ -19,6 +19,7 @@ from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.notices.inbox import Inbox
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.events import (
     Displaced,
@@ -80,6 +81,11 @@ class Session:
     def account(self) -> Account:
         backend = self.backend
         return Account(backend.context, self._record, backend.matches, backend.wrong_codes)
+
+    @property
+    def puzzles(self) -> Puzzles:
+        backend = self.backend
+        return Puzzles(backend.context, self._record, backend.puzzle_supply, backend.puzzle_notes)
 
     @property
     def setups(self) -> Setups:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import PAIRING, player_topic
-from sshgame.store.queries import notices
+from sshgame.store.queries import notices, puzzles
 from sshgame.store.queries.competition import departures
 
 
@@ -92,6 +92,7 @@ def remove(tx: Transaction, player_id: int) -> None:
     tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
     tx.run("DELETE FROM reports WHERE reported_id = ?", player_id)
     tx.run("UPDATE reports SET reporter_id = NULL, reason = '' WHERE reporter_id = ?", player_id)
+    puzzles.erase_player(tx, player_id)
     tx.run("DELETE FROM players WHERE id = ?", player_id)
     tx.publish(player_topic(player_id))
 
