@@ -58,7 +58,8 @@ def _fill(path: Path, model: matches.StoredMatch, size: tuple[int, int], key: st
             )
             rating = 1600 if number == 1 else random.gauss(1500, 200)
             for played in range(1, 21):
-                ratings.save(tx, ratings.RatingRow(number, "battleship", rating, 80, 0.09, played))
+                row = ratings.RatingRow(number, "battleship", rating, 80, 0.09, played, time.time())
+                ratings.save(tx, row)
         if player_count:
             players.add_key(tx, players.KeyRow(key, 1, "ssh-ed25519", 0))
         for number in range(match_count):

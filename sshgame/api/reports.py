@@ -27,13 +27,18 @@ def changes(
     """Yield what a client that was last sent `before` has yet to be told."""
     if before is None or now.seq != before.seq:
         yield _view(handle, now, len(before.game.events) if before else 0)
-    if before is None or _players(now) != _players(before):
-        yield messages.PlayersMessage(now.id, now.rated, _players(now))
+    if before is None or (now.rated, _players(now)) != (before.rated, _players(before)):
+        yield messages.PlayersMessage(now.id, now.rated, _players(now), now.why_unrated or None)
     for line in new_chat(before, now):
         yield messages.ChatMessage(now.id, line.seat, line.text)
     for seat, wants in enumerate(now.wants_rematch):
         if wants and not (before and before.wants_rematch[seat]):
             yield messages.RematchMessage(now.id, seat)
+
+
+def moves(view: MatchView) -> messages.MovesMessage:
+    legal = view.config.game.legal_moves(view.game)
+    return messages.MovesMessage(view.id, view.game.turn, legal)
 
 
 def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> messages.ViewMessage:

@@ -54,6 +54,7 @@ class Reloader:
             backend, started_with = self._backend, self._launch.requested_settings
             kept = {name: getattr(backend.settings, name) for name in NEED_RESTART}
             backend.settings = replace(wanted, **kept)
+            backend.end_bots_if_off()
             self._server.set_policy(policy)
             waiting = [n for n in NEED_RESTART if getattr(wanted, n) != getattr(started_with, n)]
             fields = {"need_restart": ",".join(waiting)} if waiting else {}

@@ -40,7 +40,7 @@ async def run(
     session.end(APOLOGY)
 
 
-async def _take_seat(session: Session, join: str | None, watch: str | None) -> str:
+async def _take_seat(session: Session, join: str | None, watch: str | None) -> Refusal | None:
     try:
         if join is not None:
             await session.lobby.join(join)
@@ -49,8 +49,8 @@ async def _take_seat(session: Session, join: str | None, watch: str | None) -> s
         elif session.live_match:
             await session.lobby.resume(session.live_match.id)
     except Refusal as refusal:
-        return str(refusal)
-    return ""
+        return refusal.with_traceback(None)
+    return None
 
 
 async def _watch(session: Session, id_or_code: str) -> None:

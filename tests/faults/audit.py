@@ -62,17 +62,19 @@ def _pairings(query):
 
 
 def _ratings(query):
-    played, changed = Counter(), Counter()
+    played, rated, changed = Counter(), Counter(), Counter()
     for player, change in query("SELECT player_id, rating_change FROM seats"):
         played[player] += 1
         changed[player] += change or 0
-    counts = (
-        "SELECT player_id, matches FROM ratings",
-        "SELECT player_id, COUNT(*) FROM rating_history GROUP BY 1",
-        "SELECT player_id, wins + draws + losses FROM records",
-    )
-    for sql in counts:
-        if dict(query(sql)) != played:
+    sql = "SELECT player_id FROM seats JOIN matches ON id = match_id WHERE rated = 1"
+    rated.update(player for (player,) in query(sql))
+    counts = {
+        "SELECT player_id, matches FROM ratings": rated,
+        "SELECT player_id, COUNT(*) FROM rating_history GROUP BY 1": rated,
+        "SELECT player_id, wins + draws + losses FROM records": played,
+    }
+    for sql, expected in counts.items():
+        if dict(query(sql)) != expected:
             yield f"a match was rated twice, or not at all: {sql}"
     for player, rating in query("SELECT player_id, rating FROM ratings"):
         if abs(1500 + changed[player] - rating) > 1e-6:

@@ -194,9 +194,7 @@ async def test_the_leaderboard(club):
     assert re.fullmatch(
         rf"Salvo leaderboard:\n1\. {names[0]}, \d+, 1 match\n2\. {names[1]}, \d+, 1 match\n", text
     )
-    assert (await pair[0].type("leaderboard")).startswith(
-        "Battleship: no settled ratings yet. Salvo"
-    )
+    assert (await pair[0].type("leaderboard")).startswith("Battleship: no rated match yet. Salvo")
 
 
 @pytest.mark.parametrize(

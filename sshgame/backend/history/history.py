@@ -7,6 +7,7 @@ from sshgame.ai import Review, ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.history.leaderboard import LeaderboardRow, read_leaderboard
 from sshgame.backend.history.positions import Checkpoints
 from sshgame.backend.history.profile import Profile, read_profile
 from sshgame.backend.history.replay import Replay
@@ -19,7 +20,6 @@ from sshgame.backend.match.seating import Seating
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
 from sshgame.backend.players.summary import PlayerSummary
-from sshgame.backend.rating.leaderboard import LeaderboardRow, read_leaderboard
 from sshgame.games import find_game
 from sshgame.store import Transaction
 from sshgame.store.queries import match_lists, players
@@ -57,10 +57,12 @@ class History:
         return await self._work.look_up(read)
 
     async def recent(
-        self, *, before: float = math.inf, limit: int = PAGE_SIZE
+        self, *, before: float = math.inf, limit: int = PAGE_SIZE, bots: bool = False
     ) -> list[MatchSummary]:
-        """Return everyone's finished public matches, the latest first."""
-        rows = await self._work.look_up(lambda tx: match_lists.public_finished(tx, before, limit))
+        """Return finished public matches, the latest first: those with a person, or the bots'."""
+        rows = await self._work.look_up(
+            lambda tx: match_lists.public_finished(tx, before, limit, bots_only=bots)
+        )
         return [MatchSummary.of(row, self._caller.player.id) for row in rows]
 
     async def match_for_code(self, code: str) -> str:
@@ -122,13 +124,21 @@ class History:
 
     async def profile(self, name: str | None = None) -> Profile:
         """Return one's own profile, or another player's. Refused for an unknown name."""
-        return await self._work.look_up(lambda tx: read_profile(tx, self._player(tx, name)))
+        wall = self._context.system_clock.wall
+        return await self._work.look_up(
+            lambda tx: read_profile(tx, self._player(tx, name), self._caller.player.id, wall(tx))
+        )
 
-    async def leaderboard(self, game: str, limit: int = PAGE_SIZE) -> list[LeaderboardRow]:
-        """Return the highest ratings that are not provisional. Refused for an unknown game."""
+    async def leaderboard(
+        self, game: str, limit: int = PAGE_SIZE, *, bots: bool = False
+    ) -> list[LeaderboardRow]:
+        """Return the highest ratings of people, or of bots. Refused for an unknown game."""
         with rules_errors_as_refusals():
             name = find_game(game).name
-        return await self._work.look_up(lambda tx: read_leaderboard(tx, name, limit))
+        wall = self._context.system_clock.wall
+        return await self._work.look_up(
+            lambda tx: read_leaderboard(tx, name, limit, wall(tx), bots=bots)
+        )
 
     def _player(self, tx: Transaction, name: str | None) -> PlayerRow:
         if name is None:

@@ -12,7 +12,7 @@ from sshgame.backend.lobby import pairing
 from sshgame.backend.lobby.challenges import post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import offered_games, read_match_config
-from sshgame.backend.lobby.rooms import find_open_room, find_room_match, post_room
+from sshgame.backend.lobby.rooms import RatedRoom, find_open_room, find_room_match, post_room
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
     Seek,
@@ -132,11 +132,17 @@ class Lobby:
         """
         return await self._caller.transact(lambda tx, _: cancel_seek(tx, self._caller, seek_id))
 
-    async def join(self, code: str) -> MatchHandle:
-        """Enter a private room, and return the seat. Raises Refusal for a wrong or used code."""
+    async def join(self, code: str, *, even_if_rated: bool = False) -> MatchHandle:
+        """Enter a private room, and return the seat. Raises Refusal for a wrong or used code.
+
+        For a rated room it raises RatedRoom: show that, and on a yes come with `even_if_rated`.
+        """
 
         def work(tx: Transaction, txc: TransactionContext) -> str:
-            return pairing.accept_seek(tx, txc, self._caller, find_open_room(tx, code))
+            room, player = find_open_room(tx, code), self._caller.player
+            if room.rated and not (even_if_rated or player.guest or room.player_id == player.id):
+                raise RatedRoom(Seek.of(room))
+            return pairing.accept_seek(tx, txc, self._caller, room)
 
         with self._wrong_codes.attempt(self._caller.visitor.address):
             return await self._begin_match(work)
@@ -155,18 +161,27 @@ class Lobby:
 
         return await self._begin_match(work)
 
-    async def play_computer(self, config: MatchConfig, level: str) -> MatchHandle:
-        """Return the seat. Any seek goes on waiting. Raises Refusal for an unknown level."""
+    async def play_computer(
+        self, config: MatchConfig, level: str, *, rated: bool = False
+    ) -> MatchHandle:
+        """Return the seat. Any seek goes on waiting. Raises Refusal for an unknown level.
+
+        Only a bot may have it `rated`, against the level's fixed rating.
+        """
         caller = self._caller
         level = level.strip().lower()
         if level not in LEVELS:
             raise Refusal(RefusalCode.MALFORMED, f"The levels are {', '.join(LEVELS)}.")
+        if rated and not (caller.bot and config.clock.timed):
+            raise Refusal(
+                RefusalCode.FORBIDDEN, "Only a bot is rated against the computer, and with a clock."
+            )
 
         def work(tx: Transaction, txc: TransactionContext) -> str:
             check_may_begin(tx, txc, caller.player.id)
             person = NewSeat(caller.player.id, caller.id, caller.bot)
             seated = shuffle_seats(txc, person, NewSeat(computer=level))
-            return create_match(tx, txc, config, seated, MatchOrigin.COMPUTER)
+            return create_match(tx, txc, config, seated, MatchOrigin.COMPUTER, rated=rated)
 
         return await self._begin_match(work)
 

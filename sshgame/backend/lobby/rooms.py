@@ -3,12 +3,20 @@
 from sshgame.backend.core.codes import ROOM_CODE_LENGTH, new_code, normalize_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby.seeks import SeekKind, new_seek, post_seek
+from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, post_seek
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
 from sshgame.store.queries import matches, seeks
 from sshgame.store.queries.seeks import SeekRow
+
+
+class RatedRoom(Refusal):
+    """Not joined, since the player has yet to be shown that the match would be rated."""
+
+    def __init__(self, room: Seek) -> None:
+        super().__init__(RefusalCode.FORBIDDEN, f"The room of {room.seeker.label} is {room.terms}.")
+        self.room = room
 
 
 def post_room(

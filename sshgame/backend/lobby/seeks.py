@@ -12,6 +12,7 @@ from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
@@ -70,7 +71,11 @@ class Seek:
     @property
     def terms(self) -> str:
         """What whoever accepts must be shown first: "Salvo, 10+20, rated"."""
-        return f"{self.config}, rated" if self.rated else str(self.config)
+        if self.kind is not SeekKind.QUICK:
+            return f"{self.config}, rated" if self.rated else str(self.config)
+        # A quick match is rated as a matter of course, and a guest's never is.
+        by_choice = not self.rated and self.seeker.rating is not None
+        return f"{self.config}, unrated" if by_choice else str(self.config)
 
 
 def play_yourself_hint(txc: TransactionContext, caller: Caller) -> str:
@@ -94,9 +99,11 @@ def new_seek(
     """Return the caller's seek, not yet stored. Raises Refusal if they may not begin a match."""
     player = caller.player
     check_may_begin(tx, txc, player.id)
+    if kind is SeekKind.QUICK:
+        check_no_wait(tx, player.id, txc.play_time)
     if rated and player.guest and kind is not SeekKind.QUICK:
         raise Refusal(RefusalCode.FORBIDDEN, f"A guest cannot play a rated match. {KEY_BENEFITS}")
-    rating = current_rating(tx, player.id, config.game.name)
+    rating = current_rating(tx, player.id, config.game.name, txc.system_clock.wall(tx))
     # Few guests come back, so their seeks would pair others with nobody.
     lasting = config.clock.slow and not player.guest
     game, options, clock = config.stored()

@@ -27,6 +27,7 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
         version=old.header.version + 1,
         to_move=sum(1 << seat for seat in new.match.to_move),
         due_time=due_time(new),
+        bots_only=int(all(seat.bot or seat.computer for seat in new.seats)),
     )
     if not header.rematch_id and rematch_is_agreed(new):
         header = header._replace(rematch_id=create_rematch(tx, txc, new))

@@ -70,6 +70,9 @@ def _abandonment(snapshot: Snapshot) -> Deadline | None:
     people = [seat for seat in snapshot.seats if not seat.computer]
     if match.outcome or match.config.clock.slow or any(seat.session_id for seat in people):
         return None
+    # Or leaving a lost position would save a bot its rating. Such a match always has a clock.
+    if match.computers and snapshot.header.rated:
+        return None
     allowed = COMPUTER_MATCH_ABANDONED_AFTER_SECONDS if match.computers else ABANDONED_AFTER_SECONDS
     return Deadline(max(seat.left_time or 0 for seat in people) + allowed, TimeoutKind.ABANDONED)
 

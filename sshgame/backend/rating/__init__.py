@@ -1,1 +1,1 @@
-"""Ratings, records of wins and losses, and the leaderboard."""
+"""Ratings, records of wins and losses, personal bests, and the guards on all three."""

@@ -44,6 +44,13 @@ def meant_to_be_rated(header: MatchRow) -> bool:
     return bool(header.rated) or header.unrated_reason is not None
 
 
+def why_unrated(header: MatchRow) -> str:
+    """Return a sentence for the players, or nothing where the ending says it already."""
+    if header.unrated_reason in (None, UnratedReason.NO_RESULT):
+        return ""
+    return UnratedReason(header.unrated_reason).text
+
+
 def pair_is_at_limit(tx: Transaction, player_id: int, opponent: int | str, wall: float) -> bool:
     """`opponent` is a player's id or a computer's level."""
     played = ratings.count_rated_between(tx, player_id, opponent, wall - PAIR_SECONDS)
@@ -56,7 +63,8 @@ def unrated_at_start(
     """Return why a match between these seats cannot be rated, or None if it can."""
     one, other = sorted(seats, key=lambda seat: seat.player_id is None)
     opponent = other.player_id or other.computer
-    if not (one.player_id and opponent) or any(seat.rating is None for seat in seats):
+    has_guest = any(seat.rating is None and not seat.computer for seat in seats)
+    if has_guest or not (one.player_id and opponent):
         return UnratedReason.GUEST
     if pair_is_at_limit(tx, one.player_id, opponent, wall):
         return UnratedReason.PAIR_LIMIT

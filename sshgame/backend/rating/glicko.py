@@ -8,9 +8,16 @@ TAU = 0.75
 MIN_DEVIATION = 45.0
 MAX_DEVIATION = 500.0
 PROVISIONAL_DEVIATION = 110.0
+MIN_RATING = 400.0
+MAX_RATING = 4000.0
+MAX_VOLATILITY = 0.1
+IDLE_PERIOD_SECONDS = 5 * 24 * 60 * 60
 
 _SCALE = 173.7178
 _TOLERANCE = 1e-6
+
+VARIANCE_PER_IDLE_SECOND = _SCALE**2 / IDLE_PERIOD_SECONDS
+"""Times the volatility squared, it is what the deviation's square gains."""
 
 
 class Rating(NamedTuple):
@@ -23,6 +30,12 @@ def is_provisional(deviation: float | None) -> bool:
     return deviation is not None and deviation >= PROVISIONAL_DEVIATION
 
 
+def after_idling(player: Rating, seconds: float) -> Rating:
+    """The paper's step 6 for a player who does not compete, over any part of a period."""
+    variance = player.deviation**2 + VARIANCE_PER_IDLE_SECOND * player.volatility**2 * seconds
+    return player._replace(deviation=min(sqrt(variance), MAX_DEVIATION))
+
+
 def rate(player: Rating, results: Sequence[tuple[Rating, float]], tau: float = TAU) -> Rating:
     """The rating after one period. Each result is an opponent and a score of 1, 0.5 or 0."""
     information = surprise = 0.0
@@ -33,9 +46,10 @@ def rate(player: Rating, results: Sequence[tuple[Rating, float]], tau: float = T
         surprise += weight * (score - expected)
     phi = player.deviation / _SCALE
     volatility = _volatility(player.volatility, phi, 1 / information, surprise / information, tau)
+    volatility = min(volatility, MAX_VOLATILITY)
     new_phi = 1 / sqrt(1 / (phi**2 + volatility**2) + information)
     return Rating(
-        player.rating + _SCALE * new_phi**2 * surprise,
+        min(max(player.rating + _SCALE * new_phi**2 * surprise, MIN_RATING), MAX_RATING),
         min(max(_SCALE * new_phi, MIN_DEVIATION), MAX_DEVIATION),
         volatility,
     )

@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sshgame.backend.rating.glicko import Rating, rate
+from sshgame.ai import LEVELS
+from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.queries import players, ratings
 from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.ratings import RatingRow
+
+LEVEL_RATINGS = {level: 1200 + 150 * step for step, level in enumerate(LEVELS)}
+"""They never change. 150 points is a score of 70%, which each level aims at against the last."""
+BOT_FOR_MATCHES = 20
+"""A rating is a bot's while a program has played any of this many latest rated matches."""
 
 
 class RatingChange(NamedTuple):
@@ -22,38 +29,62 @@ def lock_results(tx: Transaction, seats: Sequence[SeatRow]) -> None:
         tx.lock(f"rating {player_id}")
 
 
-def current_rating(tx: Transaction, player_id: int | None, game: str) -> Rating | None:
+def rating_at(row: RatingRow, wall: float) -> Rating:
+    """Return a stored rating, with the deviation that it has grown to."""
+    stored = Rating(row.rating, row.deviation, row.volatility)
+    return after_idling(stored, max(0.0, wall - row.rated_at))
+
+
+def current_rating(tx: Transaction, player_id: int | None, game: str, wall: float) -> Rating | None:
     """None for computers and guests."""
     player = players.by_id(tx, player_id) if player_id else None
     if player is None or player.guest:
         return None
     row = ratings.of_player(tx, player.id).get(game)
-    return Rating(row.rating, row.deviation, row.volatility) if row else Rating()
+    return rating_at(row, wall) if row else Rating()
 
 
 def update_ratings(
-    tx: Transaction, game: str, seats: Sequence[SeatRow], outcome: Outcome
+    tx: Transaction, game: str, seats: Sequence[SeatRow], outcome: Outcome, wall: float
 ) -> dict[int, RatingChange]:
     """Store the new ratings, and return the change for each seat that has one."""
     lock_results(tx, seats)
-    before = [current_rating(tx, seat.player_id, game) for seat in seats]
+    before = [
+        Rating(LEVEL_RATINGS[seat.computer], MIN_DEVIATION)
+        if seat.computer
+        else current_rating(tx, seat.player_id, game, wall)
+        for seat in seats
+    ]
     changes = {}
     for seat in seats:
         own, opponent = before[seat.seat], before[1 - seat.seat]
         if seat.player_id and own and opponent:
             after = rate(own, [(opponent, _score(outcome, seat.seat))])
-            last = ratings.of_player(tx, seat.player_id).get(game)
-            row = ratings.RatingRow(
-                player_id=seat.player_id,
-                game=game,
-                rating=after.rating,
-                deviation=after.deviation,
-                volatility=after.volatility,
-                matches=last.matches + 1 if last else 1,
-            )
-            ratings.save(tx, row)
+            _save(tx, seat.player_id, game, after, wall, by_bot=bool(seat.bot))
             changes[seat.seat] = RatingChange(own, after)
     return changes
+
+
+def _save(
+    tx: Transaction, player_id: int, game: str, rating: Rating, wall: float, *, by_bot: bool
+) -> None:
+    last = ratings.of_player(tx, player_id).get(game)
+    number = last.matches + 1 if last else 1
+    last_bot_match = last.last_bot_match if last else None
+    if by_bot:
+        last_bot_match = number
+    row = RatingRow(
+        player_id=player_id,
+        game=game,
+        rating=rating.rating,
+        deviation=rating.deviation,
+        volatility=rating.volatility,
+        matches=number,
+        rated_at=wall,
+        bot=int(last_bot_match is not None and number - last_bot_match < BOT_FOR_MATCHES),
+        last_bot_match=last_bot_match,
+    )
+    ratings.save(tx, row)
 
 
 def _score(outcome: Outcome, seat: int) -> float:

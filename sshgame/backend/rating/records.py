@@ -18,15 +18,27 @@ class WinLossRecord(NamedTuple):
 
 def update_records(tx: Transaction, game: str, seats: Sequence[SeatRow], outcome: Outcome) -> None:
     lock_results(tx, seats)
-    against_computer = any(seat.computer for seat in seats)
+    level = next((seat.computer for seat in seats if seat.computer), None)
     for seat in seats:
         if seat.player_id:
             row = ratings.RecordRow(
                 player_id=seat.player_id,
                 game=game,
-                against_computer=int(against_computer),
+                against_computer=int(level is not None),
                 wins=int(outcome.winner == seat.seat),
                 draws=int(outcome.winner is None),
                 losses=int(outcome.winner == 1 - seat.seat),
             )
             ratings.add_to_record(tx, row)
+            if level:
+                against_level = ratings.LevelRecordRow(
+                    seat.player_id, game, level, row.wins, row.draws, row.losses
+                )
+                ratings.add_to_level_record(tx, against_level)
+
+
+def inherit_records(tx: Transaction, heir_id: int, player_id: int) -> None:
+    for record in ratings.records_of(tx, player_id):
+        ratings.add_to_record(tx, record._replace(player_id=heir_id))
+    for against_level in ratings.level_records_of(tx, player_id):
+        ratings.add_to_level_record(tx, against_level._replace(player_id=heir_id))

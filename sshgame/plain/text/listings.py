@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sshgame.backend import MatchSummary, PlayerSummary, Seek, SeekKind, Session
+from sshgame.backend import LeaderboardRow, MatchSummary, PlayerSummary, Seek, SeekKind, Session
 from sshgame.plain.text.words import count, date
 
 
@@ -38,11 +38,11 @@ def unfinished_match(match: MatchSummary) -> str:
 
 def others_seek(seek: Seek) -> str:
     verb = "challenges you to" if seek.kind is SeekKind.CHALLENGE else "wants"
-    return f"{seek.seeker.label} {verb} {seek.config}."
+    return f"{seek.seeker.label} {verb} {seek.terms}."
 
 
 def own_seek(seek: Seek) -> str:
-    return _WAITING[seek.kind].format(seek=seek, config=seek.config)
+    return _WAITING[seek.kind].format(seek=seek, config=seek.terms)
 
 
 _WAITING = {
@@ -52,16 +52,21 @@ _WAITING = {
 }
 
 
-async def leaderboard(session: Session, game: str | None) -> list[str]:
-    """Of one game, or of each that is offered."""
+async def leaderboard(session: Session, asked: str) -> list[str]:
+    """Of the game that is named, or of each that is offered. The word "bots" asks for theirs."""
+    bots = "bots" in asked.lower().split()
+    game = " ".join(word for word in asked.split() if word.lower() != "bots")
     lines = []
-    offered = [each.name for each in session.backend.games]
-    for name in offered if game is None else [game]:
-        leaders = await session.history.leaderboard(name)
-        title = name.strip().capitalize()
-        lines.append(f"{title} leaderboard:" if leaders else f"{title}: no settled ratings yet.")
-        lines += [
-            f"{place}. {leader.name}, {leader.rating}, {count(leader.matches, 'match', 'matches')}"
-            for place, leader in enumerate(leaders, 1)
-        ]
+    for name in [game] if game else [each.name for each in session.backend.games]:
+        rows = await session.history.leaderboard(name, bots=bots)
+        title = f"{name.capitalize()} bots" if bots else name.capitalize()
+        lines.append(f"{title} leaderboard:" if rows else f"{title}: no rated match yet.")
+        lines += map(_leader, rows)
     return lines
+
+
+def _leader(row: LeaderboardRow) -> str:
+    if row.place is None:
+        return f"{row.player.label}, fixed at {row.player.rating}"
+    matches = count(row.matches, "match", "matches")
+    return f"{row.place}. {row.player.label}, {row.player.rating_text}, {matches}"

@@ -50,12 +50,14 @@ def public_finished_of(
     return _select(tx, clauses, player_id, before, limit)
 
 
-def public_finished(tx: Transaction, before: float, limit: int) -> list[ListedMatch]:
+def public_finished(
+    tx: Transaction, before: float, limit: int, *, bots_only: bool = False
+) -> list[ListedMatch]:
     clauses = (
-        "WHERE m.ended_at < ? AND m.code IS NULL AND m.reason <> 'aborted'"
+        "WHERE m.bots_only = ? AND m.ended_at < ? AND m.code IS NULL AND m.reason <> 'aborted'"
         " ORDER BY m.ended_at DESC LIMIT ?"
     )
-    return _select(tx, clauses, before, limit)
+    return _select(tx, clauses, int(bots_only), before, limit)
 
 
 def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:

@@ -12,12 +12,25 @@ class RatingRow(NamedTuple):
     deviation: float
     volatility: float
     matches: int
+    rated_at: float
+    bot: int = 0
+    """It is on the bots' leaderboard."""
+    last_bot_match: int | None = None
 
 
 class RecordRow(NamedTuple):
     player_id: int
     game: str
     against_computer: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class LevelRecordRow(NamedTuple):
+    player_id: int
+    game: str
+    level: str
     wins: int
     draws: int
     losses: int
@@ -45,12 +58,23 @@ def history(tx: Transaction, player_id: int, game: str, limit: int) -> list[floa
     )[::-1]
 
 
-def leaders(tx: Transaction, game: str, limit: int) -> list[tuple[str, RatingRow]]:
+def leaders(
+    tx: Transaction, game: str, limit: int, wall: float, growth: float, *, bots: bool, settled: bool
+) -> list[tuple[str, RatingRow]]:
+    """Names and ratings, the highest first. `growth` is glicko.VARIANCE_PER_IDLE_SECOND."""
     # The bound is written out so that the partial index ratings_settled applies.
+    is_settled = (
+        "(r.deviation < 110 AND r.deviation * r.deviation"
+        " + ? * r.volatility * r.volatility * (? - r.rated_at) < 110 * 110)"
+    )
     rows = tx.rows(
         "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id"
-        " WHERE r.game = ? AND r.deviation < 110 ORDER BY r.rating DESC LIMIT ?",
+        f" WHERE r.game = ? AND r.bot = ? AND {'' if settled else 'NOT'} {is_settled}"
+        " ORDER BY r.rating DESC LIMIT ?",
         game,
+        int(bots),
+        growth,
+        wall,
         limit,
     )
     return [(row[0], RatingRow(*row[1:])) for row in rows]
@@ -67,6 +91,21 @@ def add_to_record(tx: Transaction, row: RecordRow) -> None:
         " ON CONFLICT (player_id, game, against_computer) DO UPDATE SET"
         " wins = records.wins + excluded.wins, draws = records.draws + excluded.draws,"
         " losses = records.losses + excluded.losses",
+        *row,
+    )
+
+
+def level_records_of(tx: Transaction, player_id: int) -> list[LevelRecordRow]:
+    rows = tx.rows("SELECT * FROM level_records WHERE player_id = ?", player_id)
+    return [LevelRecordRow(*row) for row in rows]
+
+
+def add_to_level_record(tx: Transaction, row: LevelRecordRow) -> None:
+    tx.run(
+        "INSERT INTO level_records VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (player_id, game, level) DO UPDATE SET"
+        " wins = level_records.wins + excluded.wins, draws = level_records.draws + excluded.draws,"
+        " losses = level_records.losses + excluded.losses",
         *row,
     )
 

@@ -105,7 +105,7 @@ async def test_a_person_meets_a_bot_only_by_choice(world, ada):
 
 async def rated(world, name, rating):
     session = await world.enter(name)
-    row = ratings.RatingRow(session.player.id, "battleship", rating, 50, 0.06, 30)
+    row = ratings.RatingRow(session.player.id, "battleship", rating, 50, 0.06, 30, 1_800_000_000)
     await world.backend.write(lambda tx: ratings.save(tx, row))
     await session.lobby.seek(world.backend.match_config("battleship"))
     await world.settle()

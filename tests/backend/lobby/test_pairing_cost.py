@@ -64,7 +64,9 @@ async def test_distant_ratings_are_compared_with_their_neighbours_and_then_left_
     world, sessions = sqlite_world, []
     for number in range(ACCOUNTS):
         sessions.append(await world.enter(f"player{number}"))
-        row = ratings.RatingRow(sessions[-1].player.id, "battleship", 1000 * number, 50, 0.06, 30)
+        row = ratings.RatingRow(
+            sessions[-1].player.id, "battleship", 1000 * number, 50, 0.06, 30, 1_800_000_000
+        )
         await world.backend.write(lambda tx, row=row: ratings.save(tx, row))
         await sessions[-1].lobby.seek(world.backend.match_config("battleship"))
     compared = []

@@ -20,7 +20,7 @@ from sshgame.tui.widgets.players import versus, who
 MOST_ROWS = 3 * PAGE_SIZE
 """The table is filled in one turn of the loop, so the newest rows make way for older ones."""
 
-_OWN, _EVERYONE = range(2)
+_OWN, _EVERYONE, _BOTS = range(3)
 _TERMS = (
     Column("Game"),
     Column("Clock", drop_order=3),
@@ -55,7 +55,7 @@ def _cells(match: MatchSummary, tab: int) -> list[Cell]:
         [(match.config.clock.label, DIM)],
         [(day(match.ended_at or 0), DIM)],
     ]
-    if tab == _EVERYONE:
+    if tab != _OWN:
         return [partial(versus, match.players), *common_cells]
     return [_result(match), partial(who, match.opponent), _rating_change(match), *common_cells]
 
@@ -78,7 +78,7 @@ class HistoryScreen(TablePage):
     def __init__(self, name: str | None = None) -> None:
         """With a name, that player's public matches."""
         super().__init__()
-        self.tabs = () if name else ("Yours", "Everyone's")
+        self.tabs = () if name else ("Yours", "Everyone's", "Bots'")
         self.title = f"{name}'s matches" if name else "Replays"
         self._player_name = name
         self._rows: list[MatchSummary | None] = []
@@ -90,8 +90,8 @@ class HistoryScreen(TablePage):
     def _read(self, newer: list[MatchSummary]) -> None:
         history = self.session.history
         before = (newer[-1].ended_at or 0) if newer else math.inf
-        if self.tab == _EVERYONE:
-            reading = history.recent(before=before)
+        if self.tab != _OWN:
+            reading = history.recent(before=before, bots=self.tab == _BOTS)
         else:
             reading = history.finished_matches(self._player_name, before=before)
         self.act(reading, partial(self._show, self.tab, newer))
@@ -99,7 +99,7 @@ class HistoryScreen(TablePage):
     def _show(self, tab: int, newer: list[MatchSummary], older: list[MatchSummary]) -> None:
         if tab != self.tab:
             return
-        columns = _EVERYONES_COLUMNS if tab == _EVERYONE else _OWN_COLUMNS
+        columns = _OWN_COLUMNS if tab == _OWN else _EVERYONES_COLUMNS
         matches = (newer + older)[-MOST_ROWS:]
         newest_gone = len(newer + older) > MOST_ROWS or (newer and self._rows[0] is None)
         self._rows = list(matches)

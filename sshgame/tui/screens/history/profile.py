@@ -1,26 +1,29 @@
-"""A player's ratings and record in each game."""
+"""A player's ratings, records and personal bests in each game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
+from textual.widgets import Static
 
 from sshgame.backend import GameStats, Profile, WinLossRecord
 from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Span, line_width
 from sshgame.tui.screens.base import BACK, SessionPage
-from sshgame.tui.screens.forms import ConfigForm, ask_for_report
+from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.history.dates import day
 from sshgame.tui.screens.history.matches import HistoryScreen
-from sshgame.tui.screens.meeting import challenge
+from sshgame.tui.screens.meeting import ChallengeForm
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
 from sshgame.tui.widgets.charts import draw_sparkline
 
+UNSETTLED = "? marks a rating that is not settled."
 _WORDS = (" won  ", " drawn  ", " lost")
 _LETTERS = ("W ", "D ", "L")
 
@@ -36,23 +39,46 @@ def open_profile(page: SessionPage, name: str | None = None) -> None:
 
 
 def _record_line(against: str, record: WinLossRecord, words: Sequence[str]) -> list[Span]:
-    line = [(f"{against:11}", TEXT)]
+    line = [(against, TEXT)]
     for count, word in zip(record, words, strict=True):
         line += [(str(count), STRONG), (word, DIM)]
     return line
 
 
+def _records(stats: GameStats) -> dict[str, WinLossRecord]:
+    """The total against computers stands only where the levels do not add up to it."""
+    records = {"People": stats.against_players}
+    levels = stats.against_levels
+    if not levels or sum(map(sum, levels.values())) != sum(stats.against_computers):
+        records["Computers"] = stats.against_computers
+    return records | {level.capitalize(): record for level, record in levels.items()}
+
+
 class WinsAndLosses(Widget):
-    def __init__(self, stats: GameStats) -> None:
+    def __init__(self, records: Mapping[str, WinLossRecord]) -> None:
         super().__init__()
-        self._records = {"People": stats.against_players, "Computers": stats.against_computers}
+        self._records = records
 
     def render(self) -> Content:
         for words in (_WORDS, _LETTERS):
-            lines = [_record_line(whom, record, words) for whom, record in self._records.items()]
+            lines = [
+                _record_line(f"{whom:11}", record, words) for whom, record in self._records.items()
+            ]
             if max(map(line_width, lines)) <= self.content_size.width:
                 break
         return Content("\n").join(map(to_content, lines))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._records)
+
+
+def _bests(stats: GameStats) -> Static:
+    lines: list[list[Span]] = []
+    for label, value, note in stats.bests:
+        lines.append([(f"{label:15}", TEXT), (value, STRONG)])
+        if note:
+            lines.append([(f" {note}", DIM)])
+    return Static(Content("\n").join(map(to_content, lines)), classes="bests")
 
 
 class RatingChart(DrawnWidget):
@@ -88,20 +114,24 @@ class ProfileScreen(SessionPage):
         super().__init__()
         self._profile = profile
         self._own = profile.name == self.session.player.name
-        self.title = profile.name
+        self.title = profile.label
         self.sub_title = f"since {day(profile.since)}"
 
     def compose(self) -> ComposeResult:
         standings = self._profile.standings
         yield TitleBar()
+        if score := self._profile.score:
+            yield Static(to_content(_record_line("Your score: ", score, _WORDS)), id="score")
         with VerticalScroll():
             for stats in standings:
                 with Horizontal(classes="panel") as panel:
                     panel.border_title = _title(stats)
-                    yield WinsAndLosses(stats)
+                    yield WinsAndLosses(_records(stats))
+                    if stats.bests:
+                        yield _bests(stats)
                     yield RatingChart(stats.ratings)
         unsettled = any(stats.rating is not None and stats.provisional for stats in standings)
-        yield StatusLine([("? marks a rating that is not settled.", DIM)] if unsettled else "")
+        yield StatusLine([(UNSETTLED, DIM)] if unsettled else "")
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -112,8 +142,7 @@ class ProfileScreen(SessionPage):
 
     def action_challenge(self) -> None:
         name, config = self._profile.name, self.session.lobby.suggested_config
-        send = partial(challenge, self, name=name)
-        self.client.push_screen(ConfigForm(f"Challenge {name}", config, send))
+        self.client.push_screen(ChallengeForm(self, name, config))
 
     def action_report(self) -> None:
         name = self._profile.name

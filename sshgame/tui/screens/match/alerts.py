@@ -21,6 +21,8 @@ def alert_countdowns(handle: MatchSource) -> list[float]:
 
 def alerts(handle: MatchSource) -> Iterator[str]:
     view = handle.view
+    if view.why_unrated and (view.game.phase is Phase.SETUP or view.game.outcome):
+        yield view.why_unrated
     for seat, player in enumerate(view.players):
         grace = None if seat == view.seat else handle.grace_left(seat)
         if grace is not None and (grace or not view.playing):

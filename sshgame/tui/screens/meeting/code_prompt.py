@@ -5,8 +5,10 @@ from functools import partial
 from sshgame.backend import (
     CODE_LENGTHS_HINT,
     CodeKind,
+    RatedRoom,
     Refusal,
     RefusalCode,
+    Seek,
     Session,
     identify_code,
 )
@@ -17,15 +19,18 @@ _CODE_KINDS = (
 )
 
 
-async def _use(session: Session, typed: str) -> tuple[str, str] | None:
-    """A link code needs a yes first, so it is returned unused, with what it would do."""
+async def _use(session: Session, typed: str) -> tuple[str, str] | Seek | None:
+    """What needs a yes first is returned: a link code with what it would do, or a rated room."""
     code = identify_code(typed)
     if code is None or code.kind is CodeKind.MATCH_ID:
         raise Refusal(RefusalCode.MALFORMED, CODE_LENGTHS_HINT)
     if code.kind is CodeKind.LINK:
         return code.text, await session.account.link_consequences(code.text)
     if code.kind is CodeKind.ROOM:
-        await session.lobby.join(code.text)
+        try:
+            await session.lobby.join(code.text)
+        except RatedRoom as rated:
+            return rated.room
     elif code.kind is CodeKind.RESUME:
         await session.account.resume_as_guest(code.text)
         if session.live_match:
@@ -40,14 +45,26 @@ def _link(page: SessionPage, code: str) -> None:
     )
 
 
+def ask_to_join(page: SessionPage, room: Seek) -> None:
+    """Show the terms of a rated room, and enter it on a yes."""
+
+    def join() -> None:
+        page.act(page.session.lobby.join(room.code or "", even_if_rated=True))
+
+    question = f"{room.seeker.label} invites you to {room.terms}."
+    page.app.push_screen(confirm("A rated room", question, "Yes, play", join))
+
+
 def ask_for_code(page: SessionPage) -> None:
     """Open the prompt for a room, link or resume code."""
 
-    def confirm_link(unused: tuple[str, str] | None) -> None:
-        if unused:
+    def ask_first(unused: tuple[str, str] | Seek | None) -> None:
+        if isinstance(unused, Seek):
+            ask_to_join(page, unused)
+        elif unused:
             code, consequences = unused
             link = partial(_link, page, code)
             page.app.push_screen(confirm("Link this key", consequences, "Yes, link it", link))
 
     use = partial(_use, page.session)
-    page.app.push_screen(Prompt("Enter a code", _CODE_KINDS, use, confirm_link))
+    page.app.push_screen(Prompt("Enter a code", _CODE_KINDS, use, ask_first))

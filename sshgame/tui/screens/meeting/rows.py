@@ -38,7 +38,7 @@ def _answer(page: SessionPage, challenge: Seek) -> None:
         Item("Accept", lambda: page.act(lobby.accept(challenge.id)), "y"),
         Item("Decline", lambda: page.act(lobby.cancel(challenge.id)), "n"),
     ]
-    text = f"{challenge.seeker.label} challenges you to {challenge.config}."
+    text = f"{challenge.seeker.label} challenges you to {challenge.terms}."
     page.app.push_screen(Menu("Challenge", answers, text))
 
 

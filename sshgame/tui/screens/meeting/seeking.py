@@ -4,7 +4,7 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from sshgame.backend import MatchConfig, Seek
+from sshgame.backend import MatchConfig, Seek, UnratedReason
 from sshgame.tui.screens.base import Prompt, SessionPage
 from sshgame.tui.screens.meeting.waiting import WaitingScreen, waiting_screen
 from sshgame.tui.widgets import Item
@@ -23,20 +23,39 @@ def wait_for(page: SessionPage, posting: Coroutine[Any, Any, Seek]) -> None:
     page.act(posting, partial(_show, page))
 
 
-def challenge(page: SessionPage, config: MatchConfig, name: str) -> None:
+def _show_challenge(page: SessionPage, seek: Seek, *, rated: bool) -> None:
+    _show(page, seek)
+    if rated and not seek.rated and isinstance(waiting := page.app.screen, WaitingScreen):
+        waiting.call_later(waiting.say, UnratedReason.PAIR_LIMIT.text)
+
+
+def challenge(page: SessionPage, config: MatchConfig, name: str, *, rated: bool = False) -> None:
     """Challenge the player with this name. A refusal is shown on `page`."""
-    wait_for(page, page.session.lobby.challenge(name, config))
+    posting = page.session.lobby.challenge(name, config, rated=rated)
+    page.act(posting, partial(_show_challenge, page, rated=rated))
 
 
-def _ask_whom_to_challenge(page: SessionPage, config: MatchConfig) -> None:
-    post = partial(page.session.lobby.challenge, config=config)
-    text = f"{config}. The player's name:"
-    page.app.push_screen(Prompt("Challenge", text, post, partial(_show, page)))
+def _ask_whom_to_challenge(page: SessionPage, config: MatchConfig, *, rated: bool) -> None:
+    post = partial(page.session.lobby.challenge, config=config, rated=rated)
+    text = f"{config}{', rated' if rated else ''}. The player's name:"
+    show = partial(_show_challenge, page, rated=rated)
+    page.app.push_screen(Prompt("Challenge", text, post, show))
+
+
+def _host(page: SessionPage, config: MatchConfig, *, rated: bool) -> None:
+    wait_for(page, page.session.lobby.host(config, rated=rated))
 
 
 def friend_items(page: SessionPage, config: MatchConfig) -> list[Item]:
-    """Return the rows of a menu for the two ways to meet someone in particular."""
-    return [
-        Item("Open a private room", lambda: wait_for(page, page.session.lobby.host(config)), "r"),
-        Item("Challenge a player by name", partial(_ask_whom_to_challenge, page, config), "n"),
+    """Return the rows of a menu for the ways to meet someone in particular."""
+    host, ask = partial(_host, page, config), partial(_ask_whom_to_challenge, page, config)
+    items = [
+        Item("Open a private room", partial(host, rated=False), "r"),
+        Item("Challenge a player by name", partial(ask, rated=False), "n"),
     ]
+    if not page.session.player.guest:
+        items += [
+            Item("Open a rated room", partial(host, rated=True), "o"),
+            Item("Challenge to a rated match", partial(ask, rated=True), "c"),
+        ]
+    return items

@@ -122,7 +122,7 @@ class WaitingScreen(FeedPage):
             title, note = "Looking for an opponent", "You are called when someone arrives."
         if self.session.lobby.waiting_for_self:
             note = f"You are waiting for yourself. {PLAY_YOURSELF_HINT}"
-        lines = [(title, ACCENT), (f"\n{seek.config}", GOOD)]
+        lines = [(title, ACCENT), (f"\n{seek.terms}", GOOD)]
         return [*lines, (f"\n{note}", TEXT)] if note else lines
 
     def _command(self) -> str:

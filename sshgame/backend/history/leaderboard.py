@@ -1,0 +1,48 @@
+"""The highest ratings: settled ones, then provisional ones. Bots have their own list."""
+
+from typing import NamedTuple
+
+from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
+from sshgame.backend.rating.ratings import LEVEL_RATINGS
+from sshgame.store import Transaction
+from sshgame.store.queries import ratings
+
+
+class LeaderboardRow(NamedTuple):
+    player: PlayerSummary
+    place: int | None
+    """None for a computer level, which stands among the bots as a fixed mark."""
+    matches: int
+
+
+def read_leaderboard(
+    tx: Transaction, game: str, limit: int, wall: float, *, bots: bool
+) -> list[LeaderboardRow]:
+    """Return up to `limit` players, and among bots every computer level as well."""
+
+    def best(count: int, *, settled: bool) -> list[tuple[PlayerSummary, int]]:
+        found = ratings.leaders(
+            tx, game, count, wall, VARIANCE_PER_IDLE_SECOND, bots=bots, settled=settled
+        )
+        return [
+            (
+                PlayerSummary(
+                    name, row.player_id, bot=bots, rating=round(row.rating), provisional=not settled
+                ),
+                row.matches,
+            )
+            for name, row in found
+        ]
+
+    leaders = best(limit, settled=True)
+    leaders += best(limit - len(leaders), settled=False)
+    rows = [
+        LeaderboardRow(player, place, matches) for place, (player, matches) in enumerate(leaders, 1)
+    ]
+    if bots:
+        for level, rating in LEVEL_RATINGS.items():
+            mark = PlayerSummary(level.capitalize(), computer=level, rating=rating)
+            rows.append(LeaderboardRow(mark, None, 0))
+        rows.sort(key=lambda row: (row.player.provisional, -(row.player.rating or 0)))
+    return rows
