@@ -2,6 +2,7 @@
 
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
+from sshgame.api.challenges import answer_challenge, challenge_changes, challenged
 from sshgame.api.puzzle_requests import answer_puzzle_request
 from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
@@ -18,6 +19,7 @@ from sshgame.backend import (
     Session,
     SessionEnded,
     SessionEvent,
+    SessionStateChanged,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
@@ -34,12 +36,15 @@ class ApiConversation(Conversation):
         self._last_begun: str | None = None
         self._finished: list[MatchHandle] = []
         self._has_sought = False
+        self._state = session.state
+        self._withdrawing = False
 
     def _send(self, *sent: messages.Message) -> None:
         self.stream.write(map(messages.encode, sent))
 
     async def begin(self) -> None:
-        self._send(reports.hello(self.session))
+        self._state = self.session.state
+        self._send(reports.hello(self.session), *map(challenged, self._state.challenges))
         self.listen()
 
     def refuse(self, refusal: Refusal) -> None:
@@ -52,6 +57,12 @@ class ApiConversation(Conversation):
                 self.follow(handle)
             case Displaced(handle):
                 self._send(messages.DisplacedMessage(handle.id))
+            case SessionStateChanged():
+                before, now = self._state, self.session.state
+                self._state = now
+                self._send(
+                    *challenge_changes(before, now, self.session.id, withdrawing=self._withdrawing)
+                )
             case Announcement(text):
                 self._send(messages.NoticeMessage(sanitize(text)))
             case ServiceChanged(available):
@@ -79,7 +90,11 @@ class ApiConversation(Conversation):
         elif isinstance(request, requests.Review):
             self._send(await answer_review(self.session, request, self._last_begun))
         elif request is not None:
-            await self._ask_lobby(request)
+            self._withdrawing = isinstance(request, requests.Cancel | requests.WithMatchConfig)
+            try:
+                await self._ask_lobby(request)
+            finally:
+                self._withdrawing = False
 
     def _config(self, request: requests.WithMatchConfig) -> MatchConfig:
         return self.session.backend.match_config(request.game, request.options, request.clock)
@@ -88,23 +103,34 @@ class ApiConversation(Conversation):
         session, lobby = self.session, self.session.lobby
         match request:
             case requests.Seek():
-                await lobby.seek(self._config(request))
+                await lobby.seek(self._config(request), rated=request.rated is not False)
                 self._has_sought = True
                 self._send(messages.WaitingMessage())
             case requests.Host():
-                room = await lobby.host(self._config(request))
+                room = await lobby.host(self._config(request), rated=bool(request.rated))
                 self._has_sought = True
                 assert room.code is not None
                 self._send(messages.RoomMessage(room.code))
+            case requests.Challenge():
+                config = self._config(request)
+                await lobby.challenge(request.name, config, rated=bool(request.rated))
+                self._has_sought = True
+                self._send(messages.WaitingMessage())
+            case requests.Accept():
+                await answer_challenge(session, request)
+            case requests.Refuse():
+                await answer_challenge(session, request)
+                self._send(messages.CancelledMessage())
             case requests.Cancel():
                 # With none of its own, a connection means a slow seek that an earlier one left.
                 left_earlier = () if self._has_sought else session.seeks
                 await lobby.cancel(left_earlier[-1].id if left_earlier else None)
                 self._send(messages.CancelledMessage())
             case requests.Join():
-                await lobby.join(request.code)
+                await lobby.join(request.code, even_if_rated=request.rated is not False)
             case requests.Computer():
-                await lobby.play_computer(self._config(request), request.level)
+                config = self._config(request)
+                await lobby.play_computer(config, request.level, rated=bool(request.rated))
             case requests.Resume():
                 if request.resume_code is not None:
                     await session.account.resume_as_guest(request.resume_code)
@@ -118,6 +144,8 @@ class ApiConversation(Conversation):
         match request:
             case requests.Move():
                 await handle.move(request.move, request.turn)
+            case requests.Moves():
+                self._send(reports.moves(handle.view))
             case requests.Chat():
                 await handle.say(request.text)
             case requests.Resign():

@@ -35,6 +35,27 @@ class WaitingMessage(Message, frozen=True):
     pass
 
 
+class ChallengedMessage(Message, frozen=True, kw_only=True, rename={"challenger": "from"}):
+    id: str
+    challenger: str
+    bot: bool
+    rating: int | None
+    game: GameName
+    options: dict[str, str]
+    clock: Clock
+    rated: bool
+
+
+class UnmetMessage(Message, frozen=True):
+    name: str
+
+
+class MovesMessage(Message, frozen=True):
+    match: str
+    turn: Count
+    moves: list[str]
+
+
 class CancelledMessage(Message, frozen=True):
     pass
 
@@ -103,6 +124,7 @@ class PlayersMessage(Message, frozen=True):
     match: str
     rated: bool
     players: BySeat[Player]
+    why_unrated: str | None
 
 
 class PuzzleRound(Struct, frozen=True):

@@ -23,6 +23,19 @@ class WithMatchConfig(BaseRequest, frozen=True, kw_only=True):
     game: GameName
     options: dict[str, Any] | None = None
     clock: str | None = None
+    rated: bool | None = None
+
+
+class Challenge(WithMatchConfig, frozen=True, kw_only=True):
+    name: str
+
+
+class Accept(BaseRequest, frozen=True):
+    id: str | int
+
+
+class Refuse(BaseRequest, frozen=True):
+    id: str | int
 
 
 class Seek(WithMatchConfig, frozen=True):
@@ -39,6 +52,7 @@ class Computer(WithMatchConfig, frozen=True):
 
 class Join(BaseRequest, frozen=True):
     code: str
+    rated: bool | None = None
 
 
 class Cancel(BaseRequest, frozen=True):
@@ -85,6 +99,10 @@ class InMatch(BaseRequest, frozen=True, kw_only=True):
 class Move(InMatch, frozen=True):
     move: str
     turn: Annotated[int, Meta(ge=-(2**53), le=2**53)] | None = None
+
+
+class Moves(InMatch, frozen=True):
+    pass
 
 
 class Chat(InMatch, frozen=True):
@@ -189,9 +207,10 @@ class Review(BaseRequest, frozen=True):
 
 SetupRequest = Setups | Save | Forget
 AccountRequest = SetupRequest | Unblock | Report | Link | Data
-LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch
+LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch | Challenge | Accept | Refuse
 MatchRequest = (
     Move
+    | Moves
     | Chat
     | Resign
     | Draw

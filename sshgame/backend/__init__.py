@@ -69,12 +69,14 @@ from sshgame.backend.core.work.loop_turns import Steps
 from sshgame.backend.core.work.work import WorkCancelled
 from sshgame.backend.history.export import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.backend.history.history import PAGE_SIZE, History
+from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.backend.history.practice import Practice
-from sshgame.backend.history.profile import GameStats, Profile
+from sshgame.backend.history.profile import GameStats, PersonalBest, Profile
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.lobby import Lobby
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
+from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
 from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.match.chat import CHAT_PHRASES
@@ -95,7 +97,7 @@ from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.players.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime, PuzzleView
-from sshgame.backend.rating.leaderboard import LeaderboardRow
+from sshgame.backend.rating.eligibility import UnratedReason
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
@@ -177,6 +179,7 @@ __all__ = [
     "Operator",
     "Pairing",
     "PairingResult",
+    "PersonalBest",
     "Player",
     "PlayerSummary",
     "Practice",
@@ -189,6 +192,7 @@ __all__ = [
     "PuzzleTime",
     "PuzzleView",
     "RateLimiter",
+    "RatedRoom",
     "Refusal",
     "RefusalCode",
     "Replay",
@@ -208,6 +212,7 @@ __all__ = [
     "TimeControl",
     "Trophy",
     "TypedCode",
+    "UnratedReason",
     "Visitor",
     "WinLossRecord",
     "WorkCancelled",

@@ -17,6 +17,7 @@ from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import SERVER_RESTARTING, Admission
 from sshgame.backend.session.announcements import Announcements
+from sshgame.backend.session.bots import BOTS_ARE_OFF
 from sshgame.backend.session.events import ServiceChanged, SessionEvent
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.session import Session
@@ -68,6 +69,12 @@ class Backend(BackendServices):
     def end_sessions(self, reason: str = SERVER_RESTARTING) -> None:
         """The first step of stopping: tell everyone, and let nobody else in."""
         self._registry.end_all(reason)
+
+    def end_bots_if_off(self) -> None:
+        """For after a reload: a bot may stay connected for ever."""
+        for session in tuple(self.sessions.values()):
+            if session.bot and not self.settings.bots:
+                session.end(BOTS_ARE_OFF)
 
     async def close(self) -> None:
         """End every session, and take this server out of the store."""

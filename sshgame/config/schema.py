@@ -12,6 +12,7 @@ CountOrZero = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     connections: Count = 2500
     connections_per_address: Count = 256
+    bot_connections: CountOrZero = 0
     pending_logins: Count = 512
     new_connections_per_minute: Count = 600
     new_accounts_per_hour: Count = 200
@@ -63,6 +64,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     competitions: tuple[str, ...] = ()
     """Those that recur. backend/competition/recurring.py reads them."""
     guests: bool = True
+    bots: bool = True
     authorized_keys: str = ""
     chat: bool = True
     grace_seconds: Count = 60

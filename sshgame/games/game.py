@@ -168,6 +168,16 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         """Return a seat's figures so far: the same keys, in the same order, for any view."""
         return ()
 
+    def legal_moves(self, view: ViewT) -> list[str]:
+        """Return what the view's seat may send now. The set-ups are too many to list."""
+        if view.seat not in view.to_move:
+            return []
+        return ["place random"] if view.phase is Phase.SETUP else self.list_moves(view)
+
+    def list_moves(self, view: ViewT) -> list[str]:
+        """Each legal move in the notation, for a seat that is to move. A game need list none."""
+        return []
+
     def knowledge(self, view: ViewT, note: str) -> Mapping[str, object]:
         """Return what the announcements leave open for the enemy's ships, with the pencil marks
         in `note`, for the JSON protocol. Raises Illegal if the game has no such tool."""

@@ -70,7 +70,7 @@ class PlainConversation(Conversation):
         except Refusal as refusal:
             self.refuse(refusal)
         self._asked = False
-        if client.current is None:
+        if client.current is None and client.on_yes is None:
             await lobby.lobby(client, "")
 
     def refuse(self, refusal: Refusal) -> None:

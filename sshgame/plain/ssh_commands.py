@@ -34,10 +34,8 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
     match name, *arguments:
         case ["status"]:
             return _status(session)
-        case ["leaderboard"]:
-            return await listings.leaderboard(session, None)
-        case ["leaderboard", game]:
-            return await listings.leaderboard(session, game)
+        case ["leaderboard", *words]:
+            return await listings.leaderboard(session, " ".join(words))
         case ["export", match_id]:
             return format_export(await session.history.replay(match_id)).splitlines()
     raise Refusal(

@@ -11,6 +11,8 @@ from sshgame.backend import (
     MatchBegan,
     MatchHandle,
     Practice,
+    RatedRoom,
+    Refusal,
     ServiceChanged,
     Session,
     SessionEnded,
@@ -20,9 +22,10 @@ from sshgame.channel import Channel
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, BAD, Ink
 from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
-from sshgame.tui.screens.base import Page, SessionApp, SessionChanged
+from sshgame.tui.screens.base import Page, SessionApp, SessionChanged, SessionPage
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
+from sshgame.tui.screens.meeting import ask_to_join
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 GOODBYE = "Thanks for playing."
@@ -31,7 +34,7 @@ GOODBYE = "Thanks for playing."
 class GameApp(SessionApp):
     """At the bottom of its stack of screens is either the lobby or a match."""
 
-    def __init__(self, channel: Channel, session: Session, refusal: str = "") -> None:
+    def __init__(self, channel: Channel, session: Session, refusal: Refusal | None = None) -> None:
         """`refusal` says why the match that the player asked for is not shown."""
         self.session = session
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
@@ -50,8 +53,10 @@ class GameApp(SessionApp):
         return MatchScreen(handles[-1]) if handles else LobbyScreen()
 
     def on_mount(self) -> None:
-        if self._refusal:
-            self._say(self._refusal, BAD)
+        if isinstance(self._refusal, RatedRoom) and isinstance(self.screen, SessionPage):
+            self.screen.call_later(ask_to_join, self.screen, self._refusal.room)
+        elif self._refusal:
+            self._say(str(self._refusal), BAD)
         if self.session.end_reason is not None:
             self.stop()
         self.session.listen(partial(self.call, self._route))

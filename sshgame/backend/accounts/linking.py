@@ -11,6 +11,9 @@ from sshgame.backend.moderation.bans import check_not_banned
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.presence import release_seeks_and_seats
 from sshgame.backend.puzzle.records import inherit_puzzles
+from sshgame.backend.rating.bests import inherit_bests
+from sshgame.backend.rating.conduct import inherit_conduct
+from sshgame.backend.rating.records import inherit_records
 from sshgame.backend.setups.saved import inherit_setups
 from sshgame.store import Transaction
 from sshgame.store.queries import (
@@ -119,8 +122,9 @@ def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     players.inherit_blocks(tx, target_id, source_id)
     departures.inherit(tx, target_id, source_id)
     notices.inherit(tx, target_id, source_id)
-    for record in ratings.records_of(tx, source_id):
-        ratings.add_to_record(tx, record._replace(player_id=target_id))
+    inherit_records(tx, target_id, source_id)
+    inherit_bests(tx, target_id, source_id)
+    inherit_conduct(tx, target_id, source_id)
 
 
 def _maker_of(tx: Transaction, code: str, wall: float) -> PlayerRow | None:

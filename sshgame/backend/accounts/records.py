@@ -8,10 +8,12 @@ from sshgame.backend.moderation.records import Record, ban_record
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.puzzle.records import puzzle_record
+from sshgame.backend.rating.conduct import conduct_record
 from sshgame.backend.standings.own_data import competition_data
 from sshgame.store import Transaction
 from sshgame.store.queries import (
     bans,
+    bests,
     matches,
     notices,
     operator,
@@ -68,6 +70,8 @@ def player_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
                 "deviation": row.deviation,
                 "volatility": row.volatility,
                 "matches": row.matches,
+                "rated": timestamp(row.rated_at),
+                "bot": bool(row.bot),
             }
             for row in ratings.of_player(tx, player.id).values()
         ],
@@ -95,6 +99,15 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
             game: ratings.history(tx, player.id, game, row.matches)
             for game, row in ratings.of_player(tx, player.id).items()
         },
+        "level_records": [
+            {"game": game, "level": level, "wins": wins, "draws": draws, "losses": losses}
+            for _, game, level, wins, draws, losses in ratings.level_records_of(tx, player.id)
+        ],
+        "bests": [
+            {"game": row.game, "kind": row.kind, "options": row.options, "value": row.value}
+            for row in bests.of_player(tx, player.id)
+        ],
+        "conduct": conduct_record(tx, player.id),
         "puzzles": puzzle_record(tx, player.id),
         **competition_data(tx, player.id),
         "blocked": list(players.blocked_by(tx, player.id).values()),
@@ -109,6 +122,7 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
                 "from": row.name,
                 "to": row.target_name,
                 "code": row.code,
+                "rated": bool(row.rated),
             }
             for row in seeks.involving(tx, player.id)
         ],

@@ -1,16 +1,31 @@
-"""A player's ratings and records, game by game."""
+"""A player's ratings, records and personal bests, game by game."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sshgame.ai import LEVELS
+from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.players.summary import labelled
+from sshgame.backend.rating.bests import BestKind
 from sshgame.backend.rating.glicko import is_provisional
+from sshgame.backend.rating.ratings import rating_at
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.standings.trophies import Trophy, read_trophies
 from sshgame.games import GAMES
 from sshgame.store import Transaction
-from sshgame.store.queries import ratings
+from sshgame.store.queries import bests, bots, ratings
+from sshgame.store.queries.bests import BestRow
 from sshgame.store.queries.players import PlayerRow
 
 SPARKLINE_LENGTH = 40
+
+
+class PersonalBest(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    """The options that it was set with, where they are not the defaults."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +40,9 @@ class GameStats:
     """After each of their latest rated matches, oldest first."""
     against_players: WinLossRecord
     against_computers: WinLossRecord
+    against_levels: Mapping[str, WinLossRecord]
+    """Each level that they have played, the weakest first."""
+    bests: tuple[PersonalBest, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +51,26 @@ class Profile:
     since: float
     standings: tuple[GameStats, ...]
     trophies: tuple[Trophy, ...] = ()
+    bot: bool = False
+    score: WinLossRecord | None = None
+    """The viewer's against this player, in all games. None if they have not played."""
+
+    @property
+    def label(self) -> str:
+        return labelled(self.name, bot=self.bot)
 
 
-def read_profile(tx: Transaction, player: PlayerRow) -> Profile:
+def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float) -> Profile:
     rating_rows = ratings.of_player(tx, player.id)
     records = {
         (row.game, bool(row.against_computer)): WinLossRecord(row.wins, row.draws, row.losses)
         for row in ratings.records_of(tx, player.id)
     }
+    levels = {
+        (row.game, row.level): WinLossRecord(row.wins, row.draws, row.losses)
+        for row in ratings.level_records_of(tx, player.id)
+    }
+    best_rows = bests.of_player(tx, player.id)
     standings = []
     for game in GAMES:
         row = rating_rows.get(game)
@@ -49,10 +79,39 @@ def read_profile(tx: Transaction, player: PlayerRow) -> Profile:
             GameStats(
                 game=game,
                 rating=round(row.rating) if row else None,
-                provisional=row is None or is_provisional(row.deviation),
+                provisional=row is None or is_provisional(rating_at(row, wall).deviation),
                 ratings=tuple(round(rating) for rating in recent),
                 against_players=records.get((game, False), WinLossRecord()),
                 against_computers=records.get((game, True), WinLossRecord()),
+                against_levels={
+                    level: levels[game, level] for level in LEVELS if (game, level) in levels
+                },
+                bests=tuple(_personal_bests([best for best in best_rows if best.game == game])),
             )
         )
-    return Profile(player.name, player.created_at, tuple(standings), read_trophies(tx, player.id))
+    return Profile(
+        name=player.name,
+        since=player.created_at,
+        standings=tuple(standings),
+        trophies=read_trophies(tx, player.id),
+        bot=bots.is_bot(tx, player.id),
+    )
+
+
+def _personal_bests(rows: Sequence[BestRow]) -> Iterator[PersonalBest]:
+    values = {row.kind: row.value for row in rows}
+    if rating := values.get(BestKind.HIGHEST_RATING):
+        yield PersonalBest("Highest rating", str(rating))
+    if rating := values.get(BestKind.BEST_WIN):
+        yield PersonalBest("Highest beaten", str(rating))
+    if (run := values.get(BestKind.LONGEST_RUN, 0)) > 1:
+        yield PersonalBest("Wins in a row", str(run))
+    # The same options are stored in more words once a game has gained another.
+    quickest: dict[str, int] = {}
+    for row in rows:
+        if row.kind == BestKind.QUICKEST_WIN:
+            config = stored_config(row.game, row.options, "none")
+            note = config.variant.removeprefix(config.game.title).strip(" ()")
+            quickest[note] = min(row.value, quickest.get(note, row.value))
+    for note, moves in sorted(quickest.items()):
+        yield PersonalBest("Quickest win", "1 move" if moves == 1 else f"{moves} moves", note)

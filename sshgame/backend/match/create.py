@@ -144,7 +144,7 @@ def _seat(
     seat: int,
     new_seat: NewSeat,
 ) -> SeatRow:
-    rating = current_rating(tx, new_seat.player_id, config.game.name)
+    rating = current_rating(tx, new_seat.player_id, config.game.name, txc.system_clock.wall(tx))
     return SeatRow(
         match_id,
         seat,

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.blame import note_blame
 from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.rating.bests import update_bests
 from sshgame.backend.rating.eligibility import has_result, unrated_at_end
 from sshgame.backend.rating.ratings import update_ratings
 from sshgame.backend.rating.records import update_records
@@ -55,7 +57,8 @@ def _rate_players(
 ) -> Snapshot:
     if not snapshot.header.rated:
         return snapshot
-    changes = update_ratings(tx, snapshot.header.game, snapshot.seats, outcome)
+    wall = txc.system_clock.wall(tx)
+    changes = update_ratings(tx, snapshot.header.game, snapshot.seats, outcome, wall)
     for seat, (before, after) in changes.items():
         snapshot = snapshot.with_seat(
             seat,
@@ -63,6 +66,14 @@ def _rate_players(
             deviation=before.deviation,
             rating_change=after.rating - before.rating,
         )
+    return snapshot
+
+
+def _note_bests(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    if has_result(outcome):
+        update_bests(tx, snapshot.header, snapshot.seats, outcome, snapshot.match.moves_made)
     return snapshot
 
 
@@ -90,6 +101,8 @@ END_OF_MATCH_STEPS: tuple[Step, ...] = (
     _close_seats,
     _count_result,
     _rate_players,
+    _note_bests,
+    note_blame,
     _suggest_level,
     _notify_lobby_and_players,
 )

@@ -23,7 +23,8 @@ from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.moderation.bans import check_not_banned
 from sshgame.backend.players.login_names import LoginNames, find_login_names
-from sshgame.backend.players.visitor import Visitor
+from sshgame.backend.players.visitor import FrontEnd, Visitor
+from sshgame.backend.session.bots import check_bot_may_enter
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.state import SessionState, read_session_state
@@ -127,6 +128,9 @@ class Admission:
         check_not_banned(tx, visitor, known.id if known else 0, wall)
         if visitor.only_to_resume and not (known and _has_live_match(tx, known.id)):
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
+        if visitor.front is FrontEnd.API:
+            returning = known is not None and _has_live_match(tx, known.id)
+            check_bot_may_enter(tx, txc.settings, has_live_match=returning)
         if known:
             player = known
         elif visitor.key is None:

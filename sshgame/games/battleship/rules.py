@@ -10,7 +10,14 @@ from sshgame.games.battleship.manual import MANUAL
 from sshgame.games.json_types import SeatJson, SquareJson
 from sshgame.games.shooting.fleets import FLEET_OPTION, TOUCHING_OPTION, PlaceFleet
 from sshgame.games.shooting.presets import FIVE_SHIPS, TRADITIONAL
-from sshgame.games.shooting.rules import Fire, ShootingGame, ShootingState, sunk_by, tried_by
+from sshgame.games.shooting.rules import (
+    Fire,
+    ShootingGame,
+    ShootingState,
+    ShootingView,
+    sunk_by,
+    tried_by,
+)
 from sshgame.games.squares import Square
 
 
@@ -91,6 +98,9 @@ class Battleship(ShootingGame):
         last = state.volleys[-1]
         earned_another = last.hit_count and state.options["again"] == "hit"
         return (last.seat if earned_another else 1 - last.seat,)
+
+    def list_moves(self, view: ShootingView) -> list[str]:
+        return [f"fire {square}" for square in super().list_moves(view)]
 
     def parse(self, text: str) -> PlaceFleet | Fire | PlaceRandom:
         move = super().parse(text)

@@ -220,6 +220,10 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
         squares = random.sample(HOME_SQUARES[seat], len(FLEET_VALUES))
         return Deploy(_in_reading_order(tuple(zip(squares, FLEET_VALUES, strict=True))))
 
+    def list_moves(self, view: FlagshipView) -> list[str]:
+        assert view.seat is not None
+        return [str(move) for move in legal_moves(view.board, view.seat, view.options["moves"])]
+
     def setup_for_seat(self, setup: Deploy | Move, seat: int) -> Deploy | Move:
         if not isinstance(setup, Deploy):
             return setup

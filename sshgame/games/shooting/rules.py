@@ -200,6 +200,12 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
         fleet = FLEETS[options["fleet"]]
         return PlaceFleet.of(random_layout(fleet, random, may_touch=ships_may_touch(options)))
 
+    def list_moves(self, view: ShootingView) -> list[str]:
+        """The untried squares, since the salvos that can be made of them are too many."""
+        assert view.seat is not None
+        tried = view.tried_by(view.seat)
+        return [str(square) for square in all_squares(SIZE) if square not in tried]
+
     def random_move(self, view: ShootingView, random: Random) -> PlaceFleet | Fire:
         assert view.seat is not None
         if view.phase is Phase.SETUP:

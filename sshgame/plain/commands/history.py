@@ -18,9 +18,12 @@ PAGE = 10
 RATINGS_READ = 5
 
 
-@ARCHIVE.command("leaderboard [GAME]", "the highest ratings")
+@ARCHIVE.command("leaderboard [GAME]", "the highest ratings; add bots for theirs")
 async def leaderboard(client: PlainClient, rest: str) -> None:
-    client.say(*await listings.leaderboard(client.session, rest or None))
+    lines = await listings.leaderboard(client.session, rest)
+    client.say(*lines)
+    if any("?" in line for line in lines):
+        client.say("A question mark follows a rating that is not settled.")
 
 
 def _record(record: WinLossRecord) -> str:
@@ -30,7 +33,9 @@ def _record(record: WinLossRecord) -> str:
 @ARCHIVE.command("profile [NAME]", "your ratings and record, or someone else's")
 async def profile(client: PlainClient, rest: str) -> None:
     found = await client.session.history.profile(rest or None)
-    client.say(f"{found.name}, here since {date(found.since)}.")
+    client.say(f"{found.label}, here since {date(found.since)}.")
+    if found.score:
+        client.say(f"Your score against {found.name}: {_record(found.score)}.")
     for standing in found.standings:
         rating = "not rated"
         if standing.rating:
@@ -42,6 +47,10 @@ async def profile(client: PlainClient, rest: str) -> None:
             client.say(f"Against players: {_record(standing.against_players)}.")
         if any(standing.against_computers):
             client.say(f"Against computers: {_record(standing.against_computers)}.")
+        for level, record in standing.against_levels.items():
+            client.say(f"Against the {level}: {_record(record)}.")
+        for label, value, note in standing.bests:
+            client.say(f"{label}: {value}, with {note}." if note else f"{label}: {value}.")
 
 
 @ARCHIVE.command("history [NAME]", "your finished matches, or someone else's public ones")
@@ -49,23 +58,32 @@ async def history(client: PlainClient, rest: str) -> None:
     await _list_finished(client, rest or None, everyone=False)
 
 
-@ARCHIVE.command("recent", "everyone's latest public matches")
-async def recent(client: PlainClient, _rest: str) -> None:
-    await _list_finished(client, None, everyone=True)
+@ARCHIVE.command("recent [BOTS]", "the latest public matches; recent bots lists theirs")
+async def recent(client: PlainClient, rest: str) -> None:
+    if rest.lower() not in ("", "bots"):
+        raise Refusal(RefusalCode.MALFORMED, "Write recent, or recent bots.")
+    await _list_finished(client, None, everyone=True, bots=bool(rest))
 
 
 async def _list_finished(
-    client: PlainClient, name: str | None, before: float = math.inf, *, everyone: bool
+    client: PlainClient,
+    name: str | None,
+    before: float = math.inf,
+    *,
+    everyone: bool,
+    bots: bool = False,
 ) -> None:
     history = client.session.history
-    read = history.recent if everyone else partial(history.finished_matches, name)
+    read = (
+        partial(history.recent, bots=bots) if everyone else partial(history.finished_matches, name)
+    )
     found = await read(before=before, limit=PAGE + 1)
     shown = found[:PAGE]
     client.say_numbered((match, listings.finished_match(match, own=not name)) for match in shown)
     client.on_more = None
     if len(found) > PAGE:
         last = shown[-1].ended_at or 0
-        client.on_more = partial(_list_finished, client, name, last, everyone=everyone)
+        client.on_more = partial(_list_finished, client, name, last, everyone=everyone, bots=bots)
     or_more = ", or more" if client.on_more else ""
     advice = f"Type replay, review or export and a number{or_more}."
     client.say(advice if found else "There are no finished matches.")

@@ -1,5 +1,6 @@
 """Finding a match, or one to watch."""
 
+from functools import partial
 from itertools import takewhile
 
 from sshgame.backend import (
@@ -8,15 +9,17 @@ from sshgame.backend import (
     PLAY_YOURSELF_HINT,
     CodeKind,
     MatchSummary,
+    RatedRoom,
     Refusal,
     RefusalCode,
     Seek,
+    UnratedReason,
     identify_code,
 )
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.commands.match_config import is_clock, read_match_config, split_words
+from sshgame.plain.commands.match_config import is_clock, read_match_config, split_words, take_rated
 from sshgame.plain.text import listings
 from sshgame.plain.text.words import listed
 
@@ -51,12 +54,9 @@ async def play(client: PlainClient, rest: str) -> None:
     session = client.session
     client.require_free()
     await session.backend.lobby_feed.refresh()
-    config = (
-        read_match_config(session.backend, split_words(rest))
-        if rest
-        else session.lobby.suggested_config
-    )
-    seek = await session.lobby.seek(config)
+    words, rated = take_rated(split_words(rest), default=True)
+    config = read_match_config(session.backend, words) if words else session.lobby.suggested_config
+    seek = await session.lobby.seek(config, rated=rated)
     if all(own.id != seek.id for own in session.seeks):
         return
     client.say(listings.own_seek(seek))
@@ -90,11 +90,14 @@ async def computer(client: PlainClient, rest: str) -> None:
     )
 
 
-@LOBBY.command("host [GAME OPTIONS CLOCK]", "open a private room for a friend", "room")
+@LOBBY.command(
+    "host [GAME OPTIONS CLOCK]", "open a private room for a friend; it may be rated", "room"
+)
 async def host(client: PlainClient, rest: str) -> None:
     client.require_free()
     backend = client.session.backend
-    room = await client.session.lobby.host(read_match_config(backend, split_words(rest)))
+    words, rated = take_rated(split_words(rest), default=False)
+    room = await client.session.lobby.host(read_match_config(backend, words), rated=rated)
     client.say(listings.own_seek(room), f"Your friend types join {room.code} here, or runs:")
     client.stream.write([client.session.ssh_command(f"join {room.code}")])
 
@@ -102,16 +105,28 @@ async def host(client: PlainClient, rest: str) -> None:
 @LOBBY.command("join CODE", "enter a friend's room")
 async def join(client: PlainClient, code: str) -> None:
     client.require_free()
-    await client.session.lobby.join(code)
+    try:
+        await client.session.lobby.join(code)
+    except RatedRoom as rated:
+        client.confirm(f"{rated} Join it?", partial(_join_rated, client, code))
 
 
-@LOBBY.command("challenge NAME [GAME OPTIONS CLOCK]", "ask one player for a match")
+async def _join_rated(client: PlainClient, code: str) -> None:
+    client.require_free()
+    await client.session.lobby.join(code, even_if_rated=True)
+
+
+@LOBBY.command("challenge NAME [GAME OPTIONS CLOCK]", "ask one player for a match; it may be rated")
 async def challenge(client: PlainClient, rest: str) -> None:
     client.require_free()
     first, *words = split_words(rest) or [rest]
+    words, rated = take_rated(words, default=False)
     name = [first, *takewhile(lambda word: not (word in GAMES or is_clock(word)), words)]
     config = read_match_config(client.session.backend, words[len(name) - 1 :])
-    client.say(listings.own_seek(await client.session.lobby.challenge(" ".join(name), config)))
+    seek = await client.session.lobby.challenge(" ".join(name), config, rated=rated)
+    client.say(listings.own_seek(seek))
+    if rated and not seek.rated:
+        client.say(UnratedReason.PAIR_LIMIT.text)
 
 
 def chosen_seek(client: PlainClient, typed: str, among: tuple[Seek, ...], none: str) -> Seek:

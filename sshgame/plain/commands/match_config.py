@@ -6,6 +6,8 @@ from itertools import pairwise
 from sshgame.backend import BackendServices, MatchConfig, Refusal, RefusalCode
 from sshgame.games import GAMES, AnyGame, quoted
 
+RATED_WORDS = ("rated", "unrated")
+
 
 def split_words(typed: str) -> list[str]:
     return re.sub(r" ?\+ ?", "+", re.sub("[,= ]+", " ", typed.lower())).split()
@@ -13,6 +15,12 @@ def split_words(typed: str) -> list[str]:
 
 def is_clock(word: str) -> bool:
     return word == "none" or word[0].isdigit()
+
+
+def take_rated(words: list[str], *, default: bool) -> tuple[list[str], bool]:
+    """Return the other words, and whether these ask for a rated match."""
+    said = [word == "rated" for word in words if word in RATED_WORDS]
+    return [word for word in words if word not in RATED_WORDS], said[-1] if said else default
 
 
 def _option_with(game: AnyGame, value: str, before: str) -> str | None:

@@ -60,6 +60,8 @@ def _introduction(view: MatchView) -> Iterator[str]:
         yield f"You play {players[1 - view.game.seat]}."
     rated = ", rated" if view.rated else ""
     yield f"{view.config}{rated}. Match {view.id}."
+    if view.why_unrated and not view.game.outcome:
+        yield view.why_unrated
     if view.setups_remembered and view.game.phase is Phase.SETUP:
         yield MEMORY_NOTICE
 
@@ -107,6 +109,8 @@ def _afterwards(view: MatchView) -> Iterator[str]:
     if own.rating is not None and own.rating_change is not None:
         way = "down" if own.rating_change < 0 else "up"
         yield f"Your rating goes {way} by {abs(own.rating_change)}."
+    elif view.why_unrated:
+        yield view.why_unrated
     yield from _figures(view)
     if suggestion := view.suggestion:
         words = f"{suggestion.level} {view.config.words}"

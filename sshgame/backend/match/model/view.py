@@ -9,6 +9,7 @@ from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import seconds_played
 from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.rating.eligibility import why_unrated
 from sshgame.games import View
 
 
@@ -46,6 +47,8 @@ class MatchView:
     """The connections watching, on all servers. Listeners hear of a change within seconds."""
     suggestion: LevelSuggestion | None = None
     """For the player, at the end of a run of wins or losses against the computer."""
+    why_unrated: str = ""
+    """A sentence for the players of a match that was meant to be rated, and is not."""
     in_competition: bool = False
     """It has no abort and no rematch. `session.competitions.of_match` says which."""
 
@@ -76,6 +79,7 @@ class MatchView:
             spectators=spectators,
             in_competition=snapshot.in_competition,
             suggestion=None if seat is None else snapshot.suggestion,
+            why_unrated="" if seat is None else why_unrated(header),
         )
 
     @property

@@ -202,7 +202,7 @@ class LobbyScreen(FeedPage):
 
     def action_friend(self) -> None:
         items = friend_items(self, self.config)
-        self.app.push_screen(Menu("Play a friend", items, f"{self.config}. Not rated."))
+        self.app.push_screen(Menu("Play a friend", items, f"{self.config}."))
 
     def action_code(self) -> None:
         ask_for_code(self)
