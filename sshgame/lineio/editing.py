@@ -29,6 +29,7 @@ def _width(character: str) -> int:
 class LineEditor:
     def __init__(self, most_bytes: int, echo: Callable[[str], None] | None = None) -> None:
         self.typed = ""
+        self.complete: Callable[[str], str] = lambda _line: ""
         self._most_bytes = most_bytes
         self._echo = echo
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -81,6 +82,8 @@ class LineEditor:
             self._keep(self.typed[: self.typed.rstrip().rfind(" ") + 1])
         elif character == CTRL_U:
             self._keep("")
+        elif character == "\t":
+            self._add(self.complete(self.typed) or " ")
         elif character.isspace():
             self._add(" ")
         elif character.isprintable() or _JOINS.match(character):

@@ -36,6 +36,11 @@ class LineStream:
         self._woken = asyncio.Event()
         self._paused = self._input_ended = False
 
+    def complete_with(self, complete: Callable[[str], str]) -> None:
+        """At a terminal, Tab adds what this returns for the line so far, or else a space."""
+        if self._echoes:
+            self._editor.complete = complete
+
     def received(self, data: bytes) -> None:
         self._unread += data
         if self._echoes and self.on_interrupt and CTRL_C.encode() in data:

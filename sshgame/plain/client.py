@@ -2,12 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
-from sshgame.backend import MatchHandle, Refusal, RefusalCode, Session
+from sshgame.backend import (
+    MatchHandle,
+    Person,
+    Refusal,
+    RefusalCode,
+    Session,
+    TalkLine,
+    TalkListener,
+)
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
+from sshgame.plain.text.people import talk_lines
 from sshgame.plain.text.wrapping import wrap_sentences
 
 Action = Callable[[], Awaitable[object]]
@@ -28,6 +37,7 @@ class PlainClient:
         self.on_more: Action | None = None
         self.wants_tips = False
         self.on_watch: Callable[[MatchHandle], None] | None = None
+        self.talk_listener = TalkListener(session.talk)
 
     def say(self, *texts: str) -> None:
         self.stream.write(line for text in texts for line in wrap_sentences(text))
@@ -48,6 +58,14 @@ class PlainClient:
         if not 1 <= int(typed) <= len(self.numbered):
             raise Refusal(RefusalCode.NOT_FOUND, f"The last list has no number {typed}.")
         return self.numbered[int(typed) - 1]
+
+    def name_meant(self, typed: str) -> str:
+        """Return the name of the person with this number in the latest list, or what was typed."""
+        chosen = self.pick(typed)
+        return chosen.name if isinstance(chosen, Person) else typed
+
+    def quote_talk(self, lines: list[TalkLine]) -> None:
+        self.stream.write(talk_lines(lines, self.session.talk.feed.now))
 
     def confirm(self, question: str, action: Action) -> None:
         self.on_yes = action

@@ -8,11 +8,13 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, matches, players, reports
+from sshgame.store.queries import bans, matches, players, reports, talk
 from sshgame.store.queries.reports import ReportRow
 from sshgame.text import sanitize
 
 Record = dict[str, Any]
+
+TALK_LINES_SHOWN = 100
 
 
 def ban_record(tx: Transaction, ban: bans.BanRow) -> Record:
@@ -61,4 +63,9 @@ def chat_record(tx: Transaction, report: ReportRow) -> Record:
     if match:
         names = [PlayerSummary.in_seat(seat).name for seat in match.seats]
         lines = [{"name": names[line.seat], "text": line.text} for line in match.chat if line.text]
-    return report_record(report) | {"game": match.header.game if match else None, "chat": lines}
+    said_in_lobby = [
+        {"text": row.text, "at": timestamp(row.said_at)}
+        for row in talk.said_by(tx, report.reported_id, report.made_at, TALK_LINES_SHOWN)
+    ]
+    game = match.header.game if match else None
+    return report_record(report) | {"game": game, "chat": lines, "talk": said_in_lobby}

@@ -12,7 +12,7 @@ from sshgame.backend.core.rate_limiter import RateLimiter
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.names import name_key
+from sshgame.backend.players.lookup import player_named
 from sshgame.store import Transaction
 from sshgame.store.queries import match_lists, players, reports
 from sshgame.text import sanitize
@@ -26,8 +26,8 @@ MAX_OPEN_REPORTS = 5000
 CLOSED_REPORTS_KEPT_DAYS = 90
 
 REPORT_NOTICE = (
-    "The operator will see your name and your reason, and can read the chat of your match. "
-    "The other player is not told."
+    "The operator will see your name and your reason, and can read the chat of your match "
+    "and the lobby's. The other player is not told."
 )
 REPORT_SENT = "Your report has gone to the operator."
 
@@ -51,9 +51,9 @@ class Reports:
         return await self._report(lambda tx: _opponent_in(tx, own_id, match_id), reason)
 
     async def report_player(self, name: str, reason: str) -> int:
-        """Report an account, with one's latest match against it. Refused for an unknown name."""
+        """Report a player, with one's latest match against them. Refused for an unknown name."""
         own_id = self._caller.player.id
-        return await self._report(lambda tx: _account_named(tx, own_id, name), reason)
+        return await self._report(lambda tx: _player_named(tx, own_id, name), reason)
 
     async def _report(self, find: Callable[[Transaction], _Subject], typed: str) -> int:
         caller, reason = self._caller, _clean_reason(typed)
@@ -100,12 +100,8 @@ def _opponent_in(tx: Transaction, own_id: int, match_id: str) -> _Subject:
     return _Subject(player_to_report(match.seats[1 - own.seat]), match.header.id)
 
 
-def _account_named(tx: Transaction, own_id: int, name: str) -> _Subject:
-    player = players.by_name_key(tx, name_key(name))
-    if player is None:
-        raise Refusal(
-            RefusalCode.NOT_FOUND, "No account has that name. Report a guest from your match."
-        )
+def _player_named(tx: Transaction, own_id: int, name: str) -> _Subject:
+    player = player_named(tx, name)
     return _Subject(player.id, reports.latest_match_between(tx, own_id, player.id))
 
 

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.players.preferences import decode_preferences
+from sshgame.backend.players.visibility import invisible_among
 from sshgame.store import Transaction
-from sshgame.store.queries import players, talk
+from sshgame.store.queries import talk
 
 
 class TalkKind(StrEnum):
@@ -32,7 +32,7 @@ def add_news(
     Give players by id and never by name, so that renaming, blocks and erasure apply.
     The item takes the place of any earlier one with the same `subject`.
     """
-    if not all(_may_be_named(tx, each) for each in (player_id, other_id) if each):
+    if invisible_among(tx, (player_id, other_id)):
         return
     if subject:
         talk.remove_subject(tx, subject)
@@ -54,8 +54,3 @@ def add_news(
 def withdraw_news(tx: Transaction, subject: str) -> None:
     """Remove the item with this subject, if there is one."""
     talk.remove_subject(tx, subject)
-
-
-def _may_be_named(tx: Transaction, player_id: int) -> bool:
-    player = players.by_id(tx, player_id)
-    return player is not None and not decode_preferences(player.preferences).invisible

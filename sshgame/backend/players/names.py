@@ -32,10 +32,18 @@ def _without_accents(name: str) -> str:
     return "".join(c for c in decomposed if not unicodedata.combining(c))
 
 
+def folded(name: str) -> str:
+    """Return the name as someone might type it: in lower case, with no accents."""
+    return _without_accents(unicodedata.normalize("NFKC", name[:100]))
+
+
+def starts_with(name: str, typed: str) -> bool:
+    return folded(name).replace(" ", "").startswith(folded(typed).replace(" ", ""))
+
+
 def name_key(name: str) -> str:
     """Names with one key look alike, and only one player may have any of them."""
-    plain = _without_accents(unicodedata.normalize("NFKC", name[:100]))
-    return "".join(c for c in plain if c.isascii() and c.isalnum()).translate(_LOOK_ALIKE)
+    return "".join(c for c in folded(name) if c.isascii() and c.isalnum()).translate(_LOOK_ALIKE)
 
 
 _RESERVED_WORDS = "play root admin administrator operator server sshgame you opponent bot computer"

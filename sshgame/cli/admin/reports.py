@@ -54,4 +54,11 @@ def chat(context: AdminContext, report: str) -> None:
     else:
         when_empty = "These two had not played each other."
     lines = [{"from": line["name"], "said": line["text"]} for line in found["chat"]]
-    context.report(found, f"{table(report_rows([found]), '')}\n\n{table(lines, when_empty)}")
+    tables = [table(report_rows([found]), ""), table(lines, when_empty)]
+    if found["talk"]:
+        said = [
+            {"at (UTC)": to_the_minute(line["at"]), "said in the lobby": line["text"]}
+            for line in found["talk"]
+        ]
+        tables.append(table(said, ""))
+    context.report(found, "\n\n".join(tables))

@@ -22,6 +22,8 @@ ACCOUNT = CommandGroup("account")
 _SETTINGS = {
     "bots": ("allow_bots", "Quick match may pair you with someone's program."),
     "bell": ("bell", "Rings when an opponent is found."),
+    "talk": ("talk", "Hear the lobby's chat, and mentions in it."),
+    "invisible": ("invisible", "Be left out of who is here, and of the lobby's news."),
     "colours": ("colours", "For the full screen."),
     "glyphs": ("glyphs", "For the full screen."),
     "motion": ("motion", "For the full screen."),

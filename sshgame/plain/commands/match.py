@@ -1,5 +1,6 @@
 """Setting up, moving, ending a match, and talking to the opponent."""
 
+import re
 from functools import partial
 
 from sshgame.backend import (
@@ -122,6 +123,10 @@ async def leave(client: PlainClient, _rest: str) -> None:
 @CHAT.command("say [TEXT or NUMBER]", "talk to your opponent; alone, it lists phrases", "chat")
 async def say(client: PlainClient, rest: str) -> None:
     phrases = {str(number): phrase for number, phrase in enumerate(CHAT_PHRASES, 1)}
+    if rest and client.current is None:
+        raise Refusal(
+            RefusalCode.ILLEGAL, "You are not in a match. Type talk to speak in the lobby."
+        )
     if rest:
         await client.handle.say(phrases.get(rest, rest))
     else:
@@ -140,8 +145,12 @@ async def unmute(client: PlainClient, _rest: str) -> None:
     client.say("You hear your opponent again.")
 
 
-@CHAT.command("block", "mute this opponent, and never be paired with them again")
-async def block(client: PlainClient, _rest: str) -> None:
+@CHAT.command("block [NAME]", "never hear or meet this opponent, or that player, again")
+async def block(client: PlainClient, rest: str) -> None:
+    if rest:
+        name = await client.session.people.block(client.name_meant(rest))
+        client.say(f"{name} is blocked. Type unblock to undo it.")
+        return
     await client.handle.block()
     client.say("Your opponent is blocked. Type unblock to undo it.")
 
@@ -153,7 +162,9 @@ async def report(client: PlainClient, rest: str) -> None:
         name, reason = opponent.name, rest
         send = partial(reports.report_opponent, client.handle.id, reason)
     else:
-        name, _, reason = rest.partition(" ")
+        # A guest's name has a space in it.
+        name, _, reason = re.sub(r"(?i)^guest (?=[0-9])", "Guest-", rest).partition(" ")
+        name = client.name_meant(name)
         send = partial(reports.report_player, name, reason)
     if not reason:
         raise Refusal(

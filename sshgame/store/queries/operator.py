@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import LOBBY, PAIRING
+from sshgame.store.pubsub import LOBBY, PAIRING, TALK
 from sshgame.store.queries.bans import BanRow
 from sshgame.store.queries.players import PlayerRow
 from sshgame.store.queries.sessions import SessionRow
@@ -49,6 +49,8 @@ def add_ban(tx: Transaction, ban: BanRow) -> None:
 
 
 def remove_ban(tx: Transaction, kind: str, subject: str) -> bool:
+    # What a banned account has said in the lobby is hidden.
+    tx.publish(TALK)
     return bool(tx.run("DELETE FROM bans WHERE kind = ? AND subject = ?", kind, subject))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import player_topic
+from sshgame.store.pubsub import PRESENCE, player_topic
 
 
 class SessionRow(NamedTuple):
@@ -41,14 +41,17 @@ def count(tx: Transaction) -> int:
 
 def add(tx: Transaction, session: SessionRow) -> None:
     tx.insert("sessions", session)
+    tx.publish(PRESENCE)
 
 
 def remove(tx: Transaction, session_id: int) -> None:
     tx.run("DELETE FROM sessions WHERE id = ?", session_id)
+    tx.publish(PRESENCE)
 
 
 def reassign(tx: Transaction, session_id: int, player_id: int) -> None:
     tx.run("UPDATE sessions SET player_id = ? WHERE id = ?", player_id, session_id)
+    tx.publish(PRESENCE)
 
 
 def dismiss(tx: Transaction, session: SessionRow, farewell: str) -> None:

@@ -33,21 +33,27 @@ def _select(tx: Transaction, clauses: str, *parameters: object) -> list[TalkRow]
     return [TalkRow(*row) for row in rows]
 
 
-def latest(tx: Transaction, limit: int, now: float) -> list[TalkRow]:
+def latest(tx: Transaction, limit: int, since: float, now: float) -> list[TalkRow]:
     """The oldest of them first, less the chat of those who are muted or banned."""
     clauses = (
-        "WHERE t.kind <> ? OR (p.silenced = 0 AND NOT EXISTS (SELECT 1 FROM bans"
-        " WHERE bans.kind = 'account' AND bans.subject = CAST(p.id AS TEXT)"
-        " AND (bans.expires_at IS NULL OR bans.expires_at > ?)))"
+        "WHERE t.said_at >= ? AND (t.kind <> ? OR (p.silenced = 0 AND NOT EXISTS (SELECT 1"
+        " FROM bans WHERE bans.kind = 'account' AND bans.subject = CAST(p.id AS TEXT)"
+        " AND (bans.expires_at IS NULL OR bans.expires_at > ?))))"
         " ORDER BY t.number DESC, t.id DESC LIMIT ?"
     )
-    return _select(tx, clauses, CHAT, now, limit)[::-1]
+    return _select(tx, clauses, since, CHAT, now, limit)[::-1]
 
 
 def naming(tx: Transaction, player_id: int) -> list[TalkRow]:
     """What the player said, and the news about them."""
     clauses = "WHERE t.player_id = ? OR t.other_id = ? ORDER BY t.number"
     return _select(tx, clauses, player_id, player_id)
+
+
+def said_by(tx: Transaction, player_id: int, until: float, limit: int) -> list[TalkRow]:
+    """The player's last lines up to that time, the oldest of them first."""
+    clauses = "WHERE t.player_id = ? AND t.kind = ? AND t.said_at <= ? ORDER BY t.number DESC"
+    return _select(tx, f"{clauses} LIMIT ?", player_id, CHAT, until, limit)[::-1]
 
 
 def next_number(tx: Transaction) -> int:

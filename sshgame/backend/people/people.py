@@ -1,0 +1,173 @@
+"""What a session can see of other players, and do about them, outside a match."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Protocol
+
+import msgspec
+
+from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.people.completion import rest_of_name
+from sshgame.backend.people.roster import Person, Roster
+from sshgame.backend.players.caller import Caller
+from sshgame.backend.players.lookup import player_named
+from sshgame.backend.players.names import name_key, starts_with
+from sshgame.backend.players.player import KEY_BENEFITS
+from sshgame.backend.players.preferences import encode_preferences
+from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.talk.talk import Talk
+from sshgame.store import Transaction
+from sshgame.store.queries import contacts, people, players
+
+MAX_FOLLOWED = 100
+MAX_BLOCKED = 1000
+MAX_FOUND = 200
+ACCOUNTS_SEARCHED = 60
+
+
+class Acquaintance(Caller, Protocol):
+    @property
+    def contacts(self) -> tuple[int, ...]:
+        """Those whom the player follows, then their recent opponents."""
+
+
+class People:
+    """Two players who are kept apart by a block never see each other here."""
+
+    def __init__(self, context: Context, caller: Acquaintance, roster: Roster, talk: Talk) -> None:
+        self._context = context
+        self._caller = caller
+        self._roster = roster
+        self._talk = talk
+
+    @property
+    def count(self) -> int:
+        """How many `here` yields."""
+        here = self._roster.here
+        return len(here) - sum(each in here for each in self._caller.kept_apart_from)
+
+    def here(self) -> Iterator[Person]:
+        """Yield who is here as last read, contacts first, and this player among them."""
+        here, known = self._roster.here, dict.fromkeys(self._caller.contacts)
+        others = (each for each in here if each not in known)
+        for player_id in chain(known, others):
+            if player_id in here and player_id not in self._caller.kept_apart_from:
+                yield here[player_id]
+
+    @property
+    def bots(self) -> list[Person]:
+        """The bots that are here, and have an account to be challenged by."""
+        apart = {*self._caller.kept_apart_from, self._caller.player.id}
+        return [bot for bot in self._roster.bots if not (bot.guest or bot.player_id in apart)]
+
+    def complete(self, typed: str) -> str:
+        """Return the rest of a name that starts so: of someone who is here, or has talked."""
+        own_name = self._caller.player.name
+        here = (person.name for person in islice(self.here(), MAX_FOUND))
+        spoke = (line.name for line in reversed(self._talk.lines) if line.name)
+        return rest_of_name(typed, (name for name in chain(here, spoke) if name != own_name))
+
+    async def everyone_here(self) -> list[Person]:
+        """As `here`, read afresh. Raises Refusal if the store is unavailable."""
+        await self._roster.refresh()
+        return list(self.here())
+
+    async def find(self, start: str = "", limit: int = MAX_FOUND) -> list[Person]:
+        """Return other players whose names start so, each with this player's score against them.
+
+        Contacts come first, here or not, then who is here, then other accounts. Raises Refusal.
+        """
+        await self._roster.refresh()
+        caller, here = self._caller, self._roster.here
+        own_id, start = caller.player.id, start.strip().removeprefix("@")[:100]
+        left_out = {own_id, *caller.kept_apart_from}
+
+        def read(tx: Transaction) -> list[Person]:
+            followed = contacts.followed_by(tx, own_id)
+            known = followed | contacts.recent_opponents(tx, own_id)
+            names = {each: known[each] for each in sorted(known, key=lambda each: each not in here)}
+            names |= {each: person.name for each, person in here.items() if each not in names}
+            if start:
+                names |= people.accounts_from(tx, name_key(start), ACCOUNTS_SEARCHED)
+            wanted = (
+                here.get(each) or Person(each, name)
+                for each, name in names.items()
+                if each not in left_out and (not start or starts_with(name, start))
+            )
+            return _as_known_to(tx, own_id, list(islice(wanted, min(limit, MAX_FOUND))))
+
+        return await caller.work.look_up(read)
+
+    async def person(self, name: str) -> Person:
+        """Return the player with this name. Raises Refusal if there is none."""
+        await self._roster.refresh()
+        caller, here = self._caller, self._roster.here
+
+        def read(tx: Transaction) -> Person:
+            row = player_named(tx, name)
+            seen = None if row.id in caller.kept_apart_from else here.get(row.id)
+            person = seen or Person(row.id, row.name, guest=bool(row.guest))
+            return _as_known_to(tx, caller.player.id, [person])[0]
+
+        return await caller.work.look_up(read)
+
+    async def follow(self, name: str, followed: bool = True) -> str:
+        """Return their name. Raises Refusal for a guest on either side, or past MAX_FOLLOWED."""
+        own = self._caller.player
+        if own.guest:
+            raise Refusal(RefusalCode.FORBIDDEN, f"A guest follows nobody. {KEY_BENEFITS}")
+
+        def work(tx: Transaction, _txc: TransactionContext) -> str:
+            other = player_named(tx, name)
+            if followed:
+                _check_may_follow(tx, own.id, other)
+            contacts.set_followed(tx, own.id, other.id, followed)
+            return other.name
+
+        return await self._caller.transact(work)
+
+    async def block(self, name: str) -> str:
+        """Return their name. `Account.unblock` undoes it. Raises Refusal."""
+        own_id = self._caller.player.id
+
+        def work(tx: Transaction, _txc: TransactionContext) -> str:
+            other = player_named(tx, name)
+            if other.id == own_id:
+                raise Refusal(RefusalCode.ILLEGAL, "You cannot block yourself.")
+            if len(players.blocked_by(tx, own_id)) >= MAX_BLOCKED:
+                raise Refusal(RefusalCode.LIMIT, f"A player may block {MAX_BLOCKED} others.")
+            players.set_blocked(tx, own_id, other.id, True)
+            contacts.set_followed(tx, own_id, other.id, False)
+            return other.name
+
+        with self._context.repeats.attempt("block by name", own_id):
+            return await self._caller.transact(work)
+
+    async def set_invisible(self, invisible: bool) -> None:
+        """Raises Refusal if the store is unavailable."""
+        own = self._caller.player
+        text = encode_preferences(msgspec.structs.replace(own.preferences, invisible=invisible))
+        await self._caller.transact(lambda tx, _: players.update(tx, own.id, preferences=text))
+
+
+def _check_may_follow(tx: Transaction, own_id: int, other: players.PlayerRow) -> None:
+    if other.id == own_id:
+        raise Refusal(RefusalCode.ILLEGAL, "That is your own name.")
+    if other.guest:
+        raise Refusal(RefusalCode.FORBIDDEN, "A guest has no account to follow.")
+    if other.id in players.kept_apart_from(tx, own_id):
+        raise Refusal(RefusalCode.FORBIDDEN, f"{other.name} cannot be followed.")
+    followed = contacts.followed_by(tx, own_id)
+    if other.id not in followed and len(followed) >= MAX_FOLLOWED:
+        raise Refusal(RefusalCode.LIMIT, f"A player may follow {MAX_FOLLOWED} others.")
+
+
+def _as_known_to(tx: Transaction, own_id: int, found: list[Person]) -> list[Person]:
+    followed = contacts.followed_by(tx, own_id)
+    rows = contacts.scores_against(tx, own_id, [person.player_id for person in found])
+    scores = {each: WinLossRecord(row.wins, row.draws, row.losses) for each, row in rows.items()}
+    return [
+        person._replace(followed=person.player_id in followed, score=scores.get(person.player_id))
+        for person in found
+    ]

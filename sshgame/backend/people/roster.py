@@ -1,0 +1,87 @@
+"""Who is here on any server, read once for everyone on this one."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.shared_reading import SECONDS_BETWEEN_READINGS, SharedReading
+from sshgame.backend.players.preferences import decode_preferences
+from sshgame.backend.players.summary import labelled
+from sshgame.backend.players.visitor import FrontEnd
+from sshgame.backend.rating.records import WinLossRecord
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY, PLAYERS, PRESENCE
+from sshgame.store.queries import people
+
+PLAYERS_READ_PER_SECOND = 500
+"""A longer list is read less often, so that its cost does not grow."""
+
+
+class Activity(StrEnum):
+    IDLE = "idle"
+    WAITING = "waiting"
+    PLAYING = "playing"
+    AWAY = "away"
+
+
+class Person(NamedTuple):
+    player_id: int
+    name: str
+    status: Activity = Activity.AWAY
+    guest: bool = False
+    bot: bool = False
+    """Here only through the JSON protocol."""
+    match_id: str | None = None
+    """The match that they are at, if it may be watched."""
+    followed: bool = False
+    score: WinLossRecord | None = None
+    """The asker's against them. None if the two have not played, or it was not looked up."""
+
+    @property
+    def label(self) -> str:
+        return labelled(self.name, bot=self.bot)
+
+
+class Roster(SharedReading):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, PRESENCE, PLAYERS, LOBBY)
+        self.here: dict[int, Person] = {}
+        """By id: accounts, then guests, then bots, and within those the longest here first."""
+        self.bots: tuple[Person, ...] = ()
+
+    def _seconds_between_readings(self) -> float:
+        return max(SECONDS_BETWEEN_READINGS, len(self.here) / PLAYERS_READ_PER_SECOND)
+
+    def _is_fresh(self) -> bool:
+        seconds = self._seconds_between_readings()
+        return seconds > SECONDS_BETWEEN_READINGS and self._age() < seconds
+
+    async def _read_now(self) -> bool:
+        before = self.here
+        self.here = await self._context.database.slow_read(_read_roster)
+        self.bots = tuple(person for person in self.here.values() if person.bot)
+        return self.here != before
+
+
+def _read_roster(tx: Transaction) -> dict[int, Person]:
+    # A command such as `wait` has a session, but nobody is at it.
+    rows = [row for row in people.connections(tx) if row.front != FrontEnd.COMMAND]
+    hidden = {row.player_id for row in rows if decode_preferences(row.preferences).invisible}
+    in_person = {row.player_id for row in rows if row.front != FrontEnd.API}
+    waiting, playing = people.waiting(tx), people.playing(tx)
+    here: dict[int, Person] = {}
+    for player_id, name, guest, *_ in rows:
+        if player_id in hidden or player_id in here:
+            continue
+        match_id, opponent_id = playing.get(player_id, (None, None))
+        status = Activity.PLAYING if player_id in playing else Activity.IDLE
+        here[player_id] = Person(
+            player_id,
+            name,
+            Activity.WAITING if player_id in waiting else status,
+            guest=bool(guest),
+            bot=player_id not in in_person,
+            match_id=None if opponent_id in hidden else match_id,
+        )
+    ordered = sorted(here.values(), key=lambda person: (person.bot, person.guest))
+    return {person.player_id: person for person in ordered}

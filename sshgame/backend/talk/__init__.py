@@ -1,0 +1,1 @@
+"""The lobby's chat, mixed with its news."""

@@ -1,0 +1,43 @@
+"""People and the lobby's talk as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from sshgame.backend import Activity, Person, TalkLine
+from sshgame.plain.text.words import count
+from sshgame.plain.text.wrapping import quotation
+
+_DOING = {
+    Activity.IDLE: "is here",
+    Activity.WAITING: "is waiting for a match",
+    Activity.PLAYING: "is playing",
+    Activity.AWAY: "is away",
+}
+
+
+def doing(person: Person) -> str:
+    return f"{person.label} {_DOING[person.status]}."
+
+
+def describe(person: Person) -> str:
+    sentences = [doing(person)]
+    if person.followed:
+        sentences.append("You follow them.")
+    if score := person.score:
+        drawn = f", drawn {score.draws}" if score.draws else ""
+        sentences.append(f"You have won {score.wins}{drawn} and lost {score.losses}.")
+    return " ".join(sentences)
+
+
+def talk_lines(lines: Sequence[TalkLine], now: float) -> Iterator[str]:
+    """Every row says that it is the lobby's, so that nobody's words can pass for the game's."""
+    for line in lines:
+        when = _ago(now - line.at)
+        source = f"{line.speaker} in the lobby" if line.is_chat else "Lobby news"
+        yield from quotation(f"{source}{when}", line.text)
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f", {count(int(seconds // length), unit)} ago"
+    return ""
