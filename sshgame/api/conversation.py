@@ -3,6 +3,7 @@
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
 from sshgame.api.challenges import answer_challenge, challenge_changes, challenged
+from sshgame.api.people_requests import PeopleRequests
 from sshgame.api.puzzle_requests import answer_puzzle_request
 from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
@@ -38,6 +39,13 @@ class ApiConversation(Conversation):
         self._has_sought = False
         self._state = session.state
         self._withdrawing = False
+        self._people = PeopleRequests(session, self.stream)
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            self._people.close()
 
     def _send(self, *sent: messages.Message) -> None:
         self.stream.write(map(messages.encode, sent))
@@ -81,7 +89,11 @@ class ApiConversation(Conversation):
 
     async def answer(self, line: bytes) -> None:
         request = requests.read_request(line)
-        if isinstance(request, requests.MatchRequest):
+        if isinstance(request, requests.Block) and request.name is not None:
+            self._send(messages.BlockedMessage(await self.session.people.block(request.name)))
+        elif isinstance(request, requests.PeopleRequest):
+            await self._people.answer(request)
+        elif isinstance(request, requests.MatchRequest):
             await self._act(await self._find_handle(request.match), request)
         elif isinstance(request, requests.PuzzleRequest):
             self._send(await answer_puzzle_request(self.session, request))

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
-from sshgame.backend import RefusalCode, SeatAction, SetupKind
+from sshgame.backend import Activity, RefusalCode, SeatAction, SetupKind, TalkKind
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 
@@ -238,6 +238,65 @@ class ReviewMessage(Message, frozen=True, kw_only=True):
     decisions: list[ReviewedDecision]
     summary: list[str]
     details: list[str]
+
+
+class BlockedMessage(Message, frozen=True):
+    name: str
+
+
+class Present(Struct, frozen=True):
+    name: str
+    status: Activity
+    bot: bool
+    match: str | None
+
+
+class WhoMessage(Message, frozen=True):
+    players: list[Present]
+
+
+class Score(Struct, frozen=True):
+    wins: Count
+    draws: Count
+    losses: Count
+
+
+class Acquaintance(Present, frozen=True):
+    followed: bool
+    score: Score | None
+
+
+class FoundMessage(Message, frozen=True):
+    players: list[Acquaintance]
+
+
+class FollowedMessage(Message, frozen=True):
+    name: str
+    followed: bool
+
+
+class VisibilityMessage(Message, frozen=True):
+    invisible: bool
+
+
+class RenamedMessage(Message, frozen=True):
+    name: str
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    kind: TalkKind
+    name: str | None
+    bot: bool
+    text: str
+    at: Seconds
+
+
+class TalkMessage(Message, frozen=True):
+    lines: list[Line]
+
+
+class SaidMessage(Message, frozen=True):
+    pass
 
 
 class DisplacedMessage(Message, frozen=True):

@@ -159,7 +159,7 @@ class Unmute(InMatch, frozen=True):
 
 
 class Block(InMatch, frozen=True):
-    pass
+    name: str | None = None
 
 
 class Unblock(BaseRequest, frozen=True):
@@ -208,6 +208,41 @@ class Review(BaseRequest, frozen=True):
 SetupRequest = Setups | Save | Forget
 AccountRequest = SetupRequest | Unblock | Report | Link | Data
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch | Challenge | Accept | Refuse
+
+
+class Who(BaseRequest, frozen=True):
+    pass
+
+
+class Find(BaseRequest, frozen=True):
+    name: str = ""
+
+
+class Follow(BaseRequest, frozen=True):
+    name: str
+
+
+class Unfollow(BaseRequest, frozen=True):
+    name: str
+
+
+class Visibility(BaseRequest, frozen=True):
+    invisible: bool
+
+
+class Rename(BaseRequest, frozen=True):
+    name: str
+
+
+class Talk(BaseRequest, frozen=True):
+    listen: bool = False
+
+
+class Say(BaseRequest, frozen=True):
+    text: str
+
+
+PeopleRequest = Who | Find | Follow | Unfollow | Visibility | Rename | Talk | Say
 MatchRequest = (
     Move
     | Moves
@@ -226,7 +261,7 @@ MatchRequest = (
     | Unmute
     | Block
 )
-Request = PuzzleRequest | LobbyRequest | MatchRequest | AccountRequest | Review
+Request = PuzzleRequest | LobbyRequest | PeopleRequest | MatchRequest | AccountRequest | Review
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 

@@ -22,9 +22,11 @@ Each part imports only those in the lines below it:
     session/                      one connection
     services.py, retention.py     what sessions share, and how long things are kept
     accounts/, competition/, history/
-    lobby/, moderation/, puzzle/, setups/, presence.py
+    people/
+    lobby/, moderation/, puzzle/, setups/, talk/, presence.py
     match/
     standings/
+    news/
     players/
     rating/
     notices/
@@ -88,9 +90,12 @@ from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
 from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.news.items import TalkKind
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.players.logins import Login
+from sshgame.backend.players.names import MAX_NAME_LENGTH
 from sshgame.backend.players.player import KEY_BENEFITS, Player
 from sshgame.backend.players.preferences import Preferences
 from sshgame.backend.players.summary import PlayerSummary
@@ -117,6 +122,8 @@ from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, Setu
 from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.backend.standings.points import PairingResult
 from sshgame.backend.standings.trophies import Trophy, ordinal
+from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.talk import TalkListener
 
 __all__ = [
     "CHAT_PHRASES",
@@ -132,6 +139,7 @@ __all__ = [
     "LINK_CODE_MINUTES",
     "MAX_COMPETITION_NAME",
     "MAX_EXPORT_BYTES",
+    "MAX_NAME_LENGTH",
     "MAX_REASON_LENGTH",
     "MAX_SETUP_NAME_LENGTH",
     "MEMORY_NOTICE",
@@ -144,6 +152,7 @@ __all__ = [
     "SERVER_RESTARTING",
     "Account",
     "AccountKey",
+    "Activity",
     "Announcement",
     "Backend",
     "BackendServices",
@@ -179,6 +188,7 @@ __all__ = [
     "Operator",
     "Pairing",
     "PairingResult",
+    "Person",
     "PersonalBest",
     "Player",
     "PlayerSummary",
@@ -209,6 +219,9 @@ __all__ = [
     "SetupNameTaken",
     "Standing",
     "Steps",
+    "TalkKind",
+    "TalkLine",
+    "TalkListener",
     "TimeControl",
     "Trophy",
     "TypedCode",

@@ -5,8 +5,18 @@ from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.puzzle.records import remove_old_puzzles
+from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, matches, notices, players, recovery_codes, reports, seeks
+from sshgame.store.queries import (
+    bans,
+    matches,
+    notices,
+    players,
+    recovery_codes,
+    reports,
+    seeks,
+    talk,
+)
 from sshgame.store.queries.competition import competitions
 
 LASTING_SEEK_DAYS = 14
@@ -24,6 +34,8 @@ def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
     remove_old_puzzles(tx, wall)
     notices.remove_older(tx, wall - NOTICES_KEPT_DAYS * DAY)
     for player_id in reports.remove_closed(tx, wall - CLOSED_REPORTS_KEPT_DAYS * DAY):
+        players.remove_if_unused_guest(tx, player_id)
+    for player_id in talk.remove_old(tx, wall - TALK_KEPT_DAYS * DAY, LINES_KEPT):
         players.remove_if_unused_guest(tx, player_id)
     players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
     for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):

@@ -17,8 +17,10 @@ from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import DAY, TimeControl
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.people.roster import Roster
 from sshgame.backend.puzzle.notes import NoteSaver
 from sshgame.backend.puzzle.supply import PuzzleSupply
+from sshgame.backend.talk.feed import TalkFeed
 from sshgame.config import Settings
 from sshgame.games import AnyGame
 
@@ -33,8 +35,11 @@ class BackendServices:
         self.matches = MatchRegistry(context)
         self.puzzle_supply = PuzzleSupply(context)
         self.puzzle_notes = NoteSaver(context)
-        self.lobby_feed = LobbyFeed(context)
         self.competitions = FollowedCompetitions(context)
+        self.roster = Roster(context)
+        self.talk_feed = TalkFeed(context)
+        self.lobby_feed = LobbyFeed(context, (self.roster, self.talk_feed))
+        self.talk_per_address = RateLimiter(60)
         self.chat_rate = ChatRateLimit()
         self.reports_per_address = RateLimiter(DAY)
         self.wrong_codes = WrongCodeLimit(context)

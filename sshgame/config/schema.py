@@ -67,6 +67,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     bots: bool = True
     authorized_keys: str = ""
     chat: bool = True
+    talk: Literal["all", "accounts", "off"] = "all"
+    """Who may chat in the lobby."""
     grace_seconds: Count = 60
     computer_cores: Annotated[float, Meta(gt=0, le=256)] = 1.0
     keep_matches_days: CountOrZero = 0

@@ -1,6 +1,8 @@
 """One player's connection."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 
 from sshgame.backend import (
     Announcement,
@@ -13,13 +15,14 @@ from sshgame.backend import (
     Session,
     SessionEvent,
     SessionStateChanged,
+    TalkLine,
     rules_errors_as_refusals,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation, new_chat
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import lobby
+from sshgame.plain.commands import lobby, people
 from sshgame.plain.commands.account import resume_advice
 from sshgame.plain.commands.dispatch import run_line
 from sshgame.plain.lobby_changes import describe_lobby_changes
@@ -47,9 +50,11 @@ class PlainConversation(Conversation):
 
     async def run(self) -> None:
         self._console.on_watch = self._open_match
+        self.stream.complete_with(partial(people.complete_name, self.session))
         try:
             await super().run()
         finally:
+            self._console.talk_listener.stop()
             self._console.on_watch = self._console.on_yes = self._console.on_more = None
             if self._console.current:
                 self._console.current.close()
@@ -70,8 +75,18 @@ class PlainConversation(Conversation):
         except Refusal as refusal:
             self.refuse(refusal)
         self._asked = False
-        if client.current is None and client.on_yes is None:
+        in_lobby = client.current is None and client.on_yes is None
+        with suppress(Refusal):
+            await (people.greet(client) if in_lobby else session.talk.read())
+        client.talk_listener.start(self._hear_talk)
+        if in_lobby:
             await lobby.lobby(client, "")
+
+    def _hear_talk(self, lines: list[TalkLine]) -> None:
+        client = self._console
+        busy = client.current or client.replaying or client.practising
+        if not (busy or self.stream.channel.congested):
+            client.quote_talk(lines)
 
     def refuse(self, refusal: Refusal) -> None:
         self._console.say(str(refusal))

@@ -7,6 +7,7 @@ from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
 from sshgame.plain.own_data import send_own_data
 from sshgame.plain.text import listings
+from sshgame.plain.text.people import doing
 
 REFUSED, MISUSED = 1, 2
 
@@ -34,6 +35,8 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
     match name, *arguments:
         case ["status"]:
             return _status(session)
+        case ["who"]:
+            return [doing(person) for person in await session.people.everyone_here()]
         case ["leaderboard", *words]:
             return await listings.leaderboard(session, " ".join(words))
         case ["export", match_id]:

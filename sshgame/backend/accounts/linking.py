@@ -17,6 +17,7 @@ from sshgame.backend.rating.records import inherit_records
 from sshgame.backend.setups.saved import inherit_setups
 from sshgame.store import Transaction
 from sshgame.store.queries import (
+    contacts,
     match_lists,
     matches,
     notices,
@@ -25,6 +26,7 @@ from sshgame.store.queries import (
     recovery_codes,
     reports,
     sessions,
+    talk,
 )
 from sshgame.store.queries.competition import departures
 from sshgame.store.queries.players import KeyRow, PlayerRow
@@ -121,6 +123,8 @@ def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
     matches.inherit_seats(tx, target_id, source_id)
     players.inherit_blocks(tx, target_id, source_id)
     departures.inherit(tx, target_id, source_id)
+    contacts.inherit(tx, target_id, source_id)
+    talk.inherit(tx, target_id, source_id)
     notices.inherit(tx, target_id, source_id)
     inherit_records(tx, target_id, source_id)
     inherit_bests(tx, target_id, source_id)

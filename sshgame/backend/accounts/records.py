@@ -10,10 +10,12 @@ from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.puzzle.records import puzzle_record
 from sshgame.backend.rating.conduct import conduct_record
 from sshgame.backend.standings.own_data import competition_data
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.store import Transaction
 from sshgame.store.queries import (
     bans,
     bests,
+    contacts,
     matches,
     notices,
     operator,
@@ -24,6 +26,7 @@ from sshgame.store.queries import (
     seeks,
     sessions,
     setups,
+    talk,
 )
 from sshgame.store.queries.players import PlayerRow
 
@@ -114,6 +117,21 @@ def own_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
         "setups": [
             {"game": row.game, "name": row.name, "move": row.setup}
             for row in setups.of_player(tx, player.id)
+        ],
+        "followed": list(contacts.followed_by(tx, player.id).values()),
+        "opponents": [
+            {
+                "name": name,
+                "wins": row.wins,
+                "draws": row.draws,
+                "losses": row.losses,
+                "played": timestamp(row.played_at),
+            }
+            for name, row in contacts.all_scores(tx, player.id)
+        ],
+        "talk": [
+            {"kind": line.kind.value, "text": line.text, "at": timestamp(line.at)}
+            for line in map(TalkLine.of, talk.naming(tx, player.id))
         ],
         "seeks": [
             {

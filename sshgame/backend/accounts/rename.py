@@ -1,9 +1,12 @@
 """Changing an account's name. players/names.py says which names are allowed."""
 
+import msgspec
+
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.players.login_names import LoginNames
 from sshgame.backend.players.names import check_name, name_key
+from sshgame.backend.players.preferences import decode_preferences, encode_preferences
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
 from sshgame.store.queries import matches, players
@@ -16,6 +19,7 @@ def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames)
     if holder is None and not logins.allow(typed, fingerprints):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
     _store_name(tx, player_id, typed)
+    _note_name_chosen(tx, player_id)
     # Moves would wait while every match of a long history was written to.
     matches.touch_current_of(tx, player_id)
 
@@ -39,3 +43,9 @@ def _store_name(tx: Transaction, player_id: int, typed: str) -> str:
     players.update(tx, player_id, name=name, name_key=name_key(name))
     tx.publish(LOBBY)
     return name
+
+
+def _note_name_chosen(tx: Transaction, player_id: int) -> None:
+    if player := players.by_id(tx, player_id):
+        chosen = msgspec.structs.replace(decode_preferences(player.preferences), name_chosen=True)
+        players.update(tx, player_id, preferences=encode_preferences(chosen))

@@ -6,6 +6,7 @@ from sshgame.backend.lobby.seeks import SeekKind, new_seek, play_yourself_hint, 
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
+from sshgame.backend.players.visibility import invisible_among
 from sshgame.backend.rating.eligibility import pair_is_at_limit
 from sshgame.store import Transaction
 from sshgame.store.queries import bans, players, seeks, sessions
@@ -39,7 +40,8 @@ def post_challenge(
     banned = bans.is_on_account(tx, target.id, txc.system_clock.wall(tx))
     if banned or target.id in players.kept_apart_from(tx, seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
-    if not (config.clock.slow or sessions.of_player(tx, target.id)):
+    is_here = sessions.of_player(tx, target.id) and not invisible_among(tx, [target.id])
+    if not (config.clock.slow or is_here):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")
     waiting = [row for row in seeks.involving(tx, target.id) if row.target_id == target.id]
     if len(waiting) >= MAX_CHALLENGES_WAITING:

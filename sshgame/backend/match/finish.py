@@ -11,6 +11,8 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.blame import note_blame
 from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.news.results import add_result
+from sshgame.backend.players.scores import add_to_scores
 from sshgame.backend.rating.bests import update_bests
 from sshgame.backend.rating.eligibility import has_result, unrated_at_end
 from sshgame.backend.rating.ratings import update_ratings
@@ -49,6 +51,15 @@ def _count_result(
 ) -> Snapshot:
     if has_result(outcome):
         update_records(tx, snapshot.header.game, snapshot.seats, outcome)
+    return snapshot
+
+
+def _count_score(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    if has_result(outcome):
+        add_to_scores(tx, snapshot.seats, outcome, txc.system_clock.wall(tx))
+        add_result(tx, txc, snapshot.header, snapshot.seats, outcome)
     return snapshot
 
 
@@ -100,6 +111,7 @@ END_OF_MATCH_STEPS: tuple[Step, ...] = (
     _count_in_competition,
     _close_seats,
     _count_result,
+    _count_score,
     _rate_players,
     _note_bests,
     note_blame,

@@ -24,6 +24,9 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     motion: bool = True
     allow_bots: bool = False
     """Whether quick match may pair this person with someone's program."""
+    talk: bool = True
+    """Whether to hear the lobby's chat, and be told of mentions in it."""
+    name_chosen: bool = False
     invisible: bool = False
     """Whether to be left out of who is here, and of the lobby's news."""
     learnt: tuple[str, ...] = ()

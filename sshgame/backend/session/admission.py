@@ -153,7 +153,7 @@ class Admission:
             began_at=wall,
         )
         sessions.add(tx, row)
-        state = read_session_state(tx, session_id, player)
+        state = read_session_state(tx, session_id, player._replace(seen_at=wall))
         return _Admitted(row, state, signed_up=known is None and not player.guest)
 
 

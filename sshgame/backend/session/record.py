@@ -75,6 +75,10 @@ class SessionRecord:
         return self.state.kept_apart_from
 
     @property
+    def contacts(self) -> tuple[int, ...]:
+        return self.state.contacts
+
+    @property
     def blocked(self) -> frozenset[int]:
         return self.state.blocked
 

@@ -17,6 +17,7 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating, SeatingListener
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.notices.inbox import Inbox
+from sshgame.backend.people.people import People
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.visitor import FrontEnd
 from sshgame.backend.puzzle.puzzles import Puzzles
@@ -32,6 +33,7 @@ from sshgame.backend.session.events import (
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.state import SessionReading, SessionState
 from sshgame.backend.setups.setups import Setups
+from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
 from sshgame.store.pubsub import player_topic
 from sshgame.store.queries import sessions
@@ -94,6 +96,21 @@ class Session:
     @property
     def history(self) -> History:
         return History(self.backend.context, self._record, self._seating, self.backend.wrong_codes)
+
+    @property
+    def people(self) -> People:
+        return People(self.backend.context, self._record, self.backend.roster, self.talk)
+
+    @property
+    def talk(self) -> Talk:
+        backend = self.backend
+        return Talk(
+            backend.context,
+            self._record,
+            backend.talk_feed,
+            backend.chat_rate,
+            backend.talk_per_address,
+        )
 
     @property
     def reports(self) -> Reports:

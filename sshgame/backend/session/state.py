@@ -8,7 +8,7 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.players.player import Player
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, matches, notices, players, seeks, sessions
+from sshgame.store.queries import contacts, match_lists, matches, notices, players, seeks, sessions
 from sshgame.store.queries.players import PlayerRow
 
 
@@ -21,6 +21,8 @@ class SessionState:
     kept_apart_from: frozenset[int]
     """Those who block this player, or whom this player blocks."""
     blocked: frozenset[int]
+    contacts: tuple[int, ...]
+    """Those whom this player follows, then their recent opponents."""
     held: tuple[str, ...]
     """The matches in which this session has a seat."""
     notices: tuple[Notice, ...]
@@ -67,6 +69,7 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
         matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
         kept_apart_from=kept_apart_from,
         blocked=frozenset(players.blocked_by(tx, player.id) if kept_apart_from else ()),
+        contacts=contacts.ids_of(tx, player.id),
         held=tuple(matches.held_by(tx, session_id)),
         notices=tuple(map(Notice.of, notices.of_player(tx, player.id))),
     )

@@ -8,6 +8,7 @@ from sshgame.plain.commands import (
     learning,
     lobby,
     match,
+    people,
     position,
     setups,
     thinking,
@@ -19,6 +20,7 @@ GROUPS = {
     group.name: group
     for group in (
         lobby.LOBBY,
+        people.PEOPLE,
         learning.LEARNING,
         match.SETUP,
         setups.SETUPS,
@@ -59,6 +61,7 @@ def _help_here(client: PlainClient) -> list[str]:
     if current is None:
         return [
             "To play: play, computer, host, join CODE, challenge NAME, learn.",
+            "To meet people: who, talk, follow NAME.",
             "Add a game to choose it, such as: play salvo.",
             "Also: lobby, games, rules, matches, watch, history, leaderboard, account, quit.",
         ]

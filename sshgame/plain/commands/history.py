@@ -32,7 +32,7 @@ def _record(record: WinLossRecord) -> str:
 
 @ARCHIVE.command("profile [NAME]", "your ratings and record, or someone else's")
 async def profile(client: PlainClient, rest: str) -> None:
-    found = await client.session.history.profile(rest or None)
+    found = await client.session.history.profile(client.name_meant(rest) or None)
     client.say(f"{found.label}, here since {date(found.since)}.")
     if found.score:
         client.say(f"Your score against {found.name}: {_record(found.score)}.")
@@ -55,7 +55,7 @@ async def profile(client: PlainClient, rest: str) -> None:
 
 @ARCHIVE.command("history [NAME]", "your finished matches, or someone else's public ones")
 async def history(client: PlainClient, rest: str) -> None:
-    await _list_finished(client, rest or None, everyone=False)
+    await _list_finished(client, client.name_meant(rest) or None, everyone=False)
 
 
 @ARCHIVE.command("recent [BOTS]", "the latest public matches; recent bots lists theirs")

@@ -9,10 +9,12 @@ from sshgame.backend import (
     PLAY_YOURSELF_HINT,
     CodeKind,
     MatchSummary,
+    Person,
     RatedRoom,
     Refusal,
     RefusalCode,
     Seek,
+    Session,
     UnratedReason,
     identify_code,
 )
@@ -27,22 +29,25 @@ LOBBY = CommandGroup("lobby")
 MOST_SEEKS_READ = 9
 
 
-@LOBBY.command("lobby", "who is waiting, and your unfinished matches", "menu", "who")
+async def matches_and_offers(session: Session) -> list[tuple[object, str]]:
+    """Return the rows of the lobby's numbered list."""
+    await session.backend.lobby_feed.refresh()
+    others = [*session.challenges, *session.lobby.open_seeks[:MOST_SEEKS_READ]]
+    return [
+        *((match, listings.unfinished_match(match)) for match in session.matches),
+        *((seek, listings.others_seek(seek)) for seek in others),
+        *((seek, listings.own_seek(seek)) for seek in session.seeks),
+    ]
+
+
+@LOBBY.command("lobby", "who is waiting, and your unfinished matches", "menu")
 async def lobby(client: PlainClient, _rest: str) -> None:
     session = client.session
     if not (client.current and client.current.view.playing):
         client.leave_match()
     client.replaying = None
-    await session.backend.lobby_feed.refresh()
-    others = [*session.challenges, *session.lobby.open_seeks[:MOST_SEEKS_READ]]
-    client.say_numbered(
-        [
-            *((match, listings.unfinished_match(match)) for match in session.matches),
-            *((seek, listings.others_seek(seek)) for seek in others),
-            *((seek, listings.own_seek(seek)) for seek in session.seeks),
-        ]
-    )
-    if session.matches or others:
+    client.say_numbered(await matches_and_offers(session))
+    if session.matches or session.challenges or session.lobby.open_seeks:
         client.say("Type a number to go to that match or take up that offer.")
     if not (client.current or client.session.live_seeks):
         client.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
@@ -123,7 +128,9 @@ async def challenge(client: PlainClient, rest: str) -> None:
     words, rated = take_rated(words, default=False)
     name = [first, *takewhile(lambda word: not (word in GAMES or is_clock(word)), words)]
     config = read_match_config(client.session.backend, words[len(name) - 1 :])
-    seek = await client.session.lobby.challenge(" ".join(name), config, rated=rated)
+    seek = await client.session.lobby.challenge(
+        client.name_meant(" ".join(name)), config, rated=rated
+    )
     client.say(listings.own_seek(seek))
     if rated and not seek.rated:
         client.say(UnratedReason.PAIR_LIMIT.text)
@@ -165,6 +172,8 @@ async def matches(client: PlainClient, _rest: str) -> None:
 def match_id(client: PlainClient, typed: str) -> str:
     """Return the id of a match given by its number in the latest list or its id. Raises Refusal."""
     chosen = client.pick(typed)
+    if isinstance(chosen, Person) and chosen.match_id:
+        return chosen.match_id
     if chosen is not None and not isinstance(chosen, MatchSummary):
         raise Refusal(RefusalCode.NOT_FOUND, f"Number {typed} in the last list is not a match.")
     return chosen.id if chosen else typed

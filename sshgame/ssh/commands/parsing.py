@@ -22,6 +22,7 @@ COMMANDS = {
     "resume": Usage("CODE", "as a guest, go back to your match"),
     "plain": Usage("", "play in lines of plain text; may come before the three above"),
     "status": Usage("", "list the matches that wait for you"),
+    "who": Usage("", "list the players who are here"),
     "leaderboard": Usage("[GAME]", "show the best players; add bots for the best programs"),
     "export": Usage("ID", "print a finished match"),
     "data": Usage("[CODE]", "print all that is stored about you, as JSON"),

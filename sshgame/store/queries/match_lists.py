@@ -6,6 +6,7 @@ from sshgame.store.base import Transaction, in_batches, placeholders
 from sshgame.store.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
 
 _OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
+_FINISHED_BY_PLAYER = f"{_OF_PLAYER} AND s.ended_at < ? AND m.reason <> 'aborted'"
 
 
 class ListedMatch(NamedTuple):
@@ -39,14 +40,14 @@ def count_unfinished_of(tx: Transaction, player_id: int) -> int:
 
 
 def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> list[ListedMatch]:
-    clauses = f"{_OF_PLAYER} AND s.ended_at < ? ORDER BY s.ended_at DESC LIMIT ?"
+    clauses = f"{_FINISHED_BY_PLAYER} ORDER BY s.ended_at DESC LIMIT ?"
     return _select(tx, clauses, player_id, before, limit)
 
 
 def public_finished_of(
     tx: Transaction, player_id: int, before: float, limit: int
 ) -> list[ListedMatch]:
-    clauses = f"{_OF_PLAYER} AND s.ended_at < ? AND m.code IS NULL ORDER BY s.ended_at DESC LIMIT ?"
+    clauses = f"{_FINISHED_BY_PLAYER} AND m.code IS NULL ORDER BY s.ended_at DESC LIMIT ?"
     return _select(tx, clauses, player_id, before, limit)
 
 
@@ -61,9 +62,10 @@ def public_finished(
 
 
 def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
-    """The newest public matches in play, slow games left out."""
+    """The newest public matches in play with someone at them, slow games left out."""
     clauses = (
         "WHERE m.ended_at IS NULL AND m.code IS NULL AND m.clock NOT LIKE ?"
+        " AND EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND session_id IS NOT NULL)"
         " ORDER BY m.began_at DESC LIMIT ?"
     )
     return _select(tx, clauses, "%d", limit)

@@ -7,7 +7,7 @@ race, the database lets one through.
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import IDENTITIES, match_topic
+from sshgame.store.pubsub import IDENTITIES, LOBBY, PRESENCE, match_topic
 from sshgame.store.queries import clock_pauses
 
 COMPETITION = "competition"
@@ -117,6 +117,7 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
 
 def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
     tx.insert("matches", header)
+    tx.publish(PRESENCE)
     for seat in seats:
         # The last two fields come from the table of players.
         tx.insert("seats", seat[:-2])
@@ -151,6 +152,8 @@ def replace_seat(tx: Transaction, old: SeatRow, new: SeatRow) -> None:
         assignments, values = _changes(old, new)
         sql = f"UPDATE seats SET {assignments} WHERE match_id = ? AND seat = ?"
         tx.run(sql, *values, old.match_id, old.seat)
+    if (old.session_id, old.ended_at) != (new.session_id, new.ended_at):
+        tx.publish(LOBBY)
 
 
 def append(tx: Transaction, match_id: str, seq: int, action: ActionRow) -> None:
@@ -213,6 +216,7 @@ def held_by(tx: Transaction, session_id: int) -> list[str]:
 
 def vacate(tx: Transaction, match_id: str, session_id: int, now: float, look_by: float) -> None:
     touch(tx, match_id, look_by)
+    tx.publish(LOBBY)
     tx.run(
         "UPDATE seats SET session_id = NULL, left_time = ?, wants_rematch = 0"
         " WHERE match_id = ? AND session_id = ?",

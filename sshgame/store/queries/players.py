@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import PAIRING, player_topic
-from sshgame.store.queries import notices, puzzles
+from sshgame.store.pubsub import PAIRING, PLAYERS, player_topic
+from sshgame.store.queries import contacts, notices, puzzles, talk
 from sshgame.store.queries.competition import departures
 
 
@@ -58,6 +58,7 @@ def add(tx: Transaction, player: PlayerRow) -> None:
 def update(tx: Transaction, player_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = ?" for column in columns)
     tx.run(f"UPDATE players SET {assignments} WHERE id = ?", *columns.values(), player_id)
+    tx.publish(PLAYERS)
     tx.publish(player_topic(player_id))
 
 
@@ -92,6 +93,8 @@ def remove(tx: Transaction, player_id: int) -> None:
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
     departures.erase(tx, player_id)
     notices.erase_player(tx, player_id)
+    contacts.remove_player(tx, player_id)
+    talk.remove_player(tx, player_id)
     tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
     tx.run("DELETE FROM reports WHERE reported_id = ?", player_id)
     tx.run("UPDATE reports SET reporter_id = NULL, reason = '' WHERE reporter_id = ?", player_id)
@@ -106,6 +109,7 @@ def remove_if_unused_guest(tx: Transaction, player_id: int) -> None:
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)"
         " AND NOT EXISTS (SELECT 1 FROM reports WHERE reporter_id = players.id)"
         " AND NOT EXISTS (SELECT 1 FROM reports WHERE reported_id = players.id)"
+        " AND NOT EXISTS (SELECT 1 FROM talk WHERE player_id = players.id)"
         " AND NOT EXISTS (SELECT 1 FROM sessions WHERE player_id = players.id)",
         player_id,
     )

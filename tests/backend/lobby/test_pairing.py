@@ -57,7 +57,7 @@ async def test_the_lobby_shows_who_waits_and_enter_takes_it(world, ada, bob):
     world.backend.lobby_feed.listen(lambda: told.append(True))
     assert bob.lobby.suggested_config == world.backend.match_config("battleship")
     await ada.lobby.seek(world.backend.match_config("flagship", clock="3+2"))
-    await until(lambda: told)
+    await until(lambda: told and bob.lobby.open_seeks)
     assert [seek.seeker.name for seek in bob.lobby.open_seeks] == ["ada"]
     assert str(bob.lobby.suggested_config) == "Flagship, 3+2"
     assert ada.lobby.open_seeks == []
