@@ -42,6 +42,7 @@ VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 # What a screen would have sent on leaving, had the server lived.
 RESET_MODES = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 ALTERNATE_SCREEN, MAIN_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
+SAVE_TITLE, RESTORE_TITLE = b"\x1b[22;2t", b"\x1b]2;\x1b\\\x1b[23;2t"
 
 STOPPED = "The server has stopped. Your match is safe: connect again."
 NO_ANSWER = "The server does not answer. Please try again soon."
@@ -168,7 +169,7 @@ class Client:
         self._saved_modes: list[int | list[bytes | int]] | None = None
         self._reading = False
         self._input_ended = False
-        self._drawing = False
+        self._drawing = self._title_changed = False
         self._bookmark: object = None
         self._give_up_at: float | None = None
         """Set while waiting for the server to answer, or to come back."""
@@ -210,6 +211,9 @@ class Client:
         self._reading = True
 
     def _leave_screen(self) -> None:
+        if self._title_changed:
+            self._title_changed = False
+            write_all(1, RESTORE_TITLE)
         if self._drawing:
             self._drawing = False
             write_all(1, RESET_MODES)
@@ -294,6 +298,9 @@ class Client:
             entered, left = body.rfind(ALTERNATE_SCREEN), body.rfind(MAIN_SCREEN)
             if entered != left:
                 self._drawing = entered > left
+            saved, restored = body.rfind(SAVE_TITLE), body.rfind(RESTORE_TITLE)
+            if saved != restored:
+                self._title_changed = saved > restored
             write_all(1, body)
 
     def _wait_for_server(self) -> socket.socket | None:

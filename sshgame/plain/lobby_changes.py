@@ -1,26 +1,20 @@
-"""What has changed away from the open match: challenges, and slow games."""
+"""What has changed away from the open match, and has no notice."""
 
 from collections.abc import Iterator
 
 from sshgame.backend import SeekKind, SessionState
-from sshgame.plain.text import listings
 
 
 def describe_lobby_changes(
-    before: SessionState, now: SessionState, current_id: str | None, *, asked: bool
+    before: SessionState, now: SessionState, *, asked: bool
 ) -> Iterator[str]:
     """`asked`: the player's own command is under way, and will speak for itself."""
-    known = {challenge.id for challenge in before.challenges}
-    for challenge in now.challenges:
-        if challenge.id not in known:
-            yield f"{listings.others_seek(challenge)} Type accept or decline."
-    was_own_move = {match.id: match.your_move for match in before.matches}
-    for match in now.matches:
-        turned = match.your_move and was_own_move.get(match.id) is False
-        if turned and match.id != current_id and match.config.clock.slow:
-            yield f"In another match it is your move, against {match.opponent.label}. Type matches."
-    if not asked and all(match.id in was_own_move for match in now.matches):
-        standing = {seek.id for seek in now.seeks}
-        for seek in before.seeks:
-            if seek.kind is SeekKind.CHALLENGE and seek.id not in standing:
-                yield f"Your challenge to {seek.challenged} was not taken up."
+    known = {match.id for match in before.matches}
+    if asked or any(match.id not in known for match in now.matches):
+        return
+    accounted_for = {str(seek.id) for seek in now.seeks} | {each.subject for each in now.notices}
+    for seek in before.seeks:
+        # A rematch is also taken back from inside its match, which says so.
+        ordinary = seek.kind is SeekKind.CHALLENGE and not seek.rematch_of
+        if ordinary and str(seek.id) not in accounted_for:
+            yield f"Your challenge to {seek.challenged} was not taken up."

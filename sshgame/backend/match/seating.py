@@ -1,6 +1,6 @@
 """The seats that one session holds and the matches that it watches: taking, leaving, losing."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ MAX_WATCHED = 8
 class SeatingListener(NamedTuple):
     seated: Callable[[MatchHandle], None]
     displaced: Callable[[MatchHandle], None]
+    offer_rematch: Callable[[Snapshot], Awaitable[bool]]
+    """Makes the challenge, which is the lobby's business."""
 
 
 def vacate_seat(tx: Transaction, match_id: str, session_id: int, now: float) -> None:
@@ -83,7 +85,9 @@ class Seating:
             return nullcontext()
         return self._context.repeats.attempt("resume", self.caller.id, match_id)
 
-    async def watch(self, match_id: str, *, gave_room_code: bool) -> MatchHandle:
+    async def watch(
+        self, match_id: str, *, gave_room_code: bool, replacing: str = ""
+    ) -> MatchHandle:
         """Return a spectator's handle. Raises Refusal for a private match, or past MAX_WATCHED."""
         async with self.registry.open(match_id, self.caller.work) as live:
             own = live.snapshot.seat_of(self.caller.player.id) is not None
@@ -94,12 +98,20 @@ class Seating:
             if self.caller.end_reason is not None:
                 raise Refusal(RefusalCode.FORBIDDEN, self.caller.end_reason)
             if live.id not in self.watching:
-                if len(self.watching) >= MAX_WATCHED:
+                if len(self.watching.keys() - {replacing}) >= MAX_WATCHED:
                     raise Refusal(
                         RefusalCode.LIMIT, f"A connection may watch {MAX_WATCHED} matches."
                     )
                 self.watching[live.id] = self._spectator_handle(live)
             return self.watching[live.id]
+
+    async def watch_rematch(self, watched: MatchHandle) -> MatchHandle:
+        """Return a spectator's handle. The caller then leaves `watched`. Raises Refusal."""
+        rematch_id = watched.view.rematch_id
+        if rematch_id is None:
+            raise Refusal(RefusalCode.NOT_FOUND, "No rematch has begun.")
+        # Whoever was let in to a private match may stay for its rematches.
+        return await self.watch(rematch_id, gave_room_code=True, replacing=watched.id)
 
     def _spectator_handle(self, live: LiveMatch) -> MatchHandle:
         handle = MatchHandle(self._context, self, live, None)
@@ -123,6 +135,11 @@ class Seating:
         else:
             del self.handles[handle.id]
             self._vacate(handle.id)
+
+    async def offer_rematch(self, finished: Snapshot) -> bool:
+        if self.listener is None or finished.header.id not in self.handles:
+            raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
+        return await self.listener.offer_rematch(finished)
 
     def seat_taken(self, handle: MatchHandle) -> None:
         """A newer connection of the same player has the seat."""

@@ -1,7 +1,7 @@
 """Giving a player a notice, inside the transaction that stores what it tells of."""
 
 from sshgame.backend.core.codes import new_id
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.notices.notice import STANDING_KINDS, NoticeKind
 from sshgame.store import Transaction
 from sshgame.store.queries import notices
@@ -44,12 +44,3 @@ def withdraw_notices(
 ) -> None:
     """Take back those that are no longer true: from one player, or by default from all."""
     notices.remove_about(tx, subject, [kind.value for kind in kinds], player_id)
-
-
-async def release_due_notices(context: Context) -> None:
-    """Give out those whose `due_time` has come. Raises CannotSave."""
-    txc = await context.for_transaction()
-    if await context.database.read(lambda tx: notices.any_due(tx, txc.play_time)):
-        await context.database.write(
-            lambda tx: notices.release_due(tx, txc.play_time, txc.system_clock.wall(tx))
-        )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
-from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.notices.notice import Notice
 from sshgame.store import Transaction
 from sshgame.store.queries import notices
@@ -24,7 +24,8 @@ class Recipient(Protocol):
 class Inbox:
     """New notices come as the event NoticesArrived. A change that is not saved raises Refusal."""
 
-    def __init__(self, recipient: Recipient) -> None:
+    def __init__(self, context: Context, recipient: Recipient) -> None:
+        self._database = context.database
         self._recipient = recipient
 
     @property
@@ -43,3 +44,29 @@ class Inbox:
         if ids := waiting.intersection(notice.id for notice in seen):
             player_id = self._recipient.player_id
             await self._recipient.transact(lambda tx, _: notices.remove_by_id(tx, player_id, ids))
+
+    def mark_seen_later(self, seen: Iterable[Notice]) -> None:
+        """As `mark_seen`, in the background. It is stored even if the session ends first."""
+        player_id = self._recipient.player_id
+        if ids := [notice.id for notice in seen if not notice.standing]:
+            self._write_later(lambda tx: notices.remove_by_id(tx, player_id, ids))
+
+    def mark_result_seen(self, match_id: str) -> None:
+        """In the background. For a front end that has shown how the match ended."""
+        self.mark_seen_later(notice for notice in self.unseen if notice.match_id == match_id)
+
+    def mark_delivered_later(self, shown: Iterable[Notice]) -> None:
+        """They still wait, but are no longer new to the command `wait`."""
+        if ids := [notice.id for notice in shown if not notice.delivered]:
+            player_id = self._recipient.player_id
+            self._write_later(lambda tx: notices.mark_delivered(tx, player_id, ids))
+
+    async def mark_delivered(self, shown: Iterable[Notice]) -> None:
+        """For a command that is about to exit, and may at once be run again."""
+        if ids := [notice.id for notice in shown if not notice.delivered]:
+            player_id = self._recipient.player_id
+            await self._database.write(lambda tx: notices.mark_delivered(tx, player_id, ids))
+
+    def _write_later(self, work: Callable[[Transaction], None]) -> None:
+        database = self._database
+        database.retry_until_stored(lambda: database.write(work))

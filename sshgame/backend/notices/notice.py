@@ -1,6 +1,6 @@
 """One notice, as front ends see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from sshgame.store.queries import notices
@@ -11,8 +11,10 @@ class NoticeKind(StrEnum):
     MOVE = auto()
     CLOCK = auto()
     """A slow game's clock has a fifth left."""
-    CHALLENGE = auto()
-    REMATCH = auto()
+    DRAW = auto()
+    """A draw is offered in a slow game."""
+    CHALLENGE = notices.CHALLENGE
+    REMATCH = notices.REMATCH
     RESULT = notices.RESULT
     DECLINED = auto()
     MENTION = auto()
@@ -21,10 +23,12 @@ class NoticeKind(StrEnum):
 
 
 STANDING_KINDS = frozenset(
-    {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.CHALLENGE, NoticeKind.REMATCH}
+    {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.DRAW, NoticeKind.CHALLENGE, NoticeKind.REMATCH}
 )
 """These ask for an act, and go when it is done or no longer possible. The rest go when seen."""
-MATCH_KINDS = frozenset({NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.REMATCH, NoticeKind.RESULT})
+MATCH_KINDS = frozenset(
+    {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.DRAW, NoticeKind.REMATCH, NoticeKind.RESULT}
+)
 """Their subject is a match's id."""
 
 
@@ -37,13 +41,19 @@ class Notice:
     text: str
     """Whole sentences. They may hold what a player typed, and are never markup."""
     made_at: float
+    delivered: bool = field(compare=False)
+    """Whether any connection had shown it when it was read from the store."""
 
     @classmethod
     def of(cls, row: NoticeRow) -> "Notice":
         text = row.text
         if row.other_id is not None:
-            text = text.replace(notices.NAME, row.other_name or "Former player", 1)
-        return cls(row.id, NoticeKind(row.kind), row.subject, text, row.made_at)
+            # What follows the first in a mention was typed by a player.
+            count = 1 if row.kind == NoticeKind.MENTION else -1
+            text = text.replace(notices.NAME, row.other_name or "Former player", count)
+        return cls(
+            row.id, NoticeKind(row.kind), row.subject, text, row.made_at, bool(row.delivered)
+        )
 
     @property
     def standing(self) -> bool:
@@ -52,3 +62,7 @@ class Notice:
     @property
     def match_id(self) -> str | None:
         return self.subject if self.kind in MATCH_KINDS else None
+
+    def is_shown_by(self, match_id: str | None) -> bool:
+        """Whether a player who is looking at that match learns this from the match itself."""
+        return match_id is not None and self.match_id == match_id and self.kind != NoticeKind.CLOCK

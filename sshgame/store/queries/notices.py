@@ -7,8 +7,8 @@ from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
 
 NAME = "{name}"
-"""In a notice's text, the first of these stands for the other player's present name."""
-RESULT = "result"
+"""In a notice's text, this stands for the other player's present name."""
+RESULT, CHALLENGE, REMATCH = "result", "challenge", "rematch"
 
 
 class NoticeRow(NamedTuple):
@@ -22,17 +22,50 @@ class NoticeRow(NamedTuple):
     due_time: float | None = None
     """Set while the notice is kept back for later."""
     delivered: int = 0
+    """Some connection has shown it."""
+    logged: int = 0
     other_name: str | None = None
+
+
+class Recipient(NamedTuple):
+    name: str
+    login: str | None
+    """The user of a server's machine whose account this is."""
+    present: bool
+    """On the full screen or in plain mode."""
+
+
+def _select(tx: Transaction, condition: str, *parameters: object) -> list[NoticeRow]:
+    rows = tx.rows(
+        "SELECT n.*, p.name FROM player_notices n LEFT JOIN players p ON p.id = n.other_id"
+        f" WHERE n.due_time IS NULL AND {condition}",
+        *parameters,
+    )
+    return sorted((NoticeRow(*row) for row in rows), key=lambda row: (row.made_at, row.id))
 
 
 def of_player(tx: Transaction, player_id: int) -> list[NoticeRow]:
     """The oldest first, without those that are kept back."""
-    rows = tx.rows(
-        "SELECT n.*, p.name FROM player_notices n LEFT JOIN players p ON p.id = n.other_id"
-        " WHERE n.player_id = ? AND n.due_time IS NULL ORDER BY n.made_at, n.id",
+    return _select(tx, "n.player_id = ?", player_id)
+
+
+def take_unlogged(tx: Transaction, limit: int) -> list[NoticeRow]:
+    """Return them, and mark them as logged."""
+    rows = _select(tx, "n.logged = 0 LIMIT ?", limit)
+    if ids := [row.id for row in rows]:
+        tx.run(f"UPDATE player_notices SET logged = 1 WHERE id IN ({placeholders(ids)})", *ids)
+    return rows
+
+
+def recipient(tx: Transaction, player_id: int) -> Recipient | None:
+    row = tx.row(
+        "SELECT name, (SELECT substr(MIN(algorithm), 7) FROM player_keys"
+        " WHERE player_id = p.id AND algorithm LIKE ?), EXISTS (SELECT 1 FROM sessions"
+        " WHERE player_id = p.id AND front IN ('screen', 'plain')) FROM players p WHERE id = ?",
+        "login:%",
         player_id,
     )
-    return [NoticeRow(*row) for row in rows]
+    return Recipient(row[0], row[1], bool(row[2])) if row else None
 
 
 def put(tx: Transaction, notice: NoticeRow) -> None:
@@ -43,7 +76,7 @@ def put(tx: Transaction, notice: NoticeRow) -> None:
         f"INSERT INTO player_notices VALUES ({placeholders(values)})"
         " ON CONFLICT (player_id, kind, subject) DO UPDATE SET id = excluded.id,"
         " other_id = excluded.other_id, text = excluded.text, made_at = excluded.made_at,"
-        " due_time = excluded.due_time, delivered = 0",
+        " due_time = excluded.due_time, delivered = 0, logged = 0",
         *values,
     )
     if notice.due_time is None:
@@ -94,8 +127,14 @@ def mark_delivered(tx: Transaction, player_id: int, ids: Collection[int]) -> Non
     tx.run(f"{sql} AND id IN ({placeholders(ids)})", player_id, *ids)
 
 
-def any_due(tx: Transaction, play_time: float) -> bool:
-    return bool(tx.row("SELECT 1 FROM player_notices WHERE due_time <= ? LIMIT 1", play_time))
+def need_upkeep(tx: Transaction, play_time: float) -> bool:
+    """Whether any is due, or not yet logged."""
+    found = tx.value(
+        "SELECT EXISTS (SELECT 1 FROM player_notices WHERE due_time <= ?)"
+        " OR EXISTS (SELECT 1 FROM player_notices WHERE logged = 0 AND due_time IS NULL)",
+        play_time,
+    )
+    return bool(found)
 
 
 def release_due(tx: Transaction, play_time: float, wall: float) -> None:

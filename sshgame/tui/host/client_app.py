@@ -286,7 +286,11 @@ class ClientApp(PaintingApp):
             return False
         return self._guard is None or self._guard.admits(item, self._event_loop.time())
 
+    def before_input(self) -> None:
+        """The player has pressed a key or clicked."""
+
     def _dispatch(self, item: Input) -> None:
+        self.before_input()
         screen = self.screen
         if isinstance(screen, HostedScreen):
             screen.before_input()

@@ -51,6 +51,8 @@ class PaintingApp(ContextApp):
         self._redrawn: dict[Any, None] = {}
         self._regions: dict[Widget, Region] = {}
         self._paint_due = self._bell_due = self._probing = False
+        self._window_title = ""
+        self._notification_due: tuple[str, str] | None = None
 
     def _make_driver(self, app: App[Any], **arguments: Any) -> ChannelDriver:
         self._probing = self.capabilities.unicode
@@ -135,6 +137,17 @@ class PaintingApp(ContextApp):
         self._bell_due = True
         self.paint_soon()
 
+    def set_window_title(self, title: str) -> None:
+        """An empty title puts the player's own back, as leaving does."""
+        if title != self._window_title:
+            self._window_title = title
+            self.paint_soon()
+
+    def send_notification(self, heading: str, text: str) -> None:
+        """Ask the terminal to show it on the desktop. Of several in one frame, the last is sent."""
+        self._notification_due = heading, text
+        self.paint_soon()
+
     def drained(self) -> None:
         self.paint_soon()
 
@@ -155,6 +168,11 @@ class PaintingApp(ContextApp):
         if self.holding:
             return
         data = self._output.changes(self._text_cursor(screen))
+        window, unicode = self._writer.window, self.capabilities.unicode
+        data += window.set_title(self._window_title, unicode=unicode)
+        if self._notification_due:
+            data += window.notification(*self._notification_due, unicode=unicode)
+            self._notification_due = None
         if self._bell_due:
             self._bell_due, data = False, data + "\a"
         self._writer.write(data)

@@ -12,9 +12,14 @@ from sshgame.backend.match import chat
 from sshgame.backend.match.actions.block import player_to_block
 from sshgame.backend.match.actions.claim import check_claim
 from sshgame.backend.match.actions.draw import check_draw_is_offered, check_draw_offer
-from sshgame.backend.match.actions.rematch import check_not_blocked, check_rematch
+from sshgame.backend.match.actions.rematch import (
+    check_not_blocked,
+    check_rematch,
+    stands_as_challenge,
+)
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.actions.resign import check_abort
+from sshgame.backend.match.actions.retract import check_retract
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.players.caller import Caller
@@ -31,6 +36,7 @@ class SeatAction(StrEnum):
     DECLINE_DRAW = auto()
     CLAIM = auto()
     REMATCH = auto()
+    RETRACT = auto()
     CHAT = auto()
     MUTE = auto()
     UNMUTE = auto()
@@ -74,7 +80,7 @@ def allowed_actions(situation: SeatSituation, view: MatchView) -> Mapping[SeatAc
 
 def _check_rematch(situation: SeatSituation) -> None:
     check_rematch(situation.snapshot, situation.seat)
-    if situation.opponent.wants_rematch:
+    if situation.opponent.wants_rematch or stands_as_challenge(situation.snapshot):
         check_not_blocked(situation.opponent, situation.caller.kept_apart_from)
 
 
@@ -96,6 +102,7 @@ _CHECKS: Mapping[SeatAction, Callable[[SeatSituation], object]] = {
     SeatAction.DECLINE_DRAW: lambda s: check_draw_is_offered(s.snapshot, s.seat),
     SeatAction.CLAIM: lambda s: check_claim(s.snapshot, s.seat, s.now, s.settings.grace_seconds),
     SeatAction.REMATCH: _check_rematch,
+    SeatAction.RETRACT: lambda s: check_retract(s.snapshot, s.seat),
     SeatAction.CHAT: _check_chat,
     SeatAction.MUTE: _never_refused,
     SeatAction.UNMUTE: _never_refused,

@@ -21,6 +21,7 @@ class ControlAction(StrEnum):
     OFFER = "offer"
     ACCEPT = "accept"
     DECLINE = "decline"
+    RETRACT = "retract"
     ABORT = "abort"
     CLAIM = "claim"
     FLAG = "flag"
@@ -49,6 +50,7 @@ class MatchState:
     lag: tuple[float, ...] = (0.0, 0.0)
     """What each seat's latest move was logged with."""
     pauses: ClockPauses = NO_PAUSES
+    draw_retracted: bool = False
 
     @classmethod
     def begin(
@@ -111,7 +113,9 @@ class MatchState:
         if action.text == ControlAction.OFFER:
             made = sum(self.moves_made)
             offered = tuple(made if s == action.seat else self.offered_at[s] for s in SEATS)
-            return replace(match, draw_offer=action.seat, offered_at=offered)
+            return replace(match, draw_offer=action.seat, offered_at=offered, draw_retracted=False)
+        if action.text == ControlAction.RETRACT:
+            return replace(match, draw_offer=None, draw_retracted=True)
         if action.text == ControlAction.DECLINE:
             return replace(match, draw_offer=None)
         return replace(

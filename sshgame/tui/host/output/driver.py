@@ -6,6 +6,7 @@ from textual.app import App
 from textual.driver import Driver
 
 from sshgame.channel import Channel
+from sshgame.tui.host.output.window import Window
 
 WIDTH_PROBE = "─▌·←"
 """Some terminals draw these two columns wide. Where the cursor ends up tells whether this does."""
@@ -26,6 +27,7 @@ class ChannelDriver(Driver):
         self._channel = channel
         self._opening = _ENTER + _ASK_WIDTH if probe else _ENTER
         self._started = False
+        self.window = Window(channel.terminal.term if channel.terminal else "")
 
     def write(self, data: str) -> None:
         if self._started and data and not data.startswith(_POINTER_SHAPE):
@@ -41,7 +43,7 @@ class ChannelDriver(Driver):
 
     def stop_application_mode(self) -> None:
         if not self._opening:
-            self.write(_LEAVE)
+            self.write(self.window.set_title("") + _LEAVE)
         self._started = False
 
     def open_url(self, *args: Any, **kwargs: Any) -> None:

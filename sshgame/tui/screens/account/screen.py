@@ -26,7 +26,9 @@ _CHOICES = (
     ("glyphs", "Characters", _GLYPHS, "Choose ASCII if the boards look crooked."),
 )
 _SWITCHES = (
-    ("bell", "Bell", "Rings when an opponent is found, and after a long wait for your turn."),
+    ("bell", "Bell", "Rings for an opponent, a notice, and your turn after a long wait."),
+    ("title", "Window title", "Says what waits for you, and is put back afterwards."),
+    ("notifications", "Notifications", "Asks your terminal to show notices on the desktop."),
     ("motion", "Motion", "A brief splash where a shot lands."),
     ("allow_bots", "Allow bots", "Lets quick match pair you with other people's programs."),
 )

@@ -2,7 +2,7 @@
 
 from textual.message import Message
 
-from sshgame.backend import MatchConfig, MatchHandle, Practice, Session, SessionEvent
+from sshgame.backend import MatchConfig, MatchHandle, Notice, Practice, Session, SessionEvent
 from sshgame.tui.host import ClientApp, ScreenFactory
 
 
@@ -25,6 +25,18 @@ class SessionApp(ClientApp):
 
     def open_practice(self, practice: Practice) -> None:
         """Show a decision to try again, over the present page."""
+        raise NotImplementedError
+
+    def open_notice(self, notice: Notice) -> None:
+        """Mark it as seen, and show its match if it has one."""
+        raise NotImplementedError
+
+    def notify_desktop(self, text: str) -> None:
+        """Have the terminal show a notification, unless the player has turned them off."""
+        raise NotImplementedError
+
+    def call_player(self, text: str) -> None:
+        """Ring, notify, and say it in the window's title until the next key."""
         raise NotImplementedError
 
     def show_alone(self, screen: ScreenFactory) -> None:

@@ -168,7 +168,11 @@ class BoardsScreen(SessionPage):
             self._notice = None
         waited = time.monotonic() - self._waiting_since
         if self.view.your_move and not old.your_move and waited > LONG_WAIT_SECONDS:
-            self.client.bell()
+            opponent = self.view.opponent
+            if opponent and not self.view.config.clock.slow:
+                self.session_app.call_player(f"Your move against {opponent.label}.")
+            else:
+                self.client.bell()
 
     def _start_splash(self) -> None:
         wanted = self.session.player.preferences.motion and self.view.seat is not None
@@ -283,6 +287,8 @@ class BoardsScreen(SessionPage):
         self.leave()
 
     def leave(self, notice: str = "") -> None:
+        if self.view.game.outcome:
+            self.session.notices.mark_result_seen(self.view.id)
         self.handle.leave()
         if self in self.client.screen_stack:
             self.session_app.return_to_lobby(notice)

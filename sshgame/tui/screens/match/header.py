@@ -52,6 +52,15 @@ class MatchHeader(DrawnWidget):
         title = view.config.game.title.upper()
         clock = f"{view.config.clock.label}, rated" if view.rated else view.config.clock.label
         titles = [f"{title}  {clock}", title]
+        if view.series:
+            near, wins = view.seat or 0, view.series.wins
+            score = f"{wins[near]}-{wins[1 - near]}"
+            titles = [
+                f"{titles[0]}, series {score}",
+                f"{title}  series {score}",
+                f"series {score}",
+                score,
+            ]
         if view.spectators:
             watching = f"{view.spectators} watching"
             titles = [f"{titles[0]}, {watching}", f"{title}  {watching}", *titles]

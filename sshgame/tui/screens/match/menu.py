@@ -12,6 +12,7 @@ _ITEMS = {
     SeatAction.ACCEPT_DRAW: ("Accept the draw", "d"),
     SeatAction.DECLINE_DRAW: ("Decline the draw", "n"),
     SeatAction.OFFER_DRAW: ("Offer a draw", "d"),
+    SeatAction.RETRACT: ("Take back your offer", "x"),
     SeatAction.ABORT: ("Abort", "a"),
     SeatAction.RESIGN: ("Resign", "r"),
     SeatAction.CHAT: ("Chat", "t"),

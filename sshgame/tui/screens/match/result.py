@@ -11,6 +11,7 @@ def result_rows(view: MatchView, width: int, *, crowded: bool) -> list[Row]:
     assert view.game.outcome
     names = [player.name for player in view.players]
     sentence = view.config.game.describe_outcome(view.game.outcome, names, view.seat)
+    sentence = f"{sentence} {view.series_text}".rstrip()
     figures = _figures(view, width) if view.game.events else []
     joined = _banner(view, f"    {sentence}")
     if crowded and line_width(joined.line) <= width:

@@ -27,9 +27,15 @@ async def test_settings_act_at_once_and_are_kept(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "a")
     # In one packet, so that each change is made before the last is stored.
-    await screens.press(ada, "hjhjljljl")
+    await screens.press(ada, "hjhjljljljljl")
     assert ada.session.player.preferences == Preferences(
-        colours="none", glyphs="ascii", bell=False, motion=False, allow_bots=True
+        colours="none",
+        glyphs="ascii",
+        bell=False,
+        title=False,
+        notifications=False,
+        motion=False,
+        allow_bots=True,
     )
     again = await screens.connect("Ada")
     for client in (ada, again):

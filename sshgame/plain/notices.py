@@ -1,0 +1,114 @@
+"""Notices in lines of text: for plain mode, and for the SSH commands `status` and `wait`."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sshgame.backend import KEY_BENEFITS, Notice, NoticeKind, Refusal, RefusalCode, Session
+from sshgame.channel import Channel
+from sshgame.lineio.editing import CTRL_C
+from sshgame.plain.text import listings
+
+MOST_BYTES_AT_ONCE = 256
+"""More than this is not someone typing."""
+
+_ADVICE = {
+    NoticeKind.MOVE: "Type matches.",
+    NoticeKind.CLOCK: "Type matches.",
+    NoticeKind.DRAW: "Type matches.",
+    NoticeKind.CHALLENGE: "Type accept or decline.",
+    NoticeKind.REMATCH: "Type accept or decline.",
+    NoticeKind.RESULT: "To see it or ask for a rematch, type: resume {match}",
+}
+
+
+def with_advice(notice: Notice) -> str:
+    """Return the notice, and what to type about it."""
+    advice = _ADVICE.get(notice.kind, "").format(match=notice.match_id)
+    return f"{notice.text} {advice}".rstrip()
+
+
+def not_in_lobby_list(session: Session) -> list[Notice]:
+    """Return those that the player's matches and challenges do not already say."""
+    listed = (NoticeKind.MOVE, NoticeKind.CHALLENGE, NoticeKind.REMATCH)
+    return [notice for notice in session.notices.all if notice.kind not in listed]
+
+
+def _lines(session: Session) -> dict[tuple[NoticeKind, str], str]:
+    """A line for each thing that waits, by the kind and subject that its notice has."""
+    lines = {}
+    for match in session.matches:
+        if match.your_move:
+            lines[NoticeKind.MOVE, match.id] = (
+                f"{listings.unfinished_match(match)} Match {match.id}"
+            )
+    for seek in session.challenges:
+        kind = NoticeKind.REMATCH if seek.rematch_of else NoticeKind.CHALLENGE
+        lines[kind, seek.rematch_of or str(seek.id)] = listings.others_seek(seek)
+    for notice in session.notices.all:
+        line = f"{notice.text} Match {notice.match_id}" if notice.match_id else notice.text
+        lines.setdefault((notice.kind, notice.subject), line)
+    return lines
+
+
+async def status(session: Session) -> list[str]:
+    """Return all that waits. It goes on waiting, but is no longer new."""
+    lines = list(_lines(session).values())
+    await _mark_delivered(session, session.notices.all)
+    return lines
+
+
+async def wait(channel: Channel, session: Session) -> list[str] | None:
+    """Return the lines of `status` for what is new, once there is any.
+
+    Return None if the session ends first, or at Ctrl+C. Raises Refusal for a guest.
+    """
+    if session.player.guest:
+        raise Refusal(RefusalCode.FORBIDDEN, f"Nothing can reach a new guest. {KEY_BENEFITS}")
+    # Whatever comes from now on is new here, even if another connection shows it first.
+    old = {notice.id for notice in session.notices.all if notice.delivered}
+    woken = asyncio.Event()
+    keys = _Keys(channel, woken)
+    session.listen(lambda _event: woken.set())
+    channel.attach(keys)
+    while session.end_reason is None and not keys.interrupted:
+        if new := [notice for notice in session.notices.all if notice.id not in old]:
+            lines = _lines(session)
+            await _mark_delivered(session, new)
+            return [lines[notice.kind, notice.subject] for notice in new]
+        await woken.wait()
+        woken.clear()
+    return None
+
+
+async def _mark_delivered(session: Session, notices: Sequence[Notice]) -> None:
+    try:
+        await session.notices.mark_delivered(notices)
+    except Refusal:
+        # The lines are worth printing even while the server cannot save.
+        session.notices.mark_delivered_later(notices)
+
+
+class _Keys:
+    """With a terminal, ssh sends Ctrl+C to the server and does not stop by itself."""
+
+    def __init__(self, channel: Channel, woken: asyncio.Event) -> None:
+        self.interrupted = False
+        self._channel = channel
+        self._woken = woken
+
+    def received(self, data: bytes) -> None:
+        if self._channel.terminal and CTRL_C.encode() in data:
+            self.interrupted = True
+            self._woken.set()
+        elif not self._channel.terminal or len(data) > MOST_BYTES_AT_ONCE:
+            # Nothing else is read, so a pipe is made to wait.
+            self._channel.pause_input()
+
+    def resized(self, columns: int, rows: int) -> None:
+        """Nothing is drawn."""
+
+    def input_ended(self) -> None:
+        """As from `ssh -n`, which still wants the answer."""
+
+    def drained(self) -> None:
+        """Nothing is held back."""
