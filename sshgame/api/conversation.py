@@ -3,6 +3,7 @@
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
 from sshgame.api.challenges import answer_challenge, challenge_changes, challenged
+from sshgame.api.notices import answer_notices_request, list_notices
 from sshgame.api.people_requests import PeopleRequests
 from sshgame.api.puzzle_requests import answer_puzzle_request
 from sshgame.api.reviews import answer_review
@@ -14,6 +15,7 @@ from sshgame.backend import (
     MatchConfig,
     MatchHandle,
     MatchView,
+    NoticesArrived,
     Refusal,
     RefusalCode,
     ServiceChanged,
@@ -37,6 +39,9 @@ class ApiConversation(Conversation):
         self._last_begun: str | None = None
         self._finished: list[MatchHandle] = []
         self._has_sought = False
+        self._wants_notices = False
+        self._following_series: set[str] = set()
+        """The ids of watched matches whose rematches are wanted."""
         self._state = session.state
         self._withdrawing = False
         self._people = PeopleRequests(session, self.stream)
@@ -65,6 +70,11 @@ class ApiConversation(Conversation):
                 self.follow(handle)
             case Displaced(handle):
                 self._send(messages.DisplacedMessage(handle.id))
+            case NoticesArrived(notices):
+                if self._wants_notices:
+                    self._send(list_notices(self.session, notices))
+                for match_id in self.session.handles.keys() & {each.match_id for each in notices}:
+                    self.session.notices.mark_result_seen(match_id)
             case SessionStateChanged():
                 before, now = self._state, self.session.state
                 self._state = now
@@ -81,11 +91,32 @@ class ApiConversation(Conversation):
     def report(self, handle: MatchHandle, before: MatchView | None, now: MatchView) -> None:
         self._send(*reports.changes(handle, before, now))
         if now.game.outcome and handle.seat is None:
-            handle.leave()
+            if handle.id not in self._following_series:
+                handle.leave()
+            elif now.rematch_id and not (before and before.rematch_id):
+                self.session.spawn(self._watch_rematch(handle))
         elif now.game.outcome and handle not in self._finished:
             self._finished.append(handle)
             if len(self._finished) > FINISHED_SEATS_KEPT:
                 self._finished.pop(0).leave()
+
+    def _watch(self, handle: MatchHandle, *, rematches: bool) -> None:
+        self._following_series &= self.session.watching.keys() - {handle.id}
+        if rematches:
+            self._following_series.add(handle.id)
+        self.follow(handle)
+
+    async def _watch_rematch(self, watched: MatchHandle) -> None:
+        try:
+            rematch = await self.session.lobby.watch_rematch(watched)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            if watched.closed:
+                rematch.leave()
+            else:
+                self._watch(rematch, rematches=True)
+        watched.leave()
 
     async def answer(self, line: bytes) -> None:
         request = requests.read_request(line)
@@ -99,6 +130,9 @@ class ApiConversation(Conversation):
             self._send(await answer_puzzle_request(self.session, request))
         elif isinstance(request, requests.AccountRequest):
             self._send(await answer_account_request(self.session, request, self._last_begun))
+        elif isinstance(request, requests.Notices):
+            first, self._wants_notices = not self._wants_notices, True
+            self._send(await answer_notices_request(self.session, request, first=first))
         elif isinstance(request, requests.Review):
             self._send(await answer_review(self.session, request, self._last_begun))
         elif request is not None:
@@ -150,7 +184,8 @@ class ApiConversation(Conversation):
             case requests.Watch():
                 if request.match is None and request.code is None:
                     raise Refusal(RefusalCode.MALFORMED, "To watch, give a match or a room's code.")
-                self.follow(await lobby.watch(request.match, code=request.code))
+                watched = await lobby.watch(request.match, code=request.code)
+                self._watch(watched, rematches=bool(request.rematches))
 
     async def _act(self, handle: MatchHandle, request: requests.MatchRequest) -> None:
         match request:
@@ -172,6 +207,8 @@ class ApiConversation(Conversation):
                 await handle.claim()
             case requests.Rematch():
                 await handle.rematch()
+            case requests.Retract():
+                await handle.retract()
             case requests.Knowledge() | requests.Pencil():
                 self._send(answer_thinking(handle, request))
             case requests.Leave():

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
-from sshgame.backend import Activity, RefusalCode, SeatAction, SetupKind, TalkKind
+from sshgame.backend import Activity, NoticeKind, RefusalCode, SeatAction, SetupKind, TalkKind
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 
@@ -74,6 +74,11 @@ class Result(Struct, frozen=True):
     reason: EndReason
 
 
+class Series(Struct, frozen=True):
+    wins: BySeat[Count]
+    draws: Count
+
+
 class ViewMessage(Message, frozen=True, kw_only=True):
     match: str
     game: GameName
@@ -96,6 +101,7 @@ class ViewMessage(Message, frozen=True, kw_only=True):
     spectators: Count
     setups_remembered: bool
     suggested_level: Level | None
+    series: Series | None
     game_keys: Mapping[str, Any]
     """The keys that the game adds. They are sent beside the others, not under this name."""
 
@@ -177,6 +183,23 @@ class ChatMessage(Message, frozen=True):
 class RematchMessage(Message, frozen=True):
     match: str
     seat: SeatJson
+
+
+class RetractedMessage(Message, frozen=True):
+    match: str
+    seat: SeatJson
+
+
+class PlayerNotice(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: NoticeKind
+    text: str
+    match: str | None
+    new: bool
+
+
+class NoticesMessage(Message, frozen=True):
+    notices: list[PlayerNotice]
 
 
 class LeftMessage(Message, frozen=True):

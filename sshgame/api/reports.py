@@ -34,6 +34,10 @@ def changes(
     for seat, wants in enumerate(now.wants_rematch):
         if wants and not (before and before.wants_rematch[seat]):
             yield messages.RematchMessage(now.id, seat)
+        # A live match's offer also goes when its player leaves, which `players` says.
+        stayed = now.players[seat].present or now.config.clock.slow
+        if before and before.wants_rematch[seat] and stayed and not wants:
+            yield messages.RetractedMessage(now.id, seat)
 
 
 def moves(view: MatchView) -> messages.MovesMessage:
@@ -65,6 +69,7 @@ def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> messages.Vi
         spectators=view.spectators,
         setups_remembered=view.setups_remembered,
         suggested_level=view.suggestion.level if view.suggestion else None,
+        series=messages.Series(list(view.series.wins), view.series.draws) if view.series else None,
         game_keys=game.extra_json(),
     )
 

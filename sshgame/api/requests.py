@@ -67,6 +67,11 @@ class Resume(BaseRequest, frozen=True):
 class Watch(BaseRequest, frozen=True):
     match: str | None = None
     code: str | None = None
+    rematches: bool | None = None
+
+
+class Notices(BaseRequest, frozen=True):
+    seen: list[str] | None = None
 
 
 class OnDay(BaseRequest, frozen=True, kw_only=True):
@@ -130,6 +135,10 @@ class Claim(InMatch, frozen=True):
 
 
 class Rematch(InMatch, frozen=True):
+    pass
+
+
+class Retract(InMatch, frozen=True):
     pass
 
 
@@ -253,6 +262,7 @@ MatchRequest = (
     | Abort
     | Claim
     | Rematch
+    | Retract
     | Leave
     | Actions
     | Knowledge
@@ -261,7 +271,9 @@ MatchRequest = (
     | Unmute
     | Block
 )
-Request = PuzzleRequest | LobbyRequest | PeopleRequest | MatchRequest | AccountRequest | Review
+Request = (
+    PuzzleRequest | LobbyRequest | PeopleRequest | MatchRequest | Notices | AccountRequest | Review
+)
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
 

@@ -1,6 +1,7 @@
 """Deleting what has expired, or has been kept for as long as the settings allow."""
 
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.lobby.seeks import notify_of_refusal
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
@@ -40,6 +41,8 @@ def remove_expired(tx: Transaction, txc: TransactionContext) -> bool:
     players.forget_addresses(tx, wall - settings.keep_addresses_days * DAY)
     for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
         seeks.remove(tx, seek)
+        if seek.target_id:
+            notify_of_refusal(tx, txc, seek, "did not answer")
     before = wall - settings.keep_matches_days * DAY if settings.keep_matches_days else 0
     unplayed_before = wall - UNPLAYED_COMPETITION_DAYS * DAY
     competitions.remove_finished(tx, before, unplayed_before, COMPETITIONS_REMOVED_AT_ONCE)

@@ -11,7 +11,7 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.heartbeat import IDLE_INTERVAL
 from sshgame.backend.lobby.waiting import WaitingSeeks
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.notices.giving import release_due_notices
+from sshgame.backend.notices.upkeep import release_and_log_notices
 from sshgame.backend.retention import remove_expired
 from sshgame.store.queries import matches
 
@@ -61,7 +61,7 @@ class Scheduler:
             self._context.database.catch_up()
             await self._matches.save_notes()
             await self._look_for_deadlines()
-            await release_due_notices(self._context)
+            await release_and_log_notices(self._context)
             self._competitions.tick()
             await self._waiting_seeks.pair_if_due()
             await self._matches.spectator_counts.update()

@@ -1,6 +1,7 @@
 """One player's connection."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,6 +11,8 @@ from sshgame.backend import (
     MatchBegan,
     MatchHandle,
     MatchView,
+    Notice,
+    NoticesArrived,
     Refusal,
     ServiceChanged,
     Session,
@@ -28,6 +31,7 @@ from sshgame.plain.commands.dispatch import run_line
 from sshgame.plain.lobby_changes import describe_lobby_changes
 from sshgame.plain.match import narration
 from sshgame.plain.match.current import CurrentMatch
+from sshgame.plain.notices import not_in_lobby_list, with_advice
 from sshgame.plain.text.wrapping import quotation
 from sshgame.text import sanitize
 
@@ -44,6 +48,7 @@ class PlainConversation(Conversation):
         self._join, self._watch = join, watch
         self._session_state = session.state
         self._asked = True
+        self._told_at_start: set[int] = set()
         self._changed_at = 0.0
         self._resume_code_shown: str | None = None
         self._rules_offered: set[str] = set()
@@ -63,6 +68,9 @@ class PlainConversation(Conversation):
         client, session, settings = self._console, self.session, self.session.settings
         client.say(f"Welcome to {sanitize(settings.name)}. You are {session.player.name}.")
         client.say(sanitize(settings.greeting))
+        self._tell(not_in_lobby_list(session))
+        self._told_at_start = {notice.id for notice in session.notices.all}
+        session.notices.mark_delivered_later(session.notices.all)
         self.listen()
         try:
             if self._join:
@@ -123,12 +131,10 @@ class PlainConversation(Conversation):
                 client.say("Another connection of yours has taken this match.")
             case SessionStateChanged():
                 before, self._session_state = self._session_state, self.session.state
-                current_id = client.handle.id if client.current else None
-                client.say(
-                    *describe_lobby_changes(
-                        before, self._session_state, current_id, asked=self._asked
-                    )
-                )
+                client.say(*describe_lobby_changes(before, self._session_state, asked=self._asked))
+            case NoticesArrived(notices):
+                if self._tell(notices):
+                    self._ring()
             case Announcement(text):
                 self.stream.write(quotation("From the operator", sanitize(text)))
             case ServiceChanged():
@@ -136,16 +142,43 @@ class PlainConversation(Conversation):
                 if client.current:
                     client.current.remind(client.say)
 
+    def _tell(self, notices: Sequence[Notice]) -> bool:
+        """Return whether there was anything to say. What is printed counts as seen."""
+        client, inbox = self._console, self.session.notices
+        shown = client.handle.id if client.current else None
+        untold = [
+            notice
+            for notice in notices
+            if not (notice.id in self._told_at_start or notice.is_shown_by(shown))
+        ]
+        client.say(*map(with_advice, untold))
+        inbox.mark_seen_later(notices)
+        inbox.mark_delivered_later(notice for notice in notices if notice.standing)
+        return bool(untold)
+
+    def _ring(self) -> None:
+        wanted = self.session.player.preferences.bell and not self._asked
+        if wanted and self.stream.channel.terminal:
+            self.stream.channel.write(BELL)
+
+    async def _watch_rematch(self, watched: MatchHandle) -> None:
+        client = self._console
+        rematch = await self.session.lobby.watch_rematch(watched)
+        if client.current and client.current.handle is watched:
+            self._open_match(rematch)
+        else:
+            rematch.leave()
+
     def _match_began(self, handle: MatchHandle) -> None:
         client, session = self._console, self.session
         shown = client.current.view if client.current else None
         if not handle.view.takes_over_from(shown, requested=self._asked):
             handle.leave()
-            kind = "A slow game" if handle.view.config.clock.slow else "Another match"
-            client.say(f"{kind} has begun. Type matches when you are ready for it.")
+            # A slow game has a notice.
+            if not handle.view.config.clock.slow:
+                client.say("Another match has begun. Type matches when you are ready for it.")
             return
-        if self.stream.channel.terminal and session.player.preferences.bell and not self._asked:
-            self.stream.channel.write(BELL)
+        self._ring()
         if session.resume_code and session.resume_code != self._resume_code_shown:
             self._resume_code_shown = session.resume_code
             client.say(resume_advice(session.resume_code))
@@ -175,5 +208,10 @@ class PlainConversation(Conversation):
             self.stream.write(quotation(speaker, line.text))
         client.say(*narration.narrate(handle, before, now), *client.require_match().tips())
         client.require_match().remind(client.say)
+        if before and now.rematch_id and not before.rematch_id and handle.seat is None:
+            if client.replaying or client.practising:
+                client.say("A rematch has begun. Type rematch to watch it.")
+            else:
+                self.session.spawn(self._watch_rematch(handle))
         self._changed_at = asyncio.get_running_loop().time()
         self.stream.wake()

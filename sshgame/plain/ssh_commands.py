@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sshgame.backend import Refusal, RefusalCode, Session, format_export
 from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
+from sshgame.plain import notices
 from sshgame.plain.own_data import send_own_data
 from sshgame.plain.text import listings
 from sshgame.plain.text.people import doing
@@ -24,6 +25,10 @@ async def run_command(
             channel.write(encode_lines(channel, await _output(session, name, arguments)))
 
     try:
+        if name == "wait":
+            lines = await notices.wait(channel, session)
+            channel.write(encode_lines(channel, lines or []))
+            return 0 if lines else REFUSED
         await session.work.in_turn(answer)
     except Refusal as refusal:
         channel.write_error(encode_lines(channel, [str(refusal)]))
@@ -34,7 +39,7 @@ async def run_command(
 async def _output(session: Session, name: str, arguments: Sequence[str]) -> list[str]:
     match name, *arguments:
         case ["status"]:
-            return _status(session)
+            return await notices.status(session)
         case ["who"]:
             return [doing(person) for person in await session.people.everyone_here()]
         case ["leaderboard", *words]:
@@ -44,12 +49,3 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
     raise Refusal(
         RefusalCode.MALFORMED, "Write 'status', 'leaderboard', 'leaderboard GAME' or 'export ID'."
     )
-
-
-def _status(session: Session) -> list[str]:
-    waiting = [
-        f"{listings.unfinished_match(match)} Match {match.id}"
-        for match in session.matches
-        if match.your_move
-    ]
-    return waiting + [listings.others_seek(challenge) for challenge in session.challenges]

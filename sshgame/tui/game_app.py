@@ -10,6 +10,8 @@ from sshgame.backend import (
     Announcement,
     MatchBegan,
     MatchHandle,
+    Notice,
+    NoticesArrived,
     Practice,
     RatedRoom,
     Refusal,
@@ -22,6 +24,7 @@ from sshgame.channel import Channel
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, BAD, Ink
 from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
+from sshgame.tui.notice_display import show_arrivals, top_page, window_title
 from sshgame.tui.screens.base import Page, SessionApp, SessionChanged, SessionPage
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
@@ -43,7 +46,7 @@ class GameApp(SessionApp):
         )
         self._refusal = refusal
         self._saved_theme = session.player.preferences.theme
-        self._challenges = {challenge.id for challenge in session.challenges}
+        self._call = ""
         self._way_back: list[Callable[[], Screen[Any] | None]] = []
         self.update_capabilities()
 
@@ -59,6 +62,8 @@ class GameApp(SessionApp):
             self._say(str(self._refusal), BAD)
         if self.session.end_reason is not None:
             self.stop()
+        self.session.notices.mark_delivered_later(self.session.notices.all)
+        self._update_title()
         self.session.listen(partial(self.call, self._route))
 
     def leave(self) -> None:
@@ -75,6 +80,29 @@ class GameApp(SessionApp):
     def bell(self) -> None:
         if self.session.player.preferences.bell:
             super().bell()
+
+    def notify_desktop(self, text: str) -> None:
+        if self.session.player.preferences.notifications:
+            self.send_notification(self.session.settings.name, text)
+
+    def call_player(self, text: str) -> None:
+        self._call = text
+        self._update_title()
+        self.notify_desktop(text)
+        self.bell()
+
+    def before_input(self) -> None:
+        if self._call:
+            self._call = ""
+            self._update_title()
+
+    def _update_title(self) -> None:
+        self.set_window_title(window_title(self, self._call))
+
+    def open_notice(self, notice: Notice) -> None:
+        self.session.notices.mark_seen_later([notice])
+        if notice.match_id:
+            top_page(self).act(self.session.lobby.resume(notice.match_id))
 
     @property
     def _match(self) -> MatchScreen | None:
@@ -107,7 +135,7 @@ class GameApp(SessionApp):
             self._say(notice, ACCENT)
 
     def _say(self, text: str, ink: Ink) -> None:
-        page = next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+        page = top_page(self)
         # The page may not be mounted yet.
         page.call_later(page.say, text, ink)
         self.hold_input()
@@ -122,7 +150,9 @@ class GameApp(SessionApp):
             self._begin(event.handle)
         elif isinstance(event, Announcement | ServiceChanged):
             self._say(event.text, ACCENT)
-        self._announce_challenges()
+        elif isinstance(event, NoticesArrived):
+            show_arrivals(self, event.notices)
+        self._update_title()
         for screen in self.screen_stack:
             screen.post_message(SessionChanged(event))
         self.hold_input()
@@ -132,14 +162,6 @@ class GameApp(SessionApp):
         if (saved := self.session.player.preferences.theme) != self._saved_theme:
             self._saved_theme = saved
             self.theme = PALETTES.get(saved, DEFAULT_PALETTE).name
-
-    def _announce_challenges(self) -> None:
-        challenges = self.session.challenges
-        for challenge in challenges:
-            if challenge.id not in self._challenges:
-                self._say(f"{challenge.seeker.label} challenges you: see the lobby.", ACCENT)
-                self.bell()
-        self._challenges = {challenge.id for challenge in challenges}
 
     def _begin(self, handle: MatchHandle) -> None:
         view, current = handle.view, self._match
@@ -152,11 +174,15 @@ class GameApp(SessionApp):
         # In a rematch the conversation goes on where it was.
         rematch = current is not None and current.view.rematch_id == handle.id
         draft = current.chat_being_typed if current and rematch else None
-        if draft is None and not self._was_asked_for():
+        asked_for = self._was_asked_for()
+        if draft is None and not asked_for:
             self.guard_input()
         self.show_alone(partial(MatchScreen, handle, chat_draft=draft))
-        if view.game.phase is Phase.SETUP and not view.against_computer:
-            self.bell()
+        if view.game.phase is Phase.SETUP and view.opponent and not view.against_computer:
+            if asked_for or view.config.clock.slow:
+                self.bell()
+            else:
+                self.call_player(f"Your match against {view.opponent.label} has begun.")
 
     def _was_asked_for(self) -> bool:
         """Whether a match that begins now is the answer to the player's last key."""

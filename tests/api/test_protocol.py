@@ -124,6 +124,7 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "spectators": 0,
         "setups_remembered": False,
         "suggested_level": None,
+        "series": None,
     }
     assert [player["bot"] for player in answers[2]["players"]] == [True, True]
 

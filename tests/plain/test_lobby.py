@@ -78,7 +78,7 @@ async def test_challenges(club):
     assert grace.heard() == "Ada challenges you to Salvo, 10+20. Type accept or decline."
     assert await club.command("Grace", "status") == (0, "Ada challenges you to Salvo, 10+20.\n", "")
     assert await grace.type("decline") == "Declined."
-    assert ada.heard() == "Your challenge to Grace H was not taken up."
+    assert ada.heard() == "Grace H declined your challenge: Salvo, 10+20."
     await ada.type("challenge graceh")
     assert "You play Ada" in await grace.type("accept")
     assert "not taken up" not in ada.heard()
@@ -93,7 +93,7 @@ async def test_slow_games_and_status(club):
     assert await club.command(names[1], "status") == (0, "", "")
     assert "1: Their move" in await second.type("leave")
     assert "You fire at A1" in await first.type("a1")
-    assert f"it is your move, against {names[0]}" in second.heard()
+    assert f"Your move: Battleship, 3 days a move, against {names[0]}. Type" in second.heard()
     (again,) = await readers(club, names[1])
     assert "1: Your move" in again.greeting
     assert "fires at A1" in await again.type("1")
@@ -105,7 +105,10 @@ async def test_a_slow_game_does_not_interrupt_a_live_one(club):
     ada, grace = await readers(club, "Ada", "Grace")
     await ada.type("play 3d", "computer")
     await grace.type("play 3d")
-    assert ada.heard() == "A slow game has begun. Type matches when you are ready for it."
+    assert (
+        ada.heard()
+        == "Your match against Grace has begun: Battleship, 3 days a move. Type matches."
+    )
     assert "Both fleets" in await ada.type("ready")
 
 

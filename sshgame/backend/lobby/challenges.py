@@ -2,8 +2,10 @@
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby.seeks import SeekKind, new_seek, play_yourself_hint, post_seek
+from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, play_yourself_hint, post_seek
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.notices.giving import NAME, give_notice
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
 from sshgame.backend.players.visibility import invisible_among
@@ -24,6 +26,7 @@ def post_challenge(
     config: MatchConfig,
     *,
     rated: bool = False,
+    rematch_of: str | None = None,
 ) -> SeekRow:
     """Store and return the challenge. Raises Refusal if that player cannot be challenged.
 
@@ -48,4 +51,11 @@ def post_challenge(
         raise Refusal(RefusalCode.LIMIT, f"{target.name} has too many challenges waiting.")
     if rated and pair_is_at_limit(tx, seek.player_id, target.id, txc.system_clock.wall(tx)):
         seek = seek._replace(rated=0)
-    return post_seek(tx, txc, seek._replace(target_id=target.id, target_name=target.name))
+    seek = seek._replace(target_id=target.id, target_name=target.name, rematch_of=rematch_of)
+    post_seek(tx, txc, seek)
+    if rematch_of is None:
+        offer = Seek.of(seek._replace(name=NAME))
+        text = f"{offer.seeker.label} challenges you to {offer.terms}."
+        kind = NoticeKind.CHALLENGE
+        give_notice(tx, txc, target.id, kind, str(seek.id), text, other_id=seek.player_id)
+    return seek

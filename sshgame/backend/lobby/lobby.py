@@ -130,7 +130,9 @@ class Lobby:
 
         Return False if it was no longer there, perhaps because its match has just begun.
         """
-        return await self._caller.transact(lambda tx, _: cancel_seek(tx, self._caller, seek_id))
+        return await self._caller.transact(
+            lambda tx, txc: cancel_seek(tx, txc, self._caller, seek_id)
+        )
 
     async def join(self, code: str, *, even_if_rated: bool = False) -> MatchHandle:
         """Enter a private room, and return the seat. Raises Refusal for a wrong or used code.
@@ -198,6 +200,10 @@ class Lobby:
             with self._wrong_codes.attempt(self._caller.visitor.address):
                 match_id = await self._caller.work.look_up(lambda tx: find_room_match(tx, code))
         return await self._seating.watch(match_id or "", gave_room_code=code is not None)
+
+    async def watch_rematch(self, watched: MatchHandle) -> MatchHandle:
+        """Return a spectator's handle of the match's rematch. Raises Refusal if it has none."""
+        return await self._seating.watch_rematch(watched)
 
     async def _begin_match(
         self, create: Callable[[Transaction, TransactionContext], str]

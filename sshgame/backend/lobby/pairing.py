@@ -4,6 +4,7 @@ import math
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.rematches import accept_rematch
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
     Seek,
@@ -21,6 +22,8 @@ from sshgame.backend.match.create import (
     shuffle_seats,
 )
 from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.notices.giving import withdraw_notices
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
 from sshgame.store.queries import players, seeks
@@ -114,4 +117,10 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
     if not is_under_match_limit(tx, txc, seek.player_id):
         raise Refusal(RefusalCode.LIMIT, "That player has too many unfinished matches.")
     check_may_begin(tx, txc, seek.player_id)
-    return pair(tx, txc, seek, own._replace(rated=seek.rated))
+    if seek.rematch_of:
+        match_id = accept_rematch(tx, txc, seek, own)
+    else:
+        match_id = pair(tx, txc, seek, own._replace(rated=seek.rated))
+    # It is their own doing.
+    withdraw_notices(tx, match_id, NoticeKind.MOVE, player_id=own.player_id)
+    return match_id

@@ -9,6 +9,8 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.create import check_may_begin, withdraw_live_seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.notices.giving import NAME, give_notice
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.summary import PlayerSummary
@@ -44,6 +46,8 @@ class Seek:
     """It stays open when the seeker disconnects."""
     rated: bool = False
     """The seeker wants the match rated."""
+    rematch_of: str | None = None
+    """The id of the slow game whose rematch this challenge offers."""
 
     @classmethod
     def of(cls, row: seeks.SeekRow) -> "Seek":
@@ -66,6 +70,7 @@ class Seek:
             session_id=row.session_id,
             lasting=bool(row.lasting),
             rated=bool(row.rated),
+            rematch_of=row.rematch_of,
         )
 
     @property
@@ -142,7 +147,9 @@ def post_seek(tx: Transaction, txc: TransactionContext, seek: seeks.SeekRow) -> 
     return seek
 
 
-def cancel_seek(tx: Transaction, caller: Caller, seek_id: int | None) -> bool:
+def cancel_seek(
+    tx: Transaction, txc: TransactionContext, caller: Caller, seek_id: int | None
+) -> bool:
     """Return whether there was such a seek, from or to the caller. None means their latest."""
     if seek_id is None:
         own = seeks.of_session(tx, caller.id)
@@ -152,4 +159,15 @@ def cancel_seek(tx: Transaction, caller: Caller, seek_id: int | None) -> bool:
     if seek is None or caller.player.id not in (seek.player_id, seek.target_id):
         return False
     seeks.remove(tx, seek)
+    if caller.player.id == seek.target_id:
+        notify_of_refusal(tx, txc, seek, "declined")
     return True
+
+
+def notify_of_refusal(
+    tx: Transaction, txc: TransactionContext, challenge: seeks.SeekRow, verb: str
+) -> None:
+    what = "rematch" if challenge.rematch_of else "challenge"
+    text = f"{NAME} {verb} your {what}: {Seek.of(challenge).terms}."
+    kind, subject = NoticeKind.DECLINED, str(challenge.id)
+    give_notice(tx, txc, challenge.player_id, kind, subject, text, other_id=challenge.target_id)

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.actions.rematch import rematch_is_agreed
+from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.match.actions.rematch import rematch_is_agreed, stands_as_challenge
 from sshgame.backend.match.create import create_rematch
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.finish import finish_match, finished_header
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.notices import notify_of_change
 from sshgame.store import Transaction
 from sshgame.store.pubsub import player_topic
-from sshgame.store.queries import clock_pauses, matches
+from sshgame.store.queries import clock_pauses, matches, seeks
 
 
 class VersionConflict(Exception):
@@ -23,6 +24,9 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
     Raises VersionConflict if `old` is no longer the latest, and Refusal for a rematch that may not
     begin.
     """
+    closed_offers = _closed_rematch_offers(old, new)
+    if closed_offers:
+        tx.lock(LOBBY_LOCK)
     header = old.header._replace(
         version=old.header.version + 1,
         to_move=sum(1 << seat for seat in new.match.to_move),
@@ -52,4 +56,18 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
         matches.replace_seat(tx, before, after)
         if after.player_id and lists_changed:
             tx.publish(player_topic(after.player_id))
+    for player_id in closed_offers:
+        seeks.remove_rematch_offer(tx, player_id, header.id)
+    notify_of_change(tx, txc, old, new)
     return replace(new, unsaved=())
+
+
+def _closed_rematch_offers(old: Snapshot, new: Snapshot) -> list[int]:
+    """The players whose challenge to a rematch is now taken up or taken back."""
+    changed = any(
+        before.wants_rematch != after.wants_rematch
+        for before, after in zip(old.seats, new.seats, strict=True)
+    )
+    if not (changed and stands_as_challenge(old)):
+        return []
+    return [seat.player_id for seat in old.seats if seat.wants_rematch and seat.player_id]

@@ -10,7 +10,10 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.actions.rematch import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.summary import stored_outcome
+from sshgame.backend.match.notices import notify_of_beginning
 from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_start
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
@@ -103,6 +106,7 @@ def create_match(
     )
     snapshot = Snapshot.of(StoredMatch(header, seats, (), ()))
     matches.add(tx, header._replace(due_time=due_time(snapshot)), seats)
+    notify_of_beginning(tx, txc, snapshot)
     for new_seat in new_seats:
         if new_seat.player_id:
             tx.publish(player_topic(new_seat.player_id))
@@ -127,7 +131,10 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
     ]
     config, code = finished.match.config, finished.header.code
     rated = meant_to_be_rated(finished.header)
-    return create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code, rated=rated)
+    match_id = create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code, rated=rated)
+    score = SeriesScore.of(finished.series, stored_outcome(finished.header))
+    matches.add_series(tx, match_id, score.for_rematch())
+    return match_id
 
 
 def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:

@@ -6,14 +6,16 @@ from typing import Protocol
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.match import chat
 from sshgame.backend.match.actions.allowed import SeatAction, SeatSituation, allowed_actions
 from sshgame.backend.match.actions.block import player_to_block
 from sshgame.backend.match.actions.claim import claim, grace_left
 from sshgame.backend.match.actions.draw import accept_draw, decline_draw, offer_draw
 from sshgame.backend.match.actions.move import make_move
-from sshgame.backend.match.actions.rematch import ask_rematch
+from sshgame.backend.match.actions.rematch import ask_rematch, check_rematch, stands_as_challenge
 from sshgame.backend.match.actions.resign import abort, resign
+from sshgame.backend.match.actions.retract import retract
 from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.deadlines import opening_deadline
 from sshgame.backend.match.live import LiveMatch
@@ -38,6 +40,8 @@ class HandleOwner(Protocol):
     def seat_taken(self, handle: "MatchHandle") -> None: ...
 
     def seat_emptied(self, handle: "MatchHandle", live: LiveMatch) -> None: ...
+
+    async def offer_rematch(self, finished: Snapshot) -> bool: ...
 
 
 class MatchHandle:
@@ -178,8 +182,36 @@ class MatchHandle:
         await self._act(partial(claim, grace=self._context.settings.grace_seconds))
 
     async def rematch(self) -> None:
-        """When both have asked, each gets MatchBegan with the sides swapped."""
-        await self._act(ask_rematch)
+        """When both have asked, each gets MatchBegan with the sides swapped.
+
+        After a slow game between accounts, the first to ask makes a challenge.
+        """
+        seat, live = self._own_seat(), self._live
+        if live.snapshot.seats[seat].wants_rematch or live.snapshot.match.computers:
+            await self._act(ask_rematch)
+            return
+        subject = ("rematch", self._caller.player.id, self.id)
+        with self._context.repeats.attempt(*subject, per_minute=CHALLENGES_PER_MINUTE):
+            if not await self._challenge_to_rematch(seat):
+                await self._act(ask_rematch)
+
+    async def _challenge_to_rematch(self, seat: int) -> bool:
+        """Return False if no challenge is called for."""
+        live = self._live
+        while stands_as_challenge(live.snapshot):
+            await live.refresh()
+            finished = live.snapshot
+            check_rematch(finished, seat)
+            if any(row.wants_rematch for row in finished.seats):
+                break
+            if await self._owner.offer_rematch(finished):
+                await live.refresh()
+                return True
+        return False
+
+    async def retract(self) -> None:
+        """Take back one's offer of a draw or of a rematch."""
+        await self._act(retract)
 
     async def say(self, typed: str) -> None:
         """Send the opponent a line of chat. chat.py has the limits."""
@@ -224,6 +256,8 @@ class MatchHandle:
                 await self.claim()
             case SeatAction.REMATCH:
                 await self.rematch()
+            case SeatAction.RETRACT:
+                await self.retract()
             case SeatAction.MUTE:
                 await self.mute()
             case SeatAction.UNMUTE:

@@ -1,7 +1,8 @@
 """One connection: all that a front end is given."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from sshgame.backend.accounts.account import Account
 from sshgame.backend.competition.competitions import Competitions
@@ -11,8 +12,10 @@ from sshgame.backend.core.listeners import call_safely
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.history.history import History
 from sshgame.backend.lobby.lobby import Lobby
+from sshgame.backend.lobby.rematches import offer_rematch
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating, SeatingListener
 from sshgame.backend.moderation.reports import Reports
@@ -56,7 +59,9 @@ class Session:
         self.lag = record.lag
         self._record = record
         self._on_end = on_end
-        listener = SeatingListener(seated=self._seated, displaced=self._displaced)
+        listener = SeatingListener(
+            seated=self._seated, displaced=self._displaced, offer_rematch=self._offer_rematch
+        )
         self._seating = Seating(context, backend.matches, backend.chat_rate, record, listener)
         self._refresher = Refresher(context.tasks, self._seating.refresh)
         self._listener: Callable[[SessionEvent], None] | None = None
@@ -118,7 +123,7 @@ class Session:
 
     @property
     def notices(self) -> Inbox:
-        return Inbox(self._record)
+        return Inbox(self.backend.context, self._record)
 
     @property
     def settings(self) -> Settings:
@@ -222,6 +227,10 @@ class Session:
         """Read the store now, without waiting for a notification. Raises Refusal if it is down."""
         await self._seating.refresh()
 
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run a front end's short job in the background. A Refusal is dropped."""
+        self.backend.context.tasks.spawn(job)
+
     def end(self, reason: str) -> None:
         """End the session, from either side. Only the first call counts."""
         if self.end_reason is not None:
@@ -252,6 +261,11 @@ class Session:
         if self.resume_code:
             words += ["resume", self.resume_code]
         return f"{reason} To get back to your match: {self.ssh_command(' '.join(words))}"
+
+    async def _offer_rematch(self, finished: Snapshot) -> bool:
+        return await self._record.transact(
+            lambda tx, txc: offer_rematch(tx, txc, self._record, finished)
+        )
 
     def _seated(self, handle: MatchHandle) -> None:
         fields = {"player": self.player.name, "match": handle.id, "game": handle.view.game.game}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.player import Player
 from sshgame.store import Transaction
 from sshgame.store.queries import contacts, match_lists, matches, notices, players, seeks, sessions
@@ -28,14 +28,8 @@ class SessionState:
     notices: tuple[Notice, ...]
 
     def notices_since(self, earlier: "SessionState") -> tuple[Notice, ...]:
-        """Return the new ones, but for what a match in which this session sits shows by itself."""
         known = {notice.id for notice in earlier.notices}
-        return tuple(
-            notice
-            for notice in self.notices
-            if notice.id not in known
-            and (notice.match_id not in self.held or notice.kind is NoticeKind.CLOCK)
-        )
+        return tuple(notice for notice in self.notices if notice.id not in known)
 
 
 class SessionReading(NamedTuple):

@@ -21,11 +21,13 @@ ACCOUNT = CommandGroup("account")
 # By the word for it: the field of Preferences, and what it is for.
 _SETTINGS = {
     "bots": ("allow_bots", "Quick match may pair you with someone's program."),
-    "bell": ("bell", "Rings when an opponent is found."),
+    "bell": ("bell", "Rings when an opponent is found, and for a notice."),
     "talk": ("talk", "Hear the lobby's chat, and mentions in it."),
     "invisible": ("invisible", "Be left out of who is here, and of the lobby's news."),
     "colours": ("colours", "For the full screen."),
     "glyphs": ("glyphs", "For the full screen."),
+    "title": ("title", "For the full screen: the window's title says what waits."),
+    "notifications": ("notifications", "For the full screen: notices show on the desktop."),
     "motion": ("motion", "For the full screen."),
 }
 

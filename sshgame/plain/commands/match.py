@@ -103,9 +103,17 @@ async def claim(client: PlainClient, _rest: str) -> None:
 @MATCH.command("rematch", "play again, with the sides swapped")
 async def rematch(client: PlainClient, _rest: str) -> None:
     handle = client.handle
+    if handle.seat is None and client.on_watch:
+        client.on_watch(await client.session.lobby.watch_rematch(handle))
+        return
     if handle.seat is not None and handle.view.wants_rematch[handle.seat]:
         raise Refusal(RefusalCode.ILLEGAL, "You have already asked for a rematch.")
     await handle.rematch()
+
+
+@MATCH.command("retract", "take back your offer of a draw or a rematch")
+async def retract(client: PlainClient, _rest: str) -> None:
+    await client.handle.retract()
 
 
 @MATCH.command("leave", "go to the lobby; an unfinished match goes on")

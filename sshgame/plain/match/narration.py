@@ -60,6 +60,8 @@ def _introduction(view: MatchView) -> Iterator[str]:
         yield f"You play {players[1 - view.game.seat]}."
     rated = ", rated" if view.rated else ""
     yield f"{view.config}{rated}. Match {view.id}."
+    if view.series and not view.game.outcome:
+        yield view.series_text
     if view.why_unrated and not view.game.outcome:
         yield view.why_unrated
     if view.setups_remembered and view.game.phase is Phase.SETUP:
@@ -74,6 +76,8 @@ def situation(handle: MatchHandle) -> Iterator[str]:
         yield view.config.game.describe_outcome(
             game.outcome, [player.name for player in view.players], handle.seat
         )
+        if view.series:
+            yield view.series_text
         yield from _afterwards(view)
     elif handle.seat not in game.to_move:
         names = listed(view.players[seat].name for seat in game.to_move)
@@ -143,13 +147,20 @@ def _offers(handle: MatchHandle, before: MatchView | None, now: MatchView) -> It
         answer = " Type draw to accept, or decline." if can_accept else ""
         yield f"{description.does(now.draw_offer, 'offer')} a draw.{answer}"
     elif offered is not None and now.draw_offer is None and not now.game.outcome:
-        yield f"{description.does(1 - offered, 'decline')} the draw."
+        if now.draw_retracted:
+            yield f"{description.does(offered, 'take')} back the offer of a draw."
+        else:
+            yield f"{description.does(1 - offered, 'decline')} the draw."
     for seat in SEATS:
         asks = now.wants_rematch[seat] and not (before and before.wants_rematch[seat])
         if asks and not now.rematch_id:
             can_accept = SeatAction.REMATCH in handle.allowed_actions()
             answer = " Type rematch to accept." if can_accept else ""
             yield f"{description.does(seat, 'ask')} for a rematch.{answer}"
+            if seat == handle.seat and not now.players[1 - seat].present:
+                yield "It stands as a challenge. Type retract to take it back."
+        elif before and before.wants_rematch[seat] and not now.wants_rematch[seat]:
+            yield "The offer of a rematch no longer stands."
 
 
 def reminders(handle: MatchHandle) -> Iterator[tuple[float, str]]:

@@ -37,6 +37,8 @@ def unfinished_match(match: MatchSummary) -> str:
 
 
 def others_seek(seek: Seek) -> str:
+    if seek.rematch_of:
+        return f"{seek.seeker.label} wants a rematch: {seek.terms}."
     verb = "challenges you to" if seek.kind is SeekKind.CHALLENGE else "wants"
     return f"{seek.seeker.label} {verb} {seek.terms}."
 

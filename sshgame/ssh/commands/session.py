@@ -198,7 +198,8 @@ class CommandSession:
         self._channel.on_lost = lambda: session.end(LOST)
         self._client.slot.sessions[session] = self._channel
         session.lag.ping = self._channel.ping
-        self._check_idle_time(session)
+        if command.name != "wait":
+            self._check_idle_time(session)
         try:
             if not self._channel.lost:
                 status = await self._run_front_end(command, session)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import IDENTITIES, LOBBY, PRESENCE, match_topic
-from sshgame.store.queries import clock_pauses
+from sshgame.store.queries import clock_pauses, notices
 
 COMPETITION = "competition"
 """The origin of a match in an arena or a league."""
@@ -73,17 +73,26 @@ class ChatRow(NamedTuple):
     text: str
 
 
+class SeriesRow(NamedTuple):
+    wins_0: int = 0
+    wins_1: int = 0
+    draws: int = 0
+
+
 class StoredMatch(NamedTuple):
     header: MatchRow
     seats: tuple[SeatRow, ...]
     actions: tuple[ActionRow, ...]
     chat: tuple[ChatRow, ...]
     pauses: tuple[clock_pauses.PauseRow, ...] = ()
+    series: SeriesRow | None = None
+    """The score before this match, if it is a rematch."""
 
 
 SEATS_WITH_NAMES = (
     "SELECT s.*, p.name, p.guest FROM seats s LEFT JOIN players p ON p.id = s.player_id"
 )
+_SERIES = "SELECT wins_0, wins_1, draws FROM series WHERE match_id = ?"
 
 
 def id_for_code(tx: Transaction, code: str) -> str | None:
@@ -97,12 +106,13 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
         "SELECT seat, text, play_time, lag_seconds FROM actions"
         " WHERE match_id = ? AND seq > ? ORDER BY seq"
     )
-    header, seats, actions, chat, pauses = tx.results(
+    header, seats, actions, chat, pauses, series = tx.results(
         ("SELECT * FROM matches WHERE id = ?", [match_id]),
         (f"{SEATS_WITH_NAMES} WHERE s.match_id = ? ORDER BY s.seat", [match_id]),
         (log, [match_id, after_seq]),
         ("SELECT seat, text FROM chat WHERE match_id = ? ORDER BY number", [match_id]),
         (clock_pauses.OF_MATCH, [match_id]),
+        (_SERIES, [match_id]),
     )
     if not header:
         return None
@@ -112,7 +122,17 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
         tuple(ActionRow(*row) for row in actions),
         tuple(ChatRow(*row) for row in chat),
         tuple(clock_pauses.PauseRow(*row) for row in pauses),
+        SeriesRow(*series[0]) if series else None,
     )
+
+
+def series_of(tx: Transaction, match_id: str) -> SeriesRow | None:
+    row = tx.row(_SERIES, match_id)
+    return SeriesRow(*row) if row else None
+
+
+def add_series(tx: Transaction, match_id: str, score: SeriesRow) -> None:
+    tx.insert("series", (match_id, *score))
 
 
 def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
@@ -216,14 +236,31 @@ def held_by(tx: Transaction, session_id: int) -> list[str]:
 
 def vacate(tx: Transaction, match_id: str, session_id: int, now: float, look_by: float) -> None:
     touch(tx, match_id, look_by)
+    # A rematch that stands as a challenge needs nobody to stay.
+    standing = tx.row(
+        "SELECT 1 FROM seats JOIN seeks USING (player_id) WHERE match_id = ? AND rematch_of = ?",
+        match_id,
+        match_id,
+    )
     tx.publish(LOBBY)
     tx.run(
-        "UPDATE seats SET session_id = NULL, left_time = ?, wants_rematch = 0"
+        "UPDATE seats SET session_id = NULL, left_time = ?, wants_rematch = wants_rematch * ?"
         " WHERE match_id = ? AND session_id = ?",
         now,
+        int(bool(standing)),
         match_id,
         session_id,
     )
+    if not standing:
+        notices.remove_about(tx, match_id, [notices.REMATCH])
+
+
+def end_rematch_offer(tx: Transaction, match_id: str) -> None:
+    """Its challenge has gone: taken up, declined or taken back."""
+    notices.remove_about(tx, match_id, [notices.REMATCH])
+    if tx.row("SELECT 1 FROM matches WHERE id = ? AND rematch_id IS NULL", match_id):
+        touch(tx, match_id)
+        tx.run("UPDATE seats SET wants_rematch = 0 WHERE match_id = ?", match_id)
 
 
 def due(tx: Transaction, now: float, limit: int) -> dict[str, float]:
@@ -239,7 +276,8 @@ def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, se
     """Return how many matches went, and who had played them. An open report keeps its match."""
     ids = tx.column(
         "SELECT id FROM matches WHERE ended_at < ? AND NOT EXISTS"
-        " (SELECT 1 FROM reports WHERE match_id = matches.id AND closed_at IS NULL) LIMIT ?",
+        " (SELECT 1 FROM reports WHERE match_id = matches.id AND closed_at IS NULL)"
+        " AND id NOT IN (SELECT rematch_of FROM seeks WHERE rematch_of IS NOT NULL) LIMIT ?",
         before,
         limit,
     )
@@ -247,6 +285,7 @@ def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, se
     for match_id in ids:
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
         tx.run("DELETE FROM matches WHERE id = ?", match_id)
-        for table in ("seats", "actions", "chat", "clock_pauses"):
+        notices.remove_about(tx, match_id, [notices.RESULT])
+        for table in ("seats", "actions", "chat", "clock_pauses", "series"):
             tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
     return len(ids), players - {None}

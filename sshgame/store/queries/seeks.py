@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import LOBBY, PAIRING, player_topic
+from sshgame.store.queries import matches, notices
 
 QUICK, ROOM, CHALLENGE = "quick", "room", "challenge"
 
@@ -25,6 +26,7 @@ class SeekRow(NamedTuple):
     rating: float | None
     deviation: float | None
     began_time: float
+    rematch_of: str | None = None
     rated: int = 0
     name: str = ""
     target_name: str | None = None
@@ -98,7 +100,16 @@ def add(tx: Transaction, seek: SeekRow) -> None:
 
 def remove(tx: Transaction, seek: SeekRow) -> None:
     tx.run("DELETE FROM seeks WHERE id = ?", seek.id)
+    if seek.rematch_of:
+        matches.end_rematch_offer(tx, seek.rematch_of)
+    elif seek.target_id:
+        notices.remove_about(tx, str(seek.id), [notices.CHALLENGE])
     _announce(tx, seek)
+
+
+def remove_rematch_offer(tx: Transaction, player_id: int, match_id: str) -> None:
+    for seek in _select(tx, "s.player_id = ? AND s.rematch_of = ?", player_id, match_id):
+        remove(tx, seek)
 
 
 def detach(tx: Transaction, seek: SeekRow) -> None:

@@ -8,6 +8,12 @@ from sshgame.games import Phase
 from sshgame.store.queries.matches import SeatRow
 
 
+def stands_as_challenge(snapshot: Snapshot) -> bool:
+    """Whether an offer outlasts its players' visits, as it does in a slow game between accounts."""
+    accounts = all(seat.player_id and not seat.guest for seat in snapshot.seats)
+    return accounts and snapshot.match.config.clock.slow
+
+
 def check_rematch(snapshot: Snapshot, seat: int) -> None:
     """Raise Refusal if it is too early or too late to ask, or the opponent has left."""
     if snapshot.match.phase is not Phase.OVER:
@@ -17,7 +23,8 @@ def check_rematch(snapshot: Snapshot, seat: int) -> None:
     if snapshot.header.rematch_id:
         raise Refusal(RefusalCode.ILLEGAL, "The rematch has begun.")
     opponent = snapshot.seats[1 - seat]
-    if not (opponent.computer or (opponent.session_id and opponent.player_id)):
+    present = opponent.computer or (opponent.session_id and opponent.player_id)
+    if not (present or stands_as_challenge(snapshot)):
         raise Refusal(RefusalCode.ILLEGAL, "Your opponent has left.")
 
 

@@ -15,6 +15,7 @@ from sshgame.store.queries.matches import (
     ChatRow,
     MatchRow,
     SeatRow,
+    SeriesRow,
     StoredMatch,
 )
 
@@ -29,6 +30,7 @@ class Snapshot:
     """The end of the log, which is not stored yet."""
     suggestion: LevelSuggestion | None = None
     """Worked out as the match ends, for whoever is at it then. It is not stored."""
+    series: SeriesRow | None = None
 
     @classmethod
     def of(cls, stored: StoredMatch, known: MatchState | None = None) -> "Snapshot":
@@ -45,7 +47,9 @@ class Snapshot:
             known = MatchState.begin(config, header.began_time, computers)
         if stored.pauses:
             known = replace(known, pauses=ClockPauses(stored.pauses))
-        return cls(header, stored.seats, known.replay(stored.actions), stored.chat)
+        return cls(
+            header, stored.seats, known.replay(stored.actions), stored.chat, series=stored.series
+        )
 
     @property
     def in_competition(self) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sshgame.ai import remembers_setups
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.next_level import LevelSuggestion
+from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import seconds_played
 from sshgame.backend.players.summary import PlayerSummary
@@ -47,6 +48,10 @@ class MatchView:
     """The connections watching, on all servers. Listeners hear of a change within seconds."""
     suggestion: LevelSuggestion | None = None
     """For the player, at the end of a run of wins or losses against the computer."""
+    series: SeriesScore | None = None
+    """In a rematch: the running score, with this match once it is over."""
+    draw_retracted: bool = False
+    """The last offer of a draw was taken back."""
     why_unrated: str = ""
     """A sentence for the players of a match that was meant to be rated, and is not."""
     in_competition: bool = False
@@ -79,6 +84,8 @@ class MatchView:
             spectators=spectators,
             in_competition=snapshot.in_competition,
             suggestion=None if seat is None else snapshot.suggestion,
+            series=SeriesScore.of(snapshot.series, match.outcome) if snapshot.series else None,
+            draw_retracted=match.draw_retracted,
             why_unrated="" if seat is None else why_unrated(header),
         )
 
@@ -91,6 +98,12 @@ class MatchView:
     def opponent(self) -> PlayerSummary | None:
         """None for a spectator."""
         return None if self.seat is None else self.players[1 - self.seat]
+
+    @property
+    def series_text(self) -> str:
+        """A sentence with the running score. Empty unless this is a rematch."""
+        names = [player.name for player in self.players]
+        return self.series.describe(names, self.seat) if self.series else ""
 
     @property
     def playing(self) -> bool:

@@ -31,17 +31,17 @@ def alerts(handle: MatchSource) -> Iterator[str]:
             way_out = "claim the win" if view.claim_wins else "end the match"
             yield f"{player.name} is disconnected. Wait, or press w to {way_out}."
     if view.playing and view.draw_offer == view.seat:
-        yield "You have offered a draw."
+        yield "You have offered a draw. Esc to take it back."
     elif view.playing and view.draw_offer is not None:
         yield f"{name_of(view, view.draw_offer)} offers a draw. Esc to answer."
     left = _first_move_left(handle) if view.your_move else None
     if left is not None and left <= _FIRST_MOVE_WARNING_SECONDS:
         yield f"Move within {countdown(left)}, or the match is aborted."
-    if view.game.outcome and view.seat is not None:
+    if view.game.outcome and view.seat is not None and not view.rematch_id:
         other = view.players[1 - view.seat]
-        if not other.present:
+        if not (other.present or view.config.clock.slow):
             yield f"{other.name} has left."
         elif view.wants_rematch[1 - view.seat]:
             yield f"{other.name} wants a rematch."
         elif view.wants_rematch[view.seat]:
-            yield "You have offered a rematch."
+            yield "You have offered a rematch. m to take it back."

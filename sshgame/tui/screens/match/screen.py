@@ -8,7 +8,15 @@ from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
-from sshgame.backend import KEY_BENEFITS, MEMORY_NOTICE, Displaced, MatchView, Refusal, SeatAction
+from sshgame.backend import (
+    KEY_BENEFITS,
+    MEMORY_NOTICE,
+    Displaced,
+    MatchHandle,
+    MatchView,
+    Refusal,
+    SeatAction,
+)
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
@@ -172,9 +180,15 @@ class MatchScreen(BoardsScreen):
         buttons = []
         if self.view.seat is not None:
             buttons.append(Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
+        elif self.view.rematch_id:
+            buttons.append(Item("Rematch", self._watch_rematch, "r"))
         if self.view.game.events:
             buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
         return [*buttons, Item("Leave", self.leave, "q")]
+
+    def _watch_rematch(self) -> None:
+        if isinstance(self.handle, MatchHandle):
+            self.act(self.session.lobby.watch_rematch(self.handle), self.session_app.show_match)
 
     # The moves and the chat
 
@@ -294,6 +308,10 @@ class MatchScreen(BoardsScreen):
         return both if len(both) <= self.session.settings.limits.chat_length else typed_since
 
     def followed(self, old: MatchView) -> None:
+        # A spectator who is reading the review finds a button afterwards.
+        begun = self.view.rematch_id and not old.rematch_id
+        if begun and self.view.seat is None and self.client.screen is self:
+            self._watch_rematch()
         if self.view.chat[-1:] != old.chat[-1:]:
             self._chat_seq = self.view.seq
         if self.side is not None:
