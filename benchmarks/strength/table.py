@@ -14,6 +14,7 @@ from benchmarks.strength.hunts import hunt_measures
 from benchmarks.strength.measure import Figure, Measure
 from benchmarks.strength.opponents import density
 from sshgame.ai import LEVELS
+from sshgame.backend import MatchConfig, TimeControl
 from sshgame.games import GAMES, Options
 
 QUICK_MATCHES = {"battleship": 40, "salvo": 30}
@@ -33,7 +34,13 @@ def _match(
         return [Figure("% scored", percentage_of(results), at_least=least, at_most=most)]
 
     quick_size = QUICK_MATCHES[game] if options == GAMES[game].variants()[0] else 0
-    return Measure(f"{game} {' '.join(options.values())}: {name}", size, run, quick_size)
+    config = MatchConfig(GAMES[game], options, TimeControl())
+    return Measure(f"{config.words}: {name}", size, run, quick_size)
+
+
+def _variants(game: str) -> list[Options]:
+    """All but `again hit`, under which the same player wins: whoever misses less."""
+    return [options for options in GAMES[game].variants() if options.get("again") != "hit"]
 
 
 def measures(computers: dict[str, dict[str, Computer]]) -> Iterator[Measure]:
@@ -41,7 +48,7 @@ def measures(computers: dict[str, dict[str, Computer]]) -> Iterator[Measure]:
     yield from hunt_measures(computers["battleship"]["admiral"], computers["salvo"]["admiral"])
     for game, size in (("battleship", 1000), ("salvo", 300)):
         levels = computers[game]
-        for options in GAMES[game].variants():
+        for options in _variants(game):
             yield _match("admiral v density", game, options, (levels["admiral"], density), size, 60)
             for lower, higher in pairwise(LEVELS):
                 players = (levels[higher], levels[lower])

@@ -4,12 +4,12 @@ import click
 
 from benchmarks.strength.arena import Computer
 from benchmarks.strength.fleets import Habit
-from benchmarks.strength.hunts import hunts
+from benchmarks.strength.hunts import UNIFORM_SHOTS, hunts
 from sshgame.games.shooting.fleets import FLEETS
 
 
 @click.command(help=__doc__)
-@click.argument("fleet", type=click.Choice(list(FLEETS)))
+@click.argument("fleet", type=click.Choice(list(UNIFORM_SHOTS)))
 @click.option("--size", type=click.IntRange(2, 100_000), default=500, help="Hunts for each habit.")
 @click.option("--seed", default=1, show_default=True)
 def main(fleet: str, size: int, seed: int) -> None:

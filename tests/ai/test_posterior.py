@@ -1,6 +1,6 @@
 """The posterior is held to a count of whole fleets that uses only the rules."""
 
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import numpy as np
@@ -12,7 +12,7 @@ from sshgame.ai.shooting.habits import uniform_priors
 from sshgame.ai.shooting.posterior import MAX_EXPLANATIONS, heat, placement_chances
 from sshgame.games import GAMES
 from sshgame.games.battleship.rules import Shot
-from sshgame.games.shooting.fleets import all_placements
+from sshgame.games.shooting.fleets import all_placements, surroundings
 
 STACKED = "place A1-E1 A2-D2 A3-C3 A4-C4 A5-B5"
 
@@ -53,6 +53,10 @@ def fits(ship, placement, volleys):
     return True
 
 
+def any_meet(layout):
+    return any(surroundings(one).intersection(other) for one, other in combinations(layout, 2))
+
+
 def counted_heat(view, most_fleets):
     volleys = [volley for volley in view.events if volley.seat == 0]
     choices = [[b for b in all_placements(s.length) if fits(s, b, volleys)] for s in view.fleet]
@@ -63,7 +67,7 @@ def counted_heat(view, most_fleets):
     counts, fleets = [0] * 100, 0
     for layout in product(*choices):
         squares = set().union(*layout)
-        if len(squares) == size and hits <= squares:
+        if len(squares) == size and hits <= squares and (view.may_touch or not any_meet(layout)):
             fleets += 1
             for square in squares - tried:
                 counts[square.row * 10 + square.column] += 1
@@ -75,7 +79,9 @@ def counted_heat(view, most_fleets):
     [
         ("battleship", {"fleet": "five"}),
         ("battleship", {"fleet": "twin"}),
+        ("battleship", {"touching": "no"}),
         ("salvo", {"reports": "ships"}),
+        ("salvo", {"reports": "ships", "touching": "no"}),
         ("salvo", {"reports": "shots", "fleet": "five"}),
     ],
 )

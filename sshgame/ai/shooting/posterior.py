@@ -18,6 +18,8 @@ from sshgame.ai.shooting.evidence import Evidence
 MAX_EXPLANATIONS = 3000
 FEW_PLACEMENTS = 6
 """A ship with no more placements than this has each in a group of its own."""
+FEW_PLACEMENTS_APART = 30
+"""The same where ships may not touch, and so get in each other's way far more."""
 
 _TINY = 1e-30
 
@@ -39,7 +41,8 @@ class _Groups:
         ship = placements.ship[possible]
         bits = 1 << np.arange(len(evidence.unnamed_hits))
         hits = bits @ placements.through[evidence.unnamed_hits][:, possible]
-        alone = (np.bincount(ship) <= FEW_PLACEMENTS)[ship]
+        few = FEW_PLACEMENTS if evidence.may_touch else FEW_PLACEMENTS_APART
+        alone = (np.bincount(ship) <= few)[ship]
         key = ship << 40 | hits << 12 | possible * alone
         order = key.argsort(kind="stable")
         key = key[order]
