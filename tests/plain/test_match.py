@@ -26,6 +26,8 @@ async def test_a_whole_match_by_bare_squares(club, game):
 
     pair = await club.pair(Reader, game, placed=False)
     async for mover, said in club.play_out(pair, bare):
+        if "Play it anyway?" in said:
+            said = await mover.type("yes")
         assert re.search("You (fire|move) |Waiting for|Both fleets", said), said
         assert await mover.type("board")
     winner = pair[0].handle.view.game.outcome.winner

@@ -6,7 +6,7 @@ from random import Random
 from benchmarks.strength.arena import Player
 from sshgame.games import GAMES
 from sshgame.games.flagship.board import Move, beats
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 
 @dataclass

@@ -19,7 +19,8 @@ from sshgame.games.flagship.board import (
     neighbours,
     reach,
 )
-from sshgame.games.flagship.rules import Deploy, FlagshipView
+from sshgame.games.flagship.rules import Deploy
+from sshgame.games.flagship.view import FlagshipView
 
 POINTS = {1: 9, 2: 5, 3: 2, 4: 3, 5: 4, 6: 5.5, 8: 8, 10: 10}
 

@@ -4,7 +4,8 @@ from random import Random
 
 from sshgame.games import Phase, Square
 from sshgame.games.flagship.board import HOME_ROW, Move, beats, legal_moves
-from sshgame.games.flagship.rules import Deploy, FlagshipView
+from sshgame.games.flagship.rules import Deploy
+from sshgame.games.flagship.view import FlagshipView
 
 # From the back row to the front one, with 0 for an empty square.
 _WALL = ((0, 0, 2, 10, 0, 3, 3, 0), (3, 2, 4, 2, 4, 2, 4, 5), (5, 1, 6, 1, 8, 1, 6, 1))

@@ -59,6 +59,10 @@ class Move:
         return f"{'attack' if self.attacks else 'move'} {self.start} {self.end}{target}"
 
 
+def rank_name(value: int) -> str:
+    return f"{RANKS[value].name} {value}"
+
+
 def beats(value: int, other: int) -> bool:
     """Whether a ship survives an attack with another, whichever of them began it."""
     if value == SUBMARINE:

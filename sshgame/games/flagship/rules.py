@@ -4,9 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Annotated, NotRequired, TypedDict
-
-from msgspec import Meta
 
 from sshgame.games.base import (
     SEATS,
@@ -19,7 +16,6 @@ from sshgame.games.base import (
     Phase,
     PlaceRandom,
     Reason,
-    View,
     quoted,
 )
 from sshgame.games.flagship.arranging import SETUP_PRESETS, across_the_board
@@ -41,30 +37,15 @@ from sshgame.games.flagship.board import (
     targets,
 )
 from sshgame.games.flagship.endings import ENDINGS
+from sshgame.games.flagship.knowledge import FlagshipKnowledgeJson, knowledge_json
 from sshgame.games.flagship.lesson import LESSON
 from sshgame.games.flagship.manual import MANUAL
+from sshgame.games.flagship.past import position_after
+from sshgame.games.flagship.pencil import write_guess
+from sshgame.games.flagship.view import Attack, FlagshipView, FlagshipViewJson, MoveEvent, MoveJson
 from sshgame.games.game import Game
-from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 from sshgame.games.notation import split_move
 from sshgame.games.squares import Square, parse_square
-
-
-class AttackJson(TypedDict):
-    target: SquareJson
-    attacker: Count
-    defender: Count
-    removed: Annotated[list[SquareJson], Meta(min_length=1, max_length=2)]
-
-
-# Not a class, because "from" is a keyword.
-MoveJson = TypedDict(
-    "MoveJson",
-    {"seat": SeatJson, "from": SquareJson, "to": SquareJson, "attack": AttackJson | None},
-)
-
-
-class FlagshipViewJson(TypedDict):
-    occupied: NotRequired[BySeat[list[SquareJson]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,34 +57,6 @@ class Deploy:
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
-    target: Square
-    attacker: int
-    defender: int
-    removed: tuple[Square, ...]
-
-    def as_json(self) -> AttackJson:
-        return {
-            "target": str(self.target),
-            "attacker": self.attacker,
-            "defender": self.defender,
-            "removed": [str(square) for square in self.removed],
-        }
-
-
-@dataclass(frozen=True, slots=True)
-class MoveEvent:
-    seat: int
-    start: Square
-    end: Square
-    attack: Attack | None
-
-    def as_json(self) -> MoveJson:
-        attack = self.attack.as_json() if self.attack else None
-        return {"seat": self.seat, "from": str(self.start), "to": str(self.end), "attack": attack}
-
-
-@dataclass(frozen=True, slots=True)
 class FlagshipState:
     options: Options
     board: Board
@@ -112,22 +65,6 @@ class FlagshipState:
     losses: tuple[tuple[int, ...], ...] = ((), ())
     quiet_moves: int = 0
     outcome: Outcome | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class FlagshipView(View):
-    events: tuple[MoveEvent, ...]
-    board: Board
-    """In the order of the squares: any other order could betray values."""
-    losses: tuple[tuple[int, ...], ...]
-    """The values that each seat has lost."""
-    quiet_moves: int
-
-    def extra_json(self) -> FlagshipViewJson:
-        if not self.turn:
-            return {}
-        pieces = self.board.items()
-        return {"occupied": [[str(at) for at, p in pieces if p.seat == seat] for seat in SEATS]}
 
 
 class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
@@ -143,6 +80,7 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     endings = ENDINGS
     event_json = MoveJson
     view_json = FlagshipViewJson
+    knowledge_json = FlagshipKnowledgeJson
 
     def start(self, options: Options) -> FlagshipState:
         return FlagshipState(self.fill_options(options), {})
@@ -201,6 +139,15 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
             Figure("attacks", "Attacks", len(attacks)),
             Figure("attacks_won", "Attacks won", len(won)),
         )
+
+    def knowledge(self, view: FlagshipView, note: str) -> FlagshipKnowledgeJson:
+        return knowledge_json(view, note)
+
+    def pencil(self, view: FlagshipView, note: str, square: Square, guess: str) -> str:
+        return write_guess(view, note, square, guess)
+
+    def earlier_view(self, view: FlagshipView, turns: int) -> FlagshipView:
+        return position_after(view, turns)
 
     def parse(self, text: str) -> Deploy | Move | PlaceRandom:
         verb, parts = split_move(text)

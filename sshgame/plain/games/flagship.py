@@ -17,17 +17,34 @@ from sshgame.games.flagship.board import (
     Move,
     legal_moves,
     moves_from,
+    rank_name,
 )
-from sshgame.games.flagship.rules import Deploy, FlagshipView
+from sshgame.games.flagship.deduction import (
+    attack_result,
+    attack_warning,
+    draw_warning,
+    hidden_values,
+)
+from sshgame.games.flagship.past import Act, Encounter, ship_records
+from sshgame.games.flagship.pencil import read_guesses
+from sshgame.games.flagship.rules import Deploy
+from sshgame.games.flagship.view import FlagshipView
 from sshgame.games.squares import parse_square
 from sshgame.plain.games.description import Description, Shorthand
 from sshgame.plain.text.words import count, listed, sentence
 
 _TYPED: dict[str, int | None] = {**VALUE_KEYS, "10": FLAGSHIP, GAP: None, "gap": None}
+_RESULTS = {"wins": " It would win.", "loses": " It would lose.", "both sink": " Both would sink."}
+_ACTS = {
+    Act.SANK: "sank",
+    Act.BLOCKED: "only blocked",
+    Act.APPROACHED: "closed on",
+    Act.LEFT: "drew back from",
+}
 
 
 def _ship(value: int | None) -> str:
-    return f"{RANKS[value].name} {value}" if value else "unknown ship"
+    return rank_name(value) if value else "unknown ship"
 
 
 def _ships(value: int, number: int) -> str:
@@ -113,6 +130,7 @@ class FlagshipDescription(Description[FlagshipView]):
             return self.square(start)
         attacks = [
             f"{move}, against {self.whose(target.seat)} {_ship(target.value)}."
+            + _RESULTS.get(attack_result(self.view, move) or "", "")
             for move in moves
             if move.target and (target := self.view.board[move.target])
         ]
@@ -137,13 +155,66 @@ class FlagshipDescription(Description[FlagshipView]):
 
     def example(self) -> str:
         forward = FORWARD[self.sides[0]]
-        return str(max(self._legal(), key=lambda m: (m.attacks, m.end.row * forward), default=""))
+        moves = [move for move in self._legal() if not attack_warning(self.view, move)]
+        return str(max(moves, key=lambda m: (m.attacks, m.end.row * forward), default=""))
 
     def shorthand(self, squares: Sequence[Square], aim: list[Square]) -> Shorthand:
         if len(squares) == 1:
             return Shorthand(lines=self.moves(squares[0]))
         verb = "move" if len(squares) == 2 else "attack"
-        return Shorthand(move=f"{verb} {' '.join(map(str, squares))}")
+        text = f"{verb} {' '.join(map(str, squares))}"
+        legal = self._legal() if self.you in self.view.to_move else []
+        warnings = (attack_warning(self.view, move) for move in legal if str(move) == text)
+        return Shorthand(move=text, warning=next(warnings, None))
+
+    def your_move(self) -> str:
+        warning = draw_warning(self.view)
+        return f"{warning} Your move." if warning else "Your move."
+
+    def _hidden(self, seat: int) -> str:
+        hidden = hidden_values(self.view, seat).items()
+        return sentence(
+            f"{self.whose(seat)} unknown ships: {listed(_ships(*each) for each in hidden)}."
+        )
+
+    def _encounter(self, encounter: Encounter) -> str:
+        other = encounter.other
+        known = "known " if other.announced and encounter.act is not Act.SANK else ""
+        ship = f"{self.whose(other.seat)} {known}{_ship(other.value)}"
+        return f"Turn {encounter.turn}: it {_ACTS[encounter.act]} {ship} on {encounter.square}."
+
+    def ship(self, typed: str, note: str) -> list[str]:
+        view = self.view
+        if not view.turn:
+            raise Illegal("The battle has not begun.")
+        guesses = read_guesses(view, note)
+        if not typed:
+            lines = [self._hidden(seat) for seat in self.sides if seat != self.you]
+            marks = self.pencil_marks(note) if guesses else []
+            return [*lines, *marks, "For what one ship has done, type ship and its square."]
+        square = parse_square(typed.replace(" ", ""), SIZE)
+        lines = self.square(square)
+        if (piece := view.board.get(square)) is None:
+            return lines
+        if piece.value is None:
+            lines.append(f"It can be {listed(hidden_values(view, piece.seat), 'or')}.")
+        if square in guesses:
+            lines.append(f"You guess {_ship(guesses[square])}.")
+        record = ship_records(view)[piece.origin]
+        lines.append(f"It has made {count(record.moves, 'move')}.")
+        return [*lines, *map(self._encounter, record.encounters)]
+
+    def pencil_marks(self, note: str) -> list[str]:
+        guesses = read_guesses(self.view, note)
+        if not guesses:
+            return [
+                "Nothing is pencilled. To guess an enemy ship's value, type such as: pencil D6 8"
+            ]
+        return [f"You guess: {listed(f'{at} is {value}' for at, value in guesses.items())}."]
+
+    def pencilled(self, square: Square, note: str) -> list[str]:
+        guess = read_guesses(self.view, note).get(square)
+        return [f"{square}: you guess {_ship(guess)}." if guess else f"{square}: no guess."]
 
     def heat(self, review: Review) -> str | None:
         assert isinstance(review, FlagshipReview)

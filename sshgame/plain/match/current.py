@@ -24,6 +24,8 @@ class CurrentMatch:
         self.guided = guided
         self.aim: list[Square] = []
         """Squares typed towards a move that takes several."""
+        self._earlier: tuple[int, View] | None = None
+        """The match's `seq` when the player stepped back, and the position stepped to."""
         self._random = random
         self._tips_given = 0
         self._tipped_turn: int | None = None
@@ -48,6 +50,36 @@ class CurrentMatch:
         return describe(
             self._view_after_setup(self.handle.notes[DRAFT_NOTE]), view.players, self.handle.seat
         )
+
+    @property
+    def earlier(self) -> View | None:
+        """The position that the player has stepped back to, until the match moves on."""
+        return self._earlier[1] if self._earlier and self._earlier[0] == self.view.seq else None
+
+    @property
+    def turns_shown(self) -> int:
+        return (self.earlier or self.view.game).turn - 1
+
+    def step_to(self, turns: int) -> list[str]:
+        """Go to the position after that many turns, and return what to say. Raises Illegal."""
+        view = self.view
+        earlier = view.config.game.earlier_view(view.game, max(turns, 0))
+        if earlier.turn >= view.game.turn:
+            return self.step_to_present()
+        self._earlier = view.seq, earlier
+        last_move = self.shown().events_from(len(earlier.events) - 1)
+        place = f"Turn {earlier.turn - 1}." if last_move else "The start, after setting up."
+        return [place, *last_move, "Enter returns to the present."]
+
+    def step_to_present(self) -> list[str]:
+        self._earlier = None
+        return ["The present position.", *narration.situation(self.handle)]
+
+    def shown(self) -> AnyDescription:
+        """Return the position that questions are about, which may be an earlier one."""
+        if earlier := self.earlier:
+            return describe(earlier, self.view.players, self.handle.seat)
+        return self.description()
 
     def shuffle(self) -> None:
         config = self.handle.view.config

@@ -1,6 +1,7 @@
 """What the screen tests need to know of each game. A game without an entry fails them."""
 
 from sshgame.games.flagship.board import FLEET_VALUES, FORWARD, HOME_SQUARES, legal_moves, targets
+from sshgame.games.flagship.deduction import attack_warning
 
 # The shots below sink the destroyer, and hit a battleship that lies either way.
 FLEETS = ["place A1-E1 A9-D9 J8-J10 E5-F5", "place A1-A5 G10-J10 C7-C9 E5-F5"]
@@ -50,7 +51,8 @@ class Flagship:
         keys = [f"{move.start} {move.end} "]
         choices = targets(view.board, move.end, view.seat)
         if move.attacks:
-            return [*keys, *["down"] * choices.index(move.target), "enter"]
+            anyway = ["y"] if attack_warning(view, move) else []
+            return [*keys, *["down"] * choices.index(move.target), "enter", *anyway]
         return [*keys, "b"] if choices else keys
 
     def boldness(self, move, seat):

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from benchmarks.strength.flagship.first_admiral.bitboards import THEIRS, bitboards_for, index_of
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.games.flagship.board import FLAGSHIP, FLEET_VALUES, RANKS, SIZE, Piece, beats
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 VALUES = tuple(sorted(RANKS))
 RANK = {value: rank for rank, value in enumerate(VALUES)}

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.strength.flagship.first_admiral.beliefs import BEATS, RANK, VALUES, Beliefs, afloat
 from sshgame.ai.arrays import Flags, Floats, Ints
 from sshgame.games.flagship.board import FLAGSHIP, QUIET_MOVES_TO_DRAW, SUBCHASER, SUBMARINE
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 FORCE = {FLAGSHIP: 10, 8: 7, 6: 5, 5: 4, 4: 3, 3: 2, SUBCHASER: 4, SUBMARINE: 8}
 HIDDEN = len(VALUES)

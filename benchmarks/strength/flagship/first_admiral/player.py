@@ -10,7 +10,7 @@ from benchmarks.strength.flagship.first_admiral.search import Search
 from benchmarks.strength.flagship.first_admiral.setup import sheltered_setup
 from sshgame.games import Phase
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 NOISE = 0.01
 LATE_NOISE = 0.3

@@ -19,7 +19,7 @@ from benchmarks.strength.flagship.first_admiral.exchange_values import (
     ExchangeValues,
 )
 from sshgame.ai.arrays import Flags, Floats, Ints
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 NO_TARGET = -1
 

@@ -22,7 +22,7 @@ from benchmarks.strength.flagship.first_admiral.positions import (
 )
 from sshgame.ai.arrays import Floats, Ints
 from sshgame.games.flagship.board import Move
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 WORLDS = 200
 TRUST_IN_REPLY = 0.75

@@ -31,7 +31,7 @@ class PanelOwner(Protocol):
 
     def refuse(self, text: str) -> None: ...
 
-    def ask(self, title: str, choices: Sequence[Item]) -> None:
+    def ask(self, title: str, choices: Sequence[Item], text: str = "") -> None:
         """Show a menu that leaves the board in sight."""
 
     def panel_changed(self) -> None: ...
@@ -97,6 +97,10 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         Return for how many seconds.
         """
         return 0
+
+    def splash_frames(self, usual: Sequence[Tile]) -> list[Tile]:
+        """Return the tiles that `draw_splash` gets in turn for the last move, evenly in time."""
+        return list(usual)
 
     def show_splash(self, tile: Tile | None) -> None:
         self.splash = tile

@@ -2,7 +2,7 @@
 
 from sshgame.games import Square
 from sshgame.games.flagship.board import RANKS, SIZE
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.drawing import DIM, Canvas, Region, centred
@@ -12,17 +12,11 @@ from sshgame.tui.games.flagship.tiles import draw_forces
 _FORCES_WIDTH = 33
 
 
-def rank_name(value: int) -> str:
-    return f"{RANKS[value].name} {value}"
-
-
 class FlagshipBoardPanel(CursorPanel[FlagshipView]):
     """The player's side is at the bottom."""
 
-    REMINDER = (
-        "Higher beats lower. A Submarine beats all but a Subchaser. "
-        "Take their Flagship with one. A value with ! is known to both."
-    )
+    REMINDER = ""
+    """Shown beside the board, where there is room."""
 
     def __init__(self, owner: PanelOwner, rows_forward: int) -> None:
         """The cursor starts this many rows from the player's edge."""
@@ -30,6 +24,11 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         row = rows_forward if flipped else SIZE - 1 - rows_forward
         super().__init__(owner, Cursor(SIZE, Square(3, row), flipped=flipped))
         self.picked: Square | None = None
+
+    @property
+    def shown(self) -> FlagshipView:
+        """The position on screen."""
+        return self.view
 
     def pick(self, square: Square | None) -> None:
         self.picked = square
@@ -71,12 +70,20 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
             scale = largest_scale(SIZE, area.width, area.height - 2, SILHOUETTE_SCALES)
             width, height = grid_size(SIZE, scale)
             board = centred(area, width, height + 3)
-            losses = Region(1, board.bottom - 2, area.width - 2, 2)
-            draw_forces(canvas, losses, self.view, self.near)
+            top = board.y + height
+            self.draw_under_board(canvas, Region(1, top, area.width - 2, area.bottom - top))
         self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped))
 
     def _draw_forces(self, canvas: Canvas, area: Region) -> None:
         inside = canvas.box(Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3), "", "panel")
-        draw_forces(canvas, inside, self.view, self.near, "panel")
+        draw_forces(canvas, inside, self.shown, self.near, "panel")
         below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 1)
-        canvas.paragraph(below, 0, self.REMINDER, DIM)
+        self.draw_under_forces(canvas, below)
+
+    def draw_under_forces(self, canvas: Canvas, area: Region) -> None:
+        canvas.paragraph(area, 0, self.REMINDER, DIM)
+
+    def draw_under_board(self, canvas: Canvas, area: Region) -> None:
+        """On a narrow screen, in place of the forces."""
+        top = min(area.y + 1, area.bottom - 2)
+        draw_forces(canvas, Region(area.x, top, area.width, 2), self.shown, self.near)

@@ -1,68 +1,114 @@
 """The battle in Flagship."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.binding import Binding
 
 from sshgame.games import Square
-from sshgame.games.flagship.board import Move, beats, moves_from
-from sshgame.games.flagship.rules import Attack, MoveEvent
+from sshgame.games.flagship.board import Move, moves_from, rank_name
+from sshgame.games.flagship.deduction import attack_result, attack_warning, draw_warning
+from sshgame.games.flagship.view import MoveEvent
 from sshgame.tui.board import Tile
-from sshgame.tui.board.tile import AIM, MISS
-from sshgame.tui.drawing import BAD, GOOD, STRONG, TEXT, Canvas, Ink, Line
+from sshgame.tui.board.tile import AIM, MISS, as_last_move
+from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
-from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel, rank_name
-from sshgame.tui.games.flagship.tiles import flagship_tiles
+from sshgame.tui.games.flagship.duel import DUEL_ROWS, draw_duel, duel_tiles, result_of
+from sshgame.tui.games.flagship.thinking_panel import ThinkingPanel
 from sshgame.tui.widgets import Item
 
-
-def _result(event: MoveEvent, attack: Attack, near: int) -> tuple[str, Ink]:
-    """What the attacker did to the defender, and how that is for the viewer."""
-    if len(attack.removed) > 1:
-        return "met", STRONG
-    won = event.end not in attack.removed
-    return "sank" if won else "lost to", GOOD if won == (event.seat == near) else BAD
+_DUEL = Tile("duel")
+"""The frame of a splash in which both ships show their values."""
+_DUEL_FRAMES = 3
+_LONG_STEP = 10
 
 
 def log_line(event: MoveEvent, near: int) -> Line:
     move, attack = f"{event.start}-{event.end}", event.attack
     if attack is None:
         return [(move, TEXT)]
-    verb, ink = _result(event, attack, near)
+    verb, ink = result_of(event, attack, near)
     return [
         (f"{move}✕{attack.target} ", TEXT),
         (f"{attack.attacker} {verb} {attack.defender}", ink),
     ]
 
 
-class FlagshipPanel(FlagshipBoardPanel):
+class FlagshipPanel(ThinkingPanel):
     BINDINGS = [
-        Binding("enter,space", "pick_up", "pick up", tooltip="Pick a ship up"),
+        Binding("enter,space,escape", "return", "return", tooltip="Return to the present"),
+        Binding("enter,space", "pick_up", "pick up", tooltip="Pick a ship up, or look at theirs"),
         Binding("enter,space", "put_down", "move here", tooltip="Move it to a marked square"),
-        *cursor_bindings("aim", "arrows, hjkl or B7"),
+        Binding("comma", "step_again(-1)", "step", key_display=", ."),
+        *cursor_bindings("aim"),
+        Binding("p", "pencil", show=False, tooltip="Pencil a guess on an enemy ship"),
+        Binding("tab", "next_ship(1)", show=False, tooltip="Show the next enemy ship's record"),
+        Binding("shift+tab", "next_ship(-1)", show=False),
+        Binding("comma", "step(-1)", show=False, tooltip="Step back one move"),
+        Binding("full_stop", "step(1)", show=False, tooltip="Step on one move"),
+        Binding("less_than_sign", f"step({-_LONG_STEP})", show=False, tooltip="Step back ten"),
+        Binding("greater_than_sign", f"step({_LONG_STEP})", show=False),
         Binding("escape", "cancel", "put down", tooltip="Put the ship down again"),
+        Binding("escape", "close_record", "close", tooltip="Put the ship's record away"),
     ]
+    REMINDER = (
+        "Higher wins, but a Submarine beats all except a Subchaser. ! is known to both. "
+        "On their ship, Enter shows its record and p pencils a guess. Comma steps back."
+    )
 
     def __init__(self, owner: PanelOwner) -> None:
-        super().__init__(owner, rows_forward=2)
+        super().__init__(owner)
+        self._moves_seen = len(self.view.events)
+        self._over_seen = False
         self.follow_view()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "return" | "step_again":
+                return self.past is not None
+            case "pencil":
+                return self.playing and self.picked is None
+            case "next_ship":
+                return not self.view.outcome
+            case "close_record":
+                return self.chosen_square is not None
+        return super().check_action(action, parameters)
+
+    def action_step_again(self, moves: int) -> None:
+        """Has a binding of its own, so that the footer names the keys only in the past."""
+        self.action_step(moves)
+
+    def action_close_record(self) -> None:
+        self.chosen = None
+        self.show_again()
 
     def _moves(self, start: Square | None) -> list[Move]:
         return list(moves_from(self.view.board, start, self.view.options["moves"])) if start else []
 
     def follow_view(self) -> None:
+        view = self.view
+        new, self._moves_seen = view.events[self._moves_seen :], len(view.events)
+        if any(event.attack or event.seat == view.seat for event in new):
+            self.chosen = None
         if not self.my_turn:
             self.picked = None
-        self.tiles = flagship_tiles(self.view, self.near)
+        if view.outcome and not self._over_seen:
+            self.past = self.chosen = None
+        self._over_seen = bool(view.outcome)
+        self.tiles = self.position_tiles()
         for move in self._moves(self.picked):
             self.tiles[move.start] = self.tiles[move.start]._replace(frame="picked")
             self.tiles[move.end] = Tile(AIM, "blaze") if move.attacks else Tile(MISS, "lit")
 
     def choose(self, square: Square) -> None:
-        piece = self.view.board.get(square)
+        piece = self.shown.board.get(square)
         own = piece is not None and piece.seat == self.near
         moves = [move for move in self._moves(self.picked) if move.end == square]
-        if not self.my_turn:
+        if piece and (self.past or not own):
+            self.choose_ship(square)
+        elif self.past:
+            self.owner.refuse("This is an earlier position. Enter returns.")
+        elif not self.my_turn:
             self.owner.refuse("It is not your turn.")
         elif len(moves) > 1:
             attacks = [self._attack_item(move) for move in moves[1:]]
@@ -84,32 +130,79 @@ class FlagshipPanel(FlagshipBoardPanel):
 
     def _attack_item(self, move: Move) -> Item:
         assert move.target
-        own, other = (self.view.board[at].value for at in (move.start, move.target))
-        odds = ""
-        if own and other:
-            odds = "wins" if beats(own, other) else "loses" if beats(other, own) else "both sink"
         key = "a" if move.target.column == move.end.column else ""
-        return Item(f"Attack {move.target}", partial(self.owner.send_move, move), key, odds)
+        result = attack_result(self.view, move) or ""
+        return Item(f"Attack {move.target}", partial(self._attack, move), key, result)
+
+    def _attack(self, move: Move) -> None:
+        send = partial(self.owner.send_move, move)
+        if warning := attack_warning(self.view, move):
+            answers = [Item("No, go back", key="n"), Item("Yes, attack anyway", send, "y")]
+            self.owner.ask("This attack loses", answers, warning)
+        else:
+            send()
+
+    # Drawing
+
+    def draw_under_forces(self, canvas: Canvas, area: Region) -> None:
+        if self.draw_chosen_ship(canvas, area):
+            return
+        attacks = [event for event in self._recent_moves() if event.attack]
+        if attacks and (attack := attacks[-1].attack) and area.height >= DUEL_ROWS:
+            draw_duel(canvas, area, attacks[-1], attack, self.near)
+        else:
+            super().draw_under_forces(canvas, area)
+
+    def draw_under_board(self, canvas: Canvas, area: Region) -> None:
+        if not self.draw_chosen_ship(canvas, area):
+            super().draw_under_board(canvas, area)
+
+    def splash_frames(self, usual: Sequence[Tile]) -> list[Tile]:
+        if usual and self.view.events[-1].attack:
+            return [*[_DUEL] * _DUEL_FRAMES, *usual]
+        return []
 
     def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
-        if attack := self.view.events[-1].attack:
+        event = self.view.events[-1]
+        if self.past or self.grid is None or (attack := event.attack) is None:
+            return
+        if tile is _DUEL:
+            for square, ship in duel_tiles(event, attack, self.near).items():
+                self.grid.draw_square(canvas, square, as_last_move(ship))
+        else:
+            self.draw_splash_on(canvas, (event.end, attack.target), None)
             self.draw_splash_on(canvas, attack.removed, tile)
+
+    # In words
 
     def _describe(self, event: MoveEvent) -> Line:
         who, attack = self.name_of(event.seat), event.attack
         if attack is None:
             return [(f"{who} moved {event.start} to {event.end}.", TEXT)]
-        verb, ink = _result(event, attack, self.near)
+        verb, ink = result_of(event, attack, self.near)
         own, other = rank_name(attack.attacker), rank_name(attack.defender)
         told = f"{own} met its equal. Both sank." if verb == "met" else f"{own} {verb} {other}."
         return [(f"{who} attacked {attack.target}: ", TEXT), (told, ink)]
 
-    def latest_events(self) -> list[Line]:
-        # An attack stays in sight through the reply, which a computer makes at once.
+    def _recent_moves(self) -> Sequence[MoveEvent]:
+        """An attack stays in sight through the reply, which a computer makes at once."""
+        if self.past:
+            return self.past.events[-1:]
         events = self.view.events
-        return [self._describe(each) for each in events[-2:] if each.attack or each is events[-1]]
+        return [each for each in events[-2:] if each.attack or each is events[-1]]
+
+    def latest_events(self) -> list[Line]:
+        lines = [self._describe(event) for event in self._recent_moves()]
+        if self.past:
+            place = f"◂ Move {len(self.past.events)} of {len(self.view.events)}. "
+            return [[(place, ACCENT), *spans_of(lines[0] if lines else "The start.")]]
+        if self.view.to_move and (warning := draw_warning(self.view)):
+            lines.append([(warning, ACCENT)])
+        return lines
 
     def instruction(self) -> Line:
+        if self.past:
+            return [("Your move. ", STRONG), ("Enter returns to it.", TEXT)]
         if self.picked:
             value = self.view.board[self.picked].value or 0
             return [(f"{rank_name(value)}. ", STRONG), (f"{MISS} move  {AIM} attack", TEXT)]

@@ -2,7 +2,7 @@
 
 from sshgame.ai import FlagshipReview
 from sshgame.games.flagship.board import RANKS, SIZE
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
 from sshgame.tui.drawing import BAD, GOOD, STRONG, Canvas, Region, centred
 from sshgame.tui.games.base import GameReplay

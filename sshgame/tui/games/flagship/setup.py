@@ -10,13 +10,13 @@ from textual.binding import Binding
 from sshgame.backend import DRAFT_NOTE
 from sshgame.games import Illegal, RulesError, Square
 from sshgame.games.flagship.arranging import GAP, VALUE_KEYS, Arrangement, typing_order
-from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece
+from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece, rank_name
 from sshgame.games.flagship.rules import Deploy
 from sshgame.tui.board import Grid, Tile
 from sshgame.tui.board.tile import MISS
 from sshgame.tui.drawing import ACCENT, CURSOR, DIM, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
-from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel, rank_name
+from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
 from sshgame.tui.games.flagship.tiles import flagship_tiles, piece_tile
 
 _READY_COLUMNS = range(2, 6)

@@ -1,11 +1,14 @@
 """Flagship's board, and the tally of both fleets."""
 
+from collections import Counter
 from functools import cache
 
 from textual.geometry import Region
 
+from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLAGSHIP, RANKS, SIDE_NAMES, SUBCHASER, SUBMARINE, Piece
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.games.flagship.deduction import hidden_values
+from sshgame.games.flagship.view import FlagshipView, MoveEvent
 from sshgame.tui.board.tile import AFLOAT, HIT, Tile, Tiles, as_last_move
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Span
 from sshgame.tui.games.flagship import ships
@@ -93,12 +96,16 @@ def _draw_losses(canvas: Canvas, area: Region, view: FlagshipView, bottom: int, 
 def draw_forces(
     canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str = "page"
 ) -> None:
-    """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses."""
+    """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses.
+
+    In the table, a ship that is afloat and has not been found is a question mark.
+    """
     if area.height <= len(RANKS):
         if view.turn:
             _draw_losses(canvas, area, view, bottom, bg)
         return
     seats = (bottom, 1 - bottom)
+    hidden = [hidden_values(view, seat) if view.turn else Counter() for seat in SEATS]
     sides = [(f"{SIDE_NAMES[seat]:5}", SIDE_INKS[seat]) for seat in seats]
     canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
@@ -107,6 +114,7 @@ def draw_forces(
         for seat in seats:
             lost = view.losses[seat].count(value)
             afloat = rank.number - lost
-            line.append((AFLOAT * afloat, SIDE_INKS[seat]))
+            unknown = hidden[seat][value]
+            line.append((AFLOAT * (afloat - unknown) + "?" * unknown, SIDE_INKS[seat]))
             line.append(((HIT * lost).ljust(5 - afloat), DIM))
         canvas.line(area, row, line, on=bg)
