@@ -147,7 +147,7 @@ class Actions(InMatch, frozen=True):
 
 
 class Knowledge(InMatch, frozen=True):
-    pass
+    turn: Annotated[int, Meta(ge=1, le=2**53)] | None = None
 
 
 class Pencil(InMatch, frozen=True):

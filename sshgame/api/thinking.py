@@ -16,5 +16,12 @@ def answer_thinking(
             square = parse_square(request.square, _LARGEST_BOARD)
             write_in_pencil(handle, square, request.guess or "")
         view = handle.view
-        known = view.config.game.knowledge(view.game, handle.notes.get(PENCIL_NOTE, ""))
-    return messages.KnowledgeMessage(handle.id, view.game.turn, known)
+        game, position = view.config.game, view.game
+        if (
+            isinstance(request, requests.Knowledge)
+            and request.turn
+            and request.turn < position.turn
+        ):
+            position = game.earlier_view(position, request.turn - 1)
+        known = game.knowledge(position, handle.notes.get(PENCIL_NOTE, ""))
+    return messages.KnowledgeMessage(handle.id, position.turn, known)

@@ -188,6 +188,15 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         rubs one out. The square may be off the board. Raises Malformed or Illegal."""
         raise Illegal(f"{self.title} has no pencil.")
 
+    def earlier_view(self, view: ViewT, turns: int) -> ViewT:
+        """Return the position after that many of the view's turns, knowing no more than the view.
+
+        Raises Illegal if the game has no need of it.
+        """
+        raise Illegal(
+            f"In {self.title}, stepping back is for a replay. The board shows every move."
+        )
+
     @abstractmethod
     def parse(self, text: str) -> MoveT | PlaceRandom:
         """Return the move that the text names, or raise Malformed."""

@@ -82,7 +82,8 @@ class PlainClient:
         return self.require_match().handle
 
     def description(self) -> AnyDescription:
-        return (self.practising or self.replaying or self.require_match()).description()
+        studied = self.practising or self.replaying
+        return studied.description() if studied else self.require_match().shown()
 
     def require_free(self) -> None:
         """Raise Refusal if turning to something else would keep an opponent waiting."""

@@ -8,6 +8,7 @@ from tests.support.line_clients import FLEET, GAME_NAMES, SETUPS, Bot, Reader, d
 QUESTIONS = ["board both", "fleet", "row 1", "row 6", "column a", "square a2", "square b6"]
 QUESTIONS += ["moves", "moves b6", "clock", "last", "log", "help", "help setup", ""]
 QUESTIONS += ["ship", "ship battleship", "pencil b1 battleship", "pencil c3 water", "pencil"]
+QUESTIONS += ["ship b6", "pencil b6 8", "pencil b7 10", "back", "board", "ship b7", "", "setups"]
 QUESTIONS += ["replay", "review", "export", "heat", "history", "matches"]
 
 OTHER_FLEET = "place A1-A5 C3-F3 C5-E5 C7-D7"
@@ -43,6 +44,9 @@ async def transcripts(club, kind, game, variant):
                 await client.send("watch" if client is onlooker else "resume", match=match)
                 await client.send("pencil", match=match, square="B1", guess="battleship")
                 await client.send("knowledge", match=match)
+                await client.send("pencil", match=match, square="B7", guess="10")
+                await client.send("knowledge", match=match, turn=1)
+                await client.send("setups", game=game)
             elif client is onlooker or pair[0].handle.view.game.turn:
                 await client.feed("".join(f"{question}\n" for question in QUESTIONS).encode())
     if kind is Reader:

@@ -9,7 +9,7 @@ from sshgame.ai.flagship import belief_weights
 from sshgame.ai.flagship.bitboards import index_of
 from sshgame.ai.flagship.clues import Act, Clues, Record
 from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, FORCE, RANKS, afloat
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 CERTAINTY = 3.0
 """The most that clues add to a rank's log odds, or take away. People bluff."""

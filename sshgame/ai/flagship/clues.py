@@ -6,7 +6,7 @@ from enum import IntEnum
 from sshgame.ai.flagship.bitboards import OURS, THEIRS, geometry_for, index_of
 from sshgame.ai.flagship.ranks import RANK
 from sshgame.games.flagship.board import SIZE
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.games.flagship.view import FlagshipView, MoveEvent
 
 NEAR = 3
 """A move says something about ships that are within this many moves of an attack."""

@@ -10,7 +10,7 @@ from sshgame.ai.flagship.search import Search
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.flagship.strategy import Strategy
 from sshgame.ai.review import MOST_DECISIONS, Decision
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.games.flagship.view import FlagshipView, MoveEvent
 
 SUSPECTS = 10
 """How many of the moves that look worst are searched."""

@@ -7,7 +7,7 @@ each of the two squares are that side's reserve: a sorted tuple of kinds.
 
 from sshgame.ai.flagship.position import OUR_HIDDEN, OUR_KNOWN, THEIR_KNOWN, our_rank
 from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, RANKS, SUBMARINE, afloat, ends_match, worth
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 Reserve = tuple[int, ...]
 

@@ -4,7 +4,7 @@ from random import Random
 
 from sshgame.ai.flagship.position import Step
 from sshgame.games.flagship.board import SIZE
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 TURNS = 40
 """The style fades away over this many turns."""

@@ -14,7 +14,8 @@ from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.review import Analysis
 from sshgame.games import Phase
 from sshgame.games.flagship.board import FLAGSHIP, FORWARD, Move, beats, legal_moves
-from sshgame.games.flagship.rules import Deploy, FlagshipView
+from sshgame.games.flagship.rules import Deploy
+from sshgame.games.flagship.view import FlagshipView
 
 
 class Skill(NamedTuple):

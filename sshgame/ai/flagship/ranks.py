@@ -4,7 +4,7 @@ from collections import Counter
 
 from sshgame.games.flagship import board
 from sshgame.games.flagship.board import FLEET_VALUES, beats
-from sshgame.games.flagship.rules import FlagshipView
+from sshgame.games.flagship.view import FlagshipView
 
 VALUES = tuple(sorted(board.RANKS))
 RANK = {value: rank for rank, value in enumerate(VALUES)}

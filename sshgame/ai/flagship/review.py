@@ -11,7 +11,7 @@ from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.review import MOST_KEY_MOMENTS, Analysis
 from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLEET_VALUES
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.games.flagship.view import FlagshipView, MoveEvent
 
 MOST_QUIET_MOVES_JUDGED = 400
 """Of a longer match's moves, an even sample is judged, and all that come just before an attack."""

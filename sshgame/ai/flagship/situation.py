@@ -15,7 +15,7 @@ from sshgame.ai.flagship.position import (
 )
 from sshgame.ai.flagship.ranks import BEATS, RANK, RANKS
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW, Move
-from sshgame.games.flagship.rules import FlagshipView, MoveEvent
+from sshgame.games.flagship.view import FlagshipView, MoveEvent
 
 ALIKE = 0.12
 """Hidden ships whose chances differ by less than this in all share a kind, which saves work."""

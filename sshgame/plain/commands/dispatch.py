@@ -53,6 +53,8 @@ async def _enter(client: PlainClient) -> None:
         client.say(client.practising.practice.task)
     elif client.replaying:
         await history.next_turn(client, "")
+    elif client.current and client.current.earlier:
+        client.say(*client.current.step_to_present())
     elif client.current:
         client.say(*narration.situation(client.handle))
     else:

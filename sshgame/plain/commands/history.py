@@ -8,6 +8,7 @@ from sshgame.backend import Practice, Refusal, RefusalCode, WinLossRecord, forma
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.commands.lobby import match_id
+from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
 from sshgame.plain.text import listings
@@ -188,7 +189,19 @@ def _replaying(client: PlainClient) -> CurrentReplay:
     return client.replaying
 
 
+def _match_to_step_in(client: PlainClient) -> CurrentMatch | None:
+    return None if client.replaying or client.practising else client.current
+
+
+def _position(client: PlainClient) -> int:
+    current = _match_to_step_in(client)
+    return current.turns_shown if current else _replaying(client).position
+
+
 def _go_to(client: PlainClient, position: int) -> None:
+    if current := _match_to_step_in(client):
+        client.say(*current.step_to(position))
+        return
     match = _replaying(client)
     last = len(match.positions) - 1
     match.position = max(0, min(position, last))
@@ -205,12 +218,12 @@ def _go_to(client: PlainClient, position: int) -> None:
 
 @REPLAY.command("next", "one turn on; so does Enter")
 async def next_turn(client: PlainClient, _rest: str) -> None:
-    _go_to(client, _replaying(client).position + 1)
+    _go_to(client, _position(client) + 1)
 
 
 @REPLAY.command("back", "one turn back")
 async def back(client: PlainClient, _rest: str) -> None:
-    _go_to(client, _replaying(client).position - 1)
+    _go_to(client, _position(client) - 1)
 
 
 @REPLAY.command("turn NUMBER", "go to that turn; 0 is the start")

@@ -37,7 +37,9 @@ async def move_by_squares(client: PlainClient, words: list[str]) -> None:
     meant = description.shorthand(
         [parse_square(word, description.size) for word in words], current.aim
     )
-    if meant.move is not None:
+    if meant.move is not None and meant.warning:
+        client.confirm(f"{meant.warning} Play it anyway?", partial(move, client, meant.move))
+    elif meant.move is not None:
         await move(client, meant.move)
     else:
         client.say(*meant.lines)

@@ -17,6 +17,8 @@ class Shorthand(NamedTuple):
 
     move: str | None = None
     lines: Sequence[str] = ()
+    warning: str | None = None
+    """Why the player should be asked before the move is made."""
 
 
 class Description(ABC, Generic[ViewT]):

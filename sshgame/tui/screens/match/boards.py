@@ -102,8 +102,8 @@ class BoardsScreen(SessionPage):
             self._sending = True
             self.act(send(self.view.game.turn))
 
-    def ask(self, title: str, choices: Sequence[Item]) -> None:
-        self.app.push_screen(Menu(title, choices, aside=True))
+    def ask(self, title: str, choices: Sequence[Item], text: str = "") -> None:
+        self.app.push_screen(Menu(title, choices, text, aside=True))
 
     def panel_changed(self) -> None:
         self.panel.redraw()
@@ -177,7 +177,7 @@ class BoardsScreen(SessionPage):
     def _start_splash(self) -> None:
         wanted = self.session.player.preferences.motion and self.view.seat is not None
         if wanted and not self.client.repaints.crowded:
-            self._splash = list(SPLASH)
+            self._splash = self.panel.splash_frames(SPLASH)
             self._advance_splash()
 
     def _advance_splash(self) -> None:

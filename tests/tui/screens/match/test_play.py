@@ -7,6 +7,7 @@ import pytest
 from sshgame.backend import Preferences
 from sshgame.games import GAMES, Phase, Reason, Square
 from sshgame.games.flagship.board import legal_moves
+from sshgame.games.flagship.deduction import attack_warning
 from sshgame.games.squares import all_squares
 from sshgame.store.queries import matches
 from sshgame.tui.screens.match import boards
@@ -156,6 +157,8 @@ async def test_a_flagship_move_attacks_or_only_blocks(duel, choice):
     await duel.play(24)
     move = next(move for move in legal_moves(duel.view().board, 0, "any") if move.attacks)
     await duel.press(first, f"{move.start} {move.end} ", choice)
+    if choice == "a" and attack_warning(duel.view(), move):
+        await duel.press(first, "y")
     last = duel.view().events[-1]
     assert (last.end, last.attack is not None) == (move.end, choice == "a")
 

@@ -32,6 +32,10 @@ async def film(folder, game, variant, size):
             frames.append([client.cells for client in (player, watcher, owner)])
             await player.press(",", "tab", "b1p", "c3x")
             frames.append([client.cells for client in (player, watcher, owner)])
+            await player.press("b7", "p")
+            frames.append([client.cells for client in (player, watcher, owner)])
+            await player.press("1", ".")
+            frames.append([client.cells for client in (player, watcher, owner)])
             await player.press("left")
         # The list of moves, the chat, the menu and the help.
         for key in "otm?":
