@@ -214,7 +214,7 @@ async def test_a_login_whose_answer_is_lost_leaves_no_ghost(postgres, postgres_u
         await world.stop()
 
 
-async def test_subscribers_look_again_after_notifications_were_lost(store, other_store, postgres):
+async def test_subscribers_look_again_after_notifications_were_lost(store, open_postgres, postgres):
     heard = []
     store.pubsub.subscribe("topic", heard.append)
     await until(lambda: heard == [0])
@@ -223,7 +223,10 @@ async def test_subscribers_look_again_after_notifications_were_lost(store, other
         " AND application_name = 'sshgame' OR query LIKE 'LISTEN%'"
     )
     await until(lambda: heard == [0, 0])
-    await other_store.write(lambda tx: tx.publish("topic", 7))
+    # A connection that had not been used yet looks like a listener's, and was ended with them.
+    newcomer = await open_postgres()
+    await newcomer.write(lambda tx: tx.publish("topic", 7))
+    await newcomer.close()
     await until(lambda: heard == [0, 0, 7])
 
 

@@ -73,6 +73,8 @@ class ClientApp(PaintingApp):
         self._answering = False
         self._guard: ArrivalGuard | None = None
         self._settling: asyncio.Task[None] | None = None
+        self._held_again = False
+        """Whether something new needs settling, since the last round began to update."""
         self._resizing: asyncio.TimerHandle | None = None
         self._removed: list[Widget] = []
         self._wanted_size = self._output.size
@@ -209,7 +211,9 @@ class ClientApp(PaintingApp):
         return self._settling is not None
 
     def hold_input(self) -> None:
-        if self._own_context and not (self._settling or self.closing):
+        if self._settling:
+            self._held_again = True
+        elif self._own_context and not self.closing:
             context = self._own_context.copy()
             self._settling = asyncio.create_task(self._settle(), context=context)
 
@@ -220,10 +224,14 @@ class ClientApp(PaintingApp):
         # Until Textual has been at rest since its removal, a widget may still get a callback.
         removed_before = len(self._removed)
         try:
-            at_rest = await settle(self, partial(self._in_turn, self._update))
+            at_rest = await settle(self, self._update_in_turn)
             await self._in_turn(partial(self._finish_settling, at_rest, removed_before))
         except Exception as error:
             self.crashed(error)
+
+    async def _update_in_turn(self) -> None:
+        self._held_again = False
+        await self._in_turn(self._update)
 
     async def _in_turn(self, action: Callable[[], None]) -> None:
         """What an input has set off takes turns with the other work of the client's address."""
@@ -253,7 +261,8 @@ class ClientApp(PaintingApp):
         if at_rest and removed_before:
             self._after_jobs(partial(free, self._removed[:removed_before]))
             del self._removed[:removed_before]
-        if at_rest and self._removed:
+        # A job may have ended, and opened a screen, while this waited for its turn.
+        if at_rest and (self._removed or self._held_again):
             self.hold_input()
             return
         self._answering = False

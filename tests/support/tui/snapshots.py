@@ -5,6 +5,7 @@ UPDATE_SNAPSHOTS=1 stores them anew, and SNAPSHOT_PICTURES=FOLDER also draws eac
 
 import os
 import re
+from difflib import unified_diff
 from itertools import groupby
 from pathlib import Path
 
@@ -58,4 +59,6 @@ def assert_snapshot(client, test_file, name, masks=()):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.parent.mkdir(exist_ok=True)
         path.write_text(shown, encoding="utf-8")
-    assert shown == path.read_text(encoding="utf-8"), f"If {name} is right, UPDATE_SNAPSHOTS=1"
+    stored = path.read_text(encoding="utf-8")
+    changes = "\n".join(unified_diff(stored.splitlines(), shown.splitlines(), n=0, lineterm=""))
+    assert shown == stored, f"If {name} is right, UPDATE_SNAPSHOTS=1\n{changes}"
