@@ -50,7 +50,7 @@ def test_who_fires_after_a_hit_a_sinking_and_a_miss(again, seats):
 def test_ships_may_meet_at_a_side_an_end_or_a_corner_only_by_default(game, destroyer):
     setup = f"place A1-E1 A5-D5 A7-C7 {destroyer}"
     assert after(GAMES[game], {}, setup).layouts[0]
-    with pytest.raises(Illegal, match=r"The destroyer touches the battleship at [AE]1"):
+    with pytest.raises(Illegal, match=r"The destroyer may not touch the battleship at [AE]1"):
         after(GAMES[game], {"touching": "no"}, setup)
 
 

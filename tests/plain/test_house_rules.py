@@ -49,7 +49,7 @@ async def test_a_preset_meets_its_options_and_defaults_are_stored_as_at_first(cl
 async def test_the_example_set_up_is_legal(club, options):
     ada, _ = await club.pair(Reader, "battleship", options, placed=False)
     said = await ada.type("help setup")
-    assert ("may not meet" in said) == ("touching" in options)
+    assert ("No touching" in said) == ("touching" in options)
     await ada.type(re.search(r"place( \w+-\w+)+", said)[0])
     assert ada.handle.view.game.layouts[0]
 
@@ -59,7 +59,7 @@ async def test_a_sea_battle_in_words_from_set_up_to_review(open_club):
     first, second = await club.pair(Reader, "battleship", SEA_BATTLE, placed=False)
     assert "The patrol 2 lies on E5." in await second.type("put patrol 2 e5")
     assert "Write: put" in await second.type("put cruiser 2 e5")
-    assert "touches the" in await second.type(SEA_FLEET.replace("G7", "F8"))
+    assert "may not touch the" in await second.type(SEA_FLEET.replace("G7", "F8"))
     for reader in (first, second):
         await reader.type(SEA_FLEET)
     assert await first.type("a7") == (

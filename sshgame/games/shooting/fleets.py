@@ -10,7 +10,7 @@ from sshgame.games.base import Illegal, Option, Options
 from sshgame.games.squares import Square, all_squares
 
 SIZE = 10
-KEEP_APART = "Ships may not meet, even at a corner."
+KEEP_APART = "No touching, even at corners."
 
 
 class Ship(NamedTuple):
@@ -132,7 +132,7 @@ def lay_out(fleet: Fleet, move: PlaceFleet, *, may_touch: bool = True) -> Layout
                 raise Illegal(f"The {ship.name} overlaps the {taken[square].name} at {square}.")
         if not may_touch and (met := surroundings(placement) & taken.keys()):
             raise Illegal(
-                f"The {ship.name} touches the {taken[min(met)].name} at {min(met)}. {KEEP_APART}"
+                f"The {ship.name} may not touch the {taken[min(met)].name} at {min(met)}."
             )
         taken |= dict.fromkeys(placement, ship)
         layout.append(placement)
