@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.faults.audit import audit
+from tests.faults.competitions import CompetitionFaultRun, audit_competitions
 from tests.faults.fault_run import FaultRun
 from tests.support.postgres import Postgres
 
@@ -19,19 +20,22 @@ from tests.support.postgres import Postgres
 @click.option("--faults", default=100, show_default=True)
 @click.option("--players", default=24, type=click.IntRange(4), show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(store: str, faults: int, players: int, seed: int) -> None:
+@click.option("--competitions", is_flag=True, help="Play arenas and leagues. Needs 6 players.")
+def main(store: str, faults: int, players: int, seed: int, competitions: bool) -> None:
     """Play rated matches over SSH through kills and restarts, then check what was kept."""
     began = time.monotonic()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         postgres = stack.enter_context(Postgres(durable=True)) if store == "postgres" else None
         url = postgres.url() if postgres else None
-        run = FaultRun(folder, seed, players=players, postgres=postgres, url=url)
+        kind = CompetitionFaultRun if competitions else FaultRun
+        run = kind(folder, seed, players=players, postgres=postgres, url=url)
         asyncio.run(run.play_through(faults))
-        broken = audit(run.query, run.observed)
+        broken = (audit_competitions if competitions else audit)(run.query, run.observed)
         figures = {
             **run.faults,
             "connections made": run.observed.connections,
+            "competitions": run.query("SELECT COUNT(*) FROM competitions")[0][0],
             "matches": run.query("SELECT COUNT(*) FROM matches")[0][0],
             "moves stored": run.query("SELECT COUNT(*) FROM actions")[0][0],
             "views checked": sum(map(len, run.observed.shown.values())),

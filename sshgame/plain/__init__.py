@@ -18,10 +18,15 @@ __all__ = [
 
 
 async def run_plain(
-    channel: Channel, session: Session, join: str | None = None, watch: str | None = None
+    channel: Channel,
+    session: Session,
+    join: str | None = None,
+    watch: str | None = None,
+    competition: str | None = None,
 ) -> None:
     """Return when the session or its input ends.
 
-    `join` is a room's code. `watch` is a room's code or a match's id.
+    `join` is a room's code. `watch` is a room's code or a match's id. `competition` is the code of
+    one that the player has just entered.
     """
-    await PlainConversation(channel, session, join, watch).run()
+    await PlainConversation(channel, session, join, watch, competition).run()

@@ -26,6 +26,8 @@ UNFINISHED = (
 class FaultRun:
     """One server on SQLite or, given `postgres` and a database's `url`, three on that."""
 
+    unfinished = UNFINISHED
+
     def __init__(self, folder, seed, *, players, postgres=None, url=None):
         self._folder, self._players, self._postgres, self._url = folder, players, postgres, url
         self._random = Random(seed)
@@ -118,5 +120,5 @@ class FaultRun:
         while asyncio.get_running_loop().time() < deadline:
             await asyncio.sleep(0.2)
             seeking = any(player.seek_unanswered for player in self._scripted_players)
-            if not (seeking or await asyncio.to_thread(self.query, UNFINISHED)):
+            if not (seeking or await asyncio.to_thread(self.query, self.unfinished)):
                 return

@@ -9,7 +9,6 @@ from contextlib import suppress
 from tests.support.openssh import Light, asyncssh, fingerprint
 
 SQUARES = [f"{column}{row}" for column, row in itertools.product("ABCDEFGHIJ", range(1, 11))]
-RESIGN_CHANCE = 0.02
 RETRY_SECONDS = 0.2
 
 OWN = "player_id = (SELECT player_id FROM player_keys WHERE fingerprint = '{0}')"
@@ -37,6 +36,8 @@ class Observations:
 
 
 class ScriptedPlayer:
+    resign_chance = 0.02
+
     def __init__(self, run, key, game, random):
         self._run, self._key, self._game, self._random = run, key, game, random
         self._observed = run.observed
@@ -130,7 +131,7 @@ class ScriptedPlayer:
             return
         self._moved = turn
         await asyncio.sleep(self._random.uniform(0, self._run.thinking))
-        if view["turn"] > 2 and self._random.random() < RESIGN_CHANCE:
+        if view["turn"] > 2 and self._random.random() < self.resign_chance:
             self.line.send({"type": "resign", "match": view["match"]})
             return
         move = self._observed.sent.setdefault(turn, self._choose(view))

@@ -22,7 +22,17 @@ LONGEST_REQUEST = 65_536
 REQUEST_SECONDS = 10
 TAKEOVER_SECONDS = 1.0
 
-_QUERIES = ("who", "matches", "bans", "mutes", "player", "reports", "drain_status")
+_QUERIES = (
+    "who",
+    "matches",
+    "bans",
+    "mutes",
+    "player",
+    "reports",
+    "drain_status",
+    "competitions",
+    "competition",
+)
 _LOGGED_COMMANDS = (
     "say",
     "kick",
@@ -36,6 +46,9 @@ _LOGGED_COMMANDS = (
     "chat",
     "recover",
     "revoke",
+    "start_competition",
+    "cancel_competition",
+    "remove_entrant",
 )
 
 Commands = Mapping[str, Callable[..., Awaitable[object]]]

@@ -110,7 +110,7 @@ class Competitions:
         )
 
     async def enter(self, code: str) -> Competition:
-        """Enter, or end a pause. The player's matches come to this connection while it lasts."""
+        """Enter, or end a pause. The player's next matches come to this connection."""
 
         def change(
             tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition

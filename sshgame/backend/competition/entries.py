@@ -17,9 +17,9 @@ ENTERED_AT_ONCE = 10
 
 def enter(tx: Transaction, txc: TransactionContext, row: CompetitionRow, caller: Caller) -> None:
     """Enter, end a pause, or only have the matches come to this connection. Raises Refusal."""
-    player_id = caller.player.id
+    player_id, wall = caller.player.id, txc.system_clock.wall(tx)
     if own := entrants.of_player(tx, row.code, player_id):
-        again = own._replace(status=ACTIVE, session_id=caller.id)
+        again = own._replace(status=ACTIVE, session_id=caller.id, entered_at=wall)
         if own.status != ACTIVE:
             again = again._replace(free_time=txc.play_time)
             withdraw_notices(tx, row.code, NoticeKind.COMPETITION, player_id=player_id)
@@ -31,10 +31,8 @@ def enter(tx: Transaction, txc: TransactionContext, row: CompetitionRow, caller:
             RefusalCode.LIMIT, f"A player may be in {ENTERED_AT_ONCE} competitions at a time."
         )
     number = entrants.next_number(tx, row.code)
-    entrants.add(
-        tx,
-        EntrantRow(row.code, number, player_id, int(caller.bot), ACTIVE, caller.id, txc.play_time),
-    )
+    new = EntrantRow(row.code, number, player_id, int(caller.bot), session_id=caller.id)
+    entrants.add(tx, new._replace(entered_at=wall, free_time=txc.play_time))
     competitions.announce(tx, row.code)
 
 

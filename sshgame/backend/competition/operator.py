@@ -25,8 +25,8 @@ class OperatorCompetitions:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    async def unfinished(self) -> list[Record]:
-        """Private ones too."""
+    async def competitions(self) -> list[Record]:
+        """Return those that have not ended, private ones too."""
 
         def read(tx: Transaction) -> list[Record]:
             reading = reading_now(self._context, tx)
@@ -35,16 +35,16 @@ class OperatorCompetitions:
 
         return await self._context.database.slow_read(read)
 
-    async def show(self, code: str) -> Record:
+    async def competition(self, code: str) -> Record:
         return await self._context.database.slow_read(lambda tx: self._with_standings(tx, code))
 
-    async def start(self, code: str) -> Record:
+    async def start_competition(self, code: str) -> Record:
         return await self._change(code, check_start, lifecycle.start)
 
-    async def cancel(self, code: str) -> Record:
+    async def cancel_competition(self, code: str) -> Record:
         return await self._change(code, check_unfinished, lifecycle.cancel)
 
-    async def remove(self, code: str, name: str) -> Record:
+    async def remove_entrant(self, code: str, name: str) -> Record:
         return await self._change(
             code, check_unfinished, lambda tx, txc, row: entries.remove(tx, txc, row, name)
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 NEAR_PLACES = 12
 """How far apart in an arena's table two players may be, when neither has waited."""
-SECONDS_TO_ACCEPT_ANYONE = 5
+SECONDS_TO_ACCEPT_ANYONE = 30
 
 
 class Waiting(NamedTuple):

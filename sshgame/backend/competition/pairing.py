@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sshgame.backend.competition.opponents import Waiting, pair_arena
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS
 from sshgame.backend.match.create import MatchOrigin, NewSeat, create_match
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.players.visitor import FrontEnd
@@ -24,6 +25,8 @@ LEAGUE_PATIENCE_SECONDS = 120
 SLOW_MATCHES_AT_ONCE = 3
 LAST_PAIRING_SECONDS = 30
 """Before an arena's end. One that lasts under ten minutes pairs until its last twentieth."""
+SILENT_SERVER_SECONDS = 3
+"""Players are not paired while their server's heartbeat is this late."""
 STEPS_AT_ONCE = 10
 """In one transaction, for which moves and logins may have to wait."""
 
@@ -53,15 +56,24 @@ class Field:
         self.blocks = entrants.blocks(tx, row.code)
         self._busy = entrants.in_live_matches(tx, row.code)
         self._connections: dict[int | None, list[ConnectionRow]] = {}
-        for each in entrants.connections(tx, row.code):
+        expiring_after = self.now + SERVER_EXPIRY_SECONDS - SILENT_SERVER_SECONDS
+        for each in entrants.connections(tx, row.code, expiring_after):
             allowed = each.front != FrontEnd.COMMAND and (row.bots or each.front != FrontEnd.API)
             if allowed and each.session_id not in txc.ended_sessions:
                 self._connections.setdefault(each.player_id, []).append(each)
 
     def connection(self, entrant: EntrantRow) -> ConnectionRow | None:
-        """Return the one that entered, or else the newest."""
-        own = self._connections.get(entrant.player_id, [])
-        return min(own, key=lambda each: each.session_id != entrant.session_id, default=None)
+        """Return the one on which they last entered or logged in. An older one may be dead.
+
+        A program's other connections are for asking things, so its entering one comes first.
+        """
+
+        def preference(each: ConnectionRow) -> tuple[bool, bool, float, bool]:
+            entered, program = each.session_id == entrant.session_id, each.front == FrontEnd.API
+            latest = entrant.entered_at if entered else each.began_at
+            return entered and program, program == bool(entrant.bot), latest, entered
+
+        return max(self._connections.get(entrant.player_id, []), key=preference, default=None)
 
     def is_draining(self, entrant: EntrantRow) -> bool:
         return any(each.draining for each in self._connections.get(entrant.player_id, []))
@@ -72,8 +84,11 @@ class Field:
         return connected and entrant.player_id not in self._busy
 
     def has_rested(self, entrant: EntrantRow) -> bool:
-        needs_rest = entrant.last_opponent is not None and not entrant.bot
-        return not needs_rest or self.now >= entrant.free_time + REST_SECONDS
+        return not _rest(entrant) or self.now >= entrant.free_time + _rest(entrant)
+
+
+def _rest(entrant: EntrantRow) -> float:
+    return 0 if entrant.last_opponent is None or entrant.bot else REST_SECONDS
 
 
 def plan(field: Field) -> Plan:
@@ -91,7 +106,7 @@ def _plan_arena(field: Field) -> Plan:
         if entrant.status == ACTIVE and (playing or field.is_free(entrant)):
             present.append(entrant.number)
             if not playing and field.has_rested(entrant):
-                waited = max(0.0, field.now - entrant.free_time)
+                waited = max(0.0, field.now - entrant.free_time - _rest(entrant))
                 lead = 2 * entrant.first_moves - entrant.played
                 waiting.append(
                     Waiting(entrant.number, position, waited, entrant.last_opponent, lead)

@@ -7,6 +7,7 @@ import click
 from sshgame.cli.admin.accounts import player, recover, revoke
 from sshgame.cli.admin.activity import drain, events, matches, reload, say, who
 from sshgame.cli.admin.backups import backup, restore
+from sshgame.cli.admin.competitions import competitions
 from sshgame.cli.admin.context import shared_options
 from sshgame.cli.admin.moderation import ban, bans, forget, kick, mute, mutes, rename, unban, unmute
 from sshgame.cli.admin.reports import chat, reports
@@ -14,6 +15,7 @@ from sshgame.cli.admin.reports import chat, reports
 COMMANDS = [
     who,
     matches,
+    competitions,
     say,
     drain,
     reload,

@@ -112,7 +112,8 @@ async def clock(client: PlainClient, _rest: str) -> None:
             )
         )
     if handle.view.game.turn and (opening := handle.opening_left()):
-        client.say(f"Without a first move, the match is aborted in {duration(opening)}.")
+        ending = "lost" if handle.view.in_competition else "aborted"
+        client.say(f"Without a first move, the match is {ending} in {duration(opening)}.")
     client.say(*narration.situation(handle))
 
 

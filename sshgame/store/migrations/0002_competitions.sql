@@ -32,6 +32,7 @@ CREATE TABLE entrants (
     bot INTEGER NOT NULL,
     status TEXT NOT NULL,
     session_id BIGINT,
+    entered_at DOUBLE PRECISION NOT NULL,
     free_time DOUBLE PRECISION NOT NULL,
     points INTEGER NOT NULL,
     wins INTEGER NOT NULL,

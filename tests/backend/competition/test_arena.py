@@ -171,3 +171,16 @@ async def test_those_who_follow_it_see_it_change(world, ada, bob):
     followed.unlisten(changed)
     public.unlisten(changed)
     assert ada.competitions.advice(followed.value) == "You have not entered."
+
+
+@pytest.mark.parametrize("front", [FrontEnd.SCREEN, FrontEnd.API])
+async def test_a_match_goes_to_a_persons_newest_connection_and_a_bots_own(world, ada, front):
+    older = await world.enter("cy", front)
+    code = await begin(world, [ada, older], bots=True)
+    await world.wait(1)
+    newer = await world.enter("cy", front)
+    await lose(world, ada)
+    assert (bool(playing(older)), bool(playing(newer))) == (older.bot, not older.bot)
+    await older.competitions.enter(code)
+    await lose(world, ada)
+    assert playing(older)

@@ -87,16 +87,16 @@ def test_a_wrong_recurring_one_is_an_error_in_the_settings(entry, cause):
 
 
 async def test_a_recurring_one_is_made_once_even_if_cancelled(world):
-    operator = Operator(world.backend).competitions
+    operator = Operator(world.backend)
     entry = "daily 12:30 arena salvo named Lunch"
     world.backend.settings = replace(world.settings, competitions=(entry,))
     await world.wait(1)
-    (today,) = await operator.unfinished()
-    await operator.cancel(today["code"])
+    (today,) = await operator.competitions()
+    await operator.cancel_competition(today["code"])
     await world.wait(100)
-    assert await operator.unfinished() == []
+    assert await operator.competitions() == []
     await world.wait(DAY / 2)
-    assert [each["starts"] for each in await operator.unfinished()] == ["2027-01-16T12:30:00Z"]
+    assert [each["starts"] for each in await operator.competitions()] == ["2027-01-16T12:30:00Z"]
 
 
 async def won_by_bob(world, ada, bob):

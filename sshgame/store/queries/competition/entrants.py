@@ -14,7 +14,8 @@ class EntrantRow(NamedTuple):
     bot: int = 0
     status: str = ACTIVE
     session_id: int | None = None
-    """The connection that entered. It gets the matches for as long as it lasts."""
+    """The connection that last entered."""
+    entered_at: float = 0.0
     free_time: float = 0.0
     """Since when they have waited for a match."""
     points: int = 0
@@ -39,6 +40,7 @@ class ConnectionRow(NamedTuple):
     player_id: int
     session_id: int
     front: str
+    began_at: float
     draining: int
 
 
@@ -103,13 +105,14 @@ def set_free_time(tx: Transaction, code: str, play_time: float) -> None:
     tx.run("UPDATE entrants SET free_time = ? WHERE code = ?", play_time, code)
 
 
-def connections(tx: Transaction, code: str) -> list[ConnectionRow]:
-    """The entrants' sessions on any server, the newest first."""
+def connections(tx: Transaction, code: str, expiring_after: float) -> list[ConnectionRow]:
+    """The entrants' sessions on the servers that expire after this play time."""
     rows = tx.rows(
-        "SELECT s.player_id, s.id, s.front, v.draining FROM entrants e"
+        "SELECT s.player_id, s.id, s.front, s.began_at, v.draining FROM entrants e"
         " JOIN sessions s ON s.player_id = e.player_id JOIN servers v ON v.id = s.server_id"
-        " WHERE e.code = ? AND s.farewell IS NULL ORDER BY s.began_at DESC",
+        " WHERE e.code = ? AND s.farewell IS NULL AND v.expiry_time > ?",
         code,
+        expiring_after,
     )
     return [ConnectionRow(*row) for row in rows]
 

@@ -1,0 +1,54 @@
+"""The command about arenas and leagues."""
+
+from typing import Any
+
+import click
+
+from sshgame.cli.admin.context import AdminContext, with_context
+from sshgame.cli.admin.formatting import table, to_the_minute
+
+
+def _row(found: dict[str, Any]) -> dict[str, object]:
+    return {
+        "code": found["code"],
+        "format": found["format"],
+        "state": "cancelled" if found["cancelled"] else found["state"],
+        "starts (UTC)": found["starts"] and to_the_minute(found["starts"]),
+        "game": f"{found['game']} {found['clock']}",
+        "entrants": str(found["entrants"]),
+        "organiser": found["organiser"],
+        # The organiser's own words come last, where they cannot pass for another column.
+        "name": found["name"],
+    }
+
+
+@click.command()
+@click.argument("code", required=False)
+@click.option("--start", is_flag=True, help="Start it now.")
+@click.option("--cancel", is_flag=True, help="End it with no winner.")
+@click.option("--remove", "name", metavar="NAME", help="Put this entrant out of it.")
+@with_context
+def competitions(
+    context: AdminContext, code: str | None, start: bool, cancel: bool, name: str | None
+) -> None:
+    """List the arenas and leagues, or show or change one."""
+    changes = start + cancel + (name is not None)
+    if changes > 1 or (changes and code is None):
+        raise click.UsageError("Give a CODE, and one of --start, --cancel and --remove.")
+    if code is None:
+        listed = context.ask("competitions")
+        context.report(listed, table(list(map(_row, listed)), "No competition is open or running."))
+        return
+    if start:
+        found = context.ask("start_competition", code=code)
+    elif cancel:
+        found = context.ask("cancel_competition", code=code)
+    elif name is not None:
+        found = context.ask("remove_entrant", code=code, name=name)
+    else:
+        found = context.ask("competition", code=code)
+    standings = [
+        {key: str(row[key]) for key in ("place", "name", "points", "played", "status")}
+        for row in found["standings"]
+    ]
+    context.report(found, f"{table([_row(found)], '')}\n\n{table(standings, 'Nobody is in it.')}")

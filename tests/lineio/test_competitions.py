@@ -1,0 +1,73 @@
+"""Competitions in plain mode, over JSON and by SSH command."""
+
+import csv
+import re
+
+from tests.support.backend import until
+from tests.support.line_clients import DOCS, Bot, Reader
+
+
+async def test_a_person_and_a_bot_play_an_arena(club):
+    ada, hal = await club.connect(Reader, "ada"), await club.connect(Bot, "hal")
+    said = await ada.type("ORGANISE Arena salvo five 3+2 for 20 min in 5 min bots named Tea [b]")
+    assert (
+        '"Tea [b]" starts in 5 min, at 08:05 UTC. Arena of 20 min, Salvo (fleet five), 3+2' in said
+    )
+    code = re.search(r"play@games.example enter (\S+)", said)[1]
+    assert [each["code"] for each in (await hal.ask("competitions"))["competitions"]] == [code]
+    assert (await hal.ask("enter", code=code))["standings"][0]["bot"]
+    assert (await hal.ask("start", code=code))["code"] == "forbidden"
+    assert "You are in." in await ada.type("enter")
+    assert "Set up your fleet" in await ada.type("start")
+    assert any(message["type"] == "view" for message in hal.heard())
+
+    await hal.send("resign")
+    await until(lambda: b"You are 1st, with 2 points." in ada.output, 5)
+    assert "rematch" not in ada.heard()
+    assert "You are paused" in await ada.type("withdraw")
+    assert "2nd: hal (bot), 0 points from 1 match." in await ada.type("competitions", "1")
+    await club.world.wait(20 * 60)
+    final = await hal.ask("standings", code=code)
+    assert final["state"] == "over"
+    assert [(row["name"], row["points"]) for row in final["standings"]] == [("ada", 2), ("hal", 0)]
+    assert "Came 1st of 2 in Tea [b]" in await ada.type("profile")
+
+
+async def test_a_private_league_is_watched_and_its_csv_holds_no_formula(club):
+    bots = [await club.connect(Bot, name) for name in ("ada", "bob", "cy")]
+    await club.world.backend.write(
+        lambda tx: tx.run("UPDATE players SET name = '2-1' WHERE name = 'bob'")
+    )
+    terms = {"format": "league", "name": "=1+1", "game": "battleship", "private": True}
+    code = (await bots[0].ask("organise", **terms))["code"]
+    for bot in bots:
+        await bot.ask("enter", code=code)
+    await bots[0].send("start", code=code)
+    pairings = (await bots[0].ask("standings", code=code))["pairings"]
+    (match_id,) = [each["match"] for each in pairings if each["match"]]
+    watcher, reader = await club.connect(Bot, "di"), await club.connect(Reader, "ed")
+    assert (await watcher.ask("watch", match=match_id, code=code))["seat"] is None
+    assert match_id in await reader.type(f"standings {code}", "1")
+
+    await bots[0].send("remove", code=code, name="cy")
+    assert "2-1 (bot) beat cy; has yet to finish with ada." in await reader.type("crosstable")
+    status, text, _ = await club.command("ed", "standings", code.lower(), "CSV")
+    rows = {row["name"]: row for row in csv.DictReader(text.splitlines())}
+    assert (status, set(rows)) == (0, {"ada", "'2-1", "cy"})
+    assert (rows["'2-1"]["points"], rows["cy"]["status"]) == ("2", "removed")
+    assert re.search(
+        r"3 cy \(bot\) +0 +2 .* removed", (await club.command("ed", "standings", code))[1]
+    )
+    assert (await bots[0].ask("calloff", code=code))["cancelled"]
+    assert await club.command("ed", "standings", "x") == (1, "", "No competition has that code.\n")
+
+
+async def test_the_documented_commands_work_and_mistakes_are_explained(club):
+    ada = await club.connect(Reader, "ada")
+    assert "Add its code" in await ada.type("enter")
+    assert "organise arena or organise league" in await ada.type("organise cup")
+    assert "A start is now" in await ada.type("organise arena in 3 moons")
+    for line in re.findall("(?m)^organise .*", (DOCS / "competitions.md").read_text()):
+        assert f'"{line.partition("named ")[2]}"' in await ada.type(line)
+    assert "Type yes or no" in await ada.type("calloff")
+    assert '"Third floor" was cancelled' in await ada.type("yes")
