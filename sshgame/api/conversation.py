@@ -3,6 +3,7 @@
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
 from sshgame.api.challenges import answer_challenge, challenge_changes, challenged
+from sshgame.api.competition_requests import answer_competition_request
 from sshgame.api.notices import answer_notices_request, list_notices
 from sshgame.api.people_requests import PeopleRequests
 from sshgame.api.puzzle_requests import answer_puzzle_request
@@ -10,6 +11,7 @@ from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
     Announcement,
+    CodeKind,
     Displaced,
     MatchBegan,
     MatchConfig,
@@ -23,6 +25,7 @@ from sshgame.backend import (
     SessionEnded,
     SessionEvent,
     SessionStateChanged,
+    identify_code,
 )
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
@@ -126,6 +129,8 @@ class ApiConversation(Conversation):
             await self._people.answer(request)
         elif isinstance(request, requests.MatchRequest):
             await self._act(await self._find_handle(request.match), request)
+        elif isinstance(request, requests.CompetitionRequest):
+            self._send(await answer_competition_request(self.session, request))
         elif isinstance(request, requests.PuzzleRequest):
             self._send(await answer_puzzle_request(self.session, request))
         elif isinstance(request, requests.AccountRequest):
@@ -184,7 +189,11 @@ class ApiConversation(Conversation):
             case requests.Watch():
                 if request.match is None and request.code is None:
                     raise Refusal(RefusalCode.MALFORMED, "To watch, give a match or a room's code.")
-                watched = await lobby.watch(request.match, code=request.code)
+                code = identify_code(request.code or "")
+                if request.match and code and code.kind is CodeKind.COMPETITION:
+                    watched = await session.competitions.watch(code.text, request.match)
+                else:
+                    watched = await lobby.watch(request.match, code=request.code)
                 self._watch(watched, rematches=bool(request.rematches))
 
     async def _act(self, handle: MatchHandle, request: requests.MatchRequest) -> None:

@@ -7,7 +7,18 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
-from sshgame.backend import Activity, NoticeKind, RefusalCode, SeatAction, SetupKind, TalkKind
+from sshgame.backend import (
+    Activity,
+    CompetitionFormat,
+    CompetitionState,
+    EntrantStatus,
+    NoticeKind,
+    PairingResult,
+    RefusalCode,
+    SeatAction,
+    SetupKind,
+    TalkKind,
+)
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 
@@ -261,6 +272,66 @@ class ReviewMessage(Message, frozen=True, kw_only=True):
     decisions: list[ReviewedDecision]
     summary: list[str]
     details: list[str]
+
+
+class AboutCompetition(Struct, frozen=True, kw_only=True):
+    code: str
+    name: str
+    format: CompetitionFormat
+    state: CompetitionState
+    cancelled: bool
+    game: GameName
+    options: dict[str, str]
+    clock: Clock
+    minutes: float | None
+    starts_at: str | None
+    seconds_left: Seconds | None
+    rated: bool
+    bots: bool
+    private: bool
+    organiser: str | None
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    place: Count
+    name: str
+    bot: bool
+    status: EntrantStatus
+    points: Count
+    played: Count
+    tie_breaks: list[float]
+
+
+class Pairing(Struct, frozen=True, kw_only=True):
+    players: BySeat[str]
+    match: str | None
+    result: PairingResult | None
+
+
+class CompetitionMessage(Message, frozen=True, kw_only=True):
+    """It has every field of AboutCompetition."""
+
+    code: str
+    name: str
+    format: CompetitionFormat
+    state: CompetitionState
+    cancelled: bool
+    game: GameName
+    options: dict[str, str]
+    clock: Clock
+    minutes: float | None
+    starts_at: str | None
+    seconds_left: Seconds | None
+    rated: bool
+    bots: bool
+    private: bool
+    organiser: str | None
+    standings: list[Standing]
+    pairings: list[Pairing]
+
+
+class CompetitionsMessage(Message, frozen=True):
+    competitions: list[AboutCompetition]
 
 
 class BlockedMessage(Message, frozen=True):

@@ -1,7 +1,7 @@
 """What a client may send, and reading it. docs/protocol.md is the reference."""
 
 from codecs import BOM_UTF8
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -214,6 +214,51 @@ class Review(BaseRequest, frozen=True):
     seat: SeatJson | None = None
 
 
+class Organise(WithMatchConfig, frozen=True, kw_only=True):
+    format: Literal["arena", "league"]
+    name: str
+    minutes: float | None = None
+    starts_at: str | float | None = None
+    bots: bool | None = None
+    rated: bool | None = None
+    private: bool | None = None
+
+
+class Competitions(BaseRequest, frozen=True):
+    pass
+
+
+class InCompetition(BaseRequest, frozen=True, kw_only=True):
+    code: str
+
+
+class Enter(InCompetition, frozen=True):
+    pass
+
+
+class Withdraw(InCompetition, frozen=True):
+    pass
+
+
+class Start(InCompetition, frozen=True):
+    pass
+
+
+class Standings(InCompetition, frozen=True):
+    pass
+
+
+class Calloff(InCompetition, frozen=True):
+    pass
+
+
+class Remove(InCompetition, frozen=True):
+    name: str
+
+
+CompetitionRequest = (
+    Organise | Competitions | Enter | Withdraw | Start | Standings | Calloff | Remove
+)
 SetupRequest = Setups | Save | Forget
 AccountRequest = SetupRequest | Unblock | Report | Link | Data
 LobbyRequest = Seek | Host | Computer | Join | Cancel | Resume | Watch | Challenge | Accept | Refuse
@@ -272,7 +317,14 @@ MatchRequest = (
     | Block
 )
 Request = (
-    PuzzleRequest | LobbyRequest | PeopleRequest | MatchRequest | Notices | AccountRequest | Review
+    PuzzleRequest
+    | LobbyRequest
+    | PeopleRequest
+    | MatchRequest
+    | CompetitionRequest
+    | Notices
+    | AccountRequest
+    | Review
 )
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 

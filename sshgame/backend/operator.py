@@ -37,14 +37,13 @@ MAX_LISTED_REPORTS = 10_000
 RECENT_MATCHES = 10
 
 
-class Operator:
+class Operator(OperatorCompetitions):
     """Every method raises Refusal for a player who is not known, or if the store is unavailable."""
 
     def __init__(self, backend: BackendServices) -> None:
-        self._context = backend.context
+        super().__init__(backend.context)
         self._database = backend.context.database
         self._matches = backend.matches
-        self.competitions = OperatorCompetitions(backend.context)
 
     async def who(self) -> list[Record]:
         """Return every session, on every server."""

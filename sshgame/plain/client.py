@@ -35,6 +35,8 @@ class PlainClient:
         """The things in the latest numbered list."""
         self.on_yes: Action | None = None
         self.on_more: Action | None = None
+        self.competition: str | None = None
+        """The code of the one last spoken of."""
         self.wants_tips = False
         self.on_watch: Callable[[MatchHandle], None] | None = None
         self.talk_listener = TalkListener(session.talk)

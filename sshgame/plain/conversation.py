@@ -25,7 +25,7 @@ from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation, new_chat
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import lobby, people
+from sshgame.plain.commands import competitions, lobby, people
 from sshgame.plain.commands.account import resume_advice
 from sshgame.plain.commands.dispatch import run_line
 from sshgame.plain.lobby_changes import describe_lobby_changes
@@ -41,10 +41,17 @@ BELL = b"\a"
 
 class PlainConversation(Conversation):
     def __init__(
-        self, channel: Channel, session: Session, join: str | None, watch: str | None
+        self,
+        channel: Channel,
+        session: Session,
+        join: str | None,
+        watch: str | None,
+        competition: str | None,
     ) -> None:
         super().__init__(LineStream(channel, session.settings, person=True), session)
         self._console = PlainClient(self.stream, session)
+        self._console.competition = competition
+        self._after_match: asyncio.Task[None] | None = None
         self._join, self._watch = join, watch
         self._session_state = session.state
         self._asked = True
@@ -61,6 +68,8 @@ class PlainConversation(Conversation):
         finally:
             self._console.talk_listener.stop()
             self._console.on_watch = self._console.on_yes = self._console.on_more = None
+            if self._after_match:
+                self._after_match.cancel()
             if self._console.current:
                 self._console.current.close()
 
@@ -87,7 +96,9 @@ class PlainConversation(Conversation):
         with suppress(Refusal):
             await (people.greet(client) if in_lobby else session.talk.read())
         client.talk_listener.start(self._hear_talk)
-        if in_lobby:
+        if in_lobby and client.competition:
+            await competitions.standings(client, "")
+        elif in_lobby:
             await lobby.lobby(client, "")
 
     def _hear_talk(self, lines: list[TalkLine]) -> None:
@@ -208,6 +219,8 @@ class PlainConversation(Conversation):
             self.stream.write(quotation(speaker, line.text))
         client.say(*narration.narrate(handle, before, now), *client.require_match().tips())
         client.require_match().remind(client.say)
+        if now.in_competition and now.game.outcome and before and before.playing:
+            self._after_match = asyncio.create_task(competitions.after_match(client, handle.id))
         if before and now.rematch_id and not before.rematch_id and handle.seat is None:
             if client.replaying or client.practising:
                 client.say("A rematch has begun. Type rematch to watch it.")

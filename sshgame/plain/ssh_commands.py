@@ -9,6 +9,7 @@ from sshgame.plain import notices
 from sshgame.plain.own_data import send_own_data
 from sshgame.plain.text import listings
 from sshgame.plain.text.people import doing
+from sshgame.plain.text.standings import standings_command
 
 REFUSED, MISUSED = 1, 2
 
@@ -44,6 +45,8 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
             return [doing(person) for person in await session.people.everyone_here()]
         case ["leaderboard", *words]:
             return await listings.leaderboard(session, " ".join(words))
+        case ["standings", *_]:
+            return await standings_command(session, arguments)
         case ["export", match_id]:
             return format_export(await session.history.replay(match_id)).splitlines()
     raise Refusal(

@@ -12,7 +12,11 @@ from tests.faults.player import view_hash
 
 def audit(query, observed):
     """Return a line for each broken promise."""
-    return [*observed.problems, *_logs(query, observed), *_pairings(query), *_ratings(query)]
+    return [*audit_matches(query, observed), *_ratings(query)]
+
+
+def audit_matches(query, observed):
+    return [*observed.problems, *_logs(query, observed), *_pairings(query)]
 
 
 def _logs(query, observed):

@@ -3,10 +3,10 @@
 import difflib
 import re
 
-from sshgame.backend import MatchSummary, Person, Refusal, RefusalCode, Seek
+from sshgame.backend import CompetitionSummary, MatchSummary, Person, Refusal, RefusalCode, Seek
 from sshgame.games import GAMES, quoted
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import history, lobby, match, people, position
+from sshgame.plain.commands import competitions, history, lobby, match, people, position
 from sshgame.plain.commands.help import COMMANDS
 from sshgame.plain.games.registry import move_verbs
 from sshgame.plain.match import narration
@@ -81,6 +81,10 @@ async def _choose(client: PlainClient, chosen: object, number: str) -> None:
             await lobby.resume(client, number)
         case MatchSummary():
             await lobby.watch(client, number)
+        case CompetitionSummary():
+            await competitions.standings(client, number)
+        case competitions.MatchToWatch():
+            await competitions.watch(client, chosen)
         case Person():
             people.offer_choices(client, chosen, number)
         case _:

@@ -13,6 +13,7 @@ from sshgame.plain.commands import (
     setups,
     thinking,
 )
+from sshgame.plain.commands.competitions import COMPETITIONS
 from sshgame.plain.commands.groups import PlainCommand
 from sshgame.plain.match import narration
 
@@ -28,6 +29,7 @@ GROUPS = {
         thinking.THINKING,
         match.MATCH,
         match.CHAT,
+        COMPETITIONS,
         history.ARCHIVE,
         history.REPLAY,
         account.ACCOUNT,

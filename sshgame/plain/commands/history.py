@@ -37,6 +37,7 @@ async def profile(client: PlainClient, rest: str) -> None:
     client.say(f"{found.label}, here since {date(found.since)}.")
     if found.score:
         client.say(f"Your score against {found.name}: {_record(found.score)}.")
+    client.say(*(f"Came {trophy}, {date(trophy.won_at)}." for trophy in found.trophies))
     for standing in found.standings:
         rating = "not rated"
         if standing.rating:

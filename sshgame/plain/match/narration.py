@@ -119,7 +119,8 @@ def _afterwards(view: MatchView) -> Iterator[str]:
     if suggestion := view.suggestion:
         words = f"{suggestion.level} {view.config.words}"
         yield f"{suggestion.reason} To try the {suggestion.level}, type: computer {words}"
-    yield "Type rematch, review, fleet for both set-ups, or lobby."
+    rematch = "" if view.in_competition else "rematch, "
+    yield f"Type {rematch}review, fleet for both set-ups, or lobby."
 
 
 def _presence_changes(

@@ -19,18 +19,20 @@ class Usage(NamedTuple):
 COMMANDS = {
     "join": Usage("CODE", "go straight into a friend's room"),
     "watch": Usage("ID|CODE", "watch a public match, or a private room"),
+    "enter": Usage("CODE", "take part in an arena or a league"),
     "resume": Usage("CODE", "as a guest, go back to your match"),
-    "plain": Usage("", "play in lines of plain text; may come before the three above"),
+    "plain": Usage("", "play in lines of plain text; may come before the four above"),
     "status": Usage("", "list what waits for you"),
     "wait": Usage("", "wait until something new needs you, and print it"),
     "who": Usage("", "list the players who are here"),
     "leaderboard": Usage("[GAME]", "show the best players; add bots for the best programs"),
+    "standings": Usage("CODE [csv]", "print a competition's table"),
     "export": Usage("ID", "print a finished match"),
     "data": Usage("[CODE]", "print all that is stored about you, as JSON"),
     "api": Usage("", "speak the JSON protocol, for programs"),
     "help": Usage("", "show this"),
 }
-PLAYING = (LOBBY, "join", "watch", "resume")
+PLAYING = (LOBBY, "join", "watch", "enter", "resume")
 
 
 class BadCommand(Exception):
@@ -76,7 +78,7 @@ def help_text(server_name: str, ssh_line: str, account: str) -> str:
     rows = []
     for name, usage in COMMANDS.items():
         synopsis = f"{name} {usage.arguments}"
-        rows.append(f"  {synopsis:<20}{usage.purpose}")
+        rows.append(f"  {synopsis:<22}{usage.purpose}")
     return "\n".join(
         [
             f"{server_name}: naval games over SSH. With no command, you get the lobby.",

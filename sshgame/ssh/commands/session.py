@@ -229,6 +229,9 @@ class CommandSession:
             channel.expect_input(None)
             await api.run_api(channel, session)
             return 0
+        competition = command.argument_of("enter")
+        if competition is not None and not await self._enter_competition(session, competition):
+            return REFUSED
         channel.expect_input(lambda: Bookmark.of(session) if session.end_reason is None else None)
         bookmark = self._client.bookmark
         if bookmark and bookmark.playing and not session.live_match:
@@ -237,10 +240,21 @@ class CommandSession:
                 await session.lobby.resume(bookmark.playing)
         if self._client.notice:
             session.notify(Announcement(self._client.notice))
-        run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
         join, watch = command.argument_of("join"), command.argument_of("watch")
-        await run(channel, session, join=join, watch=watch)
+        if front is FrontEnd.SCREEN:
+            await tui.run(channel, session, join=join, watch=watch)
+        else:
+            await plain.run_plain(channel, session, join=join, watch=watch, competition=competition)
         return 0
+
+    async def _enter_competition(self, session: Session, code: str) -> bool:
+        """If it is refused, the session ends with the reason."""
+        try:
+            await session.competitions.enter(code)
+        except Refusal as refusal:
+            session.end(str(refusal))
+            return False
+        return True
 
     def _check_idle_time(self, session: Session) -> None:
         allowed = self._limiter.limits.idle_minutes * 60
