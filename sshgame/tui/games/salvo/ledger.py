@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from sshgame.games.shooting.fleets import Ship
+from sshgame.games.shooting.fleets import Fleet, Ship
 from sshgame.tui.board.tile import AFLOAT, SUNK
-from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region, Span, line_width
+from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region, Span
 from sshgame.tui.games.salvo.worksheet import Worksheet
 from sshgame.tui.games.shooting.tiles import ship_letter
 
@@ -32,37 +32,62 @@ def draw_ledger(
 
 
 def _lay_out(sheet: Worksheet, area: Region) -> list[tuple[int, int, Ship, list[Part]]]:
-    """In as few columns as the height allows, with names if there is room for them."""
+    """In as few columns as the height allows, with as much as there is room for."""
     fleet = sheet.known.fleet
     rows = ceil(len(fleet) / ceil(len(fleet) / max(area.height, 1)))
     columns = [fleet[first : first + rows] for first in range(0, len(fleet), rows)]
-    for named in (True, False):
+    gap = 2 if len(columns) == 2 else 0
+    for named, tallied in ((True, True), (True, False), (False, False)):
         placed, x = [], area.x
         for ships in columns:
-            room = max(len(ship.name) for ship in ships) if named else 0
-            entries = [_entry(sheet, ship, room) for ship in ships]
+            entries = _column(sheet, ships, named=named, tallied=tallied)
             placed += [(x, area.y + n, ships[n], entry) for n, entry in enumerate(entries)]
-            x += max(line_width([span for span, _ in entry]) for entry in entries)
-            x += 2 if len(columns) == 2 else 0
-        if x - 2 * (len(columns) == 2) <= area.right:
+            x += max(map(_width, entries)) + gap
+        if x - gap <= area.right:
             break
     return placed
 
 
-def _entry(sheet: Worksheet, ship: Ship, room_for_name: int) -> list[Part]:
-    lit, sunk = ship.name == sheet.ship, ship.name in sheet.known.sunk
-    label = f"{'▸' if lit else ' '}{ship_letter(ship.name)}"
-    if room_for_name:
-        label += f" {ship.name.capitalize():{room_for_name}}"
-    parts: list[Part] = [((label, CHOSEN if lit else DIM if sunk else TEXT), 0)]
-    if sunk and not (lit and room_for_name):
-        return [*parts, ((" sunk" if room_for_name else f" {SUNK}", BAD), 0)]
+def _width(parts: list[Part]) -> int:
+    return sum(len(text) for (text, _), _ in parts)
+
+
+def _column(sheet: Worksheet, ships: Fleet, *, named: bool, tallied: bool) -> list[list[Part]]:
+    room = max(len(ship.name) for ship in ships)
+    entries = []
+    for ship in ships:
+        lit, sunk = ship.name == sheet.ship, ship.name in sheet.known.sunk
+        label = f"{'▸' if lit else ' '}{ship_letter(ship.name)}"
+        if named:
+            label += f" {ship.name.capitalize():{room}}"
+        entry: list[Part] = [((label, CHOSEN if lit else DIM if sunk else TEXT), 0)]
+        if sunk and not (tallied or lit):
+            entry.append(((" sunk" if named else f" {SUNK}", BAD), 0))
+        else:
+            entry += _boxes(sheet, ship)
+        entries.append(entry)
+    if tallied:
+        widest = max(map(_width, entries))
+        for ship, entry in zip(ships, entries, strict=True):
+            text, ink = _tally(sheet, ship.name)
+            entry.append(((" " * (widest - _width(entry) + 2) + text, ink), 0))
+    return entries
+
+
+def _boxes(sheet: Worksheet, ship: Ship) -> list[Part]:
     rounds = sheet.known.rounds_that_hit(ship.name)
-    for number in rounds:
-        box = (f"▸{number}", CHOSEN) if number == sheet.round else (f" {number}", ACCENT)
-        parts.append((box, number))
+    boxes = [((f"▸{n}", CHOSEN) if n == sheet.round else (f" {n}", ACCENT), n) for n in rounds]
     left = ship.length - len(rounds)
-    return [*parts, ((f" {AFLOAT * left}" if left else "", TEXT), 0)]
+    return [*boxes, ((f" {AFLOAT * left}" if left else "", TEXT), 0)]
+
+
+def _tally(sheet: Worksheet, ship: str) -> Span:
+    places = len(sheet.supposed.places(ship))
+    if not places:
+        return "no place", BAD
+    if ship in sheet.known.sunk:
+        return "sunk", BAD
+    return "1 place" if places == 1 else f"{places} places", DIM
 
 
 def _click(

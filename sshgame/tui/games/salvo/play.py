@@ -12,7 +12,7 @@ from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.tui.board import FLAT, SMALL, Scale, Tile, grid_size
 from sshgame.tui.board.tile import AIM
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span
+from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span, line_width
 from sshgame.tui.games.base import PanelOwner, columns_of, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import (
@@ -22,7 +22,7 @@ from sshgame.tui.games.salvo.worksheet import (
     hits_in_words,
 )
 from sshgame.tui.games.shooting.play import Pane, ShootingPanel
-from sshgame.tui.games.shooting.tiles import waters_tiles
+from sshgame.tui.games.shooting.tiles import ship_letter, waters_tiles
 
 _SQUARES = {str(square): square for square in all_squares(SIZE)}
 _LEDGER_WIDTH = 38
@@ -223,18 +223,30 @@ class SalvoPanel(ShootingPanel):
     def last_volleys(self) -> tuple[Volley, ...]:
         return self.view.events[-2:]
 
-    def _describe(self, report: Report) -> list[Span]:
+    def _fits(self, line: Line) -> bool:
+        """On a narrow screen a line that wraps would cover the ledger."""
+        return not self.narrow or line_width(line) <= self.client.size.width - 2
+
+    def _describe(self, report: Report) -> Line:
+        name = self.name_of(report.seat)
         if not report.hits:
-            return [(f"{self.name_of(report.seat)} missed.", TEXT)]
+            return [(f"{name} missed.", TEXT)]
         hits, ink = _hits(report, self.near)
-        return [(f"{self.name_of(report.seat)} hit: ", TEXT), (f"{hits}.", ink)]
+        sunk = f", {len(report.sunk)} sunk" if report.sunk else ""
+        for words in (hits, hits_in_words(report, ship_letter), f"x{report.hit_count}{sunk}"):
+            line = [(f"{name} hit: ", TEXT), (f"{words}.", ink)]
+            if self._fits(line):
+                break
+        return line
 
     def latest_events(self) -> list[Line]:
-        if (summary := self.sheet.summary()) and (self.sheet.ship or self.sheet.round):
-            return [summary, PENCIL_HINT] if self.sheet.ship and self.playing else [summary]
+        sheet, summary = self.sheet, self.sheet.summary()
+        if sheet.ship and self.playing and self._fits(summary):
+            return [summary, PENCIL_HINT]
+        if sheet.ship or sheet.round or (summary and self.playing):
+            return [summary]
         own_first = sorted(self.last_volleys(), key=lambda volley: volley.seat != self.near)
-        lines: list[Line] = [self._describe(r) for r in own_first if isinstance(r, Report)]
-        return [*lines, summary] if summary and self.playing else lines
+        return [self._describe(report) for report in own_first if isinstance(report, Report)]
 
     def instruction(self) -> Line:
         squares = "1 more square" if self.unmarked == 1 else f"{self.unmarked} more squares"

@@ -24,17 +24,21 @@ def _pencil_mark(guess: str | None) -> str:
     return WATER_MARK if guess == WATER else ship_letter(guess).lower()
 
 
-def _label(number: int | None, mark: str, scale: Scale, *, instead: str = "") -> str:
+def _label(number: int | None, mark: str, scale: Scale) -> str:
     """The round gives way where the two would run into the next square."""
     text = f"{number or ''}{mark}"
-    if len(text) >= scale.columns:
-        return instead + mark
-    return text or OPEN
+    return mark if len(text) >= scale.columns else text or OPEN
+
+
+def _settled(number: int, mark: str, scale: Scale, instead: str = "") -> str:
+    """This round matters less, so it also gives way to the cursor's brackets."""
+    text = f"{number}{mark}"
+    return text if len(text) <= scale.columns - 2 else instead or mark
 
 
 def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
-    text = _label(number, ship_letter(ship), scale, instead=HIT) if ship else ""
-    return Tile(text or _label(number, HIT, scale), "sea", "burst", "fire")
+    letter = ship_letter(ship) if ship else ""
+    return Tile(_settled(number, letter or HIT, scale, HIT + letter), "sea", "burst", "fire")
 
 
 def overview_tiles(known: Deduction, pencil: Pencil, scale: Scale) -> Tiles:
@@ -55,7 +59,7 @@ def overview_tiles(known: Deduction, pencil: Pencil, scale: Scale) -> Tiles:
             tiles |= hull_tiles(places[0], SUNK, "wreck")
     for report in known.reports[-1:]:
         for square in report.shots:
-            text = _label(report.round, MISS, scale) if square in water else tiles[square].text
+            text = _settled(report.round, MISS, scale) if square in water else tiles[square].text
             tiles[square] = tiles[square]._replace(text=text, ground="last", in_last_move=True)
     return tiles
 

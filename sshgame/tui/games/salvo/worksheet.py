@@ -3,6 +3,8 @@
 It needs only a fleet and reports, so a match and a puzzle share it.
 """
 
+from collections.abc import Callable
+
 from textual.binding import Binding
 
 from sshgame.games import Square
@@ -30,9 +32,9 @@ PENCIL_HINT: Line = [("p pencils it in, x water.", DIM)]
 _MOST_PLACES_NAMED = 4
 
 
-def hits_in_words(report: Report) -> str:
+def hits_in_words(report: Report, title: Callable[[str], str] = ship_title) -> str:
     return ", ".join(
-        f"{ship_title(name)} {'sunk' if name in report.sunk else f'x{count}'}"
+        f"{title(name)} {'sunk' if name in report.sunk else f'x{count}'}"
         for name, count in report.hits.items()
     )
 
@@ -65,10 +67,10 @@ class Worksheet:
         self.ship, self.round = None, 0 if number == self.round else number
 
     def step_ship(self, step: int) -> None:
-        """Skips a sunk ship once its place is certain."""
+        """Those afloat come first. A sunk ship is skipped once its place is certain."""
         known = self.known
         names: list[str | None] = [None]
-        for ship in known.fleet:
+        for ship in sorted(known.fleet, key=lambda ship: ship.name in known.sunk):
             found = ship.name in known.sunk and len(known.places(ship.name)) == 1
             if ship.name == self.ship or not found:
                 names.append(ship.name)

@@ -1,0 +1,131 @@
+"""The dialog that makes a competition. Enter alone makes a public arena."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Static
+
+from sshgame.backend import (
+    DEFAULT_ARENA_MINUTES,
+    MAX_COMPETITION_NAME,
+    Competition,
+    CompetitionFormat,
+    CompetitionTerms,
+    Session,
+)
+from sshgame.tui.drawing import BAD
+from sshgame.tui.screens.competitions.words import FORMAT_NOTES
+from sshgame.tui.screens.forms import ConfigForm, Setting
+from sshgame.tui.widgets import TextField, to_content
+
+_MINUTES = sorted({10, 15, 20, 30, 60, 90, 120, 180, DEFAULT_ARENA_MINUTES})
+_START_NOTE = "now, 10 min, or in UTC 12:30 or 2027-01-15 12:30. Empty, you start it."
+_NAME_NOTE = "What everyone will see it called."
+_CHOICES = {
+    "public": (
+        "Entry",
+        ("by code", "Only those whom you send its code can find it."),
+        ("public", "It is listed for everyone."),
+    ),
+    "rated": (
+        "Rated",
+        ("no", "Its matches leave ratings as they are."),
+        ("yes", "Its matches count towards ratings."),
+    ),
+    "bots": ("Bots", ("no", "Only people may enter."), ("yes", "Programs may enter too.")),
+}
+"""For each of the terms that is true or false: its label, and each value with its note."""
+
+
+class FormField(TextField):
+    """`Input` binds these keys too, and would hide the form's own from the footer."""
+
+    BINDINGS = [
+        Binding("enter", "screen.accept", "go"),
+        Binding("up", "app.focus_previous", "choose", key_display="↑↓"),
+    ]
+
+
+class OrganiseForm(ConfigForm):
+    """It stays open until the competition is made, so that a refusal loses nothing."""
+
+    def __init__(self, session: Session, then: Callable[[Competition], object]) -> None:
+        super().__init__("Organise", session.lobby.suggested_config, lambda _: None)
+        self._session, self._then = session, then
+        self._format = CompetitionFormat.ARENA
+        self._minutes = DEFAULT_ARENA_MINUTES
+        self._chosen = {"public": True, "rated": True, "bots": False}
+        self._name_field = FormField(limit=MAX_COMPETITION_NAME)
+        self._start_field = FormField(limit=40, placeholder="when you say")
+        self._set_format(self._format)
+
+    def settings(self) -> list[Setting]:
+        formats = {each.value: each.capitalize() for each in CompetitionFormat}
+        rows = [
+            Setting("Kind", self._format, formats, self._set_format, FORMAT_NOTES[self._format])
+        ]
+        if self._format is CompetitionFormat.ARENA:
+            lengths = {str(minutes): f"{minutes} min" for minutes in _MINUTES}
+            note = "Matches still in play at the end do not count."
+            rows.append(Setting("Length", str(self._minutes), lengths, self._set_minutes, note))
+        return [*rows, *super().settings(), *map(self._choice, _CHOICES)]
+
+    def _choice(self, term: str) -> Setting:
+        label, no, yes = _CHOICES[term]
+        value, note = yes if self._chosen[term] else no
+        values = {each: each for each, _ in (no, yes)}
+        return Setting(label, value, values, partial(self._toggle, term), note)
+
+    def _toggle(self, term: str, _value: str) -> None:
+        self._chosen[term] = not self._chosen[term]
+
+    def _set_minutes(self, minutes: str) -> None:
+        self._minutes = int(minutes)
+
+    def _set_format(self, name: str) -> None:
+        """A match with no clock could hold everyone up, and an arena has no days to wait."""
+        self._format = CompetitionFormat(name)
+        offered = self._backend.time_controls
+        league = self._format is CompetitionFormat.LEAGUE
+        self._clocks = [c for c in offered if c.timed and (league or not c.slow)] or offered
+        if self.config.clock not in self._clocks:
+            usual = self._backend.match_config(self.config.game.name).clock
+            clock = usual if usual in self._clocks else self._clocks[0]
+            self.config = replace(self.config, clock=clock)
+        self._name_field.placeholder = f"{self._session.player.name}'s {self._format}"
+
+    def compose_body(self) -> ComposeResult:
+        for caption, field in (("Name", self._name_field), ("Starts", self._start_field)):
+            yield HorizontalGroup(Static(caption, classes="caption"), field, classes="field")
+        yield from super().compose_body()
+
+    @on(events.DescendantFocus)
+    def _show_field_note(self) -> None:
+        if isinstance(self.focused, TextField):
+            note = _NAME_NOTE if self.focused is self._name_field else _START_NOTE
+            self.query_one("#note", Static).update(Content(note), layout=False)
+
+    def action_accept(self) -> None:
+        terms = CompetitionTerms(
+            self._format,
+            self._name_field.value.strip() or self._name_field.placeholder,
+            self.config,
+            self._minutes,
+            self._start_field.value,
+            **self._chosen,
+        )
+        if not self.acting:
+            self.act(self._session.competitions.organise(terms), self._made)
+
+    def _made(self, competition: Competition) -> None:
+        self.close()
+        self._then(competition)
+
+    def refuse(self, text: str) -> None:
+        self.query_one("#note", Static).update(to_content([(text, BAD)]), layout=False)

@@ -1,0 +1,277 @@
+"""One competition, live: its time, its standings, its matches, and what the player can do."""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.widgets import Static
+
+from sshgame.backend import (
+    Competition,
+    CompetitionAction,
+    CompetitionFormat,
+    CompetitionState,
+    EntrantStatus,
+    Followed,
+    Pairing,
+)
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, Span
+from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.competitions.podium import Podium
+from sshgame.tui.screens.competitions.table import StandingsTable
+from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
+from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.history.profile import open_profile
+from sshgame.tui.screens.match.timers import Timers
+from sshgame.tui.screens.meeting.shell_command import ShellCommand
+from sshgame.tui.widgets import Item, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.fitted_list import FittedList
+from sshgame.tui.widgets.players import versus
+
+MATCHES_LISTED = 20
+_BACKEND_ACTIONS = {
+    "enter": CompetitionAction.ENTER,
+    "pause": CompetitionAction.WITHDRAW,
+    "withdraw": CompetitionAction.WITHDRAW,
+    "start": CompetitionAction.START,
+    "cancel": CompetitionAction.CANCEL,
+    "remove": CompetitionAction.REMOVE,
+}
+
+
+class CompetitionScreen(SessionPage):
+    AUTO_FOCUS = "StandingsTable"
+    BINDINGS = [
+        Binding("enter", "open_match", "go to it", priority=True),
+        Binding("enter", "enter", "take part", tooltip="Enter, or end a pause"),
+        Binding("s", "start", "start", tooltip="Start it now"),
+        Binding(
+            "tab,shift+tab,w", "switch", "matches", tooltip="The matches in play, or the table"
+        ),
+        Binding("right,l", "turn(1)", "cross-table", key_display="→", tooltip="The cross-table"),
+        Binding("left,h", "turn(-1)", show=False),
+        Binding("p", "pause", "pause", tooltip="Take no new match for now"),
+        Binding("p", "withdraw", "pull out", tooltip="Withdraw"),
+        Binding("x", "cancel", "cancel it", tooltip="Cancel the competition"),
+        Binding("r", "remove", "remove", tooltip="Remove the marked entrant"),
+        Binding("i", "profile", "profile", tooltip="The marked entrant's profile"),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self, code: str, competition: Competition | None = None) -> None:
+        """Without `competition`, it is looked up."""
+        super().__init__()
+        self.code = code
+        self._competition = competition
+        self._followed: Followed[Competition] | None = None
+        self.timers = Timers(self.client)
+        self._table = StandingsTable(self.session.player.id)
+        self._matches = FittedList(self._match_items, "None just now.").add_class("panel")
+        self._matches.border_title = "In play"
+        self._texts: dict[str, str] = {}
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Static(id="time")
+        yield Static(id="terms")
+        yield ShellCommand()
+        yield Podium()
+        yield Container(self._table, self._matches, id="lists")
+        yield StatusLine()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self._competition:
+            self._follow(self._competition)
+        else:
+            self.act(self.session.competitions.find(self.code), self._follow)
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+        if self._followed:
+            self._followed.unlisten(self._changed)
+
+    def on_screen_resume(self) -> None:
+        if self._competition and self._followed:
+            self._show(self._competition)
+
+    def reopener(self) -> Callable[[], Page]:
+        return partial(CompetitionScreen, self.code)
+
+    # Showing it
+
+    def _follow(self, competition: Competition) -> None:
+        self.code = competition.summary.code
+        self._followed = self.session.competitions.follow(competition, self._changed)
+        self._show(competition)
+
+    def _changed(self) -> None:
+        if self._followed and not self.gone:
+            self.client.call(self._show, self._followed.value)
+
+    def _show(self, competition: Competition) -> None:
+        self._competition, summary = competition, competition.summary
+        if self not in self.client.screen_stack:
+            return
+        self.title, self.sub_title = summary.name, summary.code
+        running = summary.state is CompetitionState.RUNNING
+        by = f"By {summary.organiser}. " if summary.organiser else ""
+        self._write("terms", [(f"{by}{summary.terms}.", TEXT)])
+        self._show_time()
+        arena = summary.format is CompetitionFormat.ARENA
+        open_to_entry = summary.state is CompetitionState.OPEN or (arena and running)
+        command = self.session.ssh_command(f"enter {summary.code}") if open_to_entry else ""
+        self.query_one(ShellCommand).show(command)
+        self.query_one(Podium).show(competition.podium)
+        if running != self.has_class("-running"):
+            self.set_class(running, "-running")
+        if not competition.in_play and self.focused is self._matches:
+            self.set_focus(self._table)
+            # An Enter that is on its way was meant for a match.
+            self.client.guard_input()
+        self._table.show(competition)
+        self._matches.refill()
+        self.query_one(StatusLine).show(self._advice(competition))
+        self.refresh_bindings()
+        self.client.hold_input()
+
+    def _write(self, id: str, line: list[Span]) -> None:
+        """Laying the page out is dear, so it is done only for a text of another length."""
+        old, new = self._texts.get(id, ""), "".join(text for text, _ in line)
+        if new != old:
+            self._texts[id] = new
+            self.query_one(f"#{id}", Static).update(to_content(line), layout=len(new) != len(old))
+
+    def _show_time(self) -> None:
+        assert self._competition
+        summary = self._competition.summary
+        self._write("time", [(time_line(summary), ACCENT), (f" {summary.entrants} in.", TEXT)])
+        if wait := until_time_line_changes(summary):
+            self.timers.set("time", wait + 0.05, self._show_time)
+
+    def _advice(self, competition: Competition) -> Line:
+        summary, advice = competition.summary, self.session.competitions.advice(competition)
+        own = competition.standing_of(self.session.player.id)
+        organising = summary.organiser_id == self.session.player.id
+        if summary.state is CompetitionState.OPEN and organising:
+            advice += " Send the others the ssh line above."
+        elif summary.state is not CompetitionState.OVER and not (own or self.has_class("-narrow")):
+            advice += f" {SCORING[summary.format]}"
+        return [(advice, GOOD if own and own.status is EntrantStatus.ACTIVE else TEXT)]
+
+    def _match_items(self, width: int) -> list[Item]:
+        if not (competition := self._competition):
+            return []
+        own = competition.standing_of(self.session.player.id)
+        number = own.number if own else None
+        own_first = sorted(competition.in_play, key=lambda pairing: number not in pairing.entrants)
+        items = []
+        for pairing in own_first[:MATCHES_LISTED]:
+            players = [competition.entrant(each).player for each in pairing.entrants]
+            label, yours = versus(players, width), number in pairing.entrants
+            action = partial(self._play if yours else self._watch, pairing)
+            items.append(Item(label, action, detail=[("play", GOOD) if yours else ("watch", DIM)]))
+        return items
+
+    # What the player can do
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        competition = self._competition
+        if competition is None:
+            return action in ("close", "help")
+        match action:
+            case "open_match":
+                return self.focused is self._matches
+            case "switch":
+                return bool(competition.in_play)
+            case "turn":
+                return self._table.has_cross_table
+            case "profile" | "remove" if self.focused is self._matches or not self._table.marked:
+                return False
+            case "pause" | "withdraw" if (action == "pause") != self._can_pause(competition):
+                return False
+        needed = _BACKEND_ACTIONS.get(action)
+        return needed is None or needed in self.session.competitions.allowed_actions(competition)
+
+    def _can_pause(self, competition: Competition) -> bool:
+        summary = competition.summary
+        return (
+            summary.format is CompetitionFormat.ARENA and summary.state is CompetitionState.RUNNING
+        )
+
+    def _do(
+        self,
+        action: CompetitionAction,
+        title: str,
+        work: Callable[[str], Coroutine[Any, Any, Competition]],
+    ) -> None:
+        """Ask first, if the backend has a warning."""
+
+        def perform() -> None:
+            self.act(work(self.code), self._show)
+
+        assert self._competition
+        if warning := self.session.competitions.allowed_actions(self._competition).get(action):
+            yes = f"Yes, {title.split()[0].lower()}"
+            self.client.push_screen(confirm(title, warning, yes, perform, after_letter=True))
+        else:
+            perform()
+
+    def action_enter(self) -> None:
+        self._do(CompetitionAction.ENTER, "Enter", self.session.competitions.enter)
+
+    def action_pause(self) -> None:
+        self.action_withdraw()
+
+    def action_withdraw(self) -> None:
+        self._do(CompetitionAction.WITHDRAW, "Withdraw", self.session.competitions.withdraw)
+
+    def action_start(self) -> None:
+        self._do(CompetitionAction.START, "Start it now", self.session.competitions.start)
+
+    def action_cancel(self) -> None:
+        self._do(CompetitionAction.CANCEL, "Cancel it", self.session.competitions.cancel)
+
+    def action_remove(self) -> None:
+        if marked := self._table.marked:
+            remove = partial(self.session.competitions.remove, name=marked.player.name)
+            self._do(CompetitionAction.REMOVE, f"Remove {marked.player.name}", remove)
+
+    def action_profile(self) -> None:
+        if marked := self._table.marked:
+            open_profile(self, marked.player.name)
+
+    def action_turn(self, step: int) -> None:
+        self._table.turn(step)
+
+    def action_switch(self) -> None:
+        self.set_focus(self._table if self.focused is self._matches else self._matches)
+
+    def action_open_match(self) -> None:
+        self._matches.action_select()
+
+    def _play(self, pairing: Pairing) -> None:
+        assert pairing.match_id
+        self.act(self.session.lobby.resume(pairing.match_id))
+
+    def _watch(self, pairing: Pairing) -> None:
+        assert pairing.match_id
+        watching = self.session.competitions.watch(self.code, pairing.match_id)
+        self.act(watching, self.session_app.show_match)
+
+    def action_help(self) -> None:
+        open_help(self, self._competition.summary.config.game.name if self._competition else None)
+
+
+def open_competition(page: SessionPage, code: str) -> None:
+    """A refusal is shown on `page`."""
+
+    def show(competition: Competition) -> None:
+        if page.client.screen is page:
+            page.client.push_screen(CompetitionScreen(competition.summary.code, competition))
+
+    page.act(page.session.competitions.find(code), show)

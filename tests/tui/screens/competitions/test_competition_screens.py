@@ -1,0 +1,106 @@
+"""Organising, entering and following arenas and leagues on the full screen."""
+
+import pytest
+
+from sshgame.tui.screens.match import screen as match_screen
+from tests.support.competitions import begin, organise, playing
+from tests.support.tui.client import Client
+
+
+async def at_the_list(screens, name, size=(80, 24)):
+    client = await screens.connect(name, Client(size))
+    client.listener.call(client.listener.open_competitions)
+    await client.sees("Arenas and leagues")
+    return client
+
+
+async def accepts_keys(client):
+    await client.until(lambda: not client.listener.guarding_input)
+
+
+def line_with(client, text):
+    return " ".join(next(line for line in client.lines if text in line).split())
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
+async def test_the_form_keeps_what_was_typed_through_a_refusal(screens, size):
+    ada = await at_the_list(screens, "Ada", size)
+    await screens.press(ada, "o", "[b]Jack's hill", "down", "soon", "enter")
+    assert "A start is now" in ada.text
+    assert "2027-01-15 12:30." in ada.text
+    await screens.press(ada, *["backspace"] * 4, "10 min", "down", "right", "end", "right", "enter")
+    await ada.sees("Starts in 10 min")
+    (made,) = await ada.session.competitions.listing()
+    assert (made.name, made.format, made.bots) == ("[b]Jack's hill", "league", True)
+    assert "[b]Jack's hill" in ada.lines[0]
+    assert made.code in "".join(ada.lines[1:])
+    await screens.press(ada, "escape")
+    await ada.sees("starts in 10 min")
+
+
+async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_podium(
+    screens, monkeypatch
+):
+    monkeypatch.setattr(match_screen, "RESULT_SHOWN_SECONDS", 0)
+    ada, grace = await at_the_list(screens, "Ada"), await screens.connect("Grace")
+    await screens.press(ada, "o", "enter")
+    await ada.sees("Nobody has entered")
+    (made,) = await ada.session.competitions.listing()
+    await screens.press(grace, "e", f" {made.code.lower()}", "enter")
+    await grace.sees("Ada's arena")
+    await screens.press(grace, "enter", "escape")
+    await screens.press(ada, "enter", "s")
+    await screens.world.wait(1)
+    for client in (ada, grace):
+        await client.sees("Place your fleet")
+    await playing(grace.session)[0].resign()
+    await screens.world.wait(1)
+    for client in (ada, grace):
+        await client.sees("1-0-0")
+    assert "You are 1st, with 2 points" in ada.text
+    await accepts_keys(grace)
+    await screens.press(grace, "p")
+    assert "You are paused" in grace.text
+    await screens.world.wait(made.minutes * 60)
+    await grace.sees("★ 1st ★")
+    await screens.press(grace, "up", "i")
+    await grace.sees("1st of 2 in Ada's arena")
+
+
+async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_table(screens):
+    world = screens.world
+    entrants = [await world.enter(name) for name in ("Ann", "Bob", "Cy")]
+    code = await begin(world, entrants, "league", clock="3d", public=False)
+    eve = await screens.connect("Eve", Client((40, 20)), competition=code)
+    await eve.sees("late to enter")
+    await screens.press(eve, "tab", "enter")
+    await eve.sees("Watching")
+    await screens.press(eve, "escape")
+    await eve.sees("Standings")
+    await entrants[0].competitions.withdraw(code)
+    await world.wait(2)
+    await eve.sees("withdrawn")
+    await screens.press(eve, "right")
+    assert line_with(eve, "3  Ann") == "│ 3 Ann 0 0 ╲ 0 │"
+    assert "Bob ╲ * 2 2" in line_with(eve, "1  Bob")
+
+
+async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens):
+    ada = await at_the_list(screens, "Ada")
+    code = await organise(ada.session)
+    bob = await screens.connect("Bob", competition=code)
+    await bob.sees("You have not entered")
+    await screens.press(bob, "enter", "x", "r", "s")
+    assert "You are in" in bob.text
+    await screens.world.wait(2)
+    await ada.sees("1 in")
+    await screens.press(ada, "enter", "r")
+    assert "Remove Bob" in ada.text
+    await screens.press(ada, "down", "enter")
+    await screens.world.wait(2)
+    await bob.sees("You were removed")
+    await screens.press(ada, "x", "enter")
+    assert "cancelled" not in ada.text
+    await screens.press(ada, "x", "down", "enter")
+    await screens.world.wait(2)
+    await bob.sees("Was cancelled")
