@@ -24,17 +24,21 @@ def prepare() -> None:
 
 
 async def run(
-    channel: Channel, session: Session, join: str | None = None, watch: str | None = None
+    channel: Channel,
+    session: Session,
+    join: str | None = None,
+    watch: str | None = None,
+    competition: str | None = None,
 ) -> None:
     """Serve one client until its session ends. The terminal is then restored.
 
     `join` is a room's code, and `watch` a room's code or a match's id. Without either, an
-    unfinished live match is resumed.
+    unfinished live match is resumed. If there is no match, the page of `competition` is opened.
     """
     prepare()
     try:
         refusal = await _take_seat(session, join, watch)
-        await GameApp(channel, session, refusal).serve()
+        await GameApp(channel, session, refusal, competition).serve()
     except Exception:
         log.exception("screen_failed")
     session.end(APOLOGY)

@@ -11,6 +11,7 @@ from sshgame.backend import (
     MatchBegan,
     MatchHandle,
     Notice,
+    NoticeKind,
     NoticesArrived,
     Practice,
     RatedRoom,
@@ -26,6 +27,7 @@ from sshgame.tui.drawing import ACCENT, BAD, Ink
 from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
 from sshgame.tui.notice_display import show_arrivals, top_page, window_title
 from sshgame.tui.screens.base import Page, SessionApp, SessionChanged, SessionPage
+from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.screens.meeting import ask_to_join
@@ -37,8 +39,16 @@ GOODBYE = "Thanks for playing."
 class GameApp(SessionApp):
     """At the bottom of its stack of screens is either the lobby or a match."""
 
-    def __init__(self, channel: Channel, session: Session, refusal: Refusal | None = None) -> None:
-        """`refusal` says why the match that the player asked for is not shown."""
+    def __init__(
+        self,
+        channel: Channel,
+        session: Session,
+        refusal: Refusal | None = None,
+        competition: str | None = None,
+    ) -> None:
+        """`refusal` says why the match that the player asked for is not shown. `competition` is
+        the code of one whose page to open."""
+        self._first_competition = competition
         self.session = session
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
         super().__init__(
@@ -60,6 +70,8 @@ class GameApp(SessionApp):
             self.screen.call_later(ask_to_join, self.screen, self._refusal.room)
         elif self._refusal:
             self._say(str(self._refusal), BAD)
+        if self._first_competition and not self._match:
+            self.screen.call_later(self.open_competition, self._first_competition)
         if self.session.end_reason is not None:
             self.stop()
         self.session.notices.mark_delivered_later(self.session.notices.all)
@@ -103,6 +115,8 @@ class GameApp(SessionApp):
         self.session.notices.mark_seen_later([notice])
         if notice.match_id:
             top_page(self).act(self.session.lobby.resume(notice.match_id))
+        elif notice.kind is NoticeKind.COMPETITION:
+            self.open_competition(notice.subject)
 
     @property
     def _match(self) -> MatchScreen | None:
@@ -118,6 +132,16 @@ class GameApp(SessionApp):
 
     def open_practice(self, practice: Practice) -> None:
         self.push_screen(PracticeScreen(practice))
+
+    def open_competitions(self) -> None:
+        self.push_screen(CompetitionsScreen())
+
+    def open_competition(self, code: str) -> None:
+        pages = (each for each in reversed(self.screen_stack) if isinstance(each, SessionPage))
+        open_competition(next(pages), code)
+
+    def return_to_competition(self, code: str) -> None:
+        self._way_back = [partial(CompetitionScreen, code)]
 
     def show_alone(self, screen: ScreenFactory) -> None:
         if not isinstance(self.screen_stack[0], BoardsScreen):

@@ -27,6 +27,18 @@ class SessionApp(ClientApp):
         """Show a decision to try again, over the present page."""
         raise NotImplementedError
 
+    def open_competitions(self) -> None:
+        """Show the list of arenas and leagues, over the present page."""
+        raise NotImplementedError
+
+    def open_competition(self, code: str) -> None:
+        """Show a competition's page over the present one, or say there why it cannot be."""
+        raise NotImplementedError
+
+    def return_to_competition(self, code: str) -> None:
+        """Have `return_to_lobby` open this competition's page, in place of any others."""
+        raise NotImplementedError
+
     def open_notice(self, notice: Notice) -> None:
         """Mark it as seen, and show its match if it has one."""
         raise NotImplementedError

@@ -123,6 +123,9 @@ class ProfileScreen(SessionPage):
         if score := self._profile.score:
             yield Static(to_content(_record_line("Your score: ", score, _WORDS)), id="score")
         with VerticalScroll():
+            if trophies := self._profile.trophies:
+                lines = [to_content([("★ ", ACCENT), (str(each), TEXT)]) for each in trophies]
+                yield Static(Content("\n").join(lines), id="trophies")
             for stats in standings:
                 with Horizontal(classes="panel") as panel:
                     panel.border_title = _title(stats)

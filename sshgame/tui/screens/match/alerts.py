@@ -36,7 +36,8 @@ def alerts(handle: MatchSource) -> Iterator[str]:
         yield f"{name_of(view, view.draw_offer)} offers a draw. Esc to answer."
     left = _first_move_left(handle) if view.your_move else None
     if left is not None and left <= _FIRST_MOVE_WARNING_SECONDS:
-        yield f"Move within {countdown(left)}, or the match is aborted."
+        otherwise = "you lose" if view.in_competition else "the match is aborted"
+        yield f"Move within {countdown(left)}, or {otherwise}."
     if view.game.outcome and view.seat is not None and not view.rematch_id:
         other = view.players[1 - view.seat]
         if not (other.present or view.config.clock.slow):

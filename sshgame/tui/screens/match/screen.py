@@ -11,6 +11,8 @@ from textual.widgets import Input
 from sshgame.backend import (
     KEY_BENEFITS,
     MEMORY_NOTICE,
+    Competition,
+    CompetitionSummary,
     Displaced,
     MatchHandle,
     MatchView,
@@ -18,7 +20,7 @@ from sshgame.backend import (
     SeatAction,
 )
 from sshgame.games import Phase
-from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
+from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, fit, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.forms import ask_for_report
@@ -38,6 +40,8 @@ _CHAT_MOVES = 6
 """On a narrower screen, the last line of chat stays under the boards for this many moves."""
 NEXT_LINE_SECONDS = 2.5
 """Text that begins this soon after a line of chat is the next line."""
+RESULT_SHOWN_SECONDS = 5
+"""In a live competition the standings then come back, unless the player has pressed a key."""
 _SQUARE_NAME = re.compile("[a-j][0-9]", re.IGNORECASE)
 
 
@@ -64,10 +68,11 @@ class MatchScreen(BoardsScreen):
         """With a `chat_draft`, the player goes on typing it."""
         super().__init__(handle)
         self.side: SideColumn | None = None
+        self._competition: CompetitionSummary | None = None
         self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
-        self._next_line_until = 0.0
+        self._next_line_until = self._last_input_at = 0.0
         self._reopened_with: str | None = None
         """What the field held when the chat opened again by itself: a refused line, if any."""
 
@@ -160,7 +165,9 @@ class MatchScreen(BoardsScreen):
 
     def spare_row(self) -> Line:
         code = self.session.resume_code
-        return [(f"Resume code {code}", DIM)] if code and self.view.playing else ""
+        if not self.view.playing:
+            return ""
+        return [(f"Resume code {code}", DIM)] if code else self._competition_row()
 
     def rows_below_events(self) -> list[Row]:
         view = self.view
@@ -178,6 +185,10 @@ class MatchScreen(BoardsScreen):
 
     def end_buttons(self) -> list[Item]:
         buttons = []
+        if self.view.in_competition:
+            buttons = [Item("Review", partial(open_review, self, self.view.id), "v")]
+            back = Item("Standings" if self._in_live_competition else "Leave", self.leave, "q")
+            return [back, *buttons] if self.view.game.events else [back]
         if self.view.seat is not None:
             buttons.append(Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
         elif self.view.rematch_id:
@@ -186,6 +197,43 @@ class MatchScreen(BoardsScreen):
             buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
         return [*buttons, Item("Leave", self.leave, "q")]
 
+    # A competition's match
+
+    @property
+    def _in_live_competition(self) -> bool:
+        view = self.view
+        return view.in_competition and view.seat is not None and not view.config.clock.slow
+
+    def _found_competition(self, competition: Competition | None) -> None:
+        if competition:
+            self._competition = competition.summary
+            self.session_app.return_to_competition(competition.summary.code)
+            self.show_status()
+
+    def _competition_row(self) -> Line:
+        if (summary := self._competition) is None:
+            return ""
+        if (left := summary.seconds_left()) == 0 or summary.ended_at is not None:
+            return [("The arena is over: this does not count.", DIM)]
+        ends = f" {summary.when(utc=False)}" if left else ""
+        return [(fit(summary.name, self.client.size.width - 2 - len(ends)) + ends, DIM)]
+
+    def match_ended(self) -> None:
+        super().match_ended()
+        if self._in_live_competition:
+            self.timers.set("standings", RESULT_SHOWN_SECONDS, self._back_to_standings)
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._last_input_at = time.monotonic()
+
+    def _back_to_standings(self) -> None:
+        # A key just after the end was meant for the match.
+        reading = self._last_input_at > self._enter_paused_until
+        if self.client.screen is self and self.focused is self.panel and not reading:
+            self.client.guard_input()
+            self.leave()
+
     def _watch_rematch(self) -> None:
         if isinstance(self.handle, MatchHandle):
             self.act(self.session.lobby.watch_rematch(self.handle), self.session_app.show_match)
@@ -193,6 +241,8 @@ class MatchScreen(BoardsScreen):
     # The moves and the chat
 
     def on_mount(self) -> None:
+        if self._in_live_competition:
+            self.act(self.session.competitions.of_match(self.view.id), self._found_competition)
         self.call_next(self.action_chat if self._opens_in_chat else self._fit_side_column)
 
     def on_resize(self) -> None:

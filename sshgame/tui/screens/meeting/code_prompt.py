@@ -5,6 +5,7 @@ from functools import partial
 from sshgame.backend import (
     CODE_LENGTHS_HINT,
     CodeKind,
+    Competition,
     RatedRoom,
     Refusal,
     RefusalCode,
@@ -15,17 +16,22 @@ from sshgame.backend import (
 from sshgame.tui.screens.base import Prompt, SessionPage, confirm
 
 _CODE_KINDS = (
-    "A room code, a link code from your other key or the operator, or a guest's resume code."
+    "The code of a room, an arena or a league, a link code from your other key or the operator, "
+    "or a guest's resume code."
 )
+_Unused = tuple[str, str] | Seek | Competition | None
 
 
-async def _use(session: Session, typed: str) -> tuple[str, str] | Seek | None:
-    """What needs a yes first is returned: a link code with what it would do, or a rated room."""
+async def _use(session: Session, typed: str) -> _Unused:
+    """What needs a yes first is returned: a link code with what it would do, a rated room, or a
+    competition."""
     code = identify_code(typed)
     if code is None or code.kind is CodeKind.MATCH_ID:
         raise Refusal(RefusalCode.MALFORMED, CODE_LENGTHS_HINT)
     if code.kind is CodeKind.LINK:
         return code.text, await session.account.link_consequences(code.text)
+    if code.kind is CodeKind.COMPETITION:
+        return await session.competitions.find(code.text)
     if code.kind is CodeKind.ROOM:
         try:
             await session.lobby.join(code.text)
@@ -56,11 +62,13 @@ def ask_to_join(page: SessionPage, room: Seek) -> None:
 
 
 def ask_for_code(page: SessionPage) -> None:
-    """Open the prompt for a room, link or resume code."""
+    """Open the prompt for any kind of code."""
 
-    def ask_first(unused: tuple[str, str] | Seek | None) -> None:
+    def ask_first(unused: _Unused) -> None:
         if isinstance(unused, Seek):
             ask_to_join(page, unused)
+        elif isinstance(unused, Competition):
+            page.session_app.open_competition(unused.summary.code)
         elif unused:
             code, consequences = unused
             link = partial(_link, page, code)
