@@ -1,6 +1,7 @@
 import pytest
 
 from sshgame.backend import FrontEnd, RefusalCode
+from sshgame.backend.lobby import feed
 from tests.support.line_clients import GAME_NAMES, Bot, Reader
 from tests.support.refusals import refused
 
@@ -99,3 +100,40 @@ async def test_the_operator_can_limit_bots_or_turn_them_off(club):
     assert person.session.end_reason is None
     with refused(RefusalCode.FORBIDDEN, "does not let programs"):
         await club.world.enter("Ada", FrontEnd.API)
+
+
+async def test_bots_do_not_push_people_off_the_lists(club, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_LISTED_MATCHES", 1)
+    monkeypatch.setattr(feed, "MAX_LISTED_SEEKS", 1)
+    people = await club.pair(Reader)
+    bot = await club.connect(Bot)
+    await bot.send("seek", game="flagship")
+    await club.world.wait(2)
+    await (await club.connect(Reader)).type("play salvo")
+    await bot.send("computer", game="salvo", level="cadet")
+    await club.world.wait(2)
+    lists = club.world.backend.lobby_feed
+    await lists.refresh()
+    assert [match.id for match in lists.matches] == [people[0].handle.id]
+    assert [seek.config.game.name for seek in lists.seeks] == ["salvo"]
+
+
+async def test_a_bot_reads_the_leaderboard_and_a_profile(club):
+    winner, loser = await club.pair(Bot)
+    await winner.move("fire A1")
+    await loser.move("fire A1")
+    await loser.send("resign")
+    await loser.send("computer", game="salvo", level="cadet")
+    await loser.send("resign")
+    assert (await winner.ask("leaderboard", game="battleship"))["players"] == []
+    rows = (await winner.ask("leaderboard", game="battleship", bots=True))["players"]
+    assert [(row["place"], row["computer"], row["rating"]) for row in rows[-3:]] == [
+        (None, "cadet", 1200),
+        (1, None, 1742),
+        (2, None, 1258),
+    ]
+    profile = await winner.ask("profile", name=loser.session.player.name.upper())
+    assert (profile["bot"], profile["score"]) == (True, {"wins": 1, "draws": 0, "losses": 0})
+    assert profile["games"]["salvo"]["against_levels"]["cadet"]["losses"] == 1
+    assert (await winner.ask("profile", name="nobody"))["code"] == "not_found"
+    assert (await winner.send("leaderboard", game="chess"))[0]["code"] == "malformed"

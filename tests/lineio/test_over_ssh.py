@@ -47,6 +47,29 @@ def test_the_example_bot_plays_a_whole_match(server):
     assert re.fullmatch(r"(Won|Lost) after \d+ shots\.\n", played.stdout)
 
 
+def test_the_resident_bot_takes_a_challenge_and_finishes_it_after_a_kill(tmp_path):
+    ada, robby = make_key(tmp_path / "ada"), make_key(tmp_path / "robby")
+    with Server(tmp_path / "server") as server:
+        ssh = [word for word in ssh_command(server, key=robby, user="robby")[1:] if word != "--"]
+        argv = [sys.executable, "-I", "-S", DOCS / "example_resident_bot.py", *ssh]
+        with Piped(server, argv=argv) as bot:
+            bot.sees("Connected as robby.")
+            with Piped(server, "api", key=ada) as client:
+                client.send({"type": "challenge", "name": "robby", "game": "salvo", "rated": True})
+                match = client.expect("view")["match"]
+            server.kill()
+            server.start()
+            with Piped(server, "api", key=ada) as client:
+                client.send({"type": "resume", "match": match})
+                for turn, move in enumerate(("place random", "fire A1 A2 A3 A4 A5 A6 A7")):
+                    client.send({"type": "move", "move": move})
+                    while client.expect("view")["turn"] == turn:
+                        pass
+                client.send({"type": "resign"})
+                bot.sees(f"Match {match}: won.")
+        assert "1. robby (bot), 1742?" in run_ssh(server, "leaderboard salvo bots").stdout
+
+
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_a_bot_and_a_reader_play_a_whole_match_before_a_spectator(server, game, tmp_path):
     key = make_key(tmp_path / "key")

@@ -18,11 +18,13 @@ SITTING_SHARE_OF_CLOCK = 1 / 3
 def note_blame(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> Snapshot:
-    """A step at the end of a match. Friends may do as they like with an unrated one."""
+    """A step at the end of a match. Friends may do as they like with an unrated one, and a
+    competition has penalties of its own.
+    """
     header, match = snapshot.header, snapshot.match
     counts = header.origin == seeks.QUICK or meant_to_be_rated(header)
     # A pause means that a server stopped under the match, which is no player's fault.
-    if not counts or match.computers or match.pauses.rows:
+    if not counts or snapshot.in_competition or match.computers or match.pauses.rows:
         return snapshot
     lock_results(tx, snapshot.seats)
     blamed = _blamed_seat(snapshot, outcome, txc.settings.grace_seconds)

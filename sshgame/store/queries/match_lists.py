@@ -62,11 +62,14 @@ def public_finished(
 
 
 def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
-    """The newest public matches in play with someone at them, slow games left out."""
+    """The newest public matches in play with someone at them, slow games left out.
+
+    Those with a person come first.
+    """
     clauses = (
         "WHERE m.ended_at IS NULL AND m.code IS NULL AND m.clock NOT LIKE ?"
         " AND EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND session_id IS NOT NULL)"
-        " ORDER BY m.began_at DESC LIMIT ?"
+        " ORDER BY m.bots_only, m.began_at DESC LIMIT ?"
     )
     return _select(tx, clauses, "%d", limit)
 

@@ -59,8 +59,8 @@ def of_session(tx: Transaction, session_id: int) -> list[SeekRow]:
 
 
 def quick(tx: Transaction, limit: int) -> list[SeekRow]:
-    """Those that need their player present first, then the longest waiting."""
-    return _select(tx, "s.kind = ? ORDER BY s.lasting, s.began_time LIMIT ?", QUICK, limit)
+    """People's first, then those that need their player present, then the longest waiting."""
+    return _select(tx, "s.kind = ? ORDER BY s.bot, s.lasting, s.began_time LIMIT ?", QUICK, limit)
 
 
 _MAY_BEGIN = (

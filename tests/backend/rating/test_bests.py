@@ -33,21 +33,23 @@ async def a_history(world, ada, bob):
         await handle.resign()
 
 
-async def test_a_profile_has_each_level_and_the_bests(world, ada, bob):
+async def test_levels_and_bests_are_kept_up_upgraded_linked_and_erased(world, ada, bob):
     await a_history(world, ada, bob)
     stats = (await bob.history.profile("ada")).standings[0]
     assert list(stats.against_levels.items()) == [("cadet", (0, 0, 2)), ("admiral", (0, 0, 1))]
+    assert (await bob.history.profile("ada")).score == (1, 0, 4)
     highest_of_bob = (await bob.history.profile()).standings[0].ratings[3]
-    assert {best.label: best.value for best in stats.bests} == {
-        "Highest rating": str(max(stats.ratings[1:])),
+    assert {best.label: best.text for best in stats.bests} == {
+        "Highest settled": str(max(stats.ratings[1:])),
         "Highest beaten": str(highest_of_bob),
         "Wins in a row": "3",
         "Quickest win": "14 moves",
     }
+    await check_that_the_upgrade_finds_the_same(world, ada, bob)
+    await check_linking_and_erasure(world, ada, bob)
 
 
-async def test_linking_hands_them_over_and_erasure_leaves_none(world, ada, bob):
-    await a_history(world, ada, bob)
+async def check_linking_and_erasure(world, ada, bob):
     veteran = await world.enter("veteran")
     record = ratings.RecordRow(veteran.player.id, "salvo", 0, 99, 0, 0)
     await world.backend.write(lambda tx: ratings.add_to_record(tx, record))
@@ -76,14 +78,13 @@ def go_back_and_upgrade(tx, dialect):
     tx.run_script(migrations._for_dialect("\n".join(lines), dialect))
 
 
-async def test_the_upgrade_finds_in_old_matches_what_play_would_have_kept(world, ada, bob):
+async def check_that_the_upgrade_finds_the_same(world, ada, bob):
     def kept(tx):
         ids = (ada.player.id, bob.player.id)
         found = [row for each in ids for row in bests.of_player(tx, each) if row.value]
         levels = ratings.level_records_of(tx, ids[0])
         return sorted(found), sorted(levels), [ratings.of_player(tx, each) for each in ids]
 
-    await a_history(world, ada, bob)
     before = await world.backend.read(kept)
     dialect = "postgres" if world.backend.store.shared else "sqlite"
     await world.backend.write(lambda tx: go_back_and_upgrade(tx, dialect))

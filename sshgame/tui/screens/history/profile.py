@@ -38,10 +38,12 @@ def open_profile(page: SessionPage, name: str | None = None) -> None:
     page.act(page.session.history.profile(name), show)
 
 
-def _record_line(against: str, record: WinLossRecord, words: Sequence[str]) -> list[Span]:
+def _record_line(
+    against: str, record: WinLossRecord, words: Sequence[str], digits: Sequence[int] = (1, 1, 1)
+) -> list[Span]:
     line = [(against, TEXT)]
-    for count, word in zip(record, words, strict=True):
-        line += [(str(count), STRONG), (word, DIM)]
+    for count, word, width in zip(record, words, digits, strict=True):
+        line += [(f"{count:{width}}", STRONG), (word, DIM)]
     return line
 
 
@@ -60,9 +62,11 @@ class WinsAndLosses(Widget):
         self._records = records
 
     def render(self) -> Content:
+        digits = [len(str(max(column))) for column in zip(*self._records.values(), strict=True)]
         for words in (_WORDS, _LETTERS):
             lines = [
-                _record_line(f"{whom:11}", record, words) for whom, record in self._records.items()
+                _record_line(f"{whom:11}", record, words, digits)
+                for whom, record in self._records.items()
             ]
             if max(map(line_width, lines)) <= self.content_size.width:
                 break
@@ -74,10 +78,10 @@ class WinsAndLosses(Widget):
 
 def _bests(stats: GameStats) -> Static:
     lines: list[list[Span]] = []
-    for label, value, note in stats.bests:
-        lines.append([(f"{label:15}", TEXT), (value, STRONG)])
-        if note:
-            lines.append([(f" {note}", DIM)])
+    for best in stats.bests:
+        lines.append([(f"{best.label:16}", TEXT), (best.text, STRONG)])
+        if best.rules:
+            lines.append([(f" {best.rules}", DIM)])
     return Static(Content("\n").join(map(to_content, lines)), classes="bests")
 
 

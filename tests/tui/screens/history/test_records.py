@@ -149,3 +149,15 @@ async def test_every_page_has_help_for_a_guest_with_no_matches(screens, key, sen
     guest = await screens.connect(None, Client((120, 36)))
     await screens.press(guest, key, "end", "v", "?")
     assert sentence in guest.text
+
+
+async def test_a_profile_has_the_score_and_leads_to_a_rated_challenge(screens):
+    _, grace = await rivals(screens.world, 3)
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "b", "b")
+    await ada.sees("Admiral (computer)")
+    await screens.press(ada, "enter", "f", "grace", "enter")
+    await ada.sees("Your score: 2 won  0 drawn  1 lost")
+    await screens.press(ada, "c", "end", "right", "enter")
+    await ada.sees("Battleship, 5+3, rated")
+    assert grace.challenges[0].rated
