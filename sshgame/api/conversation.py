@@ -7,6 +7,7 @@ from sshgame.api.competition_requests import answer_competition_request
 from sshgame.api.notices import answer_notices_request, list_notices
 from sshgame.api.people_requests import PeopleRequests
 from sshgame.api.puzzle_requests import answer_puzzle_request
+from sshgame.api.rating_requests import answer_rating_request
 from sshgame.api.reviews import answer_review
 from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
@@ -138,6 +139,8 @@ class ApiConversation(Conversation):
         elif isinstance(request, requests.Notices):
             first, self._wants_notices = not self._wants_notices, True
             self._send(await answer_notices_request(self.session, request, first=first))
+        elif isinstance(request, requests.RatingRequest):
+            self._send(await answer_rating_request(self.session, request))
         elif isinstance(request, requests.Review):
             self._send(await answer_review(self.session, request, self._last_begun))
         elif request is not None:

@@ -46,6 +46,18 @@ class Host(WithMatchConfig, frozen=True):
     pass
 
 
+class Leaderboard(BaseRequest, frozen=True):
+    game: GameName
+    bots: bool | None = None
+
+
+class Profile(BaseRequest, frozen=True):
+    name: str | None = None
+
+
+RatingRequest = Leaderboard | Profile
+
+
 class Computer(WithMatchConfig, frozen=True):
     level: Level
 
@@ -319,6 +331,7 @@ MatchRequest = (
 Request = (
     PuzzleRequest
     | LobbyRequest
+    | RatingRequest
     | PeopleRequest
     | MatchRequest
     | CompetitionRequest

@@ -14,18 +14,34 @@ from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.standings.trophies import Trophy, read_trophies
 from sshgame.games import GAMES
 from sshgame.store import Transaction
-from sshgame.store.queries import bests, bots, ratings
+from sshgame.store.queries import bests, bots, contacts, ratings
 from sshgame.store.queries.bests import BestRow
 from sshgame.store.queries.players import PlayerRow
 
 SPARKLINE_LENGTH = 40
+_BEST_LABELS = {
+    BestKind.HIGHEST_RATING: "Highest settled",
+    BestKind.BEST_WIN: "Highest beaten",
+    BestKind.LONGEST_RUN: "Wins in a row",
+    BestKind.QUICKEST_WIN: "Quickest win",
+}
 
 
 class PersonalBest(NamedTuple):
-    label: str
-    value: str
-    note: str = ""
-    """The options that it was set with, where they are not the defaults."""
+    kind: BestKind
+    value: int
+    rules: str = ""
+    """In words, the options that it was set with, where they are not the defaults."""
+
+    @property
+    def label(self) -> str:
+        return _BEST_LABELS[self.kind]
+
+    @property
+    def text(self) -> str:
+        if self.kind is not BestKind.QUICKEST_WIN:
+            return str(self.value)
+        return "1 move" if self.value == 1 else f"{self.value} moves"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,29 +105,30 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
                 bests=tuple(_personal_bests([best for best in best_rows if best.game == game])),
             )
         )
+    score = contacts.scores_against(tx, viewer_id, [player.id]).get(player.id)
     return Profile(
         name=player.name,
         since=player.created_at,
         standings=tuple(standings),
         trophies=read_trophies(tx, player.id),
         bot=bots.is_bot(tx, player.id),
+        score=WinLossRecord(score.wins, score.draws, score.losses) if score else None,
     )
 
 
 def _personal_bests(rows: Sequence[BestRow]) -> Iterator[PersonalBest]:
     values = {row.kind: row.value for row in rows}
-    if rating := values.get(BestKind.HIGHEST_RATING):
-        yield PersonalBest("Highest rating", str(rating))
-    if rating := values.get(BestKind.BEST_WIN):
-        yield PersonalBest("Highest beaten", str(rating))
+    for kind in (BestKind.HIGHEST_RATING, BestKind.BEST_WIN):
+        if kind in values:
+            yield PersonalBest(kind, values[kind])
     if (run := values.get(BestKind.LONGEST_RUN, 0)) > 1:
-        yield PersonalBest("Wins in a row", str(run))
+        yield PersonalBest(BestKind.LONGEST_RUN, run)
     # The same options are stored in more words once a game has gained another.
     quickest: dict[str, int] = {}
     for row in rows:
         if row.kind == BestKind.QUICKEST_WIN:
             config = stored_config(row.game, row.options, "none")
-            note = config.variant.removeprefix(config.game.title).strip(" ()")
-            quickest[note] = min(row.value, quickest.get(note, row.value))
-    for note, moves in sorted(quickest.items()):
-        yield PersonalBest("Quickest win", "1 move" if moves == 1 else f"{moves} moves", note)
+            rules = config.variant.removeprefix(config.game.title).strip(" ()")
+            quickest[rules] = min(row.value, quickest.get(rules, row.value))
+    for rules, moves in sorted(quickest.items()):
+        yield PersonalBest(BestKind.QUICKEST_WIN, moves, rules)

@@ -59,4 +59,8 @@ def _matches_to_watch(tx: Transaction) -> tuple[MatchSummary, ...]:
     live = [MatchSummary.of(row) for row in match_lists.public_live(tx, MAX_LISTED_MATCHES)]
     hidden = invisible_among(tx, [player.player_id for match in live for player in match.players])
     shown = [match for match in live if hidden.isdisjoint(p.player_id for p in match.players)]
-    return tuple(sorted(shown, key=lambda match: any(p.computer for p in match.players)))
+    return tuple(sorted(shown, key=_seats_without_a_person))
+
+
+def _seats_without_a_person(match: MatchSummary) -> int:
+    return sum(bool(player.bot or player.computer) for player in match.players)

@@ -51,8 +51,9 @@ async def profile(client: PlainClient, rest: str) -> None:
             client.say(f"Against computers: {_record(standing.against_computers)}.")
         for level, record in standing.against_levels.items():
             client.say(f"Against the {level}: {_record(record)}.")
-        for label, value, note in standing.bests:
-            client.say(f"{label}: {value}, with {note}." if note else f"{label}: {value}.")
+        for best in standing.bests:
+            rules = f" ({best.rules})" if best.rules else ""
+            client.say(f"{best.label}: {best.text}{rules}.")
 
 
 @ARCHIVE.command("history [NAME]", "your finished matches, or someone else's public ones")

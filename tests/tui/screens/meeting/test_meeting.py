@@ -256,3 +256,16 @@ async def test_snapshots(screens):
     }.items():
         await screens.press(ada, *keys)
         assert_snapshot(ada, __file__, name)
+
+
+async def test_a_rated_room_is_shown_before_it_is_joined(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "f", "o")
+    code = ada.session.seeks[0].code
+    grace = await screens.connect("Grace", join=code)
+    await grace.sees("Battleship, 5+3, rated.")
+    await screens.press(grace, "enter", "e", code, "enter")
+    await grace.sees("Battleship, 5+3, rated.")
+    assert not grace.session.handles
+    await screens.press(grace, "y")
+    assert handle_of(grace).view.rated
