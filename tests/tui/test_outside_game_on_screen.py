@@ -26,7 +26,7 @@ async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeyp
     ada = await screens.connect("Ada", Client(size))
     await screens.press(ada, "left", "?")
     assert "Find their submarine" in ada.text
-    await screens.press(ada, "escape", "t")
+    await screens.press(ada, "escape", "g")
     for step in sonar.lesson.steps:
         await ada.until(lambda step=step: step.advice in " ".join(ada.text.split()))
         await screens.press(ada, step.move.split()[1], "enter")

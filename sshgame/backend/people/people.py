@@ -1,7 +1,7 @@
 """What a session can see of other players, and do about them, outside a match."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import Protocol
 
 import msgspec
@@ -12,7 +12,7 @@ from sshgame.backend.people.completion import rest_of_name
 from sshgame.backend.people.roster import Person, Roster
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.lookup import player_named
-from sshgame.backend.players.names import name_key, starts_with
+from sshgame.backend.players.names import is_guest_name, name_key, starts_with
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.preferences import encode_preferences
 from sshgame.backend.rating.records import WinLossRecord
@@ -49,17 +49,26 @@ class People:
 
     def here(self) -> Iterator[Person]:
         """Yield who is here as last read, contacts first, and this player among them."""
-        here, known = self._roster.here, dict.fromkeys(self._caller.contacts)
-        others = (each for each in here if each not in known)
-        for player_id in chain(known, others):
-            if player_id in here and player_id not in self._caller.kept_apart_from:
-                yield here[player_id]
+        known = {person.player_id: person for person in self.contacts_here()}
+        others = (each for each in self._roster.here.values() if each.player_id not in known)
+        return chain(known.values(), self._not_kept_apart(others))
 
-    @property
-    def bots(self) -> list[Person]:
-        """The bots that are here, and have an account to be challenged by."""
-        apart = {*self._caller.kept_apart_from, self._caller.player.id}
-        return [bot for bot in self._roster.bots if not (bot.guest or bot.player_id in apart)]
+    def contacts_here(self) -> Iterator[Person]:
+        here = self._roster.here
+        return self._not_kept_apart(here[each] for each in self._caller.contacts if each in here)
+
+    def people_here(self) -> Iterator[Person]:
+        return self._not_kept_apart(
+            takewhile(lambda each: not each.bot, self._roster.here.values())
+        )
+
+    def bots_here(self) -> Iterator[Person]:
+        """Yield those that have an account to be challenged by."""
+        return self._not_kept_apart(bot for bot in self._roster.bots if not bot.guest)
+
+    def _not_kept_apart(self, persons: Iterable[Person]) -> Iterator[Person]:
+        apart = self._caller.kept_apart_from
+        return (person for person in persons if person.player_id not in apart)
 
     def complete(self, typed: str) -> str:
         """Return the rest of a name that starts so: of someone who is here, or has talked."""
@@ -76,12 +85,16 @@ class People:
     async def find(self, start: str = "", limit: int = MAX_FOUND) -> list[Person]:
         """Return other players whose names start so, each with this player's score against them.
 
-        Contacts come first, here or not, then who is here, then other accounts. Raises Refusal.
+        Contacts come first, here or not, then who is here, then, with a `start`, whoever else has
+        talked or has an account. Raises Refusal.
         """
         await self._roster.refresh()
         caller, here = self._caller, self._roster.here
         own_id, start = caller.player.id, start.strip().removeprefix("@")[:100]
         left_out = {own_id, *caller.kept_apart_from}
+        speakers = {
+            line.player_ids[0]: line.name or "" for line in self._talk.lines if line.is_chat
+        }
 
         def read(tx: Transaction) -> list[Person]:
             followed = contacts.followed_by(tx, own_id)
@@ -89,9 +102,11 @@ class People:
             names = {each: known[each] for each in sorted(known, key=lambda each: each not in here)}
             names |= {each: person.name for each, person in here.items() if each not in names}
             if start:
-                names |= people.accounts_from(tx, name_key(start), ACCOUNTS_SEARCHED)
+                names = {**names, **speakers} | people.accounts_from(
+                    tx, name_key(start), ACCOUNTS_SEARCHED
+                )
             wanted = (
-                here.get(each) or Person(each, name)
+                here.get(each) or Person(each, name, guest=is_guest_name(name))
                 for each, name in names.items()
                 if each not in left_out and (not start or starts_with(name, start))
             )
@@ -99,18 +114,18 @@ class People:
 
         return await caller.work.look_up(read)
 
-    async def person(self, name: str) -> Person:
-        """Return the player with this name. Raises Refusal if there is none."""
+    async def look_again(self, person: Person) -> Person:
+        """Return them as they are now, with the score. Raises Refusal if they have been erased."""
         await self._roster.refresh()
-        caller, here = self._caller, self._roster.here
+        own_id, present = self._caller.player.id, self._roster.here.get(person.player_id)
 
         def read(tx: Transaction) -> Person:
-            row = player_named(tx, name)
-            seen = None if row.id in caller.kept_apart_from else here.get(row.id)
-            person = seen or Person(row.id, row.name, guest=bool(row.guest))
-            return _as_known_to(tx, caller.player.id, [person])[0]
+            if (row := players.by_id(tx, person.player_id)) is None:
+                raise Refusal(RefusalCode.NOT_FOUND, f"{person.name} has gone.")
+            absent = Person(row.id, row.name, guest=bool(row.guest))
+            return _as_known_to(tx, own_id, [present or absent])[0]
 
-        return await caller.work.look_up(read)
+        return await self._caller.work.look_up(read)
 
     async def follow(self, name: str, followed: bool = True) -> str:
         """Return their name. Raises Refusal for a guest on either side, or past MAX_FOLLOWED."""

@@ -1,5 +1,6 @@
 """Players' names: what is allowed, and which two count as the same."""
 
+import re
 import string
 import unicodedata
 from collections.abc import Iterator
@@ -97,3 +98,7 @@ def suggest_names(user_name: str, random: Random) -> Iterator[str]:
 
 def guest_name(random: Random) -> str:
     return f"Guest {random.randrange(1000, 10000)}"
+
+
+def is_guest_name(name: str) -> bool:
+    return re.fullmatch("Guest [0-9]+", name) is not None

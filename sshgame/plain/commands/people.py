@@ -86,6 +86,7 @@ async def talk(client: PlainClient, text: str) -> None:
         return
     if not await _read_out(client, LINES_READ):
         client.say("Nothing has been said lately.")
+    await client.session.notices.mark_seen(client.session.notices.mentions)
     client.say(client.session.talk.objection or "To say something, type talk and your words.")
 
 

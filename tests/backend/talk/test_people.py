@@ -18,6 +18,10 @@ async def found(session, start=""):
     return [person.name for person in await session.people.find(start)]
 
 
+async def person(session, name):
+    return await session.people.look_again((await session.people.find(name))[0])
+
+
 async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
     config = world.backend.match_config("salvo")
     await world.enter("hal", FrontEnd.API)
@@ -28,7 +32,7 @@ async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
     handle = await bob.lobby.play_computer(config, "cadet")
     expected = {"ada": "waiting", "bob": "playing", "eve": "idle", "hal (bot)": "idle"}
     assert list((await here(eve)).items()) == list(expected.items())
-    assert (await eve.people.person("bob")).match_id == handle.id
+    assert (await person(eve, "bob")).match_id == handle.id
     await world.backend.lobby_feed.refresh()
     assert [match.id for match in eve.lobby.live_matches] == [handle.id]
     handle.leave()
@@ -47,8 +51,8 @@ async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
 @only_sqlite
 async def test_a_private_match_is_not_offered_to_watch(world, ada, bob):
     await bob.lobby.join((await ada.lobby.host(world.backend.match_config("salvo"))).code)
-    person = await (await world.enter("eve")).people.person("ada")
-    assert (person.status, person.match_id) == ("playing", None)
+    seen = await person(await world.enter("eve"), "ada")
+    assert (seen.status, seen.match_id) == ("playing", None)
 
 
 async def test_an_invisible_player_looks_away_by_every_road(world, ada, bob):
@@ -150,7 +154,7 @@ async def test_the_migration_counts_earlier_matches_as_play_does(world, ada, bob
 
     counted, migrated = await world.backend.write(count_again)
     assert counted == migrated
-    assert (await ada.people.person("bob")).score == (2, 1, 0)
+    assert (await person(ada, "bob")).score == (2, 1, 0)
 
 
 @only_sqlite

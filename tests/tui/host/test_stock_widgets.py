@@ -71,7 +71,7 @@ def test_stock_widgets_are_used_at_each_colour_depth_at_once(server):
             assert bytes(client.output).isascii() == (term == "vt100")
 
 
-@pytest.mark.parametrize("keys", ["", "?", "a", "c", "r", "t"])
+@pytest.mark.parametrize("keys", ["", "?", "a", "c", "r", "g"])
 async def test_the_shared_stylesheet_gives_the_styles_that_textuals_own_would(screens, keys):
     ada = await screens.connect("Ada", Client((120, 36)))
     await screens.press(ada, *keys)

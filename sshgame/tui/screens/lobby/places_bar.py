@@ -23,7 +23,7 @@ class PlacesBar(DrawnWidget):
 
     def _draw_row(self, canvas: Canvas, y: int, items: Sequence[Item]) -> None:
         widths = [len(item.key) + 1 + line_width(item.label) for item in items]
-        gap = min((canvas.width - 2 - sum(widths)) // len(items), _WIDEST_GAP)
+        gap = min((canvas.width - 2 - sum(widths)) // max(len(items) - 1, 1), _WIDEST_GAP)
         x = (canvas.width - sum(widths) - gap * (len(items) - 1)) // 2
         for item, width in zip(items, widths, strict=True):
             area = Region(x, y, width, 1)

@@ -4,19 +4,21 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from sshgame.backend import KEY_BENEFITS, MatchConfig
 from sshgame.text import sanitize
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line, Region
 from sshgame.tui.screens.account import AccountScreen
 from sshgame.tui.screens.base import Menu
 from sshgame.tui.screens.forms import ComputerForm, ConfigForm
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.history import HistoryScreen, LeaderboardScreen, open_profile
-from sshgame.tui.screens.lobby.activity_list import ActivityList
 from sshgame.tui.screens.lobby.places_bar import PlacesBar
+from sshgame.tui.screens.lobby.side_lists import ForYouList, HereList, waiting_rows
+from sshgame.tui.screens.lobby.talk_preview import TalkPreview
+from sshgame.tui.screens.lobby.welcome import INVITATION, SHORT_INVITATION, welcome
 from sshgame.tui.screens.match import LessonScreen
 from sshgame.tui.screens.meeting import (
     FeedPage,
@@ -26,6 +28,7 @@ from sshgame.tui.screens.meeting import (
     friend_items,
     wait_for,
 )
+from sshgame.tui.screens.people import PeopleScreen, TalkScreen
 from sshgame.tui.widgets import Item, KeyBar, StatusLine, TabStrip, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.fitted_list import FittedList
@@ -34,6 +37,8 @@ _HINTS = {
     "c": "five levels",
     "f": "a room, or a challenge",
     "e": "room, link or resume",
+    "m": "challenge or follow",
+    "t": "chat and news",
     "w": "matches being played",
     "s": "days for each move",
     "b": "the leaderboard",
@@ -43,7 +48,8 @@ _HINTS = {
 }
 """What a wide list adds to the row that has each key."""
 _ROOM_FOR_HINTS = 41
-_DIGIT_HELP = "Choose a row of In harbour"
+_ONLY_IN_MENU_WHEN_NARROW = ("e", "v")
+_DIGIT_HELP = "Choose a row of For you, or of Here"
 
 
 class LobbyScreen(FeedPage):
@@ -59,7 +65,11 @@ class LobbyScreen(FeedPage):
         Binding("f", "friend", show=False, tooltip="Play a friend"),
         Binding("e", "code", show=False, tooltip="Enter a code"),
         Binding("o", "options", show=False, tooltip="Options and clock"),
-        Binding("t", "lesson", show=False, tooltip="A guided match"),
+        Binding("g", "lesson", show=False, tooltip="A guided match"),
+        Binding("t", "talk", show=False, tooltip="Talk in the lobby"),
+        Binding("m", "people", show=False, tooltip="Meet people: challenge, watch or follow"),
+        Binding("n", "name", show=False, tooltip="Choose your name"),
+        Binding("x", "clear_notices", show=False, tooltip="Clear the notices in For you"),
         Binding("w", "watch", show=False, tooltip="Watch a match"),
         Binding("s", "slow", show=False, tooltip="Slow games"),
         Binding("b", "leaderboard", show=False, tooltip="The leaderboard"),
@@ -70,7 +80,7 @@ class LobbyScreen(FeedPage):
             Binding(digit, f"row('{digit}')", show=False, key_display="1-9", tooltip=_DIGIT_HELP)
             for digit in "123456789"
         ),
-        Binding("tab", "app.focus_next", show=False, tooltip="The other list"),
+        Binding("tab", "app.focus_next", show=False, tooltip="The next list"),
         Binding("question_mark", "help", "rules", tooltip="The rules, and these keys"),
         Binding("escape", "menu", "menu", tooltip="The menu"),
         Binding("q", "close", "quit", tooltip="Quit"),
@@ -86,7 +96,11 @@ class LobbyScreen(FeedPage):
         self._summary = Static(to_content([(self.config.game.summary, DIM)]), id="summary")
         self._ways = FittedList(self._main_items, id="ways")
         self._ways.border_title = "Play"
-        self._activity = ActivityList(self)
+        self._for_you: ForYouList | None = None
+        self._here = HereList(self, lambda: self.config)
+        self._side = Vertical(self._here, id="side")
+        self._talk = TalkPreview(self.session, self._columns_of_lists)
+        self.set_class(self._is_lively(), "-lively", update=False)
         self._status = StatusLine(self._standing_line())
 
     def compose(self) -> ComposeResult:
@@ -96,7 +110,8 @@ class LobbyScreen(FeedPage):
             yield Static(to_content(greeting), id="greeting")
         yield self._tabs
         yield self._summary
-        yield Container(self._ways, self._activity, id="lists")
+        yield Container(self._ways, self._side, id="lists")
+        yield self._talk
         yield PlacesBar(self._places())
         yield self._status
         yield KeyBar()
@@ -112,9 +127,24 @@ class LobbyScreen(FeedPage):
         game = self._shown_config.game
         return self._games.index(game) if game in self._games else 0
 
+    def _columns_of_lists(self) -> Region:
+        return self._ways.region.union(self._side.region)
+
+    def _is_lively(self) -> bool:
+        own_id = self.session.player.id
+        others = (each for each in self.session.people.people_here() if each.player_id != own_id)
+        return any(others) or bool(self.session.talk.lines)
+
+    def heading(self) -> str:
+        player, count = self.session.player, self.session.people.count
+        name = f"{player.name}, invisible" if player.preferences.invisible else player.name
+        return f"{count} here   {name}" if count > 1 else name
+
     def out_of_date(self) -> bool:
         return (
-            self._activity.out_of_date()
+            self.heading() != self.sub_title
+            or self._talk.out_of_date()
+            or self._here.out_of_date()
             or self.config != self._shown_config
             or self.session.backend.lobby_feed.draining != self._shown_draining
         )
@@ -127,11 +157,36 @@ class LobbyScreen(FeedPage):
             summary = to_content([(self._shown_config.game.summary, DIM)])
             self._summary.update(summary, layout=False)
         self._ways.refill()
-        self._activity.refill()
-        if self._activity.has_focus and not self._activity.items:
+        self._update_for_you()
+        self._here.refill()
+        if self._here.has_focus and not self._here.items:
             self.set_focus(self._ways)
+        # It never changes back, or the screen would jump at each arrival and departure.
+        if not self.has_class("-lively") and self._is_lively():
+            self.add_class("-lively")
+        self._talk.catch_up()
         self._shown_draining = self.session.backend.lobby_feed.draining
         self._status.show(self._standing_line())
+
+    def _update_for_you(self) -> None:
+        """The list exists only while it has rows, since most visitors have none."""
+        makers = waiting_rows(self)
+        self._here.first_digit = len(makers) + 1
+        if self._for_you is None:
+            if makers:
+                self._for_you = ForYouList(makers)
+                self._side.mount(self._for_you, before=0)
+        elif makers:
+            self._for_you.makers = makers
+            self._for_you.refill()
+        else:
+            if self._for_you.has_focus:
+                self.set_focus(self._ways)
+            self._for_you.remove()
+            self._for_you = None
+        hint = "x clears" if self.session.notices.unseen else None
+        if self._for_you is not None and self._for_you.border_subtitle != hint:
+            self._for_you.border_subtitle = hint
 
     def on_resize(self) -> None:
         self._status.show(self._standing_line())
@@ -143,6 +198,8 @@ class LobbyScreen(FeedPage):
     def _standing_line(self) -> Line:
         if self.session.backend.lobby_feed.draining:
             return [("The server restarts soon: no new matches.", ACCENT)]
+        if self.session.player.is_new:
+            return [(SHORT_INVITATION if self.has_class("-narrow") else INVITATION, DIM)]
         if not self.session.player.guest:
             return ""
         short = "Guest: an SSH key keeps your name."
@@ -158,13 +215,15 @@ class LobbyScreen(FeedPage):
             Item("Play a friend", self.action_friend, "f"),
             Item("Enter a code", self.action_code, "e"),
             Item("Options, clock", self.action_options, "o", unusual),
-            Item("Learn by playing", self.action_lesson, "t", "" if learnt else [("2 min", GOOD)]),
+            Item("Learn by playing", self.action_lesson, "g", "" if learnt else [("2 min", GOOD)]),
         ]
 
     def _places(self) -> list[Item]:
         return [
+            Item("Talk", self.action_talk, "t"),
+            Item("People", self.action_people, "m"),
             Item("Watch", self.action_watch, "w"),
-            Item("Slow games", self.action_slow, "s"),
+            Item("Slow", self.action_slow, "s"),
             Item("Best", self.action_leaderboard, "b"),
             Item("Replays", self.action_history, "r"),
             Item("Profile", self.action_profile, "p"),
@@ -173,6 +232,8 @@ class LobbyScreen(FeedPage):
 
     def _main_items(self, width: int) -> list[Item]:
         items = self._ways_to_play()
+        if self.has_class("-narrow"):
+            items = [item for item in items if item.key not in _ONLY_IN_MENU_WHEN_NARROW]
         if not self.query_one(PlacesBar).display:
             items += self._places()
         if width < _ROOM_FOR_HINTS:
@@ -192,7 +253,8 @@ class LobbyScreen(FeedPage):
         self._tabs.step(step)
 
     def action_row(self, digit: str) -> None:
-        self._activity.choose_by_key(digit)
+        if self._for_you is None or not self._for_you.choose_by_key(digit):
+            self._here.choose_by_key(digit)
 
     def _quick_match(self) -> None:
         wait_for(self, self.session.lobby.seek(self.config))
@@ -217,6 +279,22 @@ class LobbyScreen(FeedPage):
     def action_lesson(self) -> None:
         self.session_app.show_alone(partial(LessonScreen, self.config.game.name))
 
+    def action_talk(self) -> None:
+        self.app.push_screen(TalkScreen())
+
+    def action_people(self) -> None:
+        self.app.push_screen(PeopleScreen(self.config))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "name" or not self.session.player.guest
+
+    def action_clear_notices(self) -> None:
+        notices = self.session.notices
+        self.act(notices.mark_seen(notices.unseen))
+
+    def action_name(self) -> None:
+        welcome(self)
+
     def action_watch(self) -> None:
         self.app.push_screen(WatchScreen())
 
@@ -239,4 +317,5 @@ class LobbyScreen(FeedPage):
         open_help(self, self.config.game.name)
 
     def action_menu(self) -> None:
-        self.app.push_screen(Menu("Menu", [*self._places(), Item("Quit", self.close, "q")]))
+        ways = [item for item in self._ways_to_play() if item.key in _ONLY_IN_MENU_WHEN_NARROW]
+        self.app.push_screen(Menu("Menu", [*self._places(), *ways, Item("Quit", self.close, "q")]))

@@ -12,11 +12,15 @@ class FeedPage(SessionPage):
         super().__init__()
         self._feed = self.session.backend.lobby_feed
         self._following = False
-        self.sub_title = self.session.player.name
+        self.sub_title = self.heading()
 
     def update_rows(self) -> None:
         """Show the session and the feed as they are now."""
         raise NotImplementedError
+
+    def heading(self) -> str:
+        """Return what the title bar shows at its right."""
+        return self.session.player.name
 
     def out_of_date(self) -> bool:
         """Whether a change in the feed shows on this page. It must touch no widget."""
@@ -58,6 +62,6 @@ class FeedPage(SessionPage):
 
     def _catch_up(self) -> None:
         if self.client.screen_stack[-1:] == [self]:
-            self.sub_title = self.session.player.name
+            self.sub_title = self.heading()
             self.update_rows()
             self.client.hold_input()

@@ -1,5 +1,6 @@
 import pytest
 
+from sshgame.backend import FrontEnd
 from sshgame.config import Settings
 from sshgame.tui.screens.lobby import LobbyScreen
 from tests.support.tui.client import SIZES, Client
@@ -75,17 +76,20 @@ async def test_the_operators_text_stays_text(tmp_path, size, name):
         assert "Account" in ada.text
 
 
-async def test_an_arrival_costs_nobody_else_anything(screens, monkeypatch):
-    ada = await screens.connect("Ada")
-    await screens.settle()
-    updated = record_updates(monkeypatch)
-    sent = len(ada.output)
+async def test_an_idle_lobby_is_sent_nothing(screens, monkeypatch):
     grace = await screens.connect("Grace")
-    await screens.world.wait(5)
+    await grace.session.talk.say("Hello")
+    await grace.sees("Hello")
+    ada = await screens.connect("Ada")
+    await grace.sees("2 here")
+    await ada.until(lambda: not screens.world.backend.lobby_feed._listeners._pending)
+    updated, sent = record_updates(monkeypatch), len(ada.output)
+    await screens.world.enter("Cron", FrontEnd.COMMAND)
+    await screens.world.wait(600)
+    await ada.until(lambda: not screens.world.backend.lobby_feed._listeners._pending)
     await screens.settle()
-    assert set(updated) == {grace.session}
-    assert len(ada.output) == sent
-    assert len(grace.output) < 6000
+    assert not updated
+    assert len(ada.output) == sent < 6000
 
 
 async def test_a_covered_lobby_stops_following_the_board(screens):
@@ -105,43 +109,45 @@ async def test_a_covered_lobby_stops_following_the_board(screens):
 async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
     world = screens.world
 
+    guests = [await world.enter() for _ in range(10)]
+
     async def begin_a_match():
-        await (await world.enter()).lobby.play_computer(
-            world.backend.match_config("salvo"), "cadet"
-        )
+        await guests.pop().lobby.play_computer(world.backend.match_config("salvo"), "cadet")
         await world.wait(1)
 
-    for _ in range(7):
+    for _ in range(9):
         await begin_a_match()
     ada = await screens.connect("Ada")
-    await ada.sees("6  Watch")
+    await ada.sees("8  Watch")
     told, sent = [], len(ada.output)
     world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.matches)))
     await begin_a_match()
-    await ada.until(lambda: 8 in told)
+    await ada.until(lambda: 10 in told)
     await screens.settle()
     assert len(ada.output) == sent
 
 
 async def test_a_seek_below_the_last_row_costs_a_lobby_nothing(screens, monkeypatch):
     world = screens.world
-    wanted = [(game.name, clock) for game in world.backend.games for clock in ("5+3", "10+5")]
+    wanted = [
+        (game.name, clock) for game in world.backend.games for clock in ("5+3", "10+5", "3+2")
+    ]
     for number, (game, clock) in enumerate(wanted):
         await seek_as(world, f"Sailor {number}", game, clock)
-    ada = await screens.connect("Ada")
-    await ada.sees("6  Play")
+    last, ada = await world.enter("Last"), await screens.connect("Ada")
+    await ada.sees("8  Play")
     updated, told = record_updates(monkeypatch), []
     world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.seeks)))
-    await seek_as(world, "Last", "salvo", "3d")
-    await ada.until(lambda: 7 in told)
+    await last.lobby.seek(world.backend.match_config("salvo", clock="3d"))
+    await ada.until(lambda: 10 in told)
     assert not updated
-    await ada.resize(120, 36)
-    await ada.sees("7  Play Last")
+    await ada.resize(200, 50)
+    await ada.sees("Play Last")
 
 
 async def test_a_short_cut_leaves_enter_a_quick_match(screens):
     async with piloted(await screens.world.enter("Ada")) as pilot:
-        for key in "cfeowsbrpa":
+        for key in "cfeowsbrpatmn":
             await pilot.press(key)
             await pilot.app.channel.until(lambda: len(pilot.app.screen_stack) == 2)
             await pilot.app.channel.settle()
@@ -154,8 +160,8 @@ async def test_enter_is_a_quick_match_again_after_a_click_in_the_activity_list(s
     await seek_as(screens.world, "Mary", "salvo", "3d")
     ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
     await grace.lobby.challenge("Ada", screens.world.backend.match_config("salvo"))
-    await ada.sees("Challenge Grace")
-    await ada.click(*ada.find("Challenge Grace"))
+    await ada.sees("challenges you")
+    await ada.click(*ada.find("challenges you"))
     await screens.press(ada, "n", "enter")
     assert "Looking for an opponent" in ada.text
 
@@ -164,7 +170,7 @@ async def test_tab_reaches_the_rows_that_have_no_digit(screens):
     world = screens.world
     for number in range(10):
         await world.pair(await world.enter(f"Red {number}"), await world.enter(f"Blue {number}"))
-    ada = await screens.connect("Ada", Client((120, 36)))
+    ada = await screens.connect("Ada", Client((200, 50)))
     await ada.until(lambda: ada.text.count("Red") == 10)
     await screens.press(ada, "tab", "end", "enter")
     assert handle_of(ada).id == ada.session.lobby.live_matches[9].id
@@ -178,7 +184,7 @@ async def test_the_picked_game_outlasts_a_match(screens):
 
 async def test_the_lesson_is_of_the_picked_game(screens):
     ada = await screens.connect("Ada")
-    await screens.press(ada, "left", "t")
+    await screens.press(ada, "left", "g")
     await ada.sees("Coach")
     assert "Flagship" in ada.text
     await screens.press(ada, "escape")
@@ -190,7 +196,8 @@ async def test_nothing_is_pushed_off_the_screen_at_any_height(tmp_path, width):
     async with Screens(tmp_path, settings=Settings(greeting="Welcome aboard. " * 6)) as screens:
         for height in (20, 24, 29, 30, 36, 44, 45, 60):
             guest = await screens.connect(None, Client((width, height)))
-            for text in ("Quick match", "Learn by playing", "Account", "they come", "SSH key"):
+            here = "they come" if height == 20 else "1  Guest"
+            for text in ("Quick match", "Learn by playing", "Account", here, "SSH key"):
                 assert text in guest.text, guest.text
 
 

@@ -8,7 +8,7 @@ from tests.support.tui.over_ssh import BACK, walk
 def test_rooms_challenges_and_slow_games(connect):
     with connect("Mary") as mary, connect("Anne") as anne:
         walk(mary, ("f", "n", "anne", "enter", "Waiting for Anne"))
-        walk(anne, ("Challenge Mary",), ("1", "Decline"))
+        walk(anne, ("challenges you",), ("1", "Decline"))
         anne.press("n")
         mary.sees("did not take up")
     with connect("Mary") as mary:
@@ -17,13 +17,13 @@ def test_rooms_challenges_and_slow_games(connect):
     with connect("Anne") as anne:
         walk(anne, ("e", code, "enter", "Place your fleet"))
     with connect("Mary") as mary:
-        walk(mary, ("s", "Your move Anne"), ("enter", "Place your fleet"))
+        walk(mary, ("s", "Your move against Anne"), ("enter", "Place your fleet"))
 
 
 def test_account_lesson_and_computer(connect):
     with connect("Yi") as yi:
         walk(yi, ("a", "n", " Sun-sin", "enter", "Yi Sun-sin"), BACK, ("?", "The aim"), BACK)
-        walk(yi, ("t", "This is your fleet"), ("enter", "Skip ahead"), ("d6", "enter", "A hit!"))
+        walk(yi, ("g", "This is your fleet"), ("enter", "Skip ahead"), ("d6", "enter", "A hit!"))
         walk(yi, BACK, ("c", "right", "enter", "Lieutenant (computer)"), ("enter", "Your shot"))
 
 

@@ -14,7 +14,7 @@ def words(client):
 async def test_following_the_coach_wins_and_stores_only_that(screens, game, monkeypatch):
     monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
     ada = await screens.connect("Ada", Client((40, 20)))
-    await screens.press(ada, *["right"] * list(GAMES).index(game), "t")
+    await screens.press(ada, *["right"] * list(GAMES).index(game), "g")
     if "Enter when ready" in ada.text:
         await screens.press(ada, "s", "enter")
     for step in GAMES[game].lesson.steps:
@@ -33,7 +33,7 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
 
 async def test_another_move_is_turned_down_and_escape_leaves(screens):
     ada = await screens.connect("Ada")
-    await screens.press(ada, "t", "enter", "J9", "enter")
+    await screens.press(ada, "g", "enter", "J9", "enter")
     await ada.sees("For this lesson: fire D6.")
     await screens.press(ada, "escape")
     await ada.sees("2 min")
