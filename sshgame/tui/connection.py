@@ -1,6 +1,7 @@
 """Serving one client: taking the seat that it asked for, and running its app."""
 
 import logging
+from contextlib import suppress
 from functools import cache
 
 from sshgame.backend import Refusal, RefusalCode, Session
@@ -38,6 +39,10 @@ async def run(
     prepare()
     try:
         refusal = await _take_seat(session, join, watch)
+        if not (session.handles or session.watching):
+            # The lobby's first frame then has the shape that it keeps.
+            with suppress(Refusal):
+                await session.backend.lobby_feed.refresh_with_companions()
         await GameApp(channel, session, refusal, competition).serve()
     except Exception:
         log.exception("screen_failed")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
 from sshgame.backend.core.context import Context, TransactionContext
-from sshgame.backend.notices.notice import Notice
+from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
 from sshgame.store.queries import notices
 
@@ -37,6 +37,11 @@ class Inbox:
     def unseen(self) -> tuple[Notice, ...]:
         """Those that wait only to be seen. The session's matches and challenges show the rest."""
         return tuple(notice for notice in self.all if not notice.standing)
+
+    @property
+    def mentions(self) -> tuple[Notice, ...]:
+        """Reading the lobby's talk is seeing them."""
+        return tuple(notice for notice in self.all if notice.kind is NoticeKind.MENTION)
 
     async def mark_seen(self, seen: Iterable[Notice]) -> None:
         """Remove them, for all the player's connections. A standing one stays."""

@@ -30,6 +30,8 @@ _SWITCHES = (
     ("title", "Window title", "Says what waits for you, and is put back afterwards."),
     ("notifications", "Notifications", "Asks your terminal to show notices on the desktop."),
     ("motion", "Motion", "A brief splash where a shot lands."),
+    ("talk", "Lobby chat", "Shows what is said in the lobby, and tells you of mentions."),
+    ("invisible", "Invisible", "Leaves you out of who is here, and of the lobby's news."),
     ("allow_bots", "Allow bots", "Lets quick match pair you with other people's programs."),
 )
 _WHY_A_GUEST = (

@@ -6,7 +6,8 @@ from textual.binding import Binding
 
 from sshgame.backend import LEVEL_NOTES, LeaderboardRow
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT
-from sshgame.tui.screens.base import BACK, Prompt
+from sshgame.tui.screens.base import BACK
+from sshgame.tui.screens.forms import NamePrompt
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.history.profile import UNSETTLED, ProfileScreen, open_profile
 from sshgame.tui.screens.history.table import NEXT_TAB, PREVIOUS_TAB, Cell, Column, TablePage
@@ -105,7 +106,7 @@ class LeaderboardScreen(TablePage):
 
     def action_find(self) -> None:
         client = self.client
-        prompt = Prompt(
+        prompt = NamePrompt(
             "Find a player",
             "Their name:",
             self.session.history.profile,

@@ -1,10 +1,10 @@
 """Seeks, challenges and matches as rows of a list, each doing what its reader would want."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from sshgame.backend import MatchConfig, MatchSummary, PlayerSummary, Seek
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, Span, fit, line_width
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, Ink, Span, line_width
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.widgets import Item
 from sshgame.tui.widgets.players import versus, who
@@ -14,22 +14,27 @@ KEY_COLUMN = 3
 
 
 def short_terms(config: MatchConfig, width: int) -> str:
-    """The fullest wording that fits. A star stands for options that were left out."""
-    if len(str(config)) <= width:
-        return str(config)
-    title = config.game.title
-    rest = "" if config.variant == title else "*"
-    if config.clock.timed:
-        rest += f" {config.clock}"
-    return fit(title, max(width - len(rest), 5)) + rest
+    """The fullest wording that fits, and never part of a word. A star stands for options."""
+    title = config.game.title if config.variant == config.game.title else f"{config.game.title}*"
+    clock = str(config.clock) if config.clock.timed else ""
+    wordings = (str(config), f"{title} {clock}".strip(), title, clock)
+    return next((words for words in wordings if len(words) <= width), "")
 
 
 def _row(
-    mark: Span, player: PlayerSummary, config: MatchConfig, width: int
+    wordings: Sequence[tuple[str, str]],
+    ink: Ink,
+    player: PlayerSummary,
+    config: MatchConfig,
+    width: int,
 ) -> tuple[list[Span], str]:
-    room = width - len(mark[0]) - 1
-    detail = short_terms(config, room - min(len(player.label), room // 2 + 2))
-    return [mark, *who(player, room - len(detail))], detail
+    """Each wording is what goes before and after the name. The name is shortened last."""
+    needed = line_width(player.label) + len(config.game.title) + 2
+    fitting = (pair for pair in wordings if len("".join(pair)) + needed <= width)
+    before, after = next(fitting, wordings[-1])
+    room = width - len(before + after)
+    detail = short_terms(config, room - line_width(player.label) - 1)
+    return [(before, ink), *who(player, room - len(detail) - bool(detail)), (after, ink)], detail
 
 
 def _answer(page: SessionPage, challenge: Seek) -> None:
@@ -43,19 +48,20 @@ def _answer(page: SessionPage, challenge: Seek) -> None:
 
 
 def challenge_item(page: SessionPage, challenge: Seek, width: int) -> Item:
-    mark = "Challenge " if width < 50 else "Challenge from "
-    label, detail = _row((mark, ACCENT), challenge.seeker, challenge.config, width)
+    wordings = [("", " wants a rematch" if challenge.rematch_of else " challenges you")]
+    label, detail = _row(wordings, ACCENT, challenge.seeker, challenge.config, width)
     return Item(label, partial(_answer, page, challenge), detail=detail)
 
 
 def seek_item(page: SessionPage, seek: Seek, width: int) -> Item:
-    label, detail = _row(("Play ", GOOD), seek.seeker, seek.config, width)
+    label, detail = _row([("Play ", "")], GOOD, seek.seeker, seek.config, width)
     return Item(label, lambda: page.act(page.session.lobby.accept(seek.id)), detail=detail)
 
 
 def own_match_item(page: SessionPage, match: MatchSummary, width: int) -> Item:
-    mark = ("Your move ", ACCENT) if match.your_move else ("Waiting   ", DIM)
-    label, detail = _row(mark, match.opponent, match.config, width)
+    whose, ink = ("Your move", ACCENT) if match.your_move else ("Their move", DIM)
+    wordings = [(f"{whose} against ", ""), (f"{whose}: ", "")]
+    label, detail = _row(wordings, ink, match.opponent, match.config, width)
     return Item(label, lambda: page.act(page.session.lobby.resume(match.id)), detail=detail)
 
 
@@ -74,9 +80,9 @@ def live_match_item(page: SessionPage, match: MatchSummary, width: int, mark: st
     return Item(label, partial(_watch, page, match.id), detail=detail)
 
 
-def numbered(items: Iterable[Item]) -> list[Item]:
-    """Return the items, the first nine each with a digit for its key."""
+def numbered(items: Iterable[Item], first: int = 1) -> list[Item]:
+    """Return the items, with the digits from `first` to 9 for keys."""
     return [
         item._replace(key=str(number)) if number <= 9 else item
-        for number, item in enumerate(items, 1)
+        for number, item in enumerate(items, first)
     ]

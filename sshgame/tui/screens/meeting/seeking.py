@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from sshgame.backend import MatchConfig, Seek, UnratedReason
-from sshgame.tui.screens.base import Prompt, SessionPage
+from sshgame.tui.screens.base import SessionPage
+from sshgame.tui.screens.forms import NamePrompt
 from sshgame.tui.screens.meeting.waiting import WaitingScreen, waiting_screen
 from sshgame.tui.widgets import Item
 
@@ -39,7 +40,7 @@ def _ask_whom_to_challenge(page: SessionPage, config: MatchConfig, *, rated: boo
     post = partial(page.session.lobby.challenge, config=config, rated=rated)
     text = f"{config}{', rated' if rated else ''}. The player's name:"
     show = partial(_show_challenge, page, rated=rated)
-    page.app.push_screen(Prompt("Challenge", text, post, show))
+    page.app.push_screen(NamePrompt("Challenge", text, post, show))
 
 
 def _host(page: SessionPage, config: MatchConfig, *, rated: bool) -> None:

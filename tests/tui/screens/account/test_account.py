@@ -27,7 +27,7 @@ async def test_settings_act_at_once_and_are_kept(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "a")
     # In one packet, so that each change is made before the last is stored.
-    await screens.press(ada, "hjhjljljljljl")
+    await screens.press(ada, "hjhjljljljljjjl")
     assert ada.session.player.preferences == Preferences(
         colours="none",
         glyphs="ascii",

@@ -104,7 +104,7 @@ async def test_a_challenge_is_accepted_or_declined(screens, answer):
     await ada.sees("No account has that name")
     await screens.press(ada, "\x15", "GRACE", "enter")
     await ada.sees("Waiting for Grace to answer")
-    await grace.sees("1  Challenge Ada")
+    await grace.sees("1  Ada")
     await screens.press(grace, "1", answer)
     await ada.sees(PLACING if answer == "y" else "Grace did not take up your challenge")
 
@@ -119,7 +119,7 @@ async def test_a_slow_seek_outlives_its_connection(screens):
     await screens.press(grace, "s", "enter")
     await grace.sees(PLACING)
     ada = await screens.connect("Ada")
-    await ada.sees("1  Your move Grace")
+    await ada.sees("1  Your move")
     await screens.press(ada, "1")
     await ada.sees(PLACING)
 
@@ -134,7 +134,7 @@ async def test_slow_games_put_your_move_first(screens):
         ready = [] if name == "Drake" else ["enter"]
         await screens.press(ada, *ready, "escape", "q")
     await screens.press(ada, "s")
-    assert ada.find("Your move Drake")[1] < min(ada.find(n)[1] for n in ("Grace", "Nelson"))
+    assert ada.find("Your move against Drake")[1] < min(ada.find(n)[1] for n in ("Grace", "Nelson"))
 
 
 async def test_watching_a_public_match_and_a_private_one(screens):
@@ -245,7 +245,7 @@ async def test_snapshots(screens):
     other = await screens.world.enter("Drake")
     ada = await screens.connect("Ada")
     await other.lobby.challenge("Ada", screens.world.backend.match_config("flagship", None, "1d"))
-    await ada.sees("Challenge Drake")
+    await ada.sees("challenges you")
     await ada.sees("Nelson")
     for name, keys in {
         "watch": ["w"],
