@@ -17,6 +17,7 @@ _ADVICE = {
     NoticeKind.DRAW: "Type matches.",
     NoticeKind.CHALLENGE: "Type accept or decline.",
     NoticeKind.REMATCH: "Type accept or decline.",
+    NoticeKind.MENTION: "Type talk to read it.",
     NoticeKind.RESULT: "To see it or ask for a rematch, type: resume {match}",
 }
 

@@ -27,8 +27,9 @@ def give_notice(
     """Tell the player on every connection, or when they next come.
 
     It replaces their notice of the same kind and subject. `text` is whole sentences, free of
-    control characters. To name a player, write NAME and give `other_id`: the notice then follows
-    a new name, and is erased with that player. With `due_time` it waits until that play time.
+    control characters and of chat, since it is logged. To name a player, write NAME and give
+    `other_id`: the notice then follows a new name, and is erased with that player. With
+    `due_time` it waits until that play time.
     """
     wall = txc.system_clock.wall(tx)
     notices.put(

@@ -48,9 +48,7 @@ class Notice:
     def of(cls, row: NoticeRow) -> "Notice":
         text = row.text
         if row.other_id is not None:
-            # What follows the first in a mention was typed by a player.
-            count = 1 if row.kind == NoticeKind.MENTION else -1
-            text = text.replace(notices.NAME, row.other_name or "Former player", count)
+            text = text.replace(notices.NAME, row.other_name or "Former player")
         return cls(
             row.id, NoticeKind(row.kind), row.subject, text, row.made_at, bool(row.delivered)
         )

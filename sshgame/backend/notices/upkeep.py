@@ -3,7 +3,7 @@
 import logging
 
 from sshgame.backend.core.context import Context, TransactionContext
-from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.notices.notice import Notice
 from sshgame.store import Transaction
 from sshgame.store.queries import notices
 
@@ -28,15 +28,13 @@ def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]
         recipient = notices.recipient(tx, row.player_id)
         if recipient is None:
             continue
-        # The log outlives erasure, so it holds nobody's chat.
-        private = row.kind == NoticeKind.MENTION
         events.append(
             {
                 "player": recipient.name,
                 "login": recipient.login,
                 "away": not recipient.present,
                 "kind": row.kind,
-                "text": "You were mentioned in the lobby." if private else Notice.of(row).text,
+                "text": Notice.of(row).text,
             }
         )
     return events

@@ -55,12 +55,9 @@ class MatchHeader(DrawnWidget):
         if view.series:
             near, wins = view.seat or 0, view.series.wins
             score = f"{wins[near]}-{wins[1 - near]}"
-            titles = [
-                f"{titles[0]}, series {score}",
-                f"{title}  series {score}",
-                f"series {score}",
-                score,
-            ]
+            # The players know by now which game it is, so its name gives way first.
+            title = f"series {score}"
+            titles = [f"{titles[0]}, {title}", f"{titles[1]}  {title}", title, score]
         if view.spectators:
             watching = f"{view.spectators} watching"
             titles = [f"{titles[0]}, {watching}", f"{title}  {watching}", *titles]

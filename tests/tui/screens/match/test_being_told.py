@@ -1,0 +1,88 @@
+"""Notices and series on the full screen."""
+
+import pytest
+from msgspec.structs import replace
+
+from sshgame import relay
+from sshgame.tui.host.output.window import RESTORE_TITLE, Window
+from tests.support.tui.client import Client
+from tests.support.tui.duel import handle_of
+
+NOTIFICATION = b"\x1b]9;"
+
+
+async def challenge(screens, name):
+    eve = await screens.world.enter("Eve")
+    config = screens.world.backend.match_config("salvo", clock="3d")
+    seek = await eve.lobby.challenge(name, config)
+    await screens.settle()
+    return eve, seek
+
+
+async def test_a_notice_takes_one_row_of_a_match_and_no_key(screens, duel):
+    first, _ = await duel.battle(clients=(Client((40, 20)), Client((40, 20))))
+    await screens.press(first, "c3")
+    boards = first.lines[1:-4]
+    eve, seek = await challenge(screens, first.session.player.name)
+    await first.sees("Eve challenges you to Salvo")
+    assert first.lines[1:-4] == boards
+    assert first.screen.title == "(1) Eve challenges you to Salvo, 3 days a move - sshgame"
+    await screens.press(first, "enter")
+    assert len(duel.view().events) == 1 and "Eve" not in first.text
+    await eve.lobby.cancel(seek.id)
+    await first.until(lambda: first.output.count(RESTORE_TITLE.encode()) == 1)
+
+
+async def test_the_title_and_the_notification_can_each_be_turned_off(screens):
+    for name, change in (("Ada", {"title": False}), ("Bob", {"notifications": False})):
+        client = await screens.connect(name)
+        session = client.session
+        await session.account.set_preferences(replace(session.player.preferences, **change))
+        await challenge(screens, name)
+        await client.sees("Eve challenges you to Salvo")
+        assert bool(client.screen.title) == (name == "Bob")
+        assert client.output.count(NOTIFICATION) == (name == "Ada")
+
+
+async def test_an_offer_reaches_the_review_and_a_spectator_follows_the_series(screens, duel):
+    first, second = await duel.battle()
+    await duel.play(2)
+    watcher = await screens.connect("Eve", watch=handle_of(first).id)
+    await handle_of(second).resign()
+    await screens.settle()
+    await screens.press(first, "?")
+    await screens.press(second, "r")
+    await first.sees("wants a rematch")
+    await second.sees("You have offered a rematch")
+    await screens.press(second, "m", "down", "enter")
+    await second.loses_sight_of("You have offered a rematch")
+    await screens.press(second, "r")
+    await screens.press(first, "escape", "r")
+    await first.sees("series 1-0")
+    await second.sees("series 0-1")
+    await watcher.sees("series 0-1")
+    assert handle_of(watcher).id == handle_of(first).id
+
+
+async def test_a_result_opens_its_match_and_is_then_seen(screens, duel):
+    first, second = await duel.battle("battleship", None, "3d")
+    await screens.press(first, "escape", "q")
+    await first.sees("Quick match")
+    await handle_of(second).resign()
+    await first.sees("resigned")
+    first.listener.call(first.listener.open_notice, first.session.notices.unseen[0])
+    await first.sees("V I C T O R Y")
+    await first.until(lambda: not (first.session.notices.all or first.screen.title))
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "foot"])
+def test_no_text_can_end_its_escape_sequence(term):
+    hostile = "4;a\x1b\\\x07\x9c\n" + "x" * 500
+    window = Window(term)
+    for sent in (window.set_title(hostile)[7:], window.notification(hostile, hostile)):
+        assert sent[1:-2].isprintable() and "4;" not in sent and len(sent) < 270
+    assert window.set_title("").encode() == relay.RESTORE_TITLE
+
+
+def test_a_terminal_with_no_window_is_sent_nothing():
+    assert Window("vt100").set_title("A") == Window("linux").notification("A", "B") == ""
