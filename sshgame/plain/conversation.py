@@ -12,6 +12,7 @@ from sshgame.backend import (
     MatchHandle,
     MatchView,
     Notice,
+    NoticeKind,
     NoticesArrived,
     Refusal,
     ServiceChanged,
@@ -77,9 +78,9 @@ class PlainConversation(Conversation):
         client, session, settings = self._console, self.session, self.session.settings
         client.say(f"Welcome to {sanitize(settings.name)}. You are {session.player.name}.")
         client.say(sanitize(settings.greeting))
-        self._tell(not_in_lobby_list(session))
+        client.say(*map(with_advice, not_in_lobby_list(session)))
         self._told_at_start = {notice.id for notice in session.notices.all}
-        session.notices.mark_delivered_later(session.notices.all)
+        self._mark_told(session.notices.all)
         self.listen()
         try:
             if self._join:
@@ -144,8 +145,7 @@ class PlainConversation(Conversation):
                 before, self._session_state = self._session_state, self.session.state
                 client.say(*describe_lobby_changes(before, self._session_state, asked=self._asked))
             case NoticesArrived(notices):
-                if self._tell(notices):
-                    self._ring()
+                self._notices_arrived(notices)
             case Announcement(text):
                 self.stream.write(quotation("From the operator", sanitize(text)))
             case ServiceChanged():
@@ -153,19 +153,28 @@ class PlainConversation(Conversation):
                 if client.current:
                     client.current.remind(client.say)
 
-    def _tell(self, notices: Sequence[Notice]) -> bool:
-        """Return whether there was anything to say. What is printed counts as seen."""
-        client, inbox = self._console, self.session.notices
-        shown = client.handle.id if client.current else None
-        untold = [
-            notice
-            for notice in notices
-            if not (notice.id in self._told_at_start or notice.is_shown_by(shown))
-        ]
-        client.say(*map(with_advice, untold))
+    def _notices_arrived(self, notices: Sequence[Notice]) -> None:
+        new = [notice for notice in notices if notice.id not in self._told_at_start]
+        self._console.say(*(with_advice(each) for each in new if not self._is_said_anyway(each)))
+        self._mark_told(new)
+        if new:
+            self._ring()
+
+    def _is_said_anyway(self, notice: Notice) -> bool:
+        """By the open match, by a match that is about to open, or by the lobby's talk."""
+        client, session = self._console, self.session
+        if notice.kind is NoticeKind.MENTION:
+            return not (client.current or client.replaying or client.practising)
+        opening = notice.match_id in session.state.held and notice.match_id not in session.handles
+        if opening and notice.kind is NoticeKind.MOVE:
+            return True
+        return notice.is_shown_by(client.handle.id if client.current else None)
+
+    def _mark_told(self, notices: Sequence[Notice]) -> None:
+        """What is printed counts as seen."""
+        inbox = self.session.notices
         inbox.mark_seen_later(notices)
         inbox.mark_delivered_later(notice for notice in notices if notice.standing)
-        return bool(untold)
 
     def _ring(self) -> None:
         wanted = self.session.player.preferences.bell and not self._asked
@@ -185,9 +194,8 @@ class PlainConversation(Conversation):
         shown = client.current.view if client.current else None
         if not handle.view.takes_over_from(shown, requested=self._asked):
             handle.leave()
-            # A slow game has a notice.
-            if not handle.view.config.clock.slow:
-                client.say("Another match has begun. Type matches when you are ready for it.")
+            kind = "A slow game" if handle.view.config.clock.slow else "Another match"
+            client.say(f"{kind} has begun. Type matches when you are ready for it.")
             return
         self._ring()
         if session.resume_code and session.resume_code != self._resume_code_shown:

@@ -176,6 +176,8 @@ class GameApp(SessionApp):
             self._say(event.text, ACCENT)
         elif isinstance(event, NoticesArrived):
             show_arrivals(self, event.notices)
+        if self.session.live_match is None:
+            self._call = ""
         self._update_title()
         for screen in self.screen_stack:
             screen.post_message(SessionChanged(event))
