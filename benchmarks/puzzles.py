@@ -28,7 +28,7 @@ def main(days):
             print(f"{day} breaks: {', '.join(faults)}")
             failed = True
     print(
-        "| Day | Puzzles | At its grade | Steps | Wrong places | Need a trial | Median | Longest |"
+        "| Day | Puzzles | At its grade | Hints | Wrong places | Need a trial | Median | Longest |"
     )
     print("|---|---|---|---|---|---|---|---|")
     for (grade, name), rows in sorted(made.items()):

@@ -7,7 +7,14 @@ import pytest
 from sshgame.ai import Pool
 from sshgame.games.puzzle import generator
 from sshgame.games.puzzle.puzzle import ends
-from tests.support.puzzles import LENGTHS, faults_of, generate, independent_effort, made_puzzle
+from tests.support.puzzles import (
+    LENGTHS,
+    faults_of,
+    generate,
+    independent_effort,
+    made_puzzle,
+    places_that_fit,
+)
 
 WEEK = range(1, 8)
 
@@ -21,21 +28,25 @@ def test_a_puzzle_keeps_the_rules_and_has_one_solution(grade):
 def test_only_the_end_of_the_week_needs_a_trial():
     needs_trial = [independent_effort(made_puzzle(grade)).needs_trial for grade in WEEK]
     assert needs_trial == [False] * 4 + [True] * 3
-    steps = [len(made_puzzle(grade).hints) for grade in WEEK]
-    assert steps[0] < steps[1] < steps[2] < steps[3] and steps[4] < steps[6]
+    steps = [sum(bool(hint.squares) for hint in made_puzzle(grade).hints) for grade in WEEK]
+    assert steps[0] < steps[1] < steps[2] < steps[3] and steps[4] < steps[5] < steps[6]
 
 
 @pytest.mark.parametrize("grade", WEEK)
 def test_hints_never_rule_out_the_truth_and_leave_the_last_step(grade):
     puzzle = made_puzzle(grade)
+    rounds = [report.as_json() for report in puzzle.rounds]
     for hint in puzzle.hints:
         truth = ends(puzzle.answer[hint.ship])
+        for ship, places in re.findall(r"The (\w+) was hit .*? fits only ([^.]*)\.", hint.text):
+            fitting = [f"{place[0]}-{place[-1]}" for place in places_that_fit(ship, rounds)]
+            assert sorted(re.split(", | or ", places)) == sorted(fitting)
         assert list(LENGTHS)[hint.ship] in hint.text
         for ruled_out in re.findall(r"(?:is not at|Suppose the \w+ is at) ([^.]*)\.", hint.text):
             assert truth not in re.split(", | or ", ruled_out)
-        for left in re.findall(r"(?:Only|That leaves) ([^.]*)\.", hint.text):
+        for left in re.findall(r"That leaves ([^.]*)\.", hint.text):
             assert truth in re.split(",? ", left)
-    assert ends(puzzle.answer[puzzle.hints[-1].ship]) not in puzzle.hints[-1].text
+    assert puzzle.hints[-1].text.endswith("One place is left for it.")
 
 
 def test_a_search_that_takes_too_long_settles_for_an_easier_puzzle(monkeypatch):

@@ -75,7 +75,8 @@ async def test_hints_pass_over_ships_that_are_right_and_run_out(world):
     puzzles, puzzle = (await world.enter("ada")).puzzles, made_puzzle(5)
     first = puzzle.hints[0].ship
     draft = tuple(place if ship == first else None for ship, place in enumerate(puzzle.answer))
-    assert (await puzzles.hint(None, draft)).hints == puzzle.hints[1:2]
+    wanted = next(hint for hint in puzzle.hints if hint.ship != first)
+    assert (await puzzles.hint(None, draft)).hints == (wanted,)
     for _ in puzzle.hints[1:]:
         view = await puzzles.hint()
     assert set(view.hints) == set(puzzle.hints)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
 from sshgame.games import parse_square
+from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import FLEET, ends
 from sshgame.games.shooting.fleets import SIZE, Placement, placement_between
 from sshgame.store import Transaction
@@ -12,9 +13,6 @@ from sshgame.store.queries import puzzles
 
 SAVE_INTERVAL = 1.0
 UNPLACED = "?"
-
-Draft = tuple[Placement | None, ...]
-"""Where each ship has been put, in the fleet's order."""
 
 
 class PuzzleNotes(NamedTuple):

@@ -9,7 +9,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_re
 from sshgame.backend.news.items import TalkKind, add_news
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.puzzle.days import day_at, read_day
-from sshgame.backend.puzzle.notes import Draft, NoteSaver, PuzzleNotes
+from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
 from sshgame.backend.puzzle.streaks import add_run, read_streak
 from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.backend.puzzle.views import (
@@ -22,6 +22,7 @@ from sshgame.backend.puzzle.views import (
     read_times,
     seconds_taken,
 )
+from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import Puzzle, read_answer
 from sshgame.store import Transaction
 from sshgame.store.queries import puzzles

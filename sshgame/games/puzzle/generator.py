@@ -17,11 +17,13 @@ from sshgame.games.squares import Square, all_squares
 
 MOST_PLACES = 10
 """That one ship's own reports may leave it: a person has to keep them all in mind."""
-CHANGES_PER_TRY = 2000
-TRIES_PER_GRADE = 20
-"""Bounds the time. After these, a puzzle of the grade below is made, which is far quicker."""
-LAYOUTS_DRAWN = 5
-TEMPERATURE = 0.15
+FEWEST_PLACES = {1: 1, 2: 1, 3: 2, 4: 2, 5: 2, 6: 2, 7: 3}
+"""By grade. A ship with only one or two places is an easy way in."""
+CHANGES_PER_TRY = 2500
+TRIES_PER_GRADE = 8
+"""Bounds the time. After these, a puzzle of the grade below is made, which is quicker."""
+LAYOUTS_DRAWN = 50
+TEMPERATURE = 0.25
 NOT_WORTH_SOLVING = 20
 
 
@@ -108,11 +110,13 @@ def _distance(places: PlaceSet, grade: int) -> float:
     """Cached, since most changes to a shot leave every ship the places that it had."""
     steps, left = solve(places)
     effort, wanted = effort_of(steps), GRADES[grade]
-    unsettled = left.bit_count() - len(FLEET)
+    distance: float = left.bit_count() - len(FLEET)
+    for of_ship in all_places().of_ship:
+        distance += max(FEWEST_PLACES[grade] - (places & of_ship).bit_count(), 0) / 2
     if grade_of(effort) == grade:
-        return unsettled
+        return distance
     exclusions = abs(effort.exclusions - wanted.exclusions)
-    return unsettled + abs(effort.trials - wanted.trials) + exclusions / 5
+    return distance + abs(effort.trials - wanted.trials) + exclusions / 5
 
 
 def _finish(rounds: Sequence[_Round], layout: Layout, grade: int) -> Puzzle:

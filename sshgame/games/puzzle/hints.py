@@ -1,6 +1,7 @@
 """The solver's steps in words."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sshgame.games.puzzle.places import PlaceSet, all_places, members
 from sshgame.games.puzzle.puzzle import FLEET, Hint, ends
@@ -10,33 +11,38 @@ from sshgame.games.squares import Square
 
 
 def write_hints(rounds: Sequence[Report], fitting: PlaceSet) -> tuple[Hint, ...]:
-    """Return a hint for each step, in order. The last leaves its conclusion to the player."""
-    table, steps = all_places(), solve(fitting).steps
-    ships = sorted(range(len(FLEET)), key=lambda ship: (fitting & table.of_ship[ship]).bit_count())
-    hints = [
-        _from_reports(ship, rounds, fitting, last=ship == ships[-1] and not steps) for ship in ships
-    ]
+    """Return the hints in order. The last leaves its conclusion to the player.
+
+    The tools show any ship's places for nothing, so those are a hint of their own only if they
+    settle it. Otherwise they open the first hint that needs them.
+    """
+    steps = solve(fitting).steps
+    hints: list[Hint] = []
+    untold: dict[int, str] = {}
+    for ship, of_ship in enumerate(all_places().of_ship):
+        text = _from_reports(ship, rounds, fitting & of_ship)
+        if (fitting & of_ship).bit_count() == 1:
+            hints.append(Hint(ship, text, ()))
+        else:
+            untold[ship] = text
     for step in steps:
         last = step is steps[-1]
-        hints.append(_trial(step, last) if isinstance(step, Trial) else _exclusion(step, last))
+        if isinstance(step, Trial):
+            hint, ships = _trial(step, last), [step.ship, *(c.ship for c in step.consequences)]
+        else:
+            hint, ships = _exclusion(step, last), [step.owner, step.ship]
+        opening = [untold.pop(ship) for ship in ships if ship in untold]
+        hints.append(replace(hint, text=" ".join([*opening, hint.text])))
     return tuple(hints)
 
 
-def _from_reports(ship: int, rounds: Sequence[Report], fitting: PlaceSet, *, last: bool) -> Hint:
+def _from_reports(ship: int, rounds: Sequence[Report], places: PlaceSet) -> str:
     name = FLEET[ship].name
-    struck = [report for report in rounds if name in report.hits]
-    counts = _listed(f"{report.hits[name]} of round {report.round}" for report in struck)
-    untried = FLEET[ship].length - sum(report.hits[name] for report in struck)
-    text = (
-        f"The {name} lies on {untried} untried square{'s' if untried > 1 else ''} "
-        f"and on these shots: {counts}."
+    hits = [report.round for report in rounds for _ in range(report.hits.get(name, 0))]
+    return (
+        f"The {name} was hit in round{'s' * (len(hits) > 1)} {_listed(hits)}, "
+        f"which fits only {_named(places, 'or')}."
     )
-    if last:
-        shots = tuple(shot for report in struck for shot in report.shots)
-        return Hint(ship, f"{text} Only one place fits: look around each of those shots.", shots)
-    places = fitting & all_places().of_ship[ship]
-    verb = "fits" if places.bit_count() == 1 else "fit"
-    return Hint(ship, f"{text} Only {_named(places, 'and')} {verb}.", _squares(places))
 
 
 def _exclusion(step: Exclusion, last: bool) -> Hint:
@@ -69,10 +75,6 @@ def _what_is_left(step: Exclusion | Trial, last: bool) -> str:
     if last:
         return "One place is left for it."
     return f"That leaves {_named(step.left & all_places().of_ship[step.ship], 'or')}."
-
-
-def _squares(places: PlaceSet) -> tuple[Square, ...]:
-    return tuple(sorted({at for place in members(places) for at in all_places().squares[place]}))
 
 
 def _named(places: PlaceSet, conjunction: str) -> str:

@@ -1,0 +1,5 @@
+"""The daily puzzle: the page of times and days, and the board on which one is solved."""
+
+from sshgame.tui.screens.puzzle.daily import DailyScreen
+
+__all__ = ["DailyScreen"]

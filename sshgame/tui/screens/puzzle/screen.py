@@ -1,0 +1,193 @@
+"""Solving one day's puzzle."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Static
+
+from sshgame.backend import PuzzleTime, PuzzleView
+from sshgame.games import Salvo
+from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, unplaced
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, spans_of
+from sshgame.tui.games.base import TWO_COLUMNS
+from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.puzzle.board import PuzzleBoard
+from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
+from sshgame.tui.screens.puzzle.side_text import side_text
+from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+
+GAME_NAME = Salvo.name
+
+
+class PuzzleScreen(SessionPage):
+    """A narrow screen shows the board or the text beside it, and `y` changes between them."""
+
+    TITLE = "Daily puzzle"
+    AUTO_FOCUS = "PuzzleBoard"
+    BINDINGS = [
+        Binding("y,enter", "show_text(False)", "board", key_display="y"),
+        Binding("enter", "hand_in", "hand in", tooltip="Hand in the four ships"),
+        Binding("enter", "name_unplaced", show=False),
+        Binding("up,k", "scroll_text(-1)", "scroll", key_display="↑↓"),
+        Binding("down,j", "scroll_text(1)", show=False),
+        Binding("pageup", "scroll_text(-8)", show=False, tooltip="Scroll the text"),
+        Binding("pagedown", "scroll_text(8)", show=False, tooltip="Scroll the text"),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self, day: date | None) -> None:
+        """None is today."""
+        super().__init__()
+        self._day = day
+        self._view: PuzzleView | None = None
+        self._read_at = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with Horizontal():
+            yield PuzzleBoard(self)
+            with VerticalScroll(id="side", classes="panel", can_focus=False):
+                yield Static()
+        yield StatusLine([("Fetching the puzzle. A new one takes a moment to make.", DIM)])
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.act(self.session.puzzles.open(self._day), self._show)
+
+    def reopener(self) -> Callable[[], Page]:
+        return partial(PuzzleScreen, self._day)
+
+    @property
+    def awaits_result(self) -> bool:
+        """A match that begins during a puzzle was not asked for."""
+        return False
+
+    @property
+    def _board(self) -> PuzzleBoard:
+        return self.query_one(PuzzleBoard)
+
+    @property
+    def _narrow(self) -> bool:
+        return self.client.size.width < TWO_COLUMNS
+
+    @property
+    def _board_hidden(self) -> bool:
+        return self.has_class("-text") and self._narrow
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        solving = self._view is not None and not self._view.score.solved
+        match action:
+            case "hand_in":
+                return solving and not (self._board_hidden or unplaced(self._board.sheet.draft))
+            case "hint" | "name_unplaced":
+                return solving
+            case "scroll_text" if parameters in ((-1,), (1,)):
+                return self._board_hidden or not solving
+            case "show_text":
+                return self._narrow and bool(self._view) and parameters != (self._board_hidden,)
+        return True
+
+    def on_resize(self) -> None:
+        self.action_show_text(self._board_hidden)
+
+    def _show(self, view: PuzzleView) -> None:
+        if self._view is None or view.score.solved:
+            self._board.show(PuzzleSheet(view), solved=view.score.solved)
+        self._view, self._day, self._read_at = view, view.day, time.monotonic()
+        self.title = f"{view.day:%a} {view.day.day} {view.day:%b}: {view.difficulty}"
+        self._show_side(())
+        if view.score.solved:
+            self.act(self.session.puzzles.times(view.day), self._show_side)
+        self.sheet_changed(edited=False)
+
+    def _show_side(self, times: Sequence[PuzzleTime]) -> None:
+        assert self._view is not None
+        side = self.query_one("#side")
+        side.border_title, text = side_text(self._view, times)
+        side.query_one(Static).update(to_content(text))
+        side.scroll_home(animate=False)
+
+    def sheet_changed(self, *, edited: bool) -> None:
+        view, board = self._view, self._board
+        assert view is not None
+        if edited:
+            self.session.puzzles.save_notes(view.day, board.sheet.notes)
+        # No timer moves the time on, since an idle screen sends nothing.
+        minutes = int(view.score.seconds + time.monotonic() - self._read_at) // 60
+        so_far = f"{minutes} min so far" if minutes else "time running"
+        self.sub_title = f"solved in {view.score.time}" if view.score.solved else so_far
+        self._show_status()
+        board.redraw()
+        self.refresh_bindings()
+
+    def _show_status(self) -> None:
+        if (view := self._view) is None:
+            return
+        line = list(spans_of(_status(view, self._board.sheet)))
+        if self._narrow and not (self._board_hidden or view.score.solved):
+            line += [("\ny", ACCENT), (" hints" if view.hints else " how to play", DIM)]
+        self.query_one(StatusLine).show(line)
+
+    def action_hand_in(self) -> None:
+        if not self.acting:
+            move = as_move(self._board.sheet.draft)
+            self.act(self.session.puzzles.solve(move, self._day), lambda got: self._judged(*got))
+
+    def action_name_unplaced(self) -> None:
+        ship = unplaced(self._board.sheet.draft)[0]
+        self.refuse(f"Place the {ship} first. Space tries a ship at the cursor.")
+
+    def _judged(self, correct: bool, view: PuzzleView) -> None:
+        self._show(view)
+        if not (correct or view.score.solved):
+            self.refuse("That is not the fleet. A minute is added.")
+
+    def action_hint(self) -> None:
+        question = "It explains the next step, and adds a minute to your time."
+        self.client.push_screen(confirm("Take a hint?", question, "Yes, a hint", self._take_hint))
+
+    def _take_hint(self) -> None:
+        self.act(self.session.puzzles.hint(self._day, self._board.sheet.draft), self._hinted)
+
+    def _hinted(self, view: PuzzleView) -> None:
+        sheet, hint = self._board.sheet, view.hints[-1]
+        sheet.ship, sheet.round, sheet.hinted = SHIP_NAMES[hint.ship], 0, hint.squares
+        self._show(view)
+        self.action_show_text(self._narrow)
+
+    def action_show_text(self, shown: bool) -> None:
+        self.set_class(shown, "-text")
+        self.set_focus(None if shown else self._board)
+        self._show_status()
+        self.refresh_bindings()
+
+    def action_close(self) -> None:
+        if self._board_hidden:
+            self.action_show_text(False)
+        else:
+            self.close()
+
+    def action_scroll_text(self, rows: int) -> None:
+        self.query_one("#side").scroll_relative(y=rows, animate=False)
+
+    def action_help(self) -> None:
+        open_help(self, GAME_NAME)
+
+
+def _status(view: PuzzleView, sheet: PuzzleSheet) -> Line:
+    if view.share_line:
+        return sheet.summary() or [
+            ("That is the fleet. ", GOOD),
+            ("To share:\n", DIM),
+            (view.share_line, STRONG),
+        ]
+    if not (unplaced(sheet.draft) or sheet.round):
+        return [("All four are placed. Enter hands them in.", GOOD)]
+    return sheet.summary() or [("Tab lights a ship. Space tries one at the cursor.", TEXT)]

@@ -1,0 +1,114 @@
+from dataclasses import replace
+
+import pytest
+
+from sshgame.backend import PuzzleNotes
+from sshgame.games.puzzle.puzzle import ends, read_answer
+from sshgame.tui.screens.puzzle import DailyScreen
+from tests.support.puzzles import WRONG_FLEET, made_puzzle
+from tests.support.tui.client import Client
+from tests.support.tui.snapshots import assert_snapshot
+
+PUZZLE_GRADE = 5
+
+
+@pytest.fixture
+def answer():
+    return made_puzzle(PUZZLE_GRADE).answer
+
+
+async def open_today(screens, name="ada", **terminal):
+    client = await screens.connect(name, Client(**terminal))
+    client.listener.call(lambda: client.listener.push_screen(DailyScreen()))
+    await screens.settle()
+    assert "starts your time" in " ".join(client.text.split()) or "running" in client.text
+    await screens.press(client, "enter")
+    return client
+
+
+async def place_next_ship(screens, client, placement):
+    await screens.press(client, "tab", *str(placement[0]).lower())
+    for _ in range(6):
+        await screens.press(client, " ")
+        if any(line.split("│")[0].rstrip().endswith(ends(placement)) for line in ledger(client)):
+            return
+    raise AssertionError(client.text)
+
+
+def ledger(client):
+    return [line for line in client.lines if "▸" in line[:8]]
+
+
+async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
+    ada = await open_today(screens)
+    assert_snapshot(ada, __file__, "opened")
+    await screens.press(ada, "enter")
+    assert "Place the battleship first" in ada.text
+    await screens.press(ada, "n", "enter")
+    assert "How to play" in ada.text
+    await screens.press(ada, "n", "y")
+    assert "Hints" in ada.text and "1 min so far" in ada.text
+    await screens.press(ada, "escape", "enter")
+    for placement in answer[:2]:
+        await place_next_ship(screens, ada, placement)
+
+    bob = await screens.world.enter("bob")
+    await screens.world.pair(ada.session, bob)
+    await screens.settle()
+    assert "Hints" not in ada.text
+    await next(iter(bob.handles.values())).abort()
+    ada.listener.call(ada.listener.return_to_lobby)
+    await screens.settle()
+    assert ends(answer[1]) in ada.text and "Hints" in ada.text
+
+    await screens.press(ada, "tab", "tab")
+    for placement in answer[2:]:
+        await place_next_ship(screens, ada, placement)
+    await screens.press(ada, "enter")
+    assert "sshgame daily 2027-01-15 (hard): 1:00, 1 hint" in ada.text
+    await screens.press(ada, " ", "backspace", "n", "escape")
+    assert "ada (you)" in ada.text and "streak 1" in ada.text
+
+
+async def test_the_smallest_screen_shows_a_hint_in_place_of_the_board(screens):
+    ada = await open_today(screens, size=(40, 20))
+    await screens.press(ada, "n", "y")
+    assert "Hints" in ada.text and "Destroyer" not in ada.text
+    await screens.press(ada, " ", "escape")
+    assert_snapshot(ada, __file__, "hinted")
+    await screens.press(ada, "y")
+    await ada.resize(80, 24)
+    await screens.press(ada, "a", "1")
+    assert "Hints" in ada.text and ada.lines[2].lstrip().startswith("A1")
+
+
+async def test_a_wrong_fleet_from_plain_mode_costs_a_minute(screens):
+    session = await screens.world.enter("ada")
+    view = await session.puzzles.open()
+    session.puzzles.save_notes(view.day, PuzzleNotes(read_answer(WRONG_FLEET)))
+    ada = await open_today(screens)
+    await screens.press(ada, "enter")
+    assert "That is not the fleet" in ada.text and "1 min so far" in ada.text
+    await screens.press(ada, "b", "3", "backspace")
+    assert "A3-C3" not in ada.text and "A2-D2" in ada.text
+
+
+async def test_the_answer_changes_nothing_on_the_screen(screens):
+    """The same reports with another stored answer and other hints look the same."""
+    seen = []
+    for name, day, secrets in (
+        ("ada", 0, {}),
+        ("bob", 7, {"answer": read_answer(WRONG_FLEET), "hints": ()}),
+    ):
+
+        async def make_puzzle(*_, secrets=secrets):
+            return replace(made_puzzle(PUZZLE_GRADE), **secrets)
+
+        screens.world.pool.make_puzzle = make_puzzle
+        await screens.world.wait(day * 86_400)
+        client = await open_today(screens, name)
+        seen.append([])
+        for key in ("tab", "tab", ".", "tab"):
+            await screens.press(client, key)
+            seen[-1].append(client.cells[1:])
+    assert seen[0] == seen[1]
