@@ -102,7 +102,13 @@ from sshgame.backend.players.preferences import Preferences
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.players.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.puzzle.notes import PuzzleNotes
-from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime, PuzzleView
+from sshgame.backend.puzzle.views import (
+    PuzzleCalendar,
+    PuzzleDay,
+    PuzzleScore,
+    PuzzleTime,
+    PuzzleView,
+)
 from sshgame.backend.rating.eligibility import UnratedReason
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.services import BackendServices
@@ -200,6 +206,7 @@ __all__ = [
     "PuzzleCalendar",
     "PuzzleDay",
     "PuzzleNotes",
+    "PuzzleScore",
     "PuzzleTime",
     "PuzzleView",
     "RateLimiter",

@@ -16,6 +16,7 @@ from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
+from sshgame.plain.puzzle.current import CurrentPuzzle
 from sshgame.plain.text.people import talk_lines
 from sshgame.plain.text.wrapping import wrap_sentences
 
@@ -31,6 +32,7 @@ class PlainClient:
         self.reviewed: CurrentReplay | None = None
         """The match whose review was read last, for `try`."""
         self.practising: CurrentPractice | None = None
+        self.puzzle: CurrentPuzzle | None = None
         self.numbered: Sequence[object] = ()
         """The things in the latest numbered list."""
         self.on_yes: Action | None = None
@@ -93,9 +95,9 @@ class PlainClient:
             raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
 
     def leave_match(self) -> None:
-        """Close the open match, replay and practice. An unfinished match goes on."""
+        """Close the open match, replay, practice and puzzle. An unfinished match goes on."""
         current = self.current
-        self.current = self.replaying = self.practising = self.on_yes = None
+        self.current = self.replaying = self.practising = self.puzzle = self.on_yes = None
         if current:
             current.close()
             current.handle.leave()

@@ -7,6 +7,7 @@ from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
 from sshgame.plain import notices
 from sshgame.plain.own_data import send_own_data
+from sshgame.plain.puzzle.printed import printed_puzzle
 from sshgame.plain.text import listings
 from sshgame.plain.text.people import doing
 from sshgame.plain.text.standings import standings_command
@@ -45,6 +46,8 @@ async def _output(session: Session, name: str, arguments: Sequence[str]) -> list
             return [doing(person) for person in await session.people.everyone_here()]
         case ["leaderboard", *words]:
             return await listings.leaderboard(session, " ".join(words))
+        case ["daily", *day]:
+            return await printed_puzzle(session, " ".join(day) or None)
         case ["standings", *_]:
             return await standings_command(session, arguments)
         case ["export", match_id]:

@@ -8,6 +8,7 @@ from sshgame.games import GAMES, quoted
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import competitions, history, lobby, match, people, position
 from sshgame.plain.commands.help import COMMANDS
+from sshgame.plain.commands.puzzle import run_in_puzzle
 from sshgame.plain.games.registry import move_verbs
 from sshgame.plain.match import narration
 from sshgame.plain.text import listings
@@ -28,6 +29,8 @@ async def run_line(client: PlainClient, line: str) -> None:
         await on_yes()
     elif line.lower() in ("yes", "y", "no", "n") or (on_yes and not line):
         client.say("Nothing was done." if on_yes else "No question is open.")
+    elif await run_in_puzzle(client, move):
+        return
     elif not line:
         await _enter(client)
     elif parts[0].lower() in move_verbs():

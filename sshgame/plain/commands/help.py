@@ -15,6 +15,7 @@ from sshgame.plain.commands import (
 )
 from sshgame.plain.commands.competitions import COMPETITIONS
 from sshgame.plain.commands.groups import PlainCommand
+from sshgame.plain.commands.puzzle import PUZZLE
 from sshgame.plain.match import narration
 
 GROUPS = {
@@ -29,6 +30,7 @@ GROUPS = {
         thinking.THINKING,
         match.MATCH,
         match.CHAT,
+        PUZZLE,
         COMPETITIONS,
         history.ARCHIVE,
         history.REPLAY,
@@ -66,6 +68,7 @@ def _help_here(client: PlainClient) -> list[str]:
             "To meet people: who, talk, follow NAME.",
             "Add a game to choose it, such as: play salvo.",
             "Also: lobby, games, rules, matches, watch, history, leaderboard, account, quit.",
+            "To solve the daily puzzle: daily.",
         ]
     if not current.view.playing:
         return [asking, "Also: rematch, review, replay, export, rules, lobby, quit."]

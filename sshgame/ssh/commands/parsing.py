@@ -25,6 +25,7 @@ COMMANDS = {
     "status": Usage("", "list what waits for you"),
     "wait": Usage("", "wait until something new needs you, and print it"),
     "who": Usage("", "list the players who are here"),
+    "daily": Usage("[DATE]", "print the daily puzzle, which starts your time"),
     "leaderboard": Usage("[GAME]", "show the best players; add bots for the best programs"),
     "standings": Usage("CODE [csv]", "print a competition's table"),
     "export": Usage("ID", "print a finished match"),

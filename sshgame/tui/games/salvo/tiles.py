@@ -41,7 +41,9 @@ def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
     return Tile(_settled(number, letter or HIT, scale, HIT + letter), "sea", "burst", "fire")
 
 
-def overview_tiles(known: Deduction, pencil: Pencil, scale: Scale) -> Tiles:
+def overview_tiles(
+    known: Deduction, pencil: Pencil, scale: Scale, *, latest_lit: bool = True
+) -> Tiles:
     """A miss loses its round once it is certain, unless it is of the latest salvo, which is lit."""
     rounds, water, hits = _rounds(known), known.water(), known.hits()
     tiles: Tiles = {}
@@ -57,7 +59,7 @@ def overview_tiles(known: Deduction, pencil: Pencil, scale: Scale) -> Tiles:
     for name in known.sunk:
         if len(places := known.places(name)) == 1:
             tiles |= hull_tiles(places[0], SUNK, "wreck")
-    for report in known.reports[-1:]:
+    for report in known.reports[-1:] if latest_lit else ():
         for square in report.shots:
             text = _settled(report.round, MISS, scale) if square in water else tiles[square].text
             tiles[square] = tiles[square]._replace(text=text, ground="last", in_last_move=True)
