@@ -73,7 +73,7 @@ async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
 async def test_the_smallest_screen_shows_a_hint_in_place_of_the_board(screens):
     ada = await open_today(screens, size=(40, 20))
     await screens.press(ada, "n", "y")
-    assert "Hints" in ada.text and "Destroyer" not in ada.text
+    assert "Hints" in ada.text and "Submarine" not in ada.text
     await screens.press(ada, " ", "escape")
     assert_snapshot(ada, __file__, "hinted")
     await screens.press(ada, "y")
