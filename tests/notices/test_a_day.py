@@ -80,7 +80,7 @@ def test_three_people_are_each_told_of_everything_once(tmp_path):
     news = {
         "Ada": [
             "Bob mentioned you",
-            "You won: Bob resigned. To see",
+            "You won: Bob resigned. That",
             "Bob wants a",
             "Cy mentioned",
         ],

@@ -50,7 +50,7 @@ async def test_a_reader_hears_a_result_once_and_offers_a_rematch_to_nobody_there
     await winner.hang_up()
     await loser.type("resign", "yes")
     await loser.hang_up()
-    result = f"You won: {other} resigned."
+    result = f"You won: {other} resigned. That was Battleship against {other}."
     assert f"{result} Match {match_id}\n" in (await club.command(name, "status"))[1]
     winner = await club.connect(Reader, name)
     assert winner.greeting.count(result) == 1 and f"resume {match_id}" in winner.greeting

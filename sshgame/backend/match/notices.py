@@ -108,7 +108,8 @@ def _notify_of_result(
             continue
         opponent = _opponent(match, seat)
         result = config.game.describe_outcome(outcome, [opponent, opponent], seat.seat)
-        text = f"{config.variant} against {opponent} is over. {result}"
+        # The result comes first, since a narrow list shows only the beginning.
+        text = f"{result} That was {config.variant} against {opponent}."
         _give(tx, txc, match, seat, NoticeKind.RESULT, text)
 
 

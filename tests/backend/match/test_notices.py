@@ -49,7 +49,7 @@ async def test_a_clock_warns_once_with_a_fifth_left_and_its_fall_is_told_to_both
     assert warning.startswith("Under 5 hours are left") and told(second) == []
     await world.wait(0.2 * DAY)
     assert kinds(first) == kinds(second) == ["result"]
-    assert told(first)[0].endswith("won: you ran out of time.")
+    assert "won: you ran out of time." in told(first)[0]
 
 
 async def test_a_move_in_time_calls_off_its_warning(world, slow):
@@ -72,7 +72,7 @@ async def test_a_result_outlives_a_crash_and_its_opponent_until_it_is_seen(world
     back, other = await world.enter(name), await world.enter(loser)
     await other.account.rename("Quitter")
     await back.refresh()
-    text = "Battleship against Quitter is over. You won: Quitter resigned."
+    text = "You won: Quitter resigned. That was Battleship against Quitter."
     assert [notice["text"] for notice in (await back.account.data())["notices"]] == [text]
     await other.account.delete()
     await world.settle()
@@ -152,3 +152,12 @@ async def test_each_notice_is_logged_once(world, ada, caplog):
     assert [record.fields for record in caplog.records if record.msg == "notice"] == [
         {"player": "bob", "login": None, "away": True, "kind": "challenge", "text": text}
     ]
+
+
+async def test_notices_go_with_a_key_that_is_linked(world, ada, bob):
+    seek = await ada.lobby.challenge("bob", world.backend.match_config("salvo"))
+    await bob.lobby.cancel(seek.id)
+    laptop = await world.enter("laptop")
+    await ada.account.link(await laptop.account.new_link_code())
+    await world.settle()
+    assert ada.player.id == laptop.player.id and kinds(laptop) == ["declined"]

@@ -44,7 +44,7 @@ class Window:
 
     def set_title(self, title: str, *, unicode: bool = True) -> str:
         """An empty title puts the player's own back."""
-        if not self._term.startswith(_WINDOWED_TERMS) or title == self._title:
+        if title == self._title or not self._term.startswith(_WINDOWED_TERMS):
             return ""
         before, self._title = self._title, title
         if not title:

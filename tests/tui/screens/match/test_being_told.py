@@ -53,13 +53,13 @@ async def test_an_offer_reaches_the_review_and_a_spectator_follows_the_series(sc
     await screens.press(first, "?")
     await screens.press(second, "r")
     await first.sees("wants a rematch")
-    await second.sees("You have offered a rematch")
+    await second.sees("Rematch offered")
     await screens.press(second, "m", "down", "enter")
-    await second.loses_sight_of("You have offered a rematch")
+    await second.loses_sight_of("Rematch offered")
     await screens.press(second, "r")
     await screens.press(first, "escape", "r")
     await first.sees("series 1-0")
-    await second.sees("series 0-1")
+    await second.sees("Series: you 0, ")
     await watcher.sees("series 0-1")
     assert handle_of(watcher).id == handle_of(first).id
 
