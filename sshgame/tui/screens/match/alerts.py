@@ -31,7 +31,7 @@ def alerts(handle: MatchSource) -> Iterator[str]:
             way_out = "claim the win" if view.claim_wins else "end the match"
             yield f"{player.name} is disconnected. Wait, or press w to {way_out}."
     if view.playing and view.draw_offer == view.seat:
-        yield "You have offered a draw. Esc to take it back."
+        yield "Draw offered. Esc to take it back."
     elif view.playing and view.draw_offer is not None:
         yield f"{name_of(view, view.draw_offer)} offers a draw. Esc to answer."
     left = _first_move_left(handle) if view.your_move else None
@@ -45,4 +45,4 @@ def alerts(handle: MatchSource) -> Iterator[str]:
         elif view.wants_rematch[1 - view.seat]:
             yield f"{other.name} wants a rematch."
         elif view.wants_rematch[view.seat]:
-            yield "You have offered a rematch. m to take it back."
+            yield "Rematch offered. m to take it back."

@@ -167,6 +167,9 @@ class MatchScreen(BoardsScreen):
         code = self.session.resume_code
         if not self.view.playing:
             return ""
+        if self.view.series and self.view.game.phase is Phase.SETUP and not code:
+            # A narrow header has no room for it.
+            return [(self.view.series_text, DIM)]
         return [(f"Resume code {code}", DIM)] if code else self._competition_row()
 
     def rows_below_events(self) -> list[Row]:
