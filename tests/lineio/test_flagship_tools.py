@@ -23,7 +23,7 @@ async def test_a_reader_pencils_asks_and_is_warned(club):
     assert "Every Battle Cruiser 8 of theirs is already known" in await red.type("pencil a6 8")
     assert await red.type("ship a6") == (
         "A6: their unknown ship. It can be 10, 6, 5, 4, 3, 2 or 1. You guess Flagship 10. "
-        "It has made 2 moves."
+        "It has made 2 moves, lately from A6 then A5."
     )
     assert "Turn 3: it sank your Battleship 6 on B4." in await red.type("ship B5")
     assert "guess" not in await blue.type("ship a6")

@@ -12,6 +12,8 @@ from sshgame.games.squares import Square
 
 MOST_ENCOUNTERS = 12
 """A ship's record keeps only its latest."""
+ROUTE_LENGTH = 7
+"""And this many of the squares that it has left."""
 NEAR = 2
 """A ship this many squares from another could be attacked by it in one move."""
 
@@ -39,6 +41,7 @@ class Encounter(NamedTuple):
 @dataclass(slots=True)
 class ShipRecord:
     moves: int = 0
+    route: deque[Square] = field(default_factory=lambda: deque(maxlen=ROUTE_LENGTH))
     encounters: deque[Encounter] = field(default_factory=lambda: deque(maxlen=MOST_ENCOUNTERS))
 
 
@@ -114,6 +117,7 @@ def ship_records(view: FlagshipView) -> dict[Square, ShipRecord]:
     for turn, move in enumerate(view.events, 1):
         mover = board[move.start]
         records[mover.origin].moves += 1
+        records[mover.origin].route.append(move.start)
         if attack := move.attack:
             defender = board[attack.target]
             if move.end not in attack.removed:

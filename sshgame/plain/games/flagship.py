@@ -191,7 +191,8 @@ class FlagshipDescription(Description[FlagshipView]):
         if not typed:
             lines = [self._hidden(seat) for seat in self.sides if seat != self.you]
             marks = self.pencil_marks(note) if guesses else []
-            return [*lines, *marks, "For what one ship has done, type ship and its square."]
+            advice = "For what one has done, type ship and its square. For earlier positions: back."
+            return [*lines, *marks, advice]
         square = parse_square(typed.replace(" ", ""), SIZE)
         lines = self.square(square)
         if (piece := view.board.get(square)) is None:
@@ -201,7 +202,8 @@ class FlagshipDescription(Description[FlagshipView]):
         if square in guesses:
             lines.append(f"You guess {_ship(guesses[square])}.")
         record = ship_records(view)[piece.origin]
-        lines.append(f"It has made {count(record.moves, 'move')}.")
+        route = f", lately from {listed(record.route, 'then')}" if record.route else ""
+        lines.append(f"It has made {count(record.moves, 'move')}{route}.")
         return [*lines, *map(self._encounter, record.encounters)]
 
     def pencil_marks(self, note: str) -> list[str]:

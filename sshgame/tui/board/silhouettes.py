@@ -61,9 +61,11 @@ def plain_silhouette_picture(tile: Tile, silhouette: Silhouette, scale: Scale) -
 
 
 def one_row_silhouette_picture(tile: Tile, silhouette: Silhouette, scale: Scale) -> Picture:
-    """Return the flag, emblem and text, with water after them where there is room."""
+    """Return the flag, emblem and text, with water after them. Short of room, the emblem goes."""
     picture = blank_picture(scale, tile.ground)
     text = FLAGS[tile.hull] + silhouette.emblem + tile.text
+    if len(text) > scale.columns:
+        text = FLAGS[tile.hull] + tile.text
     for x, glyph in enumerate(text.ljust(scale.columns - 1)[: scale.columns]):
         picture[0][x] = lettered(glyph, tile.paint)
     return picture

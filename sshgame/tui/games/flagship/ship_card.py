@@ -37,7 +37,7 @@ def _encounter(view: FlagshipView, encounter: Encounter) -> Line:
     whose = "your" if other.seat == view.seat else SIDE_NAMES[other.seat]
     known = "!" if other.announced and encounter.act is not Act.SANK else ""
     what = f"{other.value}{known}" if other.value else str(encounter.square)
-    return [(f"{encounter.turn:3} ", DIM), (f"{_VERBS[encounter.act]} {whose} {what}", TEXT)]
+    return [(f"{_VERBS[encounter.act]} {whose} {what}", TEXT), (f" #{encounter.turn}", DIM)]
 
 
 def draw_ship_card(
@@ -51,6 +51,8 @@ def draw_ship_card(
     """Return how many rows it takes. The latest encounters come first, as many as fit."""
     lines = [_heading(view, square, record), _values(view, square, guess)]
     lines += [_encounter(view, encounter) for encounter in reversed(record.encounters)]
+    if record.moves > 1:
+        lines.append([("Came by ", DIM), (" ".join(map(str, record.route)), TEXT)])
     for row, line in enumerate(lines[: area.height]):
         canvas.line(area, row, line)
     return len(lines)

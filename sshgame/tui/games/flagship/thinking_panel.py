@@ -15,7 +15,7 @@ from sshgame.tui.drawing import ACCENT, DIM, Canvas, Region
 from sshgame.tui.games.base import PanelOwner
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
 from sshgame.tui.games.flagship.ship_card import draw_ship_card
-from sshgame.tui.games.flagship.tiles import flagship_tiles
+from sshgame.tui.games.flagship.tiles import flagship_tiles, sunk_tiles
 from sshgame.tui.widgets import Item
 
 _KEYS = {value: key for key, value in VALUE_KEYS.items()}
@@ -48,6 +48,9 @@ class ThinkingPanel(FlagshipBoardPanel):
     def position_tiles(self) -> Tiles:
         view = self.shown
         tiles = flagship_tiles(view, self.near)
+        if self.past is None and len(view.events) > 1 and (attack := view.events[-2].attack):
+            # A computer replies before the player has seen what their own attack sank.
+            tiles = sunk_tiles(attack) | tiles
         for square, value in read_guesses(view, self._note).items():
             tiles[square] = tiles[square]._replace(text=f"{value}?")
         if chosen := self.chosen_square:

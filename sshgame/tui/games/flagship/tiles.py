@@ -8,7 +8,7 @@ from textual.geometry import Region
 from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLAGSHIP, RANKS, SIDE_NAMES, SUBCHASER, SUBMARINE, Piece
 from sshgame.games.flagship.deduction import hidden_values
-from sshgame.games.flagship.view import FlagshipView, MoveEvent
+from sshgame.games.flagship.view import Attack, FlagshipView, MoveEvent
 from sshgame.tui.board.tile import AFLOAT, HIT, Tile, Tiles, as_last_move
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Span
 from sshgame.tui.games.flagship import ships
@@ -45,7 +45,7 @@ _ARROWS = {
 def _ship_tile(seat: int, value: int | None, announced: bool, bottom: int) -> Tile:
     if value is None:
         text = "?"
-    elif announced and value != FLAGSHIP:
+    elif announced:
         text = f"{value}!"
     else:
         text = str(value)
@@ -63,6 +63,15 @@ def piece_tile(piece: Piece, bottom: int) -> Tile:
     return _ship_tile(piece.seat, piece.value, piece.announced, bottom)
 
 
+def sunk_tiles(attack: Attack) -> Tiles:
+    """Return a burst with its value for each ship that the attack sank."""
+    tiles = {}
+    for square in attack.removed:
+        value = attack.defender if square == attack.target else attack.attacker
+        tiles[square] = Tile(f"{HIT}{value}", hull="burst", paint="fire")
+    return tiles
+
+
 def _mark_last_move(tiles: Tiles, move: MoveEvent, bottom: int) -> None:
     """An arrow where it started, the ship where it ended, and the value of each ship it sank."""
     across, down = move.end.column - move.start.column, move.end.row - move.start.row
@@ -70,9 +79,7 @@ def _mark_last_move(tiles: Tiles, move: MoveEvent, bottom: int) -> None:
         down = -down
     tiles[move.start] = as_last_move(Tile(_ARROWS[across, down]))
     if attack := move.attack:
-        for square in attack.removed:
-            value = attack.defender if square == attack.target else attack.attacker
-            tiles[square] = Tile(f"{HIT}{value}", hull="burst", paint="fire")
+        tiles |= sunk_tiles(attack)
         tiles[attack.target] = as_last_move(tiles[attack.target], "target")
     tiles[move.end] = as_last_move(tiles[move.end])
 

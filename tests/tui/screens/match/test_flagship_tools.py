@@ -54,13 +54,14 @@ async def test_a_guess_goes_to_the_ship_that_was_meant_though_it_moves(duel, red
 async def test_the_duel_and_a_ships_record(duel, red):
     await play(duel, MOVES[:4])
     assert_snapshot(red, __file__, "flagship-duel")
+    assert "✕6" in row(red, 4), "the loss stays on the board through the reply"
     await play(duel, ["move H3 H4", "move H6 H5"])
     await duel.press(red, "h5", "p", "1", "enter")
     assert_snapshot(red, __file__, "flagship-record")
     await red.resize(40, 20)
-    assert "Can be 10 6 5 4 3 2 1?" in red.text and "6 only blocked your 4" in red.text
+    assert "Can be 10 6 5 4 3 2 1?" in red.text and "only blocked your 4 #6" in red.text
     await duel.press(red, "escape", "tab", "tab")
-    assert "B5 1 move from B6" in red.text and "3 sank your 6" in red.text
+    assert "B5 1 move from B6" in red.text and "sank your 6 #3" in red.text
 
 
 async def test_both_values_show_on_the_board_before_one_sinks(duel, red, monkeypatch):
