@@ -11,6 +11,7 @@ from sshgame.server.tuning import raise_descriptor_limit
 
 with warnings.catch_warnings(action="ignore"):
     from benchmarks.speed import (
+        arena,
         big_store,
         crowd,
         long_match,
@@ -30,6 +31,7 @@ PARTS = {
         crowd.lobby,
         crowd.spectators,
         crowd.churn,
+        arena.arena,
         pauses.pauses,
         pauses.soak,
         big_store.history,

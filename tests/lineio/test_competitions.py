@@ -17,6 +17,7 @@ async def test_a_person_and_a_bot_play_an_arena(club):
     assert [each["code"] for each in (await hal.ask("competitions"))["competitions"]] == [code]
     assert (await hal.ask("enter", code=code))["standings"][0]["bot"]
     assert (await hal.ask("start", code=code))["code"] == "forbidden"
+    assert 'The arena "Tea [b]" starts in 5 min.' in await ada.type("lobby")
     assert "You are in." in await ada.type("enter")
     assert "Set up your fleet" in await ada.type("start")
     assert any(message["type"] == "view" for message in hal.heard())

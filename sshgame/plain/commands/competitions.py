@@ -52,6 +52,13 @@ def introduce(client: PlainClient, competition: Competition) -> None:
     client.say(text.headline(competition.summary), *text.what_next(client.session, competition))
 
 
+async def mention(client: PlainClient) -> None:
+    """For the lobby: name one that is the player's own, or else the soonest."""
+    listing = await client.session.competitions.listing()
+    if listing and (first := listing[0]).state is not CompetitionState.OVER:
+        client.say(f'The {first.format} "{first.name}" {first.when(utc=False)}. Type competitions.')
+
+
 @COMPETITIONS.command("competitions", "the arenas and leagues", "arenas", "leagues", "tournaments")
 async def competitions(client: PlainClient, _rest: str) -> None:
     listing = await client.session.competitions.listing()

@@ -184,3 +184,12 @@ async def test_a_match_goes_to_a_persons_newest_connection_and_a_bots_own(world,
     await older.competitions.enter(code)
     await lose(world, ada)
     assert playing(older)
+
+
+async def test_a_guest_who_leaves_without_playing_leaves_no_row(world, ada):
+    guest = await world.enter()
+    code = await organise(ada, start="now")
+    await guest.competitions.enter(code)
+    guest.end("Gone.")
+    await world.settle()
+    assert await table(ada, code) == []

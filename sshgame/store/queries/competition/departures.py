@@ -34,6 +34,9 @@ def erase(tx: Transaction, player_id: int) -> None:
     for row in competitions.all_of(tx, player_id):
         competitions.locked(tx, row.code)
         competitions.announce(tx, row.code)
+        entrant = entrants.of_player(tx, row.code, player_id)
+        if entrant and row.format == competitions.ARENA and entrant.last_opponent is None:
+            entrants.remove(tx, entrant)
         if row.organiser_id == player_id:
             sql = f"UPDATE competitions SET organiser_id = NULL, {_NAMELESS} WHERE code = ?"
             tx.run(sql, row.code)
