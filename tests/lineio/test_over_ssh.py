@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from sshgame.backend import parse_export
+from tests.support.admin import admin, admin_json
 from tests.support.line_clients import DOCS, FLEET, GAME_NAMES, SETUPS, checked
 from tests.support.openssh import Piped, Terminal, make_key, run_ssh, ssh_command
 from tests.support.server import PATIENCE, Server, clean_environment
@@ -170,3 +171,23 @@ def test_a_slow_game_by_pipes_and_status(server, tmp_path):
     assert run_ssh(server, "status", key=grace).stdout == ""
     assert "still in play" in run_ssh(server, f"export {view['match']}", key=ada).stderr
     assert run_ssh(server, "leaderboard salvo").stdout == "Salvo: no settled ratings yet.\n"
+
+
+def test_the_line_that_is_sent_round_enters_and_the_operator_runs_it(server, tmp_path):
+    with Piped(server, "api", key=make_key(tmp_path / "key")) as bot:
+        bot.send({"type": "organise", "format": "arena", "name": "Tea", "game": "battleship"})
+        code = bot.expect("competition")["code"]
+    wrong = run_ssh(server, "enter ZZZZ-ZZZZ", user="guest")
+    assert (wrong.returncode, wrong.stdout) == (1, "No competition has that code.\n")
+    with (
+        Terminal(server, f"enter {code}") as screen,
+        Piped(server, f"enter {code}", user="guest") as reader,
+    ):
+        screen.sees("You are in.")
+        reader.sees("You are in.")
+        assert admin_json(server, "competitions", code, "--start")["state"] == "running"
+        screen.sees("Enter when ready")
+        reader.sees("Set up your fleet")
+        assert len(run_ssh(server, f"standings {code} csv", user="guest").stdout.splitlines()) == 3
+        assert "cancelled" in admin(server, "competitions", code, "--cancel").stdout
+        reader.sees("Tea was cancelled.")

@@ -20,6 +20,7 @@ from sshgame.backend import (
 )
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
+from sshgame.plain.commands import competitions
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.commands.match_config import is_clock, read_match_config, split_words, take_rated
 from sshgame.plain.text import listings
@@ -49,6 +50,7 @@ async def lobby(client: PlainClient, _rest: str) -> None:
     client.say_numbered(await matches_and_offers(session))
     if session.matches or session.challenges or session.lobby.open_seeks:
         client.say("Type a number to go to that match or take up that offer.")
+    await competitions.mention(client)
     if not (client.current or client.session.live_seeks):
         client.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
         client.say("Or type computer, host for a private room, learn, or help.")

@@ -241,10 +241,8 @@ class CommandSession:
         if self._client.notice:
             session.notify(Announcement(self._client.notice))
         join, watch = command.argument_of("join"), command.argument_of("watch")
-        if front is FrontEnd.SCREEN:
-            await tui.run(channel, session, join=join, watch=watch)
-        else:
-            await plain.run_plain(channel, session, join=join, watch=watch, competition=competition)
+        run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
+        await run(channel, session, join=join, watch=watch, competition=competition)
         return 0
 
     async def _enter_competition(self, session: Session, code: str) -> bool:
