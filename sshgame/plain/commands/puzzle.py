@@ -9,7 +9,7 @@ from sshgame.games.salvo.pencil import find_ship
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.games.salvo_tools import describe_pencil, describe_ship, describe_square
+from sshgame.plain.games.salvo_tools import describe_pencil, describe_square
 from sshgame.plain.puzzle import words
 from sshgame.plain.puzzle.current import CurrentPuzzle
 from sshgame.plain.text.words import listed
@@ -73,7 +73,7 @@ async def hint(client: PlainClient, _rest: str) -> None:
 
 @SOLVING.command("hints", "the hints that you have had, again and free")
 async def hints(client: PlainClient, _rest: str) -> None:
-    given = [f"{n}. {each.text}" for n, each in enumerate(_open(client).view.hints, 1)]
+    given = [f"Step {n}: {each.text}" for n, each in enumerate(_open(client).view.hints, 1)]
     client.say(*given or ["You have had no hint. Type hint for one: it adds a minute."])
 
 
@@ -87,17 +87,13 @@ async def fleet(client: PlainClient, _rest: str) -> None:
     client.say(*map(_open(client).ship_line, SHIP_NAMES))
 
 
-@SOLVING.command("ship [WHICH]", "where one can lie; placed ships count as pencil marks", "ships")
+@SOLVING.command("ship [WHICH]", "where one can lie, if your other guesses are right", "ships")
 async def ship(client: PlainClient, rest: str) -> None:
     if not rest:
         await fleet(client, "")
         return
     puzzle, name = _open(client), find_ship(rest, FLEET)
-    supposed = puzzle.supposed(moving=name)
-    if supposed.places(name):
-        client.say(*describe_ship(supposed, name))
-    else:
-        client.say(f"No place is left for the {name}, so another ship or a pencil mark is wrong.")
+    client.say(*puzzle.places_of(name))
     if place_of(puzzle.draft, name):
         client.say(puzzle.ship_line(name))
 

@@ -11,8 +11,7 @@ from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.knowledge import with_note
 from sshgame.games.salvo.pencil import Pencil, find_ship, write_pencil
 from sshgame.games.shooting.fleets import SIZE, Placement, all_placements
-from sshgame.plain.games.salvo_tools import ship_summary
-from sshgame.plain.text.words import listed
+from sshgame.plain.text.words import count, listed
 
 _PUT = re.compile(r"([a-z]+) ([a-z][0-9]+)(?: (across|down)|[ -]+([a-z][0-9]+))")
 
@@ -64,7 +63,25 @@ class CurrentPuzzle:
     def ship_line(self, ship: str) -> str:
         if placement := place_of(self.draft, ship):
             return f"{ship.capitalize()}: placed at {placement[0]} to {placement[-1]}."
-        return ship_summary(self.supposed(), ship)
+        return f"{ship.capitalize()}: {self._how_many_fit(ship)}."
+
+    def places_of(self, ship: str) -> list[str]:
+        """Return the rounds that hit a ship, and where that and the player's guesses leave it."""
+        supposed, rounds = self.supposed(moving=ship), self.known.rounds_that_hit(ship)
+        hit = f"hit in round{'s' * (len(rounds) > 1)} {listed(rounds)}"
+        lines = [f"{ship.capitalize()}: {hit}. {self._how_many_fit(ship)}."]
+        if not (places := supposed.places(ship)):
+            return [*lines, "So another ship or a pencil mark is wrong."]
+        lines.append(f"It lies at {listed((f'{at[0]} to {at[-1]}' for at in places), 'or')}.")
+        if len(places) > 1 and (certain := supposed.certain_squares(ship)):
+            lines.append(f"Each place has {listed(sorted(certain))}.")
+        return lines
+
+    def _how_many_fit(self, ship: str) -> str:
+        left, at_first = len(self.supposed(moving=ship).places(ship)), len(self.known.places(ship))
+        if left == at_first:
+            return count(left, "place fits", "places fit")
+        return f"{count(at_first, 'place')} by its reports, and your guesses leave {left}"
 
     def contents(self, squares: Sequence[Square]) -> str:
         """Return the shots and the placed ships on these squares. It may be empty."""

@@ -94,10 +94,8 @@ class PuzzleBoard(DrawnWidget, can_focus=True):
             self._draw_cursor(canvas, grid)
             grid.on_click(canvas, self._clicked)
         rows = min(area.height - height, ships + 1)
-        ledger = Region(area.x, area.bottom - rows, min(area.width, _LEDGER_WIDTH + 7), rows)
+        ledger = Region(area.x, area.bottom - rows, area.width, rows)
         draw_ledger(canvas, ledger, self.sheet, self._lit)
-        for row, ship in enumerate(SHIP_NAMES, rows - ships):
-            canvas.line(ledger, row, [self.sheet.state_of(ship)], align="right")
 
     def _draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
         square = self._cursor.square

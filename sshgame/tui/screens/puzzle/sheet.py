@@ -84,7 +84,7 @@ class PuzzleSheet(Worksheet):
             shown[square] = shown.get(square, Tile())._replace(frame="picked")
         return shown
 
-    def state_of(self, ship: str) -> Span:
+    def tally(self, ship: str) -> Span:
         if placement := place_of(self.draft, ship):
             return ends(placement), GOOD
         count = len(self.places(ship))
