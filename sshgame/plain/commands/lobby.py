@@ -53,7 +53,7 @@ async def lobby(client: PlainClient, _rest: str) -> None:
     await competitions.mention(client)
     if not (client.current or client.session.live_seeks):
         client.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
-        client.say("Or type computer, host for a private room, learn, or help.")
+        client.say("Or type computer, host for a private room, daily for a puzzle, learn, or help.")
 
 
 @LOBBY.command("play [GAME OPTIONS CLOCK]", "a quick match, such as: play salvo five 5+3", "seek")

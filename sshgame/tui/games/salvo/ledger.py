@@ -69,7 +69,7 @@ def _column(sheet: Worksheet, ships: Fleet, *, named: bool, tallied: bool) -> li
     if tallied:
         widest = max(map(_width, entries))
         for ship, entry in zip(ships, entries, strict=True):
-            text, ink = _tally(sheet, ship.name)
+            text, ink = sheet.tally(ship.name)
             entry.append(((" " * (widest - _width(entry) + 2) + text, ink), 0))
     return entries
 
@@ -79,15 +79,6 @@ def _boxes(sheet: Worksheet, ship: Ship) -> list[Part]:
     boxes = [((f"▸{n}", CHOSEN) if n == sheet.round else (f" {n}", ACCENT), n) for n in rounds]
     left = ship.length - len(rounds)
     return [*boxes, ((f" {AFLOAT * left}" if left else "", TEXT), 0)]
-
-
-def _tally(sheet: Worksheet, ship: str) -> Span:
-    places = len(sheet.supposed.places(ship))
-    if not places:
-        return "no place", BAD
-    if ship in sheet.known.sunk:
-        return "sunk", BAD
-    return "1 place" if places == 1 else f"{places} places", DIM
 
 
 def _click(

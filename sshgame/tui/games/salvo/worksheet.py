@@ -106,6 +106,15 @@ class Worksheet:
             return tiles.round_tiles(self.known, self.supposed.pencil, self.round, scale)
         return tiles.overview_tiles(self.known, self.supposed.pencil, scale)
 
+    def tally(self, ship: str) -> Span:
+        """What ends the ship's row of the ledger."""
+        places = len(self.supposed.places(ship))
+        if not places:
+            return "no place", BAD
+        if ship in self.known.sunk:
+            return "sunk", BAD
+        return "1 place" if places == 1 else f"{places} places", DIM
+
     def summary(self) -> Line:
         """What is lit, in words, or else a warning about the pencil. It may be empty."""
         if self.round:
