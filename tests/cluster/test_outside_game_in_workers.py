@@ -9,4 +9,4 @@ def test_server_workers_load_an_installed_game(tmp_path, postgres_url):
     with Server(
         tmp_path / "server", database=postgres_url, arguments=arguments, environ=environ
     ) as server:
-        assert "Sonar: no settled ratings yet." in run_ssh(server, "leaderboard").stdout
+        assert "Sonar: no rated match yet." in run_ssh(server, "leaderboard").stdout
