@@ -170,7 +170,7 @@ def test_a_slow_game_by_pipes_and_status(server, tmp_path):
     assert re.fullmatch(f"Your move: Salvo, 3 days a move, .* {view['match']}\n", status.stdout)
     assert run_ssh(server, "status", key=grace).stdout == ""
     assert "still in play" in run_ssh(server, f"export {view['match']}", key=ada).stderr
-    assert run_ssh(server, "leaderboard salvo").stdout == "Salvo: no settled ratings yet.\n"
+    assert run_ssh(server, "leaderboard salvo").stdout == "Salvo: no rated match yet.\n"
 
 
 def test_the_line_that_is_sent_round_enters_and_the_operator_runs_it(server, tmp_path):
