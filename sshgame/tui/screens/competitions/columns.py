@@ -18,6 +18,7 @@ from sshgame.tui.widgets.players import who
 RESULT_WIDTH = 3
 """The columns that one opponent takes in the cross-table."""
 _TIE_BREAK_TITLES = {"performance": "Perf", "head_to_head": "Tied", "sonneborn_berger": "SB"}
+_LATEST_SHOWN = 8
 _PLAYER = Column("Player", stretches=True)
 _POINTS = Column("Pts", "right")
 
@@ -59,7 +60,8 @@ def standings(
     ]
     rows: list[list[Cell]] = []
     for row in shown:
-        latest = [_points(points) for points in row.recent] if arena else []
+        results = map(_points, row.recent[-_LATEST_SHOWN:] if arena else ())
+        latest = [(f"{text} ", ink) for text, ink in results]
         rows.append(
             [
                 [(str(row.place), DIM)] if competition.standings[0].played or row.played else "",

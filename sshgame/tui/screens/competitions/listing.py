@@ -84,6 +84,8 @@ class CompetitionsScreen(SessionPage):
         self._show()
 
     def _show(self) -> None:
+        if self not in self.client.screen_stack:
+            return
         self._list.refill()
         self._show_terms()
         waits = [left % 60 or 60 for each in self._listed if (left := each.seconds_left())]
@@ -112,7 +114,8 @@ class CompetitionsScreen(SessionPage):
     def _show_terms(self) -> None:
         marked = self._listed[self._list.highlighted or 0 :][:1]
         terms = "".join(f"{summary.terms}. It {summary.when()}." for summary in marked)
-        self.query_one(StatusLine).show([(terms, DIM)])
+        for status in self.query(StatusLine):
+            status.show([(terms, DIM)])
 
     def reopener(self) -> Callable[[], Page]:
         return CompetitionsScreen

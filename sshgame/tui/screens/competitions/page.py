@@ -16,10 +16,10 @@ from sshgame.backend import (
     CompetitionState,
     EntrantStatus,
     Followed,
-    Pairing,
 )
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, Span
+from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
 from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.competitions.matches import MatchesInPlay
 from sshgame.tui.screens.competitions.podium import Podium
 from sshgame.tui.screens.competitions.table import StandingsTable
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
@@ -27,11 +27,8 @@ from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.history.profile import open_profile
 from sshgame.tui.screens.match.timers import Timers
 from sshgame.tui.screens.meeting.shell_command import ShellCommand
-from sshgame.tui.widgets import Item, KeyBar, StatusLine, TitleBar, to_content
-from sshgame.tui.widgets.fitted_list import FittedList
-from sshgame.tui.widgets.players import versus
+from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
 
-MATCHES_LISTED = 20
 _BACKEND_ACTIONS = {
     "enter": CompetitionAction.ENTER,
     "pause": CompetitionAction.WITHDRAW,
@@ -70,8 +67,8 @@ class CompetitionScreen(SessionPage):
         self._followed: Followed[Competition] | None = None
         self.timers = Timers(self.client)
         self._table = StandingsTable(self.session.player.id)
-        self._matches = FittedList(self._match_items, "None just now.").add_class("panel")
-        self._matches.border_title = "In play"
+        self._matches = MatchesInPlay(self.session.player.id, self._open_match)
+        self._keys_shown_for: object = None
         self._texts: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -129,15 +126,25 @@ class CompetitionScreen(SessionPage):
         self.query_one(Podium).show(competition.podium)
         if running != self.has_class("-running"):
             self.set_class(running, "-running")
-        if not competition.in_play and self.focused is self._matches:
-            self.set_focus(self._table)
-            # An Enter that is on its way was meant for a match.
-            self.client.guard_input()
         self._table.show(competition)
-        self._matches.refill()
+        self._show_matches(competition)
         self.query_one(StatusLine).show(self._advice(competition))
-        self.refresh_bindings()
-        self.client.hold_input()
+        actions = self.session.competitions.allowed_actions(competition)
+        lists = bool(self._matches.row_keys), bool(competition.standings)
+        if (keys_depend_on := (actions, lists, summary.state)) != self._keys_shown_for:
+            self._keys_shown_for = keys_depend_on
+            self.refresh_bindings()
+            self.client.hold_input()
+
+    def _show_matches(self, competition: Competition) -> None:
+        matches = self._matches
+        matches.show(competition)
+        if self.focused is matches and matches.marked_key not in matches.row_keys:
+            # An Enter that is on its way was meant for the match that has ended.
+            self.client.guard_input()
+            matches.mark(0)
+            if not matches.row_keys:
+                self.set_focus(self._table)
 
     def _write(self, id: str, line: list[Span]) -> None:
         """Laying the page out is dear, so it is done only for a text of another length."""
@@ -147,7 +154,9 @@ class CompetitionScreen(SessionPage):
             self.query_one(f"#{id}", Static).update(to_content(line), layout=len(new) != len(old))
 
     def _show_time(self) -> None:
-        assert self._competition
+        # A page that a match has closed loses its widgets before its timers.
+        if self._competition is None or self not in self.client.screen_stack:
+            return
         summary = self._competition.summary
         self._write("time", [(time_line(summary), ACCENT), (f" {summary.entrants} in.", TEXT)])
         if wait := until_time_line_changes(summary):
@@ -158,24 +167,12 @@ class CompetitionScreen(SessionPage):
         own = competition.standing_of(self.session.player.id)
         organising = summary.organiser_id == self.session.player.id
         if summary.state is CompetitionState.OPEN and organising:
-            advice += " Send the others the ssh line above."
-        elif summary.state is not CompetitionState.OVER and not (own or self.has_class("-narrow")):
+            actions = self.session.competitions.allowed_actions(competition)
+            enough = CompetitionAction.START in actions
+            advice += f" {'' if enough else 'It needs three. '}Send the others the ssh line."
+        elif self.check_action("enter", ()) and not (own or self.has_class("-narrow")):
             advice += f" {SCORING[summary.format]}"
         return [(advice, GOOD if own and own.status is EntrantStatus.ACTIVE else TEXT)]
-
-    def _match_items(self, width: int) -> list[Item]:
-        if not (competition := self._competition):
-            return []
-        own = competition.standing_of(self.session.player.id)
-        number = own.number if own else None
-        own_first = sorted(competition.in_play, key=lambda pairing: number not in pairing.entrants)
-        items = []
-        for pairing in own_first[:MATCHES_LISTED]:
-            players = [competition.entrant(each).player for each in pairing.entrants]
-            label, yours = versus(players, width), number in pairing.entrants
-            action = partial(self._play if yours else self._watch, pairing)
-            items.append(Item(label, action, detail=[("play", GOOD) if yours else ("watch", DIM)]))
-        return items
 
     # What the player can do
 
@@ -187,7 +184,7 @@ class CompetitionScreen(SessionPage):
             case "open_match":
                 return self.focused is self._matches
             case "switch":
-                return bool(competition.in_play)
+                return bool(self._matches.row_keys)
             case "turn":
                 return self._table.has_cross_table
             case "profile" | "remove" if self.focused is self._matches or not self._table.marked:
@@ -249,19 +246,18 @@ class CompetitionScreen(SessionPage):
         self._table.turn(step)
 
     def action_switch(self) -> None:
+        self._matches.mark(0)
         self.set_focus(self._table if self.focused is self._matches else self._matches)
 
     def action_open_match(self) -> None:
-        self._matches.action_select()
+        self._matches.open_marked()
 
-    def _play(self, pairing: Pairing) -> None:
-        assert pairing.match_id
-        self.act(self.session.lobby.resume(pairing.match_id))
-
-    def _watch(self, pairing: Pairing) -> None:
-        assert pairing.match_id
-        watching = self.session.competitions.watch(self.code, pairing.match_id)
-        self.act(watching, self.session_app.show_match)
+    def _open_match(self, match_id: str, own: bool) -> None:
+        if own:
+            self.act(self.session.lobby.resume(match_id))
+        else:
+            watching = self.session.competitions.watch(self.code, match_id)
+            self.act(watching, self.session_app.show_match)
 
     def action_help(self) -> None:
         open_help(self, self._competition.summary.config.game.name if self._competition else None)

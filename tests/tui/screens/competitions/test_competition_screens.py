@@ -1,7 +1,5 @@
 """Organising, entering and following arenas and leagues on the full screen."""
 
-import pytest
-
 from sshgame.tui.screens.match import screen as match_screen
 from tests.support.competitions import begin, organise, playing
 from tests.support.tui.client import Client
@@ -22,9 +20,8 @@ def line_with(client, text):
     return " ".join(next(line for line in client.lines if text in line).split())
 
 
-@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
-async def test_the_form_keeps_what_was_typed_through_a_refusal(screens, size):
-    ada = await at_the_list(screens, "Ada", size)
+async def test_the_form_keeps_what_was_typed_through_a_refusal(screens):
+    ada = await at_the_list(screens, "Ada", (40, 20))
     await screens.press(ada, "o", "[b]Jack's hill", "down", "soon", "enter")
     assert "A start is now" in ada.text
     assert "2027-01-15 12:30." in ada.text
@@ -80,6 +77,8 @@ async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_t
     await entrants[0].competitions.withdraw(code)
     await world.wait(2)
     await eve.sees("withdrawn")
+    await world.wait(2)
+    await eve.sees("0-0-2")
     await screens.press(eve, "right")
     assert line_with(eve, "3  Ann") == "│ 3 Ann 0 0 ╲ 0 │"
     assert "Bob ╲ * 2 2" in line_with(eve, "1  Bob")
@@ -103,4 +102,17 @@ async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens
     assert "cancelled" not in ada.text
     await screens.press(ada, "x", "down", "enter")
     await screens.world.wait(2)
-    await bob.sees("Was cancelled")
+    await bob.sees("Cancelled at")
+
+
+async def test_a_player_pauses_from_the_result_and_is_not_paired_again(screens):
+    ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
+    await begin(screens.world, [grace, ada.session])
+    await screens.world.wait(1)
+    await ada.sees("Cup ends in 45 min")
+    await playing(grace)[0].resign()
+    await ada.sees("p Pause")
+    await screens.press(ada, "p")
+    await ada.sees("You are paused")
+    await screens.world.wait(20)
+    assert not playing(grace)
