@@ -24,5 +24,5 @@ LESSON = ShootingLesson(
             "Fire at both ends, and guess at the Destroyer: C6 F6 C9 H9.",
         ),
     ),
-    conclusion="Rounds that hit the same ship have squares in line. You are ready.",
+    conclusion="Rounds that hit one ship line up, and Tab shows where. You are ready.",
 )

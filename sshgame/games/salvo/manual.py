@@ -18,8 +18,8 @@ MANUAL: Manual = (
             "Both sides pick a salvo at once: a new square for every gun still afloat. "
             "You must use them all, and cannot call a salvo back. The two land together.",
             "You learn how often you hit each ship, and which sank, but not which of your "
-            "shots did it. Every square keeps the number of its round, so compare the rounds: "
-            "two that hit the same ship have squares in line with each other.",
+            "shots did it. Compare the rounds: two that hit the same ship have squares in line. "
+            "Choose a ship, with Tab or in plain mode with 'ship', to see where it can still lie.",
             "A sunk ship's guns fall silent, so hunt the big ones first.",
             "With the option 'reports shots', you are also told which shots hit.",
         ),

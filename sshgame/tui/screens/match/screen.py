@@ -12,6 +12,7 @@ from sshgame.backend import (
     KEY_BENEFITS,
     MEMORY_NOTICE,
     Competition,
+    CompetitionFormat,
     CompetitionSummary,
     Displaced,
     MatchHandle,
@@ -53,6 +54,7 @@ class MatchScreen(BoardsScreen):
         Binding("u", "last_setup", show=False, tooltip="Set up as last time"),
         Binding("v", "setups", show=False, tooltip="Use a saved set-up, or save this one"),
         Binding("n", "next_level", "next level", tooltip="Play the level that is suggested"),
+        Binding("p", "press_button('p')", show=False, tooltip="Take no new match in this arena"),
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
@@ -189,9 +191,7 @@ class MatchScreen(BoardsScreen):
     def end_buttons(self) -> list[Item]:
         buttons = []
         if self.view.in_competition:
-            buttons = [Item("Review", partial(open_review, self, self.view.id), "v")]
-            back = Item("Standings" if self._in_live_competition else "Leave", self.leave, "q")
-            return [back, *buttons] if self.view.game.events else [back]
+            return self._competition_buttons()
         if self.view.seat is not None:
             buttons.append(Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
         elif self.view.rematch_id:
@@ -220,6 +220,18 @@ class MatchScreen(BoardsScreen):
             return [("The arena is over: this does not count.", DIM)]
         ends = f" {summary.when(utc=False)}" if left else ""
         return [(fit(summary.name, self.client.size.width - 2 - len(ends)) + ends, DIM)]
+
+    def _competition_buttons(self) -> list[Item]:
+        buttons = [Item("Standings" if self._competition else "Leave", self.leave, "q")]
+        if self._competition and self._competition.format is CompetitionFormat.ARENA:
+            # The next match may be seconds away, so this cannot wait for the standings.
+            buttons.append(Item("Pause", partial(self._pause, self._competition.code), "p"))
+        if self.view.game.events:
+            buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
+        return buttons
+
+    def _pause(self, code: str) -> None:
+        self.act(self.session.competitions.withdraw(code), lambda _: self.leave())
 
     def match_ended(self) -> None:
         super().match_ended()
