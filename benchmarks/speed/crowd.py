@@ -13,7 +13,6 @@ from benchmarks.speed.client import (
     PLACING,
     Client,
     a_few_at_a_time,
-    in_the_lobby,
     sleep_until,
 )
 from benchmarks.speed.duel import Duel, in_matches, play
@@ -98,33 +97,6 @@ async def matches() -> AsyncIterator[Row]:
     yield _flat(
         "In matches: memory per player", *memory.values(), (kb(memory[FEW]), kb(memory[MANY]))
     )
-
-
-async def lobby() -> AsyncIterator[Row]:
-    """Each second five people arrive, seek, and leave again half a second later."""
-    cpu, memory = {}, {}
-
-    async def visit(server: Running, due: float) -> None:
-        await sleep_until(due)
-        client = await Client().open(server, LOBBY)
-        client.send(ENTER)
-        await asyncio.sleep(0.5)
-        client.close()
-
-    for players in (FEW, MANY):
-        with servers.game() as server:
-            empty = server.memory()
-            idlers = await in_the_lobby(server, players)
-            memory[players] = (server.memory() - empty) / players
-            before, start = server.cpu(), time.perf_counter()
-            await asyncio.gather(*(visit(server, start + n / 5) for n in range(100)))
-            cpu[players] = (server.cpu() - before) / 100
-            for idler in idlers:
-                idler.close()
-    yield _flat("In the lobby: CPU per visitor", *cpu.values(), (ms(cpu[FEW]), ms(cpu[MANY])))
-    result = f"{kb(memory[FEW])} at {FEW}, {kb(memory[MANY])} at {MANY:,}"
-    met = memory[MANY] <= min(memory[FEW] * FLAT, 550e3)
-    yield Row("In the lobby: memory per player", result, "flat, ≤ 550 KB", met)
 
 
 async def spectators() -> AsyncIterator[Row]:

@@ -19,6 +19,10 @@ PAGES = {
     "profile": (b"p", "No rated match"),
     "account": (b"a", "Blocked players"),
     "play the computer": (b"c", "Level"),
+    "people": (b"m", "   here │"),
+    "talk": (b"t", "Nothing has been said"),
+    "daily puzzle": (b"d", "Nobody has a time"),
+    "competitions": (b"v", "No arena or league"),
     "watch": (b"w", "No public match"),
 }
 

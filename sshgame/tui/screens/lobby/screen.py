@@ -1,5 +1,6 @@
 """The first screen. Enter alone starts the likeliest quick match."""
 
+from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
@@ -7,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.widgets import Static
 
-from sshgame.backend import KEY_BENEFITS, MatchConfig
+from sshgame.backend import KEY_BENEFITS, MatchConfig, PuzzleCalendar, Refusal
 from sshgame.text import sanitize
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line, Region
 from sshgame.tui.screens.account import AccountScreen
@@ -29,6 +30,7 @@ from sshgame.tui.screens.meeting import (
     wait_for,
 )
 from sshgame.tui.screens.people import PeopleScreen, TalkScreen
+from sshgame.tui.screens.puzzle import DailyScreen
 from sshgame.tui.widgets import Item, KeyBar, StatusLine, TabStrip, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.fitted_list import FittedList
@@ -36,6 +38,8 @@ from sshgame.tui.widgets.fitted_list import FittedList
 _HINTS = {
     "c": "five levels",
     "f": "a room, or a challenge",
+    "d": "find the fleet",
+    "v": "arenas and leagues",
     "e": "room, link or resume",
     "m": "challenge or follow",
     "t": "chat and news",
@@ -52,6 +56,13 @@ _ONLY_IN_MENU_WHEN_NARROW = ("e", "v")
 _DIGIT_HELP = "Choose a row of For you, or of Here"
 
 
+def puzzle_note(calendar: PuzzleCalendar) -> str:
+    score = calendar.days[0].score
+    if score and score.solved:
+        return score.time
+    return f"streak {calendar.streak.days}" if calendar.streak.days else ""
+
+
 class LobbyScreen(FeedPage):
     AUTO_FOCUS = "#ways"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall"), (45, "-very-tall")]
@@ -63,6 +74,8 @@ class LobbyScreen(FeedPage):
         Binding("right,l", "turn(1)", show=False, priority=True),
         Binding("c", "computer", show=False, tooltip="Play the computer"),
         Binding("f", "friend", show=False, tooltip="Play a friend"),
+        Binding("d", "puzzle", show=False, tooltip="The daily puzzle"),
+        Binding("v", "competitions", show=False, tooltip="Arenas and leagues"),
         Binding("e", "code", show=False, tooltip="Enter a code"),
         Binding("o", "options", show=False, tooltip="Options and clock"),
         Binding("g", "lesson", show=False, tooltip="A guided match"),
@@ -92,13 +105,17 @@ class LobbyScreen(FeedPage):
         self._games = self.session.backend.games
         self._shown_config = self.config
         self._shown_draining = False
+        self._puzzle_note = ""
+        self._competitions = self.session.backend.competitions.public
         self._tabs = TabStrip([game.title for game in self._games], self._game_index())
         self._summary = Static(to_content([(self.config.game.summary, DIM)]), id="summary")
         self._ways = FittedList(self._main_items, id="ways")
         self._ways.border_title = "Play"
-        self._for_you: ForYouList | None = None
+        makers = waiting_rows(self)
+        self._for_you = ForYouList(makers) if makers else None
         self._here = HereList(self, lambda: self.config)
-        self._side = Vertical(self._here, id="side")
+        self._here.first_digit = len(makers) + 1
+        self._side = Vertical(*filter(None, (self._for_you, self._here)), id="side")
         self._talk = TalkPreview(self.session, self._columns_of_lists)
         self.set_class(self._is_lively(), "-lively", update=False)
         self._status = StatusLine(self._standing_line())
@@ -173,7 +190,8 @@ class LobbyScreen(FeedPage):
         makers = waiting_rows(self)
         self._here.first_digit = len(makers) + 1
         if self._for_you is None:
-            if makers:
+            # The player may have gone before the screen was complete.
+            if makers and self._side.is_attached:
                 self._for_you = ForYouList(makers)
                 self._side.mount(self._for_you, before=0)
         elif makers:
@@ -191,7 +209,26 @@ class LobbyScreen(FeedPage):
     def on_resize(self) -> None:
         self._status.show(self._standing_line())
 
+    def on_screen_resume(self) -> None:
+        self._competitions.listen(self._competitions_changed)
+        # Not by `act`, after which a match that arrives is taken to have been asked for.
+        self.client.spawn(self._read_puzzle_note())
+
+    async def _read_puzzle_note(self) -> None:
+        with suppress(Refusal):
+            note = puzzle_note(await self.session.puzzles.calendar())
+            if note != self._puzzle_note and not self.gone:
+                self._puzzle_note = note
+                self.client.call(self.follow_change)
+
+    def on_unmount(self) -> None:
+        self._competitions.unlisten(self._competitions_changed)
+
+    def _competitions_changed(self) -> None:
+        self.client.call(self.follow_change)
+
     def on_screen_suspend(self) -> None:
+        self._competitions.unlisten(self._competitions_changed)
         # On coming back, Enter must not choose whatever row has arrived in the list since.
         self.set_focus(self._ways)
 
@@ -208,11 +245,14 @@ class LobbyScreen(FeedPage):
     def _ways_to_play(self) -> list[Item]:
         config = self._shown_config
         learnt = config.game.name in self.session.player.preferences.learnt
+        planned = f"{count} open" if (count := len(self._competitions.value)) else ""
         unusual = config.variant.removeprefix(config.game.title).strip(" ()")
         return [
             Item([("Quick match", STRONG)], self._quick_match, detail=config.clock.label),
             Item("Play the computer", self.action_computer, "c"),
             Item("Play a friend", self.action_friend, "f"),
+            Item("Daily puzzle", self.action_puzzle, "d", self._puzzle_note),
+            Item("Competitions", self.action_competitions, "v", planned),
             Item("Enter a code", self.action_code, "e"),
             Item("Options, clock", self.action_options, "o", unusual),
             Item("Learn by playing", self.action_lesson, "g", "" if learnt else [("2 min", GOOD)]),
@@ -238,7 +278,7 @@ class LobbyScreen(FeedPage):
             items += self._places()
         if width < _ROOM_FOR_HINTS:
             return items
-        return [item._replace(detail=_HINTS.get(item.key, item.detail)) for item in items]
+        return [item._replace(detail=item.detail or _HINTS.get(item.key, "")) for item in items]
 
     # What the keys do
 
@@ -265,6 +305,12 @@ class LobbyScreen(FeedPage):
     def action_friend(self) -> None:
         items = friend_items(self, self.config)
         self.app.push_screen(Menu("Play a friend", items, f"{self.config}."))
+
+    def action_puzzle(self) -> None:
+        self.app.push_screen(DailyScreen())
+
+    def action_competitions(self) -> None:
+        self.session_app.open_competitions()
 
     def action_code(self) -> None:
         ask_for_code(self)

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from sshgame.backend import MatchConfig, MatchSummary, Notice, NoticeKind, Person, Seek, Session
 from sshgame.tui.drawing import DIM, GOOD, TEXT, fit
 from sshgame.tui.screens.base import SessionPage
+from sshgame.tui.screens.lobby.competition_rows import competition_item, soonest
 from sshgame.tui.screens.meeting import challenge, rows
 from sshgame.tui.screens.people import TalkScreen, person_item
 from sshgame.tui.widgets import Item
@@ -25,12 +26,13 @@ Presence = Seek | Person | MatchSummary
 
 def waiting_rows(page: SessionPage) -> list[RowMaker]:
     """Return what waits for the player, the most pressing first."""
-    session = page.session
+    session, public = page.session, page.session.backend.competitions.public.value
     matches = [each for each in session.matches if each.your_move or not each.config.clock.slow]
     return [
         *(partial(rows.challenge_item, page, each) for each in session.challenges),
         *(partial(rows.own_match_item, page, each) for each in matches),
         *(partial(_notice_item, page, each) for each in reversed(session.notices.unseen)),
+        *(partial(competition_item, page, each) for each in soonest(public)),
     ]
 
 

@@ -39,7 +39,7 @@ class FeedPage(SessionPage):
         self._stop_following()
 
     def on_session_changed(self) -> None:
-        self._follow_change()
+        self.follow_change()
 
     def _stop_following(self) -> None:
         if self._following:
@@ -48,12 +48,12 @@ class FeedPage(SessionPage):
 
     def _feed_changed(self) -> None:
         if self.out_of_date():
-            self.client.call(self._follow_change)
+            self.client.call(self.follow_change)
 
     def _marked_label(self) -> Line | None:
         return self.focused.marked_label if isinstance(self.focused, FittedList) else None
 
-    def _follow_change(self) -> None:
+    def follow_change(self) -> None:
         marked = self._marked_label()
         self._catch_up()
         # An Enter that is on its way was meant for the row that has gone.

@@ -54,6 +54,11 @@ class PeopleScreen(FeedPage):
         yield self._status
         yield KeyBar()
 
+    @property
+    def awaits_result(self) -> bool:
+        """No match is the answer to typing, so one that arrives must be guarded from the keys."""
+        return False
+
     def reopener(self) -> Callable[[], Page]:
         return partial(PeopleScreen, self._config)
 

@@ -95,6 +95,11 @@ class TalkScreen(SessionPage):
     def _ignore(self) -> None:
         pass
 
+    @property
+    def awaits_result(self) -> bool:
+        """No match is the answer to typing, so one that arrives must be guarded from the keys."""
+        return False
+
     def reopener(self) -> Callable[[], Page]:
         return partial(TalkScreen, self._field.value)
 

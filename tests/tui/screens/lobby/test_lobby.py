@@ -147,7 +147,7 @@ async def test_a_seek_below_the_last_row_costs_a_lobby_nothing(screens, monkeypa
 
 async def test_a_short_cut_leaves_enter_a_quick_match(screens):
     async with piloted(await screens.world.enter("Ada")) as pilot:
-        for key in "cfeowsbrpatmn":
+        for key in "cfeowsbrpatmndv":
             await pilot.press(key)
             await pilot.app.channel.until(lambda: len(pilot.app.screen_stack) == 2)
             await pilot.app.channel.settle()

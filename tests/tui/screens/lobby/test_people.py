@@ -1,7 +1,9 @@
 import pytest
 
 from sshgame.backend import FrontEnd
+from sshgame.tui.host.input import arrival_guard
 from tests.backend.talk.test_talk import beat
+from tests.support.competitions import organise
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
 from tests.support.tui.snapshots import assert_snapshot
@@ -83,6 +85,26 @@ async def test_x_clears_notices(screens):
     await ada.sees("x clears")
     await screens.press(ada, "x")
     assert "For you" not in ada.text
+
+
+async def test_a_competition_that_starts_soon_has_a_row(screens):
+    ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
+    await organise(grace, name="[b]Cup", minutes=30, start=1_800_000_000 + 1800)
+    await ada.sees("1  [b]Cup at 08:30 UTC")
+    await screens.press(ada, "1")
+    await ada.sees("You have not entered")
+
+
+async def test_typing_in_the_talk_does_not_reach_a_match_that_arrives(screens, monkeypatch):
+    for limit in ("QUIET_SECONDS", "TYPING_QUIET_SECONDS", "LONGEST_SECONDS"):
+        monkeypatch.setattr(arrival_guard, limit, 60)
+    world, ada = screens.world, await screens.connect("Ada")
+    await ada.session.lobby.seek(world.backend.match_config("battleship"))
+    await screens.press(ada, "t", "Hello", "enter", "and")
+    await (await world.enter("Grace")).lobby.seek(world.backend.match_config("battleship"))
+    await ada.until(lambda: "Your fleet" in ada.text)
+    await screens.press(ada, "enter")
+    assert len(handle_of(ada).view.game.to_move) == 2
 
 
 async def test_a_refused_line_stays_in_the_field(screens):

@@ -119,6 +119,8 @@ async def test_every_step_can_be_shown_from_both_sides(screens, game, moves):
 async def test_a_match_that_ended_before_it_was_set_up_has_a_replay_and_a_review(screens, game):
     handles = await screens.world.pair(*await rivals(screens.world), game)
     await handles[0].abort()
+    # An aborted match opens only by its id, so the review is of one that was resigned.
+    await (await screens.world.pair(*await rivals(screens.world), game))[0].resign()
     ada = await screens.connect("Ada")
     await screens.press(ada, "r", "i", handles[0].id, "enter", "right")
     assert "Replay " in ada.lines[0]

@@ -1,0 +1,18 @@
+from tests.support.backend import until
+
+
+async def test_people_and_talk_reach_another_server_unasked(cluster):
+    one, other = cluster.worlds[:2]
+    ada = await one.enter("ada")
+    one.backend.lobby_feed.listen(lambda: None)
+    bob = await other.enter("bob")
+    await until(lambda: ada.people.count == 2)
+    await bob.talk.say("Hello @ada")
+    await until(lambda: [line.text for line in ada.talk.lines] == ["Hello @ada"])
+    await until(lambda: ada.notices.mentions)
+    await bob.lobby.play_computer(other.backend.match_config("salvo"), "cadet")
+    await until(lambda: [person.status for person in ada.people.here()] == ["idle", "playing"])
+    await bob.people.set_invisible(True)
+    await until(lambda: ada.people.count == 1 and not ada.lobby.live_matches)
+    await bob.account.delete()
+    await until(lambda: not ada.talk.lines)
