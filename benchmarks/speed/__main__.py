@@ -13,12 +13,14 @@ with warnings.catch_warnings(action="ignore"):
     from benchmarks.speed import (
         arena,
         big_store,
+        busy_lobby,
         crowd,
         long_match,
         one_key,
         pages,
         pauses,
         several_servers,
+        sizes,
     )
 
 PARTS = {
@@ -28,7 +30,7 @@ PARTS = {
         one_key.screens,
         pages.pages,
         crowd.matches,
-        crowd.lobby,
+        busy_lobby.lobby,
         crowd.spectators,
         crowd.churn,
         arena.arena,
@@ -51,7 +53,11 @@ async def measure(name: str) -> bool:
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...]) -> None:
+@click.option(
+    "--shrink", type=click.IntRange(1, 10), default=1, help="Divide the sizes in lobby and history."
+)
+def main(parts: tuple[str, ...], shrink: int) -> None:
+    sizes.divisor = shrink
     raise_descriptor_limit()
     # A pause to collect the clients' garbage would be counted against the server.
     gc.disable()

@@ -12,22 +12,37 @@ from statistics import median
 
 import asyncssh
 
-from benchmarks.speed import servers
-from benchmarks.speed.client import BATTLE, LOBBY, Client
+from benchmarks.speed import lobby_history, servers
+from benchmarks.speed.client import BATTLE, ENTER, LOBBY, RIGHT, Client
 from benchmarks.speed.duel import in_matches
 from benchmarks.speed.report import Row, ms
 from benchmarks.speed.servers import Running
+from benchmarks.speed.sizes import scaled
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.players.names import name_key
 from sshgame.config import StateFolder
-from sshgame.store.queries import matches, players, ratings
+from sshgame.store.queries import contacts, matches, players, ratings
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World
+from tests.support.openssh import ENTER_GAP
 from tests.support.server import Server
 
 SIZES = {"empty": (0, 0), "small": (1000, 100), "large": (100_000, 10_000)}
-PAGES = {"leaderboard": (b"b", "sailor"), "history": (b"r", "sailor"), "profile": (b"p", "1600")}
+# Each page's steps: the keys, and words that show once they have done. The last step is timed.
+PAGES = {
+    "leaderboard": [(b"b", "sailor")],
+    "history": [(b"r", "sailor")],
+    "profile": [(b"p", "1600")],
+    "people": [(b"m", "followed")],
+    "completing a name": [(b"m", "followed"), (b"sailor9", "▸ sailor9")],
+    "a player's menu": [(b"m", "followed"), (ENTER, "Stop following")],
+    "talk": [(b"t", "Salvo?")],
+    "puzzle times": [(b"d", "sailor")],
+    "earlier puzzles": [(b"d", "sailor"), (RIGHT, "Your time")],
+    "competitions": [(b"v", "Lunch arena")],
+    "standings": [(b"v", "Lunch arena"), (ENTER, "sailor")],
+}
 ROUNDS, STARTS = 60, 7
 
 
@@ -62,6 +77,7 @@ def _fill(path: Path, model: matches.StoredMatch, size: tuple[int, int], key: st
                 ratings.save(tx, row)
         if player_count:
             players.add_key(tx, players.KeyRow(key, 1, "ssh-ed25519", 0))
+            lobby_history.fill(tx, player_count)
         for number in range(match_count):
             match_id, ended = new_match_id(), 1.7e9 + number
             pair = (
@@ -73,6 +89,8 @@ def _fill(path: Path, model: matches.StoredMatch, size: tuple[int, int], key: st
                 for seat, player in zip(model.seats, pair, strict=True)
             )
             matches.add(tx, model.header._replace(id=match_id, ended_at=ended), seats)
+            for own, other in (pair, pair[::-1]):
+                contacts.add_to_score(tx, contacts.ScoreRow(own, other, 0, 1, 0, ended))
             log = ((match_id, seq, *action) for seq, action in enumerate(model.actions, 1))
             database.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)", log)
 
@@ -97,12 +115,14 @@ async def _one_round(
         client, times[name] = await _timed_visit(server, key, until)
         client.close()
         await asyncio.sleep(0.02)
-    for name, (press, until) in PAGES.items() if reader else ():
+    for name, steps in PAGES.items() if reader else ():
         client, _ = await _timed_visit(server, reader, LOBBY)
-        start = time.perf_counter()
-        client.send(press)
-        await client.until(partial(_has_opened, client, until))
-        times[name] = client.last_byte - start
+        for press, until in steps:
+            await asyncio.sleep(ENTER_GAP if press == ENTER else 0.02)
+            start = time.perf_counter()
+            client.send(press)
+            await client.until(partial(_has_opened, client, until))
+            times[name] = client.last_byte - start
         client.close()
         await asyncio.sleep(0.02)
     return times
@@ -111,15 +131,17 @@ async def _one_round(
 async def history() -> AsyncIterator[Row]:
     reader = asyncssh.generate_private_key("ssh-ed25519")
     times: dict[tuple[str, str], list[float]] = {}
+    match_count, player_count = map(scaled, SIZES["large"])
+    sizes = SIZES | {"large": (match_count, player_count)}
     with servers.scratch() as folder, ExitStack() as stack:
         model, processes = await _a_real_match(folder), {}
-        for name, size in SIZES.items():
+        for name, size in sizes.items():
             process = processes[name] = Server(folder / name)
             path = StateFolder(process.state).database
             await SqliteStore(path).close()
             _fill(path, model, size, reader.get_fingerprint())
             stack.enter_context(process)
-        for _ in range(STARTS):
+        for _ in range(max(scaled(STARTS), 1)):
             for name, process in processes.items():
                 process.stop()
                 start = time.perf_counter()
@@ -127,7 +149,7 @@ async def history() -> AsyncIterator[Row]:
                 times.setdefault((name, "start"), []).append(time.perf_counter() - start)
         running = {name: Running(each.pid, each.port) for name, each in processes.items()}
         duels = {name: (await in_matches([server], 2))[0] for name, server in running.items()}
-        for _ in range(ROUNDS):
+        for _ in range(scaled(ROUNDS)):
             for name, server in running.items():
                 player = duels[name].gunners[0].client
                 taken = await _one_round(server, None if name == "empty" else reader, player)
@@ -137,4 +159,6 @@ async def history() -> AsyncIterator[Row]:
         base, bound = ("small", 2) if what in PAGES else ("empty", 1.2)
         large, other = median(times["large", what]), median(times[base, what])
         result = f"{ms(large)} ({base} store {ms(other)}, {large / other:.2f}x)"
-        yield Row(f"100,000 matches stored: {what}", result, f"≤ {bound}x", large <= bound * other)
+        yield Row(
+            f"{match_count:,} matches stored: {what}", result, f"≤ {bound}x", large <= bound * other
+        )

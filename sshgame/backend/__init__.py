@@ -47,6 +47,7 @@ from sshgame.backend.competition.terms import (
     MAX_COMPETITION_NAME,
     CompetitionFormat,
     CompetitionTerms,
+    utc_time,
 )
 from sshgame.backend.competition.view import (
     Competition,
@@ -248,5 +249,6 @@ __all__ = [
     "read_match_id",
     "rules_errors_as_refusals",
     "timestamp",
+    "utc_time",
     "write_in_pencil",
 ]
