@@ -37,6 +37,8 @@ async def test_a_reader_steps_back_and_returns_with_enter(club):
     red, blue = await after_an_attack(club, Reader)
     assert (await red.type("back", "back")).startswith("Turn 4. ")
     assert await red.type("row 5") == "Row 5: their A5, B5 is 8."
+    assert await red.type("h3 h4") == "H3: your Destroyer 4. H4: empty."
+    assert "Press Enter to return first" in await red.type("pencil a7 1")
     assert await red.type("turn 0", "row 5") == "Row 5: empty."
     assert await red.type("") == "The present position. Your move."
     assert await red.type("row 5") == "Row 5: their B5 is 8."

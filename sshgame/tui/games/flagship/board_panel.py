@@ -30,6 +30,11 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         """The position on screen."""
         return self.view
 
+    @property
+    def rows_needed(self) -> int:
+        """By what is drawn under the forces or the board. They give way to it."""
+        return 0
+
     def pick(self, square: Square | None) -> None:
         self.picked = square
         self.follow_view()
@@ -67,15 +72,20 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
             board, beside = columns_of(area, width, _FORCES_WIDTH, height)
             self._draw_forces(canvas, beside)
         else:
-            scale = largest_scale(SIZE, area.width, area.height - 2, SILHOUETTE_SCALES)
+            under = max(self.rows_needed, 2)
+            scale = largest_scale(SIZE, area.width, area.height - under, SILHOUETTE_SCALES)
             width, height = grid_size(SIZE, scale)
-            board = centred(area, width, height + 3)
+            board = centred(area, width, height + under + 1)
             top = board.y + height
             self.draw_under_board(canvas, Region(1, top, area.width - 2, area.bottom - top))
         self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped))
 
     def _draw_forces(self, canvas: Canvas, area: Region) -> None:
-        inside = canvas.box(Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3), "", "panel")
+        box = Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3)
+        if self.rows_needed and area.bottom - box.bottom < self.rows_needed:
+            self.draw_under_forces(canvas, box.shrink((0, 2, 0, 2)))
+            return
+        inside = canvas.box(box, "", "panel")
         draw_forces(canvas, inside, self.shown, self.near, "panel")
         below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 1)
         self.draw_under_forces(canvas, below)

@@ -18,6 +18,7 @@ from sshgame.tui.games.flagship.ship_card import draw_ship_card
 from sshgame.tui.games.flagship.tiles import flagship_tiles, sunk_tiles
 from sshgame.tui.widgets import Item
 
+_RECORD_ROWS = 4
 _KEYS = {value: key for key, value in VALUE_KEYS.items()}
 
 
@@ -44,6 +45,10 @@ class ThinkingPanel(FlagshipBoardPanel):
         if self.chosen is None:
             return None
         return next((at for at, p in self.shown.board.items() if p.origin == self.chosen), None)
+
+    @property
+    def rows_needed(self) -> int:
+        return _RECORD_ROWS if self.chosen_square else 0
 
     def position_tiles(self) -> Tiles:
         view = self.shown
@@ -109,6 +114,9 @@ class ThinkingPanel(FlagshipBoardPanel):
             self.owner.refuse(str(fault))
             return
         piece, guesses = view.board[square], read_guesses(view, self._note)
+        if self.chosen:
+            self.chosen = piece.origin
+            self.show_again()
         write = partial(self._write, piece.origin)
         items = []
         for value, hidden in hidden_values(view, piece.seat).items():

@@ -45,11 +45,11 @@ class SetupMenus:
         if editor is None or self._screen.app.screen is not self._screen:
             return
         items, numbers = [], iter(_NUMBER_KEYS)
-        for setup in available:
+        for setup in sorted(available, key=lambda each: each.fault is not None):
             if setup.kind is SetupKind.LAST:
                 items.append(Item(_LAST_LABEL, partial(self._show, _LAST_LABEL, setup.move), "u"))
             else:
-                detail = "does not fit" if setup.fault else setup.summary
+                detail = "no fit" if setup.fault else setup.summary
                 items.append(Item(setup.name, partial(self._use, setup), next(numbers, ""), detail))
         items.append(Item("Save this one…", partial(self._ask_name, editor.current_setup()), "s"))
         if saved := [setup.name for setup in available if setup.kind is SetupKind.SAVED]:

@@ -58,8 +58,9 @@ async def test_the_duel_and_a_ships_record(duel, red):
     await play(duel, ["move H3 H4", "move H6 H5"])
     await duel.press(red, "h5", "p", "1", "enter")
     assert_snapshot(red, __file__, "flagship-record")
-    await red.resize(40, 20)
-    assert "Can be 10 6 5 4 3 2 1?" in red.text and "only blocked your 4 #6" in red.text
+    for size in ((72, 20), (60, 24), (40, 20)):
+        await red.resize(*size)
+        assert "Can be 10 6 5 4 3 2 1?" in red.text and "only blocked your 4 #6" in red.text
     await duel.press(red, "escape", "tab", "tab")
     assert "B5 1 move from B6" in red.text and "sank your 6 #3" in red.text
 
