@@ -11,6 +11,7 @@ from sshgame.plain.commands.help import COMMANDS
 from sshgame.plain.commands.puzzle import run_in_puzzle
 from sshgame.plain.games.registry import move_verbs
 from sshgame.plain.match import narration
+from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.text import listings
 
 
@@ -64,8 +65,13 @@ async def _enter(client: PlainClient) -> None:
         await lobby.play_or_wait(client)
 
 
+def _may_move(current: CurrentMatch) -> bool:
+    """In an earlier position, squares are questions about it."""
+    return current.view.playing and current.earlier is None
+
+
 async def _squares(client: PlainClient, names: list[str]) -> None:
-    if client.practising or (not client.replaying and client.require_match().view.playing):
+    if client.practising or (not client.replaying and _may_move(client.require_match())):
         await match.move_by_squares(client, names)
     else:
         for name in names:

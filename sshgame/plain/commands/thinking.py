@@ -1,6 +1,6 @@
 """What is known of the enemy's ships, and the player's own guesses about them."""
 
-from sshgame.backend import PENCIL_NOTE, write_in_pencil
+from sshgame.backend import PENCIL_NOTE, Refusal, RefusalCode, write_in_pencil
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
@@ -28,6 +28,8 @@ async def pencil(client: PlainClient, rest: str) -> None:
     if not rest:
         client.say(*description.pencil_marks(client.handle.notes.get(PENCIL_NOTE, "")))
         return
+    if client.require_match().earlier:
+        raise Refusal(RefusalCode.ILLEGAL, "Ships have moved since. Press Enter to return first.")
     name, _, guess = rest.partition(" ")
     square = parse_square(name, description.size)
     client.say(*description.pencilled(square, write_in_pencil(client.handle, square, guess)))
