@@ -3,7 +3,6 @@
 from typing import Any
 
 from sshgame.api import messages, requests
-from sshgame.api.setup_requests import answer_setup_request
 from sshgame.backend import Refusal, RefusalCode, Session
 
 
@@ -14,8 +13,6 @@ async def answer_account_request(
     match request:
         case requests.Report():
             return messages.ReportedMessage(await _report(session, request, latest_match))
-        case requests.Setups() | requests.Save() | requests.Forget():
-            return await answer_setup_request(session, request)
         case requests.Unblock():
             return messages.UnblockedMessage(await _unblock(session, request.name))
         case requests.Data():

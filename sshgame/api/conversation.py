@@ -3,12 +3,19 @@
 from sshgame.api import messages, reports, requests
 from sshgame.api.account_requests import answer_account_request
 from sshgame.api.challenges import answer_challenge, challenge_changes, challenged
-from sshgame.api.competition_requests import answer_competition_request
+from sshgame.api.competition.answers import answer_competition_request
+from sshgame.api.competition.requests import CompetitionRequest
 from sshgame.api.notices import answer_notices_request, list_notices
-from sshgame.api.people_requests import PeopleRequests
-from sshgame.api.puzzle_requests import answer_puzzle_request
-from sshgame.api.rating_requests import answer_rating_request
+from sshgame.api.people.answers import PeopleRequests
+from sshgame.api.people.requests import PeopleRequest
+from sshgame.api.puzzle.answers import answer_puzzle_request
+from sshgame.api.puzzle.requests import PuzzleRequest
+from sshgame.api.rating.answers import answer_rating_request
+from sshgame.api.rating.requests import RatingRequest
+from sshgame.api.reading import read_request
 from sshgame.api.reviews import answer_review
+from sshgame.api.setups.answers import answer_setup_request
+from sshgame.api.setups.requests import SetupRequest
 from sshgame.api.thinking import answer_thinking
 from sshgame.backend import (
     Announcement,
@@ -123,23 +130,25 @@ class ApiConversation(Conversation):
         watched.leave()
 
     async def answer(self, line: bytes) -> None:
-        request = requests.read_request(line)
+        request = read_request(line)
         if isinstance(request, requests.Block) and request.name is not None:
             self._send(messages.BlockedMessage(await self.session.people.block(request.name)))
-        elif isinstance(request, requests.PeopleRequest):
+        elif isinstance(request, PeopleRequest):
             await self._people.answer(request)
         elif isinstance(request, requests.MatchRequest):
             await self._act(await self._find_handle(request.match), request)
-        elif isinstance(request, requests.CompetitionRequest):
+        elif isinstance(request, CompetitionRequest):
             self._send(await answer_competition_request(self.session, request))
-        elif isinstance(request, requests.PuzzleRequest):
+        elif isinstance(request, PuzzleRequest):
             self._send(await answer_puzzle_request(self.session, request))
+        elif isinstance(request, SetupRequest):
+            self._send(await answer_setup_request(self.session, request))
         elif isinstance(request, requests.AccountRequest):
             self._send(await answer_account_request(self.session, request, self._last_begun))
         elif isinstance(request, requests.Notices):
             first, self._wants_notices = not self._wants_notices, True
             self._send(await answer_notices_request(self.session, request, first=first))
-        elif isinstance(request, requests.RatingRequest):
+        elif isinstance(request, RatingRequest):
             self._send(await answer_rating_request(self.session, request))
         elif isinstance(request, requests.Review):
             self._send(await answer_review(self.session, request, self._last_begun))

@@ -1,4 +1,4 @@
-"""What the server sends. docs/protocol.schema.json is generated from these types."""
+"""What the server sends about matches and accounts. Each folder here adds its own messages."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -8,22 +8,19 @@ from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
 from sshgame.backend import (
-    Activity,
-    CompetitionFormat,
-    CompetitionState,
-    EntrantStatus,
     NoticeKind,
-    PairingResult,
     RefusalCode,
     SeatAction,
-    SetupKind,
-    TalkKind,
 )
 from sshgame.games import Phase
-from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
+from sshgame.games.json_types import BySeat, Count, SeatJson
 
 Seconds = Annotated[float, Meta(ge=0)]
+
+
 Clock = Annotated[str, Meta(pattern=r"^(none|[0-9]+(\.[0-9]+)?\+[0-9]+|[0-9]+d)$")]
+
+
 Setup = Annotated[str, Meta(pattern="^place ")]
 
 
@@ -144,47 +141,6 @@ class PlayersMessage(Message, frozen=True):
     why_unrated: str | None
 
 
-class PuzzleRound(Struct, frozen=True):
-    shots: list[SquareJson]
-    hits: dict[str, Annotated[int, Meta(ge=1)]]
-
-
-class PuzzleMessage(Message, frozen=True, kw_only=True):
-    date: str
-    fleet: str
-    rounds: list[PuzzleRound]
-    grade: Annotated[int, Meta(ge=1, le=7)]
-    solved: bool
-    seconds: Count
-    streak: Count
-
-
-class SolvedMessage(Message, frozen=True, kw_only=True):
-    correct: bool
-    date: str
-    seconds: Count
-    streak: Count
-    share: str | None
-
-
-class HintsMessage(Message, frozen=True):
-    date: str
-    hints: list[str]
-
-
-class PuzzleTime(Struct, frozen=True, kw_only=True):
-    name: str
-    bot: bool
-    rank: Count
-    seconds: Count
-    hints: Count
-    wrong_answers: Count
-
-
-class TimesMessage(Message, frozen=True):
-    times: list[PuzzleTime]
-
-
 class ChatMessage(Message, frozen=True):
     match: str
     seat: SeatJson
@@ -225,25 +181,6 @@ class UnblockedMessage(Message, frozen=True):
     name: str
 
 
-class ListedSetup(Struct, frozen=True):
-    name: str
-    kind: SetupKind
-    move: Setup
-    fault: str | None
-
-
-class SetupsMessage(Message, frozen=True):
-    setups: list[ListedSetup]
-
-
-class SavedMessage(Message, frozen=True):
-    name: str
-
-
-class ForgottenMessage(Message, frozen=True):
-    pass
-
-
 class LinkedMessage(Message, frozen=True):
     name: str
     matches: list[str]
@@ -274,164 +211,14 @@ class ReviewMessage(Message, frozen=True, kw_only=True):
     details: list[str]
 
 
-class AboutCompetition(Struct, frozen=True, kw_only=True):
-    code: str
-    name: str
-    format: CompetitionFormat
-    state: CompetitionState
-    cancelled: bool
-    game: GameName
-    options: dict[str, str]
-    clock: Clock
-    minutes: float | None
-    starts_at: str | None
-    seconds_left: Seconds | None
-    rated: bool
-    bots: bool
-    private: bool
-    organiser: str | None
-
-
-class Standing(Struct, frozen=True, kw_only=True):
-    place: Count
-    name: str
-    bot: bool
-    status: EntrantStatus
-    points: Count
-    played: Count
-    tie_breaks: list[float]
-
-
-class Pairing(Struct, frozen=True, kw_only=True):
-    players: BySeat[str]
-    match: str | None
-    result: PairingResult | None
-
-
-class CompetitionMessage(Message, frozen=True, kw_only=True):
-    """It has every field of AboutCompetition."""
-
-    code: str
-    name: str
-    format: CompetitionFormat
-    state: CompetitionState
-    cancelled: bool
-    game: GameName
-    options: dict[str, str]
-    clock: Clock
-    minutes: float | None
-    starts_at: str | None
-    seconds_left: Seconds | None
-    rated: bool
-    bots: bool
-    private: bool
-    organiser: str | None
-    standings: list[Standing]
-    pairings: list[Pairing]
-
-
-class CompetitionsMessage(Message, frozen=True):
-    competitions: list[AboutCompetition]
-
-
 class BlockedMessage(Message, frozen=True):
     name: str
-
-
-class Present(Struct, frozen=True):
-    name: str
-    status: Activity
-    bot: bool
-    match: str | None
-
-
-class WhoMessage(Message, frozen=True):
-    players: list[Present]
 
 
 class Score(Struct, frozen=True):
     wins: Count
     draws: Count
     losses: Count
-
-
-class Leader(Struct, frozen=True, kw_only=True):
-    place: Count | None
-    name: str
-    computer: Level | None
-    rating: int
-    provisional: bool
-    matches: Count
-
-
-class LeaderboardMessage(Message, frozen=True):
-    players: list[Leader]
-
-
-class Best(Struct, frozen=True):
-    kind: str
-    value: int
-    rules: str | None
-
-
-class GameProfile(Struct, frozen=True, kw_only=True):
-    rating: int | None
-    provisional: bool
-    against_players: Score
-    against_levels: dict[str, Score]
-    bests: list[Best]
-
-
-class Trophy(Struct, frozen=True):
-    name: str
-    place: Count
-    entrants: Count
-
-
-class ProfileMessage(Message, frozen=True, kw_only=True):
-    name: str
-    bot: bool
-    score: Score | None
-    games: dict[str, GameProfile]
-    trophies: list[Trophy]
-
-
-class Acquaintance(Present, frozen=True):
-    followed: bool
-    score: Score | None
-
-
-class FoundMessage(Message, frozen=True):
-    players: list[Acquaintance]
-
-
-class FollowedMessage(Message, frozen=True):
-    name: str
-    followed: bool
-
-
-class VisibilityMessage(Message, frozen=True):
-    invisible: bool
-
-
-class RenamedMessage(Message, frozen=True):
-    name: str
-
-
-class Line(Struct, frozen=True, kw_only=True):
-    kind: TalkKind
-    name: str | None
-    bot: bool
-    text: str
-    at: Seconds
-
-
-class TalkMessage(Message, frozen=True):
-    lines: list[Line]
-
-
-class SaidMessage(Message, frozen=True):
-    pass
 
 
 class DisplacedMessage(Message, frozen=True):

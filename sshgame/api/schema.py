@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from sshgame.api.messages import Message, ViewMessage
-from sshgame.api.requests import TYPES
+from sshgame.api.reading import TYPES
 from sshgame.backend import LEVELS
 from sshgame.games import GAMES
 from sshgame.games.endings import COMMON_ENDINGS
@@ -16,7 +16,7 @@ from sshgame.games.json_types import NoExtraKeys
 def protocol_schema() -> dict[str, Any]:
     """Return the schema of every message, in both directions, for the registered games."""
     games = GAMES.values()
-    from_server = Message.__subclasses__()
+    from_server = sorted(Message.__subclasses__(), key=lambda message: message.__name__)
     from_client = list(TYPES.values())
     events = [game.event_json for game in games]
     view_keys = list(dict.fromkeys(game.view_json for game in games))

@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from sshgame.api.conversation import FINISHED_SEATS_KEPT
-from sshgame.api.requests import TYPES
+from sshgame.api.reading import TYPES
 from sshgame.api.schema import protocol_schema
 from sshgame.backend import Announcement, ServiceChanged
 from tests.support.backend import until

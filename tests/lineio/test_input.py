@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sshgame.api.requests import MOST_DEPTH, TYPES
+from sshgame.api.reading import MOST_DEPTH, TYPES
 from sshgame.channel import Terminal
 from sshgame.lineio.editing import LineEditor
 from sshgame.lineio.splitting import InputSignal, LineSplitter

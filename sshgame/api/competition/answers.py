@@ -2,7 +2,8 @@
 
 from msgspec.structs import asdict
 
-from sshgame.api import messages, requests
+from sshgame.api.competition import messages, requests
+from sshgame.api.messages import Message
 from sshgame.backend import (
     Competition,
     CompetitionFormat,
@@ -15,7 +16,7 @@ from sshgame.backend import (
 
 async def answer_competition_request(
     session: Session, request: requests.CompetitionRequest
-) -> messages.Message:
+) -> Message:
     """Return the answer. Raises Refusal."""
     competitions = session.competitions
     match request:

@@ -1,13 +1,12 @@
 """Answering the requests about the daily puzzle."""
 
-from sshgame.api import messages, requests
+from sshgame.api.messages import Message
+from sshgame.api.puzzle import messages, requests
 from sshgame.backend import Session
 from sshgame.games.puzzle.puzzle import FLEET_NAME
 
 
-async def answer_puzzle_request(
-    session: Session, request: requests.PuzzleRequest
-) -> messages.Message:
+async def answer_puzzle_request(session: Session, request: requests.PuzzleRequest) -> Message:
     """Return the answer. Raises Refusal."""
     puzzles = session.puzzles
     match request:

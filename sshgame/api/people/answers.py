@@ -1,6 +1,7 @@
 """Answering the requests about other players and the lobby's talk."""
 
-from sshgame.api import messages, requests
+from sshgame.api.messages import Message, Score, encode
+from sshgame.api.people import messages, requests
 from sshgame.backend import Person, Session, TalkLine, TalkListener
 from sshgame.lineio.stream import LineStream
 
@@ -45,8 +46,8 @@ class PeopleRequests:
                 if request.listen:
                     self._listener.start(self._pass_on)
 
-    def _send(self, message: messages.Message) -> None:
-        self._stream.write([messages.encode(message)])
+    def _send(self, message: Message) -> None:
+        self._stream.write([encode(message)])
 
     def _pass_on(self, lines: list[TalkLine]) -> None:
         # Others' talk must not fill the buffer of a program that reads slowly, and so end it.
@@ -66,7 +67,7 @@ def _present(person: Person) -> messages.Present:
 
 
 def _found(person: Person) -> messages.Acquaintance:
-    score = messages.Score(*person.score) if person.score else None
+    score = Score(*person.score) if person.score else None
     return messages.Acquaintance(
         person.name, person.status, person.bot, person.match_id, person.followed, score
     )

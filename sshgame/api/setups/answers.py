@@ -1,13 +1,12 @@
 """Answering the requests that list, save and forget set-ups."""
 
-from sshgame.api import messages, requests
+from sshgame.api.messages import Message
+from sshgame.api.setups import messages, requests
 from sshgame.backend import Session, rules_errors_as_refusals
 from sshgame.games import find_game
 
 
-async def answer_setup_request(
-    session: Session, request: requests.SetupRequest
-) -> messages.Message:
+async def answer_setup_request(session: Session, request: requests.SetupRequest) -> Message:
     """Return the answer. Raises Refusal."""
     if isinstance(request, requests.Forget):
         with rules_errors_as_refusals():

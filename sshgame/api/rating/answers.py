@@ -1,12 +1,11 @@
 """Answering the requests for a leaderboard or a profile."""
 
-from sshgame.api import messages, requests
+from sshgame.api.messages import Message, Score
+from sshgame.api.rating import messages, requests
 from sshgame.backend import GameStats, LeaderboardRow, Profile, Session
 
 
-async def answer_rating_request(
-    session: Session, request: requests.RatingRequest
-) -> messages.Message:
+async def answer_rating_request(session: Session, request: requests.RatingRequest) -> Message:
     """Return the answer. Raises Refusal for an unknown game or name."""
     if isinstance(request, requests.Profile):
         return _profile(await session.history.profile(request.name))
@@ -30,7 +29,7 @@ def _profile(profile: Profile) -> messages.ProfileMessage:
     return messages.ProfileMessage(
         name=profile.name,
         bot=profile.bot,
-        score=messages.Score(*profile.score) if profile.score else None,
+        score=Score(*profile.score) if profile.score else None,
         games={stats.game: _game(stats) for stats in profile.standings},
         trophies=[
             messages.Trophy(trophy.name, trophy.place, trophy.entrants)
@@ -43,9 +42,7 @@ def _game(stats: GameStats) -> messages.GameProfile:
     return messages.GameProfile(
         rating=stats.rating,
         provisional=stats.provisional,
-        against_players=messages.Score(*stats.against_players),
-        against_levels={
-            level: messages.Score(*record) for level, record in stats.against_levels.items()
-        },
+        against_players=Score(*stats.against_players),
+        against_levels={level: Score(*record) for level, record in stats.against_levels.items()},
         bests=[messages.Best(best.kind, best.value, best.rules or None) for best in stats.bests],
     )
