@@ -10,15 +10,14 @@ from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley
 from sshgame.games.squares import all_squares
 
-ATTENTION = 0.65
-
 
 def careless_shots(
-    view: ShootingView, aimed: list[Square], heedless: float, random: Random
+    view: ShootingView, aimed: list[Square], random: Random, *, attention: float, heedless: float
 ) -> list[Square]:
     """Return the shots already `aimed`, and enough others to use the turn's allowance.
 
-    `heedless` is the chance of overlooking the certain water that a person's screen would mark.
+    `attention` is the chance of trying beside a hit, and `heedless` that of overlooking the certain
+    water that a person's screen would mark.
     """
     assert view.seat is not None
     leads: set[Square] = set()
@@ -34,7 +33,7 @@ def careless_shots(
     shots = list(aimed)
     while len(shots) < view.allowance[view.seat]:
         near = [square for square in untried if square in beside]
-        shots.append(random.choice(near if near and random.random() < ATTENTION else untried))
+        shots.append(random.choice(near if near and random.random() < attention else untried))
         untried.remove(shots[-1])
     return shots
 

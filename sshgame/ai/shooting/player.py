@@ -34,6 +34,8 @@ class Flaws(NamedTuple):
     """In the rest: `lapses` in Battleship, and `misjudgement` in Salvo."""
     heedless: float = 1.0
     """The share of careless turns that overlook the certain water, where ships may not touch."""
+    attention: float = 0.65
+    """The share of careless shots that try beside a recent hit."""
 
 
 class ShootingComputer(Computer[ShootingView]):
@@ -55,7 +57,9 @@ class ShootingComputer(Computer[ShootingView]):
         shots = self._aim(view, flaws, guns, random, effort) if guns else []
         aimed = [SQUARES[shot] for shot in shots]
         if flaws and len(aimed) < view.allowance[view.seat]:
-            aimed = careless_shots(view, aimed, flaws.heedless, random)
+            aimed = careless_shots(
+                view, aimed, random, attention=flaws.attention, heedless=flaws.heedless
+            )
         return Fire(tuple(sorted(aimed)))
 
     def _aim(
@@ -95,7 +99,7 @@ class ShootingComputer(Computer[ShootingView]):
 class BattleshipComputer(ShootingComputer):
     fewest_graded_moves = 10
     flaws: ClassVar = {
-        "cadet": Flaws(careless=1.0, error=1.0, heedless=0.5),
+        "cadet": Flaws(careless=1.0, error=1.0, heedless=0.5, attention=0.5),
         "lieutenant": Flaws(careless=0.94, error=1.0, heedless=0.33),
         "captain": Flaws(careless=0.4, error=1.0, heedless=0.35),
         "commodore": Flaws(careless=0.0, error=0.33),
