@@ -11,6 +11,9 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.sshd import Sshd
 
+# As in the computer's workers. Beside other tests, numpy's threads spend their time waiting.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile(
     "seeded",
     derandomize=True,
