@@ -6,7 +6,7 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.news.items import TalkKind, add_news
 from sshgame.games import GAMES, Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries.matches import MatchRow, SeatRow
+from sshgame.store.queries.matches import COMPETITION, MatchRow, SeatRow
 
 
 def add_result(
@@ -18,11 +18,14 @@ def add_result(
 ) -> None:
     """Add a public match between people, or an account's win over the computer.
 
-    Only the latest result of each pair is kept, so that a long sitting takes one line.
+    Only the latest result of each pair is kept, so that a long sitting takes one line. A
+    competition has its own news.
     """
     winner = outcome.winner or 0
     first, second = seats[winner], seats[1 - winner]
-    if header.code or first.player_id is None or any(seat.bot for seat in seats):
+    if header.code or header.origin == COMPETITION:
+        return
+    if first.player_id is None or any(seat.bot for seat in seats):
         return
     game = f"at {GAMES[header.game].title}"
     if second.player_id:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from sshgame.backend import FrontEnd, Operator, RefusalCode, TalkListener
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.talk import feed
+from tests.support.competitions import begin, lose
 from tests.support.refusals import refused
 
 only_sqlite = pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)
@@ -56,6 +57,15 @@ async def test_what_is_not_news(world, ada, bob):
     await bob.people.set_invisible(True)
     await beat(world, ada, bob)
     assert await heard(ada) == []
+
+
+@only_sqlite
+async def test_an_arenas_matches_are_not_news(world, ada, bob):
+    await begin(world, [ada, bob])
+    await world.wait(5)
+    await lose(world, ada)
+    assert (await bob.people.find())[0].score == (1, 0, 0)
+    assert "result" not in [line.kind for line in await ada.talk.read()]
 
 
 @only_sqlite

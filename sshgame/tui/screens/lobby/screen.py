@@ -272,7 +272,7 @@ class LobbyScreen(FeedPage):
 
     def _main_items(self, width: int) -> list[Item]:
         items = self._ways_to_play()
-        if self.has_class("-narrow"):
+        if self.has_class("-narrow", "-short"):
             items = [item for item in items if item.key not in _ONLY_IN_MENU_WHEN_NARROW]
         if not self.query_one(PlacesBar).display:
             items += self._places()

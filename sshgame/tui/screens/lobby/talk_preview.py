@@ -17,7 +17,7 @@ from sshgame.tui.drawing import (
 from sshgame.tui.screens.people import talk_entry
 from sshgame.tui.widgets import DrawnWidget
 
-_ROWS_FOR_A_FRAME = 4
+_ROWS_FOR_A_FRAME = 5
 
 
 class TalkPreview(DrawnWidget):
