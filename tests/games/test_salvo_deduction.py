@@ -19,10 +19,10 @@ def at(names):
     return {parse_square(name, 10) for name in names.split()}
 
 
-def view_after(*salvos, fleet=FLEET):
+def view_after(*salvos, **options):
     """Seat 0's. Both seats fire alike, at equal fleets."""
-    state = SALVO.start({})
-    for move in (fleet, *(f"fire {salvo}" for salvo in salvos)):
+    state = SALVO.start(options)
+    for move in (FLEET, *(f"fire {salvo}" for salvo in salvos)):
         for seat in (0, 1):
             state = SALVO.apply(state, seat, SALVO.parse(move))
     return SALVO.view(state, 0)
@@ -80,8 +80,11 @@ def test_a_pencil_mark_narrows_every_ship_and_a_wrong_one_can_leave_none():
     assert not with_note(Deduction.of(view), "C9=cruiser G1=cruiser").places("cruiser")
 
 
-def test_a_sunk_ship_keeps_the_others_off_its_squares():
-    known = Deduction.of(view_after("E5 A3 C3 J3 A7 C7 H7", "F5 J1 H1 B5 H9 F10 G3"))
+@pytest.mark.parametrize("touching", ["yes", "no"])
+def test_a_sunk_ship_has_water_around_it_only_where_ships_may_not_touch(touching):
+    salvos = ("E5 A3 C3 J3 A7 C7 H7", "F5 J1 H1 B5 H9 F10 G3")
+    known = Deduction.of(view_after(*salvos, touching=touching))
+    assert (at("D4 E4 F4 G4 D5 G5 D6 E6 F6 G6") <= known.water()) == (touching == "no")
     assert known.hits() == dict.fromkeys(at("E5 F5"), "destroyer")
     assert at("A3 J1") <= known.water()
 

@@ -12,11 +12,11 @@ async def after_two_hits(club, kind):
         for client in pair:
             await client.move(move)
     pair[0].heard()
-    return pair[0]
+    return pair
 
 
 async def test_a_reader_narrows_a_ship_down(club):
-    ada = await after_two_hits(club, Reader)
+    ada, other = await after_two_hits(club, Reader)
     assert "hit in rounds 1 and 2. 7 places fit." in await ada.type("ship  CRU")
     assert "Row 10: A10 to J10." in await ada.type("ship destroyer")
     assert "Open to: cruiser." in await ada.type("square a9")
@@ -28,10 +28,14 @@ async def test_a_reader_narrows_a_ship_down(club):
     assert await ada.type("pencil") == "Pencilled as cruiser: C9."
     await ada.type("erase", "yes")
     assert "7 places fit." in await ada.type("ship cruiser")
+    await ada.type("c9 a4 a5 a6 b4 b5 b6")
+    await other.type("c9 a4 a5 a6 b4 b5 b6")
+    assert "Their row 9: cruiser hit at A9, B9, C9." in await ada.type("row 9")
+    assert "Their row 1: miss at H1, J1." in await ada.type("row 1")
 
 
 async def test_a_program_pencils_and_a_spectator_cannot(club):
-    ada = await after_two_hits(club, Bot)
+    ada, _ = await after_two_hits(club, Bot)
     enemy = (await ada.ask("pencil", square="c9", guess="Cruiser"))["enemy"]
     assert enemy["pencil"] == {"C9": "cruiser"}
     assert enemy["ships"][1]["certain"] == ["A9", "B9", "C9", "D9"]

@@ -1,8 +1,9 @@
 """Salvo in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-from sshgame.games import Illegal, Square
+from sshgame.games import SEATS, Illegal, Square
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.knowledge import with_note
 from sshgame.games.salvo.pencil import find_ship
@@ -35,9 +36,21 @@ class SalvoDescription(ShootingDescription):
 
     def announced(self, volley: Volley, square: Square) -> str:
         assert isinstance(volley, Report)
-        if volley.hit_squares is not None:
-            return "hit" if square in volley.hit_squares else "miss"
-        return f"round {volley.round} shot" if volley.hits else "miss"
+        water, hits = self._settled[volley.seat]
+        if square in water:
+            return "miss"
+        if square in hits:
+            return f"{ship_name_in_words(hits[square] or '')} hit".strip()
+        return f"round {volley.round} shot"
+
+    @cached_property
+    def _settled(self) -> list[tuple[set[Square], Mapping[Square, str | None]]]:
+        """The certain water and the certain hits that each seat's salvos have shown."""
+        deductions = [Deduction.of(self.view, seat) for seat in SEATS]
+        return [(known.water(), known.hits()) for known in deductions]
+
+    def known_water(self, owner: int) -> set[Square]:
+        return self._settled[1 - owner][0]
 
     def damage(self, owner: int, ship: Ship) -> str:
         hits = {
@@ -73,7 +86,8 @@ class SalvoDescription(ShootingDescription):
 
     def square(self, square: Square) -> list[str]:
         lines = super().square(square)
-        if self.view.events and not self.view.layouts[self.sides[1]]:
+        hidden = not self.view.layouts[self.sides[1]]
+        if self.view.events and hidden and square not in self.known_water(self.sides[1]):
             lines[0] += f" {describe_square(self._deduction(''), square)}"
         return lines
 

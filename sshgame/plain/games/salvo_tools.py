@@ -62,4 +62,4 @@ def describe_square(deduction: Deduction, square: Square) -> str:
     ships = deduction.ships_open_at(square)
     if ship := deduction.ship_certain_at(square):
         return f"The {ship_name_in_words(ship)} must be there."
-    return f"Open to: {listed(map(ship_name_in_words, ships))}." if ships else "No ship fits there."
+    return f"Open to: {listed(map(ship_name_in_words, ships))}."

@@ -1,14 +1,14 @@
 """Organising, entering and following arenas and leagues on the full screen."""
 
-from sshgame.tui.screens.match import screen as match_screen
+from sshgame.tui.screens.match import competition
 from tests.support.competitions import begin, organise, playing
 from tests.support.tui.client import Client
 
 
 async def at_the_list(screens, name, size=(80, 24)):
     client = await screens.connect(name, Client(size))
-    client.listener.call(client.listener.open_competitions)
-    await client.sees("Arenas and leagues")
+    await screens.press(client, "v")
+    await client.sees("o organise")
     return client
 
 
@@ -38,7 +38,7 @@ async def test_the_form_keeps_what_was_typed_through_a_refusal(screens):
 async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_podium(
     screens, monkeypatch
 ):
-    monkeypatch.setattr(match_screen, "RESULT_SHOWN_SECONDS", 0)
+    monkeypatch.setattr(competition, "RESULT_SHOWN_SECONDS", 0)
     ada, grace = await at_the_list(screens, "Ada"), await screens.connect("Grace")
     await screens.press(ada, "o", "enter")
     await ada.sees("Nobody has entered")

@@ -1,0 +1,70 @@
+"""What a match screen adds for an entrant in a competition with a live clock."""
+
+import time
+
+from sshgame.backend import Competition, CompetitionFormat, CompetitionSummary, MatchView
+from sshgame.tui.drawing import DIM, Line, fit
+from sshgame.tui.screens.match.boards import END_PAUSE_SECONDS, BoardsScreen
+from sshgame.tui.widgets import Item
+
+RESULT_SHOWN_SECONDS = 5
+"""The standings then come back, unless the player has pressed a key."""
+
+
+def is_live_entrant(view: MatchView) -> bool:
+    return view.in_competition and view.seat is not None and not view.config.clock.slow
+
+
+class CompetitionMatch:
+    """Names the competition during the match, and leads back to its page afterwards."""
+
+    def __init__(self, screen: BoardsScreen) -> None:
+        self._screen = screen
+        self._summary: CompetitionSummary | None = None
+        self._last_input_at = self._ended_at = 0.0
+
+    def look_up(self) -> None:
+        screen = self._screen
+        screen.act(screen.session.competitions.of_match(screen.view.id), self._found)
+
+    def _found(self, competition: Competition | None) -> None:
+        if competition:
+            self._summary = competition.summary
+            self._screen.session_app.return_to_competition(competition.summary.code)
+            self._screen.show_status()
+
+    def status_row(self) -> Line:
+        if (summary := self._summary) is None:
+            return ""
+        if (left := summary.seconds_left()) == 0 or summary.ended_at is not None:
+            return [("This no longer counts for points.", DIM)]
+        ends = f" {summary.when(utc=False)}" if left else ""
+        return [(fit(summary.name, self._screen.client.size.width - 2 - len(ends)) + ends, DIM)]
+
+    def end_buttons(self) -> list[Item]:
+        buttons = [Item("Standings", self._screen.leave, "q")]
+        if self._summary and self._summary.format is CompetitionFormat.ARENA:
+            # The next match may be seconds away, so this cannot wait for the standings.
+            buttons.append(Item("Pause", self._pause, "p"))
+        return buttons
+
+    def _pause(self) -> None:
+        assert self._summary
+        screen = self._screen
+        pausing = screen.session.competitions.withdraw(self._summary.code)
+        screen.act(pausing, lambda _: screen.leave())
+
+    def note_input(self) -> None:
+        self._last_input_at = time.monotonic()
+
+    def match_ended(self) -> None:
+        self._ended_at = time.monotonic()
+        self._screen.timers.set("standings", RESULT_SHOWN_SECONDS, self._back_to_standings)
+
+    def _back_to_standings(self) -> None:
+        screen = self._screen
+        # A key just after the end was meant for the match.
+        reading = self._last_input_at > self._ended_at + END_PAUSE_SECONDS
+        if screen.client.screen is screen and screen.focused is screen.panel and not reading:
+            screen.client.guard_input()
+            screen.leave()
