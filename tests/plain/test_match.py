@@ -97,7 +97,7 @@ async def test_salvo_with_reports_by_shot(club):
     first, second = await club.pair(Reader, "salvo", {"reports": "shots"})
     await second.type("i1 i2 i3 i4 i5 i6 i7")
     assert "Hit: A1." in await first.type("a1 j1 j2 j3 j4 j5 j6")
-    assert "Their row 1: hit at A1; miss at J1." in await first.type("row 1")
+    assert "Their row 1: battleship hit at A1; miss at J1." in await first.type("row 1")
 
 
 async def test_flagship_in_words(club):

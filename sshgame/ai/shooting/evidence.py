@@ -7,7 +7,7 @@ import numpy as np
 from sshgame.ai.arrays import Flags, Ints
 from sshgame.ai.shooting.placements import SQUARES, indices, placements_of
 from sshgame.games.battleship.rules import Shot
-from sshgame.games.salvo.rules import Report
+from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Fleet
 from sshgame.games.shooting.rules import ShootingView, Volley
 

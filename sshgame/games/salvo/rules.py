@@ -21,8 +21,6 @@ from sshgame.games.shooting.rules import (
 )
 from sshgame.games.squares import Square, parse_square
 
-__all__ = ["Report", "Salvo"]
-
 
 class Salvo(ShootingGame):
     name = "salvo"

@@ -45,7 +45,7 @@ class ShootingDescription(Description[ShootingView]):
         return "afloat"
 
     def known_water(self, owner: int) -> set[Square]:
-        """The untried squares that everyone knows to be empty, because ships may not touch."""
+        """The untried squares that everyone knows to be empty. It may hold tried ones too."""
         return set()
 
     @cached_property

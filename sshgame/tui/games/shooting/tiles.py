@@ -10,7 +10,7 @@ from textual.geometry import Region
 from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.battleship.water import certain_water
-from sshgame.games.salvo.rules import Report
+from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board.tile import AFLOAT, HIT, MISS, SUNK, Tile, Tiles, as_last_move

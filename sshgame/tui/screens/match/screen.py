@@ -11,9 +11,6 @@ from textual.widgets import Input
 from sshgame.backend import (
     KEY_BENEFITS,
     MEMORY_NOTICE,
-    Competition,
-    CompetitionFormat,
-    CompetitionSummary,
     Displaced,
     MatchHandle,
     MatchView,
@@ -21,12 +18,13 @@ from sshgame.backend import (
     SeatAction,
 )
 from sshgame.games import Phase
-from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, fit, spans_of
+from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
+from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
 from sshgame.tui.screens.match.menu import action_items, action_label
 from sshgame.tui.screens.match.setups import SETUP_KEYS, SetupMenus, setup_editor
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
@@ -41,8 +39,6 @@ _CHAT_MOVES = 6
 """On a narrower screen, the last line of chat stays under the boards for this many moves."""
 NEXT_LINE_SECONDS = 2.5
 """Text that begins this soon after a line of chat is the next line."""
-RESULT_SHOWN_SECONDS = 5
-"""In a live competition the standings then come back, unless the player has pressed a key."""
 _SQUARE_NAME = re.compile("[a-j][0-9]", re.IGNORECASE)
 
 
@@ -70,11 +66,11 @@ class MatchScreen(BoardsScreen):
         """With a `chat_draft`, the player goes on typing it."""
         super().__init__(handle)
         self.side: SideColumn | None = None
-        self._competition: CompetitionSummary | None = None
+        self._competition = CompetitionMatch(self) if is_live_entrant(self.view) else None
         self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
-        self._next_line_until = self._last_input_at = 0.0
+        self._next_line_until = 0.0
         self._reopened_with: str | None = None
         """What the field held when the chat opened again by itself: a refused line, if any."""
 
@@ -172,7 +168,9 @@ class MatchScreen(BoardsScreen):
         if self.view.series and self.view.game.phase is Phase.SETUP and not code:
             # A narrow header has no room for it.
             return [(self.view.series_text, DIM)]
-        return [(f"Resume code {code}", DIM)] if code else self._competition_row()
+        if code:
+            return [(f"Resume code {code}", DIM)]
+        return self._competition.status_row() if self._competition else ""
 
     def rows_below_events(self) -> list[Row]:
         view = self.view
@@ -189,75 +187,36 @@ class MatchScreen(BoardsScreen):
             self.act(self.session.lobby.play_computer(self.view.config, suggestion.level))
 
     def end_buttons(self) -> list[Item]:
-        buttons = []
-        if self.view.in_competition:
-            return self._competition_buttons()
-        if self.view.seat is not None:
-            buttons.append(Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
-        elif self.view.rematch_id:
-            buttons.append(Item("Rematch", self._watch_rematch, "r"))
-        if self.view.game.events:
-            buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
-        return [*buttons, Item("Leave", self.leave, "q")]
-
-    # A competition's match
-
-    @property
-    def _in_live_competition(self) -> bool:
-        view = self.view
-        return view.in_competition and view.seat is not None and not view.config.clock.slow
-
-    def _found_competition(self, competition: Competition | None) -> None:
-        if competition:
-            self._competition = competition.summary
-            self.session_app.return_to_competition(competition.summary.code)
-            self.show_status()
-
-    def _competition_row(self) -> Line:
-        if (summary := self._competition) is None:
-            return ""
-        if (left := summary.seconds_left()) == 0 or summary.ended_at is not None:
-            return [("The arena is over: this does not count.", DIM)]
-        ends = f" {summary.when(utc=False)}" if left else ""
-        return [(fit(summary.name, self.client.size.width - 2 - len(ends)) + ends, DIM)]
-
-    def _competition_buttons(self) -> list[Item]:
-        buttons = [Item("Standings" if self._competition else "Leave", self.leave, "q")]
-        if self._competition and self._competition.format is CompetitionFormat.ARENA:
-            # The next match may be seconds away, so this cannot wait for the standings.
-            buttons.append(Item("Pause", partial(self._pause, self._competition.code), "p"))
-        if self.view.game.events:
-            buttons.append(Item("Review", partial(open_review, self, self.view.id), "v"))
-        return buttons
-
-    def _pause(self, code: str) -> None:
-        self.act(self.session.competitions.withdraw(code), lambda _: self.leave())
-
-    def match_ended(self) -> None:
-        super().match_ended()
-        if self._in_live_competition:
-            self.timers.set("standings", RESULT_SHOWN_SECONDS, self._back_to_standings)
-
-    def before_input(self) -> None:
-        super().before_input()
-        self._last_input_at = time.monotonic()
-
-    def _back_to_standings(self) -> None:
-        # A key just after the end was meant for the match.
-        reading = self._last_input_at > self._enter_paused_until
-        if self.client.screen is self and self.focused is self.panel and not reading:
-            self.client.guard_input()
-            self.leave()
+        view, leave = self.view, Item("Leave", self.leave, "q")
+        review = Item("Review", partial(open_review, self, view.id), "v")
+        buttons = [review] if view.game.events else []
+        if view.in_competition:
+            return [*(self._competition.end_buttons() if self._competition else [leave]), *buttons]
+        if view.seat is not None:
+            buttons.insert(0, Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
+        elif view.rematch_id:
+            buttons.insert(0, Item("Rematch", self._watch_rematch, "r"))
+        return [*buttons, leave]
 
     def _watch_rematch(self) -> None:
         if isinstance(self.handle, MatchHandle):
             self.act(self.session.lobby.watch_rematch(self.handle), self.session_app.show_match)
 
+    def match_ended(self) -> None:
+        super().match_ended()
+        if self._competition:
+            self._competition.match_ended()
+
+    def before_input(self) -> None:
+        super().before_input()
+        if self._competition:
+            self._competition.note_input()
+
     # The moves and the chat
 
     def on_mount(self) -> None:
-        if self._in_live_competition:
-            self.act(self.session.competitions.of_match(self.view.id), self._found_competition)
+        if self._competition:
+            self._competition.look_up()
         self.call_next(self.action_chat if self._opens_in_chat else self._fit_side_column)
 
     def on_resize(self) -> None:
