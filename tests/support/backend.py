@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from random import Random
 
+from sshgame.ai import ThinkingFailed
 from sshgame.backend import Backend, FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.config import Settings
@@ -33,6 +34,9 @@ class RandomPool:
 
     async def make_puzzle(self, grade, seed, owner):
         return made_puzzle(grade)
+
+    async def review(self, game, options, moves, seat, owner):
+        raise ThinkingFailed("This pool makes no reviews.")
 
 
 def key_of(name):
