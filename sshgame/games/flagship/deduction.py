@@ -4,8 +4,8 @@ from collections import Counter
 
 from sshgame.games.flagship.board import (
     FLAGSHIP,
-    FLEET_VALUES,
     QUIET_MOVES_TO_DRAW,
+    RANKS,
     SUBMARINE,
     Move,
     Piece,
@@ -20,8 +20,10 @@ DRAW_WARNING_MOVES = 20
 
 def hidden_values(view: FlagshipView, seat: int) -> Counter[int]:
     """Return how many of a seat's unknown ships have each value, the highest value first."""
-    known = Counter(piece.value or 0 for piece in view.board.values() if piece.seat == seat)
-    return Counter(FLEET_VALUES) - Counter(view.losses[seat]) - known
+    seen = [piece.value for piece in view.board.values() if piece.seat == seat and piece.value]
+    seen += view.losses[seat]
+    left = ((value, rank.number - seen.count(value)) for value, rank in RANKS.items())
+    return Counter({value: number for value, number in left if number})
 
 
 def possible_values(view: FlagshipView, piece: Piece) -> list[int]:
