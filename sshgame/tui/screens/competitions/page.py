@@ -169,7 +169,9 @@ class CompetitionScreen(SessionPage):
         if summary.state is CompetitionState.OPEN and organising:
             actions = self.session.competitions.allowed_actions(competition)
             enough = CompetitionAction.START in actions
-            advice += f" {'' if enough else 'It needs three. '}Send the others the ssh line."
+            advice += (
+                f" {'' if enough else 'It needs three entrants. '}Send the others the ssh line."
+            )
         elif self.check_action("enter", ()) and not (own or self.has_class("-narrow")):
             advice += f" {SCORING[summary.format]}"
         return [(advice, GOOD if own and own.status is EntrantStatus.ACTIVE else TEXT)]

@@ -29,8 +29,9 @@ def time_line(summary: CompetitionSummary) -> str:
     if left is not None and left <= 60:
         verb = "starts" if summary.state is CompetitionState.OPEN else "ends"
         when = f"{verb} in {ceil(left)} s" if left else f"{verb} now"
-    elif summary.state is CompetitionState.RUNNING and left is None:
-        when = "under way"
+    elif left is None and summary.state is not CompetitionState.OVER:
+        is_open = summary.state is CompetitionState.OPEN
+        when = "its organiser will start it" if is_open else "under way"
     when = when.removeprefix("was ")
     return f"{when[0].upper()}{when[1:]}."
 
