@@ -48,6 +48,11 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
     def should_wait(self) -> bool:
         return self.client.holding and self.is_active
 
+    async def on_event(self, event: events.Event) -> None:
+        # Textual mounts no widget once the app is exiting, so these handlers would find none.
+        if not (self.client.closing and isinstance(event, events.Mount | events.ScreenResume)):
+            await super().on_event(event)
+
     @on(events.ScreenResume)
     def _keep_styles(self, event: events.ScreenResume) -> None:
         # Textual would match every rule again. A change of theme already reaches covered screens.
