@@ -1,5 +1,6 @@
 """Waiting for an opponent: in a quick match, a private room or a challenge."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -59,6 +60,7 @@ class WaitingScreen(FeedPage):
         self._impatient = self._cancelled = False
         self._held_before = set(self.session.state.held)
         self._summary_shown: Line = ""
+        self._patience: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -74,7 +76,8 @@ class WaitingScreen(FeedPage):
         self._patience = self.client.call_in(PATIENCE_SECONDS, self._lose_patience)
 
     def on_unmount(self) -> None:
-        self._patience.cancel()
+        if self._patience:
+            self._patience.cancel()
 
     def reopener(self) -> Callable[[], Page | None]:
         return partial(waiting_screen, self.session, self.seek)
