@@ -101,10 +101,11 @@ async def arena(players: int = 200) -> AsyncIterator[Row]:
             await asyncio.sleep(10)
             meanwhile = asyncio.create_task(play(outsiders, 5, key_every=0.2))
             await asyncio.sleep(0.5)
-            began = time.perf_counter()
+            began, cpu = time.perf_counter(), server.cpu()
             organiser.send({"type": "start", "code": code})
             shown = await asyncio.gather(*(client.sees(FLEET) for client in clients))
-            yield Row(f"{title}: all show their match", ms(max(shown) - began))
+            result = f"{ms(max(shown) - began)}, using {ms(server.cpu() - cpu)} of CPU"
+            yield Row(f"{title}: all show their match", result)
             yield Row(
                 f"{title}: another player's key meanwhile, p99", ms(p99((await meanwhile)[0]))
             )
