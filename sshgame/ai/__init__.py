@@ -1,7 +1,7 @@
 """Computer players and match reviews. Only the pool's worker processes import numpy."""
 
 from sshgame.ai.computer import Computer
-from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
+from sshgame.ai.flagship.review.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.levels import (
     DEFAULT_LEVEL,
     LEVEL_NOTES,

@@ -11,10 +11,10 @@ from benchmarks.strength.arena import Computer, play
 from benchmarks.strength.flagship.first_admiral.player import first_admiral
 from benchmarks.strength.flagship.formation import Formation
 from sshgame.ai.arrays import Floats
-from sshgame.ai.flagship import belief_weights
-from sshgame.ai.flagship.beliefs import features
+from sshgame.ai.flagship.beliefs import belief_weights
+from sshgame.ai.flagship.beliefs.chances import features
+from sshgame.ai.flagship.beliefs.clues import Act, Clues
 from sshgame.ai.flagship.bitboards import square_at
-from sshgame.ai.flagship.clues import Act, Clues
 from sshgame.ai.flagship.ranks import RANK, RANKS, afloat
 from sshgame.games import GAMES, Options
 

@@ -4,11 +4,11 @@ import math
 from contextlib import suppress
 from random import Random
 
-from sshgame.ai.flagship.opening import Opening
+from sshgame.ai.flagship.planning.opening import Opening
+from sshgame.ai.flagship.planning.strategy import Strategy
 from sshgame.ai.flagship.position import Step
 from sshgame.ai.flagship.search import OutOfWork, Search
 from sshgame.ai.flagship.situation import Situation
-from sshgame.ai.flagship.strategy import Strategy
 
 CANDIDATES = (20, 12, 8, 6, 5, 4, 4, 3, 3)
 """How many moves are searched at each depth."""

@@ -5,10 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from sshgame.ai.computer import Computer
-from sshgame.ai.flagship.beliefs import counted_chances, read_chances
+from sshgame.ai.flagship.beliefs.chances import counted_chances, read_chances
+from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.flagship.choice import best_step
-from sshgame.ai.flagship.clues import Clues
-from sshgame.ai.flagship.review import analyse
+from sshgame.ai.flagship.review.analysis import analyse
 from sshgame.ai.flagship.setup import sheltered_setup
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.review import Analysis

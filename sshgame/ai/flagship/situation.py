@@ -1,6 +1,6 @@
 """All that the thinker knows before a move, in the form that the search works on."""
 
-from sshgame.ai.flagship.beliefs import Chances
+from sshgame.ai.flagship.beliefs.chances import Chances
 from sshgame.ai.flagship.bitboards import OURS, geometry_for, index_of, square_at, squares_in
 from sshgame.ai.flagship.exchanges import Exchanges
 from sshgame.ai.flagship.position import (

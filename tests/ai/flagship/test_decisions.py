@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from benchmarks.strength.arena import Computer, play
-from sshgame.ai.flagship import review as review_module
-from sshgame.ai.flagship.decisions import Judge
+from sshgame.ai.flagship.review import analysis as review_module
+from sshgame.ai.flagship.review.decisions import Judge
 from sshgame.ai.players import analyse
 from sshgame.backend.core.work.loop_turns import run_at_once
 from tests.support.flagship import RULES, after, position

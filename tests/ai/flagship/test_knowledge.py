@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks.strength.arena import Computer
 from benchmarks.strength.flagship.fit_beliefs import SAMPLE_EVERY, fit, samples
-from sshgame.ai.flagship.beliefs import counted_chances, read_chances
+from sshgame.ai.flagship.beliefs.chances import counted_chances, read_chances
+from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.flagship.bitboards import (
     SIDES,
     SQUARES,
@@ -16,7 +17,6 @@ from sshgame.ai.flagship.bitboards import (
     square_at,
     squares_in,
 )
-from sshgame.ai.flagship.clues import Clues
 from sshgame.ai.flagship.ranks import FLAGSHIP, RANK, RANKS, SUBCHASER, afloat
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.players import choose

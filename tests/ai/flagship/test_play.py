@@ -9,14 +9,14 @@ import pytest
 from benchmarks.strength.arena import Computer
 from sshgame.ai import LEVELS
 from sshgame.ai.flagship import choice
-from sshgame.ai.flagship.beliefs import counted_chances
+from sshgame.ai.flagship.beliefs.chances import counted_chances
 from sshgame.ai.flagship.bitboards import index_of
 from sshgame.ai.flagship.endgame import Chase
-from sshgame.ai.flagship.opening import Opening
+from sshgame.ai.flagship.planning.opening import Opening
+from sshgame.ai.flagship.planning.strategy import Strategy
 from sshgame.ai.flagship.position import Step
 from sshgame.ai.flagship.search import OutOfWork, Search
 from sshgame.ai.flagship.situation import Situation
-from sshgame.ai.flagship.strategy import Strategy
 from sshgame.ai.flagship.threats import our_reserve, their_reserve
 from sshgame.ai.players import choose
 from sshgame.games.flagship.board import legal_moves

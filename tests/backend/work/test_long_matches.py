@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from sshgame.ai.flagship.clues import Clues
+from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.players import analyse
 from sshgame.backend.core.work.loop_turns import run_at_once
 from tests.support.long_match import GAME, LONG, flagship_moves, store_match

@@ -8,9 +8,9 @@ import numpy as np
 from sshgame.ai.arrays import Ints
 from sshgame.ai.flagship.bitboards import THEIRS, Geometry, squares_in
 from sshgame.ai.flagship.endgame import MOST_ENEMIES
+from sshgame.ai.flagship.planning.routes import route_promises
 from sshgame.ai.flagship.position import EMPTY, THEIR_KNOWN, Step, our_rank
 from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, RANKS, SUBMARINE, afloat
-from sshgame.ai.flagship.routes import route_promises
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.flagship.threats import our_reserve
 from sshgame.games.flagship.board import SIZE

@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from sshgame.ai.flagship.beliefs import Chances, counted_chances
+from sshgame.ai.flagship.beliefs.chances import Chances, counted_chances
+from sshgame.ai.flagship.planning.strategy import Strategy
 from sshgame.ai.flagship.position import Step
-from sshgame.ai.flagship.reasons import Reasons
+from sshgame.ai.flagship.review.reasons import Reasons
 from sshgame.ai.flagship.search import Search
 from sshgame.ai.flagship.situation import Situation
-from sshgame.ai.flagship.strategy import Strategy
 from sshgame.ai.review import MOST_DECISIONS, Decision
 from sshgame.games.flagship.view import FlagshipView, MoveEvent
 

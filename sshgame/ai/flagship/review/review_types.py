@@ -1,4 +1,4 @@
-"""What a review of Flagship holds. `review.py` makes it."""
+"""What a review of Flagship holds. `analysis.py` makes it."""
 
 from dataclasses import dataclass, field
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from sshgame.ai.arrays import Floats
-from sshgame.ai.flagship import belief_weights
+from sshgame.ai.flagship.beliefs import belief_weights
+from sshgame.ai.flagship.beliefs.clues import Act, Clues, Record
 from sshgame.ai.flagship.bitboards import index_of
-from sshgame.ai.flagship.clues import Act, Clues, Record
 from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, FORCE, RANKS, afloat
 from sshgame.games.flagship.view import FlagshipView
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from sshgame.ai.flagship.beliefs import read_chances
-from sshgame.ai.flagship.clues import Clues
-from sshgame.ai.flagship.decisions import Judge
+from sshgame.ai.flagship.beliefs.chances import read_chances
+from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.flagship.ranks import BEATS, FORCE, RANK, RANKS, afloat, ends_match
-from sshgame.ai.flagship.review_types import FlagshipReview, TurningAttack
+from sshgame.ai.flagship.review.decisions import Judge
+from sshgame.ai.flagship.review.review_types import FlagshipReview, TurningAttack
 from sshgame.ai.review import MOST_KEY_MOMENTS, Analysis
 from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLEET_VALUES

@@ -1,0 +1,1 @@
+"""What each hidden ship is likely to be."""
