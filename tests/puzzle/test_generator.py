@@ -28,8 +28,12 @@ def test_a_puzzle_keeps_the_rules_and_has_one_solution(grade):
 def test_only_the_end_of_the_week_needs_a_trial():
     needs_trial = [independent_effort(made_puzzle(grade)).needs_trial for grade in WEEK]
     assert needs_trial == [False] * 4 + [True] * 3
-    steps = [sum(bool(hint.squares) for hint in made_puzzle(grade).hints) for grade in WEEK]
-    assert steps[0] < steps[1] < steps[2] < steps[3] and steps[4] < steps[5] < steps[6]
+
+
+def test_each_day_asks_more_than_the_day_before():
+    texts = [" ".join(hint.text for hint in made_puzzle(grade).hints) for grade in WEEK]
+    trials_and_steps = [(text.count("Suppose"), text.count("is not at")) for text in texts]
+    assert trials_and_steps == sorted(set(trials_and_steps))
 
 
 @pytest.mark.parametrize("grade", WEEK)
@@ -59,7 +63,7 @@ def test_a_search_that_takes_too_long_settles_for_an_easier_puzzle(monkeypatch):
 async def test_a_worker_process_makes_the_puzzle_of_its_seed():
     pool = Pool(1)
     try:
-        assert await pool.make_puzzle(2, seed=1) == made_puzzle(2)
-        assert await pool.make_puzzle(2, seed=2) != made_puzzle(2)
+        assert await pool.make_puzzle(2, seed=2) == made_puzzle(2)
+        assert await pool.make_puzzle(2, seed=3) != made_puzzle(2)
     finally:
         await pool.close()

@@ -24,7 +24,7 @@ def generate(grade, seed):
 @cache
 def made_puzzle(grade):
     """The same one for each grade, all through a run."""
-    return generate(grade, seed=1)
+    return generate(grade, seed=grade)
 
 
 def places_that_fit(ship, rounds):

@@ -19,8 +19,10 @@ MOST_PLACES = 10
 """That one ship's own reports may leave it: a person has to keep them all in mind."""
 FEWEST_PLACES = {1: 1, 2: 1, 3: 2, 4: 2, 5: 2, 6: 2, 7: 3}
 """By grade. A ship with only one or two places is an easy way in."""
+STRICT_TRIES = 4
+"""After these, a ship may have one place fewer."""
 CHANGES_PER_TRY = 2500
-TRIES_PER_GRADE = 8
+TRIES_PER_GRADE = 12
 """Bounds the time. After these, a puzzle of the grade below is made, which is quicker."""
 LAYOUTS_DRAWN = 50
 TEMPERATURE = 0.25
@@ -33,12 +35,18 @@ class _Round(NamedTuple):
     fitting: PlaceSet
 
 
+class _Goal(NamedTuple):
+    grade: int
+    fewest_places: int
+
+
 def make_puzzle(grade: int, random: Random) -> Generator[None, None, Puzzle]:
     """Return a puzzle of this grade, from 1 to 7. It yields often, so that it can be paused."""
     while True:
-        for _ in range(TRIES_PER_GRADE):
+        for tried in range(TRIES_PER_GRADE):
+            fewest = FEWEST_PLACES[grade] - (tried >= STRICT_TRIES)
             layout = min((random_layout(FLEET, random) for _ in range(LAYOUTS_DRAWN)), key=_spread)
-            if rounds := (yield from _search(layout, grade, random)):
+            if rounds := (yield from _search(layout, _Goal(grade, fewest), random)):
                 return _finish(rounds, layout, grade)
         grade = max(grade - 1, 1)
 
@@ -51,16 +59,16 @@ def _spread(layout: Layout) -> int:
     )
 
 
-def _search(layout: Layout, grade: int, random: Random) -> Generator[None, None, list[_Round]]:
+def _search(layout: Layout, goal: _Goal, random: Random) -> Generator[None, None, list[_Round]]:
     """Simulated annealing. Return no rounds if it fails."""
-    count = random.randint(6 if GRADES[grade].trials else 5, 7)
+    count = random.randint(6 if GRADES[goal.grade].trials else 5, 7)
     shots = random.sample(all_squares(SIZE), count * SHOTS_PER_ROUND)
     rounds = [_fire(shots[first::count], layout) for first in range(count)]
     cost = math.inf
     for _ in range(CHANGES_PER_TRY):
         yield
         changed = _change(rounds, layout, random)
-        new_cost = _cost(changed, grade)
+        new_cost = _cost(changed, goal)
         if new_cost == 0:
             return changed
         if new_cost <= cost or random.random() < math.exp((cost - new_cost) / TEMPERATURE):
@@ -93,8 +101,8 @@ def _fitting(rounds: Sequence[_Round]) -> PlaceSet:
     return places
 
 
-def _cost(rounds: Sequence[_Round], grade: int) -> float:
-    """Zero for a puzzle of this grade, and more the further it is from one."""
+def _cost(rounds: Sequence[_Round], goal: _Goal) -> float:
+    """Zero for a puzzle that meets the goal, and more the further it is from one."""
     table, places = all_places(), _fitting(rounds)
     faults = 0.0
     for index, ship in enumerate(FLEET):
@@ -102,18 +110,18 @@ def _cost(rounds: Sequence[_Round], grade: int) -> float:
         if not 0 < sum([each.hits[index] for each in rounds]) < ship.length:
             faults += 2
         faults += max((places & table.of_ship[index]).bit_count() - MOST_PLACES, 0) / 2
-    return NOT_WORTH_SOLVING + faults if faults else _distance(places, grade)
+    return NOT_WORTH_SOLVING + faults if faults else _distance(places, goal)
 
 
 @lru_cache(maxsize=256)
-def _distance(places: PlaceSet, grade: int) -> float:
+def _distance(places: PlaceSet, goal: _Goal) -> float:
     """Cached, since most changes to a shot leave every ship the places that it had."""
     steps, left = solve(places)
-    effort, wanted = effort_of(steps), GRADES[grade]
+    effort, wanted = effort_of(steps), GRADES[goal.grade]
     distance: float = left.bit_count() - len(FLEET)
     for of_ship in all_places().of_ship:
-        distance += max(FEWEST_PLACES[grade] - (places & of_ship).bit_count(), 0) / 2
-    if grade_of(effort) == grade:
+        distance += max(goal.fewest_places - (places & of_ship).bit_count(), 0) / 2
+    if grade_of(effort) == goal.grade:
         return distance
     exclusions = abs(effort.exclusions - wanted.exclusions)
     return distance + abs(effort.trials - wanted.trials) + exclusions / 5

@@ -9,6 +9,8 @@ from sshgame.games.puzzle.solver import Exclusion, Trial, solve
 from sshgame.games.salvo.report import Report
 from sshgame.games.squares import Square
 
+_TIMES = {1: "once", 2: "twice", 3: "three times", 4: "four times"}
+
 
 def write_hints(rounds: Sequence[Report], fitting: PlaceSet) -> tuple[Hint, ...]:
     """Return the hints in order. The last leaves its conclusion to the player.
@@ -38,11 +40,12 @@ def write_hints(rounds: Sequence[Report], fitting: PlaceSet) -> tuple[Hint, ...]
 
 def _from_reports(ship: int, rounds: Sequence[Report], places: PlaceSet) -> str:
     name = FLEET[ship].name
-    hits = [report.round for report in rounds for _ in range(report.hits.get(name, 0))]
-    return (
-        f"The {name} was hit in round{'s' * (len(hits) > 1)} {_listed(hits)}, "
-        f"which fits only {_named(places, 'or')}."
+    hits = _listed(
+        f"{_TIMES[report.hits[name]]} in round {report.round}"
+        for report in rounds
+        if name in report.hits
     )
+    return f"The {name} was hit {hits}, which fits only {_named(places, 'or')}."
 
 
 def _exclusion(step: Exclusion, last: bool) -> Hint:
@@ -61,8 +64,9 @@ def _trial(step: Trial, last: bool) -> Hint:
     for each in step.consequences:
         other, left = FLEET[each.ship].name, each.left & table.of_ship[each.ship]
         result = f"must be at {_named(left, 'or')}" if left else "has no place left"
-        sentences.append(f"Then the {other} {result}.")
-    sentences += [f"So the {name} is not there.", _what_is_left(step, last)]
+        reason = f"Then the {FLEET[each.owner].name} has {_listed(_needed(each))}"
+        sentences.append(f"{reason}, so the {other} {result}.")
+    sentences += [f"So the {name} is not at {ends(supposed)}.", _what_is_left(step, last)]
     return Hint(step.ship, " ".join(sentences), supposed)
 
 

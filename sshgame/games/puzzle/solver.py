@@ -20,8 +20,8 @@ GRADES = {
     2: Effort(0, 3),
     3: Effort(0, 5),
     4: Effort(0, 7),
-    5: Effort(1, 2),
-    6: Effort(1, 5),
+    5: Effort(1, 3),
+    6: Effort(1, 6),
     7: Effort(1, 7),
 }
 """The least that a puzzle of each grade asks for. A trial outweighs any number of exclusions."""

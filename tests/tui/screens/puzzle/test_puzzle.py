@@ -4,7 +4,6 @@ import pytest
 
 from sshgame.backend import PuzzleNotes
 from sshgame.games.puzzle.puzzle import ends, read_answer
-from sshgame.tui.screens.puzzle import DailyScreen
 from tests.support.puzzles import WRONG_FLEET, made_puzzle
 from tests.support.tui.client import Client
 from tests.support.tui.snapshots import assert_snapshot
@@ -19,8 +18,7 @@ def answer():
 
 async def open_today(screens, name="ada", **terminal):
     client = await screens.connect(name, Client(**terminal))
-    client.listener.call(lambda: client.listener.push_screen(DailyScreen()))
-    await screens.settle()
+    await screens.press(client, "d")
     assert "starts your time" in " ".join(client.text.split()) or "running" in client.text
     await screens.press(client, "enter")
     return client
@@ -36,7 +34,7 @@ async def place_next_ship(screens, client, placement):
 
 
 def ledger(client):
-    return [line for line in client.lines if "▸" in line[:8]]
+    return [line for line in client.lines if line.lstrip().startswith(("▸", ">"))]
 
 
 async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
