@@ -21,7 +21,9 @@ from benchmarks.speed.sizes import scaled
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.players.names import name_key
 from sshgame.config import StateFolder
-from sshgame.store.queries import contacts, matches, players, ratings
+from sshgame.store.queries import contacts, players
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.rating import ratings
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World

@@ -6,7 +6,8 @@ from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.presence import remove_session
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import clock_pauses, matches, players, service, sessions, spectators
+from sshgame.store.queries import players, service, sessions
+from sshgame.store.queries.match import clock_pauses, matches, spectators
 
 SESSIONS_REMOVED_AT_ONCE = 25
 

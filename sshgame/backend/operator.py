@@ -28,7 +28,9 @@ from sshgame.backend.moderation.records import (
 from sshgame.backend.moderation.targets import find_key, find_player, find_target
 from sshgame.backend.services import BackendServices
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, match_lists, operator, players, reports, service, sessions
+from sshgame.store.queries import players, service, sessions
+from sshgame.store.queries.match import match_lists
+from sshgame.store.queries.moderation import bans, operator, reports
 from sshgame.text import sanitize
 
 MAX_MESSAGE_LENGTH = 200

@@ -3,7 +3,8 @@
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.match.seating import vacate_seat
 from sshgame.store import Transaction
-from sshgame.store.queries import matches, players, seeks, sessions
+from sshgame.store.queries import players, seeks, sessions
+from sshgame.store.queries.match import matches
 
 
 def release_seeks_and_seats(tx: Transaction, session_id: int, now: float) -> None:

@@ -8,17 +8,10 @@ from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.puzzle.records import remove_old_puzzles
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS
 from sshgame.store import Transaction
-from sshgame.store.queries import (
-    bans,
-    matches,
-    notices,
-    players,
-    recovery_codes,
-    reports,
-    seeks,
-    talk,
-)
+from sshgame.store.queries import notices, players, seeks, talk
 from sshgame.store.queries.competition import competitions
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.moderation import bans, recovery_codes, reports
 
 LASTING_SEEK_DAYS = 14
 MATCHES_REMOVED_AT_ONCE = 100

@@ -13,7 +13,7 @@ from sshgame.backend.lobby.waiting import WaitingSeeks
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.notices.upkeep import release_and_log_notices
 from sshgame.backend.retention import remove_expired
-from sshgame.store.queries import matches
+from sshgame.store.queries.match import matches
 
 log = logging.getLogger(__name__)
 

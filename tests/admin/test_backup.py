@@ -11,7 +11,7 @@ from sshgame.admin.backup import KEY, SQLITE, back_up, restore
 from sshgame.admin.control.client import AdminError
 from sshgame.backend import Operator
 from sshgame.config import StateFolder
-from sshgame.store.queries import bans, operator
+from sshgame.store.queries.moderation import bans, operator
 from sshgame.store.sqlite import SqliteStore
 from tests.support.admin import admin, admin_json, play_computer
 from tests.support.backend import World

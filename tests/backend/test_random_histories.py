@@ -8,7 +8,7 @@ import pytest
 
 from sshgame.backend import Refusal, SeatAction
 from sshgame.backend.match.model.state import ControlAction
-from sshgame.store.queries import matches
+from sshgame.store.queries.match import matches
 
 NAMES = ["ada", "bob", "cy", "dee"]
 ENDINGS = set(ControlAction) - {ControlAction.OFFER, ControlAction.DECLINE}

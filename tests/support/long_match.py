@@ -6,8 +6,8 @@ from random import Random
 
 from sshgame.games import GAMES
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW, legal_moves
-from sshgame.store.queries import matches
-from sshgame.store.queries.matches import ActionRow
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.match.matches import ActionRow
 
 USUAL, LONG = 260, 2600
 GAME = GAMES["flagship"]

@@ -17,7 +17,7 @@ from prometheus_client import (
 
 from sshgame.backend import Backend, FrontEnd, Refusal
 from sshgame.games import GAMES
-from sshgame.store.queries import operator
+from sshgame.store.queries.moderation import operator
 
 LAG_INTERVAL = 0.1
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)

@@ -20,7 +20,8 @@ from sshgame.backend.players.login_names import find_login_names
 from sshgame.backend.players.player import KEY_BENEFITS
 from sshgame.backend.players.preferences import Preferences, encode_preferences
 from sshgame.store import Transaction
-from sshgame.store.queries import matches, players
+from sshgame.store.queries import players
+from sshgame.store.queries.match import matches
 
 
 class Account:

@@ -5,7 +5,8 @@ from sshgame.backend.match.actions.resign import abort, resign
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, matches, players, seeks, sessions
+from sshgame.store.queries import players, seeks, sessions
+from sshgame.store.queries.match import match_lists, matches
 
 
 async def erase_player(

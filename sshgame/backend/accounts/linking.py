@@ -16,20 +16,12 @@ from sshgame.backend.rating.conduct import inherit_conduct
 from sshgame.backend.rating.records import inherit_records
 from sshgame.backend.setups.saved import inherit_setups
 from sshgame.store import Transaction
-from sshgame.store.queries import (
-    contacts,
-    match_lists,
-    matches,
-    notices,
-    players,
-    ratings,
-    recovery_codes,
-    reports,
-    sessions,
-    talk,
-)
+from sshgame.store.queries import contacts, notices, players, sessions, talk
 from sshgame.store.queries.competition import departures
+from sshgame.store.queries.match import match_lists, matches
+from sshgame.store.queries.moderation import recovery_codes, reports
 from sshgame.store.queries.players import KeyRow, PlayerRow
+from sshgame.store.queries.rating import ratings
 
 LINK_CODE_MINUTES = 10
 MAX_KEYS = 20

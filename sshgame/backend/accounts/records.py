@@ -12,23 +12,11 @@ from sshgame.backend.rating.conduct import conduct_record
 from sshgame.backend.standings.own_data import competition_data
 from sshgame.backend.talk.feed import TalkLine
 from sshgame.store import Transaction
-from sshgame.store.queries import (
-    bans,
-    bests,
-    contacts,
-    matches,
-    notices,
-    operator,
-    players,
-    ratings,
-    recovery_codes,
-    reports,
-    seeks,
-    sessions,
-    setups,
-    talk,
-)
+from sshgame.store.queries import contacts, notices, players, seeks, sessions, setups, talk
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.moderation import bans, operator, recovery_codes, reports
 from sshgame.store.queries.players import PlayerRow
+from sshgame.store.queries.rating import bests, ratings
 
 DATA_FORMAT = 1
 

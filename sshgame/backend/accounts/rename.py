@@ -9,7 +9,8 @@ from sshgame.backend.players.names import check_name, name_key
 from sshgame.backend.players.preferences import decode_preferences, encode_preferences
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
-from sshgame.store.queries import matches, players
+from sshgame.store.queries import players
+from sshgame.store.queries.match import matches
 
 
 def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames) -> None:

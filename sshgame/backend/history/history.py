@@ -22,7 +22,8 @@ from sshgame.backend.players.names import name_key
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import find_game
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, players
+from sshgame.store.queries import players
+from sshgame.store.queries.match import match_lists
 from sshgame.store.queries.players import PlayerRow
 
 PAGE_SIZE = 20

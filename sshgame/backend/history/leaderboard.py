@@ -6,7 +6,7 @@ from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
 from sshgame.backend.rating.ratings import LEVEL_RATINGS
 from sshgame.store import Transaction
-from sshgame.store.queries import ratings
+from sshgame.store.queries.rating import ratings
 
 
 class LeaderboardRow(NamedTuple):

@@ -14,9 +14,10 @@ from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.standings.trophies import Trophy, read_trophies
 from sshgame.games import GAMES
 from sshgame.store import Transaction
-from sshgame.store.queries import bests, bots, contacts, ratings
-from sshgame.store.queries.bests import BestRow
+from sshgame.store.queries import bots, contacts
 from sshgame.store.queries.players import PlayerRow
+from sshgame.store.queries.rating import bests, ratings
+from sshgame.store.queries.rating.bests import BestRow
 
 SPARKLINE_LENGTH = 40
 _BEST_LABELS = {

@@ -11,7 +11,8 @@ from sshgame.backend.players.names import name_key
 from sshgame.backend.players.visibility import invisible_among
 from sshgame.backend.rating.eligibility import pair_is_at_limit
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, players, seeks, sessions
+from sshgame.store.queries import players, seeks, sessions
+from sshgame.store.queries.moderation import bans
 from sshgame.store.queries.seeks import SeekRow
 
 MAX_CHALLENGES_WAITING = 50

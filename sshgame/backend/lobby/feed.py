@@ -9,7 +9,8 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.players.visibility import invisible_among
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, PLAYERS
-from sshgame.store.queries import match_lists, seeks, service
+from sshgame.store.queries import seeks, service
+from sshgame.store.queries.match import match_lists
 
 MAX_LISTED_SEEKS = 40
 MAX_LISTED_MATCHES = 20

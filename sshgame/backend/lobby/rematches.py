@@ -11,8 +11,9 @@ from sshgame.backend.match.notices import notify_of_rematch_offer
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.rating.eligibility import meant_to_be_rated
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, matches, seeks
-from sshgame.store.queries.matches import StoredMatch
+from sshgame.store.queries import seeks
+from sshgame.store.queries.match import match_lists, matches
+from sshgame.store.queries.match.matches import StoredMatch
 from sshgame.store.queries.seeks import SeekRow
 
 

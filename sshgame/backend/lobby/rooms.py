@@ -7,7 +7,8 @@ from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, post_seek
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
-from sshgame.store.queries import matches, seeks
+from sshgame.store.queries import seeks
+from sshgame.store.queries.match import matches
 from sshgame.store.queries.seeks import SeekRow
 
 

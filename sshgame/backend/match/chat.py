@@ -7,7 +7,7 @@ from sshgame.backend.core.rate_limiter import RateLimiter
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.players.player import Player
 from sshgame.config import Limits, Settings
-from sshgame.store.queries.matches import ChatRow
+from sshgame.store.queries.match.matches import ChatRow
 from sshgame.text import sanitize
 
 MAX_LINES_PER_SEAT = 200

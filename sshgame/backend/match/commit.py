@@ -11,7 +11,8 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.notices import notify_of_change
 from sshgame.store import Transaction
 from sshgame.store.pubsub import player_topic
-from sshgame.store.queries import clock_pauses, matches, seeks
+from sshgame.store.queries import seeks
+from sshgame.store.queries.match import clock_pauses, matches
 
 
 class VersionConflict(Exception):

@@ -8,7 +8,7 @@ from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.state import MatchState
 from sshgame.games import Phase
 from sshgame.store import Transaction
-from sshgame.store.queries import computer_matches
+from sshgame.store.queries.match import computer_matches
 
 COMPUTER_PAUSE_SECONDS = 0.6
 

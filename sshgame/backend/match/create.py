@@ -18,8 +18,9 @@ from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_sta
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
-from sshgame.store.queries import match_lists, matches, players, seeks, service
-from sshgame.store.queries.matches import MatchRow, SeatRow, StoredMatch
+from sshgame.store.queries import players, seeks, service
+from sshgame.store.queries.match import match_lists, matches
+from sshgame.store.queries.match.matches import MatchRow, SeatRow, StoredMatch
 
 
 class MatchOrigin(StrEnum):

@@ -21,8 +21,9 @@ from sshgame.backend.standings.results import count_match
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
-from sshgame.store.queries import matches, seeks
-from sshgame.store.queries.matches import MatchRow
+from sshgame.store.queries import seeks
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.match.matches import MatchRow
 
 Step = Callable[[Transaction, TransactionContext, Snapshot, Outcome], Snapshot]
 """Returns the match with any changes to its seats, which are stored after the last step."""

@@ -22,8 +22,8 @@ from sshgame.backend.match.notes import SeatNotes
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.match.timeouts import enforce_deadlines
 from sshgame.store.pubsub import SPECTATORS_CHANGED
-from sshgame.store.queries import matches
-from sshgame.store.queries.matches import MatchRow
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.match.matches import MatchRow
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
 
 WARN_WITH_SHARE_LEFT = 1 / 5
 

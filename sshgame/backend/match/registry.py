@@ -14,8 +14,8 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES, match_topic
-from sshgame.store.queries import matches
-from sshgame.store.queries.matches import StoredMatch
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.match.matches import StoredMatch
 
 
 def load_match(tx: Transaction, match_id: str) -> StoredMatch:

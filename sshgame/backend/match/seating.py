@@ -14,7 +14,7 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
-from sshgame.store.queries import matches
+from sshgame.store.queries.match import matches
 
 MAX_WATCHED = 8
 

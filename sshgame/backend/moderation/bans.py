@@ -8,8 +8,9 @@ from sshgame.backend.moderation.kicks import dismiss_sessions
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
 from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, operator, players, seeks
+from sshgame.store.queries import players, seeks
 from sshgame.store.queries.competition import departures
+from sshgame.store.queries.moderation import bans, operator
 from sshgame.text import sanitize
 
 

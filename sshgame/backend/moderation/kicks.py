@@ -3,7 +3,8 @@
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.targets import ModerationTarget
 from sshgame.store import Transaction
-from sshgame.store.queries import operator, sessions
+from sshgame.store.queries import sessions
+from sshgame.store.queries.moderation import operator
 
 
 def dismiss_sessions(tx: Transaction, target: ModerationTarget, farewell: str) -> int:

@@ -8,8 +8,10 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, matches, players, reports, talk
-from sshgame.store.queries.reports import ReportRow
+from sshgame.store.queries import players, talk
+from sshgame.store.queries.match import matches
+from sshgame.store.queries.moderation import bans, reports
+from sshgame.store.queries.moderation.reports import ReportRow
 from sshgame.text import sanitize
 
 Record = dict[str, Any]

@@ -14,7 +14,9 @@ from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.lookup import player_named
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, players, reports
+from sshgame.store.queries import players
+from sshgame.store.queries.match import match_lists
+from sshgame.store.queries.moderation import reports
 from sshgame.text import sanitize
 
 log = logging.getLogger(__name__)

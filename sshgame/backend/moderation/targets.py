@@ -10,7 +10,8 @@ from sshgame.backend.players.logins import Login
 from sshgame.backend.players.names import name_key
 from sshgame.backend.players.visitor import LOGIN_PREFIX
 from sshgame.store import Transaction
-from sshgame.store.queries import bans, operator, players
+from sshgame.store.queries import players
+from sshgame.store.queries.moderation import bans, operator
 from sshgame.store.queries.players import PlayerRow
 from sshgame.store.queries.sessions import SessionRow
 from sshgame.text import sanitize

@@ -6,7 +6,7 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.news.items import TalkKind, add_news
 from sshgame.games import GAMES, Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries.matches import COMPETITION, MatchRow, SeatRow
+from sshgame.store.queries.match.matches import COMPETITION, MatchRow, SeatRow
 
 
 def add_result(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.queries import contacts
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
 
 
 def add_to_scores(tx: Transaction, seats: Sequence[SeatRow], outcome: Outcome, wall: float) -> None:

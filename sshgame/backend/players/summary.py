@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sshgame.backend.rating.glicko import is_provisional
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
 
 
 def labelled(name: str, *, bot: bool) -> str:

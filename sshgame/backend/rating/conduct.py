@@ -7,8 +7,8 @@ from math import ceil
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.store import Transaction
-from sshgame.store.queries import conduct
-from sshgame.store.queries.conduct import ConductRow
+from sshgame.store.queries.rating import conduct
+from sshgame.store.queries.rating.conduct import ConductRow
 
 IN_A_ROW = 6
 MATCHES_REMEMBERED = 30

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
-from sshgame.store.queries import ratings
-from sshgame.store.queries.matches import MatchRow, SeatRow
+from sshgame.store.queries.match.matches import MatchRow, SeatRow
+from sshgame.store.queries.rating import ratings
 
 RATED_PER_PAIR = 10
 PAIR_SECONDS = 24 * 60 * 60

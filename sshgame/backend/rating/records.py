@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries import ratings
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
+from sshgame.store.queries.rating import ratings
 
 
 class WinLossRecord(NamedTuple):

@@ -29,7 +29,8 @@ from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.state import SessionState, read_session_state
 from sshgame.store import Transaction
-from sshgame.store.queries import match_lists, players, sessions
+from sshgame.store.queries import players, sessions
+from sshgame.store.queries.match import match_lists
 from sshgame.store.queries.players import PlayerRow
 
 SERVER_RESTARTING = "The server is restarting. Your match is safe."

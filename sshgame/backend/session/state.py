@@ -8,7 +8,8 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.players.player import Player
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, match_lists, matches, notices, players, seeks, sessions
+from sshgame.store.queries import contacts, notices, players, seeks, sessions
+from sshgame.store.queries.match import match_lists, matches
 from sshgame.store.queries.players import PlayerRow
 
 

@@ -12,7 +12,7 @@ from sshgame.store import Transaction
 from sshgame.store.queries.competition import competitions, entrants, pairings
 from sshgame.store.queries.competition.competitions import ARENA, RUNNING, CompetitionRow
 from sshgame.store.queries.competition.pairings import PairingRow
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
 
 
 def count_match(

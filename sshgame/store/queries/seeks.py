@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import LOBBY, PAIRING, player_topic
-from sshgame.store.queries import matches, notices
+from sshgame.store.queries import notices
+from sshgame.store.queries.match import matches
 
 QUICK, ROOM, CHALLENGE = "quick", "room", "challenge"
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from sshgame.backend import FrontEnd, MatchBegan, Operator, Preferences, Refusal
-from sshgame.store.queries import ratings
+from sshgame.store.queries.rating import ratings
 from tests.support.backend import until
 from tests.support.refusals import refused
 

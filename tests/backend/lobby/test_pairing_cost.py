@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sshgame.backend import Operator
 from sshgame.backend.lobby import pairing, waiting
 from sshgame.config import Limits
-from sshgame.store.queries import ratings
+from sshgame.store.queries.rating import ratings
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World
 

@@ -2,7 +2,7 @@ import pytest
 
 from sshgame.backend import RefusalCode
 from sshgame.backend.rating.conduct import note_conduct
-from sshgame.store.queries import conduct
+from sshgame.store.queries.rating import conduct
 from tests.support.rated import room_match
 from tests.support.refusals import refused
 

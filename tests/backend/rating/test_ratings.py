@@ -5,7 +5,7 @@ import pytest
 from sshgame.backend import FrontEnd, RatedRoom, RefusalCode
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.rating.glicko import Rating, after_idling, rate
-from sshgame.store.queries import ratings
+from sshgame.store.queries.rating import ratings
 from tests.support.rated import play_out, room_match
 from tests.support.refusals import refused
 

@@ -24,7 +24,7 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.players.caller import Caller
 from sshgame.config import Settings
-from sshgame.store.queries.matches import SeatRow
+from sshgame.store.queries.match.matches import SeatRow
 
 
 class SeatAction(StrEnum):

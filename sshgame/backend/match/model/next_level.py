@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sshgame.ai import LEVELS
 from sshgame.store import Transaction
-from sshgame.store.queries import computer_matches
-from sshgame.store.queries.matches import MatchRow, SeatRow
+from sshgame.store.queries.match import computer_matches
+from sshgame.store.queries.match.matches import MatchRow, SeatRow
 
 RUN = 3
 

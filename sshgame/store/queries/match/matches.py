@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import IDENTITIES, LOBBY, PRESENCE, match_topic
-from sshgame.store.queries import clock_pauses, notices
+from sshgame.store.queries import notices
+from sshgame.store.queries.match import clock_pauses
 
 COMPETITION = "competition"
 """The origin of a match in an arena or a league."""

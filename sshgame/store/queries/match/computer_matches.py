@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
-from sshgame.store.queries.matches import MatchRow
+from sshgame.store.queries.match.matches import MatchRow
 
 MATCHES_SEARCHED = 200
 """Only this many of a player's latest matches are looked at, however long their history."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction, in_batches, placeholders
-from sshgame.store.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
+from sshgame.store.queries.match.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
 
 _OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
 _FINISHED_BY_PLAYER = f"{_OF_PLAYER} AND s.ended_at < ? AND m.reason <> 'aborted'"

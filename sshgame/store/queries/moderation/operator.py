@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import LOBBY, PAIRING, TALK
-from sshgame.store.queries.bans import BanRow
+from sshgame.store.queries.moderation.bans import BanRow
 from sshgame.store.queries.players import PlayerRow
 from sshgame.store.queries.sessions import SessionRow
 

@@ -1,0 +1,1 @@
+"""Matches, their lists, and what is kept beside them."""

@@ -1,0 +1,1 @@
+"""Bans, reports, and what the operator looks up."""

@@ -1,0 +1,1 @@
+"""Ratings, personal bests, and the record of aborted matches."""
