@@ -40,6 +40,8 @@ class PlainClient:
         self.competition: str | None = None
         """The code of the one last spoken of."""
         self.wants_tips = False
+        self.wants_warnings = False
+        """Set by using a tool for thinking. A script that knows none expects no question."""
         self.on_watch: Callable[[MatchHandle], None] | None = None
         self.talk_listener = TalkListener(session.talk)
 

@@ -33,6 +33,12 @@ async def test_a_reader_pencils_asks_and_is_warned(club):
     assert "Your Battleship 6 sinks." in await red.type("yes")
 
 
+async def test_a_script_that_knows_no_tool_is_asked_nothing(club):
+    red, _ = await after_an_attack(club, Reader)
+    said = await red.type("c3 b4 b5")
+    assert "Your Battleship 6 sinks." in said and "Type ship once" in said
+
+
 async def test_a_reader_steps_back_and_returns_with_enter(club):
     red, blue = await after_an_attack(club, Reader)
     assert (await red.type("back", "back")).startswith("Turn 4. ")

@@ -37,12 +37,14 @@ async def move_by_squares(client: PlainClient, words: list[str]) -> None:
     meant = description.shorthand(
         [parse_square(word, description.size) for word in words], current.aim
     )
-    if meant.move is not None and meant.warning:
-        client.confirm(f"{meant.warning} Play it anyway?", partial(move, client, meant.move))
-    elif meant.move is not None:
-        await move(client, meant.move)
-    else:
+    if meant.move is None:
         client.say(*meant.lines)
+    elif meant.warning and client.wants_warnings:
+        client.confirm(f"{meant.warning} Play it anyway?", partial(move, client, meant.move))
+    else:
+        await move(client, meant.move)
+        if meant.warning:
+            client.say("That attack was sure to lose. Type ship once, to be asked before the next.")
 
 
 @SETUP.command("shuffle", "draw another set-up, to hear with fleet or board")

@@ -17,6 +17,7 @@ def _note(client: PlainClient) -> str:
 
 @THINKING.command("ship [WHICH]", "what the announcements leave open for an enemy ship", "ships")
 async def ship(client: PlainClient, rest: str) -> None:
+    client.wants_warnings = True
     client.say(*client.description().ship(rest, _note(client)))
 
 
@@ -24,6 +25,7 @@ async def ship(client: PlainClient, rest: str) -> None:
     "pencil [SQUARE GUESS]", "note a guess, or with none rub it out; alone, it lists them", "mark"
 )
 async def pencil(client: PlainClient, rest: str) -> None:
+    client.wants_warnings = True
     description = client.require_match().description()
     if not rest:
         client.say(*description.pencil_marks(client.handle.notes.get(PENCIL_NOTE, "")))
