@@ -8,7 +8,7 @@ from sshgame.ai import Pool
 from sshgame.backend.core.database import Database
 from sshgame.backend.core.heartbeat import Heartbeat
 from sshgame.backend.core.play_time import PlayTime
-from sshgame.backend.core.repeats import RepeatLimit
+from sshgame.backend.core.rate_limits.repeats import RepeatLimit
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
 from sshgame.backend.core.work.owner import THE_SERVER

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 
 log = logging.getLogger(__name__)
 

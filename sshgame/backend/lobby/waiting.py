@@ -13,7 +13,7 @@ from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.lobby.pairing import pair, suitable_from
 from sshgame.backend.lobby.seeks import is_abandoned
-from sshgame.backend.match.create import may_begin
+from sshgame.backend.match.transactions.create import may_begin
 from sshgame.store import Transaction
 from sshgame.store.pubsub import PAIRING
 from sshgame.store.queries import players, seeks

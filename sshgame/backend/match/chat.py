@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.players.player import Player
 from sshgame.config import Limits, Settings

@@ -12,7 +12,6 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import BatchedListeners, call_safely
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.core.work.work import Work, WorkCancelled
-from sshgame.backend.match.commit import VersionConflict, commit
 from sshgame.backend.match.computer import choose_computer_move, computer_to_move
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.next_level import suggest_level
@@ -21,6 +20,7 @@ from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import SeatNotes
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.match.timeouts import enforce_deadlines
+from sshgame.backend.match.transactions.commit import VersionConflict, commit
 from sshgame.store.pubsub import SPECTATORS_CHANGED
 from sshgame.store.queries.match import matches
 from sshgame.store.queries.match.matches import MatchRow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
+from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
 from sshgame.store.queries.match import matches
 from tests.support.refusals import refused
 

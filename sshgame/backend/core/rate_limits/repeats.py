@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.system_clock import SystemClock
 
 REPEATS_PER_MINUTE = 20

@@ -1,0 +1,167 @@
+"""Beginning a match, and who may begin one. Callers hold LOBBY_LOCK."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sshgame.backend.core.codes import new_match_id
+from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.actions.rematch import check_not_blocked
+from sshgame.backend.match.deadlines import due_time
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.series import SeriesScore
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.summary import stored_outcome
+from sshgame.backend.match.transactions.notices import notify_of_beginning
+from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_start
+from sshgame.backend.rating.ratings import current_rating
+from sshgame.store import Transaction
+from sshgame.store.pubsub import LOBBY, player_topic
+from sshgame.store.queries import players, seeks, service
+from sshgame.store.queries.match import match_lists, matches
+from sshgame.store.queries.match.matches import MatchRow, SeatRow, StoredMatch
+
+
+class MatchOrigin(StrEnum):
+    QUICK = seeks.QUICK
+    ROOM = seeks.ROOM
+    CHALLENGE = seeks.CHALLENGE
+    COMPUTER = "computer"
+    REMATCH = "rematch"
+    COMPETITION = matches.COMPETITION
+
+
+@dataclass(frozen=True, slots=True)
+class NewSeat:
+    """Who is to sit in a match that is about to be created."""
+
+    player_id: int | None = None
+    session_id: int | None = None
+    bot: bool = False
+    computer: str | None = None
+    muted: bool = False
+
+
+def is_under_match_limit(tx: Transaction, txc: TransactionContext, player_id: int) -> bool:
+    limit = txc.settings.limits.matches_per_player
+    return match_lists.count_unfinished_of(tx, player_id) < limit
+
+
+def may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> bool:
+    draining = service.is_on_draining_server(tx, player_id)
+    return not draining and is_under_match_limit(tx, txc, player_id)
+
+
+def check_may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> None:
+    """Raise Refusal if the player's server is draining, or they have too many matches."""
+    if service.is_on_draining_server(tx, player_id):
+        raise Refusal(
+            RefusalCode.LIMIT, "The server is about to restart, and begins no new matches."
+        )
+    if not is_under_match_limit(tx, txc, player_id):
+        limit = txc.settings.limits.matches_per_player
+        raise Refusal(
+            RefusalCode.LIMIT, f"A player may have {limit} unfinished matches. Finish one first."
+        )
+
+
+def shuffle_seats(txc: TransactionContext, *new_seats: NewSeat) -> list[NewSeat]:
+    return txc.random.sample(new_seats, len(new_seats))
+
+
+def create_match(
+    tx: Transaction,
+    txc: TransactionContext,
+    config: MatchConfig,
+    new_seats: Sequence[NewSeat],
+    origin: MatchOrigin,
+    code: str | None = None,
+    *,
+    rated: bool = False,
+) -> str:
+    """Store a new match, tell its players, and return its id. `code` makes it private.
+
+    `rated` is the players' choice, which holds unless rating/eligibility.py forbids it.
+    """
+    match_id = new_match_id()
+    seats = tuple(
+        _seat(tx, txc, config, match_id, seat, new_seat) for seat, new_seat in enumerate(new_seats)
+    )
+    game, options, clock = config.stored()
+    wall = txc.system_clock.wall(tx)
+    unrated = unrated_at_start(tx, seats, wall) if rated else None
+    header = MatchRow(
+        id=match_id,
+        game=game,
+        options=options,
+        clock=clock,
+        rules_version=config.game.rules_version,
+        origin=origin.value,
+        code=code,
+        rated=int(rated and not unrated),
+        unrated_reason=unrated.value if unrated else None,
+        bots_only=int(all(seat.bot or seat.computer for seat in seats)),
+        began_at=wall,
+        began_time=txc.play_time,
+    )
+    snapshot = Snapshot.of(StoredMatch(header, seats, (), ()))
+    matches.add(tx, header._replace(due_time=due_time(snapshot)), seats)
+    notify_of_beginning(tx, txc, snapshot)
+    for new_seat in new_seats:
+        if new_seat.player_id:
+            tx.publish(player_topic(new_seat.player_id))
+        if new_seat.session_id and not (config.clock.slow or snapshot.match.computers):
+            withdraw_live_seeks(tx, new_seat.session_id)
+    if code is None:
+        tx.publish(LOBBY)
+    return match_id
+
+
+def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot) -> str:
+    """Return the id of a new match with the sides swapped. Raises Refusal if it may not begin."""
+    tx.lock(LOBBY_LOCK)
+    for seat in finished.seats:
+        if seat.player_id:
+            check_may_begin(tx, txc, seat.player_id)
+            opponent = finished.seats[1 - seat.seat]
+            check_not_blocked(opponent, players.kept_apart_from(tx, seat.player_id))
+    swapped = [
+        NewSeat(seat.player_id, seat.session_id, bool(seat.bot), seat.computer, bool(seat.muted))
+        for seat in reversed(finished.seats)
+    ]
+    config, code = finished.match.config, finished.header.code
+    rated = meant_to_be_rated(finished.header)
+    match_id = create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code, rated=rated)
+    score = SeriesScore.of(finished.series, stored_outcome(finished.header))
+    matches.add_series(tx, match_id, score.for_rematch())
+    return match_id
+
+
+def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:
+    for seek in seeks.of_session(tx, session_id):
+        if not seek.lasting:
+            seeks.remove(tx, seek)
+
+
+def _seat(
+    tx: Transaction,
+    txc: TransactionContext,
+    config: MatchConfig,
+    match_id: str,
+    seat: int,
+    new_seat: NewSeat,
+) -> SeatRow:
+    rating = current_rating(tx, new_seat.player_id, config.game.name, txc.system_clock.wall(tx))
+    return SeatRow(
+        match_id,
+        seat,
+        new_seat.player_id,
+        computer=new_seat.computer,
+        bot=int(new_seat.bot),
+        rating=rating.rating if rating else None,
+        deviation=rating.deviation if rating else None,
+        session_id=new_seat.session_id,
+        left_time=None if new_seat.session_id or new_seat.computer else txc.play_time,
+        muted=int(new_seat.muted),
+    )
