@@ -67,7 +67,7 @@ from sshgame.backend.core.codes import (
 )
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.core.work.loop_turns import Steps
 from sshgame.backend.core.work.work import WorkCancelled

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import (

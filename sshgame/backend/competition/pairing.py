@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sshgame.backend.competition.opponents import Waiting, pair_arena
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS
-from sshgame.backend.match.create import MatchOrigin, NewSeat, create_match
 from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.transactions.create import MatchOrigin, NewSeat, create_match
 from sshgame.backend.players.visitor import FrontEnd
 from sshgame.backend.standings.points import PairingResult
 from sshgame.backend.standings.ranking import rank_arena

@@ -6,7 +6,7 @@ from typing import Protocol
 from sshgame.ai import LEVELS
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE
+from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby import pairing
 from sshgame.backend.lobby.challenges import post_challenge
@@ -21,17 +21,17 @@ from sshgame.backend.lobby.seeks import (
     new_seek,
     post_seek,
 )
-from sshgame.backend.match.create import (
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.seating import Seating
+from sshgame.backend.match.transactions.create import (
     MatchOrigin,
     NewSeat,
     check_may_begin,
     create_match,
     shuffle_seats,
 )
-from sshgame.backend.match.handle import MatchHandle
-from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.match.seating import Seating
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction

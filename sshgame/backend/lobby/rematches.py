@@ -5,9 +5,9 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.challenges import post_challenge
 from sshgame.backend.lobby.seeks import NO_LONGER_WAITING
 from sshgame.backend.match.actions.rematch import check_rematch
-from sshgame.backend.match.create import create_rematch
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.notices import notify_of_rematch_offer
+from sshgame.backend.match.transactions.create import create_rematch
+from sshgame.backend.match.transactions.notices import notify_of_rematch_offer
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.rating.eligibility import meant_to_be_rated
 from sshgame.store import Transaction

@@ -7,8 +7,8 @@ from sshgame.backend.core.codes import format_code, new_id
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.create import check_may_begin, withdraw_live_seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.match.transactions.create import check_may_begin, withdraw_live_seeks
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.caller import Caller

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.repeats import CHALLENGES_PER_MINUTE
+from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.match import chat
 from sshgame.backend.match.actions.allowed import SeatAction, SeatSituation, allowed_actions
 from sshgame.backend.match.actions.block import player_to_block

@@ -8,7 +8,7 @@ from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.players.caller import Caller

@@ -17,7 +17,7 @@ from sshgame.backend.core.codes import (
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limiter import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.chat import ChatRateLimit, check_may_chat, clean_line
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
