@@ -113,7 +113,7 @@ class LobbyScreen(FeedPage):
         self._ways.border_title = "Play"
         makers = waiting_rows(self)
         self._for_you = ForYouList(makers) if makers else None
-        self._here = HereList(self, lambda: self.config)
+        self._here = HereList(self, lambda: self._shown_config)
         self._here.first_digit = len(makers) + 1
         self._side = Vertical(*filter(None, (self._for_you, self._here)), id="side")
         self._talk = TalkPreview(self.session, self._columns_of_lists)

@@ -2,6 +2,7 @@
 
 from sshgame.tui.drawing import Line
 from sshgame.tui.screens.base import SessionPage
+from sshgame.tui.widgets import TitleBar
 from sshgame.tui.widgets.fitted_list import FittedList
 
 
@@ -62,6 +63,12 @@ class FeedPage(SessionPage):
 
     def _catch_up(self) -> None:
         if self.client.screen_stack[-1:] == [self]:
-            self.sub_title = self.heading()
+            self._update_heading()
             self.update_rows()
             self.client.hold_input()
+
+    def _update_heading(self) -> None:
+        if (heading := self.heading()) != self.sub_title:
+            # An assignment would render the whole screen again.
+            self.set_reactive(FeedPage.sub_title, heading)
+            self.query_one(TitleBar).redraw()
