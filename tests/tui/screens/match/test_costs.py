@@ -130,6 +130,8 @@ async def test_keys_that_come_too_fast_are_slowed_and_none_is_lost(tmp_path):
 @pytest.mark.parametrize("motion", [True, False])
 async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
     monkeypatch.setattr(boards, "SPLASH", SPLASH)
+    # A frame that is over before a busy machine paints it is never sent.
+    monkeypatch.setattr(boards, "SPLASH_SECONDS", 0.6)
     first, _ = await duel.battle()
     preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
     await first.session.account.set_preferences(preferences)
