@@ -16,8 +16,14 @@ from sshgame.tui.widgets import Item, KeyBar, StatusLine, TextField, TitleBar
 from sshgame.tui.widgets.fitted_list import FittedList
 
 MOST_ROWS = 50
+MOST_ROWS_WHILE_TYPING = 15
+"""Each key lays them all out again."""
 _NOBODY = "Nobody else is here just now.\nType a name to find any player."
 _NO_SUCH_NAME = "No other player's name starts so."
+
+
+def _most_rows(typed: str) -> int:
+    return MOST_ROWS_WHILE_TYPING if typed.strip() else MOST_ROWS
 
 
 class PeopleScreen(FeedPage):
@@ -75,7 +81,7 @@ class PeopleScreen(FeedPage):
             return
         self._finding, self._find_again = True, False
         typed = self._field.value
-        self.act(self.session.people.find(typed, MOST_ROWS + 1), partial(self._show, typed))
+        self.act(self.session.people.find(typed, _most_rows(typed) + 1), partial(self._show, typed))
 
     def on_input_changed(self) -> None:
         self._choose_when_found = False
@@ -86,7 +92,7 @@ class PeopleScreen(FeedPage):
         super().refuse(text)
 
     def _show(self, typed: str, found: list[Person]) -> None:
-        self._finding, self._found = False, found[:MOST_ROWS]
+        self._finding, self._found = False, found[: _most_rows(typed)]
         self._roster_shown = self.session.backend.roster.here
         self._list.empty = _NO_SUCH_NAME if typed.strip() else _NOBODY
         self._list.refill()
@@ -101,8 +107,8 @@ class PeopleScreen(FeedPage):
             self.update_rows()
 
     def _advice(self, found: int) -> str:
-        if found > MOST_ROWS:
-            return "There are more. Type a name."
+        if found > len(self._found):
+            return "There are more. Type more of a name."
         if self.session.player.preferences.invisible:
             return "You are invisible: see Account."
         return "Contacts come first." if found > 1 and self.session.state.contacts else ""
