@@ -5,9 +5,11 @@ from itertools import islice, pairwise
 import pytest
 
 from sshgame.games import Square
+from sshgame.games.salvo.deduction import Deduction
 from sshgame.tui.board import BROAD, SMALL, Grid, Tile
 from sshgame.tui.drawing import CURSOR, Canvas
 from sshgame.tui.games.flagship.tiles import flagship_tiles
+from sshgame.tui.games.salvo.worksheet import Worksheet
 from sshgame.tui.games.shooting.tiles import waters_tiles
 from sshgame.tui.host.output.capabilities import TerminalCapabilities
 from sshgame.tui.host.output.painter import Painter
@@ -35,7 +37,9 @@ def draw_boards(canvas, game, moves):
         grid, tiles = Grid(2, 2, 8, BROAD, flipped=True), flagship_tiles(view, 0)
     else:
         Grid(42, 2, 10, SMALL).draw(canvas, waters_tiles(view, 0), "Your fleet")
-        grid, tiles = Grid(5, 2, 10, SMALL), waters_tiles(view, 1)
+        grid = Grid(5, 2, 10, SMALL)
+        salvo = game == "salvo"
+        tiles = Worksheet(Deduction.of(view)).tiles(SMALL) if salvo else waters_tiles(view, 1)
     grid.draw(canvas, tiles, "Enemy waters")
     return grid, tiles
 

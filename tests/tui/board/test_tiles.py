@@ -19,7 +19,8 @@ def frames(tiles):
 @pytest.mark.parametrize("seat", [0, None])
 def test_each_board_marks_the_last_shots_at_it(game, seat):
     for view in views_of(game, seat=seat):
-        for owner in SEATS:
+        # Salvo's hidden waters have tiles of their own.
+        for owner in [each for each in SEATS if view.layouts[each] or game != "salvo"]:
             volleys = [volley for volley in view.events if volley.seat != owner]
             last = volleys[-1].shots if volleys else ()
             assert frames(waters_tiles(view, owner)) == dict.fromkeys(last, "last")

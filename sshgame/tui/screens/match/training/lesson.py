@@ -19,7 +19,7 @@ from sshgame.tui.screens.forms import play_the_easiest
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.status import Row
-from sshgame.tui.screens.match.unstored import UnstoredMatch
+from sshgame.tui.screens.match.training.unstored import UnstoredMatch
 from sshgame.tui.widgets import Item
 
 REPLY_SECONDS = 0.8

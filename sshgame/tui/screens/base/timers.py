@@ -1,4 +1,4 @@
-"""A match screen's timers. Each of Textual's is a task, and a match sets several at each shot."""
+"""A screen's timers. Each of Textual's is a task, and a match sets several at each shot."""
 
 import asyncio
 from collections.abc import Callable
