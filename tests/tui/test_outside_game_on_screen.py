@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.tui.screens.match import lesson
+from sshgame.tui.screens.match.training import lesson
 from tests.support.outside_game import sonar
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of

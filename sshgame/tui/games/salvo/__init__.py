@@ -2,12 +2,12 @@
 
 from sshgame.tui.games.base import GameScreens
 from sshgame.tui.games.salvo.play import SalvoPanel, log_line
+from sshgame.tui.games.salvo.replay import SalvoReplay
 from sshgame.tui.games.salvo.setup import SalvoSetup
-from sshgame.tui.games.shooting.replay import ShootingReplay
 
 SCREENS = GameScreens(
     setup_panel=SalvoSetup,
     play_panel=SalvoPanel,
     log_line=log_line,
-    replay=ShootingReplay,
+    replay=SalvoReplay,
 )

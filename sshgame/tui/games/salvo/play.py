@@ -71,12 +71,16 @@ class SalvoPanel(ShootingPanel):
         view, enemy = self.view, 1 - self.near
         if len(view.events) // 2 != len(self.sheet.known.reports):
             self.sheet.follow(Deduction.of(view))
+        if view.layouts[enemy]:
+            # The enemy's fleet has just been shown, and a lit ship or round would cover it.
+            self.sheet.light_ship(None)
         tried = view.tried_by(self.near)
         untried = [square for square in view.pending or self.marks if square not in tried]
         self.marks = untried[: view.allowance[self.near]]
         self.waters = [{}, {}]
-        self.waters[self.near] = waters_tiles(view, self.near)
-        if self.view.seat is None and not view.layouts[self.near]:
+        if view.layouts[self.near]:
+            self.waters[self.near] = waters_tiles(view, self.near)
+        else:
             self.waters[self.near] = Worksheet(Deduction.of(view, enemy)).tiles(SMALL)
         self._annotate()
 

@@ -139,12 +139,16 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         else:
             canvas.paragraph(below, 0, self.study.why_no_review, DIM)
 
+    def known_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
+        """The enemy's waters as the player saw them. `view` has only the player's own shots."""
+        known = waters_tiles(view, 1 - self.study.seat)
+        return {square: tile._replace(frame="") for square, tile in known.items()}
+
     def _heat_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
         """What the player knew before their latest turn, with its shots and the best ones."""
         seat, review = self.study.seat, self.study.review
         own = tuple(volley for volley in view.events if volley.seat == seat)
-        known = waters_tiles(replace(view, events=own[:-1], layouts=(None, None)), 1 - seat)
-        tiles = {square: tile._replace(frame="") for square, tile in known.items()}
+        tiles = self.known_tiles(replace(view, events=own[:-1], layouts=(None, None)), scale)
         if not (review and review.turns):
             return tiles
         turn = review.turns[max(len(own) - 1, 0)]

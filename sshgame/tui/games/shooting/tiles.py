@@ -1,6 +1,5 @@
 """One player's waters in Battleship or Salvo, as far as a view shows them."""
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
@@ -14,7 +13,7 @@ from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board.tile import AFLOAT, HIT, MISS, SUNK, Tile, Tiles, as_last_move
-from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span
+from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span, line_width
 
 _LETTERS = {
     "carrier": "A",
@@ -90,17 +89,6 @@ def _shot_tiles(fleet: Sequence[Ship], shots: Sequence[Shot]) -> Tiles:
     return tiles
 
 
-def _report_tiles(report: Report) -> Tiles:
-    struck, hits = report.hit_squares, sum(report.hits.values())
-    if struck is None and 0 < hits < len(report.shots):
-        return dict.fromkeys(report.shots, Tile(str(report.round), "shot"))
-    if struck is None:
-        struck = report.shots if hits else ()
-    hit = Tile(f"{report.round}{HIT}", "sea", "burst", "fire")
-    miss = Tile(f"{report.round}{MISS}", "spent")
-    return {square: hit if square in struck else miss for square in report.shots}
-
-
 def _fleet_tiles(fleet: Sequence[Ship], layout: Sequence[Placement], tried: list[Square]) -> Tiles:
     tiles = dict.fromkeys(tried, _MISSED)
     for ship, placement in zip(fleet, layout, strict=True):
@@ -116,7 +104,10 @@ def _fleet_tiles(fleet: Sequence[Ship], layout: Sequence[Placement], tried: list
 
 
 def waters_tiles(view: ShootingView, owner: int) -> Tiles:
-    """Return the ships of `owner` where the view has them, and the shots fired at them."""
+    """Return the ships of `owner` where the view has them, and the shots fired at them.
+
+    Salvo draws hidden waters by itself, from what its reports settle.
+    """
     volleys = [volley for volley in view.events if volley.seat != owner]
     if layout := view.layouts[owner]:
         tried = [square for volley in volleys for square in volley.shots]
@@ -126,9 +117,6 @@ def waters_tiles(view: ShootingView, owner: int) -> Tiles:
         tiles = _shot_tiles(view.fleet, shots)
         if shots:
             tiles |= dict.fromkeys(certain_water(view, owner), _CERTAIN_WATER)
-        for volley in volleys:
-            if isinstance(volley, Report):
-                tiles |= _report_tiles(volley)
     if volleys:
         for square in volleys[-1].shots:
             tiles[square] = as_last_move(tiles[square])
@@ -194,7 +182,7 @@ def _kind_lines(view: ShootingView, owner: int, *, aligned: bool) -> list[Line]:
     ships = zip(view.fleet, _damage(view, owner), strict=True)
     for kind, group in groupby(ships, key=lambda pair: _kind(pair[0])):
         alike = list(group)
-        title = ship_title(kind) + ("s" if len(alike) > 1 else "")
+        title = ship_title(kind) + ("s" if aligned and len(alike) > 1 else "")
         afloat = any(ship.name not in sunk for ship, _ in alike)
         line: list[Span] = [(title.ljust(10) if aligned else title, TEXT if afloat else DIM)]
         for ship, damage in alike:
@@ -207,14 +195,15 @@ def _kind_lines(view: ShootingView, owner: int, *, aligned: bool) -> list[Line]:
 def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
     """What is afloat: one ship or kind of ship a row, or two where the area is too low for that."""
     count = 1 if area.height >= fleet_rows(view.fleet) else 2
-    width = area.width // count
-    columns = [Region(area.x + n * width, area.y, width + 1, area.height) for n in range(count)]
     if len(view.fleet) > _MOST_SHIPS_LISTED:
         lines = _kind_lines(view, owner, aligned=count == 1)
+        indent = max(map(line_width, lines[::count])) + 1
         for index, line in enumerate(lines):
-            column, row = divmod(index, math.ceil(len(lines) / count))
-            canvas.line(columns[column], row, line)
+            row, column = divmod(index, count)
+            canvas.line(area.shrink((0, 0, 0, column * indent)), row, line)
         return
+    width = area.width // count
+    columns = [Region(area.x + n * width, area.y, width + 1, area.height) for n in range(count)]
     sunk = view.sunk_by(1 - owner)
     for index, (ship, damage) in enumerate(zip(view.fleet, _damage(view, owner), strict=True)):
         line = _ship_line(ship.name, damage, lost=ship.name in sunk, lettered=width > 20)

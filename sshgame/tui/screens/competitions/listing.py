@@ -16,11 +16,11 @@ from sshgame.backend import (
 )
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, fit, width_of
 from sshgame.tui.screens.base import BACK, Page, Prompt, SessionPage
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.form import OrganiseForm
 from sshgame.tui.screens.competitions.page import CompetitionScreen
 from sshgame.tui.screens.competitions.words import short_when
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.match.timers import Timers
 from sshgame.tui.widgets import Item, KeyBar, StatusLine, TitleBar
 from sshgame.tui.widgets.fitted_list import FittedList
 

@@ -19,13 +19,13 @@ from sshgame.backend import (
 )
 from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
 from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.matches import MatchesInPlay
 from sshgame.tui.screens.competitions.podium import Podium
 from sshgame.tui.screens.competitions.table import StandingsTable
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.history.profile import open_profile
-from sshgame.tui.screens.match.timers import Timers
 from sshgame.tui.screens.meeting.shell_command import ShellCommand
 from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
 

@@ -236,7 +236,8 @@ class LobbyScreen(FeedPage):
         if self.session.backend.lobby_feed.draining:
             return [("The server restarts soon: no new matches.", ACCENT)]
         if self.session.player.is_new:
-            return [(SHORT_INVITATION if self.has_class("-narrow") else INVITATION, DIM)]
+            fits = len(INVITATION) <= self.client.size.width - 2
+            return [(INVITATION if fits else SHORT_INVITATION, DIM)]
         if not self.session.player.guest:
             return ""
         short = "Guest: an SSH key keeps your name."

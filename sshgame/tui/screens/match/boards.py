@@ -15,12 +15,12 @@ from sshgame.tui.drawing import ACCENT, BAD, DIM, TEXT, Ink, Line, Span, line_wi
 from sshgame.tui.games.base import GamePanel, MatchSource, name_of
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import Menu, SessionPage
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.match.alerts import alert_countdowns, alerts
 from sshgame.tui.screens.match.countdown import until_change
 from sshgame.tui.screens.match.header import MatchHeader, clock_readings
 from sshgame.tui.screens.match.result import result_rows
 from sshgame.tui.screens.match.status import Buttons, MatchStatus, Row
-from sshgame.tui.screens.match.timers import Timers
 from sshgame.tui.widgets import Item, KeyBar
 
 LONG_WAIT_SECONDS = 15

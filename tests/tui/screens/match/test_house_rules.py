@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sshgame.games import GAMES
@@ -45,3 +47,9 @@ async def test_the_hidden_fleet_changes_nothing_on_screen(tmp_path, game):
         async with Screens(tmp_path / str(number)) as screens:
             shown.append([each.cells for each in await sea_battle(screens, game, (80, 24), hidden)])
     assert [a == b for a, b in zip(*shown, strict=True)] == [True, False]
+
+
+@pytest.mark.parametrize(("game", "lists"), [("battleship", 2), ("salvo", 1)])
+async def test_two_boards_at_their_smallest_list_every_ship(screens, game, lists):
+    player, _ = await sea_battle(screens, game, (72, 20))
+    assert len(re.findall(r"Destroyer( [▰✕]{2}){3} Patrol( [▰░]){4}", player.text)) == lists

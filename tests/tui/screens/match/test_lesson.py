@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.games import GAMES
-from sshgame.tui.screens.match import lesson
+from sshgame.tui.screens.match.training import lesson
 from tests.support.tui.client import Client
 from tests.support.tui.games import keys_for
 

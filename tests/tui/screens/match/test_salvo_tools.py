@@ -54,3 +54,11 @@ async def test_the_ledger_of_ten_ships_fits_the_smallest_screen(duel):
     ledger = " ".join(ada.lines[top + 12 : top + 15])
     assert sorted(filter(str.isupper, ledger)) == sorted("BCKDEFPQRS"), ledger
     assert "…" not in ledger
+
+
+async def test_the_end_shows_the_enemys_fleet_though_a_round_was_lit(duel):
+    ada = await after(duel, (FLEET, *TWO_HITS))
+    await ada.press(".")
+    await handle_of(duel.seats[1]).resign()
+    await ada.sees("You won")
+    assert row(ada, 1).count("B") == 5
