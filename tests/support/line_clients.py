@@ -16,7 +16,10 @@ from tests.support.backend import key_of, until
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "protocol.schema.json").read_text())
-RELEASED_SCHEMA = json.loads((DOCS.parent / "tests/fixtures/protocol-1.schema.json").read_text())
+RELEASED_SCHEMAS = [
+    json.loads(file.read_text())
+    for file in sorted((DOCS.parent / "tests/fixtures").glob("protocol-*.schema.json"))
+]
 GAME_NAMES = list(GAMES)
 
 
@@ -43,15 +46,18 @@ def validators_of(whole_schema, direction):
 
 FROM_SERVER = validators_of(closed_schema(SCHEMA), "from_server")
 FROM_CLIENT = validators_of(closed_schema(SCHEMA), "from_client")
-RELEASED_FROM_SERVER = validators_of(RELEASED_SCHEMA, "from_server")
+RELEASED_FROM_SERVER = [
+    validators_of(schema, "from_server") for schema in RELEASED_SCHEMAS if schema != SCHEMA
+]
 
 
 def checked(line):
-    """Every message must fit today's schema exactly, and the released one but for added keys."""
+    """Every message must fit today's schema exactly, and the released ones but for added keys."""
     message = json.loads(line)
     FROM_SERVER[message["type"]].validate(message)
-    if message["type"] in RELEASED_FROM_SERVER:
-        RELEASED_FROM_SERVER[message["type"]].validate(message)
+    for released in RELEASED_FROM_SERVER:
+        if message["type"] in released:
+            released[message["type"]].validate(message)
     return message
 
 
