@@ -14,7 +14,7 @@ from tests.support.line_clients import (
     FROM_CLIENT,
     FROM_SERVER,
     GAME_NAMES,
-    RELEASED_SCHEMA,
+    RELEASED_SCHEMAS,
     SCHEMA,
     Bot,
     Reader,
@@ -49,9 +49,10 @@ def test_the_published_schema_is_the_one_that_the_types_give():
     assert protocol_schema() == SCHEMA, "Run: python -m scripts.protocol_schema"
 
 
-def test_every_released_type_and_key_is_still_there():
+@pytest.mark.parametrize("schema", RELEASED_SCHEMAS)
+def test_every_released_type_and_key_is_still_there(schema):
     for direction, today in (("from_server", FROM_SERVER), ("from_client", FROM_CLIENT)):
-        for kind, released in validators_of(RELEASED_SCHEMA, direction).items():
+        for kind, released in validators_of(schema, direction).items():
             assert set(released.schema["properties"]) <= set(today[kind].schema["properties"])
             if direction == "from_client":
                 assert set(today[kind].schema["required"]) == set(released.schema["required"])

@@ -57,8 +57,9 @@ class Field:
         self._busy = entrants.in_live_matches(tx, row.code)
         self._connections: dict[int | None, list[ConnectionRow]] = {}
         expiring_after = self.now + SERVER_EXPIRY_SECONDS - SILENT_SERVER_SECONDS
+        by_player = {each.player_id: each for each in self.entrants.values()}
         for each in entrants.connections(tx, row.code, expiring_after):
-            allowed = each.front != FrontEnd.COMMAND and (row.bots or each.front != FrontEnd.API)
+            allowed = _takes_matches(row, by_player.get(each.player_id), each)
             if allowed and each.session_id not in txc.ended_sessions:
                 self._connections.setdefault(each.player_id, []).append(each)
 
@@ -85,6 +86,17 @@ class Field:
 
     def has_rested(self, entrant: EntrantRow) -> bool:
         return not _rest(entrant) or self.now >= entrant.free_time + _rest(entrant)
+
+
+def _takes_matches(
+    row: CompetitionRow, entrant: EntrantRow | None, connection: ConnectionRow
+) -> bool:
+    if entrant is None or connection.front == FrontEnd.COMMAND:
+        return False
+    if connection.front != FrontEnd.API:
+        return True
+    # A script that shares a person's key may know nothing of competitions.
+    return bool(row.bots) and (bool(entrant.bot) or connection.session_id == entrant.session_id)
 
 
 def _rest(entrant: EntrantRow) -> float:

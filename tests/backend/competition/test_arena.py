@@ -186,6 +186,20 @@ async def test_a_match_goes_to_a_persons_newest_connection_and_a_bots_own(world,
     assert playing(older)
 
 
+async def test_a_persons_match_never_goes_to_a_program_that_did_not_enter(world, ada, bob):
+    code = await organise(ada, bots=True)
+    for session in ada, bob:
+        await session.competitions.enter(code)
+    script = await world.enter("bob", FrontEnd.API)
+    bob.end("Gone.")
+    await ada.competitions.start(code)
+    await world.wait(1)
+    assert not playing(script)
+    await script.competitions.enter(code)
+    await world.wait(1)
+    assert opponents(script) == ["ada"]
+
+
 async def test_a_guest_who_leaves_without_playing_leaves_no_row(world, ada):
     guest = await world.enter()
     code = await organise(ada, start="now")
