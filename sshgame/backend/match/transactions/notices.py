@@ -10,9 +10,12 @@ from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import Outcome
 from sshgame.store import Transaction
+from sshgame.store.queries import players
 from sshgame.store.queries.match.matches import SeatRow
 
 WARN_WITH_SHARE_LEFT = 1 / 5
+FROM_BEFORE_NOTICES = -1
+"""The `due_time` that the upgrade gives a slow game under way, so that it is stored again soon."""
 
 
 def notify_of_beginning(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
@@ -33,6 +36,8 @@ def notify_of_change(
         _notify_of_rematch_offers(tx, txc, old, new)
     elif new.match.outcome:
         _notify_of_result(tx, txc, new, new.match.outcome, _actor(txc, old, new))
+    elif old.header.due_time == FROM_BEFORE_NOTICES:
+        _notify_of_all_that_waits(tx, txc, new)
     elif new.unsaved and new.match.config.clock.slow:
         _notify_of_turn(tx, txc, old, new)
         _notify_of_draw_offer(tx, txc, old, new)
@@ -41,7 +46,9 @@ def notify_of_change(
 def notify_of_rematch_offer(
     tx: Transaction, txc: TransactionContext, match: Snapshot, offered_by: int
 ) -> None:
-    seat = match.seats[1 - offered_by]
+    seat, sender_id = match.seats[1 - offered_by], match.seats[offered_by].player_id
+    if sender_id and seat.player_id in players.kept_apart_from(tx, sender_id):
+        return
     text = f"{_opponent(match, seat)} wants a rematch: {_terms(match)}."
     _give(tx, txc, match, seat, NoticeKind.REMATCH, text)
 
@@ -62,13 +69,25 @@ def _notify_of_turn(tx: Transaction, txc: TransactionContext, old: Snapshot, new
         if new_turn or (was_due and not is_due):
             kinds = (NoticeKind.MOVE, NoticeKind.CLOCK)
             withdraw_notices(tx, new.header.id, *kinds, player_id=seat.player_id)
-        if not new_turn:
-            continue
-        _warn_later(tx, txc, new, seat)
-        facing_computer = new.match.computers and seat.session_id
-        if seat.seat != actor and not facing_computer:
-            text = f"Your move: {_terms(new)}, against {_opponent(new, seat)}."
-            _give(tx, txc, new, seat, NoticeKind.MOVE, text)
+        if new_turn:
+            _warn_later(tx, txc, new, seat)
+            if seat.seat != actor:
+                _call_to_move(tx, txc, new, seat)
+
+
+def _notify_of_all_that_waits(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
+    for seat in _people(match):
+        if seat.seat in match.match.to_move:
+            _warn_later(tx, txc, match, seat)
+            _call_to_move(tx, txc, match, seat)
+    _pass_on_draw_offer(tx, txc, match)
+
+
+def _call_to_move(tx: Transaction, txc: TransactionContext, match: Snapshot, seat: SeatRow) -> None:
+    facing_computer = match.match.computers and seat.session_id
+    if not facing_computer:
+        text = f"Your move: {_terms(match)}, against {_opponent(match, seat)}."
+        _give(tx, txc, match, seat, NoticeKind.MOVE, text)
 
 
 def _warn_later(tx: Transaction, txc: TransactionContext, match: Snapshot, seat: SeatRow) -> None:
@@ -84,14 +103,16 @@ def _warn_later(tx: Transaction, txc: TransactionContext, match: Snapshot, seat:
 def _notify_of_draw_offer(
     tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapshot
 ) -> None:
-    offered_by = new.match.draw_offer
-    if offered_by == old.match.draw_offer:
-        return
-    withdraw_notices(tx, new.header.id, NoticeKind.DRAW)
-    if offered_by is not None:
-        seat = new.seats[1 - offered_by]
-        text = f"{_opponent(new, seat)} offers a draw: {_terms(new)}."
-        _give(tx, txc, new, seat, NoticeKind.DRAW, text)
+    if new.match.draw_offer != old.match.draw_offer:
+        withdraw_notices(tx, new.header.id, NoticeKind.DRAW)
+        _pass_on_draw_offer(tx, txc, new)
+
+
+def _pass_on_draw_offer(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
+    if (offered_by := match.match.draw_offer) is not None:
+        seat = match.seats[1 - offered_by]
+        text = f"{_opponent(match, seat)} offers a draw: {_terms(match)}."
+        _give(tx, txc, match, seat, NoticeKind.DRAW, text)
 
 
 def _notify_of_result(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
+from sshgame.store.queries.banned import not_banned
 
 
 class RatingRow(NamedTuple):
@@ -70,10 +71,11 @@ def leaders(
     rows = tx.rows(
         "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id"
         f" WHERE r.game = ? AND r.bot = ? AND {'' if settled else 'NOT'} {is_settled}"
-        " ORDER BY r.rating DESC LIMIT ?",
+        f" AND {not_banned('r.player_id')} ORDER BY r.rating DESC LIMIT ?",
         game,
         int(bots),
         growth,
+        wall,
         wall,
         limit,
     )
