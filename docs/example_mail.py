@@ -27,7 +27,8 @@ def wants_mail(login: str) -> bool:
 def send(login: str, text: str) -> None:
     mail = EmailMessage()
     mail["To"] = login
-    mail["Subject"] = text
+    # A competition's name could be an encoded word, which would be decoded into further headers.
+    mail["Subject"] = text.replace("=?", "= ?")
     mail["Auto-Submitted"] = "auto-generated"
     mail.set_content(f"{text}\n\nTo play, run: sshgame play\n")
     subprocess.run(["sendmail", "-i", "--", login], input=bytes(mail), check=False)

@@ -10,6 +10,7 @@ from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.records import player_record
 from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.competition.lifecycle import cancel_waiting_for
 from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK
@@ -118,12 +119,15 @@ class Operator(OperatorCompetitions):
     async def ban(self, target: str, seconds: float | None = None, reason: str = "") -> Record:
         """Return the ban, and how many sessions it ended. With no `seconds` it never expires."""
         reason = _message(reason)
+        txc = await self._context.for_transaction()
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             found = find_target(tx, target)
             expires_at = None if seconds is None else self._context.system_clock.wall(tx) + seconds
             ban, ended = add_ban(tx, found, reason, expires_at)
+            if found.kind == bans.ACCOUNT:
+                cancel_waiting_for(tx, txc, int(found.subject))
             return ban_record(tx, ban) | {"sessions": ended}
 
         return await self._database.write(work)

@@ -6,6 +6,7 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.store import Transaction
 from sshgame.store.queries import players, seeks, sessions
+from sshgame.store.queries.competition import departures
 from sshgame.store.queries.match import match_lists, matches
 
 
@@ -24,6 +25,8 @@ async def erase_player(
 
     def erase_if_idle(tx: Transaction) -> list[str]:
         tx.lock(LOBBY_LOCK)
+        # Or each resignation would make room for a competition's next match.
+        departures.withdraw_from_all(tx, player_id)
         unfinished = [listed.header.id for listed in match_lists.unfinished_of(tx, player_id)]
         if not unfinished:
             erase_idle_player(tx, player_id, farewell)

@@ -128,6 +128,14 @@ def cancel(tx: Transaction, txc: TransactionContext, row: CompetitionRow, why: s
     _tell_entrants(tx, txc, row, f"{row.name} was cancelled. {why}".strip())
 
 
+def cancel_waiting_for(tx: Transaction, txc: TransactionContext, organiser_id: int) -> None:
+    """Cancel those that only this organiser could start. It takes their locks itself."""
+    for row in competitions.unfinished_of(tx, organiser_id):
+        if row.organiser_id == organiser_id and row.starts_at is None:
+            competitions.locked(tx, row.code)
+            cancel(tx, txc, row, "Its organiser cannot start it.")
+
+
 def finish(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
     """Follow it with `award`, on the competition as it is then read."""
     _close(tx, txc, row, cancelled=False)
@@ -151,11 +159,13 @@ def award(
             place = f" You came {ordinal(standing.place)} of {len(played)}."
             placed = standing.played and player_id not in final.removed
             tell(tx, txc, row, player_id, f"{row.name} is over.{place if placed else ''}")
-    winners = [each.player.player_id for each in final.podium if each.place == 1]
-    if row.public and winners and winners[0] and not all(each.player.bot for each in played):
+    winners = [each.player for each in final.podium if each.place == 1]
+    winner_id = winners[0].player_id if winners else None
+    if row.public and winner_id and not all(each.player.bot for each in played):
         text = f"{'won' if len(winners) == 1 else 'came equal first in'} {row.name}"
+        text = f"(bot) {text}" if winners[0].bot else text
         subject = news_subject(row.code)
-        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=winners[0], subject=subject)
+        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=winner_id, subject=subject)
 
 
 def tell(

@@ -8,6 +8,8 @@ from sshgame.backend.match.model.state import MatchState
 from sshgame.games import Phase
 
 FIRST_MOVE_SECONDS = 90
+COMPETITION_OPENING_SHARE = 1 / 2
+"""Of the time to set up and for a first move, since nobody can abort on an opponent who idles."""
 ABANDONED_AFTER_SECONDS = 5 * 60
 COMPUTER_MATCH_ABANDONED_AFTER_SECONDS = 60 * 60
 COMPUTER_OVERDUE_SECONDS = 20
@@ -36,14 +38,15 @@ def _first_to_spend(match: MatchState, kind: TimeoutKind, allowed: dict[int, flo
     return Deadline(first, kind, tuple(seat for seat in times if times[seat] == first))
 
 
-def opening_deadline(match: MatchState) -> Deadline | None:
+def opening_deadline(snapshot: Snapshot) -> Deadline | None:
     """The limit on setting up or on a first move, while one applies."""
-    clock = match.config.clock
+    match, clock = snapshot.match, snapshot.match.config.clock
+    share = COMPETITION_OPENING_SHARE if snapshot.in_competition else 1
     people = tuple(seat for seat in match.to_move if seat not in match.computers)
     if not people or (match.computers and not clock.timed):
         return None
     if match.phase is Phase.SETUP:
-        allowed = clock.seconds if clock.slow else match.config.game.setup_seconds
+        allowed = clock.seconds if clock.slow else match.config.game.setup_seconds * share
         return _first_to_spend(match, TimeoutKind.SETUP, dict.fromkeys(people, allowed))
     late = tuple(seat for seat in people if not match.moves_made[seat])
     if not late:
@@ -51,9 +54,9 @@ def opening_deadline(match: MatchState) -> Deadline | None:
     if clock.slow:
         allowed = clock.seconds
     elif clock.timed:
-        allowed = min(clock.seconds, FIRST_MOVE_SECONDS)
+        allowed = min(clock.seconds, FIRST_MOVE_SECONDS * share)
     else:
-        allowed = FIRST_MOVE_SECONDS
+        allowed = FIRST_MOVE_SECONDS * share
     return _first_to_spend(match, TimeoutKind.FIRST_MOVE, dict.fromkeys(late, allowed))
 
 
@@ -79,7 +82,7 @@ def _abandonment(snapshot: Snapshot) -> Deadline | None:
 
 def next_deadline(snapshot: Snapshot) -> Deadline | None:
     # On a tie the first wins, so a first move that never came aborts and does not lose.
-    deadlines = (opening_deadline(snapshot.match), _flag(snapshot.match), _abandonment(snapshot))
+    deadlines = (opening_deadline(snapshot), _flag(snapshot.match), _abandonment(snapshot))
     return min(filter(None, deadlines), key=lambda deadline: deadline.play_time, default=None)
 
 

@@ -22,8 +22,8 @@ from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.backend.players.blocks import block_player
 from sshgame.backend.players.caller import Caller
-from sshgame.store.queries import players
 
 SEAT_LOST = "This connection no longer holds that seat."
 
@@ -107,7 +107,7 @@ class MatchHandle:
 
     def opening_left(self) -> float | None:
         """Seconds left to set up or, in play, to make a first move before the match is aborted."""
-        deadline = opening_deadline(self._live.snapshot.match)
+        deadline = opening_deadline(self._live.snapshot)
         return max(0.0, deadline.play_time - self._context.play_time.now()) if deadline else None
 
     def own_time_left(self) -> float | None:
@@ -236,7 +236,7 @@ class MatchHandle:
         own = self._caller.player.id
         opponent = player_to_block(self._live.snapshot, self._own_seat())
         with self._context.repeats.attempt("block", own, opponent):
-            await self._caller.transact(lambda tx, _: players.set_blocked(tx, own, opponent, True))
+            await self._caller.transact(lambda tx, _: block_player(tx, own, opponent))
         await self._set_muted(True)
 
     async def perform(self, action: SeatAction) -> None:

@@ -17,7 +17,7 @@ class NoticeKind(StrEnum):
     REMATCH = notices.REMATCH
     RESULT = notices.RESULT
     DECLINED = auto()
-    MENTION = auto()
+    MENTION = notices.MENTION
     COMPETITION = auto()
     OTHER = auto()
 

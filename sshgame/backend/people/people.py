@@ -9,7 +9,8 @@ import msgspec
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.people.completion import rest_of_name
-from sshgame.backend.people.roster import Person, Roster
+from sshgame.backend.people.roster import Activity, Person, Roster
+from sshgame.backend.players.blocks import block_player
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.lookup import player_named
 from sshgame.backend.players.names import is_guest_name, name_key, starts_with
@@ -18,7 +19,7 @@ from sshgame.backend.players.preferences import encode_preferences
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.talk.talk import Talk
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, people, players
+from sshgame.store.queries import bots, contacts, people, players
 
 MAX_FOLLOWED = 100
 MAX_BLOCKED = 1000
@@ -152,8 +153,7 @@ class People:
                 raise Refusal(RefusalCode.ILLEGAL, "You cannot block yourself.")
             if len(players.blocked_by(tx, own_id)) >= MAX_BLOCKED:
                 raise Refusal(RefusalCode.LIMIT, f"A player may block {MAX_BLOCKED} others.")
-            players.set_blocked(tx, own_id, other.id, True)
-            contacts.set_followed(tx, own_id, other.id, False)
+            block_player(tx, own_id, other.id)
             return other.name
 
         with self._context.repeats.attempt("block by name", own_id):
@@ -182,7 +182,12 @@ def _as_known_to(tx: Transaction, own_id: int, found: list[Person]) -> list[Pers
     followed = contacts.followed_by(tx, own_id)
     rows = contacts.scores_against(tx, own_id, [person.player_id for person in found])
     scores = {each: WinLossRecord(row.wins, row.draws, row.losses) for each, row in rows.items()}
+    absent_bots = bots.among(tx, (each.player_id for each in found if each.status is Activity.AWAY))
     return [
-        person._replace(followed=person.player_id in followed, score=scores.get(person.player_id))
+        person._replace(
+            bot=person.bot or person.player_id in absent_bots,
+            followed=person.player_id in followed,
+            score=scores.get(person.player_id),
+        )
         for person in found
     ]

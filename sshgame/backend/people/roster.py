@@ -30,7 +30,7 @@ class Person(NamedTuple):
     status: Activity = Activity.AWAY
     guest: bool = False
     bot: bool = False
-    """Here only through the JSON protocol."""
+    """Here only through the JSON protocol or, if away, last played through it."""
     match_id: str | None = None
     """The match that they are at, if it may be watched."""
     followed: bool = False

@@ -91,9 +91,9 @@ class Puzzles:
 
     async def times(self, day: Day = None) -> list[PuzzleTime]:
         """Return the times of those who solved it on its day. No clock is started."""
-        player = self._caller.player
+        player, clock = self._caller.player, self._context.system_clock
         return await self._caller.work.look_up(
-            lambda tx: read_times(tx, read_day(day, self._today(tx)), player)
+            lambda tx: read_times(tx, read_day(day, self._today(tx)), player, clock.wall(tx))
         )
 
     def _today(self, tx: Transaction) -> date:
@@ -130,7 +130,8 @@ class Puzzles:
             add_news(tx, txc, TalkKind.PUZZLE, text, player_id=row.player_id)
 
     def _view(self, tx: Transaction, puzzle: Puzzle, row: AttemptRow, now: float) -> PuzzleView:
-        today, score = self._today(tx), PuzzleScore.of(row, now)
+        wall = self._context.system_clock.wall(tx)
+        today, score = day_at(wall), PuzzleScore.of(row, now)
         ranked = score.on_its_day and not self._caller.player.guest
         given = tuple(puzzle.hints[number] for number in hints_given(row))
         return PuzzleView(
@@ -142,6 +143,6 @@ class Puzzles:
             notes=PuzzleNotes.of(row),
             score=score,
             answer=puzzle.answer if score.solved else None,
-            rank=puzzles.count_quicker(tx, row) + 1 if ranked else None,
+            rank=puzzles.count_quicker(tx, row, wall) + 1 if ranked else None,
             streak=read_streak(tx, row.player_id, today),
         )

@@ -130,15 +130,15 @@ def read_calendar(tx: Transaction, player_id: int, today: date, play_time: float
     )
 
 
-def read_times(tx: Transaction, day: date, reader: Player) -> list[PuzzleTime]:
+def read_times(tx: Transaction, day: date, reader: Player, wall: float) -> list[PuzzleTime]:
     """Return the best times, and the reader's own after them if it is not one of those."""
-    best = puzzles.best_times(tx, str(day), TIMES_LISTED)
+    best = puzzles.best_times(tx, str(day), TIMES_LISTED, wall)
     own = puzzles.attempt(tx, reader.id, str(day))
     if own and own.on_its_day and not reader.guest and all(row != own for _, row in best):
         best.append((reader.name, own))
     return [
         PuzzleTime(
-            puzzles.count_quicker(tx, row) + 1,
+            puzzles.count_quicker(tx, row, wall) + 1,
             name,
             bool(row.bot),
             row.player_id == reader.id,

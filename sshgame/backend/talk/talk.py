@@ -13,6 +13,7 @@ from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.players.caller import Caller
 from sshgame.backend.players.player import Player
 from sshgame.backend.players.preferences import decode_preferences
+from sshgame.backend.players.summary import labelled
 from sshgame.backend.talk.feed import TalkFeed, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
 from sshgame.config import Settings
@@ -143,7 +144,7 @@ def _store(tx: Transaction, txc: TransactionContext, caller: Caller, text: str) 
     for account in mentioned_accounts(tx, text):
         if account.id not in not_told and decode_preferences(account.preferences).talk:
             # It quotes nothing, so that a block or the operator's mute leaves no copy behind.
-            words = f"{NAME} mentioned you in the lobby's talk."
+            words = f"{labelled(NAME, bot=caller.bot)} mentioned you in the lobby's talk."
             subject = f"mention:{speaker_id}"
             give_notice(
                 tx, txc, account.id, NoticeKind.MENTION, subject, words, other_id=speaker_id

@@ -19,3 +19,6 @@ CREATE INDEX player_notices_unlogged ON player_notices (id) WHERE logged = 0 AND
 
 -- The finished slow game of which this challenge is the rematch.
 ALTER TABLE seeks ADD COLUMN rematch_of TEXT;
+
+-- A slow game that is under way falls due, and the server that looks at it gives its notices.
+UPDATE matches SET due_time = -1 WHERE ended_at IS NULL AND clock LIKE '%d';

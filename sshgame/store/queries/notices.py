@@ -8,7 +8,7 @@ from sshgame.store.pubsub import player_topic
 
 NAME = "{name}"
 """In a notice's text, this stands for the other player's present name."""
-RESULT, CHALLENGE, REMATCH = "result", "challenge", "rematch"
+RESULT, CHALLENGE, REMATCH, MENTION = "result", "challenge", "rematch", "mention"
 
 
 class NoticeRow(NamedTuple):
@@ -112,6 +112,12 @@ def remove_about(
         _remove(tx, condition, subject, *kinds)
     else:
         _remove(tx, f"{condition} AND player_id = ?", subject, *kinds, player_id)
+
+
+def remove_from(tx: Transaction, player_id: int, other_id: int, kinds: Collection[str]) -> None:
+    """The player's notices of these kinds that name the other."""
+    condition = f"player_id = ? AND other_id = ? AND kind IN ({placeholders(kinds)})"
+    _remove(tx, condition, player_id, other_id, *kinds)
 
 
 def remove_by_id(tx: Transaction, player_id: int, ids: Collection[int]) -> None:

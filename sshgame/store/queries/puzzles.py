@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
+from sshgame.store.queries.banned import not_banned
 
 
 class AttemptRow(NamedTuple):
@@ -27,7 +28,7 @@ class StreakRow(NamedTuple):
 
 _TIMES = (
     "FROM puzzle_attempts a JOIN players p ON p.id = a.player_id"
-    " WHERE a.day = ? AND a.on_its_day = 1 AND p.guest = 0"
+    f" WHERE a.day = ? AND a.on_its_day = 1 AND p.guest = 0 AND {not_banned('p.id')}"
 )
 
 
@@ -71,18 +72,21 @@ def save_notes(tx: Transaction, player_id: int, day: str, draft: str, pencil: st
     )
 
 
-def best_times(tx: Transaction, day: str, limit: int) -> list[tuple[str, AttemptRow]]:
+def best_times(tx: Transaction, day: str, limit: int, wall: float) -> list[tuple[str, AttemptRow]]:
     """Accounts that solved it on its day, with their names: people, then bots, quickest first."""
     rows = tx.rows(
-        f"SELECT p.name, a.* {_TIMES} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?", day, limit
+        f"SELECT p.name, a.* {_TIMES} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
+        day,
+        wall,
+        limit,
     )
     return [(row[0], AttemptRow(*row[1:])) for row in rows]
 
 
-def count_quicker(tx: Transaction, row: AttemptRow) -> int:
+def count_quicker(tx: Transaction, row: AttemptRow, wall: float) -> int:
     """Of people, or of bots if this is a bot's."""
     query = f"SELECT COUNT(*) {_TIMES} AND a.bot = ? AND a.seconds < ?"
-    return int(tx.value(query, row.day, row.bot, row.seconds))
+    return int(tx.value(query, row.day, wall, row.bot, row.seconds))
 
 
 def streak_of(tx: Transaction, player_id: int) -> StreakRow | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import TALK
+from sshgame.store.queries.banned import not_banned
 
 CHAT = "chat"
 
@@ -34,14 +35,13 @@ def _select(tx: Transaction, clauses: str, *parameters: object) -> list[TalkRow]
 
 
 def latest(tx: Transaction, limit: int, since: float, now: float) -> list[TalkRow]:
-    """The oldest of them first, less the chat of those who are muted or banned."""
+    """The oldest of them first, less the chat of the muted and all that names a banned account."""
     clauses = (
-        "WHERE t.said_at >= ? AND (t.kind <> ? OR (p.silenced = 0 AND NOT EXISTS (SELECT 1"
-        " FROM bans WHERE bans.kind = 'account' AND bans.subject = CAST(p.id AS TEXT)"
-        " AND (bans.expires_at IS NULL OR bans.expires_at > ?))))"
+        "WHERE t.said_at >= ? AND (t.kind <> ? OR p.silenced = 0)"
+        f" AND {not_banned('t.player_id')} AND {not_banned('t.other_id')}"
         " ORDER BY t.number DESC, t.id DESC LIMIT ?"
     )
-    return _select(tx, clauses, since, CHAT, now, limit)[::-1]
+    return _select(tx, clauses, since, CHAT, now, now, limit)[::-1]
 
 
 def naming(tx: Transaction, player_id: int) -> list[TalkRow]:

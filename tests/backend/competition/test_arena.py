@@ -56,8 +56,9 @@ async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob, g
     assert SeatAction.ABORT not in handle.allowed_actions()
     with pytest.raises(Refusal, match="no abort"):
         await handle.abort()
-    await world.wait(120)
-    await world.wait(90)
+    for seconds in (60, 45):
+        assert handle.opening_left() == seconds
+        await world.wait(seconds)
     assert handle.view.game.outcome.reason is not Reason.ABORTED
     assert SeatAction.REMATCH not in handle.allowed_actions()
     standings = (await ada.competitions.find(code)).standings

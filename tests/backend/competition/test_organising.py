@@ -99,6 +99,18 @@ async def test_a_recurring_one_is_made_once_even_if_cancelled(world):
     assert [each["starts"] for each in await operator.competitions()] == ["2027-01-16T12:30:00Z"]
 
 
+async def test_a_cancelled_recurring_one_outlasts_a_short_retention(world):
+    operator = Operator(world.backend)
+    entry = "thu 12:30 league salvo 3d named Weekly"
+    world.backend.settings = replace(world.settings, competitions=(entry,), keep_matches_days=1)
+    await world.wait(1)
+    (coming,) = await operator.competitions()
+    await operator.cancel_competition(coming["code"])
+    await world.wait(2 * DAY)
+    await world.wait(100)
+    assert await operator.competitions() == []
+
+
 async def won_by_bob(world, ada, bob):
     code = await begin(world, [ada, bob], name="Secret words", minutes=1)
     await lose(world, ada)

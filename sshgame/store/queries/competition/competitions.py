@@ -136,11 +136,17 @@ def announce(tx: Transaction, code: str) -> None:
 
 
 def remove_finished(tx: Transaction, before: float, unplayed_before: float, limit: int) -> int:
-    """Return how many went. Those that were cancelled, or had no match, go by the second time."""
+    """Return how many went. Those that were cancelled, or had no match, go by the second time.
+
+    No recurring one goes before that, or one that was cancelled in advance would be made again.
+    """
     codes = tx.column(
-        "SELECT code FROM competitions c WHERE ended_at < ? OR (ended_at < ? AND (cancelled = 1"
+        "SELECT code FROM competitions c"
+        " WHERE (ended_at < ? AND (occurrence IS NULL OR ended_at < ?))"
+        " OR (ended_at < ? AND (cancelled = 1"
         " OR NOT EXISTS (SELECT 1 FROM pairings WHERE code = c.code))) LIMIT ?",
         before,
+        unplayed_before,
         unplayed_before,
         limit,
     )
