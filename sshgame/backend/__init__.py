@@ -97,7 +97,7 @@ from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.operator import Operator
 from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.players.logins import Login
-from sshgame.backend.players.names import MAX_NAME_LENGTH
+from sshgame.backend.players.names import MAX_NAME_LENGTH, name_key
 from sshgame.backend.players.player import KEY_BENEFITS, Player
 from sshgame.backend.players.preferences import Preferences
 from sshgame.backend.players.summary import PlayerSummary
@@ -244,6 +244,7 @@ __all__ = [
     "format_export",
     "identify_code",
     "in_networks",
+    "name_key",
     "ordinal",
     "parse_export",
     "read_match_id",

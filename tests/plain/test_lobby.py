@@ -84,6 +84,24 @@ async def test_challenges(club):
     assert "not taken up" not in ada.heard()
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("red five 3d", "Red to accept: Battleship (fleet five), 3 days a move."),
+        ("red touching no rated", "Red to accept: Battleship (touching no), 5+3, rated."),
+        ("red sea", "Red Sea to accept: Battleship, 5+3."),
+        ("red sea sea", "Red Sea to accept: Battleship (Sea battle), 5+3."),
+        ("red battleship sea", "Red to accept: Battleship (Sea battle), 5+3."),
+        ("top rated salvo", "Top Rated to accept: Salvo, 10+20."),
+    ],
+)
+async def test_a_challenges_terms_may_follow_the_name_and_be_part_of_one(club, typed, meant):
+    ada, _, sea, top = await readers(club, "Ada", "Red", "Grace", "Eve")
+    await sea.type("name Red Sea")
+    await top.type("name Top Rated")
+    assert await ada.type(f"challenge {typed}") == f"Waiting for {meant}"
+
+
 async def test_slow_games_and_status(club):
     assert await club.command("Ada", "status") == (0, "", "")
     first, second = await club.pair(Reader, clock="3d")

@@ -17,12 +17,19 @@ from sshgame.backend import (
     Session,
     UnratedReason,
     identify_code,
+    name_key,
 )
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import competitions
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.commands.match_config import is_clock, read_match_config, split_words, take_rated
+from sshgame.plain.commands.match_config import (
+    is_choice,
+    is_clock,
+    read_match_config,
+    split_words,
+    take_rated,
+)
 from sshgame.plain.text import listings
 from sshgame.plain.text.words import listed
 
@@ -126,16 +133,30 @@ async def _join_rated(client: PlainClient, code: str) -> None:
 @LOBBY.command("challenge NAME [GAME OPTIONS CLOCK]", "ask one player for a match; it may be rated")
 async def challenge(client: PlainClient, rest: str) -> None:
     client.require_free()
-    first, *words = split_words(rest) or [rest]
-    words, rated = take_rated(words, default=False)
-    name = [first, *takewhile(lambda word: not (word in GAMES or is_clock(word)), words)]
-    config = read_match_config(client.session.backend, words[len(name) - 1 :])
+    words = split_words(rest) or [rest]
+    name = await _name_among(client.session, words)
+    terms, rated = take_rated(words[len(name) :], default=False)
+    config = read_match_config(client.session.backend, terms)
     seek = await client.session.lobby.challenge(
         client.name_meant(" ".join(name)), config, rated=rated
     )
     client.say(listings.own_seek(seek))
     if rated and not seek.rated:
         client.say(UnratedReason.PAIR_LIMIT.text)
+
+
+async def _name_among(session: Session, words: list[str]) -> list[str]:
+    """Return the first words. One such as "sea" is part of the name only if a player has it."""
+    name = [words[0], *takewhile(lambda word: not (word in GAMES or is_clock(word)), words[1:])]
+    fewest = len(name)
+    while fewest > 1 and is_choice(name[fewest - 1]):
+        fewest -= 1
+    if fewest < len(name):
+        found = await session.people.find(" ".join(name[: fewest + 1]))
+        taken = {name_key(person.name) for person in found}
+        while len(name) > fewest and name_key(" ".join(name)) not in taken:
+            name.pop()
+    return name
 
 
 def chosen_seek(client: PlainClient, typed: str, among: tuple[Seek, ...], none: str) -> Seek:
