@@ -19,7 +19,7 @@ PAGES = {
     "profile": (b"p", "No rated match"),
     "account": (b"a", "Blocked players"),
     "play the computer": (b"c", "Level"),
-    "people": (b"m", "   here │"),
+    "people": (b"m", "▸ p"),
     "talk": (b"t", "Nothing has been said"),
     "daily puzzle": (b"d", "Nobody has a time"),
     "competitions": (b"v", "No arena or league"),
