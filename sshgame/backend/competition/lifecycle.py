@@ -94,7 +94,8 @@ def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> Non
     assert row.starts_at is not None
     competitions.update(tx, row.code, reminded=1)
     when = utc_time(row.starts_at, txc.system_clock.wall(tx))
-    _tell_entrants(tx, txc, row, f"{row.name} starts within {REMINDER_SECONDS // 60} min: {when}.")
+    text = f"{_quoted(row)} starts within {REMINDER_SECONDS // 60} min: {when}."
+    _tell_entrants(tx, txc, row, text)
 
 
 def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
@@ -117,7 +118,7 @@ def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None
         txc.random.shuffle(numbers)
         for number, pair in enumerate(league_schedule(numbers), 1):
             pairings.add(tx, pairings.PairingRow(row.code, number, *pair))
-    _tell_entrants(tx, txc, row, f"{row.name} has started.")
+    _tell_entrants(tx, txc, row, f"{_quoted(row)} has started.")
     competitions.announce(tx, row.code)
 
 
@@ -125,7 +126,7 @@ def cancel(tx: Transaction, txc: TransactionContext, row: CompetitionRow, why: s
     """Matches in play go on, and count for nothing in it."""
     _close(tx, txc, row, cancelled=True)
     withdraw_news(tx, news_subject(row.code))
-    _tell_entrants(tx, txc, row, f"{row.name} was cancelled. {why}".strip())
+    _tell_entrants(tx, txc, row, f"{_quoted(row)} was cancelled. {why}".strip())
 
 
 def cancel_waiting_for(tx: Transaction, txc: TransactionContext, organiser_id: int) -> None:
@@ -158,7 +159,7 @@ def award(
         if player_id := standing.player.player_id:
             place = f" You came {ordinal(standing.place)} of {len(played)}."
             placed = standing.played and player_id not in final.removed
-            tell(tx, txc, row, player_id, f"{row.name} is over.{place if placed else ''}")
+            tell(tx, txc, row, player_id, f"{_quoted(row)} is over.{place if placed else ''}")
     winners = [each.player for each in final.podium if each.place == 1]
     winner_id = winners[0].player_id if winners else None
     if row.public and winner_id and not all(each.player.bot for each in played):
@@ -172,6 +173,11 @@ def tell(
     tx: Transaction, txc: TransactionContext, row: CompetitionRow, player_id: int, text: str
 ) -> None:
     give_notice(tx, txc, player_id, NoticeKind.COMPETITION, row.code, text)
+
+
+def _quoted(row: CompetitionRow) -> str:
+    """At the start of a line, a bare name could pass for the game's or the operator's words."""
+    return f'"{row.name}"'
 
 
 def _tell_entrants(

@@ -34,7 +34,7 @@ async def test_two_players_meet_again_and_again_until_the_podium(world, ada, bob
     final = await ada.competitions.find(code)
     assert final.summary.state == "over"
     assert [(row.player.name, row.points) for row in final.podium] == [("ada", 12)]
-    assert "Cup is over. You came 2nd of 2." in told(bob)
+    assert '"Cup" is over. You came 2nd of 2.' in told(bob)
     assert list(map(str, (await bob.history.profile("ada")).trophies)) == ["1st of 2 in Cup"]
     news = await world.backend.read(lambda tx: tx.rows("SELECT player_id, text FROM talk"))
     assert (ada.player.id, "won Cup") in news
@@ -92,10 +92,10 @@ async def test_it_reminds_and_starts_at_its_time(world, ada, bob):
         found = await session.competitions.enter(code.lower().replace("-", " "))
     assert found.summary.when() == "starts in 22 min, at 08:22 UTC"
     await world.wait(12 * 60)
-    assert told(bob) == ["Cup starts within 10 min: 08:22 UTC."]
+    assert told(bob) == ['"Cup" starts within 10 min: 08:22 UTC.']
     assert not playing(bob)
     await world.wait(10 * 60)
-    assert told(bob) == ["Cup has started."]
+    assert told(bob) == ['"Cup" has started.']
     assert opponents(bob) == ["ada"]
 
 
