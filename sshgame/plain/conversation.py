@@ -195,6 +195,8 @@ class PlainConversation(Conversation):
         if not handle.view.takes_over_from(shown, requested=self._asked):
             handle.leave()
             kind = "A slow game" if handle.view.config.clock.slow else "Another match"
+            if opponent := handle.view.opponent:
+                kind += f" against {opponent.label}"
             client.say(f"{kind} has begun. Type matches when you are ready for it.")
             return
         self._ring()

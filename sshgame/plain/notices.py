@@ -18,7 +18,7 @@ _ADVICE = {
     NoticeKind.CHALLENGE: "Type accept or decline.",
     NoticeKind.REMATCH: "Type accept or decline.",
     NoticeKind.MENTION: "Type talk to read it.",
-    NoticeKind.RESULT: "To see it or ask for a rematch, type: resume {match}",
+    NoticeKind.RESULT: "To see it, type: resume {match}",
 }
 
 

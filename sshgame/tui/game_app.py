@@ -195,7 +195,8 @@ class GameApp(SessionApp):
             return
         if not view.takes_over_from(current.view if current else None):
             handle.leave()
-            self._say(f"A match has begun, and waits for you: {view.config}.", ACCENT)
+            against = f" against {view.opponent.label}" if view.opponent else ""
+            self._say(f"Another match{against} waits in the lobby.", ACCENT)
             return
         # In a rematch the conversation goes on where it was.
         rematch = current is not None and current.view.rematch_id == handle.id

@@ -123,7 +123,7 @@ async def test_a_slow_game_does_not_interrupt_a_live_one(club):
     ada, grace = await readers(club, "Ada", "Grace")
     await ada.type("play 3d", "computer")
     await grace.type("play 3d")
-    assert ada.heard() == "A slow game has begun. Type matches when you are ready for it."
+    assert ada.heard().startswith("A slow game against Grace has begun. Type matches when")
     assert "Both fleets" in await ada.type("ready")
 
 

@@ -86,12 +86,20 @@ def allowed_actions(
         allowed[CompetitionAction.ENTER] = None
     if summary.organiser_id == caller.player.id:
         if _passes(lambda: check_start(competition)):
-            league = summary.format is CompetitionFormat.LEAGUE
-            allowed[CompetitionAction.START] = "Nobody can enter afterwards." if league else None
+            allowed[CompetitionAction.START] = _start_warning(competition)
         allowed[CompetitionAction.CANCEL] = f"The {summary.format} will end with no winner."
         if summary.entrants:
             allowed[CompetitionAction.REMOVE] = "They cannot enter again."
     return allowed
+
+
+def _start_warning(competition: Competition) -> str | None:
+    summary = competition.summary
+    if summary.format is CompetitionFormat.LEAGUE:
+        return "Nobody can enter afterwards."
+    if summary.starts_at is not None:
+        return "The others expect it later, and its time will run from now."
+    return "Its time will run, though there is nobody to pair." if summary.entrants < 2 else None
 
 
 def _passes(check: Callable[[], None]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
+from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
@@ -59,6 +60,11 @@ class Inbox:
     def mark_result_seen(self, match_id: str) -> None:
         """In the background. For a front end that has shown how the match ended."""
         self.mark_seen_later(notice for notice in self.unseen if notice.match_id == match_id)
+
+    def mark_competition_seen(self, code: str) -> None:
+        """In the background. For a front end that has shown its page. `code` is as it is shown."""
+        news = (notice for notice in self.unseen if notice.kind is NoticeKind.COMPETITION)
+        self.mark_seen_later(notice for notice in news if format_code(notice.subject) == code)
 
     def mark_delivered_later(self, shown: Iterable[Notice]) -> None:
         """They still wait, but are no longer new to the command `wait`."""

@@ -96,6 +96,11 @@ class CompetitionScreen(SessionPage):
         if self._competition and self._followed:
             self._show(self._competition)
 
+    def before_input(self) -> None:
+        """A key shows that the player has read the page, which says all that its notices do."""
+        super().before_input()
+        self.session.notices.mark_competition_seen(self.code)
+
     def reopener(self) -> Callable[[], Page]:
         return partial(CompetitionScreen, self.code)
 

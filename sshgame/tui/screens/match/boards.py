@@ -54,6 +54,7 @@ class BoardsScreen(SessionPage):
         self.header, self.status = MatchHeader(handle), MatchStatus()
         self.panel = self._new_panel()
         self._notice: Span | None = None
+        self._turn_since_notice = False
         self._splash: list[Tile] = []
         self._sending = self._battle_opening = False
         self._waiting_since = time.monotonic()
@@ -166,6 +167,7 @@ class BoardsScreen(SessionPage):
     def _turn_changed(self, old: MatchView) -> None:
         if self._notice and self._notice[1] is BAD:
             self._notice = None
+        self._turn_since_notice = True
         waited = time.monotonic() - self._waiting_since
         if self.view.your_move and not old.your_move and waited > LONG_WAIT_SECONDS:
             opponent = self.view.opponent
@@ -203,7 +205,7 @@ class BoardsScreen(SessionPage):
     # The status lines
 
     def say(self, text: str, ink: Ink = TEXT) -> None:
-        self._notice = (text, ink)
+        self._notice, self._turn_since_notice = (text, ink), False
         self.show_status()
 
     def clear_notice(self) -> None:
@@ -224,6 +226,11 @@ class BoardsScreen(SessionPage):
     def show_status(self) -> None:
         width, over = self.client.size.width - 2, bool(self.view.game.outcome)
         rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
+        notice = self._notice
+        if notice and (self._turn_since_notice or (over and notice[1] is not BAD)):
+            # A player who is waiting presses no key, and must still see a new turn or the buttons.
+            rows.append(Row([notice]))
+            notice = None
         rows += self.rows_above_events()
         if over:
             crowded = bool(rows) or self.client.size.height >= _BOARDS_FILL_ROWS
@@ -232,8 +239,8 @@ class BoardsScreen(SessionPage):
             rows += self._event_rows(width)
         rows += self.rows_below_events()
         buttons = None
-        if self._notice:
-            rows.append(Row([self._notice]))
+        if notice:
+            rows.append(Row([notice]))
         elif over:
             buttons = Buttons(self.end_buttons(), self._chosen_button)
         else:

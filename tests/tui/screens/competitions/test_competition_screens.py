@@ -1,5 +1,7 @@
 """Organising, entering and following arenas and leagues on the full screen."""
 
+import pytest
+
 from sshgame.tui.screens.match import competition
 from tests.support.competitions import begin, organise, playing
 from tests.support.tui.client import Client
@@ -60,7 +62,9 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     assert "You are paused" in grace.text
     await screens.world.wait(made.minutes * 60)
     await grace.sees("★ 1st ★")
+    assert grace.session.notices.unseen
     await screens.press(grace, "up", "i")
+    await grace.until(lambda: not grace.session.notices.unseen)
     await grace.sees("1st of 2 in Ada's arena")
 
 
@@ -103,6 +107,22 @@ async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens
     await screens.press(ada, "x", "down", "enter")
     await screens.world.wait(2)
     await bob.sees("Cancelled at")
+
+
+@pytest.mark.parametrize(
+    ("start", "entrants", "warning"), [("", 1, "nobody to pair"), ("2 hours", 2, "expect it later")]
+)
+async def test_one_key_does_not_start_an_arena_too_soon(screens, start, entrants, warning):
+    ada = await at_the_list(screens, "Ada")
+    await screens.press(ada, "o", "down", start, "enter")
+    (made,) = await ada.session.competitions.listing()
+    for name in ("Bob", "Cy")[:entrants]:
+        await (await screens.world.enter(name)).competitions.enter(made.code)
+    await screens.world.wait(2)
+    await screens.press(ada, "s")
+    assert warning in " ".join(ada.text.replace("│", " ").split())
+    await screens.press(ada, "enter")
+    assert (await ada.session.competitions.find(made.code)).summary.state == "open"
 
 
 async def test_a_player_pauses_from_the_result_and_is_not_paired_again(screens):

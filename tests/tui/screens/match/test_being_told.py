@@ -33,6 +33,17 @@ async def test_a_notice_takes_one_row_of_a_match_and_no_key(screens, duel):
     await first.until(lambda: first.output.count(RESTORE_TITLE.encode()) == 1)
 
 
+async def test_a_notice_hides_neither_the_next_turn_nor_the_buttons_at_the_end(screens, duel):
+    first, second = await duel.battle()
+    await challenge(screens, second.session.player.name)
+    await second.sees("Eve challenges you")
+    await duel.play(1)
+    assert "Your shot" in second.text and "Eve challenges you" in second.text
+    await handle_of(first).resign()
+    await screens.settle()
+    assert "r Rematch" in second.text and "Eve challenges you" in second.text
+
+
 async def test_the_title_and_the_notification_can_each_be_turned_off(screens):
     for name, change in (("Ada", {"title": False}), ("Bob", {"notifications": False})):
         client = await screens.connect(name)
