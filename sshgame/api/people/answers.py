@@ -24,7 +24,8 @@ class PeopleRequests:
             case requests.Who():
                 self._send(messages.WhoMessage([*map(_present, await people.everyone_here())]))
             case requests.Find():
-                self._send(messages.FoundMessage([*map(_found, await people.find(request.name))]))
+                found = await people.find(request.name or "")
+                self._send(messages.FoundMessage([*map(_found, found)]))
             case requests.Follow() | requests.Unfollow():
                 wanted = isinstance(request, requests.Follow)
                 self._send(

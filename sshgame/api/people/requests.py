@@ -8,7 +8,7 @@ class Who(BaseRequest, frozen=True):
 
 
 class Find(BaseRequest, frozen=True):
-    name: str = ""
+    name: str | None = None
 
 
 class Follow(BaseRequest, frozen=True):
@@ -28,7 +28,7 @@ class Rename(BaseRequest, frozen=True):
 
 
 class Talk(BaseRequest, frozen=True):
-    listen: bool = False
+    listen: bool | None = None
 
 
 class Say(BaseRequest, frozen=True):
