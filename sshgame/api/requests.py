@@ -153,7 +153,7 @@ class Report(BaseRequest, frozen=True):
 
 class Link(BaseRequest, frozen=True):
     code: str
-    preview: bool = False
+    preview: bool | None = None
 
 
 class Data(BaseRequest, frozen=True):

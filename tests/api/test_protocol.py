@@ -49,6 +49,17 @@ def test_the_published_schema_is_the_one_that_the_types_give():
     assert protocol_schema() == SCHEMA, "Run: python -m scripts.protocol_schema"
 
 
+def test_every_key_that_may_be_left_out_may_be_null():
+    refusing = [
+        (kind, key)
+        for kind, validator in FROM_CLIENT.items()
+        for key, schema in validator.schema["properties"].items()
+        if key not in validator.schema["required"]
+        and not validator.evolve(schema=schema | {"$defs": SCHEMA["$defs"]}).is_valid(None)
+    ]
+    assert refusing == []
+
+
 @pytest.mark.parametrize("schema", RELEASED_SCHEMAS)
 def test_every_released_type_and_key_is_still_there(schema):
     for direction, today in (("from_server", FROM_SERVER), ("from_client", FROM_CLIENT)):
