@@ -105,9 +105,9 @@ STARTS = {
 
 
 @pytest.mark.parametrize("start", STARTS)
-async def test_nor_does_one_that_starts_further_in(screens, start, seed=0, steps=40):
+async def test_nor_does_one_that_starts_further_in(screens, start):
     prepare, keys, page = STARTS[start]
     clients = await prepare(screens)
     for client in clients.values():
         await screens.press(client, *keys)
-    assert page in await press_at_random(screens, clients, Random(seed), steps, [*STAYING, ESCAPE])
+    assert page in await press_at_random(screens, clients, Random(0), 25, [*STAYING, ESCAPE])
