@@ -222,7 +222,7 @@ class ClientApp(PaintingApp):
 
     async def _settle(self) -> None:
         # Until Textual has been at rest since its removal, a widget may still get a callback.
-        removed_before = len(self._removed)
+        removed_before, self._held_again = len(self._removed), False
         try:
             at_rest = await settle(self, self._update_in_turn)
             await self._in_turn(partial(self._finish_settling, at_rest, removed_before))

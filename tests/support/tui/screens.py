@@ -23,7 +23,9 @@ class Screens:
 
     async def __aexit__(self, *_):
         self.world.backend.end_sessions()
-        await asyncio.gather(*(client.task for client in self.clients))
+        # After a failure pytest's own time limit is off, and an app may never end.
+        ended = asyncio.gather(*(client.task for client in self.clients))
+        await asyncio.wait_for(asyncio.shield(ended), 30)
         await self.world.stop()
         assert tui.APOLOGY not in [client.session.end_reason for client in self.clients]
 
