@@ -37,7 +37,7 @@ GOODBYE = "Thanks for playing."
 
 
 class GameApp(SessionApp):
-    """At the bottom of its stack of screens is either the lobby or a match."""
+    """At the bottom of its stack of screens is the lobby, a match, or the standings after one."""
 
     def __init__(
         self,
@@ -58,6 +58,7 @@ class GameApp(SessionApp):
         self._saved_theme = session.player.preferences.theme
         self._call = ""
         self._way_back: list[Callable[[], Screen[Any] | None]] = []
+        self._standings_after_match: str | None = None
         self.update_capabilities()
 
     def _first_screen(self) -> Page:
@@ -141,20 +142,26 @@ class GameApp(SessionApp):
         open_competition(next(pages), code)
 
     def return_to_competition(self, code: str) -> None:
-        self._way_back = [partial(CompetitionScreen, code)]
+        self._standings_after_match = code
 
     def show_alone(self, screen: ScreenFactory) -> None:
         if not isinstance(self.screen_stack[0], BoardsScreen):
             pages = (each for each in self.screen_stack if isinstance(each, Page))
             self._way_back = [reopen for page in pages if (reopen := page.reopener())]
+        self._standings_after_match = None
         self.replace_screens(screen)
 
     def return_to_lobby(self, notice: str = "") -> None:
-        self.replace_screens(LobbyScreen)
         way_back, self._way_back = self._way_back, []
-        for reopen in way_back:
-            if page := reopen():
-                self.push_screen(page)
+        code, self._standings_after_match = self._standings_after_match, None
+        if code:
+            # The next match is seconds away, so a lobby under this page would be built for nothing.
+            self.replace_screens(partial(CompetitionScreen, code))
+        else:
+            self.replace_screens(LobbyScreen)
+            for reopen in way_back:
+                if page := reopen():
+                    self.push_screen(page)
         if notice:
             self._say(notice, ACCENT)
 

@@ -101,6 +101,12 @@ class CompetitionScreen(SessionPage):
         super().before_input()
         self.session.notices.mark_competition_seen(self.code)
 
+    def close(self) -> None:
+        if self.client.screen_stack[:1] == [self]:
+            self.session_app.return_to_lobby()
+        else:
+            super().close()
+
     def reopener(self) -> Callable[[], Page]:
         return partial(CompetitionScreen, self.code)
 

@@ -21,7 +21,7 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
         walk(drake, ("Ada won",))
         walk(ada, ("You won",), ("v", "Luck:"), ("enter", "Your fleet"), ("right", "Turn 1"))
         walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Learn by playing"))
-        walk(ada, ("p", "1 won"), BACK, ("b", "Nobody is ranked yet"), BACK, ("r", "Id "))
+        walk(ada, ("p", "1W 0D 0L"), BACK, ("b", "1258?"), BACK, ("r", "Id "))
         match_id = re.search(r"Id (\w+)", ada.text)[1]
     saved = tmp_path / "match.txt"
     saved.write_text(run_ssh(server, f"export {match_id}", key=tmp_path / "Ada").stdout)
