@@ -35,6 +35,7 @@ async def picture_match(screens: Screens, game: str) -> None:
     await duel.play(DRIVERS[game].mid_game)
     await handle_of(second).say("Nice shot!")
     await duel.press(first, *DRIVERS[game].plans(duel.view(), duel.next_move()[1]))
+    await first.loses_sight_of("The battle begins")
     save(first, game)
 
 
@@ -44,8 +45,10 @@ async def picture_lobby(screens: Screens) -> None:
     await world.pair(*players[:2], "flagship")
     await players[2].lobby.seek(world.backend.match_config("battleship"))
     await players[3].lobby.seek(world.backend.match_config("salvo", None, "3d"))
+    await players[3].talk.say("Anyone for a slow game of Salvo?")
+    await players[0].talk.say("After this one. Shall we have an arena on Friday?")
     ada = await screens.connect("Ada", Client(SIZE))
-    await ada.sees("Mary")
+    await ada.sees("Friday")
     save(ada, "lobby")
 
 

@@ -1,5 +1,6 @@
 import os
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,18 +25,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-SLOW_FOLDERS = {"cluster", "deploy", "faults"}
-SLOW_FILES = {"test_outside_referee.py", "test_strength.py"}
+SLOW_FOLDERS = {"cluster", "deploy", "faults", "screens"}
+SLOW_FILES = {"test_outside_referee.py", "test_players.py", "test_pool.py", "test_strength.py"}
 SLOW_FIXTURES = {"postgres", "server", "start"}
 SLOW_CLASSES = (Postgres, Server, Sshd)
 
 
 def is_slow(item):
-    """Whether a test may start a real server, PostgreSQL or sshd, or plays hundreds of matches."""
+    """Whether a test starts a server, PostgreSQL, sshd or whole screens, or plays many matches."""
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     imported = [value for value in vars(item.module).values() if isinstance(value, type)]
     return (
-        item.path.parent.name in SLOW_FOLDERS
+        not SLOW_FOLDERS.isdisjoint(item.path.relative_to(Path(__file__).parent).parts)
         or item.path.name in SLOW_FILES
         or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
         or parameters.get("open_store") == "postgres"

@@ -19,6 +19,8 @@ from tests.support.openssh import Light
 PER_SECOND, SECONDS, SPEAKERS, PLAYERS = 5, 20, 25, 20
 EVENTS = PER_SECOND * SECONDS
 IDLE_SECONDS = 10
+QUIET_SHARE_OF_CORE = 0.08
+"""Keeping 2,000 connections alive takes about half of this."""
 
 
 class Figures(NamedTuple):
@@ -58,14 +60,16 @@ async def _until_quiet(server: Running, clients: Sequence[Client]) -> None:
             before = server.cpu()
             await asyncio.sleep(2)
             last_byte = max(client.last_byte for client in clients)
-            if time.perf_counter() - last_byte > 5 and server.cpu() - before < 0.04:
+            if (
+                time.perf_counter() - last_byte > 5
+                and server.cpu() - before < 2 * QUIET_SHARE_OF_CORE
+            ):
                 return
 
 
 async def _measure(visitors: int) -> Figures:
     with servers.game(settings={"clocks": ["15+10"]}) as server:
         async with AsyncExitStack() as stack:
-            duels = await in_matches([server], PLAYERS)
             opening = (Light(server, user="guest") for _ in range(SPEAKERS))
             speakers = [await stack.enter_async_context(each) for each in opening]
             visit, say = partial(_visit, server), partial(_say, speakers)
@@ -82,6 +86,7 @@ async def _measure(visitors: int) -> Figures:
                 before = server.cpu()
                 await _steadily(event)
                 cpu.append((server.cpu() - before) / EVENTS)
+            duels = await in_matches([server], PLAYERS)
             both = _steadily(lambda number: (visit if number % 2 else say)(number))
             (keys, _), _ = await asyncio.gather(play(duels, SECONDS, key_every=0.5), both)
             await _until_quiet(server, idlers)
