@@ -12,7 +12,8 @@ from contextlib import ExitStack, contextmanager
 import click
 import psycopg
 
-from sshgame.backend import Backend, FrontEnd, Visitor
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
+from sshgame.backend.backend import Backend
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.config import Settings
 from sshgame.store.opening import open_postgres

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import DataTable, Input
 
-from sshgame.backend import Profile
+from sshgame.backend.history.profile import Profile
 from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.widgets import KeyBar, StatusLine, TextField, TitleBar
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from scripts.picture import draw_screen
-from sshgame.backend import Preferences
+from sshgame.backend.accounts.preferences import Preferences
 from sshgame.games import GAMES
 from tests.support.server import ROOT
 from tests.support.tui.client import Client

@@ -14,7 +14,7 @@ from sonar.words import SonarReason
 
 from sshgame.ai import Pool, register_computer
 from sshgame.api.schema import protocol_schema
-from sshgame.backend import parse_export
+from sshgame.backend.history.export import parse_export
 from sshgame.games import GAMES, Outcome, PerGame, register_game
 from sshgame.plain import Description, register_description
 from sshgame.tui.games.base import CursorPanel, GamePanel, GameReplay

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from sshgame.admin.backup import back_up, restore
-from sshgame.backend import PublicKey
+from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.config import StateFolder
 from sshgame.store import migrations
 from sshgame.store.opening import open_postgres

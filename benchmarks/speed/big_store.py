@@ -18,12 +18,13 @@ from benchmarks.speed.duel import in_matches
 from benchmarks.speed.report import Row, ms
 from benchmarks.speed.servers import Running
 from benchmarks.speed.sizes import scaled
+from sshgame.backend.accounts.names import name_key
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import new_match_id
-from sshgame.backend.players.names import name_key
+from sshgame.backend.match.queries import matches
+from sshgame.backend.people.queries import contacts
+from sshgame.backend.rating.queries import ratings
 from sshgame.config import StateFolder
-from sshgame.store.queries import contacts, players
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.rating import ratings
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World

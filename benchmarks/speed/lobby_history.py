@@ -4,10 +4,13 @@ import time
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from sshgame.backend.competition.queries import competitions, entrants
 from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, new_code, new_id
+from sshgame.backend.notices import queries as notices
+from sshgame.backend.people.queries import contacts
+from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.talk import queries as talk
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, notices, puzzles, talk
-from sshgame.store.queries.competition import competitions, entrants
 
 FOLLOWED, ENTRANTS, PUZZLE_DAYS = 5, 8, 30
 

@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from benchmarks.speed import servers
 from benchmarks.speed.report import Row, kb, ms
 from sshgame.ai.players import analyse
-from sshgame.backend import Session, format_export
 from sshgame.backend.core.work.loop_turns import run_at_once
+from sshgame.backend.history.export import format_export
+from sshgame.backend.session.session import Session
 from sshgame.store.sqlite import SqliteStore
 from tests.support.backend import World
 from tests.support.long_match import LONG, USUAL, store_match

@@ -14,7 +14,8 @@ from benchmarks.strength.hunts import hunt_measures
 from benchmarks.strength.measure import Figure, Measure
 from benchmarks.strength.opponents import density
 from sshgame.ai import LEVELS
-from sshgame.backend import MatchConfig, TimeControl
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.games import GAMES, Options
 
 QUICK_MATCHES = {"battleship": 40, "salvo": 30}

@@ -8,7 +8,8 @@ from sshgame.admin.control.events import event_socket
 from sshgame.admin.control.server import Commands, admin_socket
 from sshgame.admin.monitoring.http import serve_monitoring
 from sshgame.admin.systemd import notify_systemd
-from sshgame.backend import Backend, Refusal
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.errors import Refusal
 from sshgame.config import StateFolder
 
 

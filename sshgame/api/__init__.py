@@ -2,7 +2,8 @@
 
 from sshgame.api import messages, reports
 from sshgame.api.conversation import ApiConversation
-from sshgame.backend import Refusal, Session
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from sshgame.api import messages, requests
-from sshgame.backend import Refusal, RefusalCode, Session
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
 
 
 async def answer_account_request(

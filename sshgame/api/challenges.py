@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from sshgame.api import messages, requests
-from sshgame.backend import Refusal, RefusalCode, Seek, SeekKind, Session, SessionState
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import Seek, SeekKind
+from sshgame.backend.session.session import Session
+from sshgame.backend.session.state import SessionState
 
 
 async def answer_challenge(session: Session, request: requests.Accept | requests.Refuse) -> None:

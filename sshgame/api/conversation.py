@@ -17,24 +17,22 @@ from sshgame.api.reviews import answer_review
 from sshgame.api.setups.answers import answer_setup_request
 from sshgame.api.setups.requests import SetupRequest
 from sshgame.api.thinking import answer_thinking
-from sshgame.backend import (
+from sshgame.backend.core.codes import CodeKind, identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.session.events import (
     Announcement,
-    CodeKind,
     Displaced,
     MatchBegan,
-    MatchConfig,
-    MatchHandle,
-    MatchView,
     NoticesArrived,
-    Refusal,
-    RefusalCode,
     ServiceChanged,
-    Session,
     SessionEnded,
     SessionEvent,
     SessionStateChanged,
-    identify_code,
 )
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation
 from sshgame.lineio.stream import LineStream

@@ -7,11 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sshgame.api.field_types import EndReason, GameEvent, GameName, Knowledge, Level
-from sshgame.backend import (
-    NoticeKind,
-    RefusalCode,
-    SeatAction,
-)
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.games import Phase
 from sshgame.games.json_types import BySeat, Count, SeatJson
 

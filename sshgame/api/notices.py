@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from sshgame.api import messages, requests
-from sshgame.backend import Notice, Session
+from sshgame.backend.notices.notice import Notice
+from sshgame.backend.session.session import Session
 
 
 def list_notices(session: Session, new: Collection[Notice]) -> messages.NoticesMessage:

@@ -11,7 +11,7 @@ from sshgame.api.puzzle.requests import PuzzleRequest
 from sshgame.api.rating.requests import RatingRequest
 from sshgame.api.requests import AccountRequest, LobbyRequest, MatchRequest, Notices, Review
 from sshgame.api.setups.requests import SetupRequest
-from sshgame.backend import Refusal, RefusalCode
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games import quoted
 from sshgame.text import sanitize
 

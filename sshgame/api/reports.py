@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from sshgame.api import messages
-from sshgame.backend import MatchHandle, MatchView, Refusal, Session
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.session.session import Session
 from sshgame.games import SEATS
 from sshgame.lineio.conversation import new_chat
 

@@ -1,7 +1,8 @@
 """Answering the request for a finished match's review."""
 
 from sshgame.api import messages, requests
-from sshgame.backend import Refusal, RefusalCode, Session
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
 
 _LUCK_DIGITS = 2
 

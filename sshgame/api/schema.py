@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from sshgame.ai import LEVELS
 from sshgame.api.messages import Message, ViewMessage
 from sshgame.api.reading import TYPES
-from sshgame.backend import LEVELS
 from sshgame.games import GAMES
 from sshgame.games.endings import COMMON_ENDINGS
 from sshgame.games.json_types import NoExtraKeys

@@ -1,7 +1,9 @@
 """What is known of the enemy's ships, and a program's own guesses about them."""
 
 from sshgame.api import messages, requests
-from sshgame.backend import PENCIL_NOTE, MatchHandle, rules_errors_as_refusals, write_in_pencil
+from sshgame.backend.core.errors import rules_errors_as_refusals
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
 from sshgame.games import parse_square
 
 _LARGEST_BOARD = 26

@@ -7,12 +7,12 @@ from random import Random, SystemRandom
 from typing import TypeVar
 
 from sshgame.ai import Pool
+from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
 from sshgame.backend.failover import Failover
-from sshgame.backend.players.visitor import Visitor
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import SERVER_RESTARTING, Admission
@@ -22,8 +22,7 @@ from sshgame.backend.session.events import ServiceChanged, SessionEvent
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.session import Session
 from sshgame.config import Settings
-from sshgame.store import Store, Transaction
-from sshgame.store.queries import service
+from sshgame.store import Store, Transaction, service
 
 T = TypeVar("T")
 

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 
 from sshgame.backend.accounts.erasure import erase_player
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.records import player_record
 from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
@@ -17,8 +18,10 @@ from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation.bans import add_ban, remove_ban
 from sshgame.backend.moderation.kicks import kick
+from sshgame.backend.moderation.queries import bans, operator, reports
 from sshgame.backend.moderation.records import (
     Record,
     ban_record,
@@ -28,10 +31,7 @@ from sshgame.backend.moderation.records import (
 )
 from sshgame.backend.moderation.targets import find_key, find_player, find_target
 from sshgame.backend.services import BackendServices
-from sshgame.store import Transaction
-from sshgame.store.queries import players, service, sessions
-from sshgame.store.queries.match import match_lists
-from sshgame.store.queries.moderation import bans, operator, reports
+from sshgame.store import Transaction, service
 from sshgame.text import sanitize
 
 MAX_MESSAGE_LENGTH = 200

@@ -1,10 +1,11 @@
 """The transactions by which a session gives up what it holds in the store."""
 
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK
+from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.match.queries import matches
 from sshgame.backend.match.seating import vacate_seat
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks, sessions
-from sshgame.store.queries.match import matches
 
 
 def release_seeks_and_seats(tx: Transaction, session_id: int, now: float) -> None:

@@ -1,17 +1,20 @@
 """Deleting what has expired, or has been kept for as long as the settings allow."""
 
+from sshgame.backend.accounts.queries import players, recovery_codes
+from sshgame.backend.competition.queries import competitions
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import notify_of_refusal
 from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.match.queries import matches
+from sshgame.backend.moderation.queries import bans, reports
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.puzzle.records import remove_old_puzzles
+from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS
 from sshgame.store import Transaction
-from sshgame.store.queries import notices, players, seeks, talk
-from sshgame.store.queries.competition import competitions
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.moderation import bans, recovery_codes, reports
 
 LASTING_SEEK_DAYS = 14
 MATCHES_REMOVED_AT_ONCE = 100

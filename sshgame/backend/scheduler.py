@@ -10,10 +10,10 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.heartbeat import IDLE_INTERVAL
 from sshgame.backend.lobby.waiting import WaitingSeeks
+from sshgame.backend.match.queries import matches
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.notices.upkeep import release_and_log_notices
 from sshgame.backend.retention import remove_expired
-from sshgame.store.queries.match import matches
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from sshgame.admin.as_service.service import Service
 from sshgame.config import SettingsError, StateFolder
 from sshgame.store import CannotOpen, DatabaseUnavailable
 from sshgame.store.opening import open_postgres, require_postgres
-from sshgame.store.queries.service import set_host_key
+from sshgame.store.service import set_host_key
 
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _url = click.option("--database", "url", metavar="URL", help="[default: as for serve]")

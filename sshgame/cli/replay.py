@@ -9,7 +9,7 @@ import click
 
 if TYPE_CHECKING:
     from sshgame.ai import Review
-    from sshgame.backend import Replay
+    from sshgame.backend.history.replay import Replay
     from sshgame.games import View
 
 
@@ -22,7 +22,8 @@ def replay(file: Path, check: bool) -> None:
     """Step through a match that was saved with `ssh play@host export ID > FILE`."""
     import asyncio
 
-    from sshgame.backend import MAX_EXPORT_BYTES, Refusal, parse_export
+    from sshgame.backend.core.errors import Refusal
+    from sshgame.backend.history.export import MAX_EXPORT_BYTES, parse_export
 
     # A check fails with status 1, whatever is wrong. Otherwise this is a mistake in the command.
     if not check:

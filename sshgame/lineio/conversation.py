@@ -3,16 +3,12 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
-from sshgame.backend import (
-    ChatLine,
-    MatchHandle,
-    MatchView,
-    Refusal,
-    RefusalCode,
-    Session,
-    SessionEvent,
-    WorkCancelled,
-)
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.work.work import WorkCancelled
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import ChatLine, MatchView
+from sshgame.backend.session.events import SessionEvent
+from sshgame.backend.session.session import Session
 from sshgame.lineio.splitting import InputSignal
 from sshgame.lineio.stream import LineStream
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from sshgame.backend import RateLimiter
+from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.channel import Channel
 from sshgame.config import Settings
 from sshgame.lineio.editing import CTRL_C, LineEditor

@@ -1,6 +1,6 @@
 """The whole game as short lines of text, for screen readers and for clients with no terminal."""
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.plain.conversation import PlainConversation
 from sshgame.plain.games.description import Description, Shorthand

@@ -2,15 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
-from sshgame.backend import (
-    MatchHandle,
-    Person,
-    Refusal,
-    RefusalCode,
-    Session,
-    TalkLine,
-    TalkListener,
-)
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.people.roster import Person
+from sshgame.backend.session.session import Session
+from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.talk import TalkListener
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match.current import CurrentMatch

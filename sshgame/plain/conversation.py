@@ -5,23 +5,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from sshgame.backend import (
+from sshgame.backend.core.errors import Refusal, rules_errors_as_refusals
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.session.events import (
     Announcement,
     Displaced,
     MatchBegan,
-    MatchHandle,
-    MatchView,
-    Notice,
-    NoticeKind,
     NoticesArrived,
-    Refusal,
     ServiceChanged,
-    Session,
     SessionEvent,
     SessionStateChanged,
-    TalkLine,
-    rules_errors_as_refusals,
 )
+from sshgame.backend.session.session import Session
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.channel import Channel
 from sshgame.lineio.conversation import Conversation, new_chat
 from sshgame.lineio.stream import LineStream

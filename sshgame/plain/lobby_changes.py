@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sshgame.backend import SeekKind, SessionState
+from sshgame.backend.lobby.seeks import SeekKind
+from sshgame.backend.session.state import SessionState
 
 
 def describe_lobby_changes(

@@ -3,7 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
-from sshgame.backend import KEY_BENEFITS, Notice, NoticeKind, Refusal, RefusalCode, Session
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.editing import CTRL_C
 from sshgame.plain.text import listings

@@ -2,7 +2,7 @@
 
 import json
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.stream import LineStream, encode_lines
 

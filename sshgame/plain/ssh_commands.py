@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import Refusal, RefusalCode, Session, format_export
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.history.export import format_export
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.stream import encode_lines
 from sshgame.plain import notices

@@ -10,7 +10,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sshgame.backend import ConnectCommand, check_games_and_clocks, check_recurring
+from sshgame.backend.competition.recurring import check_recurring
+from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.ssh.keys.host_key import HostKey, ensure_host_key
 from sshgame.ssh.keys.policy import AccessPolicy

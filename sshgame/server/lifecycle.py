@@ -11,7 +11,8 @@ from sshgame.admin.background import in_background
 from sshgame.admin.control.server import Commands
 from sshgame.admin.services import admin_services
 from sshgame.ai import Pool
-from sshgame.backend import Backend, Refusal
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError
 from sshgame.server.launch import Launch
 from sshgame.server.reloading import Reloader

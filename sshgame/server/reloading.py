@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from sshgame.backend import Backend
+from sshgame.backend.backend import Backend
 from sshgame.config import NEED_RESTART, Settings, SettingsError
 from sshgame.server.launch import Launch
 from sshgame.ssh.keys.policy import AccessPolicy

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 
 _Short = Annotated[str, msgspec.Meta(max_length=64)]
 

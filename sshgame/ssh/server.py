@@ -7,7 +7,10 @@ from contextlib import ExitStack, suppress
 from contextvars import Context
 from functools import partial
 
-from sshgame.backend import SERVER_RESTARTING, Backend, ConnectCommand, in_networks
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.addresses import in_networks
+from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.backend.session.admission import SERVER_RESTARTING
 from sshgame.ssh.base_channel import BaseChannel
 from sshgame.ssh.commands.session import ClientInfo, CommandSession
 from sshgame.ssh.direct.early_rejection import EarlyRejection

@@ -4,8 +4,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from sshgame.store import service
 from sshgame.store.base import CannotOpen, Store, Transaction
-from sshgame.store.queries import service
 from sshgame.store.sqlite import SqliteStore
 
 

@@ -4,7 +4,8 @@ import logging
 from contextlib import suppress
 from functools import cache
 
-from sshgame.backend import Refusal, RefusalCode, Session
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.config import Limits
 from sshgame.tui.game_app import GameApp

@@ -6,21 +6,20 @@ from typing import Any
 
 from textual.screen import Screen
 
-from sshgame.backend import (
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.history.practice import Practice
+from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.session.events import (
     Announcement,
     MatchBegan,
-    MatchHandle,
-    Notice,
-    NoticeKind,
     NoticesArrived,
-    Practice,
-    RatedRoom,
-    Refusal,
     ServiceChanged,
-    Session,
     SessionEnded,
     SessionEvent,
 )
+from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, BAD, Ink

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import Notice, NoticeKind
+from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.tui.drawing import ACCENT, fit
 from sshgame.tui.screens.base import Page, SessionApp
 from sshgame.tui.screens.match import MatchScreen

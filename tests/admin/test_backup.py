@@ -9,9 +9,9 @@ import pytest
 
 from sshgame.admin.backup import KEY, SQLITE, back_up, restore
 from sshgame.admin.control.client import AdminError
-from sshgame.backend import Operator
+from sshgame.backend.moderation.queries import bans, operator
+from sshgame.backend.operator import Operator
 from sshgame.config import StateFolder
-from sshgame.store.queries.moderation import bans, operator
 from sshgame.store.sqlite import SqliteStore
 from tests.support.admin import admin, admin_json, play_computer
 from tests.support.backend import World

@@ -5,9 +5,11 @@ import hashlib
 
 import pytest
 
-from sshgame.backend import Announcement, FrontEnd, Operator, PublicKey, Refusal, Visitor
-from sshgame.backend.operator import MAX_MESSAGE_LENGTH
-from sshgame.store.queries import players
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import MAX_MESSAGE_LENGTH, Operator
+from sshgame.backend.session.events import Announcement
 from tests.support.backend import World, until
 
 FINGERPRINT = "SHA256:" + base64.b64encode(hashlib.sha256().digest()).decode().rstrip("=")

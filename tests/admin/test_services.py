@@ -16,7 +16,8 @@ from sshgame.admin.control import server as control
 from sshgame.admin.control.client import NotRunning, ask
 from sshgame.admin.monitoring import http
 from sshgame.admin.services import admin_services
-from sshgame.backend import Operator, Refusal
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
 from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer

@@ -1,6 +1,7 @@
 import pytest
 
-from sshgame.backend import FrontEnd, RefusalCode
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.lobby import feed
 from tests.support.line_clients import GAME_NAMES, Bot, Reader
 from tests.support.refusals import refused

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 from sshgame.api.conversation import FINISHED_SEATS_KEPT
 from sshgame.api.reading import TYPES
 from sshgame.api.schema import protocol_schema
-from sshgame.backend import Announcement, ServiceChanged
+from sshgame.backend.session.events import Announcement, ServiceChanged
 from tests.support.backend import until
 from tests.support.line_clients import (
     DOCS,

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import Refusal, SeatAction
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.match.model.state import ControlAction
-from sshgame.store.queries.match import matches
+from sshgame.backend.match.queries import matches
 
 NAMES = ["ada", "bob", "cy", "dee"]
 ENDINGS = set(ControlAction) - {ControlAction.OFFER, ControlAction.DECLINE}

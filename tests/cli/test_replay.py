@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from sshgame.backend import format_export
+from sshgame.backend.history.export import format_export
 from sshgame.cli.replay import replay
 from tests.support.backend import World
 from tests.support.tui.history import finish_match, rivals

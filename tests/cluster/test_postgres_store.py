@@ -6,12 +6,12 @@ import traceback
 import psycopg
 import pytest
 
+from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.core.system_clock import SystemClock
-from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store
+from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store, service
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import backup as postgres_backup
 from sshgame.store.postgres.store import CONNECTIONS
-from sshgame.store.queries import service, sessions
 from tests.support.backend import World, until
 from tests.support.lossy import LossyProxy
 from tests.support.postgres import PASSWORD

@@ -5,9 +5,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from sshgame.backend import Announcement, Operator
 from sshgame.backend.match import spectators
 from sshgame.backend.match.spectators import UPDATE_SECONDS
+from sshgame.backend.operator import Operator
+from sshgame.backend.session.events import Announcement
 from tests.support.backend import until
 
 

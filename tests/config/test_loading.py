@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sshgame.backend import check_games_and_clocks
+from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Limits, Settings, SettingsError, load_settings
 from sshgame.config.loading import VARIABLES
 from sshgame.config.toml_file import LARGEST_FILE

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.state import MatchState
+from sshgame.backend.match.queries.matches import ActionRow
 from sshgame.games import Illegal
-from sshgame.store.queries.match.matches import ActionRow
 from tests.faults.player import view_hash
 
 

@@ -4,7 +4,8 @@ import asyncio
 import json
 
 from sshgame import plain
-from sshgame.backend import FrontEnd, Operator
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.operator import Operator
 from tests.support.backend import until
 from tests.support.line_clients import Bot, MemoryChannel, Reader
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sshgame.backend import parse_export
+from sshgame.backend.history.export import parse_export
 from tests.support.admin import admin, admin_json
 from tests.support.line_clients import DOCS, FLEET, GAME_NAMES, SETUPS, checked
 from tests.support.openssh import Piped, Terminal, make_key, run_ssh, ssh_command

@@ -3,7 +3,7 @@
 import asyncio
 
 from sshgame import plain
-from sshgame.backend import FrontEnd
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.channel import Terminal
 from tests.support.backend import until
 from tests.support.line_clients import Bot, MemoryChannel, Reader

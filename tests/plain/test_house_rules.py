@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from sshgame.backend import format_export, parse_export
+from sshgame.backend.history.export import format_export, parse_export
 from tests.support.backend import until
 from tests.support.games import SEA_FLEET
 from tests.support.line_clients import Bot, Reader

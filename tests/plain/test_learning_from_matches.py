@@ -1,6 +1,6 @@
 import re
 
-from sshgame.backend import MEMORY_NOTICE
+from sshgame.ai import MEMORY_NOTICE
 from tests.support.computer import finish_against
 from tests.support.line_clients import Bot, Reader
 from tests.support.tui.history import ReviewingPool

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.backend import parse_export
+from sshgame.backend.history.export import parse_export
 from sshgame.plain.commands.help import GROUPS
 from tests.support.backend import until
 from tests.support.line_clients import DOCS, Reader

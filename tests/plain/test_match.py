@@ -6,7 +6,7 @@ from sshgame.channel import Terminal
 from sshgame.games import GAMES
 from sshgame.plain.games.registry import DESCRIPTIONS
 from sshgame.plain.match import narration
-from sshgame.plain.text.words import duration
+from sshgame.words import duration
 from tests.support.backend import until
 from tests.support.line_clients import GAME_NAMES, Reader
 

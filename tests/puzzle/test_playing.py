@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend import FrontEnd, PuzzleNotes
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.records import own_record
-from sshgame.store.queries import players
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.puzzle.notes import PuzzleNotes
 from tests.support.backend import World
 from tests.support.puzzles import WRONG_FLEET, answer_to, made_puzzle
 from tests.support.refusals import refused

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 
 from sshgame import relay
 from sshgame.admin.installation.sshd import sshd_closes_unused
-from sshgame.backend import ConnectCommand
+from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.ssh.keys.public_keys import read_public_key
 from sshgame.ssh.relayed.greeting import read_greeting
 from tests.support.admin import admin

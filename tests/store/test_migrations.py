@@ -1,7 +1,6 @@
 import pytest
 
-from sshgame.store import CannotOpen, migrations
-from sshgame.store.queries import service
+from sshgame.store import CannotOpen, migrations, service
 
 RELEASE = migrations.LATEST
 

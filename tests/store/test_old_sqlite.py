@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from sshgame.store.queries.match import match_lists, matches
-from sshgame.store.queries.match.matches import MatchRow, SeatRow
+from sshgame.backend.match.queries import match_lists, matches
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.backup import copy_sqlite
 

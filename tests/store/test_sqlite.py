@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from sshgame.backend import ServiceChanged
+from sshgame.backend.session.events import ServiceChanged
 from sshgame.store import CannotOpen
 from sshgame.store.sqlite import SqliteStore
 from sshgame.store.sqlite.scrubber import FIRST_WAIT_SECONDS, Scrubber

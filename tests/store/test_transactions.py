@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from sshgame.store.queries import service
+from sshgame.store import service
 from tests.support.backend import until
 
 

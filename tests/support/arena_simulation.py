@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from random import Random
 
 from sshgame.backend.competition.pairing import Field, plan
-from sshgame.backend.standings.points import WIN, with_result
-from sshgame.backend.standings.ranking import rank_arena
-from sshgame.store.queries.competition.competitions import CompetitionRow
-from sshgame.store.queries.competition.entrants import EntrantRow
+from sshgame.backend.competition.points import WIN, with_result
+from sshgame.backend.competition.queries.competitions import CompetitionRow
+from sshgame.backend.competition.queries.entrants import EntrantRow
+from sshgame.backend.competition.ranking import rank_arena
 
 
 class SimulatedArena(Field):

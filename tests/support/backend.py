@@ -5,7 +5,8 @@ import itertools
 from random import Random
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend import Backend, FrontEnd, PublicKey, Visitor
+from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.backend import Backend
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.config import Settings
 from sshgame.games import GAMES, Phase

@@ -1,7 +1,7 @@
 """Organising and playing competitions in a `World`."""
 
-from sshgame.backend import CompetitionFormat, CompetitionTerms
 from sshgame.backend.competition.pairing import REST_SECONDS
+from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
 
 
 async def organise(organiser, format="arena", game="battleship", clock=None, **more):

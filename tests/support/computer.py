@@ -1,7 +1,7 @@
 """Short matches against the computer."""
 
+from sshgame.backend.match.queries import matches
 from sshgame.games import SEATS
-from sshgame.store.queries.match import matches
 
 
 def fleet_in_rows(top):

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from msgspec.structs import replace
 
 from sshgame import api, plain
-from sshgame.backend import FrontEnd, Visitor
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.games import GAMES, Phase
 from sshgame.plain.text.wrapping import WIDTH
 from tests.support.backend import key_of, until

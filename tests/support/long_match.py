@@ -4,10 +4,10 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from sshgame.backend.match.queries import matches
+from sshgame.backend.match.queries.matches import ActionRow
 from sshgame.games import GAMES
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW, legal_moves
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.match.matches import ActionRow
 
 USUAL, LONG = 260, 2600
 GAME = GAMES["flagship"]

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from sshgame.backend import Refusal
+from sshgame.backend.core.errors import Refusal
 
 
 @contextmanager

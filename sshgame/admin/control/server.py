@@ -13,7 +13,9 @@ from sshgame import __version__
 from sshgame.admin.background import in_background
 from sshgame.admin.control.sockets import listen_privately, socket_errors, try_lock
 from sshgame.admin.streams import send_answer
-from sshgame.backend import Backend, Operator, Refusal
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import Operator
 from sshgame.config import SettingsError, StateFolder
 
 log = logging.getLogger(__name__)

@@ -16,9 +16,10 @@ from importlib.util import find_spec
 
 from sshgame.admin.background import in_background
 from sshgame.admin.streams import send_answer
-from sshgame.backend import Backend, Refusal
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError
-from sshgame.store.queries import service
+from sshgame.store import service
 
 log = logging.getLogger(__name__)
 

@@ -15,9 +15,11 @@ from prometheus_client import (
     generate_latest,
 )
 
-from sshgame.backend import Backend, FrontEnd, Refusal
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.moderation.queries import operator
 from sshgame.games import GAMES
-from sshgame.store.queries.moderation import operator
 
 LAG_INTERVAL = 0.1
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)

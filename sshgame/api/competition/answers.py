@@ -4,14 +4,10 @@ from msgspec.structs import asdict
 
 from sshgame.api.competition import messages, requests
 from sshgame.api.messages import Message
-from sshgame.backend import (
-    Competition,
-    CompetitionFormat,
-    CompetitionSummary,
-    CompetitionTerms,
-    Session,
-    timestamp,
-)
+from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
+from sshgame.backend.competition.view import Competition, CompetitionSummary
+from sshgame.backend.core.timestamps import timestamp
+from sshgame.backend.session.session import Session
 
 
 async def answer_competition_request(

@@ -4,12 +4,9 @@ from msgspec import Struct
 
 from sshgame.api.field_types import GameName
 from sshgame.api.messages import Clock, Message, Seconds
-from sshgame.backend import (
-    CompetitionFormat,
-    CompetitionState,
-    EntrantStatus,
-    PairingResult,
-)
+from sshgame.backend.competition.points import PairingResult
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import CompetitionState, EntrantStatus
 from sshgame.games.json_types import BySeat, Count
 
 

@@ -2,7 +2,10 @@
 
 from sshgame.api.messages import Message, Score, encode
 from sshgame.api.people import messages, requests
-from sshgame.backend import Person, Session, TalkLine, TalkListener
+from sshgame.backend.people.roster import Person
+from sshgame.backend.session.session import Session
+from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.talk import TalkListener
 from sshgame.lineio.stream import LineStream
 
 

@@ -3,10 +3,8 @@
 from msgspec import Struct
 
 from sshgame.api.messages import Message, Score, Seconds
-from sshgame.backend import (
-    Activity,
-    TalkKind,
-)
+from sshgame.backend.people.roster import Activity
+from sshgame.backend.talk.news import TalkKind
 
 
 class Present(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from sshgame.api.messages import Message
 from sshgame.api.puzzle import messages, requests
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.games.puzzle.puzzle import FLEET_NAME
 
 

@@ -2,7 +2,9 @@
 
 from sshgame.api.messages import Message, Score
 from sshgame.api.rating import messages, requests
-from sshgame.backend import GameStats, LeaderboardRow, Profile, Session
+from sshgame.backend.history.leaderboard import LeaderboardRow
+from sshgame.backend.history.profile import GameStats, Profile
+from sshgame.backend.session.session import Session
 
 
 async def answer_rating_request(session: Session, request: requests.RatingRequest) -> Message:

@@ -2,7 +2,8 @@
 
 from sshgame.api.messages import Message
 from sshgame.api.setups import messages, requests
-from sshgame.backend import Session, rules_errors_as_refusals
+from sshgame.backend.core.errors import rules_errors_as_refusals
+from sshgame.backend.session.session import Session
 from sshgame.games import find_game
 
 

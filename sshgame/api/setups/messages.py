@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from sshgame.api.messages import Message, Setup
-from sshgame.backend import (
-    SetupKind,
-)
+from sshgame.backend.setups.setups import SetupKind
 
 
 class ListedSetup(Struct, frozen=True):

@@ -3,25 +3,25 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.guests import switch_to_guest
 from sshgame.backend.accounts.keys import AccountKey, list_keys, remove_key
 from sshgame.backend.accounts.linking import link_key, plan_link, save_link_code
+from sshgame.backend.accounts.login_names import find_login_names
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.preferences import Preferences, encode_preferences
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.records import own_match_record, own_record
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.match.queries import matches
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.moderation.records import Record
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.login_names import find_login_names
-from sshgame.backend.players.player import KEY_BENEFITS
-from sshgame.backend.players.preferences import Preferences, encode_preferences
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.match import matches
 
 
 class Account:

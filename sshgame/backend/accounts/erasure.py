@@ -1,13 +1,14 @@
 """Erasing a player, at their own wish or the operator's."""
 
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.competition.queries import departures
 from sshgame.backend.core.context import LOBBY_LOCK, Context
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.actions.resign import abort, resign
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks, sessions
-from sshgame.store.queries.competition import departures
-from sshgame.store.queries.match import match_lists, matches
 
 
 async def erase_player(

@@ -1,14 +1,14 @@
 """A guest's return, by their resume code."""
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.bans import check_not_banned
-from sshgame.backend.players.caller import Caller
 from sshgame.backend.presence import release_seeks_and_seats
 from sshgame.store import Transaction
-from sshgame.store.queries import players, sessions
-from sshgame.store.queries.players import PlayerRow
 
 
 def guest_with_code(tx: Transaction, code: str) -> PlayerRow:

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.players.visitor import PublicKey
 from sshgame.store import Transaction
-from sshgame.store.queries import (
-    players,
-    sessions,
-)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,26 +2,29 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_idle_player
 from sshgame.backend.accounts.keys import dismiss_sessions_of_key
+from sshgame.backend.accounts.queries import players, recovery_codes, sessions
+from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
+from sshgame.backend.competition.queries import departures
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.moderation.bans import check_not_banned
-from sshgame.backend.players.caller import Caller
+from sshgame.backend.moderation.queries import reports
+from sshgame.backend.notices import queries as notices
+from sshgame.backend.people.queries import contacts
 from sshgame.backend.presence import release_seeks_and_seats
 from sshgame.backend.puzzle.records import inherit_puzzles
 from sshgame.backend.rating.bests import inherit_bests
 from sshgame.backend.rating.conduct import inherit_conduct
+from sshgame.backend.rating.queries import ratings
 from sshgame.backend.rating.records import inherit_records
 from sshgame.backend.setups.saved import inherit_setups
+from sshgame.backend.talk import queries as talk
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, notices, players, sessions, talk
-from sshgame.store.queries.competition import departures
-from sshgame.store.queries.match import match_lists, matches
-from sshgame.store.queries.moderation import recovery_codes, reports
-from sshgame.store.queries.players import KeyRow, PlayerRow
-from sshgame.store.queries.rating import ratings
 
 LINK_CODE_MINUTES = 10
 MAX_KEYS = 20

@@ -2,21 +2,26 @@
 
 import json
 
+from sshgame.backend.accounts.queries import players, recovery_codes, sessions
+from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.competition.own_data import competition_data
 from sshgame.backend.core.timestamps import timestamp
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import stored_config
+from sshgame.backend.match.queries import matches
+from sshgame.backend.moderation.queries import bans, operator, reports
 from sshgame.backend.moderation.records import Record, ban_record
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice
-from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.people.queries import contacts
 from sshgame.backend.puzzle.records import puzzle_record
 from sshgame.backend.rating.conduct import conduct_record
-from sshgame.backend.standings.own_data import competition_data
+from sshgame.backend.rating.queries import bests, ratings
+from sshgame.backend.setups import queries as setups
+from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import TalkLine
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, notices, players, seeks, sessions, setups, talk
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.moderation import bans, operator, recovery_codes, reports
-from sshgame.store.queries.players import PlayerRow
-from sshgame.store.queries.rating import bests, ratings
 
 DATA_FORMAT = 1
 

@@ -2,12 +2,11 @@
 
 from sshgame.backend.accounts.keys import withdraw_key
 from sshgame.backend.accounts.linking import MAX_KEYS
+from sshgame.backend.accounts.queries import players, recovery_codes
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.moderation import recovery_codes
-from sshgame.store.queries.players import PlayerRow
 
 RECOVERY_CODE_HOURS = 48
 

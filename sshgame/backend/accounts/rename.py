@@ -2,15 +2,15 @@
 
 import msgspec
 
+from sshgame.backend.accounts.login_names import LoginNames
+from sshgame.backend.accounts.names import check_name, name_key
+from sshgame.backend.accounts.preferences import decode_preferences, encode_preferences
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.players.login_names import LoginNames
-from sshgame.backend.players.names import check_name, name_key
-from sshgame.backend.players.preferences import decode_preferences, encode_preferences
+from sshgame.backend.match.queries import matches
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
-from sshgame.store.queries import players
-from sshgame.store.queries.match import matches
 
 
 def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames) -> None:

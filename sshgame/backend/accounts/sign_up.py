@@ -1,13 +1,13 @@
 """Making a player for someone who has not been here before."""
 
+from sshgame.backend.accounts.login_names import LoginNames
+from sshgame.backend.accounts.names import guest_name, name_key, suggest_names
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
+from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.codes import hash_code, new_id
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.players.login_names import LoginNames
-from sshgame.backend.players.names import guest_name, name_key, suggest_names
-from sshgame.backend.players.visitor import PublicKey
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.players import KeyRow, PlayerRow
 
 
 def create_guest(tx: Transaction, txc: TransactionContext, resume_code: str) -> PlayerRow:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.terms import MIN_LEAGUE_ENTRANTS, CompetitionFormat
+from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus, Standing
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.player import KEY_BENEFITS
-from sshgame.backend.standings.trophies import ordinal
 
 
 class CompetitionAction(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.competition import allowed, entries, lifecycle
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.following import (
@@ -10,6 +11,8 @@ from sshgame.backend.competition.following import (
     FollowedCompetitions,
     reading_now,
 )
+from sshgame.backend.competition.queries import competitions, pairings
+from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.terms import CompetitionTerms, checked_terms
 from sshgame.backend.competition.view import (
     Competition,
@@ -23,10 +26,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.seating import Seating
-from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions, pairings
-from sshgame.store.queries.competition.competitions import CompetitionRow
 
 FINISHED_LISTED = 5
 

@@ -1,16 +1,16 @@
 """Entering a competition and being taken out of it. Callers hold LOBBY_LOCK and its own lock."""
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.names import name_key
 from sshgame.backend.competition.lifecycle import tell
+from sshgame.backend.competition.queries import competitions, departures, entrants
+from sshgame.backend.competition.queries.competitions import CompetitionRow
+from sshgame.backend.competition.queries.entrants import ACTIVE, REMOVED, EntrantRow
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.notices.giving import withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions, departures, entrants
-from sshgame.store.queries.competition.competitions import CompetitionRow
-from sshgame.store.queries.competition.entrants import ACTIVE, REMOVED, EntrantRow
 
 ENTERED_AT_ONCE = 10
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from sshgame.backend.competition.queries import competitions
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
@@ -16,7 +17,6 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.listeners import BatchedListeners
 from sshgame.backend.core.tasks import Refresher
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions
 
 T = TypeVar("T")
 

@@ -1,26 +1,26 @@
 """A competition from its making to its end. Callers hold LOBBY_LOCK and its own lock."""
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.opponents import league_schedule
+from sshgame.backend.competition.queries import competitions, entrants, pairings, trophies
+from sshgame.backend.competition.queries.competitions import CompetitionRow, news_subject
 from sshgame.backend.competition.terms import (
     CompetitionFormat,
     CompetitionTerms,
     read_start,
     utc_time,
 )
+from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import Competition
 from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.time_control import DAY
-from sshgame.backend.news.items import TalkKind, add_news, withdraw_news
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.player import KEY_BENEFITS
-from sshgame.backend.standings.trophies import ordinal
+from sshgame.backend.talk.news import TalkKind, add_news, withdraw_news
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions, entrants, pairings, trophies
-from sshgame.store.queries.competition.competitions import CompetitionRow, news_subject
 
 ORGANISED_PER_DAY = 20
 REMINDER_SECONDS = 10 * 60

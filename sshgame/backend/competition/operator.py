@@ -5,6 +5,8 @@ from collections.abc import Callable
 from sshgame.backend.competition import entries, lifecycle
 from sshgame.backend.competition.allowed import check_start, check_unfinished
 from sshgame.backend.competition.following import reading_now
+from sshgame.backend.competition.queries import competitions
+from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
@@ -15,8 +17,6 @@ from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.moderation.records import Record
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions
-from sshgame.store.queries.competition.competitions import CompetitionRow
 
 
 class OperatorCompetitions:

@@ -3,20 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.opponents import Waiting, pair_arena
+from sshgame.backend.competition.points import PairingResult
+from sshgame.backend.competition.queries import competitions, entrants, pairings
+from sshgame.backend.competition.queries.competitions import CompetitionRow
+from sshgame.backend.competition.queries.entrants import ACTIVE, ConnectionRow, EntrantRow
+from sshgame.backend.competition.queries.pairings import PairingRow
+from sshgame.backend.competition.ranking import rank_arena
+from sshgame.backend.competition.results import count_result
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.transactions.create import MatchOrigin, NewSeat, create_match
-from sshgame.backend.players.visitor import FrontEnd
-from sshgame.backend.standings.points import PairingResult
-from sshgame.backend.standings.ranking import rank_arena
-from sshgame.backend.standings.results import count_result
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions, entrants, pairings
-from sshgame.store.queries.competition.competitions import CompetitionRow
-from sshgame.store.queries.competition.entrants import ACTIVE, ConnectionRow, EntrantRow
-from sshgame.store.queries.competition.pairings import PairingRow
 
 REST_SECONDS = 8
 """For a person to see how their last match ended."""

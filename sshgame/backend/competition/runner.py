@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from sshgame.backend.competition import lifecycle
 from sshgame.backend.competition.pairing import Field, carry_out, plan
+from sshgame.backend.competition.queries import competitions
+from sshgame.backend.competition.queries.competitions import COMPETITIONS, CompetitionRow
 from sshgame.backend.competition.recurring import read_recurring
 from sshgame.backend.competition.terms import MAX_DAYS_AHEAD, MIN_LEAGUE_ENTRANTS, CompetitionTerms
 from sshgame.backend.competition.view import Reading, find_competition, read_competition
@@ -19,8 +21,6 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.time_control import DAY, TimeControl
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions
-from sshgame.store.queries.competition.competitions import COMPETITIONS, CompetitionRow
 
 LOOK_AT_LEAST_EVERY = 60.0
 """Seconds. A start is by the wall clock, which may be set, and a notification may be lost."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
+from sshgame.backend.competition.queries import competitions
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import DAY
-from sshgame.store.queries.competition import competitions
 from sshgame.text import sanitize
 
 MAX_COMPETITION_NAME = 40

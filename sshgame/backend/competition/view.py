@@ -4,18 +4,18 @@ import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.competition.points import PairingResult, is_doubled
+from sshgame.backend.competition.queries import competitions, entrants, pairings
+from sshgame.backend.competition.queries.competitions import CompetitionRow
+from sshgame.backend.competition.ranking import Ranked, rank_arena, rank_league
 from sshgame.backend.competition.terms import CompetitionFormat, utc_time
 from sshgame.backend.core.codes import format_code, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.play_time import PlayTime
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.model.time_control import DAY
-from sshgame.backend.players.summary import PlayerSummary
-from sshgame.backend.standings.points import PairingResult, is_doubled
-from sshgame.backend.standings.ranking import Ranked, rank_arena, rank_league
 from sshgame.store import Transaction
-from sshgame.store.queries.competition import competitions, entrants, pairings
-from sshgame.store.queries.competition.competitions import CompetitionRow
 
 PODIUM_PLACES = 3
 

@@ -10,8 +10,7 @@ from sshgame.backend.core.database import Database
 from sshgame.backend.core.errors import CannotSave
 from sshgame.backend.core.play_time import PlayTime, advance_play_time
 from sshgame.backend.core.system_clock import SystemClock
-from sshgame.store import Transaction
-from sshgame.store.queries import service
+from sshgame.store import Transaction, service
 
 BUSY_INTERVAL = 1.0
 IDLE_INTERVAL = 30.0

@@ -5,8 +5,7 @@ promised. So an outage of any kind counts against nobody, and no match needs rep
 """
 
 from sshgame.backend.core.system_clock import SystemClock
-from sshgame.store import Transaction
-from sshgame.store.queries import service
+from sshgame.store import Transaction, service
 
 BEAT_SLACK_SECONDS = 5.0
 

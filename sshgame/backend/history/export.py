@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from sshgame.ai import LEVELS
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import SEATS, AnyGame, Outcome, Reason, RulesError, find_game, quoted
 from sshgame.games.base import PlaceRandom
 from sshgame.text import sanitize

@@ -4,6 +4,11 @@ import math
 from dataclasses import replace
 
 from sshgame.ai import Review, ThinkingFailed
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.names import name_key
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
@@ -15,16 +20,11 @@ from sshgame.backend.lobby.rooms import find_room_match
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.state import CONTROL_ACTIONS
 from sshgame.backend.match.model.summary import MatchSummary, seconds_played, stored_outcome
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.registry import load_match
 from sshgame.backend.match.seating import Seating
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.names import name_key
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import find_game
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.match import match_lists
-from sshgame.store.queries.players import PlayerRow
 
 PAGE_SIZE = 20
 

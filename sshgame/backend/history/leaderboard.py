@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
+from sshgame.backend.rating.queries import ratings
 from sshgame.backend.rating.ratings import LEVEL_RATINGS
 from sshgame.store import Transaction
-from sshgame.store.queries.rating import ratings
 
 
 class LeaderboardRow(NamedTuple):

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sshgame.ai import LEVELS
+from sshgame.backend.accounts.queries import bots
+from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.accounts.summary import labelled
+from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.players.summary import labelled
+from sshgame.backend.people.queries import contacts
 from sshgame.backend.rating.bests import BestKind
 from sshgame.backend.rating.glicko import is_provisional
+from sshgame.backend.rating.queries import bests, ratings
+from sshgame.backend.rating.queries.bests import BestRow
 from sshgame.backend.rating.ratings import rating_at
 from sshgame.backend.rating.records import WinLossRecord
-from sshgame.backend.standings.trophies import Trophy, read_trophies
 from sshgame.games import GAMES
 from sshgame.store import Transaction
-from sshgame.store.queries import bots, contacts
-from sshgame.store.queries.players import PlayerRow
-from sshgame.store.queries.rating import bests, ratings
-from sshgame.store.queries.rating.bests import BestRow
 
 SPARKLINE_LENGTH = 40
 _BEST_LABELS = {

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.work.loop_turns import run_at_once
 from sshgame.backend.history.positions import Checkpoints, Positions
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import Outcome, View
 
 

@@ -1,19 +1,20 @@
 """Challenging one player by name."""
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.names import name_key
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, play_yourself_hint, post_seek
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.moderation.queries import bans
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.names import name_key
-from sshgame.backend.players.visibility import invisible_among
+from sshgame.backend.people.visibility import invisible_among
 from sshgame.backend.rating.eligibility import pair_is_at_limit
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks, sessions
-from sshgame.store.queries.moderation import bans
-from sshgame.store.queries.seeks import SeekRow
 
 MAX_CHALLENGES_WAITING = 50
 """For one player, whose every connection reads them all at each change."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SharedReading
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.players.visibility import invisible_among
-from sshgame.store import Transaction
+from sshgame.backend.match.queries import match_lists
+from sshgame.backend.people.visibility import invisible_among
+from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, PLAYERS
-from sshgame.store.queries import seeks, service
-from sshgame.store.queries.match import match_lists
 
 MAX_LISTED_SEEKS = 40
 MAX_LISTED_MATCHES = 20

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from typing import Protocol
 
 from sshgame.ai import LEVELS
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby import pairing
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.challenges import post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import offered_games, read_match_config
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.rooms import RatedRoom, find_open_room, find_room_match, post_room
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
@@ -32,11 +36,7 @@ from sshgame.backend.match.transactions.create import (
     create_match,
     shuffle_seats,
 )
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.names import name_key
 from sshgame.store import Transaction
-from sshgame.store.queries import seeks
-from sshgame.store.queries.seeks import SeekRow
 
 
 class Seeker(Caller, Protocol):

@@ -2,8 +2,12 @@
 
 import math
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.rematches import accept_rematch
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
@@ -24,10 +28,7 @@ from sshgame.backend.match.transactions.create import (
 )
 from sshgame.backend.notices.giving import withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks
-from sshgame.store.queries.seeks import SeekRow
 
 RATING_WINDOW = 100
 WIDENING_PER_SECOND = 20

@@ -1,20 +1,20 @@
 """A slow game's rematch, which stands as a challenge until it is answered or taken back."""
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.challenges import post_challenge
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import NO_LONGER_WAITING
 from sshgame.backend.match.actions.rematch import check_rematch
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import match_lists, matches
+from sshgame.backend.match.queries.matches import StoredMatch
 from sshgame.backend.match.transactions.create import create_rematch
 from sshgame.backend.match.transactions.notices import notify_of_rematch_offer
-from sshgame.backend.players.caller import Caller
 from sshgame.backend.rating.eligibility import meant_to_be_rated
 from sshgame.store import Transaction
-from sshgame.store.queries import seeks
-from sshgame.store.queries.match import match_lists, matches
-from sshgame.store.queries.match.matches import StoredMatch
-from sshgame.store.queries.seeks import SeekRow
 
 
 def offer_rematch(

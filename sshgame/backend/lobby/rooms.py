@@ -1,15 +1,15 @@
 """Private rooms, and their codes."""
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.codes import ROOM_CODE_LENGTH, new_code, normalize_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, post_seek
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.players.caller import Caller
+from sshgame.backend.match.queries import matches
 from sshgame.store import Transaction
-from sshgame.store.queries import seeks
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.seeks import SeekRow
 
 
 class RatedRoom(Refusal):

@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.codes import format_code, new_id
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.transactions.create import check_may_begin, withdraw_live_seeks
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.player import KEY_BENEFITS
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
-from sshgame.store.queries import seeks
 
 PLAY_YOURSELF_HINT = "To play yourself, come as a guest from a second terminal:"
 NO_LONGER_WAITING = "They are no longer waiting."

@@ -9,15 +9,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.pairing import pair, suitable_from
+from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import is_abandoned
 from sshgame.backend.match.transactions.create import may_begin
 from sshgame.store import Transaction
 from sshgame.store.pubsub import PAIRING
-from sshgame.store.queries import players, seeks
-from sshgame.store.queries.seeks import SeekRow
 
 PAIRS_PER_TICK = 50
 

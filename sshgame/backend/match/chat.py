@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from sshgame.backend.accounts.player import Player
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.players.player import Player
+from sshgame.backend.match.queries.matches import ChatRow
 from sshgame.config import Limits, Settings
-from sshgame.store.queries.match.matches import ChatRow
 from sshgame.text import sanitize
 
 MAX_LINES_PER_SEAT = 200

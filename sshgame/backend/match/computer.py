@@ -6,9 +6,9 @@ from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.match.actions.move import make_move
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.state import MatchState
+from sshgame.backend.match.queries import computer_matches
 from sshgame.games import Phase
 from sshgame.store import Transaction
-from sshgame.store.queries.match import computer_matches
 
 COMPUTER_PAUSE_SECONDS = 0.6
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Protocol
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
@@ -22,8 +23,7 @@ from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.players.blocks import block_player
-from sshgame.backend.players.caller import Caller
+from sshgame.backend.people.blocks import block_player
 
 SEAT_LOST = "This connection no longer holds that seat."
 

@@ -18,12 +18,12 @@ from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import SeatNotes
+from sshgame.backend.match.queries import matches
+from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.backend.match.timeouts import enforce_deadlines
 from sshgame.backend.match.transactions.commit import VersionConflict, commit
 from sshgame.store.pubsub import SPECTATORS_CHANGED
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.match.matches import MatchRow
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from sshgame.store.queries.match.matches import SeatRow
+from sshgame.backend.match.queries.matches import SeatRow
 
 DRAFT_NOTE = "draft"
 """The note that holds the last legal set-up on screen. It stands when set-up time runs out."""

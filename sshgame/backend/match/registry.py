@@ -11,11 +11,11 @@ from sshgame.backend.core.work.loop_turns import Steps
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import matches
+from sshgame.backend.match.queries.matches import StoredMatch
 from sshgame.backend.match.spectators import SpectatorCounts
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES, match_topic
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.match.matches import StoredMatch
 
 
 def load_match(tx: Transaction, match_id: str) -> StoredMatch:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.chat import ChatRateLimit
@@ -11,10 +12,9 @@ from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
 from sshgame.backend.match.handle import SEAT_LOST, MatchHandle
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import matches
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.players.caller import Caller
 from sshgame.store import Transaction
-from sshgame.store.queries.match import matches
 
 MAX_WATCHED = 8
 

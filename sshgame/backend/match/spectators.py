@@ -12,8 +12,8 @@ from typing import Protocol
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.listeners import BatchedListeners
+from sshgame.backend.match.queries import spectators
 from sshgame.store import Transaction
-from sshgame.store.queries.match import spectators
 
 UPDATE_SECONDS = 2.0
 

@@ -2,15 +2,16 @@
 
 from datetime import UTC, datetime
 
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.visitor import Visitor
+from sshgame.backend.competition.queries import departures
 from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.moderation.kicks import dismiss_sessions
+from sshgame.backend.moderation.queries import bans, operator
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
-from sshgame.backend.players.visitor import Visitor
 from sshgame.store import Transaction
-from sshgame.store.queries import players, seeks
-from sshgame.store.queries.competition import departures
-from sshgame.store.queries.moderation import bans, operator
 from sshgame.text import sanitize
 
 

@@ -1,10 +1,10 @@
 """Ending other people's sessions, on whichever server they are. Callers hold LOBBY_LOCK."""
 
+from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.moderation.queries import operator
 from sshgame.backend.moderation.targets import ModerationTarget
 from sshgame.store import Transaction
-from sshgame.store.queries import sessions
-from sshgame.store.queries.moderation import operator
 
 
 def dismiss_sessions(tx: Transaction, target: ModerationTarget, farewell: str) -> int:

@@ -3,15 +3,16 @@
 import re
 from typing import Any
 
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.timestamps import timestamp
-from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.match.queries import matches
+from sshgame.backend.moderation.queries import bans, reports
+from sshgame.backend.moderation.queries.reports import ReportRow
+from sshgame.backend.talk import queries as talk
 from sshgame.store import Transaction
-from sshgame.store.queries import players, talk
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.moderation import bans, reports
-from sshgame.store.queries.moderation.reports import ReportRow
 from sshgame.text import sanitize
 
 Record = dict[str, Any]

@@ -4,6 +4,9 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.lookup import player_named
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.context import Context, TransactionContext
@@ -11,12 +14,9 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.model.time_control import DAY
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.lookup import player_named
+from sshgame.backend.match.queries import match_lists
+from sshgame.backend.moderation.queries import reports
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.match import match_lists
-from sshgame.store.queries.moderation import reports
 from sshgame.text import sanitize
 
 log = logging.getLogger(__name__)

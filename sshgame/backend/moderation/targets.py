@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass
 from ipaddress import IPv6Network, ip_network
 
+from sshgame.backend.accounts.logins import Login
+from sshgame.backend.accounts.names import name_key
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.accounts.queries.sessions import SessionRow
+from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.players.logins import Login
-from sshgame.backend.players.names import name_key
-from sshgame.backend.players.visitor import LOGIN_PREFIX
+from sshgame.backend.moderation.queries import bans, operator
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.moderation import bans, operator
-from sshgame.store.queries.players import PlayerRow
-from sshgame.store.queries.sessions import SessionRow
 from sshgame.text import sanitize
 
 

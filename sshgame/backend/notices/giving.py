@@ -2,10 +2,10 @@
 
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import STANDING_KINDS, NoticeKind
+from sshgame.backend.notices.queries import NoticeRow
 from sshgame.store import Transaction
-from sshgame.store.queries import notices
-from sshgame.store.queries.notices import NoticeRow
 
 NAME = notices.NAME
 MAX_OF_ONE_KIND = 30

@@ -5,9 +5,9 @@ from typing import Protocol, TypeVar
 
 from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
-from sshgame.store.queries import notices
 
 T = TypeVar("T")
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from sshgame.store.queries import notices
-from sshgame.store.queries.notices import NoticeRow
+from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices.queries import NoticeRow
 
 
 class NoticeKind(StrEnum):

@@ -3,9 +3,9 @@
 import logging
 
 from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice
 from sshgame.store import Transaction
-from sshgame.store.queries import notices
 
 log = logging.getLogger(__name__)
 

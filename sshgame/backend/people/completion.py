@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sshgame.backend.players.names import MAX_NAME_LENGTH, folded
+from sshgame.backend.accounts.names import MAX_NAME_LENGTH, folded
 
 
 def rest_of_name(typed: str, names: Iterable[str]) -> str:

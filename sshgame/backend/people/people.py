@@ -6,20 +6,21 @@ from typing import Protocol
 
 import msgspec
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.lookup import player_named
+from sshgame.backend.accounts.names import is_guest_name, name_key, starts_with
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.preferences import encode_preferences
+from sshgame.backend.accounts.queries import bots, players
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.people.blocks import block_player
 from sshgame.backend.people.completion import rest_of_name
+from sshgame.backend.people.queries import contacts, people
 from sshgame.backend.people.roster import Activity, Person, Roster
-from sshgame.backend.players.blocks import block_player
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.lookup import player_named
-from sshgame.backend.players.names import is_guest_name, name_key, starts_with
-from sshgame.backend.players.player import KEY_BENEFITS
-from sshgame.backend.players.preferences import encode_preferences
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.talk.talk import Talk
 from sshgame.store import Transaction
-from sshgame.store.queries import bots, contacts, people, players
 
 MAX_FOLLOWED = 100
 MAX_BLOCKED = 1000

@@ -3,15 +3,15 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from sshgame.backend.accounts.preferences import decode_preferences
+from sshgame.backend.accounts.summary import labelled
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SECONDS_BETWEEN_READINGS, SharedReading
-from sshgame.backend.players.preferences import decode_preferences
-from sshgame.backend.players.summary import labelled
-from sshgame.backend.players.visitor import FrontEnd
+from sshgame.backend.people.queries import people
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, PLAYERS, PRESENCE
-from sshgame.store.queries import people
 
 PLAYERS_READ_PER_SECOND = 500
 """A longer list is read less often, so that its cost does not grow."""

@@ -4,12 +4,12 @@ from datetime import date
 from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.puzzle import queries as puzzles
 from sshgame.games import parse_square
 from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import FLEET, ends
 from sshgame.games.shooting.fleets import SIZE, Placement, placement_between
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
 
 SAVE_INTERVAL = 1.0
 UNPLACED = "?"

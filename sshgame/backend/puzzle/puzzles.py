@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
-from sshgame.backend.news.items import TalkKind, add_news
-from sshgame.backend.players.caller import Caller
+from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, read_day
 from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
+from sshgame.backend.puzzle.queries import AttemptRow, StreakRow
 from sshgame.backend.puzzle.streaks import add_run, read_streak
 from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.backend.puzzle.views import (
@@ -22,11 +23,10 @@ from sshgame.backend.puzzle.views import (
     read_times,
     seconds_taken,
 )
+from sshgame.backend.talk.news import TalkKind, add_news
 from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import Puzzle, read_answer
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
-from sshgame.store.queries.puzzles import AttemptRow, StreakRow
 
 Day = str | date | None
 """As it was typed, or from a view. None is today."""

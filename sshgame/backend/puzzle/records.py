@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, earliest_day
+from sshgame.backend.puzzle.queries import AttemptRow
 from sshgame.backend.puzzle.streaks import add_run
 from sshgame.backend.puzzle.views import hints_given
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
-from sshgame.store.queries.puzzles import AttemptRow
 
 
 def puzzle_record(tx: Transaction, player_id: int) -> dict[str, object]:

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle.queries import StreakRow
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
-from sshgame.store.queries.puzzles import StreakRow
 
 
 class Streak(NamedTuple):

@@ -9,10 +9,10 @@ from sshgame.ai import ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.work import Work
+from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import grade_for
 from sshgame.games.puzzle.puzzle import Puzzle
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
 
 SEED_BITS = 128
 

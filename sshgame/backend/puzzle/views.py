@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from sshgame.backend.players.player import Player
-from sshgame.backend.players.summary import labelled
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.summary import labelled
+from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import EARLIER_PUZZLE_DAYS, grade_for
 from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.queries import AttemptRow
 from sshgame.backend.puzzle.streaks import Streak, read_streak
 from sshgame.games.puzzle.puzzle import GRADE_NAMES, Hint
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Layout
 from sshgame.store import Transaction
-from sshgame.store.queries import puzzles
-from sshgame.store.queries.puzzles import AttemptRow
 
 PENALTY_SECONDS = 60
 TIMES_LISTED = 20

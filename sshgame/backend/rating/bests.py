@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.backend.rating.glicko import is_provisional
+from sshgame.backend.rating.queries import bests, ratings
+from sshgame.backend.rating.queries.bests import BestRow
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
-from sshgame.store.queries.match.matches import MatchRow, SeatRow
-from sshgame.store.queries.rating import bests, ratings
-from sshgame.store.queries.rating.bests import BestRow
 
 _NOT_WON_ON_THE_BOARD = (Reason.RESIGNED, Reason.TIME, Reason.ABANDONED)
 

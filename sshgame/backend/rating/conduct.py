@@ -6,9 +6,9 @@ match/transactions/blame.py says who spoilt one.
 from math import ceil
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.rating.queries import conduct
+from sshgame.backend.rating.queries.conduct import ConductRow
 from sshgame.store import Transaction
-from sshgame.store.queries.rating import conduct
-from sshgame.store.queries.rating.conduct import ConductRow
 
 IN_A_ROW = 6
 MATCHES_REMEMBERED = 30

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow
+from sshgame.backend.rating.queries import ratings
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
-from sshgame.store.queries.match.matches import MatchRow, SeatRow
-from sshgame.store.queries.rating import ratings
 
 RATED_PER_PAIR = 10
 PAIR_SECONDS = 24 * 60 * 60

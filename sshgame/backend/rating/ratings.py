@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.ai import LEVELS
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
+from sshgame.backend.rating.queries import ratings
+from sshgame.backend.rating.queries.ratings import RatingRow
 from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.match.matches import SeatRow
-from sshgame.store.queries.rating import ratings
-from sshgame.store.queries.rating.ratings import RatingRow
 
 LEVEL_RATINGS = {level: 1200 + 150 * step for step, level in enumerate(LEVELS)}
 """They never change. 150 points is a score of 70%, which each level aims at against the last."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sshgame.backend.match.queries.matches import SeatRow
+from sshgame.backend.rating.queries import ratings
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries.match.matches import SeatRow
-from sshgame.store.queries.rating import ratings
 
 
 class WinLossRecord(NamedTuple):

@@ -4,7 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from sshgame.backend.accounts.guests import guest_with_code
+from sshgame.backend.accounts.login_names import LoginNames, find_login_names
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.sign_up import create_account, create_guest
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import (
     RESUME_CODE_LENGTH,
@@ -21,17 +25,13 @@ from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation.bans import check_not_banned
-from sshgame.backend.players.login_names import LoginNames, find_login_names
-from sshgame.backend.players.visitor import FrontEnd, Visitor
 from sshgame.backend.session.bots import check_bot_may_enter
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.state import SessionState, read_session_state
 from sshgame.store import Transaction
-from sshgame.store.queries import players, sessions
-from sshgame.store.queries.match import match_lists
-from sshgame.store.queries.players import PlayerRow
 
 SERVER_RESTARTING = "The server is restarting. Your match is safe."
 SERVER_FULL = "The server is full just now. Please try again in a few minutes."

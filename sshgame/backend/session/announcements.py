@@ -5,8 +5,8 @@ from collections.abc import Callable
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.session.events import Announcement, SessionEvent
+from sshgame.store import service
 from sshgame.store.pubsub import NOTICES
-from sshgame.store.queries import service
 
 
 class Announcements:

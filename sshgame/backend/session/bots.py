@@ -1,9 +1,9 @@
 """The operator's limits on programs."""
 
+from sshgame.backend.accounts.queries import bots
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.config import Settings
 from sshgame.store import Transaction
-from sshgame.store.queries import bots
 
 BOTS_ARE_OFF = "This server does not let programs play."
 

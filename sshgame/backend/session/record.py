@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+from sshgame.backend.accounts.lag import LagMeter
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.queries import sessions
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.notices.notice import Notice
-from sshgame.backend.players.lag import LagMeter
-from sshgame.backend.players.player import Player
-from sshgame.backend.players.visitor import FrontEnd, Visitor
 from sshgame.backend.session.state import SessionReading, SessionState, read_session
 from sshgame.store import Transaction
-from sshgame.store.queries import sessions
 
 T = TypeVar("T")
 

@@ -5,6 +5,9 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from sshgame.backend.accounts.account import Account
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.queries import sessions
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
@@ -21,8 +24,6 @@ from sshgame.backend.match.seating import Seating, SeatingListener
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.notices.inbox import Inbox
 from sshgame.backend.people.people import People
-from sshgame.backend.players.player import Player
-from sshgame.backend.players.visitor import FrontEnd
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.events import (
@@ -39,7 +40,6 @@ from sshgame.backend.setups.setups import Setups
 from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
 from sshgame.store.pubsub import player_topic
-from sshgame.store.queries import sessions
 
 log = logging.getLogger(__name__)
 

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.queries import match_lists, matches
+from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice
-from sshgame.backend.players.player import Player
+from sshgame.backend.people.queries import contacts
 from sshgame.store import Transaction
-from sshgame.store.queries import contacts, notices, players, seeks, sessions
-from sshgame.store.queries.match import match_lists, matches
-from sshgame.store.queries.players import PlayerRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from itertools import count
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.setups import queries as setups
+from sshgame.backend.setups.queries import SetupRow
 from sshgame.games import AnyGame
 from sshgame.store import Transaction
-from sshgame.store.queries import setups
-from sshgame.store.queries.setups import SetupRow
 from sshgame.text import sanitize
 
 LAST_SETUP = "last"

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.player import KEY_BENEFITS
+from sshgame.backend.setups import queries as setups
+from sshgame.backend.setups.queries import SetupRow
 from sshgame.backend.setups.saved import LAST_SETUP, checked_name, name_key, store_setup
 from sshgame.games import AnyGame, Malformed, PlaceRandom, RulesError, quoted
 from sshgame.store import Transaction
-from sshgame.store.queries import setups
-from sshgame.store.queries.setups import SetupRow
 
 LATEST_MATCHES = 30
 """The last set-up is looked for in this many of the player's matches of the game."""

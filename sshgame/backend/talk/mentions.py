@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from sshgame.backend.players.names import MAX_NAME_LENGTH, folded, name_key
+from sshgame.backend.accounts.names import MAX_NAME_LENGTH, folded, name_key
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.players import PlayerRow
 
 MENTIONS_PER_LINE = 3
 

@@ -3,6 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.preferences import decode_preferences
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
@@ -10,15 +15,11 @@ from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.chat import ChatRateLimit, check_may_chat, clean_line
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.caller import Caller
-from sshgame.backend.players.player import Player
-from sshgame.backend.players.preferences import decode_preferences
-from sshgame.backend.players.summary import labelled
+from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import TalkFeed, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
 from sshgame.config import Settings
 from sshgame.store import Transaction
-from sshgame.store.queries import players, talk
 
 SPEAKERS_PER_ADDRESS = 5
 """An address may say as much as this many players, however many guests come from it."""

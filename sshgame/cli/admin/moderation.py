@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.cli.admin.duration import duration
 from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
+from sshgame.durations import duration
 
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")

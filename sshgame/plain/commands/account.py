@@ -4,17 +4,14 @@ from typing import get_args, get_type_hints
 
 import msgspec
 
-from sshgame.backend import (
-    KEY_BENEFITS,
-    LINK_CODE_MINUTES,
-    AccountKey,
-    Preferences,
-    Refusal,
-    RefusalCode,
-)
+from sshgame.backend.accounts.keys import AccountKey
+from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.text.words import date, listed
+from sshgame.words import date, listed
 
 ACCOUNT = CommandGroup("account")
 

@@ -2,7 +2,9 @@
 
 import re
 
-from sshgame.backend import CompetitionFormat, CompetitionTerms, Refusal, RefusalCode, Session
+from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
 from sshgame.plain.commands.match_config import read_match_config, split_words
 
 HOW_TO_ORGANISE = (

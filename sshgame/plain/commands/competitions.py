@@ -3,15 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from sshgame.backend import (
-    Competition,
-    CompetitionAction,
-    CompetitionState,
-    CompetitionSummary,
-    Refusal,
-    RefusalCode,
-    identify_code,
-)
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
+from sshgame.backend.core.codes import identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.competition_terms import HOW_TO_ORGANISE, read_terms
 from sshgame.plain.commands.groups import CommandGroup

@@ -3,7 +3,11 @@
 import difflib
 import re
 
-from sshgame.backend import CompetitionSummary, MatchSummary, Person, Refusal, RefusalCode, Seek
+from sshgame.backend.competition.view import CompetitionSummary
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.people.roster import Person
 from sshgame.games import GAMES, quoted
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import competitions, history, lobby, match, people, position

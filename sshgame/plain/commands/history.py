@@ -4,7 +4,10 @@ import math
 from functools import partial
 
 from sshgame.ai import Review
-from sshgame.backend import Practice, Refusal, RefusalCode, WinLossRecord, format_export
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.history.export import format_export
+from sshgame.backend.history.practice import Practice
+from sshgame.backend.rating.records import WinLossRecord
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.commands.lobby import match_id
@@ -12,7 +15,7 @@ from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
 from sshgame.plain.text import listings
-from sshgame.plain.text.words import count, date, listed
+from sshgame.words import count, date, listed
 
 ARCHIVE, REPLAY = CommandGroup("archive"), CommandGroup("replay")
 PAGE = 10

@@ -2,12 +2,13 @@
 
 import msgspec
 
-from sshgame.backend import LEVELS, Refusal, RefusalCode
+from sshgame.ai import LEVELS
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games import AnyGame, find_game
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.text.words import listed
+from sshgame.words import listed
 
 LEARNING = CommandGroup("learning")
 

@@ -3,22 +3,16 @@
 from functools import partial
 from itertools import takewhile
 
-from sshgame.backend import (
-    DEFAULT_LEVEL,
-    LEVELS,
-    PLAY_YOURSELF_HINT,
-    CodeKind,
-    MatchSummary,
-    Person,
-    RatedRoom,
-    Refusal,
-    RefusalCode,
-    Seek,
-    Session,
-    UnratedReason,
-    identify_code,
-    name_key,
-)
+from sshgame.ai import DEFAULT_LEVEL, LEVELS
+from sshgame.backend.accounts.names import name_key
+from sshgame.backend.core.codes import CodeKind, identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.people.roster import Person
+from sshgame.backend.rating.eligibility import UnratedReason
+from sshgame.backend.session.session import Session
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import competitions
@@ -31,7 +25,7 @@ from sshgame.plain.commands.match_config import (
     take_rated,
 )
 from sshgame.plain.text import listings
-from sshgame.plain.text.words import listed
+from sshgame.words import listed
 
 LOBBY = CommandGroup("lobby")
 MOST_SEEKS_READ = 9

@@ -3,15 +3,11 @@
 import re
 from functools import partial
 
-from sshgame.backend import (
-    CHAT_PHRASES,
-    DRAFT_NOTE,
-    REPORT_NOTICE,
-    REPORT_SENT,
-    Refusal,
-    RefusalCode,
-    SeatAction,
-)
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.chat import CHAT_PHRASES
+from sshgame.backend.match.notes import DRAFT_NOTE
+from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby

@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise
 
-from sshgame.backend import BackendServices, MatchConfig, Refusal, RefusalCode
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.services import BackendServices
 from sshgame.games import GAMES, AnyGame, quoted
 
 RATED_WORDS = ("rated", "unrated")

@@ -3,12 +3,13 @@
 import re
 from itertools import islice
 
-from sshgame.backend import Person, Session
+from sshgame.backend.people.roster import Person
+from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import lobby
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.text import people
-from sshgame.plain.text.words import count, listed
+from sshgame.words import count, listed
 
 PEOPLE = CommandGroup("people")
 MOST_PEOPLE_READ = 20

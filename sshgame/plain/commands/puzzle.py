@@ -1,6 +1,6 @@
 """The daily puzzle. While one is open, some words of a match mean the same for it."""
 
-from sshgame.backend import Refusal, RefusalCode
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games import Square, all_squares, parse_square
 from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, moved, place_of, unplaced
 from sshgame.games.puzzle.puzzle import FLEET
@@ -12,7 +12,7 @@ from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.games.salvo_tools import describe_pencil, describe_square
 from sshgame.plain.puzzle import words
 from sshgame.plain.puzzle.current import CurrentPuzzle
-from sshgame.plain.text.words import listed
+from sshgame.words import listed
 
 PUZZLE = CommandGroup("puzzle")
 SOLVING = CommandGroup("solving")

@@ -2,7 +2,10 @@
 
 from functools import partial
 
-from sshgame.backend import DRAFT_NOTE, NamedSetup, Refusal, RefusalCode, SetupKind, SetupNameTaken
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.notes import DRAFT_NOTE
+from sshgame.backend.setups.saved import SetupNameTaken
+from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup

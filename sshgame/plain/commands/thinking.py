@@ -1,6 +1,7 @@
 """What is known of the enemy's ships, and the player's own guesses about them."""
 
-from sshgame.backend import PENCIL_NOTE, Refusal, RefusalCode, write_in_pencil
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup

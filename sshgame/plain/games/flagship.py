@@ -31,7 +31,7 @@ from sshgame.games.flagship.rules import Deploy
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.games.squares import parse_square
 from sshgame.plain.games.description import Description, Shorthand
-from sshgame.plain.text.words import count, listed, sentence
+from sshgame.words import count, listed, sentence
 
 _TYPED: dict[str, int | None] = {**VALUE_KEYS, "10": FLAGSHIP, GAP: None, "gap": None}
 _RESULTS = {"wins": " It would win.", "loses": " It would lose.", "both sink": " Both would sink."}

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Sequence
 
-from sshgame.backend import PlayerSummary
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.games import PerGame, View
 from sshgame.plain.games.battleship import BattleshipDescription
 from sshgame.plain.games.description import AnyDescription, Description

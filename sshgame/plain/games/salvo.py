@@ -18,7 +18,7 @@ from sshgame.plain.games.salvo_tools import (
     ship_summary,
 )
 from sshgame.plain.games.shooting import ShootingDescription, ship_name_in_words
-from sshgame.plain.text.words import count, listed, sentence
+from sshgame.words import count, listed, sentence
 
 
 class SalvoDescription(ShootingDescription):

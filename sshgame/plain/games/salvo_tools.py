@@ -8,7 +8,7 @@ from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.pencil import Pencil
 from sshgame.games.shooting.fleets import Placement
 from sshgame.plain.games.shooting import ship_name_in_words
-from sshgame.plain.text.words import count, listed
+from sshgame.words import count, listed
 
 MOST_PLACES_READ = 12
 """With more than these, the open squares are read row by row."""

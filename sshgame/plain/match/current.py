@@ -4,14 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterator
 from random import Random
 
-from sshgame.backend import (
-    DRAFT_NOTE,
-    MatchHandle,
-    MatchView,
-    Refusal,
-    RefusalCode,
-    rules_errors_as_refusals,
-)
+from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.games import Phase, Square, View
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe

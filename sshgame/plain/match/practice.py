@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sshgame.backend import Practice
+from sshgame.backend.history.practice import Practice
 from sshgame.games import Square, View
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe

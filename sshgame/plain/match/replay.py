@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sshgame.ai import Review
-from sshgame.backend import Replay
+from sshgame.backend.history.replay import Replay
 from sshgame.games import View
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from sshgame.backend import PuzzleNotes, PuzzleView, Session
+from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.views import PuzzleView
+from sshgame.backend.session.session import Session
 from sshgame.games import Illegal, Malformed, Square, parse_square
 from sshgame.games.puzzle.draft import Draft, around_draft, moved, place_of, ships_by_square
 from sshgame.games.puzzle.puzzle import FLEET
@@ -11,7 +13,7 @@ from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.knowledge import with_note
 from sshgame.games.salvo.pencil import Pencil, find_ship, write_pencil
 from sshgame.games.shooting.fleets import SIZE, Placement, all_placements
-from sshgame.plain.text.words import count, listed
+from sshgame.words import count, listed
 
 _PUT = re.compile(r"([a-z]+) ([a-z][0-9]+)(?: (across|down)|[ -]+([a-z][0-9]+))")
 

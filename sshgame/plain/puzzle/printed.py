@@ -1,6 +1,6 @@
 """What the SSH command `daily` prints."""
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.plain.puzzle import words
 from sshgame.plain.text.wrapping import wrap_sentences
 

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import PuzzleCalendar, PuzzleDay, PuzzleScore, PuzzleTime, PuzzleView
+from sshgame.backend.puzzle.views import (
+    PuzzleCalendar,
+    PuzzleDay,
+    PuzzleScore,
+    PuzzleTime,
+    PuzzleView,
+)
 from sshgame.games import all_squares
 from sshgame.games.puzzle.puzzle import FLEET
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE
-from sshgame.plain.text.words import count, duration, listed
+from sshgame.words import count, duration, listed
 
 TASK = (
     f"A fleet is hidden on A1 to J10: {listed(f'{ship.name} {ship.length}' for ship in FLEET)}. "

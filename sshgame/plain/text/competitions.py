@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sshgame.backend import (
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.trophies import ordinal
+from sshgame.backend.competition.view import (
     Competition,
-    CompetitionAction,
     CompetitionSummary,
     EntrantStatus,
-    Session,
     Standing,
-    ordinal,
 )
-from sshgame.plain.text.words import count, listed
+from sshgame.backend.session.session import Session
+from sshgame.words import count, listed
 
 _COMMANDS = {
     CompetitionAction.ENTER: "enter",

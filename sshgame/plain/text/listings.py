@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
-from sshgame.backend import LeaderboardRow, MatchSummary, PlayerSummary, Seek, SeekKind, Session
-from sshgame.plain.text.words import count, date
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.history.leaderboard import LeaderboardRow
+from sshgame.backend.lobby.seeks import Seek, SeekKind
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.session.session import Session
+from sshgame.words import count, date
 
 
 def rated(rating: int, *, provisional: bool) -> str:

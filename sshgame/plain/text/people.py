@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from sshgame.backend import Activity, Person, TalkLine
-from sshgame.plain.text.words import count
+from sshgame.backend.people.roster import Activity, Person
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.plain.text.wrapping import quotation
+from sshgame.words import count
 
 _DOING = {
     Activity.IDLE: "is here",

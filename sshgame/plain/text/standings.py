@@ -4,7 +4,9 @@ import csv
 import io
 from collections.abc import Sequence
 
-from sshgame.backend import Competition, EntrantStatus, Refusal, RefusalCode, Session, Standing
+from sshgame.backend.competition.view import Competition, EntrantStatus, Standing
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
 
 
 async def standings_command(session: Session, arguments: Sequence[str]) -> list[str]:

@@ -9,7 +9,8 @@ from sshgame.admin.as_service.service import Service
 from sshgame.admin.control.client import SYSTEM_STATE, AdminError, ask
 from sshgame.admin.installation.system_files import SYSTEM_CONFIG
 from sshgame.admin.monitoring.http import require_prometheus_client
-from sshgame.backend import check_games_and_clocks, check_recurring
+from sshgame.backend.competition.recurring import check_recurring
+from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.server.doctor.access import reading
 from sshgame.server.doctor.findings import Findings, ok, problem, warning

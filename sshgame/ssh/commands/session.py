@@ -8,20 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sshgame import api, plain, tui
-from sshgame.backend import (
-    DISPLACED,
-    SERVER_FULL,
-    SERVER_RESTARTING,
-    Announcement,
-    Backend,
-    ConnectCommand,
-    FrontEnd,
-    PublicKey,
-    Refusal,
-    RefusalCode,
-    Session,
-    Visitor,
-)
+from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.backend import Backend
+from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
+from sshgame.backend.session.events import Announcement
+from sshgame.backend.session.session import DISPLACED, Session
 from sshgame.ssh.base_channel import BaseChannel
 from sshgame.ssh.bookmark import Bookmark
 from sshgame.ssh.commands.parsing import (

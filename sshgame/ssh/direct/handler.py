@@ -6,7 +6,8 @@ from typing import NoReturn
 
 import asyncssh
 
-from sshgame.backend import ConnectCommand, PublicKey
+from sshgame.backend.accounts.visitor import PublicKey
+from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT
 from sshgame.ssh.commands.session import ClientInfo, StartCommand
 from sshgame.ssh.direct.channel import SshChannel

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from sshgame.backend import PublicKey
+from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.config import Settings
 from sshgame.ssh.keys.key_list import read_key_list
 from sshgame.ssh.keys.public_keys import MAKE_A_KEY

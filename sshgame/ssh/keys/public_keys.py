@@ -4,7 +4,7 @@ import base64
 
 import asyncssh
 
-from sshgame.backend import PublicKey
+from sshgame.backend.accounts.visitor import PublicKey
 
 LEAST_RSA_BITS = 2048
 

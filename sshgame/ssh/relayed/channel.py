@@ -3,7 +3,8 @@
 import socket
 from contextlib import suppress
 
-from sshgame.backend import ConnectCommand, PublicKey
+from sshgame.backend.accounts.visitor import PublicKey
+from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.relay import peer_uid
 from sshgame.ssh.commands.session import ClientInfo, StartCommand
 from sshgame.ssh.keys import public_keys

@@ -10,7 +10,7 @@ from dataclasses import replace
 import msgspec
 
 from sshgame import relay
-from sshgame.backend import SERVER_RESTARTING
+from sshgame.backend.session.admission import SERVER_RESTARTING
 from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT, BaseChannel, describe_terminal
 from sshgame.ssh.bookmark import Bookmark
 from sshgame.ssh.commands.session import REFUSED, ClientInfo, StartCommand

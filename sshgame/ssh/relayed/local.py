@@ -8,7 +8,8 @@ import socket
 from dataclasses import dataclass
 from pathlib import Path
 
-from sshgame.backend import ConnectCommand, Login
+from sshgame.backend.accounts.logins import Login
+from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.relay import peer_uid
 from sshgame.ssh.commands.session import ClientInfo, StartCommand
 from sshgame.ssh.limiter import ConnectionLimiter, ConnectionRejected, log_refusal

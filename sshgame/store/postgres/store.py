@@ -15,13 +15,12 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from sshgame.store import migrations
+from sshgame.store import migrations, service
 from sshgame.store.base import CannotOpen, DatabaseUnavailable, Store, T, Transaction
 from sshgame.store.postgres.connection import ConnectionInfo
 from sshgame.store.postgres.pubsub import PostgresPubSub
 from sshgame.store.postgres.transaction import READ, WRITE, PostgresTransaction
 from sshgame.store.postgres.watchdog import Watchdog
-from sshgame.store.queries import service
 
 # The pool warns of every failed attempt. An outage is logged once, by whoever meets it.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from textual import events, on
 from textual.geometry import Size
 
-from sshgame.backend import Refusal
+from sshgame.backend.core.errors import Refusal
 from sshgame.tui.host.client_app import ClientApp
 from sshgame.tui.host.internals import HostedScreen
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import PlayerSummary
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.tui.drawing import DIM, TEXT, Span, fit, line_width
 
 

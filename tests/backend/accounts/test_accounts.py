@@ -3,11 +3,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import FrontEnd, Preferences, Visitor
+from sshgame.backend.accounts.names import check_name, name_key, suggest_names
+from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.match.model.time_control import DAY
-from sshgame.backend.players.names import check_name, name_key, suggest_names
 from sshgame.games import Outcome, Reason
-from sshgame.store.queries import players
 from tests.support.backend import key_of
 from tests.support.refusals import refused
 

@@ -1,7 +1,9 @@
 import pytest
 
-from sshgame.backend import FrontEnd, Operator, PublicKey, RefusalCode, Visitor
 from sshgame.backend.accounts.recovery import RECOVERY_CODE_HOURS
+from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.operator import Operator
 from tests.support.refusals import refused
 
 STOLEN = PublicKey("SHA256:" + "a" * 43, "ssh-ed25519")

@@ -1,13 +1,11 @@
 import pytest
 
-from sshgame.backend import (
-    CompetitionAction,
-    EntrantStatus,
-    FrontEnd,
-    Operator,
-    Refusal,
-    SeatAction,
-)
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.view import EntrantStatus
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.operator import Operator
 from sshgame.games import Reason
 from tests.support.backend import until
 from tests.support.competitions import begin, lose, opponents, organise, playing, table

@@ -1,7 +1,8 @@
 import pytest
 
-from sshgame.backend import Operator, Refusal
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import Operator
 from tests.support.competitions import begin, organise, playing, table
 
 

@@ -3,11 +3,12 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import Operator, Refusal, check_recurring
-from sshgame.backend.competition.recurring import read_recurring
+from sshgame.backend.competition.recurring import check_recurring, read_recurring
 from sshgame.backend.competition.terms import read_start
+from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, load_settings
 from tests.support.competitions import begin, lose, organise
 

@@ -4,12 +4,12 @@ import re
 from itertools import combinations, takewhile
 from pathlib import Path
 
-from sshgame.backend import PairingResult, check_recurring
-from sshgame.backend.standings.points import with_result
-from sshgame.backend.standings.ranking import rank_arena, rank_league
+from sshgame.backend.competition.points import PairingResult, with_result
+from sshgame.backend.competition.queries.entrants import EntrantRow
+from sshgame.backend.competition.queries.pairings import PairingRow
+from sshgame.backend.competition.ranking import rank_arena, rank_league
+from sshgame.backend.competition.recurring import check_recurring
 from sshgame.config import load_settings
-from sshgame.store.queries.competition.entrants import EntrantRow
-from sshgame.store.queries.competition.pairings import PairingRow
 
 PAGE = (Path(__file__).parents[3] / "docs" / "competitions.md").read_text()
 POINTS = {"win": 2, "draw": 1, "loss": 0}

@@ -4,14 +4,9 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import (
-    MAX_EXPORT_BYTES,
-    PlayerSummary,
-    Refusal,
-    RefusalCode,
-    format_export,
-    parse_export,
-)
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.history.export import MAX_EXPORT_BYTES, format_export, parse_export
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

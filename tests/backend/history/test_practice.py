@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.ai import Decision, FlagshipReview
-from sshgame.backend import Practice
+from sshgame.backend.history.practice import Practice
 from sshgame.games import GAMES, SEATS
 from tests.support.refusals import refused
 from tests.support.tui.history import ReviewingPool, finish_match

@@ -3,8 +3,12 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import FrontEnd, MatchBegan, Operator, Preferences, Refusal
-from sshgame.store.queries.rating import ratings
+from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import Operator
+from sshgame.backend.rating.queries import ratings
+from sshgame.backend.session.events import MatchBegan
 from tests.support.backend import until
 from tests.support.refusals import refused
 

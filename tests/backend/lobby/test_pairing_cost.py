@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import Operator
 from sshgame.backend.lobby import pairing, waiting
+from sshgame.backend.operator import Operator
+from sshgame.backend.rating.queries import ratings
 from sshgame.config import Limits
-from sshgame.store.queries.rating import ratings
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from sshgame.backend import Refusal
+from sshgame.backend.core.errors import Refusal
 from sshgame.games import GAMES, Outcome, Reason
 from tests.support.refusals import refused
 

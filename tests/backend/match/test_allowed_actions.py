@@ -6,11 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import CodeKind, Refusal, SeatAction, identify_code
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.core.codes import CodeKind, identify_code
+from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match import chat
+from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.config import Limits
 from sshgame.games import GAMES
-from sshgame.store.queries import players
 from tests.support.refusals import refused
 
 ENDS_THE_MATCH = {SeatAction.RESIGN, SeatAction.ABORT, SeatAction.ACCEPT_DRAW, SeatAction.CLAIM}

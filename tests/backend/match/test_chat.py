@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from sshgame.store.queries import players
+from sshgame.backend.accounts.queries import players
 from tests.support.refusals import refused
 
 

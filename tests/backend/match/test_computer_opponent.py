@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.ai import SETUPS_REMEMBERED
-from sshgame.store.queries.match import computer_matches, matches
+from sshgame.backend.match.queries import computer_matches, matches
 from tests.support.computer import begin_against, finish_against, fleet_in_rows
 
 

@@ -2,9 +2,11 @@ import logging
 
 import pytest
 
-from sshgame.backend import FrontEnd, NoticeKind, NoticesArrived
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.notices.giving import MAX_OF_ONE_KIND, give_notice
+from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.session.events import NoticesArrived
 
 
 def kinds(session):

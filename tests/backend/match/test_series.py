@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from sshgame.backend import Refusal, SeatAction
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.actions.allowed import SeatAction
 from tests.support.refusals import refused
 
 

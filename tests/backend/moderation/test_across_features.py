@@ -2,7 +2,9 @@
 
 import pytest
 
-from sshgame.backend import FrontEnd, Operator, SeatAction
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.operator import Operator
 from tests.support.competitions import begin, lose, organise, playing
 from tests.support.puzzles import answer_to
 from tests.support.rated import play_out, room_match

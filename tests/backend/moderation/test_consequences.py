@@ -2,7 +2,10 @@
 
 import pytest
 
-from sshgame.backend import FrontEnd, Operator, PublicKey, RefusalCode, SeatAction, Visitor
+from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.operator import Operator
 from tests.support.backend import until
 from tests.support.refusals import refused
 

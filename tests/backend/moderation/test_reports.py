@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import Operator, RefusalCode, SeatAction
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation import reports as limits
+from sshgame.backend.operator import Operator
 from tests.support.refusals import refused
 
 only_sqlite = pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)

@@ -1,7 +1,7 @@
 """Records against each level and personal bests: kept up, merged, erased, and made on upgrading."""
 
+from sshgame.backend.rating.queries import bests, ratings
 from sshgame.store import migrations
-from sshgame.store.queries.rating import bests, ratings
 from tests.support.line_clients import FLEET
 from tests.support.rated import play_out, room_match
 

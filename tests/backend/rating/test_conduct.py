@@ -1,8 +1,8 @@
 import pytest
 
-from sshgame.backend import RefusalCode
+from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.rating.conduct import note_conduct
-from sshgame.store.queries.rating import conduct
+from sshgame.backend.rating.queries import conduct
 from tests.support.rated import room_match
 from tests.support.refusals import refused
 

@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import FrontEnd, RatedRoom, RefusalCode
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.rating.glicko import Rating, after_idling, rate
-from sshgame.store.queries.rating import ratings
+from sshgame.backend.rating.queries import ratings
 from tests.support.rated import play_out, room_match
 from tests.support.refusals import refused
 

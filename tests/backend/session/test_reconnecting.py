@@ -1,7 +1,8 @@
 import pytest
 
-from sshgame.backend import Displaced, FrontEnd, SessionEnded
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.session.events import Displaced, SessionEnded
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

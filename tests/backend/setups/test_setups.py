@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import Refusal, SetupKind, SetupNameTaken
-from sshgame.backend.setups.saved import MAX_SETUPS
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.setups.saved import MAX_SETUPS, SetupNameTaken
+from sshgame.backend.setups.setups import SetupKind
 from sshgame.games import GAMES, SEATS, RulesError
 from tests.support.line_clients import FLEET, deployment
 

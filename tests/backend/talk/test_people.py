@@ -1,6 +1,7 @@
 import pytest
 
-from sshgame.backend import FrontEnd, RefusalCode
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.people import people
 from sshgame.store import migrations

@@ -1,9 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import FrontEnd, Operator, RefusalCode, TalkListener
+from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.match.model.time_control import DAY
+from sshgame.backend.operator import Operator
 from sshgame.backend.talk import feed
+from sshgame.backend.talk.talk import TalkListener
 from tests.support.competitions import begin, lose
 from tests.support.refusals import refused
 

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import Refusal, WorkCancelled
+from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.work.loop_turns import FREE_SECONDS
+from sshgame.backend.core.work.work import WorkCancelled
 from sshgame.config import Limits
 from tests.support.backend import RandomPool, until
 from tests.support.long_match import store_match

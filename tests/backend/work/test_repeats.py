@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
-from sshgame.store.queries.match import matches
+from sshgame.backend.match.queries import matches
 from tests.support.refusals import refused
 
 FAR, ELSEWHERE = "192.0.2.7", "198.51.100.7"

@@ -3,7 +3,7 @@
 import asyncio
 
 from sshgame import tui
-from sshgame.backend import FrontEnd, Visitor
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.store import open_store
 from tests.support.backend import World, key_of
 from tests.support.tui.client import Client

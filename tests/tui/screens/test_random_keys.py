@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from sshgame.backend import Refusal
+from sshgame.backend.core.errors import Refusal
 from sshgame.tui.host.input import held_enter
 from tests.support.competitions import begin, organise
 from tests.support.tui.client import KEYS

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match import chat
 from sshgame.backend.match.actions.block import player_to_block
@@ -22,9 +23,8 @@ from sshgame.backend.match.actions.resign import check_abort
 from sshgame.backend.match.actions.retract import check_retract
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
-from sshgame.backend.players.caller import Caller
+from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.config import Settings
-from sshgame.store.queries.match.matches import SeatRow
 
 
 class SeatAction(StrEnum):

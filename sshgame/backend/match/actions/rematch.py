@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.games import Phase
-from sshgame.store.queries.match.matches import SeatRow
 
 
 def stands_as_challenge(snapshot: Snapshot) -> bool:

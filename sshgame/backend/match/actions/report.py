@@ -1,7 +1,7 @@
 """Whom a seat can report. moderation/reports.py stores the report."""
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.store.queries.match.matches import SeatRow
+from sshgame.backend.match.queries.matches import SeatRow
 
 
 def player_to_report(opponent: SeatRow) -> int:

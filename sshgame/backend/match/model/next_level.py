@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.ai import LEVELS
+from sshgame.backend.match.queries import computer_matches
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.store import Transaction
-from sshgame.store.queries.match import computer_matches
-from sshgame.store.queries.match.matches import MatchRow, SeatRow
 
 RUN = 3
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sshgame.store.queries.match.clock_pauses import PauseRow
+from sshgame.backend.match.queries.clock_pauses import PauseRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.match.queries.matches import SeriesRow
 from sshgame.backend.rating.eligibility import has_result
 from sshgame.games import Outcome
-from sshgame.store.queries.match.matches import SeriesRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.pauses import ClockPauses
 from sshgame.backend.match.model.state import MatchState
-from sshgame.store.queries.match.matches import (
+from sshgame.backend.match.queries.matches import (
     COMPETITION,
     ActionRow,
     ChatRow,

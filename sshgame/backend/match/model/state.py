@@ -10,8 +10,8 @@ from enum import StrEnum
 
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.pauses import NO_PAUSES, ClockPauses
+from sshgame.backend.match.queries.matches import ActionRow
 from sshgame.games import SEATS, Outcome, Phase, Reason, View
-from sshgame.store.queries.match.matches import ActionRow
 
 
 class ControlAction(StrEnum):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.match.model.config import MatchConfig, stored_config
-from sshgame.backend.players.summary import PlayerSummary
+from sshgame.backend.match.queries.match_lists import ListedMatch
+from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.games import GAMES, SEATS, Outcome
-from sshgame.store.queries.match.match_lists import ListedMatch
-from sshgame.store.queries.match.matches import MatchRow
 
 
 def stored_outcome(header: MatchRow) -> Outcome | None:

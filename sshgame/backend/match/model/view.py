@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sshgame.ai import remembers_setups
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import seconds_played
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.backend.rating.eligibility import why_unrated
 from sshgame.games import View
 

@@ -1,6 +1,7 @@
 """Who spoilt a match, by aborting it, leaving it, or sitting until their clock ran out."""
 
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeKind
@@ -9,7 +10,6 @@ from sshgame.backend.rating.eligibility import meant_to_be_rated
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
-from sshgame.store.queries import seeks
 
 SITTING_SECONDS = 60
 SITTING_SHARE_OF_CLOCK = 1 / 3

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.actions.rematch import rematch_is_agreed, stands_as_challenge
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import clock_pauses, matches
 from sshgame.backend.match.transactions.create import create_rematch
 from sshgame.backend.match.transactions.finish import finish_match, finished_header
 from sshgame.backend.match.transactions.notices import notify_of_change
 from sshgame.store import Transaction
 from sshgame.store.pubsub import player_topic
-from sshgame.store.queries import seeks
-from sshgame.store.queries.match import clock_pauses, matches
 
 
 class VersionConflict(Exception):

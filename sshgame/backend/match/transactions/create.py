@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.actions.rematch import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import stored_outcome
+from sshgame.backend.match.queries import match_lists, matches
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
 from sshgame.backend.match.transactions.notices import notify_of_beginning
 from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_start
 from sshgame.backend.rating.ratings import current_rating
-from sshgame.store import Transaction
+from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic
-from sshgame.store.queries import players, seeks, service
-from sshgame.store.queries.match import match_lists, matches
-from sshgame.store.queries.match.matches import MatchRow, SeatRow, StoredMatch
 
 
 class MatchOrigin(StrEnum):

@@ -7,23 +7,23 @@ the end of a match, add a step to END_OF_MATCH_STEPS.
 from collections.abc import Callable
 from dataclasses import replace
 
+from sshgame.backend.competition.results import count_match
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries import matches
+from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.backend.match.transactions.blame import note_blame
-from sshgame.backend.news.results import add_result
-from sshgame.backend.players.scores import add_to_scores
+from sshgame.backend.people.scores import add_to_scores
 from sshgame.backend.rating.bests import update_bests
 from sshgame.backend.rating.eligibility import has_result, unrated_at_end
 from sshgame.backend.rating.ratings import update_ratings
 from sshgame.backend.rating.records import update_records
-from sshgame.backend.standings.results import count_match
+from sshgame.backend.talk.match_news import add_result
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic
-from sshgame.store.queries import seeks
-from sshgame.store.queries.match import matches
-from sshgame.store.queries.match.matches import MatchRow
 
 Step = Callable[[Transaction, TransactionContext, Snapshot, Outcome], Snapshot]
 """Returns the match with any changes to its seats, which are stored after the last step."""

@@ -2,16 +2,16 @@
 
 import math
 
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.deadlines import next_deadline
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.backend.notices.giving import NAME, give_notice, withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.players.summary import PlayerSummary
 from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.queries import players
-from sshgame.store.queries.match.matches import SeatRow
 
 WARN_WITH_SHARE_LEFT = 1 / 5
 FROM_BEFORE_NOTICES = -1

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from sshgame.backend import MatchView, SeatAction
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.model.view import MatchView
 
 
 class MatchSource(Protocol):

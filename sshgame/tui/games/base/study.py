@@ -5,7 +5,8 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Generic, TypeVar
 
 from sshgame.ai import Review, ThinkingFailed
-from sshgame.backend import Refusal, Replay
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.history.replay import Replay
 from sshgame.games import View
 
 ViewT = TypeVar("ViewT", bound=View)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from textual.binding import Binding
 
-from sshgame.backend import DRAFT_NOTE
+from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.games import Illegal, RulesError, Square
 from sshgame.games.flagship.arranging import GAP, VALUE_KEYS, Arrangement, typing_order
 from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece, rank_name

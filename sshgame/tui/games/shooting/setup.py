@@ -7,7 +7,7 @@ from functools import partial
 from textual import events
 from textual.binding import Binding
 
-from sshgame.backend import DRAFT_NOTE
+from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.shooting.fleets import (
     KEEP_APART,

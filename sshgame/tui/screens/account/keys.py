@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Center
 from textual.widgets import OptionList
 
-from sshgame.backend import AccountKey
+from sshgame.backend.accounts.keys import AccountKey
 from sshgame.tui.drawing import DIM, GOOD, TEXT, fit
 from sshgame.tui.screens.base import BACK, SessionPage, confirm
 from sshgame.tui.screens.help import HELP, open_help

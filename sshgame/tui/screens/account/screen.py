@@ -7,7 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center
 
-from sshgame.backend import KEY_BENEFITS, LINK_CODE_MINUTES, Preferences
+from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.preferences import Preferences
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG
 from sshgame.tui.screens.account.blocked import BlockedScreen
 from sshgame.tui.screens.account.keys import KeysScreen

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import OptionList
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import DIM
 from sshgame.tui.screens.account.sample_board import SampleBoard
 from sshgame.tui.screens.base import BACK, SessionPage

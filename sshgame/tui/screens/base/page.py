@@ -5,7 +5,7 @@ from typing import cast
 
 from textual.binding import Binding
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import BAD, TEXT, Ink
 from sshgame.tui.host import ClientScreen
 from sshgame.tui.screens.base.session_app import SessionApp

@@ -2,7 +2,12 @@
 
 from textual.message import Message
 
-from sshgame.backend import MatchConfig, MatchHandle, Notice, Practice, Session, SessionEvent
+from sshgame.backend.history.practice import Practice
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.notices.notice import Notice
+from sshgame.backend.session.events import SessionEvent
+from sshgame.backend.session.session import Session
 from sshgame.tui.host import ClientApp, ScreenFactory
 
 

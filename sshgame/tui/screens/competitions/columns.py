@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sshgame.backend import (
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import (
     Competition,
-    CompetitionFormat,
     CompetitionState,
     EntrantStatus,
     Pairing,

@@ -11,14 +11,14 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from sshgame.backend import (
+from sshgame.backend.competition.terms import (
     DEFAULT_ARENA_MINUTES,
     MAX_COMPETITION_NAME,
-    Competition,
     CompetitionFormat,
     CompetitionTerms,
-    Session,
 )
+from sshgame.backend.competition.view import Competition
+from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import BAD
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES
 from sshgame.tui.screens.forms import ConfigForm, Setting

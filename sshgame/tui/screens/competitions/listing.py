@@ -8,12 +8,8 @@ from textual.binding import Binding
 from textual.containers import Center
 from textual.widgets import OptionList
 
-from sshgame.backend import (
-    KEY_BENEFITS,
-    Competition,
-    CompetitionState,
-    CompetitionSummary,
-)
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, fit, width_of
 from sshgame.tui.screens.base import BACK, Page, Prompt, SessionPage
 from sshgame.tui.screens.base.timers import Timers

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sshgame.backend import Competition, Pairing
+from sshgame.backend.competition.view import Competition, Pairing
 from sshgame.tui.drawing import CURSOR, DIM, GOOD, Canvas
 from sshgame.tui.screens.competitions.live_list import LiveList
 from sshgame.tui.widgets.players import versus

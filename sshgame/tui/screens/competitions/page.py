@@ -9,14 +9,10 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import Static
 
-from sshgame.backend import (
-    Competition,
-    CompetitionAction,
-    CompetitionFormat,
-    CompetitionState,
-    EntrantStatus,
-    Followed,
-)
+from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.following import Followed
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus
 from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
 from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
 from sshgame.tui.screens.base.timers import Timers

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import Standing, ordinal
+from sshgame.backend.competition.trophies import ordinal
+from sshgame.backend.competition.view import Standing
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Region
 from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.players import who

@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from sshgame.backend import Competition, CompetitionFormat, Standing
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import Competition, Standing
 from sshgame.tui.drawing import CURSOR, DIM, Canvas, Line, Region, spans_of
 from sshgame.tui.screens.competitions import columns
 from sshgame.tui.screens.competitions.live_list import LiveList

@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from sshgame.backend import CompetitionFormat, CompetitionState, CompetitionSummary
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import CompetitionState, CompetitionSummary
 
 FORMAT_NOTES = {
     CompetitionFormat.ARENA: "Play as many as you can in the time, and come and go.",

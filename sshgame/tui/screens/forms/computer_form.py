@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from sshgame.backend import LEVEL_NOTES, LEVELS, BackendServices, MatchConfig, TimeControl
+from sshgame.ai import LEVEL_NOTES, LEVELS
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.services import BackendServices
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.forms.config_form import ConfigForm
 from sshgame.tui.screens.forms.setting import Setting

@@ -12,7 +12,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Select, Static
 
-from sshgame.backend import MatchConfig, TimeControl
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.tui.screens.base import Dialog, SessionApp
 from sshgame.tui.screens.forms.setting import Setting, SettingSelect
 

@@ -7,7 +7,8 @@ from typing import TypeVar, cast
 from textual.binding import Binding
 from textual.suggester import Suggester
 
-from sshgame.backend import Refusal, Session
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.session.session import Session
 from sshgame.tui.screens.base import Prompt, SessionApp
 
 T = TypeVar("T")

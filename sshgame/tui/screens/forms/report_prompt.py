@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from sshgame.backend import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
 from sshgame.tui.screens.base import Prompt, SessionPage
 
 

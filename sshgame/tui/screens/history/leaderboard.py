@@ -4,7 +4,8 @@ from functools import partial
 
 from textual.binding import Binding
 
-from sshgame.backend import LEVEL_NOTES, LeaderboardRow
+from sshgame.ai import LEVEL_NOTES
+from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT
 from sshgame.tui.screens.base import BACK
 from sshgame.tui.screens.forms import NamePrompt

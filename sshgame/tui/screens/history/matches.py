@@ -6,7 +6,9 @@ from functools import partial
 
 from textual.binding import Binding
 
-from sshgame.backend import PAGE_SIZE, MatchSummary, read_match_id
+from sshgame.backend.core.codes import read_match_id
+from sshgame.backend.history.history import PAGE_SIZE
+from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.games import Reason
 from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import BACK, Prompt

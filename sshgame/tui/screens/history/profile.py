@@ -11,7 +11,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from sshgame.backend import GameStats, Profile, WinLossRecord
+from sshgame.backend.history.profile import GameStats, Profile
+from sshgame.backend.rating.records import WinLossRecord
 from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Span, line_width
 from sshgame.tui.screens.base import BACK, SessionPage

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sshgame.backend import CompetitionState, CompetitionSummary, utc_time
+from sshgame.backend.competition.terms import utc_time
+from sshgame.backend.competition.view import CompetitionState, CompetitionSummary
 from sshgame.tui.drawing import DIM, TEXT, fit
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.widgets import Item

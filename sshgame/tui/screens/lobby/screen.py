@@ -8,7 +8,10 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.widgets import Static
 
-from sshgame.backend import KEY_BENEFITS, MatchConfig, PuzzleCalendar, Refusal
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.puzzle.views import PuzzleCalendar
 from sshgame.text import sanitize
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line, Region
 from sshgame.tui.screens.account import AccountScreen

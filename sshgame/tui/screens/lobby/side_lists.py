@@ -4,7 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from sshgame.backend import MatchConfig, MatchSummary, Notice, NoticeKind, Person, Seek, Session
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.people.roster import Person
+from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import DIM, GOOD, TEXT, fit
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.lobby.competition_rows import competition_item, soonest

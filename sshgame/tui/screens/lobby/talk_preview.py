@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from sshgame.backend import Session, TalkLine
+from sshgame.backend.session.session import Session
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.tui.drawing import (
     ACCENT,
     DIM,

@@ -8,7 +8,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from sshgame.backend import MatchView
+from sshgame.backend.match.model.view import MatchView
 from sshgame.games import Phase
 from sshgame.tui.board import Tile
 from sshgame.tui.drawing import ACCENT, BAD, DIM, TEXT, Ink, Line, Span, line_width, spans_of

@@ -2,7 +2,9 @@
 
 import time
 
-from sshgame.backend import Competition, CompetitionFormat, CompetitionSummary, MatchView
+from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.view import Competition, CompetitionSummary
+from sshgame.backend.match.model.view import MatchView
 from sshgame.tui.drawing import DIM, Line, fit
 from sshgame.tui.screens.match.boards import END_PAUSE_SECONDS, BoardsScreen
 from sshgame.tui.widgets import Item

@@ -1,6 +1,6 @@
 """How a finished match is summed up: a banner, the result in words, and the figures."""
 
-from sshgame.backend import MatchView
+from sshgame.backend.match.model.view import MatchView
 from sshgame.tui.drawing import DIM, STRONG, TEXT, Line, Span, ink, line_width
 from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.review.figures import time_played

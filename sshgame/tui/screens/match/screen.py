@@ -8,15 +8,13 @@ from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
-from sshgame.backend import (
-    KEY_BENEFITS,
-    MEMORY_NOTICE,
-    Displaced,
-    MatchHandle,
-    MatchView,
-    Refusal,
-    SeatAction,
-)
+from sshgame.ai import MEMORY_NOTICE
+from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.session.events import Displaced
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource

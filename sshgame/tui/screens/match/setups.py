@@ -2,14 +2,9 @@
 
 from functools import partial
 
-from sshgame.backend import (
-    LAST_SETUP,
-    MAX_SETUP_NAME_LENGTH,
-    NamedSetup,
-    Refusal,
-    SetupKind,
-    SetupNameTaken,
-)
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, SetupNameTaken
+from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.tui.drawing import ACCENT, DIM, Line
 from sshgame.tui.games.base import SetupEditor
 from sshgame.tui.screens.base import CautiousMenu, Prompt, confirm

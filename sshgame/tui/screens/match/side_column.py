@@ -8,7 +8,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 
-from sshgame.backend import CHAT_PHRASES, ChatLine, MatchView
+from sshgame.backend.match.chat import CHAT_PHRASES
+from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Ink, Line, fit
 from sshgame.tui.games.base import name_of
 from sshgame.tui.games.registry import SCREENS

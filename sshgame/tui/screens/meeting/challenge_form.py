@@ -1,6 +1,6 @@
 """Choosing the terms on which to challenge one player."""
 
-from sshgame.backend import MatchConfig
+from sshgame.backend.match.model.config import MatchConfig
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.forms import ConfigForm, Setting
 from sshgame.tui.screens.meeting.seeking import challenge

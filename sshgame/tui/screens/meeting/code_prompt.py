@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from sshgame.backend import (
-    CODE_LENGTHS_HINT,
-    CodeKind,
-    Competition,
-    RatedRoom,
-    Refusal,
-    RefusalCode,
-    Seek,
-    Session,
-    identify_code,
-)
+from sshgame.backend.competition.view import Competition
+from sshgame.backend.core.codes import CODE_LENGTHS_HINT, CodeKind, identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.session.session import Session
 from sshgame.tui.screens.base import Prompt, SessionPage, confirm
 
 _CODE_KINDS = (

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from sshgame.backend import MatchConfig, MatchSummary, PlayerSummary, Seek
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, Ink, Span, line_width
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.widgets import Item

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center
 
-from sshgame.backend import MatchConfig, Seek
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.model.config import MatchConfig
 from sshgame.tui.drawing import DIM, TEXT
 from sshgame.tui.screens.base import BACK, Menu, Page
 from sshgame.tui.screens.forms import ConfigForm

@@ -9,7 +9,8 @@ from textual.binding import Binding
 from textual.containers import Center
 from textual.widgets import Static
 
-from sshgame.backend import PLAY_YOURSELF_HINT, Seek, SeekKind, Session
+from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
+from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import Page
 from sshgame.tui.screens.forms import ComputerForm, play_the_easiest

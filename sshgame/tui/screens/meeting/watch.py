@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center
 
-from sshgame.backend import MatchHandle
+from sshgame.backend.match.handle import MatchHandle
 from sshgame.tui.screens.base import BACK, Page, Prompt
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.meeting.feed_page import FeedPage

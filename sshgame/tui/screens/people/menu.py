@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from sshgame.backend import Activity, MatchConfig, Person
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.people.roster import Activity, Person
 from sshgame.tui.screens.base import Menu, SessionPage, confirm
 from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.history import open_profile

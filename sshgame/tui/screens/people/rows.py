@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from sshgame.backend import Activity, MatchConfig, Person
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.people.roster import Activity, Person
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Span, fit, line_width
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.people.menu import open_menu

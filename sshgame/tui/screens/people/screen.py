@@ -7,7 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center
 
-from sshgame.backend import MAX_NAME_LENGTH, MatchConfig, Person
+from sshgame.backend.accounts.names import MAX_NAME_LENGTH
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.people.roster import Person
 from sshgame.tui.drawing import DIM
 from sshgame.tui.screens.base import Page
 from sshgame.tui.screens.meeting import FeedPage

@@ -7,7 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.suggester import Suggester
 
-from sshgame.backend import Notice, Refusal, Session, TalkLine
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.notices.notice import Notice
+from sshgame.backend.session.session import Session
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 from sshgame.tui.screens.base import Page, SessionPage
 from sshgame.tui.widgets import KeyBar, StatusLine, TextField, TitleBar

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
-from sshgame.backend import PuzzleCalendar, PuzzleDay, PuzzleTime
+from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
 from sshgame.tui.screens.base import BACK, Page
 from sshgame.tui.screens.help import HELP, open_help

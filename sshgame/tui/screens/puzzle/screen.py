@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
-from sshgame.backend import PuzzleTime, PuzzleView
+from sshgame.backend.puzzle.views import PuzzleTime, PuzzleView
 from sshgame.games import Salvo
 from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, unplaced
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, spans_of

@@ -1,6 +1,7 @@
 """Salvo's worksheet, with the ships that the player has placed."""
 
-from sshgame.backend import PuzzleNotes, PuzzleView
+from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.views import PuzzleView
 from sshgame.games import Illegal, Square
 from sshgame.games.puzzle.draft import (
     SHIP_NAMES,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend import PuzzleTime, PuzzleView
+from sshgame.backend.puzzle.views import PuzzleTime, PuzzleView
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 
 _HOW_TO_PLAY: list[Span] = [

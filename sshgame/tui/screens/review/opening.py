@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sshgame.backend import Session
+from sshgame.backend.session.session import Session
 from sshgame.tui.games.base import Study
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.review.page import AnyStudy, StudyPage

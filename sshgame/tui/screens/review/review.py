@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from sshgame.ai import Review
-from sshgame.backend import Practice
+from sshgame.backend.history.practice import Practice
 from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.screens.base import BACK, SessionApp

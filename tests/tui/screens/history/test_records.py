@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend import PAGE_SIZE
+from sshgame.backend.history.history import PAGE_SIZE
 from sshgame.tui.screens.history import ProfileScreen, matches
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.history import finish_match, rivals

@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend import FrontEnd
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.config import Settings
 from sshgame.tui.screens.lobby import LobbyScreen
 from tests.support.tui.client import SIZES, Client

@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend import FrontEnd
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.tui.host.input import arrival_guard
 from tests.backend.talk.test_talk import beat
 from tests.support.competitions import organise

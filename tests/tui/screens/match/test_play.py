@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from sshgame.backend import Preferences
+from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.match.queries import matches
 from sshgame.games import GAMES, Phase, Reason, Square
 from sshgame.games.flagship.board import legal_moves
 from sshgame.games.flagship.deduction import attack_warning
 from sshgame.games.squares import all_squares
-from sshgame.store.queries.match import matches
 from sshgame.tui.screens.match import boards
 from tests.support.tui.duel import handle_of
 from tests.support.tui.games import keys_for

@@ -1,6 +1,6 @@
 """Reporting from a match and from a profile, and the operator's code at the lobby's prompt."""
 
-from sshgame.backend import Operator
+from sshgame.backend.operator import Operator
 
 MARKUP = "[bold [/ [@click=app.quit]x[/]"
 

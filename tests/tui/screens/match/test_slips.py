@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from sshgame.backend import Refusal, RefusalCode
+from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games import Phase
 from sshgame.tui.games.base import cursor_panel
 from sshgame.tui.host.input import arrival_guard, held_enter, meter

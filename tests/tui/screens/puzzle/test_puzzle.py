@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sshgame.backend import PuzzleNotes
+from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.games.puzzle.puzzle import ends, read_answer
 from tests.support.puzzles import WRONG_FLEET, made_puzzle
 from tests.support.tui.client import Client

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend import Replay
+from sshgame.backend.history.replay import Replay
 from sshgame.games import GAMES
 from sshgame.tui.connection import show
 from sshgame.tui.games.base import Study

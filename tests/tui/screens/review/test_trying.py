@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend import MEMORY_NOTICE
+from sshgame.ai import MEMORY_NOTICE
 from tests.support.computer import finish_against
 from tests.support.tui.client import Client
 from tests.support.tui.history import finish_match, rivals

@@ -5,13 +5,11 @@ from functools import partial
 import msgspec
 from textual.binding import Binding
 
-from sshgame.backend import (
-    MatchConfig,
-    MatchView,
-    PlayerSummary,
-    TimeControl,
-    rules_errors_as_refusals,
-)
+from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.core.errors import rules_errors_as_refusals
+from sshgame.backend.match.model.config import MatchConfig
+from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.backend.match.model.view import MatchView
 from sshgame.games import GAMES, LessonRun
 from sshgame.tui.drawing import ink
 from sshgame.tui.screens.base import SessionApp

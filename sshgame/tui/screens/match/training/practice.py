@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from textual.binding import Binding
 
-from sshgame.backend import Practice, Refusal, RefusalCode, TimeControl
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.history.practice import Practice
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.tui.drawing import ACCENT, TEXT, Line, ink
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.help import HELP, open_help

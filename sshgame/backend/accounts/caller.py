@@ -1,0 +1,56 @@
+"""What a feature may know of the connection on whose behalf it acts."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from sshgame.backend.accounts.lag import LagMeter
+from sshgame.backend.accounts.player import Player
+from sshgame.backend.accounts.visitor import Visitor
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.work.work import Work
+from sshgame.store import Transaction
+
+T = TypeVar("T")
+
+
+class Caller(Protocol):
+    """session/record.py implements it."""
+
+    id: int
+    """The session's."""
+    visitor: Visitor
+    resume_code: str | None
+    end_reason: str | None
+    work: Work
+    """All that is slow goes through this."""
+    lag: LagMeter
+    lock: asyncio.Lock
+    """Held while the session's state is read or its seats change, so that they stay in order."""
+
+    @property
+    def player(self) -> Player: ...
+
+    @property
+    def bot(self) -> bool: ...
+
+    @property
+    def kept_apart_from(self) -> frozenset[int]:
+        """The players who block this one, or whom this one blocks."""
+
+    @property
+    def blocked(self) -> frozenset[int]:
+        """The players whom this one blocks."""
+
+    @property
+    def seated_in(self) -> tuple[str, ...]:
+        """The matches in which the store has given this session a seat."""
+
+    async def transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
+        """Return the result of `work`, run under LOBBY_LOCK. The caller is then up to date.
+
+        Raises Refusal if the session has been dismissed, or whatever the work raises.
+        """
+
+    async def reload(self) -> None:
+        """Read the session's state from the store. Hold `lock`. Raises CannotSave."""

@@ -1,0 +1,78 @@
+"""Lists of matches. Each is read through an index, so none slows as the store grows."""
+
+from typing import NamedTuple
+
+from sshgame.backend.match.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
+from sshgame.store.base import Transaction, in_batches, placeholders
+
+_OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
+_FINISHED_BY_PLAYER = f"{_OF_PLAYER} AND s.ended_at < ? AND m.reason <> 'aborted'"
+
+
+class ListedMatch(NamedTuple):
+    header: MatchRow
+    seats: tuple[SeatRow, ...]
+
+
+def _select(tx: Transaction, clauses: str, *parameters: object) -> list[ListedMatch]:
+    rows = tx.rows(f"SELECT m.* FROM matches m {clauses}", *parameters)
+    headers = {row[0]: MatchRow(*row) for row in rows}
+    if not headers:
+        return []
+    seats: dict[str, list[SeatRow]] = {match_id: [] for match_id in headers}
+    for ids in in_batches(headers):
+        for row in tx.rows(f"{SEATS_WITH_NAMES} WHERE s.match_id IN ({placeholders(ids)})", *ids):
+            seats[row[0]].append(SeatRow(*row))
+    return [ListedMatch(header, tuple(sorted(seats[header.id]))) for header in headers.values()]
+
+
+def by_id(tx: Transaction, match_id: str) -> ListedMatch | None:
+    return next(iter(_select(tx, "WHERE m.id = ?", match_id)), None)
+
+
+def unfinished_of(tx: Transaction, player_id: int) -> list[ListedMatch]:
+    return _select(tx, f"{_OF_PLAYER} AND s.ended_at IS NULL ORDER BY m.began_at", player_id)
+
+
+def count_unfinished_of(tx: Transaction, player_id: int) -> int:
+    sql = "SELECT COUNT(*) FROM seats WHERE player_id = ? AND ended_at IS NULL"
+    return int(tx.value(sql, player_id))
+
+
+def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> list[ListedMatch]:
+    clauses = f"{_FINISHED_BY_PLAYER} ORDER BY s.ended_at DESC LIMIT ?"
+    return _select(tx, clauses, player_id, before, limit)
+
+
+def public_finished_of(
+    tx: Transaction, player_id: int, before: float, limit: int
+) -> list[ListedMatch]:
+    clauses = f"{_FINISHED_BY_PLAYER} AND m.code IS NULL ORDER BY s.ended_at DESC LIMIT ?"
+    return _select(tx, clauses, player_id, before, limit)
+
+
+def public_finished(
+    tx: Transaction, before: float, limit: int, *, bots_only: bool = False
+) -> list[ListedMatch]:
+    clauses = (
+        "WHERE m.bots_only = ? AND m.ended_at < ? AND m.code IS NULL AND m.reason <> 'aborted'"
+        " ORDER BY m.ended_at DESC LIMIT ?"
+    )
+    return _select(tx, clauses, int(bots_only), before, limit)
+
+
+def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
+    """The newest public matches in play with someone at them, slow games left out.
+
+    Those with a person come first.
+    """
+    clauses = (
+        "WHERE m.ended_at IS NULL AND m.code IS NULL AND m.clock NOT LIKE ?"
+        " AND EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND session_id IS NOT NULL)"
+        " ORDER BY m.bots_only, m.began_at DESC LIMIT ?"
+    )
+    return _select(tx, clauses, "%d", limit)
+
+
+def unfinished(tx: Transaction, limit: int) -> list[ListedMatch]:
+    return _select(tx, "WHERE m.ended_at IS NULL ORDER BY m.began_at LIMIT ?", limit)

@@ -1,0 +1,1 @@
+"""Who is connected, and who follows or has played whom."""

@@ -1,1 +1,0 @@
-"""Who someone is: a visitor, a player, their name and their preferences."""

@@ -1,0 +1,109 @@
+"""Daily puzzles, players' attempts at them, and streaks."""
+
+from typing import NamedTuple
+
+from sshgame.backend.people.queries.banned import not_banned
+from sshgame.store.base import Transaction
+
+
+class AttemptRow(NamedTuple):
+    player_id: int
+    day: str
+    opened_time: float
+    wrong_answers: int = 0
+    hints: str = ""
+    draft: str = ""
+    pencil: str = ""
+    bot: int = 0
+    seconds: float | None = None
+    on_its_day: int = 0
+
+
+class StreakRow(NamedTuple):
+    player_id: int
+    first_day: str
+    last_day: str
+    longest: int
+
+
+_TIMES = (
+    "FROM puzzle_attempts a JOIN players p ON p.id = a.player_id"
+    f" WHERE a.day = ? AND a.on_its_day = 1 AND p.guest = 0 AND {not_banned('p.id')}"
+)
+
+
+def content_of(tx: Transaction, day: str) -> str | None:
+    content: str | None = tx.value("SELECT content FROM puzzles WHERE day = ?", day)
+    return content
+
+
+def add_unless_made(tx: Transaction, day: str, content: str) -> None:
+    tx.run("INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, content)
+
+
+def attempt(tx: Transaction, player_id: int, day: str) -> AttemptRow | None:
+    row = tx.row("SELECT * FROM puzzle_attempts WHERE player_id = ? AND day = ?", player_id, day)
+    return AttemptRow(*row) if row else None
+
+
+def attempts_of(tx: Transaction, player_id: int) -> list[AttemptRow]:
+    rows = tx.rows("SELECT * FROM puzzle_attempts WHERE player_id = ? ORDER BY day", player_id)
+    return [AttemptRow(*row) for row in rows]
+
+
+def save_attempt(tx: Transaction, row: AttemptRow) -> None:
+    """An attempt that is stored already keeps its notes, which only `save_notes` changes."""
+    tx.run(
+        "INSERT INTO puzzle_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (player_id, day) DO UPDATE SET opened_time = excluded.opened_time,"
+        " wrong_answers = excluded.wrong_answers, hints = excluded.hints, bot = excluded.bot,"
+        " seconds = excluded.seconds, on_its_day = excluded.on_its_day",
+        *row,
+    )
+
+
+def save_notes(tx: Transaction, player_id: int, day: str, draft: str, pencil: str) -> None:
+    tx.run(
+        "UPDATE puzzle_attempts SET draft = ?, pencil = ? WHERE player_id = ? AND day = ?",
+        draft,
+        pencil,
+        player_id,
+        day,
+    )
+
+
+def best_times(tx: Transaction, day: str, limit: int, wall: float) -> list[tuple[str, AttemptRow]]:
+    """Accounts that solved it on its day, with their names: people, then bots, quickest first."""
+    rows = tx.rows(
+        f"SELECT p.name, a.* {_TIMES} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
+        day,
+        wall,
+        limit,
+    )
+    return [(row[0], AttemptRow(*row[1:])) for row in rows]
+
+
+def count_quicker(tx: Transaction, row: AttemptRow, wall: float) -> int:
+    """Of people, or of bots if this is a bot's."""
+    query = f"SELECT COUNT(*) {_TIMES} AND a.bot = ? AND a.seconds < ?"
+    return int(tx.value(query, row.day, wall, row.bot, row.seconds))
+
+
+def streak_of(tx: Transaction, player_id: int) -> StreakRow | None:
+    row = tx.row("SELECT * FROM puzzle_streaks WHERE player_id = ?", player_id)
+    return StreakRow(*row) if row else None
+
+
+def save_streak(tx: Transaction, row: StreakRow) -> None:
+    tx.run("DELETE FROM puzzle_streaks WHERE player_id = ?", row.player_id)
+    tx.insert("puzzle_streaks", row)
+
+
+def remove_before(tx: Transaction, day: str) -> None:
+    tx.run("DELETE FROM puzzle_attempts WHERE day < ?", day)
+    tx.run("DELETE FROM puzzles WHERE day < ?", day)
+
+
+def erase_player(tx: Transaction, player_id: int) -> None:
+    tx.run("DELETE FROM puzzle_attempts WHERE player_id = ?", player_id)
+    tx.run("DELETE FROM puzzle_streaks WHERE player_id = ?", player_id)

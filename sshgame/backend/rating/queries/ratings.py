@@ -1,0 +1,125 @@
+"""Ratings, their history, and each player's wins, draws and losses."""
+
+from typing import NamedTuple
+
+from sshgame.backend.people.queries.banned import not_banned
+from sshgame.store.base import Transaction
+
+
+class RatingRow(NamedTuple):
+    player_id: int
+    game: str
+    rating: float
+    deviation: float
+    volatility: float
+    matches: int
+    rated_at: float
+    bot: int = 0
+    """It is on the bots' leaderboard."""
+    last_bot_match: int | None = None
+
+
+class RecordRow(NamedTuple):
+    player_id: int
+    game: str
+    against_computer: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class LevelRecordRow(NamedTuple):
+    player_id: int
+    game: str
+    level: str
+    wins: int
+    draws: int
+    losses: int
+
+
+def of_player(tx: Transaction, player_id: int) -> dict[str, RatingRow]:
+    rows = tx.rows("SELECT * FROM ratings WHERE player_id = ?", player_id)
+    return {row[1]: RatingRow(*row) for row in rows}
+
+
+def save(tx: Transaction, row: RatingRow) -> None:
+    tx.run("DELETE FROM ratings WHERE player_id = ? AND game = ?", row.player_id, row.game)
+    tx.insert("ratings", row)
+    tx.insert("rating_history", (row.player_id, row.game, row.matches, row.rating))
+
+
+def history(tx: Transaction, player_id: int, game: str, limit: int) -> list[float]:
+    """The latest ratings, oldest first."""
+    return tx.column(
+        "SELECT rating FROM rating_history WHERE player_id = ? AND game = ?"
+        " ORDER BY number DESC LIMIT ?",
+        player_id,
+        game,
+        limit,
+    )[::-1]
+
+
+def leaders(
+    tx: Transaction, game: str, limit: int, wall: float, growth: float, *, bots: bool, settled: bool
+) -> list[tuple[str, RatingRow]]:
+    """Names and ratings, the highest first. `growth` is glicko.VARIANCE_PER_IDLE_SECOND."""
+    # The bound is written out so that the partial index ratings_settled applies.
+    is_settled = (
+        "(r.deviation < 110 AND r.deviation * r.deviation"
+        " + ? * r.volatility * r.volatility * (? - r.rated_at) < 110 * 110)"
+    )
+    rows = tx.rows(
+        "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id"
+        f" WHERE r.game = ? AND r.bot = ? AND {'' if settled else 'NOT'} {is_settled}"
+        f" AND {not_banned('r.player_id')} ORDER BY r.rating DESC LIMIT ?",
+        game,
+        int(bots),
+        growth,
+        wall,
+        wall,
+        limit,
+    )
+    return [(row[0], RatingRow(*row[1:])) for row in rows]
+
+
+def records_of(tx: Transaction, player_id: int) -> list[RecordRow]:
+    rows = tx.rows("SELECT * FROM records WHERE player_id = ?", player_id)
+    return [RecordRow(*row) for row in rows]
+
+
+def add_to_record(tx: Transaction, row: RecordRow) -> None:
+    tx.run(
+        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (player_id, game, against_computer) DO UPDATE SET"
+        " wins = records.wins + excluded.wins, draws = records.draws + excluded.draws,"
+        " losses = records.losses + excluded.losses",
+        *row,
+    )
+
+
+def level_records_of(tx: Transaction, player_id: int) -> list[LevelRecordRow]:
+    rows = tx.rows("SELECT * FROM level_records WHERE player_id = ?", player_id)
+    return [LevelRecordRow(*row) for row in rows]
+
+
+def add_to_level_record(tx: Transaction, row: LevelRecordRow) -> None:
+    tx.run(
+        "INSERT INTO level_records VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (player_id, game, level) DO UPDATE SET"
+        " wins = level_records.wins + excluded.wins, draws = level_records.draws + excluded.draws,"
+        " losses = level_records.losses + excluded.losses",
+        *row,
+    )
+
+
+def count_rated_between(tx: Transaction, player_id: int, opponent: int | str, since: float) -> int:
+    """Rated matches that are in play or ended since then, against a player or a computer level."""
+    column = "computer" if isinstance(opponent, str) else "player_id"
+    sql = (
+        "SELECT COUNT(*) FROM seats own"
+        " JOIN seats other ON other.match_id = own.match_id AND other.seat = 1 - own.seat"
+        " JOIN matches m ON m.id = own.match_id"
+        f" WHERE own.player_id = ? AND other.{column} = ? AND m.rated = 1 AND own.ended_at"
+    )
+    in_play = tx.value(f"{sql} IS NULL", player_id, opponent)
+    return int(in_play + tx.value(f"{sql} > ?", player_id, opponent, since))

@@ -1,1 +1,0 @@
-"""A competition's points, tie-breaks and trophies. A match's ending is counted here."""

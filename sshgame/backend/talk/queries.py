@@ -1,0 +1,97 @@
+"""The lobby's chat and news."""
+
+from typing import NamedTuple
+
+from sshgame.backend.people.queries.banned import not_banned
+from sshgame.store.base import Transaction
+from sshgame.store.pubsub import TALK
+
+CHAT = "chat"
+
+
+class TalkRow(NamedTuple):
+    id: int
+    number: int
+    kind: str
+    player_id: int | None
+    bot: int
+    text: str
+    other_id: int | None
+    ending: str
+    subject: str | None
+    """A newer item with the same subject takes this one's place."""
+    said_at: float
+    name: str | None = None
+    other_name: str | None = None
+
+
+def _select(tx: Transaction, clauses: str, *parameters: object) -> list[TalkRow]:
+    rows = tx.rows(
+        "SELECT t.*, p.name, o.name FROM talk t LEFT JOIN players p ON p.id = t.player_id"
+        f" LEFT JOIN players o ON o.id = t.other_id {clauses}",
+        *parameters,
+    )
+    return [TalkRow(*row) for row in rows]
+
+
+def latest(tx: Transaction, limit: int, since: float, now: float) -> list[TalkRow]:
+    """The oldest of them first, less the chat of the muted and all that names a banned account."""
+    clauses = (
+        "WHERE t.said_at >= ? AND (t.kind <> ? OR p.silenced = 0)"
+        f" AND {not_banned('t.player_id')} AND {not_banned('t.other_id')}"
+        " ORDER BY t.number DESC, t.id DESC LIMIT ?"
+    )
+    return _select(tx, clauses, since, CHAT, now, now, limit)[::-1]
+
+
+def naming(tx: Transaction, player_id: int) -> list[TalkRow]:
+    """What the player said, and the news about them."""
+    clauses = "WHERE t.player_id = ? OR t.other_id = ? ORDER BY t.number"
+    return _select(tx, clauses, player_id, player_id)
+
+
+def said_by(tx: Transaction, player_id: int, until: float, limit: int) -> list[TalkRow]:
+    """The player's last lines up to that time, the oldest of them first."""
+    clauses = "WHERE t.player_id = ? AND t.kind = ? AND t.said_at <= ? ORDER BY t.number DESC"
+    return _select(tx, f"{clauses} LIMIT ?", player_id, CHAT, until, limit)[::-1]
+
+
+def next_number(tx: Transaction) -> int:
+    return int(tx.value("SELECT COALESCE(MAX(number), 0) + 1 FROM talk"))
+
+
+def add(tx: Transaction, row: TalkRow) -> None:
+    # The last two fields come from the table of players.
+    tx.insert("talk", row[:-2])
+    tx.publish(TALK)
+
+
+def remove_subject(tx: Transaction, subject: str) -> None:
+    if tx.run("DELETE FROM talk WHERE subject = ?", subject):
+        tx.publish(TALK)
+
+
+def remove_player(tx: Transaction, player_id: int) -> None:
+    if tx.run("DELETE FROM talk WHERE player_id = ? OR other_id = ?", player_id, player_id):
+        tx.publish(TALK)
+
+
+def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:
+    for column in ("player_id", "other_id"):
+        if tx.run(f"UPDATE talk SET {column} = ? WHERE {column} = ?", heir_id, player_id):
+            tx.publish(TALK)
+    tx.run("DELETE FROM talk WHERE player_id = ? AND other_id = ?", heir_id, heir_id)
+
+
+def remove_old(tx: Transaction, before: float, most: int) -> set[int]:
+    """Return the players whom they named. An open report keeps what its player had said."""
+    old = (
+        "FROM talk WHERE (said_at < ? OR number < ?) AND NOT EXISTS (SELECT 1 FROM reports"
+        " WHERE reported_id = talk.player_id AND closed_at IS NULL AND talk.kind = ?"
+        " AND talk.said_at <= made_at)"
+    )
+    parameters = (before, next_number(tx) - most, CHAT)
+    named = tx.rows(f"SELECT DISTINCT player_id, other_id {old}", *parameters)
+    if tx.run(f"DELETE {old}", *parameters):
+        tx.publish(TALK)
+    return {player_id for pair in named for player_id in pair if player_id is not None}
