@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.strength.released import ReleasedAdmiral
 from sshgame.ai.players import choose
 from sshgame.games import GAMES, Options, View
 from sshgame.games.shooting.fleets import Layout
 from sshgame.games.shooting.rules import ShootingState
 
-Player = Callable[[View, Random], str]
+Player = Callable[[View, Random], str] | ReleasedAdmiral
 
 
 class Estimate(NamedTuple):
@@ -65,7 +66,11 @@ def play(
     moves = []
     while not (outcome := rules.outcome(state)):
         seat = rules.to_move(state)[0]
-        move = players[seat](rules.view(state, seat), random)
+        player = players[seat]
+        if isinstance(player, ReleasedAdmiral):
+            move = player.choose(game, options, moves, random)
+        else:
+            move = player(rules.view(state, seat), random)
         moves.append((seat, move))
         state = rules.apply(state, seat, rules.parse(move))
     return outcome.winner, moves

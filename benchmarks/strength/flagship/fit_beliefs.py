@@ -8,8 +8,8 @@ import click
 import numpy as np
 
 from benchmarks.strength.arena import Computer, play
-from benchmarks.strength.flagship.first_admiral.player import first_admiral
 from benchmarks.strength.flagship.formation import Formation
+from benchmarks.strength.released import FIRST_RELEASE, ReleasedAdmiral
 from sshgame.ai.arrays import Floats
 from sshgame.ai.flagship.beliefs import belief_weights
 from sshgame.ai.flagship.beliefs.chances import features
@@ -71,6 +71,7 @@ def fit(data: Iterable[Sample]) -> Floats:
 
 def _played(matches: int, seed: int) -> Iterator[Sample]:
     admiral = Computer("admiral", effort=0.1)
+    first_admiral = ReleasedAdmiral(FIRST_RELEASE)
     pool = (first_admiral, first_admiral, Formation(), admiral, Computer("captain"))
     for number in range(matches):
         options = RULES.variants()[number % 2]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from benchmarks.strength.arena import Computer, Player, percentage_of, scores
 from benchmarks.strength.flagship.conduct import Watched
-from benchmarks.strength.flagship.first_admiral.player import first_admiral
 from benchmarks.strength.flagship.formation import Formation
 from benchmarks.strength.flagship.passive import fortress, wall
 from benchmarks.strength.measure import Figure, Measure
+from benchmarks.strength.released import FIRST_RELEASE, ReleasedAdmiral
 from sshgame.ai import LEVELS
 from sshgame.games import GAMES, Options
 
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def rows(levels: dict[str, Computer]) -> Iterator[Row]:
-    yield Row("admiral", "first admiral", first_admiral, 40, least_score=85)
+    yield Row("admiral", "first admiral", ReleasedAdmiral(FIRST_RELEASE), 40, least_score=85)
     yield Row("admiral", "formation", Formation(), 10, least_score=75)
     yield Row("admiral", "wall", wall, 6, most_drawn=MOST_DRAWN)
     yield Row("admiral", "fortress", fortress, 6, most_drawn=MOST_DRAWN)

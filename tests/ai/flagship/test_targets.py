@@ -8,8 +8,10 @@ import pytest
 from benchmarks.strength.arena import Computer, scores
 from benchmarks.strength.flagship.conduct import Watched
 from benchmarks.strength.flagship.rows import flagship_measures
+from benchmarks.strength.released import ReleasedAdmiral
 from sshgame.ai import LEVELS
 from tests.support.flagship import RULES, after, position
+from tests.support.openssh import need
 
 pytestmark = pytest.mark.slow
 
@@ -20,8 +22,6 @@ MEASURES = {measure.name: measure for measure in flagship_measures(QUICK_LEVELS)
 @pytest.mark.parametrize(
     ("name", "matches"),
     [
-        ("any: admiral v first admiral", 2),
-        ("straight: admiral v first admiral", 2),
         ("any: admiral v formation", 1),
         ("straight: admiral v wall", 2),
         ("straight: admiral v fortress", 2),
@@ -40,6 +40,11 @@ def test_higher_levels_beat_lower_ones():
         for score in scores("flagship", {}, QUICK_LEVELS[higher], QUICK_LEVELS[lower], 2, higher)
     ]
     assert sum(results) >= 5
+
+
+def test_the_admiral_of_a_commit_plays_by_the_rules_and_beats_a_cadet():
+    need("git")
+    assert scores("battleship", {}, ReleasedAdmiral("HEAD"), Computer("cadet"), 2, "1") == [1, 1]
 
 
 def test_foolish_moves_are_counted():
