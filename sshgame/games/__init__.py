@@ -6,6 +6,7 @@ from sshgame.games.base import (
     Figure,
     Illegal,
     Malformed,
+    Manual,
     Option,
     Options,
     Outcome,
@@ -14,6 +15,7 @@ from sshgame.games.base import (
     Preset,
     Reason,
     RulesError,
+    Section,
     View,
     quoted,
 )
@@ -23,7 +25,6 @@ from sshgame.games.flagship.rules import Flagship
 from sshgame.games.game import AnyGame, Game
 from sshgame.games.lesson import COACH, PUPIL, Lesson, Step
 from sshgame.games.lesson_run import LessonRun
-from sshgame.games.manual import Manual, Section
 from sshgame.games.notation import split_move
 from sshgame.games.registry import GAMES, PerGame, find_game, register_game
 from sshgame.games.salvo.rules import Salvo

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 SEATS = (0, 1)
 
@@ -78,6 +78,25 @@ class Preset:
     options: Options
     """Those that differ from the defaults."""
     summary: str
+
+
+class SetupPreset(NamedTuple):
+    """A ready-made set-up that a game offers to every player."""
+
+    name: str
+    summary: str
+    """Its idea, in a few words."""
+    setup: str
+    """In the notation, for seat 0."""
+
+
+class Section(NamedTuple):
+    heading: str
+    paragraphs: tuple[str, ...]
+
+
+Manual = tuple[Section, ...]
+"""A game's rules in a player's words, for every front end."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,20 +11,20 @@ from sshgame.games.base import (
     Figure,
     Illegal,
     Malformed,
+    Manual,
     Option,
     Options,
     Outcome,
     Phase,
     PlaceRandom,
     Preset,
+    SetupPreset,
     View,
     quoted,
 )
 from sshgame.games.endings import COMMON_ENDINGS, Endings
 from sshgame.games.json_types import NoExtraKeys
 from sshgame.games.lesson import Lesson
-from sshgame.games.manual import Manual
-from sshgame.games.setup_preset import SetupPreset
 from sshgame.games.squares import Square
 
 StateT = TypeVar("StateT")

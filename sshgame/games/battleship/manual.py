@@ -1,6 +1,6 @@
 """Battleship's rules in a player's words."""
 
-from sshgame.games.manual import Manual, Section
+from sshgame.games.base import Manual, Section
 from sshgame.games.shooting.manual import SETTING_UP, describe_fleets
 
 MANUAL: Manual = (

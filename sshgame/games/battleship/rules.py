@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
 from sshgame.games.base import Malformed, Option, Outcome, PlaceRandom, Preset, Reason
-from sshgame.games.battleship.endings import ENDINGS
 from sshgame.games.battleship.lesson import LESSON
 from sshgame.games.battleship.manual import MANUAL
+from sshgame.games.endings import Ending, Endings
 from sshgame.games.json_types import SeatJson, SquareJson
 from sshgame.games.shooting.fleets import FLEET_OPTION, TOUCHING_OPTION, PlaceFleet
-from sshgame.games.shooting.presets import FIVE_SHIPS, TRADITIONAL
 from sshgame.games.shooting.rules import (
+    FIVE_SHIPS,
+    TRADITIONAL,
     Fire,
     ShootingGame,
     ShootingState,
@@ -19,6 +20,8 @@ from sshgame.games.shooting.rules import (
     tried_by,
 )
 from sshgame.games.squares import Square
+
+ENDINGS: Endings = {Reason.FLEET_SUNK: Ending("lost every ship")}
 
 
 class ShotJson(TypedDict):

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from sshgame.games.base import Illegal
+from sshgame.games.base import Illegal, SetupPreset
 from sshgame.games.flagship.board import FLAGSHIP, HOME_ROW, HOME_SQUARES, RANKS, SIZE
-from sshgame.games.setup_preset import SetupPreset
 from sshgame.games.squares import Square
 
 GAP = "."

@@ -1,7 +1,7 @@
 """Flagship's rules in a player's words."""
 
+from sshgame.games.base import Manual, Section
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW, RANKS
-from sshgame.games.manual import Manual, Section
 
 MANUAL: Manual = (
     Section("The aim", ("Find the enemy Flagship, and take it with a Submarine.",)),

@@ -18,6 +18,7 @@ from sshgame.games.base import (
     Reason,
     quoted,
 )
+from sshgame.games.endings import Ending, Endings
 from sshgame.games.flagship.arranging import SETUP_PRESETS, across_the_board
 from sshgame.games.flagship.board import (
     FLAGSHIP,
@@ -36,7 +37,6 @@ from sshgame.games.flagship.board import (
     neighbours,
     targets,
 )
-from sshgame.games.flagship.endings import ENDINGS
 from sshgame.games.flagship.knowledge import FlagshipKnowledgeJson, knowledge_json
 from sshgame.games.flagship.lesson import LESSON
 from sshgame.games.flagship.manual import MANUAL
@@ -46,6 +46,13 @@ from sshgame.games.flagship.view import Attack, FlagshipView, FlagshipViewJson, 
 from sshgame.games.game import Game
 from sshgame.games.notation import split_move
 from sshgame.games.squares import Square, parse_square
+
+ENDINGS: Endings = {
+    Reason.FLAGSHIP_TAKEN: Ending("lost the Flagship to a Submarine"),
+    Reason.FLEET_SUNK: Ending("lost every ship", "A draw: both fleets went down."),
+    Reason.NO_MOVE: Ending("had no move left"),
+    Reason.NO_ATTACKS: Ending(no_winner=f"A draw: {QUIET_MOVES_TO_DRAW} moves without an attack."),
+}
 
 
 @dataclass(frozen=True, slots=True)

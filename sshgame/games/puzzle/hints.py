@@ -1,6 +1,6 @@
 """The solver's steps in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sshgame.games.puzzle.places import PlaceSet, all_places, members
@@ -8,6 +8,7 @@ from sshgame.games.puzzle.puzzle import FLEET, Hint, ends
 from sshgame.games.puzzle.solver import Exclusion, Trial, solve
 from sshgame.games.salvo.report import Report
 from sshgame.games.squares import Square
+from sshgame.words import listed
 
 _TIMES = {1: "once", 2: "twice", 3: "three times", 4: "four times"}
 
@@ -40,7 +41,7 @@ def write_hints(rounds: Sequence[Report], fitting: PlaceSet) -> tuple[Hint, ...]
 
 def _from_reports(ship: int, rounds: Sequence[Report], places: PlaceSet) -> str:
     name = FLEET[ship].name
-    hits = _listed(
+    hits = listed(
         f"{_TIMES[report.hits[name]]} in round {report.round}"
         for report in rounds
         if name in report.hits
@@ -53,7 +54,7 @@ def _exclusion(step: Exclusion, last: bool) -> Hint:
     owner, name = FLEET[step.owner].name, FLEET[step.ship].name
     settled = (step.left & table.of_ship[step.owner]).bit_count() == 1
     reason = f"The {owner} has" if settled else f"Wherever the {owner} lies, it has"
-    text = f"{reason} {_listed(needed)}, so the {name} is not at {_named(step.removed, 'or')}."
+    text = f"{reason} {listed(needed)}, so the {name} is not at {_named(step.removed, 'or')}."
     return Hint(step.ship, f"{text} {_what_is_left(step, last)}", needed)
 
 
@@ -64,7 +65,7 @@ def _trial(step: Trial, last: bool) -> Hint:
     for each in step.consequences:
         other, left = FLEET[each.ship].name, each.left & table.of_ship[each.ship]
         result = f"must be at {_named(left, 'or')}" if left else "has no place left"
-        reason = f"Then the {FLEET[each.owner].name} has {_listed(_needed(each))}"
+        reason = f"Then the {FLEET[each.owner].name} has {listed(_needed(each))}"
         sentences.append(f"{reason}, so the {other} {result}.")
     sentences += [f"So the {name} is not at {ends(supposed)}.", _what_is_left(step, last)]
     return Hint(step.ship, " ".join(sentences), supposed)
@@ -83,9 +84,4 @@ def _what_is_left(step: Exclusion | Trial, last: bool) -> str:
 
 def _named(places: PlaceSet, conjunction: str) -> str:
     placements = sorted(all_places().squares[place] for place in members(places))
-    return _listed(map(ends, placements), conjunction)
-
-
-def _listed(words: Iterable[object], conjunction: str = "and") -> str:
-    *most, last = map(str, words)
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    return listed(map(ends, placements), conjunction)

@@ -1,6 +1,6 @@
 """The parts of the manual that Battleship and Salvo share."""
 
-from sshgame.games.manual import Section
+from sshgame.games.base import Section
 from sshgame.games.shooting.fleets import FLEETS, Ship
 
 SETTING_UP = Section(

@@ -15,6 +15,7 @@ from sshgame.games.base import (
     Outcome,
     Phase,
     PlaceRandom,
+    Preset,
     View,
     quoted,
 )
@@ -32,6 +33,9 @@ from sshgame.games.shooting.fleets import (
     ships_may_touch,
 )
 from sshgame.games.squares import Square, all_squares, parse_square
+
+TRADITIONAL = Preset("traditional", "Traditional", {}, "Four ships, of 5, 4, 3 and 2 squares.")
+FIVE_SHIPS = Preset("five", "Five ships", {"fleet": "five"}, "Ships of 5, 4, 3, 3 and 2 squares.")
 
 
 @dataclass(frozen=True, slots=True)
