@@ -1,8 +1,6 @@
-"""Numbers, lists, dates and times in English."""
+"""Numbers and lists in English."""
 
-import math
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 
 def count(number: int, thing: str, things: str = "") -> str:
@@ -18,22 +16,6 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def date(timestamp: float) -> str:
-    moment = datetime.fromtimestamp(timestamp, UTC)
-    return f"{moment.day} {moment:%B %Y}"
-
-
 def sentence(text: str) -> str:
     """Only our own words gain a capital: a name stays as its owner wrote it."""
     return text[0].upper() + text[1:] if text.startswith(("you ", "your ", "their ")) else text
-
-
-def duration(seconds: float) -> str:
-    """In its two largest units."""
-    left = math.ceil(seconds)
-    parts: list[str] = []
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
-        number, left = divmod(left, length)
-        if number or parts:
-            parts.append(count(number, unit) if number else "")
-    return " ".join(filter(None, parts[:2])) or "0 seconds"

@@ -16,7 +16,6 @@ from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation.bans import add_ban, remove_ban
@@ -31,6 +30,7 @@ from sshgame.backend.moderation.records import (
 )
 from sshgame.backend.moderation.targets import find_key, find_player, find_target
 from sshgame.backend.services import BackendServices
+from sshgame.dates import timestamp
 from sshgame.store import Transaction, service
 from sshgame.text import sanitize
 

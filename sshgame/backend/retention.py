@@ -5,7 +5,6 @@ from sshgame.backend.competition.queries import competitions
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import notify_of_refusal
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.match.queries import matches
 from sshgame.backend.moderation.queries import bans, reports
 from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
@@ -14,6 +13,7 @@ from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.puzzle.records import remove_old_puzzles
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 
 LASTING_SEEK_DAYS = 14

@@ -15,13 +15,14 @@ from sshgame.backend.lobby.offered_games import (
 )
 from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.time_control import DAY, TimeControl
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.people.roster import Roster
 from sshgame.backend.puzzle.notes import NoteSaver
 from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.backend.talk.feed import TalkFeed
 from sshgame.config import Settings
+from sshgame.durations import DAY
 from sshgame.games import AnyGame
 
 

@@ -11,7 +11,6 @@ import pytest
 
 from sshgame.admin.control.server import LONGEST_REQUEST
 from sshgame.config import StateFolder, socket_address
-from sshgame.durations import duration
 from tests.support.admin import admin, admin_json, play_computer, sshgame
 from tests.support.openssh import Piped, Terminal, fingerprint, make_key, run_ssh
 from tests.support.server import PATIENCE, Server
@@ -116,26 +115,6 @@ def test_a_request_that_makes_no_sense_is_answered(server):
     unknown = [b'{"command": "_hall"}', b'{"command": "who", "x": 1}', b'{"command": []}']
     for line in (b"", b"\xff", b"7", b"[" * 9999, longest + b" ", *unknown):
         assert "did not understand" in ask_raw(server, line)["error"]
-
-
-@pytest.mark.parametrize(
-    ("typed", "seconds"),
-    [
-        ("45s", 45),
-        ("30 MINS", 1800),
-        ("1.5h", 5400),
-        (" 1 day, 12 hours", 129_600),
-        ("2w", 1_209_600),
-    ],
-)
-def test_durations(typed, seconds):
-    assert duration(typed) == seconds
-
-
-@pytest.mark.parametrize("typed", ["", "3", "0h", "-1d", "1,5h", "1 2h", "1 month", "36501d"])
-def test_doubtful_durations_are_refused(typed):
-    with pytest.raises(ValueError, match="such as 30m"):
-        duration(typed)
 
 
 def test_one_socket_speaks_for_all_workers(tmp_path, postgres, postgres_url):

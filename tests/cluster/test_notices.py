@@ -1,6 +1,6 @@
 import logging
 
-from sshgame.backend.match.model.time_control import DAY
+from sshgame.durations import DAY
 from tests.support.backend import until
 
 

@@ -6,7 +6,6 @@ from sshgame.channel import Terminal
 from sshgame.games import GAMES
 from sshgame.plain.games.registry import DESCRIPTIONS
 from sshgame.plain.match import narration
-from sshgame.words import duration
 from tests.support.backend import until
 from tests.support.line_clients import GAME_NAMES, Reader
 
@@ -247,20 +246,6 @@ async def test_a_guided_match_suggests_only_legal_moves(club, game):
         assert re.search("You (fire|move) .*Tip: ", said)
     assert "That is the whole lesson." in said
     assert reader.session.player.preferences.learnt == (game,)
-
-
-@pytest.mark.parametrize(
-    ("seconds", "words"),
-    [
-        (0, "0 seconds"),
-        (0.2, "1 second"),
-        (120, "2 minutes"),
-        (3605, "1 hour"),
-        (266_461, "3 days 2 hours"),
-    ],
-)
-def test_durations(seconds, words):
-    assert duration(seconds) == words
 
 
 async def test_the_end_gives_both_sides_figures_and_the_time_played(club):

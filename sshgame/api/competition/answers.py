@@ -6,8 +6,8 @@ from sshgame.api.competition import messages, requests
 from sshgame.api.messages import Message
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
 from sshgame.backend.competition.view import Competition, CompetitionSummary
-from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.session.session import Session
+from sshgame.dates import timestamp
 
 
 async def answer_competition_request(

@@ -6,7 +6,6 @@ from sshgame.backend.accounts.queries import players, recovery_codes, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.competition.own_data import competition_data
-from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.queries import matches
@@ -21,6 +20,7 @@ from sshgame.backend.rating.queries import bests, ratings
 from sshgame.backend.setups import queries as setups
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import TalkLine
+from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
 DATA_FORMAT = 1

@@ -9,17 +9,17 @@ from sshgame.backend.competition.terms import (
     CompetitionFormat,
     CompetitionTerms,
     read_start,
-    utc_time,
 )
 from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import Competition
 from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.talk.news import TalkKind, add_news, withdraw_news
+from sshgame.dates import near_time
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 
 ORGANISED_PER_DAY = 20
@@ -93,7 +93,7 @@ def create(
 def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
     assert row.starts_at is not None
     competitions.update(tx, row.code, reminded=1)
-    when = utc_time(row.starts_at, txc.system_clock.wall(tx))
+    when = near_time(row.starts_at, txc.system_clock.wall(tx))
     text = f"{_quoted(row)} starts within {REMINDER_SECONDS // 60} min: {when}."
     _tell_entrants(tx, txc, row, text)
 

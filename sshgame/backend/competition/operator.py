@@ -14,8 +14,8 @@ from sshgame.backend.competition.view import (
     read_competition,
 )
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
-from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.moderation.records import Record
+from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
 

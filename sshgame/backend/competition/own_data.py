@@ -2,7 +2,7 @@
 
 from sshgame.backend.competition.queries import competitions, entrants, trophies
 from sshgame.backend.core.codes import format_code
-from sshgame.backend.core.timestamps import timestamp
+from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
 _ALL = 2**31 - 1

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms, checked_terms
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.offered_games import read_match_config
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.config import Settings, SettingsError
+from sshgame.durations import DAY
 
 EXAMPLE = "fri 12:30 arena salvo 5+3 45min named Friday arena"
 _WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

@@ -18,8 +18,9 @@ from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.match.actions.resign import resign
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.time_control import DAY, TimeControl
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 
 LOOK_AT_LEAST_EVERY = 60.0

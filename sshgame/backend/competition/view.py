@@ -1,6 +1,5 @@
 """A competition as front ends show it. It is the same for everyone who has its code."""
 
-import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,12 +8,13 @@ from sshgame.backend.competition.points import PairingResult, is_doubled
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.ranking import Ranked, rank_arena, rank_league
-from sshgame.backend.competition.terms import CompetitionFormat, utc_time
+from sshgame.backend.competition.terms import CompetitionFormat
 from sshgame.backend.core.codes import format_code, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.play_time import PlayTime
 from sshgame.backend.match.model.config import MatchConfig, stored_config
-from sshgame.backend.match.model.time_control import DAY
+from sshgame.dates import near_time
+from sshgame.durations import rough_duration
 from sshgame.store import Transaction
 
 PODIUM_PLACES = 3
@@ -115,17 +115,10 @@ class CompetitionSummary:
         elif left is None:
             return "waits for its organiser to start it" if is_open else "is being played"
         elif is_open:
-            words, moment = f"starts in {_roughly(left)},", self.starts_at or wall
+            words, moment = f"starts in {rough_duration(left)},", self.starts_at or wall
         else:
-            words, moment = f"ends in {_roughly(left)},", wall + left
-        return f"{words} at {utc_time(moment, wall)}" if utc else words.rstrip(",")
-
-
-def _roughly(seconds: float) -> str:
-    minutes = max(1, math.ceil(seconds / 60))
-    if minutes < 120:
-        return f"{minutes} min"
-    return f"{round(minutes / 60)} h" if seconds < 2 * DAY else f"{round(seconds / DAY)} days"
+            words, moment = f"ends in {rough_duration(left)},", wall + left
+        return f"{words} at {near_time(moment, wall)}" if utc else words.rstrip(",")
 
 
 @dataclass(frozen=True, slots=True)

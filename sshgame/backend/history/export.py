@@ -13,6 +13,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
+from sshgame.dates import timestamp
 from sshgame.games import SEATS, AnyGame, Outcome, Reason, RulesError, find_game, quoted
 from sshgame.games.base import PlaceRandom
 from sshgame.text import sanitize
@@ -40,7 +41,7 @@ def format_export(replay: Replay) -> str:
     lines = [
         f"sshgame match {VERSION}",
         f"id: {replay.id}",
-        f"began: {datetime.fromtimestamp(replay.began_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        f"began: {timestamp(replay.began_at)}",
         f"game: {game}",
         f"rules: {replay.rules_version}",
         f"options: {options}",

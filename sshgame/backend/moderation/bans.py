@@ -1,7 +1,5 @@
 """Bans, by account, by key or by network: who is kept out, and what they are told."""
 
-from datetime import UTC, datetime
-
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.competition.queries import departures
@@ -11,6 +9,7 @@ from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.moderation.kicks import dismiss_sessions
 from sshgame.backend.moderation.queries import bans, operator
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
+from sshgame.dates import date_and_time
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 
@@ -27,7 +26,7 @@ def describe_ban(ban: bans.BanRow) -> str:
     """Return the sentence that the banned player sees."""
     text = "You are banned from this server"
     if ban.expires_at:
-        text += f" until {datetime.fromtimestamp(ban.expires_at, UTC):%Y-%m-%d %H:%M} UTC"
+        text += f" until {date_and_time(ban.expires_at)}"
     return f"{text}: {ban.reason}" if ban.reason else f"{text}."
 
 

@@ -7,11 +7,11 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.timestamps import timestamp
 from sshgame.backend.match.queries import matches
 from sshgame.backend.moderation.queries import bans, reports
 from sshgame.backend.moderation.queries.reports import ReportRow
 from sshgame.backend.talk import queries as talk
+from sshgame.dates import timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 

@@ -13,9 +13,9 @@ from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.actions.report import player_to_report
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation.queries import reports
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 

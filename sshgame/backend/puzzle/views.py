@@ -11,6 +11,7 @@ from sshgame.backend.puzzle.days import EARLIER_PUZZLE_DAYS, grade_for
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.queries import AttemptRow
 from sshgame.backend.puzzle.streaks import Streak, read_streak
+from sshgame.durations import stopwatch
 from sshgame.games.puzzle.puzzle import GRADE_NAMES, Hint
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Layout
@@ -47,9 +48,7 @@ class PuzzleScore(NamedTuple):
     @property
     def time(self) -> str:
         """Such as 3:12, or 1:03:12."""
-        minutes, seconds = divmod(int(self.seconds), 60)
-        hours, minutes = divmod(minutes, 60)
-        return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+        return stopwatch(self.seconds)
 
     @property
     def penalties(self) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SharedReading
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.news import TalkKind
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 from sshgame.store.pubsub import PLAYERS, TALK
 

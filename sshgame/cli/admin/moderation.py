@@ -7,7 +7,7 @@ import click
 
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
-from sshgame.durations import duration
+from sshgame.durations import read_duration
 
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
@@ -27,7 +27,9 @@ def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
 
 @click.command()
 @_target
-@click.option("--for", "seconds", type=duration, metavar="TIME", help="Such as 30m, 12h or 7d.")
+@click.option(
+    "--for", "seconds", type=read_duration, metavar="TIME", help="Such as 30m, 12h or 7d."
+)
 @_reason
 @with_context
 def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, reason: str) -> None:

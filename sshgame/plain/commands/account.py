@@ -9,9 +9,10 @@ from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.dates import date
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.words import date, listed
+from sshgame.words import listed
 
 ACCOUNT = CommandGroup("account")
 

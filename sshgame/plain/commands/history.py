@@ -8,6 +8,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.export import format_export
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.rating.records import WinLossRecord
+from sshgame.dates import date
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.commands.lobby import match_id
@@ -15,7 +16,7 @@ from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
 from sshgame.plain.text import listings
-from sshgame.words import count, date, listed
+from sshgame.words import count, listed
 
 ARCHIVE, REPLAY = CommandGroup("archive"), CommandGroup("replay")
 PAGE = 10

@@ -2,6 +2,7 @@
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.loop_turns import Steps
+from sshgame.durations import duration
 from sshgame.games import Square
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.client import PlainClient
@@ -9,7 +10,7 @@ from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match import narration
 from sshgame.plain.text.wrapping import wrap_sentences
-from sshgame.words import count, duration, sentence
+from sshgame.words import count, sentence
 
 POSITION = CommandGroup("position")
 DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."

@@ -6,11 +6,12 @@ from sshgame.ai import MEMORY_NOTICE
 from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
+from sshgame.durations import duration
 from sshgame.games import SEATS, Phase
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe
 from sshgame.plain.text import listings
-from sshgame.words import duration, listed, sentence
+from sshgame.words import listed, sentence
 
 SHORT_OF_TIME = 30
 

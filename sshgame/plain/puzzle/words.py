@@ -9,11 +9,12 @@ from sshgame.backend.puzzle.views import (
     PuzzleTime,
     PuzzleView,
 )
+from sshgame.durations import duration
 from sshgame.games import all_squares
 from sshgame.games.puzzle.puzzle import FLEET
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE
-from sshgame.words import count, duration, listed
+from sshgame.words import count, listed
 
 TASK = (
     f"A fleet is hidden on A1 to J10: {listed(f'{ship.name} {ship.length}' for ship in FLEET)}. "

@@ -7,7 +7,8 @@ from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.session.session import Session
-from sshgame.words import count, date
+from sshgame.dates import date
+from sshgame.words import count
 
 
 def rated(rating: int, *, provisional: bool) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.talk.feed import TalkLine
+from sshgame.durations import MINUTE, duration
 from sshgame.plain.text.wrapping import quotation
-from sshgame.words import count
 
 _DOING = {
     Activity.IDLE: "is here",
@@ -38,7 +38,4 @@ def talk_lines(lines: Sequence[TalkLine], now: float) -> Iterator[str]:
 
 
 def _ago(seconds: float) -> str:
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f", {count(int(seconds // length), unit)} ago"
-    return ""
+    return f", {duration(int(seconds), units=1)} ago" if seconds >= MINUTE else ""

@@ -7,7 +7,7 @@ from sshgame.backend.accounts.names import check_name, name_key, suggest_names
 from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
-from sshgame.backend.match.model.time_control import DAY
+from sshgame.durations import DAY
 from sshgame.games import Outcome, Reason
 from tests.support.backend import key_of
 from tests.support.refusals import refused

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
 from sshgame.backend.competition.terms import read_start
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.core.timestamps import timestamp
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, load_settings
+from sshgame.dates import timestamp
+from sshgame.durations import DAY
 from tests.support.competitions import begin, lose, organise
 
 NOW = 1_800_000_000

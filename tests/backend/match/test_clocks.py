@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.model.time_control import DAY
+from sshgame.durations import DAY
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

@@ -3,10 +3,10 @@ import logging
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.notices.giving import MAX_OF_ONE_KIND, give_notice
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.session.events import NoticesArrived
+from sshgame.durations import DAY
 
 
 def kinds(session):

@@ -1,7 +1,7 @@
 import tarfile
 from pathlib import Path
 
-from sshgame.backend.match.model.time_control import DAY
+from sshgame.durations import DAY
 from tests.support.backend import World
 
 FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "state-1.tar.gz"

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.match.actions.allowed import SeatAction
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.moderation import reports as limits
 from sshgame.backend.operator import Operator
+from sshgame.durations import DAY
 from tests.support.refusals import refused
 
 only_sqlite = pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)

@@ -1,8 +1,8 @@
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.session.events import Displaced, SessionEnded
+from sshgame.durations import DAY
 from sshgame.games import Outcome, Reason
 from tests.support.refusals import refused
 

@@ -2,8 +2,8 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.people import people
+from sshgame.durations import DAY
 from sshgame.store import migrations
 from tests.backend.talk.test_talk import beat, heard
 from tests.support.refusals import refused

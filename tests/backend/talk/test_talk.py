@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
-from sshgame.backend.match.model.time_control import DAY
 from sshgame.backend.operator import Operator
 from sshgame.backend.talk import feed
 from sshgame.backend.talk.talk import TalkListener
+from sshgame.durations import DAY
 from tests.support.competitions import begin, lose
 from tests.support.refusals import refused
 

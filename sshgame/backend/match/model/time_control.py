@@ -1,18 +1,19 @@
 """Time controls: how long each player has to think."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.durations import DAY, read_duration
+from sshgame.words import count
 
-DAY = 86_400
 MAX_MINUTES = 180
 MAX_INCREMENT = 180
 MAX_DAYS = 14
 DEFAULT_TIME_CONTROLS = ("3+2", "5+3", "10+5", "10+20", "none", "1d", "3d")
 
 _LIVE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?)\+([0-9]{1,3})")
-_SLOW = re.compile(r"([0-9]{1,2})d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,13 @@ class TimeControl:
         text = "".join(typed.lower().split())
         if text == "none":
             return cls()
-        live, slow = _LIVE.fullmatch(text), _SLOW.fullmatch(text)
+        live = _LIVE.fullmatch(text)
         if live and 0 < float(live[1]) <= MAX_MINUTES and int(live[2]) <= MAX_INCREMENT:
             return cls(float(live[1]), int(live[2]))
-        if slow and 1 <= int(slow[1]) <= MAX_DAYS:
-            return cls(days=int(slow[1]))
+        with suppress(ValueError):
+            days, rest = divmod(read_duration(text), DAY)
+            if days <= MAX_DAYS and not rest:
+                return cls(days=int(days))
         raise Refusal(
             RefusalCode.MALFORMED,
             f"A clock is 'none', minutes and increment up to {MAX_MINUTES}+{MAX_INCREMENT} "
@@ -48,7 +51,7 @@ class TimeControl:
     @property
     def label(self) -> str:
         if self.days:
-            return "1 day a move" if self.days == 1 else f"{self.days} days a move"
+            return f"{count(self.days, 'day')} a move"
         return str(self) if self.minutes else "no clock"
 
     @property

@@ -1,6 +1,5 @@
 """The SSH keys that open an account."""
 
-from datetime import UTC, datetime
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,6 +8,7 @@ from textual.containers import Center
 from textual.widgets import OptionList
 
 from sshgame.backend.accounts.keys import AccountKey
+from sshgame.dates import short_date
 from sshgame.tui.drawing import DIM, GOOD, TEXT, fit
 from sshgame.tui.screens.base import BACK, SessionPage, confirm
 from sshgame.tui.screens.help import HELP, open_help
@@ -17,7 +17,7 @@ from sshgame.tui.widgets.fitted_list import FittedList
 
 
 def _day_added(key: AccountKey) -> str:
-    return f"{datetime.fromtimestamp(key.added_at, UTC):%Y-%m-%d}"
+    return short_date(key.added_at)
 
 
 class KeysScreen(SessionPage):

@@ -9,11 +9,11 @@ from textual.binding import Binding
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.history.history import PAGE_SIZE
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.dates import short_date
 from sshgame.games import Reason
 from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import BACK, Prompt
 from sshgame.tui.screens.help import HELP
-from sshgame.tui.screens.history.dates import day
 from sshgame.tui.screens.history.table import NEXT_TAB, PREVIOUS_TAB, Cell, Column, TablePage
 from sshgame.tui.screens.review import ReplayScreen, load_study, open_replay, open_review
 from sshgame.tui.widgets import StatusLine
@@ -55,7 +55,7 @@ def _cells(match: MatchSummary, tab: int) -> list[Cell]:
     common_cells: list[Cell] = [
         match.config.game.title,
         [(match.config.clock.label, DIM)],
-        [(day(match.ended_at or 0), DIM)],
+        [(short_date(match.ended_at or 0), DIM)],
     ]
     if tab != _OWN:
         return [partial(versus, match.players), *common_cells]

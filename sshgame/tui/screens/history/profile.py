@@ -13,12 +13,12 @@ from textual.widgets import Static
 
 from sshgame.backend.history.profile import GameStats, Profile
 from sshgame.backend.rating.records import WinLossRecord
+from sshgame.dates import short_date
 from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Span, line_width
 from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.history.dates import day
 from sshgame.tui.screens.history.matches import HistoryScreen
 from sshgame.tui.screens.meeting import ChallengeForm
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
@@ -120,7 +120,7 @@ class ProfileScreen(SessionPage):
         self._profile = profile
         self._own = profile.name == self.session.player.name
         self.title = profile.label
-        self.sub_title = f"since {day(profile.since)}"
+        self.sub_title = f"since {short_date(profile.since)}"
 
     def compose(self) -> ComposeResult:
         standings = self._profile.standings

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sshgame.backend.competition.terms import utc_time
 from sshgame.backend.competition.view import CompetitionState, CompetitionSummary
+from sshgame.dates import near_time
 from sshgame.tui.drawing import DIM, TEXT, fit
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.widgets import Item
@@ -23,7 +23,7 @@ def competition_item(page: SessionPage, summary: CompetitionSummary, width: int)
     """It gives a time of day, since a countdown would go stale on an idle screen."""
     when = " is on"
     if summary.state is CompetitionState.OPEN and summary.starts_at:
-        when = f" at {utc_time(summary.starts_at, summary.reading.wall_now())}"
+        when = f" at {near_time(summary.starts_at, summary.reading.wall_now())}"
     label = [(fit(summary.name, width - len(when)), TEXT), (when, DIM)]
     entrants = f"{summary.entrants} in"
     fits = len(summary.name + when + entrants) < width

@@ -1,9 +1,9 @@
 """How a finished match is summed up: a banner, the result in words, and the figures."""
 
 from sshgame.backend.match.model.view import MatchView
+from sshgame.durations import short_duration
 from sshgame.tui.drawing import DIM, STRONG, TEXT, Line, Span, ink, line_width
 from sshgame.tui.screens.match.status import Row
-from sshgame.tui.screens.review.figures import time_played
 
 
 def result_rows(view: MatchView, width: int, *, crowded: bool) -> list[Row]:
@@ -43,7 +43,7 @@ def _figures(view: MatchView, width: int) -> list[Line]:
         for ours, theirs in zip(own, other, strict=True)
     ]
     if view.seconds_played is not None:
-        figures.append([("Time ", DIM), (time_played(view.seconds_played), STRONG)])
+        figures.append([("Time ", DIM), (short_duration(view.seconds_played), STRONG)])
     rows: list[list[Span]] = []
     for figure in figures:
         if rows and line_width(rows[-1]) + 3 + line_width(figure) <= width:

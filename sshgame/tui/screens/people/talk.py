@@ -11,6 +11,7 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.session.session import Session
 from sshgame.backend.talk.feed import TalkLine
+from sshgame.durations import MINUTE, tight_duration
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 from sshgame.tui.screens.base import Page, SessionPage
 from sshgame.tui.widgets import KeyBar, StatusLine, TextField, TitleBar
@@ -18,10 +19,7 @@ from sshgame.tui.widgets.transcript import Entry, Transcript
 
 
 def _age(seconds: float) -> str:
-    for unit, length in (("d", 86_400), ("h", 3600), ("m", 60)):
-        if seconds >= length:
-            return f"{int(seconds // length)}{unit}"
-    return ""
+    return tight_duration(seconds, units=1) if seconds >= MINUTE else ""
 
 
 def talk_entry(session: Session, line: TalkLine) -> Entry:

@@ -3,23 +3,12 @@
 from textual.content import Content
 from textual.widget import Widget
 
+from sshgame.durations import short_duration
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, Ink, Span, fit, pad, width_of
 from sshgame.tui.screens.review.page import AnyStudy
 from sshgame.tui.widgets import to_content
 
-_UNITS = (("d", 86400), ("h", 3600), ("min", 60), ("s", 1))
 _TIME = "Time"
-
-
-def time_played(seconds: float) -> str:
-    """Return the largest unit and the next, such as "4 min 5 s" or "2 d"."""
-    left = round(seconds)
-    parts: list[tuple[int, str]] = []
-    for unit, length in _UNITS:
-        count, left = divmod(left, length)
-        if count or parts:
-            parts.append((count, unit))
-    return " ".join(f"{count} {unit}" for count, unit in parts[:2] if count) or "0 s"
 
 
 def _right_aligned(text: str, width: int, ink: Ink) -> Span:
@@ -61,7 +50,7 @@ class FigureTable(Widget):
                 ]
             )
         if seconds is not None:
-            time = _right_aligned(time_played(seconds), room, STRONG)
+            time = _right_aligned(short_duration(seconds), room, STRONG)
             rows.append([(pad(_TIME, labels), DIM), time])
         return Content("\n").join(map(to_content, rows))
 

@@ -7,11 +7,11 @@ import pytest
 
 from sshgame.ai import ThinkingFailed
 from sshgame.backend.history.replay import Replay
+from sshgame.durations import short_duration
 from sshgame.games import GAMES
 from sshgame.tui.connection import show
 from sshgame.tui.games.base import Study
 from sshgame.tui.screens.review import ReplayScreen, ReviewScreen
-from sshgame.tui.screens.review.figures import time_played
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.history import finish_match, rivals
 from tests.support.tui.pilot import piloted
@@ -58,19 +58,11 @@ async def test_a_large_review_shows_every_finding_and_figure(screens, game):
     ours, theirs = (GAMES[game].figures(end, seat) for seat in (review.seat, 1 - review.seat))
     for our, their in zip(ours, theirs, strict=True):
         assert f"{our.label} {our.text} {their.text}" in words_on(ada)
-    assert f"Time {time_played(replay.seconds_played)}" in words_on(ada)
+    assert f"Time {short_duration(replay.seconds_played)}" in words_on(ada)
     await screens.press(ada, "s")
     assert 'Here "you" are Grace.' in ada.text
     for our, their in zip(ours, theirs, strict=True):
         assert f"{our.label} {their.text} {our.text}" in words_on(ada)
-
-
-@pytest.mark.parametrize(
-    ("seconds", "words"),
-    [(0.2, "0 s"), (59.7, "1 min"), (245, "4 min 5 s"), (3605, "1 h"), (183_000, "2 d 2 h")],
-)
-def test_time_played(seconds, words):
-    assert time_played(seconds) == words
 
 
 async def test_the_longest_names_are_whole_in_a_wide_review(screens):
