@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from sshgame.gateway.commands import COMMANDS as SSH_COMMANDS
 from sshgame.plain.commands.help import COMMANDS as PLAIN_COMMANDS
-from sshgame.ssh.commands.parsing import COMMANDS as SSH_COMMANDS
 from tests.support.line_clients import FROM_CLIENT
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"

@@ -6,7 +6,7 @@ import sys
 import asyncssh
 import uvloop
 
-from sshgame.ssh.direct.options import CIPHERS, KEY_EXCHANGES, MACS
+from sshgame.ssh.options import CIPHERS, KEY_EXCHANGES, MACS
 
 
 class Cells(asyncssh.SSHServerSession[bytes]):

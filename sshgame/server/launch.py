@@ -14,10 +14,10 @@ from sshgame.backend.competition.recurring import check_recurring
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
-from sshgame.ssh.keys.host_key import HostKey, ensure_host_key
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.network.listening import listen
-from sshgame.ssh.relayed.unix_socket import (
+from sshgame.gateway.listening import listen
+from sshgame.gateway.policy import AccessPolicy
+from sshgame.ssh.host_key import HostKey, ensure_host_key
+from sshgame.unix.sockets import (
     listen_for_local_users,
     listen_for_relay,
     relay_account,

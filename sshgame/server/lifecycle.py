@@ -14,11 +14,11 @@ from sshgame.ai import Pool
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError
+from sshgame.gateway.limiter import spare_descriptors
 from sshgame.server.launch import Launch
 from sshgame.server.reloading import Reloader
 from sshgame.server.tuning import collect_garbage_periodically, tune_interpreter
-from sshgame.ssh.limiter import spare_descriptors
-from sshgame.ssh.server import SshServer
+from sshgame.server.ways_in import SshServer
 from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
 from sshgame.store.opening import claim_host_key
 

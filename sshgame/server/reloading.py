@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from sshgame.backend.backend import Backend
 from sshgame.config import NEED_RESTART, Settings, SettingsError
+from sshgame.gateway.policy import AccessPolicy
 from sshgame.server.launch import Launch
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.server import SshServer
+from sshgame.server.ways_in import SshServer
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ import pytest
 from sshgame.admin.backup import back_up, restore
 from sshgame.admin.control.client import AdminError
 from sshgame.config import StateFolder
-from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.host_key import ensure_host_key
 from sshgame.store.postgres import programs
 from sshgame.store.sqlite import SqliteStore
 from tests.support.admin import sshgame

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from sshgame.backend.core.addresses import address_group
+from sshgame.addresses import address_group
 from sshgame.config import Limits
 from tests.support.refusals import refused
 

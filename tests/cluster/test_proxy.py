@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sshgame.ssh.network.proxy import V2_LONGEST, Route, read_header
+from sshgame.gateway.proxy import V2_LONGEST, Route, read_header
 from tests.support.openssh import Light, asyncssh
 from tests.support.server import Server
 

@@ -12,7 +12,7 @@ from scripts.debian_package.__main__ import COPIED, FILES
 from scripts.debian_package.generated import generated_files
 from sshgame.cli import main
 from sshgame.config import StateFolder, load_settings
-from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.host_key import ensure_host_key
 from sshgame.store.sqlite import SqliteStore
 from tests.support.server import clean_environment
 

@@ -14,7 +14,7 @@ import pytest
 from sshgame.admin.control import client
 from sshgame.config import StateFolder
 from sshgame.server.doctor.sshd import pam as pam_rules
-from sshgame.ssh.keys.host_key import ensure_host_key
+from sshgame.ssh.host_key import ensure_host_key
 from tests.support.admin import sshgame
 from tests.support.fake_programs import put_in_path
 from tests.support.openssh import make_key, need

@@ -12,8 +12,8 @@ import pytest
 
 from sshgame import __version__
 from sshgame.config import SettingsError, StateFolder
-from sshgame.ssh.keys.host_key import ensure_host_key
-from sshgame.ssh.network.listening import listen
+from sshgame.gateway.listening import listen
+from sshgame.ssh.host_key import ensure_host_key
 from tests.support.openssh import HOST, Piped, Terminal, asyncssh, make_key, need, run_ssh
 from tests.support.server import PATIENCE, Server
 from tests.support.ssh_matches import CADET, LOBBY, fire_at_the_computer, modes_left_on

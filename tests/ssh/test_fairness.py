@@ -11,10 +11,10 @@ import pytest
 
 from sshgame.backend.core.work import loop_turns
 from sshgame.config import Limits, Settings, StateFolder
-from sshgame.ssh.direct.protocol import SshProtocol
-from sshgame.ssh.keys.host_key import ensure_host_key
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.server import SshServer
+from sshgame.gateway.policy import AccessPolicy
+from sshgame.server.ways_in import SshServer
+from sshgame.ssh.host_key import ensure_host_key
+from sshgame.ssh.protocol import SshProtocol
 from tests.support.backend import World, until
 from tests.support.openssh import Light, run_ssh
 from tests.support.ssh_matches import CADET

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from sshgame.ssh.direct import internals
-from sshgame.ssh.direct.options import ssh_options
-from sshgame.ssh.keys.host_key import ensure_host_key
-from sshgame.ssh.network.pacing import READ_BYTES, ReadPacer
+from sshgame.gateway.pacing import READ_BYTES, ReadPacer
+from sshgame.ssh import internals
+from sshgame.ssh.host_key import ensure_host_key
+from sshgame.ssh.options import ssh_options
 from tests.support.backend import until
 from tests.support.openssh import asyncssh
 
@@ -111,7 +111,7 @@ def test_importing_the_server_runs_no_program_and_warns_of_nothing():
     program = (
         "import sys; "
         "sys.addaudithook(lambda event, words: event == 'subprocess.Popen' and print(words)); "
-        "import sshgame.ssh.server"
+        "import sshgame.server.ways_in"
     )
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert (ran.stdout, ran.stderr) == (b"", b"")

@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.config import SettingsError
-from sshgame.ssh.keys.key_list import read_key_list
+from sshgame.gateway.key_list import read_key_list
 from tests.support.openssh import asyncssh
 
 

@@ -21,8 +21,8 @@ from hypothesis import strategies as st
 from sshgame import relay
 from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.backend.core.connect_command import ConnectCommand
-from sshgame.ssh.keys.public_keys import read_public_key
-from sshgame.ssh.relayed.greeting import read_greeting
+from sshgame.gateway.public_keys import read_public_key
+from sshgame.unix.greeting import read_greeting
 from tests.support.admin import admin
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh
 from tests.support.server import PATIENCE, Server, wait_until

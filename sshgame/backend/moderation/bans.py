@@ -1,9 +1,9 @@
 """Bans, by account, by key or by network: who is kept out, and what they are told."""
 
+from sshgame.addresses import in_networks
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.competition.queries import departures
-from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.moderation.kicks import dismiss_sessions

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sshgame.addresses import address_group
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.lookup import player_named
 from sshgame.backend.accounts.queries import players
-from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from ipaddress import IPv6Network, ip_network
 
+from sshgame.addresses import in_networks
 from sshgame.backend.accounts.logins import Login
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.queries.sessions import SessionRow
 from sshgame.backend.accounts.visitor import LOGIN_PREFIX
-from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.queries import bans, operator
 from sshgame.store import Transaction

@@ -3,13 +3,13 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
+from sshgame.addresses import address_group
 from sshgame.backend.accounts.guests import guest_with_code
 from sshgame.backend.accounts.login_names import LoginNames, find_login_names
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.sign_up import create_account, create_guest
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
-from sshgame.backend.core.addresses import address_group
 from sshgame.backend.core.codes import (
     RESUME_CODE_LENGTH,
     format_code,

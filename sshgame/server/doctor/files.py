@@ -9,10 +9,10 @@ from pathlib import Path
 
 from sshgame.admin.as_service.service import Service
 from sshgame.config import StateFolder
+from sshgame.gateway.key_list import read_key_list
 from sshgame.server.doctor.access import exists, in_state_folder, reading
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
-from sshgame.ssh.keys.host_key import read_host_key
-from sshgame.ssh.keys.key_list import read_key_list
+from sshgame.ssh.host_key import read_host_key
 
 LEAST_FREE_MEGABYTES = 100
 

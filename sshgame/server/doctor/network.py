@@ -7,9 +7,9 @@ from pathlib import Path
 from sshgame.admin.as_service.service import Service
 from sshgame.admin.as_service.unit import Unit
 from sshgame.config import Settings
+from sshgame.gateway.limiter import RESERVED_DESCRIPTORS
+from sshgame.gateway.listening import listen
 from sshgame.server.doctor.findings import Findings, ok, problem, warning
-from sshgame.ssh.limiter import RESERVED_DESCRIPTORS
-from sshgame.ssh.network.listening import listen
 
 PLAYERS_SOCKETS = ("sshgame.socket", "sshgame-relay.socket")
 METRICS_SOCKET = "sshgame-metrics.socket"

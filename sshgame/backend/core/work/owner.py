@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from sshgame.backend.core.addresses import address_group
+from sshgame.addresses import address_group
 from sshgame.config import Limits
 
 

@@ -6,12 +6,12 @@ import resource
 from collections import Counter
 from collections.abc import Callable
 
-from sshgame.backend.core.addresses import address_group
+from sshgame.addresses import address_group
 from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.session.admission import SERVER_FULL
 from sshgame.backend.session.session import Session
 from sshgame.config import Limits
-from sshgame.ssh.base_channel import BaseChannel
+from sshgame.gateway.channel import BaseChannel
 
 log = logging.getLogger(__name__)
 

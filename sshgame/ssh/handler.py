@@ -8,13 +8,13 @@ import asyncssh
 
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.connect_command import ConnectCommand
-from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT
-from sshgame.ssh.commands.session import ClientInfo, StartCommand
-from sshgame.ssh.direct.channel import SshChannel
-from sshgame.ssh.direct.internals import CLIENT_FAULTS, Connection, ConnectionOwner, SessionChannel
-from sshgame.ssh.keys import public_keys
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.limiter import TOO_OFTEN, ConnectionLimiter, ConnectionSlot, log_refusal
+from sshgame.gateway import public_keys
+from sshgame.gateway.channel import TOO_MUCH_OUTPUT
+from sshgame.gateway.limiter import TOO_OFTEN, ConnectionLimiter, ConnectionSlot, log_refusal
+from sshgame.gateway.policy import AccessPolicy
+from sshgame.gateway.visit import ClientInfo, StartCommand
+from sshgame.ssh.channel import SshChannel
+from sshgame.ssh.internals import CLIENT_FAULTS, Connection, ConnectionOwner, SessionChannel
 
 log = logging.getLogger(__name__)
 

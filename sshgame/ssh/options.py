@@ -2,7 +2,7 @@
 
 import asyncssh
 
-from sshgame.ssh.keys.host_key import HostKey
+from sshgame.ssh.host_key import HostKey
 
 VERSION = "sshgame"
 KEY_EXCHANGES = ("mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org")

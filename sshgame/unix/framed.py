@@ -11,12 +11,17 @@ import msgspec
 
 from sshgame import relay
 from sshgame.backend.session.admission import SERVER_RESTARTING
-from sshgame.ssh.base_channel import TOO_MUCH_OUTPUT, BaseChannel, describe_terminal
-from sshgame.ssh.bookmark import Bookmark
-from sshgame.ssh.commands.session import REFUSED, ClientInfo, StartCommand
-from sshgame.ssh.limiter import ConnectionLimiter, ConnectionRejected, ConnectionSlot, log_refusal
-from sshgame.ssh.network.pacing import PacedProtocol
-from sshgame.ssh.relayed.greeting import Greeting
+from sshgame.gateway.bookmark import Bookmark
+from sshgame.gateway.channel import TOO_MUCH_OUTPUT, BaseChannel, describe_terminal
+from sshgame.gateway.limiter import (
+    ConnectionLimiter,
+    ConnectionRejected,
+    ConnectionSlot,
+    log_refusal,
+)
+from sshgame.gateway.pacing import PacedProtocol
+from sshgame.gateway.visit import REFUSED, ClientInfo, StartCommand
+from sshgame.unix.greeting import Greeting
 
 NOT_UNDERSTOOD = "The server did not understand the relay. Ask the operator to restart it."
 

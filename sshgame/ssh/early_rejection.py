@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from sshgame.ssh.direct.options import VERSION
+from sshgame.ssh.options import VERSION
 
 MOST_LINGERING = 16
 LINGER_SECONDS = 2

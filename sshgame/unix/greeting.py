@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 import msgspec
 
 from sshgame import relay
-from sshgame.ssh.bookmark import Bookmark
-from sshgame.ssh.network.addresses import plain_address
+from sshgame.gateway.addresses import plain_address
+from sshgame.gateway.bookmark import Bookmark
 
 
 class Greeting(msgspec.Struct, frozen=True, kw_only=True):

@@ -11,8 +11,8 @@ from asyncssh.packet import Boolean, NameList, PacketDecodeError, SSHPacket, Str
 from asyncssh.public_key import decode_ssh_public_key
 from asyncssh.saslprep import saslprep
 
+from sshgame.gateway.channel import LONGEST_VARIABLE
 from sshgame.relay import VARIABLES
-from sshgame.ssh.base_channel import LONGEST_VARIABLE
 
 INPUT_WINDOW = 32 * 1024
 LARGEST_INPUT_PACKET = 16 * 1024

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
-from sshgame.ssh.direct.handler import ConnectionHandler
-from sshgame.ssh.direct.internals import Connection
-from sshgame.ssh.limiter import ConnectionLimiter
-from sshgame.ssh.network.pacing import PacedProtocol
+from sshgame.gateway.limiter import ConnectionLimiter
+from sshgame.gateway.pacing import PacedProtocol
+from sshgame.ssh.handler import ConnectionHandler
+from sshgame.ssh.internals import Connection
 
 
 class SshProtocol(PacedProtocol):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from sshgame.config import SettingsError
-from sshgame.ssh.keys.public_keys import is_weak, read_public_key
+from sshgame.gateway.public_keys import is_weak, read_public_key
 
 LARGEST_LIST = 16 * 1024 * 1024
 

@@ -7,25 +7,30 @@ from contextlib import ExitStack, suppress
 from contextvars import Context
 from functools import partial
 
+from sshgame.addresses import in_networks
 from sshgame.backend.backend import Backend
-from sshgame.backend.core.addresses import in_networks
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.session.admission import SERVER_RESTARTING
-from sshgame.ssh.base_channel import BaseChannel
-from sshgame.ssh.commands.session import ClientInfo, CommandSession
-from sshgame.ssh.direct.early_rejection import EarlyRejection
-from sshgame.ssh.direct.handler import ConnectionHandler
-from sshgame.ssh.direct.internals import Connection
-from sshgame.ssh.direct.options import ssh_options
-from sshgame.ssh.direct.protocol import SshProtocol
-from sshgame.ssh.keys.host_key import HostKey
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.limiter import ConnectionLimiter, ConnectionRejected, ConnectionSlot, log_refusal
-from sshgame.ssh.network.addresses import host_reached, plain_address
-from sshgame.ssh.network.listening import Acceptor
-from sshgame.ssh.network.proxy import read_header
-from sshgame.ssh.relayed.channel import RelayedChannel, admit_relay
-from sshgame.ssh.relayed.local import LocalAccess, LocalChannel
+from sshgame.gateway.addresses import host_reached, plain_address
+from sshgame.gateway.channel import BaseChannel
+from sshgame.gateway.limiter import (
+    ConnectionLimiter,
+    ConnectionRejected,
+    ConnectionSlot,
+    log_refusal,
+)
+from sshgame.gateway.listening import Acceptor
+from sshgame.gateway.policy import AccessPolicy
+from sshgame.gateway.proxy import read_header
+from sshgame.gateway.visit import ClientInfo, CommandSession
+from sshgame.ssh.early_rejection import EarlyRejection
+from sshgame.ssh.handler import ConnectionHandler
+from sshgame.ssh.host_key import HostKey
+from sshgame.ssh.internals import Connection
+from sshgame.ssh.options import ssh_options
+from sshgame.ssh.protocol import SshProtocol
+from sshgame.unix.local import LocalAccess, LocalChannel
+from sshgame.unix.relayed import RelayedChannel, admit_relay
 
 FAREWELL_SECONDS = 2
 # Left alone, the kernel would hold megabytes of stale frames for a client that does not read.

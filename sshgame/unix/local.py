@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sshgame.backend.accounts.logins import Login
 from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.gateway.limiter import ConnectionLimiter, ConnectionRejected, log_refusal
+from sshgame.gateway.visit import ClientInfo, StartCommand
 from sshgame.relay import peer_uid
-from sshgame.ssh.commands.session import ClientInfo, StartCommand
-from sshgame.ssh.limiter import ConnectionLimiter, ConnectionRejected, log_refusal
-from sshgame.ssh.relayed.framed import FramedChannel, turn_away
-from sshgame.ssh.relayed.greeting import Greeting, read_local_greeting
+from sshgame.unix.framed import FramedChannel, turn_away
+from sshgame.unix.greeting import Greeting, read_local_greeting
 
 UID_MAP = Path("/proc/self/uid_map")
 UNMAPPED_UID = 65534

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sshgame.config import SettingsError
-from sshgame.ssh.network.listening import BACKLOG
+from sshgame.gateway.listening import BACKLOG
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from typing import Protocol
 
 import asyncssh
 
-from sshgame.ssh.base_channel import BaseChannel, describe_terminal
-from sshgame.ssh.direct.internals import Connection, SessionChannel
+from sshgame.gateway.channel import BaseChannel, describe_terminal
+from sshgame.ssh.internals import Connection, SessionChannel
 
 CONGESTED_BYTES = 16 * 1024
 

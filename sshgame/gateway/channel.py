@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from sshgame.channel import Listener, Terminal, clamp_size
-from sshgame.ssh.bookmark import Bookmark
+from sshgame.gateway.bookmark import Bookmark
 
 LONGEST_VARIABLE = 64
 

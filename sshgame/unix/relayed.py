@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.gateway import public_keys
+from sshgame.gateway.addresses import host_reached
+from sshgame.gateway.limiter import ConnectionLimiter, log_refusal
+from sshgame.gateway.visit import ClientInfo, StartCommand
 from sshgame.relay import peer_uid
-from sshgame.ssh.commands.session import ClientInfo, StartCommand
-from sshgame.ssh.keys import public_keys
-from sshgame.ssh.limiter import ConnectionLimiter, log_refusal
-from sshgame.ssh.network.addresses import host_reached
-from sshgame.ssh.relayed.framed import FramedChannel, turn_away
-from sshgame.ssh.relayed.greeting import Greeting, read_greeting
+from sshgame.unix.framed import FramedChannel, turn_away
+from sshgame.unix.greeting import Greeting, read_greeting
 
 NOT_THE_RELAY = "This account may not use the relay. Connect with ssh."
 

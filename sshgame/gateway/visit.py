@@ -15,9 +15,9 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
 from sshgame.backend.session.events import Announcement
 from sshgame.backend.session.session import DISPLACED, Session
-from sshgame.ssh.base_channel import BaseChannel
-from sshgame.ssh.bookmark import Bookmark
-from sshgame.ssh.commands.parsing import (
+from sshgame.gateway.bookmark import Bookmark
+from sshgame.gateway.channel import BaseChannel
+from sshgame.gateway.commands import (
     LOBBY,
     PLAYING,
     BadCommand,
@@ -25,8 +25,8 @@ from sshgame.ssh.commands.parsing import (
     help_text,
     parse_command,
 )
-from sshgame.ssh.keys.policy import AccessPolicy
-from sshgame.ssh.limiter import TOO_MANY, ConnectionLimiter, ConnectionSlot, log_refusal
+from sshgame.gateway.limiter import TOO_MANY, ConnectionLimiter, ConnectionSlot, log_refusal
+from sshgame.gateway.policy import AccessPolicy
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.config import Settings
-from sshgame.ssh.keys.key_list import read_key_list
-from sshgame.ssh.keys.public_keys import MAKE_A_KEY
+from sshgame.gateway.key_list import read_key_list
+from sshgame.gateway.public_keys import MAKE_A_KEY
 
 log = logging.getLogger(__name__)
 

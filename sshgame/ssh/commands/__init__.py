@@ -1,1 +1,0 @@
-"""What a client asks for once logged in: reading the command, and running its front end."""

@@ -1,1 +1,0 @@
-"""Clients that speak SSH to this server itself, through asyncssh."""

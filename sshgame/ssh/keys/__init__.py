@@ -1,1 +1,0 @@
-"""The host key, players' public keys, and which of them may come in."""
