@@ -9,6 +9,7 @@ from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.work.work import Work
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 
 T = TypeVar("T")
@@ -35,12 +36,8 @@ class Caller(Protocol):
     def bot(self) -> bool: ...
 
     @property
-    def kept_apart_from(self) -> frozenset[int]:
-        """The players who block this one, or whom this one blocks."""
-
-    @property
-    def blocked(self) -> frozenset[int]:
-        """The players whom this one blocks."""
+    def viewer(self) -> Viewer:
+        """Whom this player may see and hear."""
 
     @property
     def seated_in(self) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ def _accepts(one: SeekRow, other: SeekRow) -> bool:
 def could_accept(caller: Caller, seek: Seek) -> bool:
     """Whether to show the caller this quick seek."""
     seeker, player = seek.seeker, caller.player
-    if seeker.player_id == player.id or seeker.player_id in caller.kept_apart_from:
+    if seeker.player_id == player.id or not caller.viewer.sees(seeker.player_id):
         return False
     wanted_by_seeker = accepts_opponent(
         is_bot=seeker.bot, allows_bots=seek.allow_bots, opponent_is_bot=caller.bot

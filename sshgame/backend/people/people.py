@@ -47,7 +47,7 @@ class People:
     def count(self) -> int:
         """How many `here` yields."""
         here = self._roster.here
-        return len(here) - sum(each in here for each in self._caller.kept_apart_from)
+        return len(here) - sum(each in here for each in self._caller.viewer.hidden)
 
     def here(self) -> Iterator[Person]:
         """Yield who is here as last read, contacts first, and this player among them."""
@@ -69,7 +69,7 @@ class People:
         return self._not_kept_apart(bot for bot in self._roster.bots if not bot.guest)
 
     def _not_kept_apart(self, persons: Iterable[Person]) -> Iterator[Person]:
-        apart = self._caller.kept_apart_from
+        apart = self._caller.viewer.hidden
         return (person for person in persons if person.player_id not in apart)
 
     def complete(self, typed: str) -> str:
@@ -93,7 +93,7 @@ class People:
         await self._roster.refresh()
         caller, here = self._caller, self._roster.here
         own_id, start = caller.player.id, start.strip().removeprefix("@")[:100]
-        left_out = {own_id, *caller.kept_apart_from}
+        left_out = {own_id, *caller.viewer.hidden}
         speakers = {
             line.player_ids[0]: line.name or "" for line in self._talk.lines if line.is_chat
         }

@@ -15,6 +15,7 @@ from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.session.state import SessionReading, SessionState, read_session
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 
 T = TypeVar("T")
@@ -71,16 +72,12 @@ class SessionRecord:
         return self.state.seeks
 
     @property
-    def kept_apart_from(self) -> frozenset[int]:
-        return self.state.kept_apart_from
+    def viewer(self) -> Viewer:
+        return self.state.viewer
 
     @property
     def contacts(self) -> tuple[int, ...]:
         return self.state.contacts
-
-    @property
-    def blocked(self) -> frozenset[int]:
-        return self.state.blocked
 
     @property
     def seated_in(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.people.queries import contacts
+from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.store import Transaction
 
 
@@ -22,9 +23,7 @@ class SessionState:
     seeks: tuple[Seek, ...]
     challenges: tuple[Seek, ...]
     matches: tuple[MatchSummary, ...]
-    kept_apart_from: frozenset[int]
-    """Those who block this player, or whom this player blocks."""
-    blocked: frozenset[int]
+    viewer: Viewer
     contacts: tuple[int, ...]
     """Those whom this player follows, then their recent opponents."""
     held: tuple[str, ...]
@@ -59,14 +58,12 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
     unfinished = [
         MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
     ]
-    kept_apart_from = players.kept_apart_from(tx, player.id)
     return SessionState(
         player=Player.of(player),
         seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
         challenges=tuple(Seek.of(row) for row in involved if row.target_id == player.id),
         matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
-        kept_apart_from=kept_apart_from,
-        blocked=frozenset(players.blocked_by(tx, player.id) if kept_apart_from else ()),
+        viewer=read_viewer(tx, player.id),
         contacts=contacts.ids_of(tx, player.id),
         held=tuple(matches.held_by(tx, session_id)),
         notices=tuple(map(Notice.of, notices.of_player(tx, player.id))),

@@ -43,7 +43,7 @@ class Talk:
     @property
     def lines(self) -> list[TalkLine]:
         """As last read, the oldest first, less what a block or a setting keeps from this player."""
-        settings, apart = self._context.settings, self._caller.kept_apart_from
+        settings, apart = self._context.settings, self._caller.viewer.hidden
         chat = settings.chat and settings.talk != "off" and self._caller.player.preferences.talk
         return [
             line

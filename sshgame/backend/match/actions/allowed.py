@@ -81,7 +81,7 @@ def allowed_actions(situation: SeatSituation, view: MatchView) -> Mapping[SeatAc
 def _check_rematch(situation: SeatSituation) -> None:
     check_rematch(situation.snapshot, situation.seat)
     if situation.opponent.wants_rematch or stands_as_challenge(situation.snapshot):
-        check_not_blocked(situation.opponent, situation.caller.kept_apart_from)
+        check_not_blocked(situation.opponent, situation.caller.viewer.hidden)
 
 
 def _check_chat(situation: SeatSituation) -> None:
@@ -114,7 +114,7 @@ _CHECKS: Mapping[SeatAction, Callable[[SeatSituation], object]] = {
 
 def _has_effect(action: SeatAction, situation: SeatSituation) -> bool:
     own, opponent = situation.own, situation.opponent
-    blocked = opponent.player_id in situation.caller.blocked
+    blocked = opponent.player_id in situation.caller.viewer.blocked
     can_hear = situation.settings.chat and not opponent.computer
     match action:
         case SeatAction.MOVE:
