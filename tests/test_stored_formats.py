@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.admin.backup import back_up, restore
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.config import StateFolder
+from sshgame.installation.backup import back_up, restore
 from sshgame.store import migrations
 from sshgame.store.opening import open_postgres
 from sshgame.store.sqlite import SqliteStore

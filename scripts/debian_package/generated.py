@@ -12,8 +12,8 @@ import click
 from click.shell_completion import get_completion_class
 
 from sshgame import __version__
-from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.cli import main
+from sshgame.installation.system_files import Installation, system_file
 from sshgame.local_client import DEFAULT_SOCKET
 
 INSTALLATION = Installation(

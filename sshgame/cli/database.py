@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from sshgame.admin.as_service.service import Service
 from sshgame.config import SettingsError, StateFolder
+from sshgame.installation.service import Service
 from sshgame.store import CannotOpen, DatabaseUnavailable
 from sshgame.store.opening import open_postgres, require_postgres
 from sshgame.store.service import set_host_key

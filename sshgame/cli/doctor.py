@@ -19,8 +19,8 @@ def doctor(
     state_dir: Path | None, config: Path | None, sshd_config: Path | None, as_json: bool
 ) -> None:
     """Check the installation, and say how to cure what is wrong."""
-    from sshgame.server.doctor.checks import examine
-    from sshgame.server.doctor.findings import Verdict
+    from sshgame.installation.doctor.checks import examine
+    from sshgame.installation.doctor.findings import Verdict
 
     found = list(examine(StateFolder.find(state_dir), settings_file(config), sshd_config))
     if as_json:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from sshgame.admin.installation.system_files import (
+from sshgame.config import Settings, SettingsError, load_settings
+from sshgame.config.loading import settings_file
+from sshgame.installation.system_files import (
     PURPOSES,
     SYSTEM_CONFIG,
     Installation,
     system_file,
 )
-from sshgame.config import Settings, SettingsError, load_settings
-from sshgame.config.loading import settings_file
 
 _NAMES = "\b\nNAME is one of:\n" + "\n".join(f"  {n:16} {text}" for n, text in PURPOSES.items())
 

@@ -9,8 +9,8 @@ from sshgame.gateway.listening import passed_sockets
 from sshgame.logs import logging_as
 from sshgame.server.launch import ServeOptions, prepare_launch
 from sshgame.server.lifecycle import run_server
+from sshgame.server.supervisor import Supervisor, require_shared_store
 from sshgame.server.tuning import raise_descriptor_limit
-from sshgame.server.workers.supervisor import Supervisor, require_shared_store
 
 
 def serve(options: ServeOptions) -> None:

@@ -3,20 +3,23 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sshgame import __version__, tui
-from sshgame.admin.background import in_background
-from sshgame.admin.control.server import Commands
-from sshgame.admin.services import admin_services
 from sshgame.ai import Pool
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
-from sshgame.config import SettingsError
+from sshgame.config import SettingsError, StateFolder
 from sshgame.gateway.limiter import spare_descriptors
+from sshgame.server.admin_socket import Commands, admin_socket
+from sshgame.server.background import in_background
+from sshgame.server.events import event_socket
 from sshgame.server.launch import Launch
+from sshgame.server.monitoring import serve_monitoring
 from sshgame.server.reloading import Reloader
+from sshgame.server.systemd import notify_systemd
 from sshgame.server.tuning import collect_garbage_periodically, tune_interpreter
 from sshgame.server.ways_in import SshServer
 from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
@@ -87,3 +90,27 @@ async def _open_backend(launch: Launch, stack: AsyncExitStack) -> Backend:
 
 def _cannot_write(cause: BaseException | None) -> SettingsError:
     return SettingsError(f"Cannot write to the database: {cause}. Check that its disk has room.")
+
+
+@asynccontextmanager
+async def admin_services(
+    backend: Backend,
+    state: StateFolder,
+    metrics_socket: socket.socket | None = None,
+    commands: Commands | None = None,
+) -> AsyncIterator[None]:
+    """Enter once SSH accepts connections. Raises SettingsError.
+
+    `commands` are answered on the admin socket, beside the backend's own.
+    """
+    backend.site = f"{socket.gethostname()}:{state.root.resolve()}"
+    # The heartbeat stores the site. If this one fails, a later one does.
+    with suppress(Refusal):
+        await backend.beat()
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(event_socket(state))
+        await stack.enter_async_context(admin_socket(backend, state, commands))
+        if metrics_socket or backend.settings.metrics_port:
+            await stack.enter_async_context(serve_monitoring(backend, metrics_socket))
+        await stack.enter_async_context(notify_systemd())
+        yield

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.admin.backup import KEY, SQLITE, back_up, restore
-from sshgame.admin.control.client import AdminError
 from sshgame.backend.moderation.queries import bans, operator
 from sshgame.backend.operator import Operator
 from sshgame.config import StateFolder
+from sshgame.installation.admin_client import AdminError
+from sshgame.installation.backup import KEY, SQLITE, back_up, restore
 from sshgame.store.sqlite import SqliteStore
 from tests.support.admin import admin, admin_json, play_computer
 from tests.support.backend import World

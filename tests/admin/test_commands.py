@@ -9,8 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from sshgame.admin.control.server import LONGEST_REQUEST
 from sshgame.config import StateFolder, socket_address
+from sshgame.server.admin_socket import LONGEST_REQUEST
 from tests.support.admin import admin, admin_json, play_computer, sshgame
 from tests.support.openssh import Piped, Terminal, fingerprint, make_key, run_ssh
 from tests.support.server import PATIENCE, Server

@@ -6,7 +6,7 @@ import struct
 
 import uvloop
 
-from sshgame.admin.monitoring.http import HttpHandler
+from sshgame.server.monitoring import HttpHandler
 
 
 async def reset_before_the_page_is_ready():

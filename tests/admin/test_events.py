@@ -4,11 +4,10 @@ import logging
 
 import pytest
 
-from sshgame.admin.control import events
-from sshgame.admin.control.client import AdminError
-from sshgame.admin.control.following import follow_events
-from sshgame.admin.control.server import admin_socket
 from sshgame.config import StateFolder
+from sshgame.installation.admin_client import AdminError, follow_events
+from sshgame.server import events
+from sshgame.server.admin_socket import admin_socket
 from tests.support.backend import World
 
 log = logging.getLogger("sshgame.test")

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from sshgame.admin.backup import back_up, restore
-from sshgame.admin.control.client import AdminError
 from sshgame.config import StateFolder
+from sshgame.installation.admin_client import AdminError
+from sshgame.installation.backup import back_up, restore
 from sshgame.ssh.host_key import ensure_host_key
 from sshgame.store.postgres import programs
 from sshgame.store.sqlite import SqliteStore

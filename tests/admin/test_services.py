@@ -12,13 +12,13 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from sshgame.admin.control import server as control
-from sshgame.admin.control.client import NotRunning, ask
-from sshgame.admin.monitoring import http
-from sshgame.admin.services import admin_services
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
+from sshgame.installation.admin_client import NotRunning, ask
+from sshgame.server import admin_socket as control
+from sshgame.server import monitoring as http
+from sshgame.server.lifecycle import admin_services
 from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
 from tests.support.backend import World, until

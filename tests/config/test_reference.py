@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import NEED_RESTART, Settings, load_settings
 from sshgame.config.values import FIELDS, checked
 from sshgame.games import GAMES
+from sshgame.installation.system_files import Installation, system_file
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
 SPELLED_OUT = Settings(games=tuple(GAMES))

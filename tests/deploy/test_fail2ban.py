@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.admin.installation.system_files import Installation, system_file
+from sshgame.installation.system_files import Installation, system_file
 from sshgame.logs import Formatter
 from tests.support.admin import admin
 from tests.support.openssh import need, run_ssh

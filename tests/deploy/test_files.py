@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.admin.installation.system_files import PURPOSES, Installation, system_file
 from sshgame.config import Settings
+from sshgame.installation.system_files import PURPOSES, Installation, system_file
 from tests.support.admin import sshgame
 from tests.support.openssh import need
 

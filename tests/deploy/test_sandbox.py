@@ -9,8 +9,8 @@ from functools import cache
 
 import pytest
 
-from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.games import GAMES
+from sshgame.installation.system_files import Installation, system_file
 from tests.support.admin import admin, play_computer
 from tests.support.openssh import Piped, Terminal, need
 from tests.support.server import Server, wait_until

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from sshgame.admin.control import client
 from sshgame.config import StateFolder
-from sshgame.server.doctor.sshd import pam as pam_rules
+from sshgame.installation import admin_client as client
+from sshgame.installation.doctor.sshd import pam as pam_rules
 from sshgame.ssh.host_key import ensure_host_key
 from tests.support.admin import sshgame
 from tests.support.fake_programs import put_in_path

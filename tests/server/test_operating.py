@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import Settings, StateFolder
+from sshgame.installation.system_files import Installation, system_file
 from sshgame.server.launch import ServeOptions, prepare_launch
 from tests.support.admin import admin, admin_json
 from tests.support.server import PATIENCE, ROOT, Server, wait_until
@@ -20,7 +20,7 @@ import errno, socket, sys
 
 def refuse(event, arguments):
     if event == "socket.__new__" and arguments[1] in (socket.AF_INET, socket.AF_INET6):
-        if sys._getframe(1).f_locals.get("fileno") is None and "workers.main" in str(sys.orig_argv):
+        if sys._getframe(1).f_locals.get("fileno") is None and ".worker" in str(sys.orig_argv):
             raise OSError(errno.EAFNOSUPPORT, "Address family not supported by protocol")
 
 sys.addaudithook(refuse)

@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
-from sshgame.admin.background import in_background
 from sshgame.server import tuning
+from sshgame.server.background import in_background
 from tests.support.backend import until
 
 

@@ -19,9 +19,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sshgame import relay
-from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.gateway.public_keys import read_public_key
+from sshgame.installation.system_files import sshd_closes_unused
 from sshgame.unix.greeting import read_greeting
 from tests.support.admin import admin
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh

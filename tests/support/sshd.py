@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from sshgame import relay
-from sshgame.admin.installation.sshd import sshd_closes_unused
+from sshgame.installation.system_files import sshd_closes_unused
 from tests.support.openssh import HOST, make_key, need
 from tests.support.server import PATIENCE, wait_until
 

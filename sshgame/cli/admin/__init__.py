@@ -1,45 +1,21 @@
-"""`sshgame admin`: the operator's commands."""
+"""`sshgame admin`. Each command that a module of this folder defines is one of its commands."""
 
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from sshgame.cli.admin.accounts import player, recover, revoke
-from sshgame.cli.admin.activity import drain, events, matches, reload, say, who
-from sshgame.cli.admin.backups import backup, restore
-from sshgame.cli.admin.competitions import competitions
 from sshgame.cli.admin.context import shared_options
-from sshgame.cli.admin.moderation import ban, bans, forget, kick, mute, mutes, rename, unban, unmute
-from sshgame.cli.admin.reports import chat, reports
-
-COMMANDS = [
-    who,
-    matches,
-    competitions,
-    say,
-    drain,
-    reload,
-    kick,
-    ban,
-    unban,
-    bans,
-    rename,
-    mute,
-    unmute,
-    mutes,
-    forget,
-    player,
-    reports,
-    chat,
-    recover,
-    revoke,
-    events,
-    backup,
-    restore,
-]
 
 
-@click.group(commands=COMMANDS)
+def _commands() -> list[click.Command]:
+    modules = [import_module(each.name) for each in pkgutil.iter_modules(__path__, f"{__name__}.")]
+    defined = [value for module in modules for value in vars(module).values()]
+    return [value for value in defined if isinstance(value, click.Command)]
+
+
+@click.group(commands=_commands())
 @shared_options
 def admin(state_dir: Path | None, as_json: bool) -> None:
     """Look after a running server.

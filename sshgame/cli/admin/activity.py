@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from sshgame.admin.control.client import AdminError
-from sshgame.admin.control.following import follow_events
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import count_sessions, counted, table, to_the_minute
+from sshgame.installation.admin_client import AdminError, follow_events
 
 DRAIN_POLL_SECONDS = 0.5
 

@@ -22,8 +22,8 @@ def backup(
 
     DESTINATION is a new .tar.gz file, or a folder in which to make one.
     """
-    from sshgame.admin.as_service.service import Service
-    from sshgame.admin.backup import back_up
+    from sshgame.installation.backup import back_up
+    from sshgame.installation.service import Service
 
     url = Service.find(context.state).database_url(config, database)
     file = back_up(context.state, url, destination)
@@ -38,8 +38,8 @@ def backup(
 @with_context
 def restore(context: AdminContext, file: Path, config: Path | None, database: str | None) -> None:
     """Put a backup in place, with the server stopped."""
-    from sshgame.admin import backup
-    from sshgame.admin.as_service.service import Service
+    from sshgame.installation import backup
+    from sshgame.installation.service import Service
 
     url = Service.find(context.state).database_url(config, database)
     aside = backup.restore(context.state, url, file)

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from sshgame.admin.control.client import AdminError, ask
 from sshgame.config import SettingsError, StateFolder
+from sshgame.installation.admin_client import AdminError, ask
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from sshgame.logs import logging_as
 from sshgame.outside_games import load_outside_games
 from sshgame.server.launch import ServeOptions, prepare_launch
 from sshgame.server.lifecycle import run_server
-from sshgame.server.workers.config import ALIVE_SECONDS, RELOAD_REQUEST, WorkerConfig
+from sshgame.server.supervisor import ALIVE_SECONDS, RELOAD_REQUEST, WorkerConfig
 
 
 def _report(line: str = "") -> None:

@@ -5,15 +5,15 @@ import stat
 from contextlib import nullcontext
 from pathlib import Path
 
-from sshgame.admin.as_service.service import Service
-from sshgame.admin.control.client import SYSTEM_STATE, AdminError, ask
-from sshgame.admin.installation.system_files import SYSTEM_CONFIG
-from sshgame.admin.monitoring.http import require_prometheus_client
 from sshgame.backend.competition.recurring import check_recurring
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Settings, StateFolder, load_settings
-from sshgame.server.doctor.access import reading
-from sshgame.server.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.admin_client import SYSTEM_STATE, AdminError, ask
+from sshgame.installation.doctor.access import reading
+from sshgame.installation.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.service import Service
+from sshgame.installation.system_files import SYSTEM_CONFIG
+from sshgame.server.monitoring import require_prometheus_client
 
 
 def read_as_service(service: Service, config: Path | None) -> Settings:

@@ -11,9 +11,9 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 
-from sshgame.admin.control.sockets import listen_privately, socket_errors, try_lock
 from sshgame.config import StateFolder
 from sshgame.logs import Formatter
+from sshgame.server.sockets import listen_privately, socket_errors, try_lock
 
 MOST_FOLLOWERS = 16
 MOST_UNREAD_BYTES = 1_048_576

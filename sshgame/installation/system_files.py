@@ -2,13 +2,14 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
 from sshgame import relay
-from sshgame.admin.installation.sshd import sshd_closes_unused
 from sshgame.config import Settings
 from sshgame.games import GAMES
 from sshgame.local_client import DEFAULT_SOCKET
@@ -16,6 +17,7 @@ from sshgame.local_client import DEFAULT_SOCKET
 SYSTEM_CONFIG = Path("/etc/sshgame.toml")
 RELAY_SOCKET = "/run/sshgame-relay.sock"
 METRICS_PORT = 9722
+FIRST_TO_CLOSE_UNUSED = (9, 2)
 _HOMES = ("/home", "/root", "/run/user")
 
 PURPOSES = {
@@ -49,7 +51,7 @@ class Installation:
     config: Path = SYSTEM_CONFIG
     settings: Settings = field(default_factory=Settings)
     python: Path = Path(sys.executable)
-    package: Path = Path(__file__).parents[2]
+    package: Path = Path(__file__).parents[1]
 
     @property
     def in_a_home(self) -> bool:
@@ -114,7 +116,7 @@ def _service(name: str, installation: Installation) -> str:
 
 
 def _template(name: str) -> str:
-    return (files("sshgame.admin.installation") / "templates" / name).read_text("utf-8")
+    return (files("sshgame.installation") / "templates" / name).read_text("utf-8")
 
 
 def _bracketed(host: str) -> str:
@@ -126,3 +128,18 @@ def _unit_word(path: Path) -> str:
     if re.search(r"""[\s"'\\]""", word):
         return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
     return word
+
+
+def find_sshd() -> str | None:
+    """Return its path, or None if it is not installed."""
+    return shutil.which("sshd") or shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+
+
+def sshd_closes_unused() -> bool:
+    """Whether it knows UnusedConnectionTimeout. One that does not would refuse to start."""
+    if (sshd := find_sshd()) is None:
+        return False
+    # Releases without -V name their version as they complain of it.
+    said = subprocess.run([sshd, "-V"], capture_output=True, text=True, errors="replace").stderr
+    version = re.search(r"OpenSSH_(\d+)\.(\d+)", said)
+    return version is not None and (int(version[1]), int(version[2])) >= FIRST_TO_CLOSE_UNUSED

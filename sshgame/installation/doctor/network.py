@@ -4,12 +4,12 @@ import math
 import resource
 from pathlib import Path
 
-from sshgame.admin.as_service.service import Service
-from sshgame.admin.as_service.unit import Unit
 from sshgame.config import Settings
 from sshgame.gateway.limiter import RESERVED_DESCRIPTORS
 from sshgame.gateway.listening import listen
-from sshgame.server.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.service import Service
+from sshgame.installation.systemd_unit import Unit
 
 PLAYERS_SOCKETS = ("sshgame.socket", "sshgame-relay.socket")
 METRICS_SOCKET = "sshgame-metrics.socket"

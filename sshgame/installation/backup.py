@@ -14,9 +14,9 @@ from gzip import BadGzipFile
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 
-from sshgame.admin.as_service.service import Service
-from sshgame.admin.control.client import AdminError, NotRunning, ask
 from sshgame.config import StateFolder, sync_folder
+from sshgame.installation.admin_client import AdminError, NotRunning, ask
+from sshgame.installation.service import Service
 from sshgame.store import CannotOpen
 from sshgame.store.opening import require_postgres
 from sshgame.store.sqlite.backup import copy_sqlite

@@ -6,7 +6,7 @@ import socket
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
-from sshgame.admin.background import in_background
+from sshgame.server.background import in_background
 
 
 def _notify(address: str, message: str) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sshgame.admin.as_service.service import Service
-from sshgame.admin.control.client import SYSTEM_STATE
-from sshgame.admin.installation.system_files import RELAY_SOCKET, Installation
 from sshgame.config import SettingsError, StateFolder
-from sshgame.server.doctor.database import check_backups, check_database
-from sshgame.server.doctor.files import check_folder, check_host_key, check_key_list
-from sshgame.server.doctor.findings import Finding, problem
-from sshgame.server.doctor.network import check_descriptors, check_ports
-from sshgame.server.doctor.settings import check_reload, check_settings, read_as_service
-from sshgame.server.doctor.sshd.checks import check_sshd
+from sshgame.installation.admin_client import SYSTEM_STATE
+from sshgame.installation.doctor.database import check_backups, check_database
+from sshgame.installation.doctor.files import check_folder, check_host_key, check_key_list
+from sshgame.installation.doctor.findings import Finding, problem
+from sshgame.installation.doctor.network import check_descriptors, check_ports
+from sshgame.installation.doctor.settings import check_reload, check_settings, read_as_service
+from sshgame.installation.doctor.sshd.checks import check_sshd
+from sshgame.installation.service import Service
+from sshgame.installation.system_files import RELAY_SOCKET, Installation
 
 
 def examine(

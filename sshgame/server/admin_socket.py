@@ -10,13 +10,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from sshgame import __version__
-from sshgame.admin.background import in_background
-from sshgame.admin.control.sockets import listen_privately, socket_errors, try_lock
-from sshgame.admin.streams import send_answer
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
 from sshgame.config import SettingsError, StateFolder
+from sshgame.server.background import in_background
+from sshgame.server.sockets import listen_privately, send_answer, socket_errors, try_lock
 
 log = logging.getLogger(__name__)
 

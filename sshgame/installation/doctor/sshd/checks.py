@@ -10,18 +10,22 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from sshgame.admin.as_service.user import ServiceUser
-from sshgame.admin.installation.sshd import find_sshd, sshd_closes_unused
-from sshgame.admin.installation.system_files import Installation, system_file
 from sshgame.config import StateFolder
-from sshgame.server.doctor.access import exists
-from sshgame.server.doctor.findings import Findings, ok, problem, warning
-from sshgame.server.doctor.sshd import pam
-from sshgame.server.doctor.sshd.connections import (
+from sshgame.installation.doctor.access import exists
+from sshgame.installation.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.doctor.sshd import pam
+from sshgame.installation.doctor.sshd.connections import (
     MOST_CONNECTIONS,
     SSHD_CONFIG,
     Connection,
     connections_to_try,
+)
+from sshgame.installation.service import ServiceUser
+from sshgame.installation.system_files import (
+    Installation,
+    find_sshd,
+    sshd_closes_unused,
+    system_file,
 )
 
 _CURE = "Put the output of `sshgame template sshd` at the end of sshd_config, and reload sshd."

@@ -14,11 +14,11 @@ from contextlib import asynccontextmanager, closing, suppress
 from http import HTTPStatus
 from importlib.util import find_spec
 
-from sshgame.admin.background import in_background
-from sshgame.admin.streams import send_answer
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError
+from sshgame.server.background import in_background
+from sshgame.server.sockets import send_answer
 from sshgame.store import service
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ async def serve_monitoring(backend: Backend, listener: socket.socket | None) -> 
         yield
         return
     require_prometheus_client()
-    from sshgame.admin.monitoring.metrics import Metrics
+    from sshgame.server.metrics import Metrics
 
     metrics = Metrics(backend)
     serve = HttpHandler(backend, metrics.page).serve

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
-from sshgame.admin.as_service.service import Service
 from sshgame.config import SettingsError
+from sshgame.installation.service import Service
 
 
 def exists(path: Path) -> bool:

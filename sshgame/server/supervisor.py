@@ -11,16 +11,30 @@ from contextlib import closing, suppress
 import msgspec
 from msgspec.structs import replace
 
-from sshgame.admin.systemd import notify_systemd
 from sshgame.config import NEED_RESTART, Settings, SettingsError
 from sshgame.server.launch import Launch
-from sshgame.server.workers.config import RELOAD_REQUEST, WorkerConfig
+from sshgame.server.systemd import notify_systemd
 
 log = logging.getLogger(__name__)
 
 SILENCE_SECONDS = 60
 STOP_SECONDS = 20
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.2, 10.0
+ALIVE_SECONDS = 5
+"""How often a worker tells the supervisor that it is serving."""
+RELOAD_REQUEST = "reload"
+"""The line by which a worker passes on `sshgame admin reload`."""
+
+
+class WorkerConfig(msgspec.Struct):
+    """Sent down a socket, because anyone can read a command line and this holds a password."""
+
+    number: int
+    state: str
+    config: str | None
+    flags: dict[str, object]
+    settings: Settings
+    sockets: list[tuple[str, int]]
 
 
 def require_shared_store(settings: Settings) -> None:
@@ -110,7 +124,7 @@ class Supervisor:
                     sys.executable,
                     "-P",
                     "-m",
-                    "sshgame.server.workers.main",
+                    "sshgame.server.worker",
                     stdin=theirs.fileno(),
                     pass_fds=[descriptor for _, descriptor in worker_config.sockets],
                     env=_environment(),

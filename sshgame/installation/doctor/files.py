@@ -7,11 +7,11 @@ import shutil
 import stat
 from pathlib import Path
 
-from sshgame.admin.as_service.service import Service
 from sshgame.config import StateFolder
 from sshgame.gateway.key_list import read_key_list
-from sshgame.server.doctor.access import exists, in_state_folder, reading
-from sshgame.server.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.doctor.access import exists, in_state_folder, reading
+from sshgame.installation.doctor.findings import Findings, ok, problem, warning
+from sshgame.installation.service import Service
 from sshgame.ssh.host_key import read_host_key
 
 LEAST_FREE_MEGABYTES = 100

@@ -1,5 +1,6 @@
-"""Sockets in data/, which only the operator can open: the folder is 0700, and each socket 0600."""
+"""What the operator's sockets share. Those in data/ are 0600, in a folder that is 0700."""
 
+import asyncio
 import fcntl
 import socket
 from collections.abc import Iterator
@@ -42,3 +43,11 @@ def try_lock(descriptor: int) -> bool:
     except BlockingIOError:
         return False
     return True
+
+
+async def send_answer(writer: asyncio.StreamWriter, answer: bytes) -> None:
+    """Does nothing if the connection has been lost already. Raises OSError if it is lost now."""
+    # uvloop would raise RuntimeError.
+    if not writer.is_closing():
+        writer.write(answer)
+        await writer.drain()

@@ -2,9 +2,9 @@
 
 import os
 
-from sshgame.admin.as_service.service import Service
-from sshgame.server.doctor.access import exists, in_state_folder
-from sshgame.server.doctor.findings import Finding, Findings, ok, problem, warning
+from sshgame.installation.doctor.access import exists, in_state_folder
+from sshgame.installation.doctor.findings import Finding, Findings, ok, problem, warning
+from sshgame.installation.service import Service
 from sshgame.store import CannotOpen
 from sshgame.store.opening import check_postgres, require_postgres
 from sshgame.store.sqlite.integrity import check_integrity

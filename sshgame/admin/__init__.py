@@ -1,1 +1,0 @@
-"""What the operator uses: the admin socket, backups, metrics and system files."""

@@ -1,1 +1,0 @@
-"""Doing things from the operator's shell as the service would: its user, variables and sandbox."""

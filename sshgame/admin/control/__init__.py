@@ -1,1 +1,0 @@
-"""The admin socket, through which `sshgame admin` reaches a running server."""

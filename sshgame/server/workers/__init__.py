@@ -1,1 +1,0 @@
-"""`--workers N`: a supervisor, and the server processes that it keeps running."""
