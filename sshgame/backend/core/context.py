@@ -8,6 +8,7 @@ from sshgame.ai import Pool
 from sshgame.backend.core.database import Database
 from sshgame.backend.core.heartbeat import Heartbeat
 from sshgame.backend.core.play_time import PlayTime
+from sshgame.backend.core.quotas import Quotas
 from sshgame.backend.core.rate_limits.repeats import RepeatLimit
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
@@ -56,6 +57,7 @@ class Context:
         self.database = Database(store, self.tasks, self.play_time)
         self.heartbeat = Heartbeat(self.database, self.play_time, system_clock)
         self.queues = WorkQueues(self.database, lambda: self.settings.limits)
+        self.quotas = Quotas(system_clock, lambda: self.settings.limits)
         self.repeats = RepeatLimit(system_clock)
         self.own_work = Work(self.queues, THE_SERVER)
         """What the server does for no connection in particular."""

@@ -18,6 +18,11 @@ class WorkOwner(NamedTuple):
         group = address_group(address, limits.exempt_addresses)
         return cls(player_id if group is None else group, player_id, session_id)
 
+    @property
+    def exempt(self) -> bool:
+        """Whether the limits for each address leave this one alone."""
+        return isinstance(self.address, int)
+
 
 THE_SERVER = WorkOwner("the server", 0, 0)
 """For what no connection is waiting for, such as a deadline in a match that both have left."""
