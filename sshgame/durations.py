@@ -17,8 +17,8 @@ _SPELLINGS = {
 }
 _LENGTHS = {word: length for length, words in _SPELLINGS.items() for word in words.split()}
 _PART = rf"([0-9]{{1,9}}(?:\.[0-9]{{1,9}})?)\s*({'|'.join(_LENGTHS)})(?![a-z])"
-DURATION = rf"{_PART}(?:[\s,]*{_PART})*"
-"""A pattern that finds what `read_duration` takes, in a line of small letters."""
+DURATION = rf"{_PART}(?:{_PART})*"
+"""A pattern for "30 min" or "1h30m" among other small letters. A space ends it after a unit."""
 
 _NAMES = {DAY: ("day", "d"), HOUR: ("hour", "h"), MINUTE: ("minute", "min"), 1: ("second", "s")}
 
@@ -26,7 +26,7 @@ _NAMES = {DAY: ("day", "d"), HOUR: ("hour", "h"), MINUTE: ("minute", "min"), 1: 
 def read_duration(typed: str) -> float:
     """Return the seconds in "90m", "1.5 h", "1d 12h" or "2 weeks". Raises ValueError."""
     text = typed.lower().strip()
-    if re.fullmatch(DURATION, text):
+    if re.fullmatch(rf"{_PART}(?:[\s,]*{_PART})*", text):
         seconds = sum(float(number) * _LENGTHS[unit] for number, unit in re.findall(_PART, text))
         if 0 < seconds <= LONGEST_DAYS * DAY:
             return seconds

@@ -1,13 +1,16 @@
-"""What an organiser chooses, and the limits on it."""
+"""What an organiser chooses, how it is typed, and the limits on it."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sshgame.backend.competition.queries import competitions
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.typed_config import config_from_words, split_words
 from sshgame.backend.match.model.config import MatchConfig
+from sshgame.config import Settings
 from sshgame.dates import JUST_NOW_SECONDS, near_time, read_time
-from sshgame.durations import DAY
+from sshgame.durations import DAY, DURATION, MINUTE, read_duration
 from sshgame.text import sanitize
 
 MAX_COMPETITION_NAME = 40
@@ -15,6 +18,19 @@ DEFAULT_ARENA_MINUTES = 45
 MIN_ARENA_MINUTES, MAX_ARENA_MINUTES = 0.1, 720
 MIN_LEAGUE_ENTRANTS = 3
 MAX_DAYS_AHEAD = 60
+
+HOW_TO_ORGANISE = (
+    "Type organise arena or organise league, then any of: a game, its options and a clock; "
+    "for 30 min; in 10 min, at 12:30 in UTC, or now; private, unrated or bots. "
+    "End with named and a name. For example: organise arena salvo for 30 min named Lunch"
+)
+_SPAN = rf"(?:[0-9]+ ?h(?:ours?|rs?)? (?=[0-9]+ ?m))?{DURATION}"
+_NAME = re.compile(r"(?i)(?:^|\s)(?:named|called)(?:\s|$)")
+_MOMENT = r"[0-9][0-9:tz+-]*(?: [0-9]{1,2}:[0-9:z+-]+)?"
+_START = re.compile(rf"\b(?:now\b|in (?:{_SPAN}|[0-9]+ ?[a-z]+)|at {_MOMENT}(?: utc)?)")
+# Without "for", days are a slow clock.
+_LENGTH = re.compile(rf"(?<![^ ,])(?:for |(?![0-9.]+ ?[dw]))(?P<length>{_SPAN})")
+_SWITCHES = ("private", "public", "rated", "unrated", "bots")
 
 
 class CompetitionFormat(StrEnum):
@@ -38,6 +54,44 @@ class CompetitionTerms:
     public: bool = True
     rated: bool = True
     bots: bool = False
+
+
+def read_terms(settings: Settings, typed: str) -> CompetitionTerms:
+    """Read "arena salvo 3+2 for 30 min in 10 min named Friday". Raises Refusal."""
+    text, *name = _NAME.split(typed, maxsplit=1)
+    text, start = _take(_START, " ".join(text.lower().split()))
+    text, length = _take(_LENGTH, text)
+    words = split_words(text)
+    if not words or words[0] not in tuple(CompetitionFormat):
+        raise _malformed(HOW_TO_ORGANISE)
+    try:
+        config = config_from_words(settings, [word for word in words[1:] if word not in _SWITCHES])
+    except Refusal as refusal:
+        others = "The other words are like: for 30 min, at 12:30, private, unrated, bots, named."
+        raise Refusal(refusal.code, f"{refusal} {others}") from None
+    return CompetitionTerms(
+        format=CompetitionFormat(words[0]),
+        name=name[0] if name else f"{config.game.title} {words[0]}",
+        config=config,
+        minutes=read_minutes(length["length"]) if length else None,
+        start=start[0] if start else None,
+        public="private" not in words,
+        rated="unrated" not in words,
+        bots="bots" in words,
+    )
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
+    """Return the text without its first match, and that match."""
+    return pattern.sub(" ", text, count=1), pattern.search(text)
+
+
+def read_minutes(typed: str) -> float:
+    """Raises Refusal."""
+    try:
+        return read_duration(typed) / MINUTE
+    except ValueError:
+        raise _malformed("Write a length of time such as 10 min or 1h.") from None
 
 
 def checked_terms(terms: CompetitionTerms) -> CompetitionTerms:

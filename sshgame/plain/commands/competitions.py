@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_terms
 from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
 from sshgame.backend.core.codes import identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.competition_terms import HOW_TO_ORGANISE, read_terms
 from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.text import competitions as text
 
@@ -120,7 +120,7 @@ async def organise(client: PlainClient, rest: str) -> None:
     if not rest:
         client.say(HOW_TO_ORGANISE)
         return
-    competition = await session.competitions.organise(read_terms(session, rest))
+    competition = await session.competitions.organise(read_terms(session.settings, rest))
     introduce(client, competition)
     code = competition.summary.code
     client.say(f"Others type enter {code} here, or run:")

@@ -9,6 +9,13 @@ from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek
+from sshgame.backend.lobby.typed_config import (
+    config_from_words,
+    is_choice,
+    is_clock,
+    split_words,
+    take_rated,
+)
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.people.roster import Person
 from sshgame.backend.rating.eligibility import UnratedReason
@@ -17,13 +24,6 @@ from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands import competitions
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.commands.match_config import (
-    is_choice,
-    is_clock,
-    read_match_config,
-    split_words,
-    take_rated,
-)
 from sshgame.plain.text import listings
 from sshgame.words import listed
 
@@ -63,7 +63,11 @@ async def play(client: PlainClient, rest: str) -> None:
     client.require_free()
     await session.backend.lobby_feed.refresh()
     words, rated = take_rated(split_words(rest), default=True)
-    config = read_match_config(session.backend, words) if words else session.lobby.suggested_config
+    config = (
+        config_from_words(session.backend.settings, words)
+        if words
+        else session.lobby.suggested_config
+    )
     seek = await session.lobby.seek(config, rated=rated)
     if all(own.id != seek.id for own in session.seeks):
         return
@@ -94,7 +98,7 @@ async def computer(client: PlainClient, rest: str) -> None:
     # Listening takes longer than looking, and a computer does not mind waiting.
     untimed = not backend.settings.clocks or any(not clock.timed for clock in backend.time_controls)
     await client.session.lobby.play_computer(
-        read_match_config(backend, others, "none" if untimed else None), level
+        config_from_words(backend.settings, others, "none" if untimed else None), level
     )
 
 
@@ -105,7 +109,7 @@ async def host(client: PlainClient, rest: str) -> None:
     client.require_free()
     backend = client.session.backend
     words, rated = take_rated(split_words(rest), default=False)
-    room = await client.session.lobby.host(read_match_config(backend, words), rated=rated)
+    room = await client.session.lobby.host(config_from_words(backend.settings, words), rated=rated)
     client.say(listings.own_seek(room), f"Your friend types join {room.code} here, or runs:")
     client.stream.write([client.session.ssh_command(f"join {room.code}")])
 
@@ -130,7 +134,7 @@ async def challenge(client: PlainClient, rest: str) -> None:
     words = split_words(rest) or [rest]
     name = await _name_among(client.session, words)
     terms, rated = take_rated(words[len(name) :], default=False)
-    config = read_match_config(client.session.backend, terms)
+    config = config_from_words(client.session.backend.settings, terms)
     seek = await client.session.lobby.challenge(
         client.name_meant(" ".join(name)), config, rated=rated
     )

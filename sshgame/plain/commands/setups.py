@@ -3,13 +3,13 @@
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.typed_config import config_from_words, split_words
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.setups.saved import SetupNameTaken
 from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.commands.match_config import read_match_config, split_words
 
 SETUPS = CommandGroup("setups")
 
@@ -27,7 +27,7 @@ async def list_setups(client: PlainClient, rest: str) -> None:
     if client.current and not rest:
         config = client.current.view.config
     else:
-        config = read_match_config(client.session.backend, split_words(rest))
+        config = config_from_words(client.session.backend.settings, split_words(rest))
     if available := await client.session.setups.available(config):
         client.say(f"Set-ups for {config.variant}:", *map(_line, available))
         client.say("While setting up, type use and a name.")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
-from sshgame.backend.competition.terms import read_start
+from sshgame.backend.competition.terms import read_start, read_terms
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, load_settings
@@ -37,6 +37,30 @@ def test_a_start_is_read_in_any_of_its_forms(typed, meant):
 def test_a_start_that_cannot_be_is_refused(typed):
     with pytest.raises(Refusal):
         read_start(typed, NOW)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clock", "minutes"),
+    [
+        ("arena salvo 3+2 45m", "3+2", 45),
+        ("arena 1h salvo 3+2", "3+2", 60),
+        ("Arena  salvo for 1.5H 3 + 2 fleet=five", "3+2", 90),
+        ("arena salvo for 1 hour 30 min 3+2", "3+2", 90),
+        ("league salvo 3d", "3d", None),
+        ("league salvo 3 days", "3d", None),
+    ],
+)
+def test_terms_read_alike_typed_and_in_the_settings(typed, clock, minutes):
+    terms = read_terms(Settings(), f"{typed} named In 5 min")
+    assert (str(terms.config.clock), terms.minutes, terms.name) == (clock, minutes, "In 5 min")
+    assert read_recurring(Settings(), f"fri 12:30 {typed} named In 5 min").terms == terms
+
+
+@pytest.mark.parametrize("start", ["in 2 days", "in 1.5h", "at 12:30", "at 2027-01-20 12:30 utc"])
+def test_a_start_leaves_the_clock_that_follows_it(start):
+    for clock in ("3d", "3+2"):
+        terms = read_terms(Settings(), f"league {start} {clock}")
+        assert (terms.start, str(terms.config.clock)) == (start, clock)
 
 
 async def test_bad_terms_and_limits_are_refused_with_their_cause(world, ada):
@@ -78,7 +102,8 @@ def test_a_recurring_one_knows_its_next_start(entry, start):
         ("friday arena", "Write it like"),
         ("fri 12:30 arena chess named A", "chess"),
         ("fri 12:30 Mars/Olympus arena salvo named A", "time zone"),
-        ("fri 12:30 arena salvo quick named A", "'quick' is not a clock"),
+        ("fri 12:30 arena salvo quick named A", "'quick' is not a game, a clock"),
+        ("fri 12:30 arena salvo in 5 min", "time comes first"),
     ],
 )
 def test_a_wrong_recurring_one_is_an_error_in_the_settings(entry, cause):

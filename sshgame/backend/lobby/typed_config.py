@@ -4,15 +4,18 @@ import re
 from itertools import pairwise
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.offered_games import offered_games, read_match_config
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.services import BackendServices
+from sshgame.config import Settings
 from sshgame.games import GAMES, AnyGame, quoted
 
 RATED_WORDS = ("rated", "unrated")
 
 
 def split_words(typed: str) -> list[str]:
-    return re.sub(r" ?\+ ?", "+", re.sub("[,= ]+", " ", typed.lower())).split()
+    """A clock is one word, even if it was typed as "5 + 3" or "3 days"."""
+    text = re.sub(r"[,=\s]+", " ", typed.lower())
+    return re.sub(r" ?(\+) ?|(?<=[0-9]) (days?|weeks?)\b", r"\1\2", text).split()
 
 
 def is_clock(word: str) -> bool:
@@ -45,11 +48,11 @@ def _option_with(game: AnyGame, value: str, before: str) -> str | None:
     return names[0] if names else None
 
 
-def read_match_config(
-    backend: BackendServices, words: list[str], clock: str | None = None
+def config_from_words(
+    settings: Settings, words: list[str], clock: str | None = None
 ) -> MatchConfig:
     """Return what the words ask for, with defaults for the rest. Raises Refusal."""
-    game = next((GAMES[word] for word in words if word in GAMES), backend.games[0])
+    game = next((GAMES[word] for word in words if word in GAMES), offered_games(settings)[0])
     presets = {preset.name: preset for preset in game.presets}
     titles = {word for preset in game.presets for word in preset.title.lower().split()}
     known = {game.name, *titles, *(option.name for option in game.options)}
@@ -66,4 +69,4 @@ def read_match_config(
                 RefusalCode.MALFORMED,
                 f"{quoted(word)} is not a game, a clock or an option of {game.title}. Type games.",
             )
-    return backend.match_config(game.name, options, clock)
+    return read_match_config(settings, game.name, options, clock)
