@@ -1,5 +1,6 @@
-"""Making users' text safe to show on someone else's terminal, and otherwise leaving it whole."""
+"""Users' text: reading it from their files, and making it safe for someone else's terminal."""
 
+import json
 import re
 import unicodedata
 
@@ -101,3 +102,16 @@ def _is_virama(character: str) -> bool:
 
 def _is_arabic(character: str) -> bool:
     return character.isalpha() and unicodedata.bidirectional(character) == "AL"
+
+
+class NotText(ValueError):
+    """Its text is a sentence that names the line."""
+
+
+def decode_file(data: bytes, errors: str = "strict") -> str:
+    """Return the text of a file that a user handed in, with Unix line ends. Raises NotText."""
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), errors))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        raise NotText(f"Line {line}: This is not UTF-8 or UTF-16 text.") from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
@@ -11,12 +12,11 @@ from typing import Any
 import msgspec
 
 from sshgame.config import values
-from sshgame.config.schema import PATHS, Settings, SettingsError
+from sshgame.config.schema import FIELDS, PATHS, Settings, SettingsError
 from sshgame.config.state import STATE_VARIABLE
-from sshgame.config.toml_file import read_toml
-from sshgame.config.values import FIELDS
-from sshgame.text import sanitize
+from sshgame.text import NotText, decode_file, sanitize
 
+LARGEST_FILE = 1_048_576
 PREFIX = "SSHGAME_"
 CONFIG_VARIABLE = "SSHGAME_CONFIG"
 VARIABLES = {PREFIX + name.upper().replace(".", "_"): name for name in FIELDS}
@@ -55,9 +55,29 @@ def load_settings(
     return msgspec.convert(tables, Settings)
 
 
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise SettingsError(f"{path} is over 1 MB, too large for settings. Check the path.")
+        # Without a last line end, an error there would have no line number.
+        return tomllib.loads(decode_file(data) + "\n")
+    except OSError as error:
+        raise SettingsError(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except NotText as error:
+        raise SettingsError(f"{path}: {error}") from None
+    except RecursionError:
+        raise SettingsError(f"{path} nests its brackets too deeply. Remove some.") from None
+    except ValueError as error:
+        raise SettingsError(
+            f'{path} is not valid TOML: {error}. A line looks like name = "Ahoy" or chat = false.'
+        ) from None
+
+
 def _from_file(path: Path) -> Given:
     seen = set()
-    for typed, value in _flatten(read_toml(path)):
+    for typed, value in _flatten(_read_toml(path)):
         name = re.sub(r"[-\s]", "_", typed.strip().lower())
         if name not in FIELDS:
             raise SettingsError(f"{path}: {_shown(typed)} is not a setting. {_nearest(name)}")

@@ -8,16 +8,8 @@ from ipaddress import ip_address, ip_network
 import msgspec
 from msgspec import inspect
 
-from sshgame.config.schema import PATHS, Limits, Settings
+from sshgame.config.schema import FIELDS, PATHS
 from sshgame.text import sanitize
-
-FIELDS = {
-    prefix + field.name: field
-    for prefix, struct in (("", Settings), ("limits.", Limits))
-    for field in msgspec.structs.fields(struct)
-    if field.type is not Limits
-}
-"""By full name, such as "port" and "limits.connections"."""
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sshgame.config import SettingsError
 from sshgame.gateway.public_keys import is_weak, read_public_key
+from sshgame.text import decode_file
 
 LARGEST_LIST = 16 * 1024 * 1024
 
@@ -31,9 +32,9 @@ def read_key_list(path: Path) -> tuple[frozenset[str], dict[int, str]]:
         ) from None
     if len(data) > LARGEST_LIST:
         raise SettingsError(f"The key list {path} is over 16 MB. Correct authorized_keys.")
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
     fingerprints, faults = set(), {}
-    for number, raw in enumerate(re.split(r"\r\n?|\n", data.decode(encoding, "replace")), 1):
+    # A key's comment may be in any encoding.
+    for number, raw in enumerate(decode_file(data, errors="replace").split("\n"), 1):
         line = raw.strip(" \t\ufeff")
         if not line or line.startswith("#"):
             continue

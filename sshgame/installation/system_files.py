@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sshgame import relay
 from sshgame.config import Settings
+from sshgame.config.schema import DOCS, FIELDS
 from sshgame.games import GAMES
 from sshgame.local_client import DEFAULT_SOCKET
 
@@ -21,7 +22,7 @@ FIRST_TO_CLOSE_UNUSED = (9, 2)
 _HOMES = ("/home", "/root", "/run/user")
 
 PURPOSES = {
-    "settings": "the settings file, with every default",
+    "settings": "the settings file, with the defaults",
     "socket": "the systemd socket on port 22 of a spare address",
     "socket-service": "the systemd service for that socket",
     "sshd": "the block for sshd_config that starts the relay",
@@ -74,7 +75,7 @@ def system_file(name: str, installation: Installation) -> str:
             settings.relay_user, installation.relay_socket, closes_unused=sshd_closes_unused()
         )
     if name == "settings":
-        return _template(name).replace("{games}", json.dumps(list(GAMES)))
+        return _settings_file()
     if name == "fail2ban-filter":
         return _template(name)
     metrics_port = settings.metrics_port or METRICS_PORT
@@ -88,6 +89,27 @@ def system_file(name: str, installation: Installation) -> str:
         relay_user=settings.relay_user,
         metrics_address=f"{_bracketed(metrics_host or '::')}:{metrics_port}",
     )
+
+
+def default_as_toml(name: str) -> str:
+    # JSON's strings, numbers, booleans and lists are TOML's too.
+    return json.dumps(list(GAMES) if name == "games" else FIELDS[name].default)
+
+
+def _settings_file() -> str:
+    lines = [
+        "# Settings for sshgame. Each is shown with its default: remove the # to change one.",
+        "# Check them with `sshgame doctor`. A reload applies all but those marked (restart).",
+        "# The manual's reference also lists some limits that are seldom changed.",
+    ]
+    for name, doc in DOCS.items():
+        table, _, key = name.rpartition(".")
+        if doc.heading:
+            lines += ["", f"[{table}]" if table else f"## {doc.heading}", ""]
+        if not doc.rare:
+            lines.append(f"# {doc.meaning} (restart)" if doc.restart else f"# {doc.meaning}")
+            lines.append(f"#{key} = {default_as_toml(name)}")
+    return "\n".join(lines) + "\n"
 
 
 def _service(name: str, installation: Installation) -> str:

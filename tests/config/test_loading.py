@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Limits, Settings, SettingsError, load_settings
-from sshgame.config.loading import VARIABLES
-from sshgame.config.toml_file import LARGEST_FILE
+from sshgame.config.loading import LARGEST_FILE, VARIABLES
 
 TEXT = 'name = "Café Ahoy"\nport = 2022\ngames = ["salvo"]\n\n[limits]\nchat_length = 80\n'
 MEANT = Settings(name="Café Ahoy", port=2022, games=("salvo",), limits=Limits(chat_length=80))
@@ -69,6 +68,7 @@ def test_variables_of_every_type(load):
         codecs.BOM_UTF16_LE + TEXT.replace("\n", "\r\n").encode("utf-16-le"),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.encode("utf-32"),
+        TEXT.encode("utf-16-le"),
         TEXT.rstrip().encode(),
         TEXT.replace("é", "e\u0301").encode(),
         TEXT.replace("\n", " \t\n  ").replace('"salvo"', '" Salvo ", "salvo"').encode(),
@@ -102,17 +102,14 @@ def test_the_file_reads_the_same_however_it_was_saved(load, saved):
         ('public_host = "a.example; reboot"', "public_host must be one host name"),
         ('authorized_keys = "a\\u0000b"', "authorized_keys must be one line of text"),
         ('[limits]\nexempt_addresses = ["office"]', "a list of addresses or networks"),
-        ("\nname = “Ahoy”", "line 2, column 8). Use straight quotes"),
-        ("port\u00a0= 1", "invisible character"),
-        ("guests = False", "true or false, in lower case"),
-        ("name = Ahoy", "Put text in quotes"),
-        ("port: 1", "A line looks like"),
+        ("\nname = “Ahoy”", "sshgame.toml is not valid TOML: Invalid value (at line 2, column 8)"),
+        ("\nguests = False", "line 2"),
+        ("\r\n\r\nname =", "line 3"),
         pytest.param("a = " + "[" * 5000, "too deeply", id="deep"),
         pytest.param("port = " + "9" * 5000, "not valid TOML", id="long"),
         pytest.param("port = 0x" + "9" * 5000, "port must be", id="long hex"),
-        (b"\n" + TEXT.encode("cp1252"), "not UTF-8 text at line 2"),
-        ("port = 1".encode("utf-16-le"), "Save it as plain text"),
-        (b"{\\rtf1\\ansi port = 1}", "Save it as plain text"),
+        (b"\n" + TEXT.encode("cp1252"), "sshgame.toml: Line 2: This is not UTF-8"),
+        (b"{\\rtf1\\ansi port = 1}", "line 1"),
     ],
 )
 def test_a_bad_file_is_refused_in_one_line_with_the_cause(load, content, said):

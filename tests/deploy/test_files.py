@@ -1,6 +1,5 @@
-"""deploy/ holds what `sshgame template` prints. UPDATE_SNAPSHOTS=1 writes it again."""
+"""What `sshgame template` prints, as systemd reads it."""
 
-import os
 import re
 import subprocess
 from dataclasses import replace
@@ -9,39 +8,15 @@ from pathlib import Path
 import pytest
 
 from sshgame.config import Settings
-from sshgame.installation.system_files import PURPOSES, Installation, system_file
+from sshgame.installation.system_files import Installation, system_file
 from tests.support.admin import sshgame
 from tests.support.openssh import need
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
-FILES = {
-    "settings": "sshgame.toml",
-    "socket": "spare-address/sshgame.socket",
-    "socket-service": "spare-address/sshgame.service",
-    "relay-socket": "beside-sshd/sshgame-relay.socket",
-    "relay-service": "beside-sshd/sshgame.service",
-    "port-service": "own-port/sshgame.service",
-    "sockets-service": "any-sockets/sshgame.service",
-    "port-socket": "any-sockets/sshgame.socket",
-    "play-socket": "sshgame-play.socket",
-    "metrics-socket": "sshgame-metrics.socket",
-    "fail2ban-filter": "fail2ban/filter.d/sshgame.conf",
-    "fail2ban-jail": "fail2ban/jail.d/sshgame.conf",
-}
 IN_OPT = Installation(
     settings=Settings(host="192.0.2.10", public_port=22),
     python=Path("/opt/sshgame/bin/python"),
     package=Path("/opt/sshgame/lib"),
 )
-
-
-@pytest.mark.parametrize("name", sorted(set(PURPOSES) - {"sshd"}))
-def test_deploy_holds_the_templates(name):
-    file, text = DEPLOY / FILES[name], system_file(name, IN_OPT)
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text)
-    assert file.read_text() == text
 
 
 @pytest.mark.parametrize(
@@ -53,8 +28,9 @@ def test_deploy_holds_the_templates(name):
         ("port-service", 1.3),
     ],
 )
-def test_exposure(name, worst):
-    command = [need("systemd-analyze"), "security", "--offline=true", DEPLOY / FILES[name]]
+def test_exposure(tmp_path, name, worst):
+    (unit := tmp_path / "sshgame.service").write_text(system_file(name, IN_OPT))
+    command = [need("systemd-analyze"), "security", "--offline=true", unit]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert float(re.search(r"Overall exposure level .*: ([\d.]+)", report)[1]) <= worst
 
@@ -70,9 +46,11 @@ def test_exposure(name, worst):
 )
 def test_systemd_finds_no_fault_in_what_is_printed(tmp_path, names):
     (config := tmp_path / 'my "100%" settings.toml').write_text('host = "2001:db8::1"')
-    units = [tmp_path / Path(FILES[name]).name for name in names]
-    for name, unit in zip(names, units, strict=True):
-        unit.write_text(sshgame("template", name, "--config", config).stdout)
+    units = []
+    for name in names:
+        text = sshgame("template", name, "--config", config).stdout
+        units.append(tmp_path / re.match("# Install as /etc/systemd/system/(.*)", text)[1])
+        units[-1].write_text(text)
     verify = subprocess.run([need("systemd-analyze"), "verify", *units], capture_output=True)
     assert (verify.returncode, b"sshgame" in verify.stderr) == (0, False), verify.stderr
     service = (tmp_path / "sshgame.service").read_text()

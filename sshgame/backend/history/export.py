@@ -1,6 +1,5 @@
 """A finished match as text. docs/export-format.md describes it."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.dates import timestamp
 from sshgame.games import SEATS, AnyGame, Outcome, Reason, RulesError, find_game, quoted
 from sshgame.games.base import PlaceRandom
-from sshgame.text import sanitize
+from sshgame.text import NotText, decode_file, sanitize
 
 VERSION = 1
 MAX_EXPORT_BYTES = 256 * 1024
@@ -114,23 +113,10 @@ def _decode(data: bytes) -> list[str]:
         raise Refusal(
             RefusalCode.LIMIT, f"An exported match is at most {MAX_EXPORT_BYTES // 1024} KiB."
         )
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
     try:
-        return _split_lines(data.decode(encoding))
-    except UnicodeDecodeError as error:
-        with _on_line(len(_split_lines(data[: error.start].decode(encoding, "replace")))):
-            raise _LineError("This is not UTF-8 or UTF-16 text.") from None
-
-
-def _split_lines(text: str) -> list[str]:
-    return re.split("\r\n|\r|\n", text.lstrip("\ufeff"))
+        return decode_file(data).split("\n")
+    except NotText as error:
+        raise Refusal(RefusalCode.MALFORMED, str(error)) from None
 
 
 @dataclass(slots=True)
