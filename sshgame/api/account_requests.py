@@ -41,15 +41,15 @@ async def _report(session: Session, request: requests.Report, latest_match: str 
 async def _own_data(session: Session, match_id: str | None) -> dict[str, Any]:
     account = session.account
     if match_id is None:
-        return {**await account.data(), "matches": await account.match_ids()}
-    if record := await account.data_of_match(match_id.strip().lower()):
+        return {**await account.data(), "matches": await session.history.match_ids()}
+    if record := await session.history.data_of_match(match_id.strip().lower()):
         return record
     raise Refusal(RefusalCode.NOT_FOUND, "You have no seat in a match with that id.")
 
 
 async def _unblock(session: Session, typed: str) -> str:
-    for player_id, name in (await session.account.blocked()).items():
+    for player_id, name in (await session.people.blocked()).items():
         if name.casefold() == typed.strip().casefold():
-            await session.account.unblock(player_id)
+            await session.people.unblock(player_id)
             return name
     raise Refusal(RefusalCode.NOT_FOUND, "You block nobody of that name.")

@@ -10,15 +10,17 @@ from sshgame.ai import Pool
 from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.core.hooks import SERVER_STARTED, SERVER_STOPPING, import_all
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
-from sshgame.backend.failover import Failover
+from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import SERVER_RESTARTING, Admission
 from sshgame.backend.session.announcements import Announcements
 from sshgame.backend.session.bots import BOTS_ARE_OFF
 from sshgame.backend.session.events import ServiceChanged, SessionEvent
+from sshgame.backend.session.failover import Failover
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.session import Session
 from sshgame.config import Settings
@@ -41,6 +43,7 @@ class Backend(BackendServices):
         system_clock: SystemClock | None = None,
         random: Random | None = None,
     ) -> None:
+        import_all("sshgame.backend")
         # Set-ups are shown after a match, and must not let anyone foresee the next.
         random = random or SystemRandom()
         context = Context(store, pool, settings, system_clock or SystemClock(), random)
@@ -48,9 +51,9 @@ class Backend(BackendServices):
         self.store = store
         self.tasks = context.tasks
         self.server_id = context.heartbeat.server_id
-        self.scheduler = Scheduler(context, self.matches)
+        self.scheduler = Scheduler(context)
         self._registry = SessionRegistry(context)
-        self._admission = Admission(context, self._registry, self.wrong_codes)
+        self._admission = Admission(context, self._registry, context.shared(WrongCodeLimit))
         self._announcements = Announcements(context, self.broadcast)
         self._failover = Failover(context, self._registry, self.matches.spectator_counts)
         self._scheduler_task = Tasks()
@@ -62,6 +65,8 @@ class Backend(BackendServices):
         """Raises Refusal if the store is down. Without `ticking`, the caller ticks `scheduler`."""
         await self.beat()
         await self._announcements.start()
+        for subscriber in SERVER_STARTED:
+            subscriber(self.context)
         if ticking:
             self._scheduler_task.spawn(self.scheduler.run())
 
@@ -84,8 +89,8 @@ class Backend(BackendServices):
         # If this fails, the next server to beat does it.
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
-                await self.matches.save_notes()
-                await self.puzzle_notes.save()
+                for subscriber in SERVER_STOPPING:
+                    await subscriber(self.context)
                 await self.beat()
                 await self.write(lambda tx: service.expire_server(tx, self.server_id))
                 await self._failover.remove_server(self.server_id)

@@ -5,24 +5,18 @@ from collections.abc import Mapping
 from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import (
     offered_games,
     offered_time_controls,
     read_match_config,
 )
-from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.people.roster import Roster
-from sshgame.backend.puzzle.notes import NoteSaver
-from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.backend.talk.feed import TalkFeed
 from sshgame.config import Settings
-from sshgame.durations import DAY
 from sshgame.games import AnyGame
 
 
@@ -33,17 +27,11 @@ class BackendServices:
         self.context = context
         self.system_clock = context.system_clock
         self.random = context.random
-        self.matches = MatchRegistry(context)
-        self.puzzle_supply = PuzzleSupply(context)
-        self.puzzle_notes = NoteSaver(context)
-        self.competitions = FollowedCompetitions(context)
-        self.roster = Roster(context)
-        self.talk_feed = TalkFeed(context)
-        self.lobby_feed = LobbyFeed(context, (self.roster, self.talk_feed))
-        self.talk_per_address = RateLimiter(60)
-        self.chat_rate = ChatRateLimit()
-        self.reports_per_address = RateLimiter(DAY)
-        self.wrong_codes = WrongCodeLimit(context)
+        self.matches = context.shared(MatchRegistry)
+        self.competitions = context.shared(FollowedCompetitions)
+        self.roster = context.shared(Roster)
+        self.talk_feed = context.shared(TalkFeed)
+        self.lobby_feed = context.shared(LobbyFeed)
 
     @property
     def settings(self) -> Settings:

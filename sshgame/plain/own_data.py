@@ -28,7 +28,7 @@ async def send_own_data(channel: Channel, session: Session) -> None:
         await send(f"  {json.dumps(key)}: {json.dumps(value)},")
     await send('  "matches": [')
     previous = None
-    async for match in session.account.data_of_matches():
+    async for match in session.history.data_of_matches():
         if previous:
             await send(f"    {previous},")
         previous = json.dumps(match)

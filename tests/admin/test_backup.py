@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.backend.moderation.queries import bans, operator
+from sshgame.backend.moderation.queries import operator
 from sshgame.backend.operator import Operator
+from sshgame.backend.visibility import bans
 from sshgame.config import StateFolder
 from sshgame.installation.admin_client import AdminError
 from sshgame.installation.backup import KEY, SQLITE, back_up, restore

@@ -8,7 +8,8 @@ import pytest
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.operator import MAX_MESSAGE_LENGTH, Operator
+from sshgame.backend.moderation.operator import MAX_MESSAGE_LENGTH
+from sshgame.backend.operator import Operator
 from sshgame.backend.session.events import Announcement
 from tests.support.backend import World, until
 

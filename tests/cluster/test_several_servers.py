@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend import failover
 from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
+from sshgame.backend.session import failover
 from sshgame.backend.session.events import Announcement, ServiceChanged
 from sshgame.games import GAMES, Outcome, Phase, Reason
 from tests.support.backend import until

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from sshgame.ai import ThinkingFailed
+from sshgame.backend.accounts.player_data import own_record
 from sshgame.backend.accounts.queries import players
-from sshgame.backend.accounts.records import own_record
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from tests.support.backend import World

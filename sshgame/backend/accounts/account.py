@@ -1,8 +1,6 @@
-"""What a session can do with its own player: name, keys, preferences, blocks and deletion."""
+"""What a session can do with its own player: name, keys, preferences and deletion."""
 
-from collections.abc import AsyncIterator
-from functools import partial
-
+from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.guests import switch_to_guest
@@ -12,28 +10,21 @@ from sshgame.backend.accounts.login_names import find_login_names
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import Preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
-from sshgame.backend.accounts.records import own_match_record, own_record
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
-from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
-from sshgame.backend.match.queries import matches
-from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.moderation.records import Record
 from sshgame.store import Transaction
 
 
 class Account:
     """Every method raises Refusal if the store is unavailable."""
 
-    def __init__(
-        self, context: Context, caller: Caller, registry: MatchRegistry, wrong_codes: WrongCodeLimit
-    ) -> None:
-        self._context = context
+    def __init__(self, caller: Caller) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._matches = registry
-        self._wrong_codes = wrong_codes
+        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     @property
     def _id(self) -> int:
@@ -102,43 +93,17 @@ class Account:
 
     async def delete(self) -> None:
         """Resign what is unfinished and erase the player. The session ends."""
-        await erase_player(self._context, self._matches, self._id, "Your account is deleted.")
+        await erase_player(self._context, self._id, "Your account is deleted.")
         async with self._caller.lock:
             await self._caller.reload()
 
     async def data(self) -> Record:
-        """Return all that is stored about this player, but for `data_of_matches`."""
+        """Return all that is stored about this player, but for their matches: see `History`."""
         player_id, clock = self._id, self._context.system_clock
 
         def read(tx: Transaction) -> Record:
             if (player := players.by_id(tx, player_id)) is None:
                 raise Refusal(RefusalCode.NOT_FOUND, "This account no longer exists.")
-            return own_record(tx, player, clock.wall(tx))
+            return player_data.export(tx, player, clock.wall(tx))
 
         return await self._caller.work.look_up(read)
-
-    async def data_of_matches(self) -> AsyncIterator[Record]:
-        """Yield this player's side of each of their matches. Each is a look-up of its own."""
-        for match_id in await self.match_ids():
-            if record := await self.data_of_match(match_id):
-                yield record
-
-    async def match_ids(self) -> list[str]:
-        """Return the id of every stored match in which this player has a seat."""
-        player_id = self._id
-        return await self._caller.work.look_up(lambda tx: matches.ids_of(tx, player_id))
-
-    async def data_of_match(self, match_id: str) -> Record | None:
-        """Return this player's side of a match, or None if they have no seat in it."""
-        read = partial(own_match_record, player_id=self._id, match_id=match_id)
-        return await self._caller.work.look_up(read)
-
-    async def blocked(self) -> dict[int, str]:
-        """Return the names of the players whom this one blocks, by id."""
-        return await self._caller.work.look_up(lambda tx: players.blocked_by(tx, self._id))
-
-    async def unblock(self, player_id: int) -> None:
-        """It is no error if they were not blocked."""
-        await self._caller.transact(
-            lambda tx, _: players.set_blocked(tx, self._id, player_id, False)
-        )

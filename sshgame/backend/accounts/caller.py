@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from sshgame.backend.accounts.lag import LagMeter
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.visitor import Visitor
-from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
@@ -18,6 +18,7 @@ T = TypeVar("T")
 class Caller(Protocol):
     """session/record.py implements it."""
 
+    context: Context
     id: int
     """The session's."""
     visitor: Visitor

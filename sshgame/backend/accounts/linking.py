@@ -2,28 +2,17 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_idle_player
+from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.keys import dismiss_sessions_of_key
+from sshgame.backend.accounts.presence import release_session
 from sshgame.backend.accounts.queries import players, recovery_codes, sessions
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
-from sshgame.backend.competition.queries import departures
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.queries import match_lists, matches
-from sshgame.backend.moderation.bans import check_not_banned
-from sshgame.backend.moderation.queries import reports
-from sshgame.backend.notices import queries as notices
-from sshgame.backend.people.queries import contacts
-from sshgame.backend.presence import release_seeks_and_seats
-from sshgame.backend.puzzle.records import inherit_puzzles
-from sshgame.backend.rating.bests import inherit_bests
-from sshgame.backend.rating.conduct import inherit_conduct
-from sshgame.backend.rating.queries import ratings
-from sshgame.backend.rating.records import inherit_records
-from sshgame.backend.setups.saved import inherit_setups
-from sshgame.backend.talk import queries as talk
 from sshgame.store import Transaction
 
 LINK_CODE_MINUTES = 10
@@ -71,14 +60,15 @@ def plan_link(tx: Transaction, caller: Caller, code: str, wall: float) -> LinkPl
         raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
     if other.id == own.id:
         raise Refusal(RefusalCode.ILLEGAL, "Type the code while connected with your other key.")
-    check_not_banned(tx, caller.visitor, other.id, wall)
+    check_may_enter(tx, caller.visitor, other.id, wall)
     other_keys = players.keys_of(tx, other.id)
     # A recovered account's keys are lost, perhaps to a thief, so they never move.
-    if not recovered_id and len(other_keys) == 1 and _played(tx, own) > _played(tx, other):
+    played_more = players.count_played(tx, own.id) > players.count_played(tx, other.id)
+    if not recovered_id and len(other_keys) == 1 and played_more:
         plan = LinkPlan(other_keys[0], other, own, moves_own_key=False, erases_source=True)
     else:
         plan = _plan_to_move_own_key(tx, caller, own, other)
-    if match_lists.count_unfinished_of(tx, plan.source.id):
+    if players.has_unfinished_match(tx, plan.source.id):
         raise Refusal(
             RefusalCode.ILLEGAL,
             f"Finish the matches of {plan.source.name} before you link its key.",
@@ -100,39 +90,18 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
     if recovery_codes.player_with(tx, hash_code(code), wall):
         recovery_codes.remove(tx, target.id)
     if plan.moves_own_key:
-        release_seeks_and_seats(tx, caller.id, txc.play_time)
+        release_session(tx, caller.id, txc.play_time)
         sessions.reassign(tx, caller.id, target.id)
     farewell = f"This key now belongs to {target.name}. Connect again."
     dismiss_sessions_of_key(tx, source.id, key.fingerprint, farewell)
     if plan.erases_source:
-        _merge_accounts(tx, target.id, source.id)
+        player_data.merge(tx, target.id, source.id)
         erase_idle_player(tx, source.id, farewell)
-
-
-def _merge_accounts(tx: Transaction, target_id: int, source_id: int) -> None:
-    """Hand over what outlives an account that has lost its last key."""
-    matches.touch_all_of(tx, source_id)
-    inherit_setups(tx, target_id, source_id)
-    reports.inherit(tx, target_id, source_id)
-    inherit_puzzles(tx, target_id, source_id)
-    matches.inherit_seats(tx, target_id, source_id)
-    players.inherit_blocks(tx, target_id, source_id)
-    departures.inherit(tx, target_id, source_id)
-    contacts.inherit(tx, target_id, source_id)
-    talk.inherit(tx, target_id, source_id)
-    notices.inherit(tx, target_id, source_id)
-    inherit_records(tx, target_id, source_id)
-    inherit_bests(tx, target_id, source_id)
-    inherit_conduct(tx, target_id, source_id)
 
 
 def _maker_of(tx: Transaction, code: str, wall: float) -> PlayerRow | None:
     account = players.by_code(tx, hash_code(code))
     return account if account and (account.code_expires_at or 0) >= wall else None
-
-
-def _played(tx: Transaction, player: PlayerRow) -> int:
-    return sum(row.wins + row.draws + row.losses for row in ratings.records_of(tx, player.id))
 
 
 def _plan_to_move_own_key(

@@ -5,7 +5,9 @@ from sshgame.backend.accounts.linking import MAX_KEYS
 from sshgame.backend.accounts.queries import players, recovery_codes
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.codes import hash_code
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.store import Transaction
 
 RECOVERY_CODE_HOURS = 48
@@ -29,3 +31,8 @@ def revoke_key(tx: Transaction, player_id: int, fingerprint: str) -> int:
     """Remove the key, even if it is the last, and return how many the account still has."""
     withdraw_key(tx, player_id, fingerprint, "The operator removed this key from its account.")
     return len(players.keys_of(tx, player_id))
+
+
+@CLEAN_UP.subscribe
+def _remove_expired_codes(tx: Transaction, txc: TransactionContext) -> None:
+    recovery_codes.remove_expired(tx, txc.system_clock.wall(tx))

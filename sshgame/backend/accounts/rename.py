@@ -1,14 +1,14 @@
-"""Changing an account's name. players/names.py says which names are allowed."""
+"""Changing an account's name. names.py says which names are allowed."""
 
 import msgspec
 
+from sshgame.backend.accounts.hooks import PLAYER_RENAMED
 from sshgame.backend.accounts.login_names import LoginNames
 from sshgame.backend.accounts.names import check_name, name_key
 from sshgame.backend.accounts.preferences import decode_preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.queries import matches
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY
 
@@ -19,20 +19,12 @@ def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames)
     fingerprints = [key.fingerprint for key in players.keys_of(tx, player_id)]
     if holder is None and not logins.allow(typed, fingerprints):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
-    _store_name(tx, player_id, typed)
+    rename_player(tx, player_id, typed, by_operator=False)
     _note_name_chosen(tx, player_id)
-    # Moves would wait while every match of a long history was written to.
-    matches.touch_current_of(tx, player_id)
 
 
-def rename_player(tx: Transaction, player_id: int, typed: str) -> str:
+def rename_player(tx: Transaction, player_id: int, typed: str, *, by_operator: bool = True) -> str:
     """Return the name as stored. Raises Refusal if it is not allowed, or is taken."""
-    name = _store_name(tx, player_id, typed)
-    matches.touch_all_of(tx, player_id)
-    return name
-
-
-def _store_name(tx: Transaction, player_id: int, typed: str) -> str:
     tx.lock(LOBBY_LOCK)
     player = players.by_id(tx, player_id)
     name = check_name(typed, held=player.name if player else "")
@@ -43,6 +35,8 @@ def _store_name(tx: Transaction, player_id: int, typed: str) -> str:
         )
     players.update(tx, player_id, name=name, name_key=name_key(name))
     tx.publish(LOBBY)
+    for subscriber in PLAYER_RENAMED:
+        subscriber(tx, player_id, by_operator)
     return name
 
 

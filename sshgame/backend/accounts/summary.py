@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from sshgame.backend.match.queries.matches import SeatRow
-from sshgame.backend.rating.glicko import is_provisional
+PROVISIONAL_DEVIATION = 110.0
+
+
+def is_provisional(deviation: float | None) -> bool:
+    return deviation is not None and deviation >= PROVISIONAL_DEVIATION
 
 
 def labelled(name: str, *, bot: bool) -> str:
@@ -23,20 +26,6 @@ class PlayerSummary:
     provisional: bool = False
     rating_change: int | None = None
     present: bool = True
-
-    @classmethod
-    def in_seat(cls, row: SeatRow) -> "PlayerSummary":
-        if row.computer:
-            return cls(row.computer.capitalize(), computer=row.computer)
-        return cls(
-            name=row.name or "Former player",
-            player_id=row.player_id,
-            bot=bool(row.bot),
-            rating=None if row.rating is None else round(row.rating),
-            provisional=is_provisional(row.deviation),
-            rating_change=None if row.rating_change is None else round(row.rating_change),
-            present=row.session_id is not None,
-        )
 
     @property
     def label(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.competition import allowed, entries, lifecycle
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.following import (
@@ -21,11 +20,11 @@ from sshgame.backend.competition.view import (
     read_competition,
 )
 from sshgame.backend.core.codes import normalize_code, read_match_id
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.handle import MatchHandle
-from sshgame.backend.match.seating import Seating
+from sshgame.backend.match.seating import Seated
 from sshgame.store import Transaction
 
 FINISHED_LISTED = 5
@@ -39,19 +38,12 @@ class Competitions:
     Those that change a competition return it as it then is.
     """
 
-    def __init__(
-        self,
-        context: Context,
-        caller: Caller,
-        seating: Seating,
-        followed: FollowedCompetitions,
-        wrong_codes: WrongCodeLimit,
-    ) -> None:
-        self._context = context
+    def __init__(self, caller: Seated) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._seating = seating
-        self._followed = followed
-        self._wrong_codes = wrong_codes
+        self._seating = caller.seating
+        self._followed = caller.context.shared(FollowedCompetitions)
+        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     async def listing(self) -> list[CompetitionSummary]:
         """Return the player's own, then the public ones, then a few of each that have ended."""

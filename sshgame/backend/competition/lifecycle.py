@@ -1,6 +1,7 @@
 """A competition from its making to its end. Callers hold LOBBY_LOCK and its own lock."""
 
 from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.hooks import PLAYER_BANNED
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.opponents import league_schedule
 from sshgame.backend.competition.queries import competitions, entrants, pairings, trophies
@@ -129,6 +130,7 @@ def cancel(tx: Transaction, txc: TransactionContext, row: CompetitionRow, why: s
     _tell_entrants(tx, txc, row, f"{_quoted(row)} was cancelled. {why}".strip())
 
 
+@PLAYER_BANNED.subscribe
 def cancel_waiting_for(tx: Transaction, txc: TransactionContext, organiser_id: int) -> None:
     """Cancel those that only this organiser could start. It takes their locks itself."""
     for row in competitions.unfinished_of(tx, organiser_id):

@@ -14,7 +14,7 @@ from sshgame.backend.competition.view import (
     read_competition,
 )
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
-from sshgame.backend.moderation.records import Record
+from sshgame.backend.core.records import Record
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 

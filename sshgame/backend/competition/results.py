@@ -7,22 +7,26 @@ from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import ARENA, RUNNING, CompetitionRow
 from sshgame.backend.competition.queries.pairings import PairingRow
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.queries.matches import SeatRow
+from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.rating.eligibility import has_result
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
 
 
-def count_match(
-    tx: Transaction,
-    txc: TransactionContext,
-    seats: Sequence[SeatRow],
-    outcome: Outcome,
-    moves_made: Sequence[int],
+@MATCH_ENDED.subscribe_early
+def _count_match(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> None:
-    """A match that outlasts its competition counts for nothing there."""
+    """Early, so that a competition's lock is always taken before any other subscriber's.
+
+    A match that outlasts its competition counts for nothing there.
+    """
+    if not snapshot.in_competition:
+        return
+    seats, moves_made = snapshot.seats, snapshot.match.moves_made
     pairing = pairings.of_match(tx, seats[0].match_id)
     competition = competitions.locked(tx, pairing.code) if pairing else None
     if pairing is None or competition is None or competition.state != RUNNING:

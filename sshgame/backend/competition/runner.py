@@ -15,6 +15,7 @@ from sshgame.backend.competition.recurring import read_recurring
 from sshgame.backend.competition.terms import MAX_DAYS_AHEAD, MIN_LEAGUE_ENTRANTS, CompetitionTerms
 from sshgame.backend.competition.view import Reading, find_competition, read_competition
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STARTED, TICK
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.match.actions.resign import resign
 from sshgame.backend.match.model.snapshot import Snapshot
@@ -36,10 +37,14 @@ class _Due(NamedTuple):
     """How long nothing else will fall due, unless the store changes."""
 
 
+COMPETITIONS_REMOVED_AT_ONCE = 20
+UNPLAYED_COMPETITION_DAYS = 7
+
+
 class CompetitionRunner:
-    def __init__(self, context: Context, registry: MatchRegistry) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._matches = registry
+        self._matches = context.shared(MatchRegistry)
         self._refresher = Refresher(context.tasks, self._run)
         self._look_at = -math.inf
         self._settings = context.settings
@@ -150,3 +155,21 @@ def _recur(tx: Transaction, txc: TransactionContext, key: str, terms: Competitio
 
 def _resign_if_unfinished(snapshot: Snapshot, now: float, seat: int) -> Snapshot:
     return snapshot if snapshot.match.outcome else resign(snapshot, seat, now)
+
+
+@SERVER_STARTED.subscribe
+def _start(context: Context) -> None:
+    context.shared(CompetitionRunner)
+
+
+@TICK.subscribe
+async def _tick(context: Context) -> None:
+    context.shared(CompetitionRunner).tick()
+
+
+@CLEAN_UP.subscribe
+def _remove_old_competitions(tx: Transaction, txc: TransactionContext) -> None:
+    wall, days = txc.system_clock.wall(tx), txc.settings.keep_matches_days
+    before = wall - days * DAY if days else 0
+    unplayed_before = wall - UNPLAYED_COMPETITION_DAYS * DAY
+    competitions.remove_finished(tx, before, unplayed_before, COMPETITIONS_REMOVED_AT_ONCE)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from random import Random
+from typing import Any, TypeVar
 
 from sshgame.ai import Pool
 from sshgame.backend.core.database import Database
@@ -16,6 +17,8 @@ from sshgame.backend.core.work.owner import THE_SERVER
 from sshgame.backend.core.work.work import Work, WorkQueues
 from sshgame.config import Settings
 from sshgame.store import Store
+
+T = TypeVar("T")
 
 LOBBY_LOCK = "lobby"
 """Taken by whatever changes seeks, sessions or accounts, before any match is touched."""
@@ -64,6 +67,14 @@ class Context:
         self.ended_sessions: set[int] = set()
         self.on_move: Callable[[float], None] = lambda seconds: None
         """Told how long each move took to store and announce."""
+        self._shared: dict[object, Any] = {}
+
+    def shared(self, make: "Callable[[Context], T]") -> T:
+        """Return this server's one `make(context)`, which is made when it is first asked for."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: T = self._shared[make]
+        return made
 
     @property
     def store_is_shared(self) -> bool:

@@ -1,16 +1,16 @@
 """What a session can look up about finished matches and their players."""
 
 import math
+from collections.abc import AsyncIterator
 from dataclasses import replace
+from functools import partial
 
 from sshgame.ai import Review, ThinkingFailed
-from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.queries.players import PlayerRow
-from sshgame.backend.accounts.summary import PlayerSummary
-from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.history.leaderboard import LeaderboardRow, read_leaderboard
 from sshgame.backend.history.positions import Checkpoints
@@ -19,10 +19,16 @@ from sshgame.backend.history.replay import Replay
 from sshgame.backend.lobby.rooms import find_room_match
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.state import CONTROL_ACTIONS
-from sshgame.backend.match.model.summary import MatchSummary, seconds_played, stored_outcome
-from sshgame.backend.match.queries import match_lists
+from sshgame.backend.match.model.summary import (
+    MatchSummary,
+    player_in_seat,
+    seconds_played,
+    stored_outcome,
+)
+from sshgame.backend.match.player_data import own_match_record
+from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.registry import load_match
-from sshgame.backend.match.seating import Seating
+from sshgame.backend.match.seating import Seated
 from sshgame.games import find_game
 from sshgame.store import Transaction
 
@@ -32,14 +38,28 @@ PAGE_SIZE = 20
 class History:
     """Every method raises Refusal if the store is unavailable, or too much is asked at once."""
 
-    def __init__(
-        self, context: Context, caller: Caller, seating: Seating, wrong_codes: WrongCodeLimit
-    ) -> None:
-        self._context = context
-        self._work = caller.work
+    def __init__(self, caller: Seated) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._seating = seating
-        self._wrong_codes = wrong_codes
+        self._work = caller.work
+        self._seating = caller.seating
+        self._wrong_codes = caller.context.shared(WrongCodeLimit)
+
+    async def data_of_matches(self) -> AsyncIterator[Record]:
+        """Yield this player's side of each of their matches. Each is a look-up of its own."""
+        for match_id in await self.match_ids():
+            if record := await self.data_of_match(match_id):
+                yield record
+
+    async def match_ids(self) -> list[str]:
+        """Return the id of every stored match in which this player has a seat."""
+        player_id = self._caller.player.id
+        return await self._caller.work.look_up(lambda tx: matches.ids_of(tx, player_id))
+
+    async def data_of_match(self, match_id: str) -> Record | None:
+        """Return this player's side of a match, or None if they have no seat in it."""
+        read = partial(own_match_record, player_id=self._caller.player.id, match_id=match_id)
+        return await self._caller.work.look_up(read)
 
     async def finished_matches(
         self, name: str | None = None, *, before: float = math.inf, limit: int = PAGE_SIZE
@@ -90,7 +110,7 @@ class History:
             id=header.id,
             config=stored_config(header.game, header.options, header.clock),
             rules_version=header.rules_version,
-            players=tuple(map(PlayerSummary.in_seat, stored.seats)),
+            players=tuple(map(player_in_seat, stored.seats)),
             began_at=header.began_at,
             rated=bool(header.rated),
             moves=tuple(

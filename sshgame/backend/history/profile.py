@@ -7,12 +7,11 @@ from typing import NamedTuple
 from sshgame.ai import LEVELS
 from sshgame.backend.accounts.queries import bots
 from sshgame.backend.accounts.queries.players import PlayerRow
-from sshgame.backend.accounts.summary import labelled
+from sshgame.backend.accounts.summary import is_provisional, labelled
 from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.people.queries import contacts
 from sshgame.backend.rating.bests import BestKind
-from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.queries import bests, ratings
 from sshgame.backend.rating.queries.bests import BestRow
 from sshgame.backend.rating.ratings import rating_at

@@ -8,12 +8,12 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, play_yourself_hint, post_seek
+from sshgame.backend.match.eligibility import pair_is_at_limit
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.moderation.queries import bans
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.people.visibility import invisible_among
-from sshgame.backend.rating.eligibility import pair_is_at_limit
+from sshgame.backend.visibility import bans, blocks
+from sshgame.backend.visibility.rule import invisible_among
 from sshgame.store import Transaction
 
 MAX_CHALLENGES_WAITING = 50
@@ -43,7 +43,7 @@ def post_challenge(
             RefusalCode.ILLEGAL, f"That is your own name. {play_yourself_hint(txc, caller)}"
         )
     banned = bans.is_on_account(tx, target.id, txc.system_clock.wall(tx))
-    if banned or target.id in players.kept_apart_from(tx, seek.player_id):
+    if banned or target.id in blocks.kept_apart_from(tx, seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
     is_here = sessions.of_player(tx, target.id) and not invisible_among(tx, [target.id])
     if not (config.clock.slow or is_here):

@@ -1,29 +1,32 @@
 """The lobby's lists of seeks and live matches, read once for everyone on this server."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.hooks import Hook
 from sshgame.backend.core.shared_reading import SharedReading
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists
-from sshgame.backend.people.visibility import invisible_among
+from sshgame.backend.visibility.rule import invisible_among
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, PLAYERS
 
 MAX_LISTED_SEEKS = 40
 MAX_LISTED_MATCHES = 20
 
+SHOWN_IN_LOBBY = Hook[Callable[[Context], SharedReading]]()
+"""The feed's listeners hear of changes to these too, so that all share one pace of repaints."""
+
 
 class LobbyFeed(SharedReading):
-    def __init__(self, context: Context, companions: Sequence[SharedReading]) -> None:
-        """Listeners hear of changes to `companions` too, so that all share one pace of repaints."""
+    def __init__(self, context: Context) -> None:
         super().__init__(context, LOBBY, PLAYERS)
         self.seeks: tuple[Seek, ...] = ()
         self.matches: tuple[MatchSummary, ...] = ()
         self.draining = False
-        self._companions = companions
+        self._companions = [context.shared(reading) for reading in SHOWN_IN_LOBBY]
 
     async def refresh_with_companions(self) -> None:
         """Raises CannotSave."""

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from sshgame.ai import LEVELS
-from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.names import name_key
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
@@ -28,7 +27,7 @@ from sshgame.backend.lobby.seeks import (
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.match.seating import Seating
+from sshgame.backend.match.seating import Seated
 from sshgame.backend.match.transactions.create import (
     MatchOrigin,
     NewSeat,
@@ -39,7 +38,7 @@ from sshgame.backend.match.transactions.create import (
 from sshgame.store import Transaction
 
 
-class Seeker(Caller, Protocol):
+class Seeker(Seated, Protocol):
     @property
     def seeks(self) -> tuple[Seek, ...]:
         """The player's, from all their connections."""
@@ -52,19 +51,12 @@ class Lobby:
     with too many seeks or unfinished matches.
     """
 
-    def __init__(
-        self,
-        context: Context,
-        caller: Seeker,
-        seating: Seating,
-        feed: LobbyFeed,
-        wrong_codes: WrongCodeLimit,
-    ) -> None:
-        self._context = context
+    def __init__(self, caller: Seeker) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._seating = seating
-        self._feed = feed
-        self._wrong_codes = wrong_codes
+        self._seating = caller.seating
+        self._feed = caller.context.shared(LobbyFeed)
+        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     @property
     def open_seeks(self) -> list[Seek]:

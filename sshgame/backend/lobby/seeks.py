@@ -5,18 +5,17 @@ from enum import StrEnum
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.accounts.summary import PlayerSummary, is_provisional
 from sshgame.backend.core.codes import format_code, new_id
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
-from sshgame.backend.match.transactions.create import check_may_begin, withdraw_live_seeks
+from sshgame.backend.match.transactions.create import check_may_begin
 from sshgame.backend.notices.giving import NAME, give_notice
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.rating.conduct import check_no_wait
-from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
 
@@ -171,3 +170,9 @@ def notify_of_refusal(
     text = f"{NAME} {verb} your {what}: {Seek.of(challenge).terms}."
     kind, subject = NoticeKind.DECLINED, str(challenge.id)
     give_notice(tx, txc, challenge.player_id, kind, subject, text, other_id=challenge.target_id)
+
+
+def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:
+    for seek in seeks.of_session(tx, session_id):
+        if not seek.lasting:
+            seeks.remove(tx, seek)

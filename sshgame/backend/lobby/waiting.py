@@ -9,14 +9,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.core.hooks import TICK
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.pairing import pair, suitable_from
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import is_abandoned
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.transactions.create import may_begin
+from sshgame.backend.visibility import blocks
+from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import PAIRING
 
@@ -84,7 +88,7 @@ def _companies(seek: SeekRow) -> Iterator[str]:
 def _adjacent(tx: Transaction, by_rating: list[SeekRow]) -> Iterator[_Candidates]:
     """Yield each seek with the next above it that no block keeps apart."""
     for position, seek in enumerate(by_rating[:-1]):
-        unwanted = players.kept_apart_from(tx, seek.player_id)
+        unwanted = blocks.kept_apart_from(tx, seek.player_id)
         for other in by_rating[position + 1 : position + 2 + len(unwanted)]:
             if other.player_id not in unwanted:
                 earlier, later = sorted((seek, other), key=lambda each: each.began_time)
@@ -97,9 +101,24 @@ def _pair_if_still_free(tx: Transaction, found: _Candidates, txc: TransactionCon
     earlier, later = seeks.by_id(tx, found.earlier.id), seeks.by_id(tx, found.later.id)
     if earlier is None or later is None:
         return
-    if later.player_id in players.kept_apart_from(tx, earlier.player_id):
+    if later.player_id in blocks.kept_apart_from(tx, earlier.player_id):
         return
     for seek in (earlier, later):
         if is_abandoned(seek, txc) or not may_begin(tx, txc, seek.player_id):
             return
     pair(tx, txc, earlier, later)
+
+
+@TICK.subscribe
+async def _pair_those_who_waited(context: Context) -> None:
+    await context.shared(WaitingSeeks).pair_if_due()
+
+
+@MATCH_ENDED.subscribe
+def _reconsider_seeks(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> None:
+    """The players may have been at their limit of matches."""
+    for seat in snapshot.seats:
+        if seat.player_id:
+            seeks.reconsider(tx, seat.player_id)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sshgame.backend.accounts.player import Player
+from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.model.snapshot import Snapshot
@@ -45,7 +46,7 @@ def clean_line(typed: str, limits: Limits) -> str:
 class ChatRateLimit:
     """Counts each player's lines over all their matches on this server."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         self._limiter = RateLimiter(60)
 
     def count_line(self, player_id: int, limits: Limits, now: float) -> None:

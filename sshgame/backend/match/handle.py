@@ -23,7 +23,7 @@ from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.people.blocks import block_player
+from sshgame.backend.visibility.blocks import block_player
 
 SEAT_LOST = "This connection no longer holds that seat."
 
@@ -232,7 +232,7 @@ class MatchHandle:
         await self._act(lambda snapshot, seat, _now: chat.set_muted(snapshot, seat, muted))
 
     async def block(self) -> None:
-        """Mute the opponent, and never be paired with them again. `Account.unblock` undoes it."""
+        """Mute the opponent, and never be paired with them again. `People.unblock` undoes it."""
         own = self._caller.player.id
         opponent = player_to_block(self._live.snapshot, self._own_seat())
         with self._context.repeats.attempt("block", own, opponent):

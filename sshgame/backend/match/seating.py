@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.core.context import Context
+from sshgame.backend.accounts.hooks import SESSION_RELEASED
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
@@ -30,17 +30,24 @@ def vacate_seat(tx: Transaction, match_id: str, session_id: int, now: float) -> 
     matches.vacate(tx, match_id, session_id, now, look_by=now + ABANDONED_AFTER_SECONDS)
 
 
+@SESSION_RELEASED.subscribe
+def _vacate_seats(tx: Transaction, session_id: int, now: float) -> None:
+    for match_id in matches.held_by(tx, session_id):
+        vacate_seat(tx, match_id, session_id, now)
+
+
+class Seated(Caller, Protocol):
+    """A caller, for the features that seat it at a match or let it watch one."""
+
+    @property
+    def seating(self) -> "Seating": ...
+
+
 class Seating:
-    def __init__(
-        self,
-        context: Context,
-        registry: MatchRegistry,
-        chat_rate: ChatRateLimit,
-        caller: Caller,
-        listener: SeatingListener,
-    ) -> None:
-        self.registry = registry
-        self.chat_rate = chat_rate
+    def __init__(self, caller: Caller, listener: SeatingListener) -> None:
+        context = caller.context
+        self.registry = context.shared(MatchRegistry)
+        self.chat_rate = context.shared(ChatRateLimit)
         self.caller = caller
         self.listener: SeatingListener | None = listener
         self.handles: dict[str, MatchHandle] = {}

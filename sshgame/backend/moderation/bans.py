@@ -1,19 +1,22 @@
 """Bans, by account, by key or by network: who is kept out, and what they are told."""
 
 from sshgame.addresses import in_networks
+from sshgame.backend.accounts.hooks import ENTERING, PLAYER_BANNED, PLAYER_SHUT_OUT
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import Visitor
-from sshgame.backend.competition.queries import departures
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.moderation.kicks import dismiss_sessions
-from sshgame.backend.moderation.queries import bans, operator
+from sshgame.backend.moderation.queries import operator
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
+from sshgame.backend.visibility import bans
 from sshgame.dates import date_and_time
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 
 
+@ENTERING.subscribe
 def check_not_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: float) -> None:
     """Raise Refusal if a ban covers the visitor's key or address, or this player."""
     fingerprint = visitor.key.fingerprint if visitor.key else ""
@@ -31,15 +34,21 @@ def describe_ban(ban: bans.BanRow) -> str:
 
 
 def add_ban(
-    tx: Transaction, target: ModerationTarget, reason: str, expires_at: float | None
+    tx: Transaction,
+    txc: TransactionContext,
+    target: ModerationTarget,
+    reason: str,
+    expires_at: float | None,
 ) -> tuple[bans.BanRow, int]:
     """Return the ban, and how many sessions it ended. The caller holds LOBBY_LOCK."""
     ban = bans.BanRow(target.kind, target.subject, reason, expires_at)
     operator.add_ban(tx, ban)
     for player_id in _players_covered(tx, target):
-        for seek in seeks.involving(tx, player_id):
-            seeks.remove(tx, seek)
-        departures.withdraw_from_all(tx, player_id)
+        for withdraw in PLAYER_SHUT_OUT:
+            withdraw(tx, player_id)
+    if target.kind == bans.ACCOUNT:
+        for subscriber in PLAYER_BANNED:
+            subscriber(tx, txc, int(target.subject))
     return ban, dismiss_sessions(tx, target, describe_ban(ban))
 
 
@@ -65,3 +74,8 @@ def remove_ban(tx: Transaction, typed: str) -> ModerationTarget:
     if not operator.remove_ban(tx, target.kind, target.subject):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.label} has no ban. See: sshgame admin bans")
     return target
+
+
+@CLEAN_UP.subscribe
+def _remove_expired_bans(tx: Transaction, txc: TransactionContext) -> None:
+    bans.remove_expired(tx, txc.system_clock.wall(tx))

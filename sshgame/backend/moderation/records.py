@@ -1,21 +1,20 @@
 """Reports and bans as the operator reads them: plain data, ready for JSON."""
 
 import re
-from typing import Any
 
 from sshgame.backend.accounts.queries import players
-from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.records import Record
+from sshgame.backend.match.model.summary import player_in_seat
 from sshgame.backend.match.queries import matches
-from sshgame.backend.moderation.queries import bans, reports
+from sshgame.backend.moderation.queries import reports
 from sshgame.backend.moderation.queries.reports import ReportRow
 from sshgame.backend.talk import queries as talk
+from sshgame.backend.visibility import bans
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
-
-Record = dict[str, Any]
 
 TALK_LINES_SHOWN = 100
 
@@ -64,7 +63,7 @@ def chat_record(tx: Transaction, report: ReportRow) -> Record:
     match = matches.load(tx, report.match_id) if report.match_id else None
     lines = []
     if match:
-        names = [PlayerSummary.in_seat(seat).name for seat in match.seats]
+        names = [player_in_seat(seat).name for seat in match.seats]
         lines = [{"name": names[line.seat], "text": line.text} for line in match.chat if line.text]
     said_in_lobby = [
         {"text": row.text, "at": timestamp(row.said_at)}

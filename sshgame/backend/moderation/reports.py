@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sshgame.addresses import address_group
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.lookup import player_named
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.context import Context, TransactionContext
@@ -15,6 +14,7 @@ from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation.queries import reports
+from sshgame.backend.people.lookup import player_named
 from sshgame.durations import DAY
 from sshgame.store import Transaction
 from sshgame.text import sanitize
@@ -39,13 +39,17 @@ class _Subject(NamedTuple):
     match_id: str | None
 
 
+def _reports_per_address(context: Context) -> RateLimiter:
+    return RateLimiter(DAY)
+
+
 class Reports:
     """Each method returns the report's number, and raises Refusal at a limit or for a repeat."""
 
-    def __init__(self, context: Context, caller: Caller, per_address: RateLimiter) -> None:
-        self._context = context
+    def __init__(self, caller: Caller) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._per_address = per_address
+        self._per_address = caller.context.shared(_reports_per_address)
 
     async def report_opponent(self, match_id: str, reason: str) -> int:
         """Report one's opponent in this match, finished or not. Refused for a computer."""

@@ -12,7 +12,8 @@ from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.queries.sessions import SessionRow
 from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.moderation.queries import bans, operator
+from sshgame.backend.moderation.queries import operator
+from sshgame.backend.visibility import bans
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 

@@ -1,32 +1,25 @@
 """One session's access to its player's notices."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.codes import format_code
-from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
 
-T = TypeVar("T")
 
-
-class Recipient(Protocol):
-    @property
-    def player_id(self) -> int: ...
-
+class Recipient(Caller, Protocol):
     @property
     def notices(self) -> tuple[Notice, ...]: ...
-
-    async def transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T: ...
 
 
 class Inbox:
     """New notices come as the event NoticesArrived. A change that is not saved raises Refusal."""
 
-    def __init__(self, context: Context, recipient: Recipient) -> None:
-        self._database = context.database
+    def __init__(self, recipient: Recipient) -> None:
+        self._database = recipient.context.database
         self._recipient = recipient
 
     @property
@@ -48,12 +41,12 @@ class Inbox:
         """Remove them, for all the player's connections. A standing one stays."""
         waiting = {notice.id for notice in self.unseen}
         if ids := waiting.intersection(notice.id for notice in seen):
-            player_id = self._recipient.player_id
+            player_id = self._recipient.player.id
             await self._recipient.transact(lambda tx, _: notices.remove_by_id(tx, player_id, ids))
 
     def mark_seen_later(self, seen: Iterable[Notice]) -> None:
         """As `mark_seen`, in the background. It is stored even if the session ends first."""
-        player_id = self._recipient.player_id
+        player_id = self._recipient.player.id
         if ids := [notice.id for notice in seen if not notice.standing]:
             self._write_later(lambda tx: notices.remove_by_id(tx, player_id, ids))
 
@@ -69,13 +62,13 @@ class Inbox:
     def mark_delivered_later(self, shown: Iterable[Notice]) -> None:
         """They still wait, but are no longer new to the command `wait`."""
         if ids := [notice.id for notice in shown if not notice.delivered]:
-            player_id = self._recipient.player_id
+            player_id = self._recipient.player.id
             self._write_later(lambda tx: notices.mark_delivered(tx, player_id, ids))
 
     async def mark_delivered(self, shown: Iterable[Notice]) -> None:
         """For a command that is about to exit, and may at once be run again."""
         if ids := [notice.id for notice in shown if not notice.delivered]:
-            player_id = self._recipient.player_id
+            player_id = self._recipient.player.id
             await self._database.write(lambda tx: notices.mark_delivered(tx, player_id, ids))
 
     def _write_later(self, work: Callable[[Transaction], None]) -> None:

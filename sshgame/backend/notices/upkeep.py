@@ -1,10 +1,17 @@
-"""What the scheduler does for notices: give out those that are due, and log the new ones."""
+"""Giving out the notices that are due, logging the new ones, and removing the old."""
 
 import logging
 
+from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP, TICK
+from sshgame.backend.core.records import Record
 from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.notices.notice import Notice
+from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
+from sshgame.dates import timestamp
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 
 log = logging.getLogger(__name__)
@@ -12,6 +19,7 @@ log = logging.getLogger(__name__)
 LOGGED_PER_TICK = 200
 
 
+@TICK.subscribe
 async def release_and_log_notices(context: Context) -> None:
     """Raises CannotSave. A notice is logged by one server, and only once it is stored."""
     txc = await context.for_transaction()
@@ -38,3 +46,33 @@ def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]
             }
         )
     return events
+
+
+@CLEAN_UP.subscribe
+def _remove_old_notices(tx: Transaction, txc: TransactionContext) -> None:
+    notices.remove_older(tx, txc.system_clock.wall(tx) - NOTICES_KEPT_DAYS * DAY)
+
+
+@PLAYER_BLOCKED.subscribe
+def _remove_notices_from(tx: Transaction, player_id: int, other_id: int) -> None:
+    notices.remove_from(tx, player_id, other_id, [notices.MENTION, notices.REMATCH])
+
+
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    return {
+        "notices": [
+            {"kind": row.kind, "text": Notice.of(row).text, "made": timestamp(row.made_at)}
+            for row in notices.of_player(tx, player_id)
+        ],
+    }
+
+
+declare(
+    PlayerData(
+        name="notices",
+        handled=["player_notices.player_id", "player_notices.other_id"],
+        erase=notices.erase_player,
+        merge=notices.inherit,
+        export=_export,
+    )
+)

@@ -7,19 +7,20 @@ from typing import Protocol
 import msgspec
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.lookup import player_named
 from sshgame.backend.accounts.names import is_guest_name, name_key, starts_with
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import encode_preferences
 from sshgame.backend.accounts.queries import bots, players
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.people.blocks import block_player
 from sshgame.backend.people.completion import rest_of_name
+from sshgame.backend.people.lookup import player_named
 from sshgame.backend.people.queries import contacts, people
 from sshgame.backend.people.roster import Activity, Person, Roster
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.talk.talk import Talk
+from sshgame.backend.visibility import blocks
+from sshgame.backend.visibility.blocks import block_player
 from sshgame.store import Transaction
 
 MAX_FOLLOWED = 100
@@ -37,11 +38,11 @@ class Acquaintance(Caller, Protocol):
 class People:
     """Two players who are kept apart by a block never see each other here."""
 
-    def __init__(self, context: Context, caller: Acquaintance, roster: Roster, talk: Talk) -> None:
-        self._context = context
+    def __init__(self, caller: Acquaintance) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._roster = roster
-        self._talk = talk
+        self._roster = caller.context.shared(Roster)
+        self._talk = Talk(caller)
 
     @property
     def count(self) -> int:
@@ -145,20 +146,32 @@ class People:
         return await self._caller.transact(work)
 
     async def block(self, name: str) -> str:
-        """Return their name. `Account.unblock` undoes it. Raises Refusal."""
+        """Return their name. `People.unblock` undoes it. Raises Refusal."""
         own_id = self._caller.player.id
 
         def work(tx: Transaction, _txc: TransactionContext) -> str:
             other = player_named(tx, name)
             if other.id == own_id:
                 raise Refusal(RefusalCode.ILLEGAL, "You cannot block yourself.")
-            if len(players.blocked_by(tx, own_id)) >= MAX_BLOCKED:
+            if len(blocks.blocked_by(tx, own_id)) >= MAX_BLOCKED:
                 raise Refusal(RefusalCode.LIMIT, f"A player may block {MAX_BLOCKED} others.")
             block_player(tx, own_id, other.id)
             return other.name
 
         with self._context.repeats.attempt("block by name", own_id):
             return await self._caller.transact(work)
+
+    async def blocked(self) -> dict[int, str]:
+        """Return the names of the players whom this one blocks, by id."""
+        return await self._caller.work.look_up(
+            lambda tx: blocks.blocked_by(tx, self._caller.player.id)
+        )
+
+    async def unblock(self, player_id: int) -> None:
+        """It is no error if they were not blocked."""
+        await self._caller.transact(
+            lambda tx, _: blocks.set_blocked(tx, self._caller.player.id, player_id, False)
+        )
 
     async def set_invisible(self, invisible: bool) -> None:
         """Raises Refusal if the store is unavailable."""
@@ -172,7 +185,7 @@ def _check_may_follow(tx: Transaction, own_id: int, other: players.PlayerRow) ->
         raise Refusal(RefusalCode.ILLEGAL, "That is your own name.")
     if other.guest:
         raise Refusal(RefusalCode.FORBIDDEN, "A guest has no account to follow.")
-    if other.id in players.kept_apart_from(tx, own_id):
+    if other.id in blocks.kept_apart_from(tx, own_id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{other.name} cannot be followed.")
     followed = contacts.followed_by(tx, own_id)
     if other.id not in followed and len(followed) >= MAX_FOLLOWED:

@@ -8,6 +8,7 @@ from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SECONDS_BETWEEN_READINGS, SharedReading
+from sshgame.backend.lobby.feed import SHOWN_IN_LOBBY
 from sshgame.backend.people.queries import people
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.store import Transaction
@@ -85,3 +86,6 @@ def _read_roster(tx: Transaction) -> dict[int, Person]:
         )
     ordered = sorted(here.values(), key=lambda person: (person.bot, person.guest))
     return {person.player_id: person for person in ordered}
+
+
+SHOWN_IN_LOBBY.subscribe(Roster)

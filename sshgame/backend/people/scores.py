@@ -1,15 +1,24 @@
 """Each player's score against each other player."""
 
-from collections.abc import Sequence
-
-from sshgame.backend.match.queries.matches import SeatRow
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.people.queries import contacts
+from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 
 
-def add_to_scores(tx: Transaction, seats: Sequence[SeatRow], outcome: Outcome, wall: float) -> None:
-    """Count the match both ways. The caller holds the locks on both players' results."""
+@MATCH_ENDED.subscribe
+def _add_to_scores(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> None:
+    """Count the match both ways."""
+    if not has_result(outcome):
+        return
+    seats, wall = snapshot.seats, txc.system_clock.wall(tx)
+    lock_results(tx, seats)
     for own, other in (seats, seats[::-1]):
         if own.player_id and other.player_id:
             row = contacts.ScoreRow(

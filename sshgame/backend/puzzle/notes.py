@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.hooks import SERVER_STOPPING
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.games import parse_square
 from sshgame.games.puzzle.draft import Draft
@@ -70,3 +71,8 @@ class NoteSaver:
         if batch:
             await self._context.database.write(store)
         self._unsaved = {key: n for key, n in self._unsaved.items() if batch.get(key) != n}
+
+
+@SERVER_STOPPING.subscribe
+async def _save_notes(context: Context) -> None:
+    await context.shared(NoteSaver).save()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, read_day
@@ -37,13 +37,11 @@ Change = Callable[[Puzzle, AttemptRow, float], AttemptRow]
 class Puzzles:
     """Every method raises Refusal for a day with no puzzle, or if the store is unavailable."""
 
-    def __init__(
-        self, context: Context, caller: Caller, supply: PuzzleSupply, notes: NoteSaver
-    ) -> None:
-        self._context = context
+    def __init__(self, caller: Caller) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._supply = supply
-        self._notes = notes
+        self._supply = caller.context.shared(PuzzleSupply)
+        self._notes = caller.context.shared(NoteSaver)
 
     async def open(self, day: Day = None) -> PuzzleView:
         """Return the puzzle. The player's time runs from the first call."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.people.queries.banned import not_banned
+from sshgame.backend.visibility.bans import not_banned
 from sshgame.store.base import Transaction
 
 
@@ -102,8 +102,3 @@ def save_streak(tx: Transaction, row: StreakRow) -> None:
 def remove_before(tx: Transaction, day: str) -> None:
     tx.run("DELETE FROM puzzle_attempts WHERE day < ?", day)
     tx.run("DELETE FROM puzzles WHERE day < ?", day)
-
-
-def erase_player(tx: Transaction, player_id: int) -> None:
-    tx.run("DELETE FROM puzzle_attempts WHERE player_id = ?", player_id)
-    tx.run("DELETE FROM puzzle_streaks WHERE player_id = ?", player_id)

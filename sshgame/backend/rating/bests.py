@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from sshgame.backend.accounts.summary import is_provisional
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
-from sshgame.backend.rating.glicko import is_provisional
 from sshgame.backend.rating.queries import bests, ratings
 from sshgame.backend.rating.queries.bests import BestRow
 from sshgame.backend.rating.ratings import lock_results

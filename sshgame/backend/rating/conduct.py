@@ -1,6 +1,6 @@
 """Whoever keeps spoiling matches waits before their next quick match.
 
-match/transactions/blame.py says who spoilt one.
+blame.py says who spoilt one.
 """
 
 from math import ceil

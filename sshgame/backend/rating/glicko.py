@@ -7,7 +7,6 @@ from typing import NamedTuple
 TAU = 0.75
 MIN_DEVIATION = 45.0
 MAX_DEVIATION = 500.0
-PROVISIONAL_DEVIATION = 110.0
 MIN_RATING = 400.0
 MAX_RATING = 4000.0
 MAX_VOLATILITY = 0.1
@@ -24,10 +23,6 @@ class Rating(NamedTuple):
     rating: float = 1500.0
     deviation: float = MAX_DEVIATION
     volatility: float = 0.09
-
-
-def is_provisional(deviation: float | None) -> bool:
-    return deviation is not None and deviation >= PROVISIONAL_DEVIATION
 
 
 def after_idling(player: Rating, seconds: float) -> Rating:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sshgame.ai import LEVELS
 from sshgame.backend.accounts.queries import players
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.hooks import NEW_SEAT
 from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
 from sshgame.backend.rating.queries import ratings
@@ -43,6 +45,12 @@ def current_rating(tx: Transaction, player_id: int | None, game: str, wall: floa
         return None
     row = ratings.of_player(tx, player.id).get(game)
     return rating_at(row, wall) if row else Rating()
+
+
+@NEW_SEAT.subscribe
+def _with_rating(tx: Transaction, txc: TransactionContext, game: str, seat: SeatRow) -> SeatRow:
+    rating = current_rating(tx, seat.player_id, game, txc.system_clock.wall(tx))
+    return seat._replace(rating=rating.rating, deviation=rating.deviation) if rating else seat
 
 
 def update_ratings(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sshgame.addresses import address_group
 from sshgame.backend.accounts.guests import guest_with_code
+from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.login_names import LoginNames, find_login_names
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
@@ -26,7 +27,6 @@ from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.queries import match_lists
-from sshgame.backend.moderation.bans import check_not_banned
 from sshgame.backend.session.bots import check_bot_may_enter
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
@@ -126,7 +126,7 @@ class Admission:
         tx.lock(LOBBY_LOCK)
         wall = txc.system_clock.wall(tx)
         known = _known_player(tx, visitor)
-        check_not_banned(tx, visitor, known.id if known else 0, wall)
+        check_may_enter(tx, visitor, known.id if known else 0, wall)
         if visitor.only_to_resume and not (known and _has_live_match(tx, known.id)):
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
         if visitor.front is FrontEnd.API:

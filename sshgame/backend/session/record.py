@@ -1,6 +1,7 @@
 """A session's row in the store, and the state last read for it. Features see this as a `Caller`."""
 
 import asyncio
+import weakref
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work
 from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.seating import Seating
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.session.state import SessionReading, SessionState, read_session
 from sshgame.backend.visibility.rule import Viewer
@@ -39,25 +41,33 @@ class SessionRecord:
         self.lock = asyncio.Lock()
         self.on_reading: Callable[[SessionReading], None] | None = None
         """Given each new reading. The session decides what follows from it."""
-        self._context = context
+        self.context = context
         self.work = Work(context.queues, self._work_owner())
         self.lag = LagMeter(context, self.work)
+        self._seating: Callable[[], Seating | None] = lambda: None
+
+    @property
+    def seating(self) -> Seating:
+        seating = self._seating()
+        assert seating, "The session keeps it."
+        return seating
+
+    @seating.setter
+    def seating(self, seating: Seating) -> None:
+        # It refers to this record, and a cycle would keep an ended connection in memory.
+        self._seating = weakref.ref(seating)
 
     def switch_player(self, player_id: int) -> None:
         self.row = self.row._replace(player_id=player_id)
         self.work.change_owner(self._work_owner())
 
     def _work_owner(self) -> WorkOwner:
-        limits = self._context.settings.limits
+        limits = self.context.settings.limits
         return WorkOwner.of(self.visitor.address, self.row.player_id, self.id, limits)
 
     @property
     def player(self) -> Player:
         return self.state.player
-
-    @property
-    def player_id(self) -> int:
-        return self.state.player.id
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -88,8 +98,8 @@ class SessionRecord:
             return await self._transact(work)
 
     async def _transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
-        async with self.lock, self._context.queues.lobby_writes.place(self.work.owner):
-            txc = await self._context.for_transaction()
+        async with self.lock, self.context.queues.lobby_writes.place(self.work.owner):
+            txc = await self.context.for_transaction()
 
             def run(tx: Transaction) -> tuple[T, SessionReading]:
                 tx.lock(LOBBY_LOCK)
@@ -101,13 +111,13 @@ class SessionRecord:
                     raise Refusal(RefusalCode.FORBIDDEN, row.farewell)
                 return work(tx, txc), read_session(tx, self.id)
 
-            result, reading = await self._context.database.write(run)
+            result, reading = await self.context.database.write(run)
             self._report(reading)
             return result
 
     async def reload(self) -> None:
-        async with self._context.queues.session_reads.place(self.work.owner):
-            reading = await self._context.database.read(lambda tx: read_session(tx, self.id))
+        async with self.context.queues.session_reads.place(self.work.owner):
+            reading = await self.context.database.read(lambda tx: read_session(tx, self.id))
         self._report(reading)
 
     def _report(self, reading: SessionReading) -> None:

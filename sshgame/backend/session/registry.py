@@ -1,8 +1,8 @@
 """The sessions on this server."""
 
+from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.work.owner import WorkOwner
-from sshgame.backend.presence import remove_session
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
 

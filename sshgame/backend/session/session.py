@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from sshgame.backend.accounts.account import Account
 from sshgame.backend.accounts.player import Player
@@ -43,6 +43,8 @@ from sshgame.store.pubsub import player_topic
 
 log = logging.getLogger(__name__)
 
+Feature = TypeVar("Feature")
+
 DISPLACED = "You connected from somewhere else, and your match went with you."
 
 
@@ -62,7 +64,7 @@ class Session:
         listener = SeatingListener(
             seated=self._seated, displaced=self._displaced, offer_rematch=self._offer_rematch
         )
-        self._seating = Seating(context, backend.matches, backend.chat_rate, record, listener)
+        self._seating = record.seating = Seating(record, listener)
         self._refresher = Refresher(context.tasks, self._seating.refresh)
         self._listener: Callable[[SessionEvent], None] | None = None
         self._early_events: list[SessionEvent] = []
@@ -70,29 +72,25 @@ class Session:
         record.on_reading = self._adopt
         context.pubsub.subscribe(player_topic(record.row.player_id), self._refresher.request)
 
+    def use(self, feature: Callable[[SessionRecord], Feature]) -> Feature:
+        """Return what this session can do with a feature: `session.use(Setups).save(...)`."""
+        return feature(self._record)
+
     @property
     def lobby(self) -> Lobby:
-        backend = self.backend
-        return Lobby(
-            backend.context, self._record, self._seating, backend.lobby_feed, backend.wrong_codes
-        )
+        return Lobby(self._record)
 
     @property
     def competitions(self) -> Competitions:
-        backend = self.backend
-        return Competitions(
-            backend.context, self._record, self._seating, backend.competitions, backend.wrong_codes
-        )
+        return Competitions(self._record)
 
     @property
     def account(self) -> Account:
-        backend = self.backend
-        return Account(backend.context, self._record, backend.matches, backend.wrong_codes)
+        return Account(self._record)
 
     @property
     def puzzles(self) -> Puzzles:
-        backend = self.backend
-        return Puzzles(backend.context, self._record, backend.puzzle_supply, backend.puzzle_notes)
+        return Puzzles(self._record)
 
     @property
     def setups(self) -> Setups:
@@ -100,30 +98,23 @@ class Session:
 
     @property
     def history(self) -> History:
-        return History(self.backend.context, self._record, self._seating, self.backend.wrong_codes)
+        return History(self._record)
 
     @property
     def people(self) -> People:
-        return People(self.backend.context, self._record, self.backend.roster, self.talk)
+        return People(self._record)
 
     @property
     def talk(self) -> Talk:
-        backend = self.backend
-        return Talk(
-            backend.context,
-            self._record,
-            backend.talk_feed,
-            backend.chat_rate,
-            backend.talk_per_address,
-        )
+        return Talk(self._record)
 
     @property
     def reports(self) -> Reports:
-        return Reports(self.backend.context, self._record, self.backend.reports_per_address)
+        return Reports(self._record)
 
     @property
     def notices(self) -> Inbox:
-        return Inbox(self.backend.context, self._record)
+        return Inbox(self._record)
 
     @property
     def settings(self) -> Settings:

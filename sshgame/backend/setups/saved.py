@@ -1,8 +1,10 @@
-"""The names and limits of saved set-ups."""
+"""Saved set-ups: their names and limits, and what becomes of them with their player."""
 
 from itertools import count
 
+from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.records import Record
 from sshgame.backend.setups import queries as setups
 from sshgame.backend.setups.queries import SetupRow
 from sshgame.games import AnyGame
@@ -49,7 +51,7 @@ def store_setup(tx: Transaction, row: SetupRow, *, replace: bool) -> None:
     setups.save(tx, row)
 
 
-def inherit_setups(tx: Transaction, heir_id: int, player_id: int) -> None:
+def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Copy as many as the limit allows. One whose name is taken gains a number."""
     for row in setups.of_player(tx, player_id):
         kept = {each.name_key: each.setup for each in setups.of_player(tx, heir_id, row.game)}
@@ -59,3 +61,22 @@ def inherit_setups(tx: Transaction, heir_id: int, player_id: int) -> None:
         while name_key(name) in kept:
             name = f"{row.name[: MAX_SETUP_NAME_LENGTH - 3].strip()} {next(numbers)}"
         setups.save(tx, SetupRow(heir_id, row.game, name_key(name), name, row.setup))
+
+
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    return {
+        "setups": [
+            {"game": row.game, "name": row.name, "move": row.setup}
+            for row in setups.of_player(tx, player_id)
+        ],
+    }
+
+
+declare(
+    PlayerData(
+        name="setups",
+        deleted=["setups.player_id"],
+        merge=_merge,
+        export=_export,
+    )
+)

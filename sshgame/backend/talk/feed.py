@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SharedReading
+from sshgame.backend.lobby.feed import SHOWN_IN_LOBBY
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.news import TalkKind
 from sshgame.durations import DAY
@@ -72,3 +73,6 @@ class TalkFeed(SharedReading):
         known = {line: line for line in self.lines}
         before, self.lines = self.lines, tuple(known.get(line, line) for line in lines)
         return self.lines != before
+
+
+SHOWN_IN_LOBBY.subscribe(TalkFeed)

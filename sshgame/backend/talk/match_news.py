@@ -1,29 +1,28 @@
 """Which results are news."""
 
-from collections.abc import Sequence
-
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.queries.matches import COMPETITION, MatchRow, SeatRow
+from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.queries.matches import COMPETITION
 from sshgame.backend.talk.news import TalkKind, add_news
 from sshgame.games import GAMES, Outcome
 from sshgame.store import Transaction
 
 
-def add_result(
-    tx: Transaction,
-    txc: TransactionContext,
-    header: MatchRow,
-    seats: Sequence[SeatRow],
-    outcome: Outcome,
+@MATCH_ENDED.subscribe
+def _add_result(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> None:
     """Add a public match between people, or an account's win over the computer.
 
     Only the latest result of each pair is kept, so that a long sitting takes one line. A
     competition has its own news.
     """
+    header, seats = snapshot.header, snapshot.seats
     winner = outcome.winner or 0
     first, second = seats[winner], seats[1 - winner]
-    if header.code or header.origin == COMPETITION:
+    if header.code or header.origin == COMPETITION or not has_result(outcome):
         return
     if first.player_id is None or any(seat.bot for seat in seats):
         return

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.people.visibility import invisible_among
 from sshgame.backend.talk import queries as talk
+from sshgame.backend.visibility.rule import invisible_among
 from sshgame.store import Transaction
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.people.queries.banned import not_banned
+from sshgame.backend.visibility.bans import not_banned
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import TALK
 

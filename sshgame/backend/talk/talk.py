@@ -6,7 +6,6 @@ from contextlib import suppress
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.preferences import decode_preferences
-from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import Context, TransactionContext
@@ -18,6 +17,7 @@ from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import TalkFeed, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
+from sshgame.backend.visibility import blocks
 from sshgame.config import Settings
 from sshgame.store import Transaction
 
@@ -25,20 +25,17 @@ SPEAKERS_PER_ADDRESS = 5
 """An address may say as much as this many players, however many guests come from it."""
 
 
+def _lines_per_address(context: Context) -> RateLimiter:
+    return RateLimiter(60)
+
+
 class Talk:
-    def __init__(
-        self,
-        context: Context,
-        caller: Caller,
-        feed: TalkFeed,
-        per_player: ChatRateLimit,
-        per_address: RateLimiter,
-    ) -> None:
-        self.feed = feed
-        self._context = context
+    def __init__(self, caller: Caller) -> None:
+        self._context = caller.context
         self._caller = caller
-        self._per_player = per_player
-        self._per_address = per_address
+        self.feed = caller.context.shared(TalkFeed)
+        self._per_player = caller.context.shared(ChatRateLimit)
+        self._per_address = caller.context.shared(_lines_per_address)
 
     @property
     def lines(self) -> list[TalkLine]:
@@ -141,7 +138,7 @@ def _store(tx: Transaction, txc: TransactionContext, caller: Caller, text: str) 
         said_at=txc.system_clock.wall(tx),
     )
     talk.add(tx, row)
-    not_told = {speaker_id, *players.kept_apart_from(tx, speaker_id)}
+    not_told = {speaker_id, *blocks.kept_apart_from(tx, speaker_id)}
     for account in mentioned_accounts(tx, text):
         if account.id not in not_told and decode_preferences(account.preferences).talk:
             # It quotes nothing, so that a block or the operator's mute leaves no copy behind.

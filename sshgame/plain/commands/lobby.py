@@ -16,9 +16,9 @@ from sshgame.backend.lobby.typed_config import (
     split_words,
     take_rated,
 )
+from sshgame.backend.match.eligibility import UnratedReason
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.people.roster import Person
-from sshgame.backend.rating.eligibility import UnratedReason
 from sshgame.backend.session.session import Session
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient

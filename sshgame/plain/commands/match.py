@@ -189,11 +189,11 @@ async def report(client: PlainClient, rest: str) -> None:
 
 @CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")
 async def unblock(client: PlainClient, rest: str) -> None:
-    account = client.session.account
-    blocked = await account.blocked()
+    people = client.session.people
+    blocked = await people.blocked()
     named = [player for player, name in blocked.items() if name.lower() == rest.lower()]
     for player in named:
-        await account.unblock(player)
+        await people.unblock(player)
         client.say(f"{blocked[player]} is no longer blocked.")
     if not named:
         lines = [f"To unblock them, type: unblock {name}" for name in blocked.values()]

@@ -186,8 +186,8 @@ async def test_blocking_prevents_every_way_of_pairing(world, ada, bob, handles):
         await session.lobby.seek(config)
     await world.wait(600)
     assert ada.matches == ()
-    assert await ada.account.blocked() == {bob.player.id: "bob"}
-    await ada.account.unblock(bob.player.id)
+    assert await ada.people.blocked() == {bob.player.id: "bob"}
+    await ada.people.unblock(bob.player.id)
     await world.wait(1)
     assert len(ada.matches) == 1
 

@@ -92,7 +92,7 @@ class Trial:
         view = handle.view
         if action in (SeatAction.LEAVE, SeatAction.REPORT) or view.seat is None:
             return handle.closed
-        blocked = view.opponent.player_id in await session.account.blocked()
+        blocked = view.opponent.player_id in await session.people.blocked()
         silent = view.against_computer or not session.settings.chat
         return {
             SeatAction.OFFER_DRAW: view.against_computer or view.draw_offer is not None,

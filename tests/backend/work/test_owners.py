@@ -228,7 +228,7 @@ async def test_a_computer_thinks_on_its_opponents_account_and_only_while_they_st
 async def test_computers_that_are_overdue_keep_no_flag_from_falling(
     world, pool, handles, monkeypatch
 ):
-    monkeypatch.setattr("sshgame.backend.scheduler.DUE_MATCHES_PER_TICK", 2)
+    monkeypatch.setattr("sshgame.backend.match.upkeep.DUE_MATCHES_PER_TICK", 2)
     guest = await world.enter()
     for _ in range(3):
         await guest.lobby.play_computer(world.backend.match_config("salvo", clock="none"), "cadet")

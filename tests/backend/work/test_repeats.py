@@ -38,7 +38,7 @@ async def mute_or_unmute(session, match_id, number):
 async def block_and_unblock(session, match_id, _number):
     handle = session.handles[match_id]
     await handle.block()
-    await session.account.unblock(handle.view.opponent.player_id)
+    await session.people.unblock(handle.view.opponent.player_id)
 
 
 async def leave_and_resume(session, match_id, _number):
@@ -104,7 +104,7 @@ async def test_what_changes_nothing_reaches_nobody(world, handles, seated):
     await handles[0].mute()
     await handles[0].block()
     await handles[0].rematch()
-    await stranger.account.unblock(seated[1].player.id)
+    await stranger.people.unblock(seated[1].player.id)
     assert published == []
     await handles[0].mute(False)
     assert published

@@ -1,14 +1,9 @@
-"""Players, their keys and whom they block."""
+"""Players and their keys."""
 
 from typing import NamedTuple
 
-from sshgame.backend.competition.queries import departures
-from sshgame.backend.notices import queries as notices
-from sshgame.backend.people.queries import contacts
-from sshgame.backend.puzzle import queries as puzzles
-from sshgame.backend.talk import queries as talk
 from sshgame.store.base import Transaction
-from sshgame.store.pubsub import PAIRING, PLAYERS, player_topic
+from sshgame.store.pubsub import PLAYERS, player_topic
 
 
 class PlayerRow(NamedTuple):
@@ -74,50 +69,17 @@ def forget_addresses(tx: Transaction, before: float) -> None:
 
 
 def remove(tx: Transaction, player_id: int) -> None:
-    """Erase everything about a player. Their matches stay, for their opponents, with no name."""
-    tx.run(
-        "UPDATE chat SET text = '' WHERE (match_id, seat) IN"
-        " (SELECT match_id, seat FROM seats WHERE player_id = ?)",
-        player_id,
-    )
-    tx.run("UPDATE seats SET player_id = NULL, notes = '' WHERE player_id = ?", player_id)
-    for table in (
-        "player_keys",
-        "ratings",
-        "rating_history",
-        "records",
-        "level_records",
-        "bests",
-        "conduct",
-        "setups",
-        "blocks",
-        "recovery_codes",
-    ):
-        tx.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
-    departures.erase(tx, player_id)
-    notices.erase_player(tx, player_id)
-    contacts.remove_player(tx, player_id)
-    talk.remove_player(tx, player_id)
-    tx.run("DELETE FROM blocks WHERE blocked_id = ?", player_id)
-    tx.run("DELETE FROM reports WHERE reported_id = ?", player_id)
-    tx.run("UPDATE reports SET reporter_id = NULL, reason = '' WHERE reporter_id = ?", player_id)
-    puzzles.erase_player(tx, player_id)
     tx.run("DELETE FROM players WHERE id = ?", player_id)
     tx.publish(player_topic(player_id))
 
 
-def remove_if_unused_guest(tx: Transaction, player_id: int) -> None:
-    unused = tx.row(
-        "SELECT 1 FROM players WHERE id = ? AND guest = 1"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)"
-        " AND NOT EXISTS (SELECT 1 FROM reports WHERE reporter_id = players.id)"
-        " AND NOT EXISTS (SELECT 1 FROM reports WHERE reported_id = players.id)"
-        " AND NOT EXISTS (SELECT 1 FROM talk WHERE player_id = players.id)"
-        " AND NOT EXISTS (SELECT 1 FROM sessions WHERE player_id = players.id)",
-        player_id,
-    )
-    if unused:
-        remove(tx, player_id)
+def has_unfinished_match(tx: Transaction, player_id: int) -> bool:
+    return bool(tx.row("SELECT 1 FROM seats WHERE player_id = ? AND ended_at IS NULL", player_id))
+
+
+def count_played(tx: Transaction, player_id: int) -> int:
+    sql = "SELECT SUM(wins + draws + losses) FROM records WHERE player_id = ?"
+    return int(tx.value(sql, player_id) or 0)
 
 
 def keys_of(tx: Transaction, player_id: int) -> list[KeyRow]:
@@ -131,48 +93,3 @@ def add_key(tx: Transaction, key: KeyRow) -> None:
 
 def remove_key(tx: Transaction, fingerprint: str) -> None:
     tx.run("DELETE FROM player_keys WHERE fingerprint = ?", fingerprint)
-
-
-def set_blocked(tx: Transaction, player_id: int, other_id: int, blocked: bool) -> None:
-    if blocked:
-        sql = "INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING"
-    else:
-        sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?"
-    if not tx.run(sql, player_id, other_id):
-        return
-    if not blocked:
-        tx.publish(PAIRING)
-    tx.publish(player_topic(player_id))
-    tx.publish(player_topic(other_id))
-
-
-def blocked_by(tx: Transaction, player_id: int) -> dict[int, str]:
-    """The names of those whom this player blocks."""
-    return dict(
-        tx.rows(
-            "SELECT id, name FROM blocks JOIN players ON id = blocked_id WHERE player_id = ?"
-            " ORDER BY name",
-            player_id,
-        )
-    )
-
-
-def kept_apart_from(tx: Transaction, player_id: int) -> frozenset[int]:
-    """Those who block this player, or whom this player blocks."""
-    return frozenset(
-        tx.column(
-            "SELECT blocked_id FROM blocks WHERE player_id = ?"
-            " UNION ALL SELECT player_id FROM blocks WHERE blocked_id = ?",
-            player_id,
-            player_id,
-        )
-    )
-
-
-def inherit_blocks(tx: Transaction, heir_id: int, player_id: int) -> None:
-    for blocker, blocked in tx.rows(
-        "SELECT * FROM blocks WHERE player_id = ? OR blocked_id = ?", player_id, player_id
-    ):
-        if heir_id not in (blocker, blocked):
-            pair = (heir_id, blocked) if blocker == player_id else (blocker, heir_id)
-            set_blocked(tx, pair[0], pair[1], True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from sshgame.backend.match.eligibility import has_result
 from sshgame.backend.match.queries.matches import SeriesRow
-from sshgame.backend.rating.eligibility import has_result
 from sshgame.games import Outcome
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.accounts.summary import PlayerSummary, is_provisional
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.queries.match_lists import ListedMatch
-from sshgame.backend.match.queries.matches import MatchRow
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.games import GAMES, SEATS, Outcome
 
 
@@ -41,7 +41,7 @@ class MatchSummary:
         return cls(
             id=header.id,
             config=stored_config(header.game, header.options, header.clock),
-            players=tuple(map(PlayerSummary.in_seat, seats)),
+            players=tuple(map(player_in_seat, seats)),
             seat=next((s.seat for s in seats if player_id and s.player_id == player_id), None),
             to_move=tuple(seat for seat in SEATS if header.to_move >> seat & 1),
             rated=bool(header.rated),
@@ -58,3 +58,17 @@ class MatchSummary:
     @property
     def opponent(self) -> PlayerSummary:
         return self.players[1 - (self.seat or 0)]
+
+
+def player_in_seat(row: SeatRow) -> PlayerSummary:
+    if row.computer:
+        return PlayerSummary(row.computer.capitalize(), computer=row.computer)
+    return PlayerSummary(
+        name=row.name or "Former player",
+        player_id=row.player_id,
+        bot=bool(row.bot),
+        rating=None if row.rating is None else round(row.rating),
+        provisional=is_provisional(row.deviation),
+        rating_change=None if row.rating_change is None else round(row.rating_change),
+        present=row.session_id is not None,
+    )

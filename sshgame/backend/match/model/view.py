@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sshgame.ai import remembers_setups
 from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.match.eligibility import why_unrated
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.summary import seconds_played
-from sshgame.backend.rating.eligibility import why_unrated
+from sshgame.backend.match.model.summary import player_in_seat, seconds_played
 from sshgame.games import View
 
 
@@ -66,7 +66,7 @@ class MatchView:
             config=match.config,
             game=match.view(seat),
             seq=match.seq,
-            players=tuple(map(PlayerSummary.in_seat, snapshot.seats)),
+            players=tuple(map(player_in_seat, snapshot.seats)),
             rated=bool(header.rated),
             private=header.code is not None,
             running=match.running,

@@ -76,3 +76,16 @@ def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
 
 def unfinished(tx: Transaction, limit: int) -> list[ListedMatch]:
     return _select(tx, "WHERE m.ended_at IS NULL ORDER BY m.began_at LIMIT ?", limit)
+
+
+def count_rated_between(tx: Transaction, player_id: int, opponent: int | str, since: float) -> int:
+    """Rated matches that are in play or ended since then, against a player or a computer level."""
+    column = "computer" if isinstance(opponent, str) else "player_id"
+    sql = (
+        "SELECT COUNT(*) FROM seats own"
+        " JOIN seats other ON other.match_id = own.match_id AND other.seat = 1 - own.seat"
+        " JOIN matches m ON m.id = own.match_id"
+        f" WHERE own.player_id = ? AND other.{column} = ? AND m.rated = 1 AND own.ended_at"
+    )
+    in_play = tx.value(f"{sql} IS NULL", player_id, opponent)
+    return int(in_play + tx.value(f"{sql} > ?", player_id, opponent, since))

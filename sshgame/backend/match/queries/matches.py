@@ -269,10 +269,6 @@ def due(tx: Transaction, now: float, limit: int) -> dict[str, float]:
     return dict(tx.rows(sql, now, limit))
 
 
-def inherit_seats(tx: Transaction, heir_id: int, player_id: int) -> None:
-    tx.run("UPDATE seats SET player_id = ? WHERE player_id = ?", heir_id, player_id)
-
-
 def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, set[int]]:
     """Return how many matches went, and who had played them. An open report keeps its match."""
     ids = tx.column(

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
-from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.actions.rematch import rematch_is_agreed, stands_as_challenge
 from sshgame.backend.match.deadlines import due_time
+from sshgame.backend.match.hooks import REMATCH_OFFER_CLOSED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries import clock_pauses, matches
 from sshgame.backend.match.transactions.create import create_rematch
@@ -58,7 +58,8 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
         if after.player_id and lists_changed:
             tx.publish(player_topic(after.player_id))
     for player_id in closed_offers:
-        seeks.remove_rematch_offer(tx, player_id, header.id)
+        for subscriber in REMATCH_OFFER_CLOSED:
+            subscriber(tx, player_id, header.id)
     notify_of_change(tx, txc, old, new)
     return replace(new, unsaved=())
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.actions.rematch import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
+from sshgame.backend.match.eligibility import meant_to_be_rated, unrated_at_start
+from sshgame.backend.match.hooks import MATCH_BEGAN, NEW_SEAT
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
@@ -18,16 +18,15 @@ from sshgame.backend.match.model.summary import stored_outcome
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
 from sshgame.backend.match.transactions.notices import notify_of_beginning
-from sshgame.backend.rating.eligibility import meant_to_be_rated, unrated_at_start
-from sshgame.backend.rating.ratings import current_rating
+from sshgame.backend.visibility import blocks
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic
 
 
 class MatchOrigin(StrEnum):
-    QUICK = seeks.QUICK
-    ROOM = seeks.ROOM
-    CHALLENGE = seeks.CHALLENGE
+    QUICK = "quick"
+    ROOM = "room"
+    CHALLENGE = "challenge"
     COMPUTER = "computer"
     REMATCH = "rematch"
     COMPETITION = matches.COMPETITION
@@ -83,7 +82,7 @@ def create_match(
 ) -> str:
     """Store a new match, tell its players, and return its id. `code` makes it private.
 
-    `rated` is the players' choice, which holds unless rating/eligibility.py forbids it.
+    `rated` is the players' choice, which holds unless match/eligibility.py forbids it.
     """
     match_id = new_match_id()
     seats = tuple(
@@ -112,8 +111,8 @@ def create_match(
     for new_seat in new_seats:
         if new_seat.player_id:
             tx.publish(player_topic(new_seat.player_id))
-        if new_seat.session_id and not (config.clock.slow or snapshot.match.computers):
-            withdraw_live_seeks(tx, new_seat.session_id)
+    for subscriber in MATCH_BEGAN:
+        subscriber(tx, txc, snapshot)
     if code is None:
         tx.publish(LOBBY)
     return match_id
@@ -126,7 +125,7 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
         if seat.player_id:
             check_may_begin(tx, txc, seat.player_id)
             opponent = finished.seats[1 - seat.seat]
-            check_not_blocked(opponent, players.kept_apart_from(tx, seat.player_id))
+            check_not_blocked(opponent, blocks.kept_apart_from(tx, seat.player_id))
     swapped = [
         NewSeat(seat.player_id, seat.session_id, bool(seat.bot), seat.computer, bool(seat.muted))
         for seat in reversed(finished.seats)
@@ -139,12 +138,6 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
     return match_id
 
 
-def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:
-    for seek in seeks.of_session(tx, session_id):
-        if not seek.lasting:
-            seeks.remove(tx, seek)
-
-
 def _seat(
     tx: Transaction,
     txc: TransactionContext,
@@ -153,16 +146,16 @@ def _seat(
     seat: int,
     new_seat: NewSeat,
 ) -> SeatRow:
-    rating = current_rating(tx, new_seat.player_id, config.game.name, txc.system_clock.wall(tx))
-    return SeatRow(
+    row = SeatRow(
         match_id,
         seat,
         new_seat.player_id,
         computer=new_seat.computer,
         bot=int(new_seat.bot),
-        rating=rating.rating if rating else None,
-        deviation=rating.deviation if rating else None,
         session_id=new_seat.session_id,
         left_time=None if new_seat.session_id or new_seat.computer else txc.play_time,
         muted=int(new_seat.muted),
     )
+    for subscriber in NEW_SEAT:
+        row = subscriber(tx, txc, config.game.name, row)
+    return row

@@ -2,14 +2,15 @@
 
 import math
 
-from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.deadlines import next_deadline
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.summary import player_in_seat
 from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.backend.notices.giving import NAME, give_notice, withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.visibility import blocks
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 
@@ -47,7 +48,7 @@ def notify_of_rematch_offer(
     tx: Transaction, txc: TransactionContext, match: Snapshot, offered_by: int
 ) -> None:
     seat, sender_id = match.seats[1 - offered_by], match.seats[offered_by].player_id
-    if sender_id and seat.player_id in players.kept_apart_from(tx, sender_id):
+    if sender_id and seat.player_id in blocks.kept_apart_from(tx, sender_id):
         return
     text = f"{_opponent(match, seat)} wants a rematch: {_terms(match)}."
     _give(tx, txc, match, seat, NoticeKind.REMATCH, text)
@@ -159,7 +160,7 @@ def _terms(match: Snapshot) -> str:
 def _opponent(match: Snapshot, seat: SeatRow) -> str:
     other = match.seats[1 - seat.seat]
     if other.player_id is None:
-        return PlayerSummary.in_seat(other).label
+        return player_in_seat(other).label
     return PlayerSummary(NAME, bot=bool(other.bot)).label
 
 

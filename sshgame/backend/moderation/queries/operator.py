@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.queries.sessions import SessionRow
-from sshgame.backend.moderation.queries.bans import BanRow
+from sshgame.backend.visibility.bans import BanRow
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import LOBBY, PAIRING, TALK
 

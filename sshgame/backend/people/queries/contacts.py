@@ -85,11 +85,6 @@ def all_scores(tx: Transaction, player_id: int) -> list[tuple[str, ScoreRow]]:
     return [(name, ScoreRow(*score)) for name, *score in rows]
 
 
-def remove_player(tx: Transaction, player_id: int) -> None:
-    tx.run("DELETE FROM follows WHERE player_id = ? OR followed_id = ?", player_id, player_id)
-    tx.run("DELETE FROM opponents WHERE player_id = ? OR opponent_id = ?", player_id, player_id)
-
-
 def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Copy the player's rows to the heir, less those between the two."""
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.store.base import Transaction, placeholders
+from sshgame.store.base import Transaction
 
 
 class ConnectionRow(NamedTuple):
@@ -36,14 +36,6 @@ def playing(tx: Transaction) -> dict[int, tuple[str | None, int | None]]:
         " WHERE own.session_id = s.id AND own.ended_at IS NULL ORDER BY m.began_at"
     )
     return {player_id: (match_id, opponent_id) for player_id, match_id, opponent_id in rows}
-
-
-def preferences_of(tx: Transaction, player_ids: list[int]) -> dict[int, str]:
-    """Give at most 900."""
-    if not player_ids:
-        return {}
-    sql = f"SELECT id, preferences FROM players WHERE id IN ({placeholders(player_ids)})"
-    return dict(tx.rows(sql, *player_ids))
 
 
 def accounts_from(tx: Transaction, name_key: str, limit: int) -> dict[int, str]:

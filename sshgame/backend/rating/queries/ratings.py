@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.people.queries.banned import not_banned
+from sshgame.backend.visibility.bans import not_banned
 from sshgame.store.base import Transaction
 
 
@@ -110,16 +110,3 @@ def add_to_level_record(tx: Transaction, row: LevelRecordRow) -> None:
         " losses = level_records.losses + excluded.losses",
         *row,
     )
-
-
-def count_rated_between(tx: Transaction, player_id: int, opponent: int | str, since: float) -> int:
-    """Rated matches that are in play or ended since then, against a player or a computer level."""
-    column = "computer" if isinstance(opponent, str) else "player_id"
-    sql = (
-        "SELECT COUNT(*) FROM seats own"
-        " JOIN seats other ON other.match_id = own.match_id AND other.seat = 1 - own.seat"
-        " JOIN matches m ON m.id = own.match_id"
-        f" WHERE own.player_id = ? AND other.{column} = ? AND m.rated = 1 AND own.ended_at"
-    )
-    in_play = tx.value(f"{sql} IS NULL", player_id, opponent)
-    return int(in_play + tx.value(f"{sql} > ?", player_id, opponent, since))

@@ -35,7 +35,7 @@ class BlockedScreen(SessionPage):
         self._read()
 
     def _read(self) -> None:
-        self.act(self.session.account.blocked(), self._show)
+        self.act(self.session.people.blocked(), self._show)
 
     def _show(self, blocked: dict[int, str]) -> None:
         self._blocked = blocked
@@ -47,7 +47,7 @@ class BlockedScreen(SessionPage):
         return [Item(name, partial(self._unblock, each)) for each, name in self._blocked.items()]
 
     def _unblock(self, player_id: int) -> None:
-        self.act(self.session.account.unblock(player_id), lambda _: self._read())
+        self.act(self.session.people.unblock(player_id), lambda _: self._read())
 
     def action_help(self) -> None:
         open_help(self)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.eligibility import UnratedReason
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.rating.eligibility import UnratedReason
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.forms import NamePrompt
 from sshgame.tui.screens.meeting.waiting import WaitingScreen, waiting_screen

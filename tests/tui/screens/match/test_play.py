@@ -220,7 +220,7 @@ async def test_muting_hides_the_opponents_chat_and_blocking_is_kept(duel):
     assert "Good luck!" in second.text
     assert "Good luck!" not in first.text
     await duel.press(first, "escape", "b", "y")
-    assert list(await first.session.account.blocked()) == [second.session.player.id]
+    assert list(await first.session.people.blocked()) == [second.session.player.id]
 
 
 async def test_chat_that_starts_with_a_digit_is_said(duel):

@@ -1,12 +1,12 @@
 """Who spoilt a match, by aborting it, leaving it, or sitting until their clock ran out."""
 
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.match.eligibility import meant_to_be_rated
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.transactions.create import MatchOrigin
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.rating.conduct import note_conduct
-from sshgame.backend.rating.eligibility import meant_to_be_rated
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
@@ -17,15 +17,13 @@ SITTING_SHARE_OF_CLOCK = 1 / 3
 
 def note_blame(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
-) -> Snapshot:
-    """A step at the end of a match. Friends may do as they like with an unrated one, and a
-    competition has penalties of its own.
-    """
+) -> None:
+    """Friends may do as they like with an unrated match. A competition has its own penalties."""
     header, match = snapshot.header, snapshot.match
-    counts = header.origin == seeks.QUICK or meant_to_be_rated(header)
+    counts = header.origin == MatchOrigin.QUICK or meant_to_be_rated(header)
     # A pause means that a server stopped under the match, which is no player's fault.
     if not counts or snapshot.in_competition or match.computers or match.pauses.rows:
-        return snapshot
+        return
     lock_results(tx, snapshot.seats)
     blamed = _blamed_seat(snapshot, outcome, txc.settings.grace_seconds)
     for seat in snapshot.seats:
@@ -33,7 +31,6 @@ def note_blame(
             spoilt = seat.seat == blamed
             if wait := note_conduct(tx, seat.player_id, txc.play_time, spoilt=spoilt):
                 give_notice(tx, txc, seat.player_id, NoticeKind.OTHER, "conduct", wait)
-    return snapshot
 
 
 def _blamed_seat(snapshot: Snapshot, outcome: Outcome, grace: float) -> int | None:

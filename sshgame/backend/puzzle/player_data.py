@@ -2,6 +2,10 @@
 
 from datetime import timedelta
 
+from sshgame.backend.accounts.player_data import PlayerData, declare
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP
+from sshgame.backend.core.records import Record
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, earliest_day
 from sshgame.backend.puzzle.queries import AttemptRow
@@ -10,9 +14,9 @@ from sshgame.backend.puzzle.views import hints_given
 from sshgame.store import Transaction
 
 
-def puzzle_record(tx: Transaction, player_id: int) -> dict[str, object]:
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     streak = puzzles.streak_of(tx, player_id)
-    return {
+    record = {
         "streak": streak
         and {"from": streak.first_day, "to": streak.last_day, "longest": streak.longest},
         "attempts": [
@@ -29,9 +33,10 @@ def puzzle_record(tx: Transaction, player_id: int) -> dict[str, object]:
             for row in puzzles.attempts_of(tx, player_id)
         ],
     }
+    return {"puzzles": record}
 
 
-def inherit_puzzles(tx: Transaction, heir_id: int, player_id: int) -> None:
+def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Of two attempts at one day, a solved one stands, and otherwise the one opened first."""
 
     def precedence(row: AttemptRow) -> tuple[bool, bool, float]:
@@ -45,6 +50,18 @@ def inherit_puzzles(tx: Transaction, heir_id: int, player_id: int) -> None:
         add_run(tx, streak._replace(player_id=heir_id))
 
 
-def remove_old_puzzles(tx: Transaction, wall: float) -> None:
+@CLEAN_UP.subscribe
+def _remove_old_puzzles(tx: Transaction, txc: TransactionContext) -> None:
+    wall = txc.system_clock.wall(tx)
     # A day late, so that a request that began before midnight still finds its puzzle.
     puzzles.remove_before(tx, str(earliest_day(day_at(wall)) - timedelta(1)))
+
+
+declare(
+    PlayerData(
+        name="puzzle",
+        deleted=["puzzle_attempts.player_id", "puzzle_streaks.player_id"],
+        merge=_merge,
+        export=_export,
+    )
+)

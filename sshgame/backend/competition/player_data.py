@@ -1,14 +1,17 @@
 """What is stored of a player's competitions, as plain data."""
 
-from sshgame.backend.competition.queries import competitions, entrants, trophies
+from sshgame.backend.accounts.hooks import PLAYER_SHUT_OUT
+from sshgame.backend.accounts.player_data import PlayerData, declare
+from sshgame.backend.competition.queries import competitions, departures, entrants, trophies
 from sshgame.backend.core.codes import format_code
+from sshgame.backend.core.records import Record
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
 _ALL = 2**31 - 1
 
 
-def competition_data(tx: Transaction, player_id: int) -> dict[str, object]:
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "competitions": [
             {
@@ -40,3 +43,24 @@ def _entry(row: entrants.EntrantRow | None) -> dict[str, object] | None:
         "draws": row.draws,
         "losses": row.losses,
     }
+
+
+@PLAYER_SHUT_OUT.subscribe
+def _withdraw(tx: Transaction, player_id: int) -> None:
+    departures.withdraw_from_all(tx, player_id)
+
+
+declare(
+    PlayerData(
+        name="competition",
+        handled=[
+            "competitions.organiser_id",
+            "entrants.player_id",
+            "trophies.player_id",
+            "trophies.organiser_id",
+        ],
+        erase=departures.erase,
+        merge=departures.inherit,
+        export=_export,
+    )
+)

@@ -36,3 +36,12 @@ def remove_expired(tx: Transaction, now: float) -> None:
 
 def is_on_account(tx: Transaction, player_id: int, now: float) -> bool:
     return any(ban.kind == ACCOUNT for ban in relevant(tx, "", player_id, now))
+
+
+def not_banned(player_id_column: str) -> str:
+    """Return a condition in SQL. Its one parameter is the time."""
+    return (
+        "NOT EXISTS (SELECT 1 FROM bans WHERE bans.kind = 'account'"
+        f" AND bans.subject = CAST({player_id_column} AS TEXT)"
+        " AND (bans.expires_at IS NULL OR bans.expires_at > ?))"
+    )

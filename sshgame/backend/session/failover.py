@@ -1,11 +1,11 @@
 """Cleaning up after a server that died, and recovering from being taken for dead."""
 
+from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS, BeatResult
 from sshgame.backend.match.queries import clock_pauses, matches, spectators
 from sshgame.backend.match.spectators import SpectatorCounts
-from sshgame.backend.presence import remove_session
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.store import Transaction, service
 

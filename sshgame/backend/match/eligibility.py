@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
-from sshgame.backend.rating.queries import ratings
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
 
@@ -53,7 +53,7 @@ def why_unrated(header: MatchRow) -> str:
 
 def pair_is_at_limit(tx: Transaction, player_id: int, opponent: int | str, wall: float) -> bool:
     """`opponent` is a player's id or a computer's level."""
-    played = ratings.count_rated_between(tx, player_id, opponent, wall - PAIR_SECONDS)
+    played = match_lists.count_rated_between(tx, player_id, opponent, wall - PAIR_SECONDS)
     return played >= RATED_PER_PAIR
 
 

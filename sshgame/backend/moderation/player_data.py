@@ -1,0 +1,71 @@
+"""A player's bans and reports as stored data, and how long a closed report is kept."""
+
+from sshgame.backend.accounts.player_data import PlayerData, declare, erase_if_unused_guest
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP
+from sshgame.backend.core.records import Record
+from sshgame.backend.moderation.queries import operator, reports
+from sshgame.backend.moderation.records import ban_record, report_record
+from sshgame.backend.moderation.reports import CLOSED_REPORTS_KEPT_DAYS
+from sshgame.backend.visibility import bans
+from sshgame.dates import timestamp
+from sshgame.durations import DAY
+from sshgame.store import Transaction
+
+
+@CLEAN_UP.subscribe
+def _remove_old_reports(tx: Transaction, txc: TransactionContext) -> None:
+    before = txc.system_clock.wall(tx) - CLOSED_REPORTS_KEPT_DAYS * DAY
+    for player_id in reports.remove_closed(tx, before):
+        erase_if_unused_guest(tx, player_id)
+
+
+def _erase(tx: Transaction, player_id: int) -> None:
+    tx.run("UPDATE reports SET reporter_id = NULL, reason = '' WHERE reporter_id = ?", player_id)
+
+
+def _bans(tx: Transaction, player_id: int, wall: float) -> list[Record]:
+    subjects = {(bans.KEY, key.fingerprint) for key in players.keys_of(tx, player_id)}
+    subjects.add((bans.ACCOUNT, str(player_id)))
+    in_force = operator.bans_in_force(tx, wall)
+    return [ban_record(tx, ban) for ban in in_force if (ban.kind, ban.subject) in subjects]
+
+
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    """Who reported the player is those others' secret."""
+    return {
+        "bans": _bans(tx, player_id, wall),
+        "reports": [
+            {
+                "player": row.reported,
+                "match": row.match_id,
+                "reason": row.reason,
+                "made": timestamp(row.made_at),
+                "closed": timestamp(row.closed_at),
+            }
+            for row in reports.made_by(tx, player_id)
+        ],
+    }
+
+
+def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
+    return {
+        "bans": _bans(tx, player_id, wall),
+        "reports_against": [report_record(each) for each in reports.against(tx, player_id)],
+        "reports_made": [report_record(each) for each in reports.made_by(tx, player_id)],
+    }
+
+
+declare(
+    PlayerData(
+        name="moderation",
+        deleted=["reports.reported_id"],
+        handled=["reports.reporter_id"],
+        erase=_erase,
+        merge=reports.inherit,
+        export=_export,
+        for_operator=_for_operator,
+        keeps_guest=["reports.reporter_id", "reports.reported_id"],
+    )
+)

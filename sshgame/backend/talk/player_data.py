@@ -1,0 +1,39 @@
+"""What a player said in the lobby and the news about them, and how long both are kept."""
+
+from sshgame.backend.accounts.player_data import PlayerData, declare, erase_if_unused_guest
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP
+from sshgame.backend.core.records import Record
+from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS, TalkLine
+from sshgame.dates import timestamp
+from sshgame.durations import DAY
+from sshgame.store import Transaction
+
+
+@CLEAN_UP.subscribe
+def _remove_old_talk(tx: Transaction, txc: TransactionContext) -> None:
+    before = txc.system_clock.wall(tx) - TALK_KEPT_DAYS * DAY
+    for player_id in talk.remove_old(tx, before, LINES_KEPT):
+        erase_if_unused_guest(tx, player_id)
+
+
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    return {
+        "talk": [
+            {"kind": line.kind.value, "text": line.text, "at": timestamp(line.at)}
+            for line in map(TalkLine.of, talk.naming(tx, player_id))
+        ],
+    }
+
+
+declare(
+    PlayerData(
+        name="talk",
+        handled=["talk.player_id", "talk.other_id"],
+        erase=talk.remove_player,
+        merge=talk.inherit,
+        export=_export,
+        keeps_guest=["talk.player_id"],
+    )
+)
