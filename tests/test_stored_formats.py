@@ -112,10 +112,10 @@ async def test_backups_and_the_move_to_postgres_keep_the_rows_of_every_table(
         rows = rows_of(tables, database.execute)
     assert all(rows.values())
 
-    restore(second, "", back_up(first, "", tmp_path / "sqlite.tar.gz"))
+    restore(second, "", back_up(first, "", tmp_path / "sqlite.tar.gz").file)
     await copy_to_postgres(second.database, postgres_url)
     with postgres.database() as url:
-        restore(third, url, back_up(second, postgres_url, tmp_path / "postgres.tar.gz"))
+        restore(third, url, back_up(second, postgres_url, tmp_path / "postgres.tar.gz").file)
         assert rows_of(tables, partial(postgres.query, url=url)) == rows
         world = await World(partial(open_postgres, url)).start()
         await world.stop()

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import click
 
-from sshgame.config import SettingsError, StateFolder
-from sshgame.installation.service import Service
+from sshgame.config import SettingsError
+from sshgame.installation.service import Service, choose_state
 from sshgame.store import CannotOpen, DatabaseUnavailable
 from sshgame.store.opening import open_postgres, require_postgres
 from sshgame.store.service import set_host_key
 
+_state_dir = click.option("--state-dir", type=Path, metavar="FOLDER", help="The state folder.")
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _url = click.option("--database", "url", metavar="URL", help="[default: as for serve]")
 
@@ -23,27 +24,29 @@ def database() -> None:
 
 
 @contextmanager
-def _postgres(service: Service, config: Path | None, url: str | None) -> Iterator[str]:
+def _postgres(
+    state_dir: Path | None, config: Path | None, url: str | None
+) -> Iterator[tuple[Service, str]]:
     try:
-        if not (found := service.database_url(config, url)):
+        service = Service.find(choose_state(state_dir), config)
+        if not (found := service.settings(url).database):
             raise SettingsError("Say which database: --database postgresql://USER@HOST/DATABASE")
         require_postgres(found)
-        yield found
+        yield service, found
     except (CannotOpen, SettingsError, DatabaseUnavailable) as error:
         raise click.ClickException(str(error)) from None
 
 
 @database.command()
-@click.option("--state-dir", type=Path, metavar="FOLDER", help="Holds the SQLite database.")
+@_state_dir
 @_config
 @_url
 def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Copy a stopped server's SQLite database to an empty PostgreSQL one, and verify it."""
-    service = Service.find(StateFolder.find(state_dir))
-    source = service.state.database
-    with _postgres(service, config, url) as target:
+    with _postgres(state_dir, config, url) as (service, target):
         from sshgame.store.sqlite_to_postgres import copy_to_postgres
 
+        source = service.state.database
         counts = asyncio.run(
             copy_to_postgres(source, target, lambda: service.using_postgres(target))
         )
@@ -55,9 +58,10 @@ def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
 
 
 @database.command()
+@_state_dir
 @_config
 @_url
-def forget_host_key(config: Path | None, url: str | None) -> None:
+def forget_host_key(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Let the next server that starts set a new host key for all."""
 
     async def forget(target: str) -> None:
@@ -67,7 +71,6 @@ def forget_host_key(config: Path | None, url: str | None) -> None:
         finally:
             await store.close()
 
-    service = Service.find(StateFolder.find())
-    with _postgres(service, config, url) as target, service.using_postgres(target):
+    with _postgres(state_dir, config, url) as (service, target), service.using_postgres(target):
         asyncio.run(forget(target))
     click.echo("Forgotten. The next server to start sets the key that the others must have.")

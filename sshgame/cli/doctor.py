@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from sshgame.config import StateFolder
-from sshgame.config.loading import settings_file
+from sshgame.config import SettingsError
+from sshgame.installation.service import Service, choose_state
 
 
 @click.command()
@@ -22,7 +22,11 @@ def doctor(
     from sshgame.installation.doctor.checks import examine
     from sshgame.installation.doctor.findings import Verdict
 
-    found = list(examine(StateFolder.find(state_dir), settings_file(config), sshd_config))
+    try:
+        service = Service.find(choose_state(state_dir), config)
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from None
+    found = list(examine(service, sshd_config))
     if as_json:
         rows = [{"check": name, "verdict": f.verdict, "text": f.text} for name, f in found]
         click.echo(json.dumps(rows))

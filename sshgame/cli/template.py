@@ -7,9 +7,9 @@ import click
 
 from sshgame.config import Settings, SettingsError, load_settings
 from sshgame.config.loading import settings_file
+from sshgame.installation.service import SYSTEM_CONFIG
 from sshgame.installation.system_files import (
     PURPOSES,
-    SYSTEM_CONFIG,
     Installation,
     system_file,
 )

@@ -3,6 +3,7 @@
 import grp
 import os
 import pwd
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -10,20 +11,50 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sshgame.config import StateFolder, load_settings
+from sshgame.config import Settings, SettingsError, StateFolder, load_settings
+from sshgame.config.loading import settings_file
+from sshgame.config.state import STATE_VARIABLE
 from sshgame.installation import admin_client as client
 from sshgame.installation.systemd_unit import SERVICE, Unit
 from sshgame.store import CannotOpen
 from sshgame.store.opening import check_postgres, require_postgres
+
+SYSTEM_CONFIG = Path("/etc/sshgame.toml")
+PACKAGE_PREFIX = "/usr/lib/sshgame"
 
 # Python imports these on first use, and the other user may not be able to read this Python.
 _IMPORTED_LATE = (
     "concurrent.futures.thread",
     "encodings.idna",
     "encodings.utf_16",
+    "encodings.utf_16_be",
+    "encodings.utf_16_le",
     "encodings.utf_32",
     "encodings.utf_8_sig",
 )
+
+
+def choose_state(flag: Path | None) -> StateFolder:
+    """Return the folder of the server that an operator's command means. Raises SettingsError."""
+    own = StateFolder.find(flag)
+    named = flag or os.environ.get("STATE_DIRECTORY") or os.environ.get(STATE_VARIABLE, "").strip()
+    if named or not _system_has_a_server():
+        return own
+    has_own = os.path.exists(own.host_key)  # noqa: PTH110 - Path's raises for a closed folder
+    if has_own and os.geteuid() != 0:
+        return own
+    if has_own or os.path.exists(own.root / "pyproject.toml"):  # noqa: PTH110
+        raise SettingsError(
+            f"Which server do you mean? Add --state-dir {client.SYSTEM_STATE} for the system's, "
+            f"or --state-dir {own.root} for your own."
+        )
+    return StateFolder(client.SYSTEM_STATE)
+
+
+def _system_has_a_server() -> bool:
+    """Its folder and its settings may both have been lost, which is when a restore is needed."""
+    marks = (client.SYSTEM_STATE, SYSTEM_CONFIG)
+    return sys.prefix == PACKAGE_PREFIX or any(map(Path.exists, marks)) or bool(Unit.find(SERVICE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,24 +104,27 @@ class Service:
     """Set only if this process is root's, and the service is another user's."""
     running: dict[str, Any] | None
     """What the server says of itself, if one answers."""
+    config: Path | None
+    """Its settings file, which may be missing."""
 
     @classmethod
-    def find(cls, state: StateFolder) -> "Service":
+    def find(cls, state: StateFolder, config: Path | None = None) -> "Service":
+        """Without `config`, the settings file is the one that the server itself uses."""
         unit = Unit.find(SERVICE) if state.root == client.SYSTEM_STATE else None
         running = None
         with suppress(client.AdminError):
             running = client.ask(state, "about")
-        return cls(state, unit, _other_user(state, unit), running)
+        config = settings_file(config) or _own_settings_file(state, unit, running)
+        return cls(state, unit, _other_user(state, unit), running, config)
 
     def variables(self) -> Mapping[str, str]:
         """Return those that the next start will have. Without a unit, they are this shell's."""
         return self.unit.variables() if self.unit else os.environ
 
-    def database_url(self, config: Path | None, flag: str | None) -> str:
-        """Return the URL that was given, or else the service's own. Raises SettingsError."""
-        return load_settings(
-            config, {"database": flag}, {**self.variables(), **os.environ}
-        ).database
+    def settings(self, database: str | None = None, file: Path | None = None) -> Settings:
+        """Return them, with any URL that the operator has given. Raises SettingsError."""
+        variables = {**self.variables(), **os.environ}
+        return load_settings(file or self.config, {"database": database}, variables)
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -115,6 +149,16 @@ class Service:
         as_oneself = not service_connects and _connects(url)
         with nullcontext() if as_oneself else self.acting():
             yield
+
+
+def _own_settings_file(
+    state: StateFolder, unit: Unit | None, running: dict[str, Any] | None
+) -> Path | None:
+    if running and running.get("config"):
+        return Path(running["config"])
+    if unit:
+        return settings_file(unit.config_flag, unit.variables())
+    return SYSTEM_CONFIG if state.root == client.SYSTEM_STATE and SYSTEM_CONFIG.exists() else None
 
 
 def _connects(url: str) -> bool:

@@ -13,9 +13,9 @@ from sshgame import relay
 from sshgame.config import Settings
 from sshgame.config.schema import DOCS, FIELDS
 from sshgame.games import GAMES
+from sshgame.installation.service import SYSTEM_CONFIG
 from sshgame.local_client import DEFAULT_SOCKET
 
-SYSTEM_CONFIG = Path("/etc/sshgame.toml")
 RELAY_SOCKET = "/run/sshgame-relay.sock"
 METRICS_PORT = 9722
 FIRST_TO_CLOSE_UNUSED = (9, 2)

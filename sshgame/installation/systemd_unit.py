@@ -44,6 +44,16 @@ class Unit:
         return " ".join(self.properties.get(name, []))
 
     @property
+    def is_active(self) -> bool:
+        return self.value("ActiveState") == "active"
+
+    @property
+    def config_flag(self) -> str | None:
+        """The value of --config on its command line, where systemd shows no quotes."""
+        found = re.search(r" --config[ =](.+?) (--|;)", self.value("ExecStart"))
+        return found[1] if found else None
+
+    @property
     def has_network(self) -> bool:
         families = self.value("RestrictAddressFamilies")
         if self.value("PrivateNetwork") == "yes":

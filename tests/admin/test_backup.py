@@ -1,7 +1,10 @@
 import asyncio
 import os
 import shutil
+import signal
 import stat
+import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -11,15 +14,19 @@ from sshgame.backend.moderation.queries import operator
 from sshgame.backend.operator import Operator
 from sshgame.backend.visibility import bans
 from sshgame.config import StateFolder
+from sshgame.config.last_backup import last_backup
+from sshgame.installation import admin_client, service
 from sshgame.installation.admin_client import AdminError
-from sshgame.installation.backup import KEY, SQLITE, back_up, restore
+from sshgame.installation.backup import KEY, SQLITE, UNFINISHED, back_up, restore
 from sshgame.store.sqlite import SqliteStore
-from tests.support.admin import admin, admin_json, play_computer
+from tests.support.admin import admin, admin_json, play_computer, sshgame
 from tests.support.backend import World
+from tests.support.fake_programs import put_in_path
 from tests.support.openssh import Piped, make_key, need
 from tests.support.server import Server
 
 FIRST_FORMAT = Path(__file__).parent / "backup-1.tar.gz"
+SECOND_FORMAT = Path(__file__).parent / "backup-2.tar.gz"
 
 
 @pytest.fixture
@@ -82,7 +89,7 @@ async def test_a_backup_holds_whole_transactions_only(state, tmp_path):
     while not saving.done():
         await store.write(add_two)
     await store.close()
-    restore(copy := StateFolder(tmp_path / "copy"), "", saving.result())
+    restore(copy := StateFolder(tmp_path / "copy"), "", saving.result().file)
     store = SqliteStore(copy.database)
     count = len(await store.read(lambda tx: operator.bans_in_force(tx, 0)))
     await store.close()
@@ -96,7 +103,7 @@ async def test_restoring_after_a_crash_sets_the_old_state_and_its_log_aside(stat
         restore(state, "", FIRST_FORMAT)
     crashed = StateFolder(Path(shutil.copytree(state.root, tmp_path / "crashed")))
     await world.stop()
-    aside = restore(crashed, "", FIRST_FORMAT)
+    aside = restore(crashed, "", FIRST_FORMAT).replaced
     assert (aside / state.host_key.name).read_text() == "the key"
     assert (aside / "sshgame.db-wal").stat().st_size
     world = await world_in(crashed).start()
@@ -142,3 +149,95 @@ def test_what_is_restored_belongs_to_the_folders_owner(state):
     for path in (state.host_key, state.database):
         assert (path.owner(), stat.S_IMODE(path.stat().st_mode)) == (state.root.owner(), 0o600)
     assert state.keys.owner() == state.data.owner() == state.root.owner()
+
+
+@pytest.fixture
+def system(tmp_path, monkeypatch):
+    """A machine whose service is installed, and whose state and settings are lost."""
+    state, config = StateFolder(tmp_path / "var"), tmp_path / "etc.toml"
+    monkeypatch.setattr(admin_client, "SYSTEM_STATE", state.root)
+    monkeypatch.setattr(service, "SYSTEM_CONFIG", config)
+    monkeypatch.setattr("sshgame.config.state._checkout", lambda: None)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "home"))
+    unit = f"LoadState=loaded\nExecStart={{ argv[]=python serve --config {config} ; pid=0 }}\n"
+    (tmp_path / "unit").write_text(unit)
+    put_in_path(monkeypatch, tmp_path / "bin", "systemctl", f"cat {tmp_path}/unit")
+    return state, config
+
+
+def test_a_lost_state_folder_and_settings_come_back_where_the_service_looks(system, tmp_path):
+    state, config = system
+    said = sshgame("admin", "restore", SECOND_FORMAT).output
+    assert state.host_key.exists() and state.database.exists()
+    assert not (tmp_path / "home").exists()
+    assert 'name = "Harbour"' in config.read_text()
+    (copy,) = state.data.glob("from-backup-*/authorized_keys")
+    assert f"{copy}. Copy that to {tmp_path}/crew before" in said
+    assert copy.read_text().startswith("ssh-ed25519 ")
+
+
+@pytest.mark.parametrize(("present", "kept"), [("# As installed\n", False), ("port = 5\n", True)])
+def test_only_settings_that_nobody_has_changed_are_replaced(system, present, kept):
+    _, config = system
+    config.write_text(present)
+    said = sshgame("admin", "restore", SECOND_FORMAT).output
+    assert (config.read_text() == present, "left as it is" in said) == (kept, kept)
+
+
+def test_a_restore_that_would_not_start_or_not_be_used_is_refused(system, tmp_path):
+    state, _ = system
+    assert "holds no settings" in sshgame("admin", "restore", FIRST_FORMAT).stderr
+    with (tmp_path / "unit").open("a") as unit:
+        unit.write("ActiveState=active\n")
+    assert "Stop it first" in sshgame("admin", "restore", SECOND_FORMAT).stderr
+    assert not state.host_key.exists()
+
+
+@pytest.mark.parametrize(
+    "command", [("admin", "restore", SECOND_FORMAT), ("doctor",), ("database", "forget-host-key")]
+)
+def test_root_with_two_servers_is_asked_which(system, tmp_path, monkeypatch, command):
+    own = StateFolder(tmp_path / "home/sshgame")
+    own.prepare()
+    own.host_key.touch()
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    result = sshgame(*command)
+    assert result.exit_code == 1 and "Which server do you mean?" in result.stderr
+
+
+def test_settings_with_a_password_stay_private(state, tmp_path):
+    restore(state, "", FIRST_FORMAT)
+    (config := tmp_path / "sshgame.toml").write_text("port = 5\n")
+    config.chmod(0o640)
+    saved = back_up(state, None, tmp_path, config)
+    config.unlink()
+    restore(state, None, saved.file, config)
+    assert (config.read_text(), config.stat().st_mode & 0o007) == ("port = 5\n", 0)
+
+
+STOPPED_HALF_WAY = """
+import os, sys
+from sshgame.cli import main
+from sshgame.installation import backup
+backup._pack = lambda *_: os.kill(os.getpid(), int(sys.argv[1]))
+main(sys.argv[2:])
+"""
+
+
+def test_a_backup_that_is_stopped_leaves_no_copy_and_is_recorded(state, tmp_path):
+    restore(state, "", FIRST_FORMAT)
+    (folder := tmp_path / "backups").mkdir()
+
+    def stop_one(how):
+        command = [sys.executable, "-c", STOPPED_HALF_WAY, str(how.value), "admin", "backup"]
+        assert subprocess.call([*command, folder, "--state-dir", state.root]) != 0
+        return list(folder.iterdir())
+
+    assert stop_one(signal.SIGTERM) == []
+    assert last_backup(state).failure == "It was interrupted."
+    (left,) = stop_one(signal.SIGKILL)
+    assert left.name.startswith(UNFINISHED)
+    os.utime(left, (0, 0))
+    saved = back_up(state, "", folder)
+    assert list(folder.iterdir()) == [saved.file]
+    assert last_backup(state).made_at and not last_backup(state).failure

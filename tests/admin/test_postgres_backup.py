@@ -48,7 +48,7 @@ def test_a_newer_pg_dump_is_passed_over_or_refused(
     monkeypatch.setenv("PATH", str(real))
     put_in_path(monkeypatch, tmp_path / "bin", "pg_dump", newer)
     monkeypatch.setattr(programs, "VERSIONED_FOLDERS", ())
-    file = back_up(state, url, tmp_path / "b.tar.gz")
+    file = back_up(state, url, tmp_path / "b.tar.gz").file
     with postgres.database() as empty:
         with pytest.raises(AdminError, match="No server has used"):
             back_up(state, empty, tmp_path / "empty.tar.gz")
@@ -89,7 +89,7 @@ def test_a_dump_that_only_a_newer_release_reads_is_restored(
     state, url, postgres, real, tmp_path, monkeypatch
 ):
     """The stand-ins do what pg_restore 15 and 18 do with a dump by pg_dump 18."""
-    file = back_up(state, url, tmp_path / "b.tar.gz")
+    file = back_up(state, url, tmp_path / "b.tar.gz").file
     monkeypatch.setattr(programs, "VERSIONED_FOLDERS", ())
     monkeypatch.setenv("PATH", "")
     own = f'[ "$1" = --version ] && exec {real}/pg_restore "$1"\n'

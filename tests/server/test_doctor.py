@@ -223,7 +223,6 @@ def test_the_sshd_block_as_sshd_reads_it(doctor, sshd_folder, tmp_path, monkeypa
     pam.write_text("auth sufficient pam_succeed_if.so quiet user = play\n")
     assert findings(block) == ""
     assert findings(block.replace(sys.executable, os.path.realpath(sys.executable))) == ""
-    assert findings(block.replace("AliveInterval 20", "AliveInterval 30")) == ""
     assert "clientaliveinterval" in findings(block.replace("AliveInterval 20", "AliveInterval 0"))
     assert "forcecommand" in findings(block.replace("relay.py", "old/relay.py"))
     assert "no block for play" in findings("")

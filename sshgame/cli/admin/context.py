@@ -11,6 +11,7 @@ import click
 
 from sshgame.config import SettingsError, StateFolder
 from sshgame.installation.admin_client import AdminError, ask
+from sshgame.installation.service import choose_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +43,12 @@ def with_context(command: Callable[..., None]) -> Callable[..., None]:
     def run(state_dir: Path | None, as_json: bool, **arguments: object) -> None:
         group = click.get_current_context().parent
         assert group
-        state = StateFolder.find(state_dir or group.params["state_dir"])
-        context = AdminContext(state, as_json or group.params["as_json"])
+        as_json = as_json or group.params["as_json"]
         try:
-            command(context, **arguments)
+            state = choose_state(state_dir or group.params["state_dir"])
+            command(AdminContext(state, as_json), **arguments)
         except (AdminError, SettingsError) as error:
-            if context.as_json:
+            if as_json:
                 click.echo(json.dumps({"error": str(error)}))
             raise click.ClickException(str(error)) from None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sshgame.config import SettingsError, StateFolder
+from sshgame.config import SettingsError
 from sshgame.installation.admin_client import SYSTEM_STATE
 from sshgame.installation.doctor.database import check_backups, check_database
 from sshgame.installation.doctor.files import check_folder, check_host_key, check_key_list
@@ -15,19 +15,17 @@ from sshgame.installation.service import Service
 from sshgame.installation.system_files import RELAY_SOCKET, Installation
 
 
-def examine(
-    state: StateFolder, config: Path | None, sshd_config: Path | None
-) -> Iterator[tuple[str, Finding]]:
+def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, Finding]]:
     """Yield each finding, with the name of its check."""
-    service = Service.find(state)
+    state = service.state
     checks = {"permissions": check_folder(service), "host key": check_host_key(service)}
     try:
-        settings = read_as_service(service, config)
+        settings = read_as_service(service)
     except SettingsError as error:
         yield "settings", problem(f"{error} Then run this again, for the other checks.")
     else:
         database = service.running["database"] if service.running else settings.database
-        checks = {"settings": check_settings(state, config, settings, database), **checks}
+        checks = {"settings": check_settings(service.config, settings, database), **checks}
         checks["reload"] = check_reload(service)
         checks["database"] = check_database(service, database)
         checks["backups"] = check_backups(service, database)

@@ -5,20 +5,21 @@ import stat
 from contextlib import nullcontext
 from pathlib import Path
 
+from sshgame import __version__
 from sshgame.backend.competition.recurring import check_recurring
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
-from sshgame.config import Settings, StateFolder, load_settings
-from sshgame.installation.admin_client import SYSTEM_STATE, AdminError, ask
+from sshgame.config import Settings, load_settings
+from sshgame.installation.admin_client import AdminError, ask
 from sshgame.installation.doctor.access import reading
 from sshgame.installation.doctor.findings import Findings, ok, problem, warning
 from sshgame.installation.service import Service
-from sshgame.installation.system_files import SYSTEM_CONFIG
 from sshgame.server.monitoring import require_prometheus_client
+from sshgame.words import listed
 
 
-def read_as_service(service: Service, config: Path | None) -> Settings:
+def read_as_service(service: Service) -> Settings:
     """Return the settings that the next start will have. Raises SettingsError."""
-    variables = service.variables()
+    config, variables = service.config, service.variables()
     with reading(service, config) if config else nullcontext():
         settings = load_settings(config, environ=variables)
     return check_recurring(check_games_and_clocks(settings))
@@ -26,24 +27,27 @@ def read_as_service(service: Service, config: Path | None) -> Settings:
 
 def check_reload(service: Service) -> Findings:
     """A running server reads its own files, from inside its real sandbox."""
-    # The first release does not know the question, and does not tell its version.
-    if service.running and "version" in service.running:
-        try:
-            ask(service.state, "check_reload")
-        except AdminError as error:
-            yield problem(f"The running server could neither reload nor start again. {error}")
-        else:
-            yield ok("The running server can read its settings and its key list.")
+    if not service.running:
+        return
+    try:
+        changed = ask(service.state, "check_reload")
+    except AdminError as error:
+        yield problem(f"The running server could neither reload nor start again. {error}")
+        return
+    if (version := service.running["version"]) != __version__:
+        yield warning(f"The running server is {version}, and this is {__version__}. Restart it.")
+    elif changed:
+        yield warning(
+            f"The server has yet to take the new {listed(changed)}. Run: sshgame admin reload"
+        )
+    else:
+        yield ok("The running server has these settings, and can read them again.")
 
 
-def check_settings(
-    state: StateFolder, config: Path | None, settings: Settings, database: str
-) -> Findings:
+def check_settings(config: Path | None, settings: Settings, database: str) -> Findings:
     faults = list(_check_file(config)) if config else []
     if settings.workers > 1 and not database:
         faults.append(problem("Several workers need PostgreSQL. Set database, or workers = 1."))
-    if config is None and state.root == SYSTEM_STATE and SYSTEM_CONFIG.exists():
-        faults.append(warning(f"{SYSTEM_CONFIG} was not read. To check it, give it with --config."))
     if settings.metrics_port:
         require_prometheus_client()
     yield from faults or [ok(f"{config} is valid." if config else "No file: the defaults apply.")]

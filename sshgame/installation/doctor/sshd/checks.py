@@ -30,10 +30,6 @@ from sshgame.installation.system_files import (
 
 _CURE = "Put the output of `sshgame template sshd` at the end of sshd_config, and reload sshd."
 
-
-_EARLIER_BLOCKS = {"clientaliveinterval": ["30"]}
-"""What earlier releases printed, and is still good."""
-
 Keywords = dict[str, list[str]]
 
 
@@ -135,9 +131,7 @@ def _check_connection(
 def _differing_keywords(wanted: Keywords, in_force: Keywords) -> list[str]:
     differing = []
     for keyword, words in wanted.items():
-        if keyword == "match" or in_force[keyword] == _EARLIER_BLOCKS.get(keyword):
-            continue
-        if _resolved(in_force[keyword]) != _resolved(words):
+        if keyword != "match" and _resolved(in_force[keyword]) != _resolved(words):
             differing.append(keyword)
     return differing
 
