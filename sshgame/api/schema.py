@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 
 from sshgame.ai import LEVELS
-from sshgame.api.messages import Message, ViewMessage
-from sshgame.api.reading import TYPES
+from sshgame.api.client import REQUESTS
+from sshgame.api.protocol import Message
+from sshgame.api.views import ViewMessage
 from sshgame.games import GAMES
 from sshgame.games.endings import COMMON_ENDINGS
 from sshgame.games.json_types import NoExtraKeys
@@ -17,7 +18,7 @@ def protocol_schema() -> dict[str, Any]:
     """Return the schema of every message, in both directions, for the registered games."""
     games = GAMES.values()
     from_server = sorted(Message.__subclasses__(), key=lambda message: message.__name__)
-    from_client = list(TYPES.values())
+    from_client = [REQUESTS[name] for name in sorted(REQUESTS)]
     events = [game.event_json for game in games]
     view_keys = list(dict.fromkeys(game.view_json for game in games))
     knowledge = [game.knowledge_json for game in games if game.knowledge_json is not NoExtraKeys]

@@ -3,8 +3,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from sshgame.api.conversation import FINISHED_SEATS_KEPT
-from sshgame.api.reading import TYPES
+from sshgame.api.client import FINISHED_SEATS_KEPT, REQUESTS
 from sshgame.api.schema import protocol_schema
 from sshgame.backend.session.events import Announcement, ServiceChanged
 from tests.support.backend import until
@@ -40,7 +39,7 @@ async def code_for(bot, kind, **keys):
 
 def test_the_schema_and_the_reference_cover_every_type():
     Draft202012Validator.check_schema(SCHEMA)
-    assert set(FROM_CLIENT) == set(TYPES)
+    assert set(FROM_CLIENT) == set(REQUESTS)
     reference = (DOCS / "protocol.md").read_text()
     assert [kind for kind in (*FROM_CLIENT, *FROM_SERVER) if f"`{kind}`" not in reference] == []
 

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sshgame.api.reading import MOST_DEPTH, TYPES
+from sshgame.api.client import REQUESTS
+from sshgame.api.protocol import MOST_DEPTH
 from sshgame.channel import Terminal
 from sshgame.lineio.editing import LineEditor
 from sshgame.lineio.splitting import InputSignal, LineSplitter
@@ -232,7 +233,7 @@ async def test_random_json_is_always_answered(club):
     }
     seen = set()
     for _ in range(600):
-        message = {"type": random.choice(list(TYPES))}
+        message = {"type": random.choice(list(REQUESTS))}
         message |= {key: random.choice(values) for key, values in usual.items()}
         if random.random() < 0.4:
             key = random.choice(

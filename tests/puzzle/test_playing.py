@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from sshgame.ai import ThinkingFailed
-from sshgame.backend.accounts.player_data import own_record
+from sshgame.backend.accounts.player_data import export
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.puzzle.notes import PuzzleNotes
@@ -198,7 +198,7 @@ async def test_puzzles_follow_a_linked_key_and_go_with_the_account(world):
     await laptop.account.link(await ada.account.new_link_code())
     await world.settle()
     record = await world.backend.read(
-        lambda tx: own_record(tx, players.by_id(tx, laptop.player.id), 0)["puzzles"]
+        lambda tx: export(tx, players.by_id(tx, laptop.player.id), 0)["puzzles"]
     )
     assert record["streak"] == {"from": "2027-01-15", "to": "2027-01-16", "longest": 2}
     assert [attempt["on_its_day"] for attempt in record["attempts"]] == [True, True]

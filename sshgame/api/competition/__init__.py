@@ -1,1 +1,0 @@
-"""Arenas and leagues."""

@@ -1,0 +1,1 @@
+"""One file for each feature, with its requests and messages. Each is found by itself."""

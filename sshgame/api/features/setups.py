@@ -1,0 +1,70 @@
+"""Saved set-ups."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from sshgame.api.client import ApiClient, Request
+from sshgame.api.protocol import GameName, Message, Setup
+from sshgame.backend.core.errors import rules_errors_as_refusals
+from sshgame.backend.setups.setups import SetupKind
+from sshgame.games import find_game
+from sshgame.games.json_types import SeatJson
+
+
+class ListedSetup(Struct, frozen=True):
+    name: str
+    kind: SetupKind
+    move: Setup
+    fault: str | None
+
+
+class SetupsMessage(Message, frozen=True):
+    setups: list[ListedSetup]
+
+
+class SavedMessage(Message, frozen=True):
+    name: str
+
+
+class ForgottenMessage(Message, frozen=True):
+    pass
+
+
+class Setups(Request, frozen=True):
+    game: GameName
+    options: dict[str, Any] | None = None
+    seat: SeatJson | None = None
+
+    async def answer(self, client: ApiClient) -> Message:
+        config = client.session.backend.match_config(self.game, self.options)
+        available = await client.session.setups.available(config, self.seat or 0)
+        return SetupsMessage(
+            [ListedSetup(each.name, each.kind, each.move, each.fault) for each in available]
+        )
+
+
+class Save(Request, frozen=True):
+    game: GameName
+    name: str
+    move: str
+    options: dict[str, Any] | None = None
+    replace: bool | None = None
+
+    async def answer(self, client: ApiClient) -> Message:
+        config = client.session.backend.match_config(self.game, self.options)
+        name = await client.session.setups.save(
+            config, self.name, self.move, replace=bool(self.replace)
+        )
+        return SavedMessage(name)
+
+
+class Forget(Request, frozen=True):
+    game: GameName
+    name: str
+
+    async def answer(self, client: ApiClient) -> Message:
+        with rules_errors_as_refusals():
+            game = find_game(self.game)
+        await client.session.setups.forget(game, self.name)
+        return ForgottenMessage()
