@@ -9,6 +9,7 @@ from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, new_code, new_id
 from sshgame.backend.notices import queries as notices
 from sshgame.backend.people.queries import contacts
 from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.rating.conduct import Wait
 from sshgame.backend.talk import queries as talk
 from sshgame.store import Transaction
 
@@ -41,7 +42,7 @@ def _add_own_rows(tx: Transaction, player_id: int, others: list[int], now: float
     for other_id in others:
         if other_id != player_id:
             contacts.set_followed(tx, player_id, other_id, True)
-    notice = notices.NoticeRow(new_id(), player_id, "other", "", None, "A notice.", now)
+    notice = notices.NoticeRow(new_id(), player_id, "other", "", None, Wait(600).stored(), now)
     notices.put(tx, notice._replace(delivered=1, logged=1))
 
 

@@ -2,7 +2,7 @@
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.names import name_key
-from sshgame.backend.competition.lifecycle import tell
+from sshgame.backend.competition.notices import Removed, tell
 from sshgame.backend.competition.queries import competitions, departures, entrants
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.queries.entrants import ACTIVE, REMOVED, EntrantRow
@@ -50,6 +50,6 @@ def remove(tx: Transaction, txc: TransactionContext, row: CompetitionRow, name: 
             competitions.update(tx, row.code, changed=1)
             competitions.announce(tx, row.code)
             if entrant.status != REMOVED:
-                tell(tx, txc, row, entrant.player_id, f"You were removed from {row.name}.")
+                tell(tx, txc, row, entrant.player_id, Removed(row.name, row.format))
             return entrant.name
     raise Refusal(RefusalCode.ILLEGAL, f"Nobody of that name is in that {row.format}.")

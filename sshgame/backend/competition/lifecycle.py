@@ -3,6 +3,7 @@
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.hooks import PLAYER_BANNED
 from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.competition import notices
 from sshgame.backend.competition.opponents import league_schedule
 from sshgame.backend.competition.queries import competitions, entrants, pairings, trophies
 from sshgame.backend.competition.queries.competitions import CompetitionRow, news_subject
@@ -11,15 +12,11 @@ from sshgame.backend.competition.terms import (
     CompetitionTerms,
     read_start,
 )
-from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import Competition
-from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, format_code, new_code
+from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, new_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.notices.giving import give_notice
-from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.talk.news import TalkKind, add_news, withdraw_news
-from sshgame.dates import near_time
+from sshgame.backend.talk.news import add_news, withdraw_news
 from sshgame.durations import DAY
 from sshgame.store import Transaction
 
@@ -46,9 +43,8 @@ def organise(
         raise Refusal(RefusalCode.LIMIT, f"A player may organise {ORGANISED_PER_DAY} in a day.")
     row = create(tx, txc, terms, player.id)
     if row.public and not caller.bot:
-        text = f"organised the {row.format} {row.name}: enter {format_code(row.code)}"
-        subject = news_subject(row.code)
-        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=player.id, subject=subject)
+        news, subject = notices.Organised(row.name, row.format, row.code), news_subject(row.code)
+        add_news(tx, txc, news, player_id=player.id, other_id=player.id, subject=subject)
     return row
 
 
@@ -94,9 +90,9 @@ def create(
 def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
     assert row.starts_at is not None
     competitions.update(tx, row.code, reminded=1)
-    when = near_time(row.starts_at, txc.system_clock.wall(tx))
-    text = f"{_quoted(row)} starts within {REMINDER_SECONDS // 60} min: {when}."
-    _tell_entrants(tx, txc, row, text)
+    minutes, wall = REMINDER_SECONDS // 60, txc.system_clock.wall(tx)
+    soon = notices.StartsSoon(row.name, row.format, minutes, row.starts_at, wall)
+    _tell_entrants(tx, txc, row, soon)
 
 
 def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
@@ -119,7 +115,7 @@ def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None
         txc.random.shuffle(numbers)
         for number, pair in enumerate(league_schedule(numbers), 1):
             pairings.add(tx, pairings.PairingRow(row.code, number, *pair))
-    _tell_entrants(tx, txc, row, f"{_quoted(row)} has started.")
+    _tell_entrants(tx, txc, row, notices.Started(row.name, row.format))
     competitions.announce(tx, row.code)
 
 
@@ -127,7 +123,7 @@ def cancel(tx: Transaction, txc: TransactionContext, row: CompetitionRow, why: s
     """Matches in play go on, and count for nothing in it."""
     _close(tx, txc, row, cancelled=True)
     withdraw_news(tx, news_subject(row.code))
-    _tell_entrants(tx, txc, row, f"{_quoted(row)} was cancelled. {why}".strip())
+    _tell_entrants(tx, txc, row, notices.Cancelled(row.name, row.format, why))
 
 
 @PLAYER_BANNED.subscribe
@@ -159,35 +155,27 @@ def award(
             )
     for standing in final.standings:
         if player_id := standing.player.player_id:
-            place = f" You came {ordinal(standing.place)} of {len(played)}."
             placed = standing.played and player_id not in final.removed
-            tell(tx, txc, row, player_id, f"{_quoted(row)} is over.{place if placed else ''}")
+            over = notices.Over(
+                row.name, row.format, standing.place if placed else None, len(played)
+            )
+            notices.tell(tx, txc, row, player_id, over)
     winners = [each.player for each in final.podium if each.place == 1]
     winner_id = winners[0].player_id if winners else None
     if row.public and winner_id and not all(each.player.bot for each in played):
-        text = f"{'won' if len(winners) == 1 else 'came equal first in'} {row.name}"
-        text = f"(bot) {text}" if winners[0].bot else text
-        subject = news_subject(row.code)
-        add_news(tx, txc, TalkKind.COMPETITION, text, player_id=winner_id, subject=subject)
-
-
-def tell(
-    tx: Transaction, txc: TransactionContext, row: CompetitionRow, player_id: int, text: str
-) -> None:
-    give_notice(tx, txc, player_id, NoticeKind.COMPETITION, row.code, text)
-
-
-def _quoted(row: CompetitionRow) -> str:
-    """At the start of a line, a bare name could pass for the game's or the operator's words."""
-    return f'"{row.name}"'
+        news, subject = (
+            notices.Won(row.name, len(winners) > 1, winners[0].bot),
+            news_subject(row.code),
+        )
+        add_news(tx, txc, news, player_id=winner_id, other_id=row.organiser_id, subject=subject)
 
 
 def _tell_entrants(
-    tx: Transaction, txc: TransactionContext, row: CompetitionRow, text: str
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, fact: notices.CompetitionNotice
 ) -> None:
     for entrant in entrants.of_competition(tx, row.code):
         if entrant.player_id and entrant.status in (entrants.ACTIVE, entrants.PAUSED):
-            tell(tx, txc, row, entrant.player_id, text)
+            notices.tell(tx, txc, row, entrant.player_id, fact)
 
 
 def _close(

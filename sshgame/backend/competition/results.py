@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sshgame.backend.competition.notices import Paused, tell
 from sshgame.backend.competition.points import PairingResult, with_result
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import ARENA, RUNNING, CompetitionRow
@@ -10,8 +11,6 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.eligibility import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.notices.giving import give_notice
-from sshgame.backend.notices.notice import NoticeKind
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
 
@@ -76,5 +75,4 @@ def _pause(
     entrant = entrants.by_number(tx, competition.code, number)
     if entrant.player_id and entrant.status == entrants.ACTIVE:
         entrants.replace(tx, entrant, entrant._replace(status=entrants.PAUSED))
-        text = f"You made no move, so you are paused in {competition.name}. Enter again to play on."
-        give_notice(tx, txc, entrant.player_id, NoticeKind.COMPETITION, competition.code, text)
+        tell(tx, txc, competition, entrant.player_id, Paused(competition.name, competition.format))

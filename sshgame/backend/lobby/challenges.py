@@ -7,13 +7,17 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.queries import SeekRow
-from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, play_yourself_hint, post_seek
+from sshgame.backend.lobby.seeks import (
+    Challenged,
+    SeekKind,
+    new_seek,
+    play_yourself_hint,
+    post_seek,
+)
 from sshgame.backend.match.eligibility import pair_is_at_limit
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.notices.giving import NAME, give_notice
-from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.visibility import bans, blocks
-from sshgame.backend.visibility.rule import invisible_among
+from sshgame.backend.notices.giving import give_notice
+from sshgame.backend.visibility.rule import invisible_among, read_viewer
 from sshgame.store import Transaction
 
 MAX_CHALLENGES_WAITING = 50
@@ -42,8 +46,7 @@ def post_challenge(
         raise Refusal(
             RefusalCode.ILLEGAL, f"That is your own name. {play_yourself_hint(txc, caller)}"
         )
-    banned = bans.is_on_account(tx, target.id, txc.system_clock.wall(tx))
-    if banned or target.id in blocks.kept_apart_from(tx, seek.player_id):
+    if not read_viewer(tx, seek.player_id).sees(target.id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{target.name} cannot be challenged.")
     is_here = sessions.of_player(tx, target.id) and not invisible_among(tx, [target.id])
     if not (config.clock.slow or is_here):
@@ -56,8 +59,6 @@ def post_challenge(
     seek = seek._replace(target_id=target.id, target_name=target.name, rematch_of=rematch_of)
     post_seek(tx, txc, seek)
     if rematch_of is None:
-        offer = Seek.of(seek._replace(name=NAME))
-        text = f"{offer.seeker.label} challenges you to {offer.terms}."
-        kind = NoticeKind.CHALLENGE
-        give_notice(tx, txc, target.id, kind, str(seek.id), text, other_id=seek.player_id)
+        fact = Challenged(config.stored(), bool(seek.rated), bool(seek.bot))
+        give_notice(tx, txc, target.id, str(seek.id), fact, other_id=seek.player_id)
     return seek

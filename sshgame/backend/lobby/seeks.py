@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.summary import PlayerSummary, is_provisional
+from sshgame.backend.accounts.summary import PlayerSummary, is_provisional, labelled
 from sshgame.backend.core.codes import format_code, new_id
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
@@ -13,8 +13,8 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.transactions.create import check_may_begin
-from sshgame.backend.notices.giving import NAME, give_notice
-from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.notices.giving import give_notice
+from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.backend.rating.ratings import current_rating
 from sshgame.store import Transaction
@@ -159,17 +159,45 @@ def cancel_seek(
         return False
     seeks.remove(tx, seek)
     if caller.player.id == seek.target_id:
-        notify_of_refusal(tx, txc, seek, "declined")
+        notify_of_refusal(tx, txc, seek, answered=True)
     return True
 
 
+class _AboutChallenge(NoticeFact, frozen=True):
+    config: tuple[str, str, str]
+    rated: bool
+
+    @property
+    def terms(self) -> str:
+        return f"{stored_config(*self.config)}{', rated' if self.rated else ''}"
+
+
+class Challenged(_AboutChallenge, frozen=True, tag="challenged"):
+    kind = NoticeKind.CHALLENGE
+    bot: bool
+
+    def words(self, other: Other) -> str:
+        return f"{labelled(other.name, bot=self.bot)} challenges you to {self.terms}."
+
+
+class Declined(_AboutChallenge, frozen=True, tag="declined"):
+    kind = NoticeKind.DECLINED
+    rematch: bool
+    answered: bool
+
+    def words(self, other: Other) -> str:
+        verb = "declined" if self.answered else "did not answer"
+        return (
+            f"{other.name} {verb} your {'rematch' if self.rematch else 'challenge'}: {self.terms}."
+        )
+
+
 def notify_of_refusal(
-    tx: Transaction, txc: TransactionContext, challenge: seeks.SeekRow, verb: str
+    tx: Transaction, txc: TransactionContext, seek: seeks.SeekRow, *, answered: bool
 ) -> None:
-    what = "rematch" if challenge.rematch_of else "challenge"
-    text = f"{NAME} {verb} your {what}: {Seek.of(challenge).terms}."
-    kind, subject = NoticeKind.DECLINED, str(challenge.id)
-    give_notice(tx, txc, challenge.player_id, kind, subject, text, other_id=challenge.target_id)
+    config = seek.game, seek.options, seek.clock
+    fact = Declined(config, bool(seek.rated), bool(seek.rematch_of), answered)
+    give_notice(tx, txc, seek.player_id, str(seek.id), fact, other_id=seek.target_id)
 
 
 def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:

@@ -60,7 +60,7 @@ def _remove_old_seeks(tx: Transaction, txc: TransactionContext) -> None:
     for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
         seeks.remove(tx, seek)
         if seek.target_id:
-            notify_of_refusal(tx, txc, seek, "did not answer")
+            notify_of_refusal(tx, txc, seek, answered=False)
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:

@@ -4,9 +4,9 @@ from sshgame.addresses import in_networks
 from sshgame.backend.accounts.hooks import ENTERING, PLAYER_BANNED, PLAYER_SHUT_OUT
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import Visitor
-from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.hooks import CLEAN_UP
+from sshgame.backend.core.hooks import TICK
 from sshgame.backend.moderation.kicks import dismiss_sessions
 from sshgame.backend.moderation.queries import operator
 from sshgame.backend.moderation.targets import ModerationTarget, find_target
@@ -76,6 +76,9 @@ def remove_ban(tx: Transaction, typed: str) -> ModerationTarget:
     return target
 
 
-@CLEAN_UP.subscribe
-def _remove_expired_bans(tx: Transaction, txc: TransactionContext) -> None:
-    bans.remove_expired(tx, txc.system_clock.wall(tx))
+@TICK.subscribe
+async def _lift_expired_bans(context: Context) -> None:
+    wall = context.system_clock.wall
+    due = "SELECT 1 FROM bans WHERE expires_at <= ?"
+    if await context.database.read(lambda tx: tx.row(due, wall(tx))):
+        await context.database.write(lambda tx: bans.remove_expired(tx, wall(tx)))

@@ -3,11 +3,11 @@
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.notices import queries as notices
-from sshgame.backend.notices.notice import STANDING_KINDS, NoticeKind
+from sshgame.backend.notices.notice import STANDING_KINDS, NoticeFact, NoticeKind, may_be_told
 from sshgame.backend.notices.queries import NoticeRow
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store import Transaction
 
-NAME = notices.NAME
 MAX_OF_ONE_KIND = 30
 """For each kind apart, so that mentions never push out a result."""
 NOTICES_KEPT_DAYS = 30
@@ -17,23 +17,26 @@ def give_notice(
     tx: Transaction,
     txc: TransactionContext,
     player_id: int,
-    kind: NoticeKind,
     subject: str,
-    text: str,
+    fact: NoticeFact,
     *,
     other_id: int | None = None,
     due_time: float | None = None,
 ) -> None:
     """Tell the player on every connection, or when they next come.
 
-    It replaces their notice of the same kind and subject. `text` is whole sentences, free of
-    control characters and of chat, since it is logged. To name a player, write NAME and give
-    `other_id`: the notice then follows a new name, and is erased with that player. With
-    `due_time` it waits until that play time.
+    It replaces their notice of the same kind and subject. `other_id` is the player whom it names or
+    quotes, so that blocks, mutes, a new name and erasure apply. With `due_time` it waits until that
+    play time.
     """
-    wall = txc.system_clock.wall(tx)
+    kind, wall = fact.kind, txc.system_clock.wall(tx)
+    if not may_be_told(read_viewer(tx, player_id), kind, other_id):
+        return
     notices.put(
-        tx, NoticeRow(new_id(), player_id, kind.value, subject, other_id, text, wall, due_time)
+        tx,
+        NoticeRow(
+            new_id(), player_id, kind.value, subject, other_id, fact.stored(), wall, due_time
+        ),
     )
     # The limits on matches and on challenges bound the standing ones.
     if kind not in STANDING_KINDS:

@@ -1,10 +1,14 @@
-"""One notice, as front ends see it."""
+"""What a notice is: stored as a fact, and put into words for its reader."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import ClassVar, NamedTuple
 
+from sshgame.backend.core.facts import GAME_IS_GONE, Fact
 from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.queries import NoticeRow
+from sshgame.backend.visibility.rule import FORMER_PLAYER, Viewer
+from sshgame.store import Transaction
 
 
 class NoticeKind(StrEnum):
@@ -17,7 +21,7 @@ class NoticeKind(StrEnum):
     REMATCH = notices.REMATCH
     RESULT = notices.RESULT
     DECLINED = auto()
-    MENTION = notices.MENTION
+    MENTION = auto()
     COMPETITION = auto()
     OTHER = auto()
 
@@ -30,6 +34,50 @@ MATCH_KINDS = frozenset(
     {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.DRAW, NoticeKind.REMATCH, NoticeKind.RESULT}
 )
 """Their subject is a match's id."""
+
+
+class Other(NamedTuple):
+    """The player whom a notice names, or whose words it quotes."""
+
+    name: str
+    heard: bool
+    """Whether the reader may be shown what they typed."""
+
+
+class NoticeFact(Fact, frozen=True):
+    """A feature declares each of its notices as a subclass, with a `tag` and a `kind`."""
+
+    kind: ClassVar[NoticeKind]
+
+    def words(self, other: Other) -> str:
+        """Return whole sentences. They are logged, and so hold no chat."""
+        raise NotImplementedError
+
+
+class _Sentence(NoticeFact, frozen=True, tag="sentence"):
+    """What database 2 stored."""
+
+    text: str
+
+    def words(self, other: Other) -> str:
+        return self.text.replace("{name}", other.name)
+
+
+class _SentenceWithTitle(NoticeFact, frozen=True, tag="sentence with title"):
+    """What database 2 stored about a competition."""
+
+    text: str
+
+    def words(self, other: Other) -> str:
+        return self.text if other.heard else "A competition of yours has news."
+
+
+def may_be_told(viewer: Viewer, kind: str, other_id: int | None) -> bool:
+    """A player always learns of their own matches and competitions."""
+    if kind == NoticeKind.MENTION:
+        return viewer.hears(other_id)
+    offers = (NoticeKind.CHALLENGE, NoticeKind.REMATCH, NoticeKind.DECLINED)
+    return kind not in offers or viewer.sees(other_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +93,12 @@ class Notice:
     """Whether any connection had shown it when it was read from the store."""
 
     @classmethod
-    def of(cls, row: NoticeRow) -> "Notice":
-        text = row.text
-        if row.other_id is not None:
-            text = text.replace(notices.NAME, row.other_name or "Former player")
+    def of(cls, row: NoticeRow, viewer: Viewer) -> "Notice":
+        other = Other(row.other_name or FORMER_PLAYER, viewer.hears(row.other_id))
+        try:
+            text = NoticeFact.read(row.facts).words(other)
+        except KeyError:
+            text = GAME_IS_GONE
         return cls(
             row.id, NoticeKind(row.kind), row.subject, text, row.made_at, bool(row.delivered)
         )
@@ -64,3 +114,11 @@ class Notice:
     def is_shown_by(self, match_id: str | None) -> bool:
         """Whether a player who is looking at that match learns this from the match itself."""
         return match_id is not None and self.match_id == match_id and self.kind != NoticeKind.CLOCK
+
+
+def read_notices(tx: Transaction, player_id: int, viewer: Viewer) -> tuple[Notice, ...]:
+    """The oldest first."""
+    rows = notices.of_player(tx, player_id)
+    return tuple(
+        Notice.of(row, viewer) for row in rows if may_be_told(viewer, row.kind, row.other_id)
+    )

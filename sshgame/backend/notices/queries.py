@@ -6,9 +6,7 @@ from typing import NamedTuple
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
 
-NAME = "{name}"
-"""In a notice's text, this stands for the other player's present name."""
-RESULT, CHALLENGE, REMATCH, MENTION = "result", "challenge", "rematch", "mention"
+RESULT, CHALLENGE, REMATCH = "result", "challenge", "rematch"
 
 
 class NoticeRow(NamedTuple):
@@ -17,7 +15,7 @@ class NoticeRow(NamedTuple):
     kind: str
     subject: str
     other_id: int | None
-    text: str
+    facts: str
     made_at: float
     due_time: float | None = None
     """Set while the notice is kept back for later."""
@@ -75,7 +73,7 @@ def put(tx: Transaction, notice: NoticeRow) -> None:
     tx.run(
         f"INSERT INTO player_notices VALUES ({placeholders(values)})"
         " ON CONFLICT (player_id, kind, subject) DO UPDATE SET id = excluded.id,"
-        " other_id = excluded.other_id, text = excluded.text, made_at = excluded.made_at,"
+        " other_id = excluded.other_id, facts = excluded.facts, made_at = excluded.made_at,"
         " due_time = excluded.due_time, delivered = 0, logged = 0",
         *values,
     )
@@ -112,12 +110,6 @@ def remove_about(
         _remove(tx, condition, subject, *kinds)
     else:
         _remove(tx, f"{condition} AND player_id = ?", subject, *kinds, player_id)
-
-
-def remove_from(tx: Transaction, player_id: int, other_id: int, kinds: Collection[str]) -> None:
-    """The player's notices of these kinds that name the other."""
-    condition = f"player_id = ? AND other_id = ? AND kind IN ({placeholders(kinds)})"
-    _remove(tx, condition, player_id, other_id, *kinds)
 
 
 def remove_by_id(tx: Transaction, player_id: int, ids: Collection[int]) -> None:
@@ -157,12 +149,7 @@ def erase_player(tx: Transaction, player_id: int) -> None:
     _remove(tx, "other_id = ? AND kind <> ?", player_id, RESULT)
     for other in tx.column("SELECT player_id FROM player_notices WHERE other_id = ?", player_id):
         tx.publish(player_topic(other))
-    tx.run(
-        "UPDATE player_notices SET other_id = NULL, text = replace(text, ?, 'Former player')"
-        " WHERE other_id = ?",
-        NAME,
-        player_id,
-    )
+    tx.run("UPDATE player_notices SET other_id = NULL WHERE other_id = ?", player_id)
 
 
 def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:

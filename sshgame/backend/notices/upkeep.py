@@ -8,8 +8,8 @@ from sshgame.backend.core.hooks import CLEAN_UP, TICK
 from sshgame.backend.core.records import Record
 from sshgame.backend.notices import queries as notices
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
-from sshgame.backend.notices.notice import Notice
-from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
+from sshgame.backend.notices.notice import Notice, may_be_told, read_notices
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
 from sshgame.durations import DAY
 from sshgame.store import Transaction
@@ -34,7 +34,8 @@ def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]
     events: list[dict[str, object]] = []
     for row in notices.take_unlogged(tx, LOGGED_PER_TICK):
         recipient = notices.recipient(tx, row.player_id)
-        if recipient is None:
+        viewer = read_viewer(tx, row.player_id)
+        if recipient is None or not may_be_told(viewer, row.kind, row.other_id):
             continue
         events.append(
             {
@@ -42,7 +43,7 @@ def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]
                 "login": recipient.login,
                 "away": not recipient.present,
                 "kind": row.kind,
-                "text": Notice.of(row).text,
+                "text": Notice.of(row, viewer).text,
             }
         )
     return events
@@ -53,16 +54,11 @@ def _remove_old_notices(tx: Transaction, txc: TransactionContext) -> None:
     notices.remove_older(tx, txc.system_clock.wall(tx) - NOTICES_KEPT_DAYS * DAY)
 
 
-@PLAYER_BLOCKED.subscribe
-def _remove_notices_from(tx: Transaction, player_id: int, other_id: int) -> None:
-    notices.remove_from(tx, player_id, other_id, [notices.MENTION, notices.REMATCH])
-
-
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "notices": [
-            {"kind": row.kind, "text": Notice.of(row).text, "made": timestamp(row.made_at)}
-            for row in notices.of_player(tx, player_id)
+            {"kind": notice.kind.value, "text": notice.text, "made": timestamp(notice.made_at)}
+            for notice in read_notices(tx, player_id, read_viewer(tx, player_id))
         ],
     }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.puzzle import queries as puzzles
@@ -23,7 +24,8 @@ from sshgame.backend.puzzle.views import (
     read_times,
     seconds_taken,
 )
-from sshgame.backend.talk.news import TalkKind, add_news
+from sshgame.backend.talk.news import NewsFact, TalkKind, add_news
+from sshgame.durations import stopwatch
 from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import Puzzle, read_answer
 from sshgame.store import Transaction
@@ -32,6 +34,17 @@ Day = str | date | None
 """As it was typed, or from a view. None is today."""
 Change = Callable[[Puzzle, AttemptRow, float], AttemptRow]
 """Given an unsolved attempt and the play time, it returns the attempt to store."""
+
+
+class Solved(NewsFact, frozen=True, tag="puzzle solved"):
+    kind = TalkKind.PUZZLE
+    seconds: float
+    bot: bool
+
+    def words(self, name: str, other: str) -> str:
+        return (
+            f"{labelled(name, bot=self.bot)} solved the daily puzzle in {stopwatch(self.seconds)}"
+        )
 
 
 class Puzzles:
@@ -123,9 +136,8 @@ class Puzzles:
         add_run(tx, StreakRow(row.player_id, row.day, row.day, 1))
         # Guests cost nothing to make, so their lines could fill the feed.
         if not self._caller.player.guest:
-            text = f"solved the daily puzzle in {PuzzleScore.of(row).time}"
-            text = f"(bot) {text}" if row.bot else text
-            add_news(tx, txc, TalkKind.PUZZLE, text, player_id=row.player_id)
+            solved = Solved(PuzzleScore.of(row).seconds, bool(row.bot))
+            add_news(tx, txc, solved, player_id=row.player_id)
 
     def _view(self, tx: Transaction, puzzle: Puzzle, row: AttemptRow, now: float) -> PuzzleView:
         wall = self._context.system_clock.wall(tx)

@@ -5,7 +5,6 @@ from sshgame.backend.match.eligibility import meant_to_be_rated
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.transactions.create import MatchOrigin
 from sshgame.backend.notices.giving import give_notice
-from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.rating.conduct import note_conduct
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
@@ -30,7 +29,7 @@ def note_blame(
         if seat.player_id:
             spoilt = seat.seat == blamed
             if wait := note_conduct(tx, seat.player_id, txc.play_time, spoilt=spoilt):
-                give_notice(tx, txc, seat.player_id, NoticeKind.OTHER, "conduct", wait)
+                give_notice(tx, txc, seat.player_id, "conduct", wait)
 
 
 def _blamed_seat(snapshot: Snapshot, outcome: Outcome, grace: float) -> int | None:

@@ -6,6 +6,7 @@ blame.py says who spoilt one.
 from math import ceil
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.rating.queries import conduct
 from sshgame.backend.rating.queries.conduct import ConductRow
 from sshgame.store import Transaction
@@ -21,8 +22,16 @@ REPEAT_WITHIN_SECONDS = 7 * 24 * 60 * 60
 _SPOILT, _PLAYED = "x", "."
 
 
-def note_conduct(tx: Transaction, player_id: int, now: float, *, spoilt: bool) -> str | None:
-    """Count one finished match. If it begins a wait, return the sentence that says so."""
+class Wait(NoticeFact, frozen=True, tag="conduct wait"):
+    kind = NoticeKind.OTHER
+    seconds: float
+
+    def words(self, other: Other) -> str:
+        return _explanation(self.seconds)
+
+
+def note_conduct(tx: Transaction, player_id: int, now: float, *, spoilt: bool) -> Wait | None:
+    """Count one finished match. If it begins a wait, return the notice that says so."""
     row = conduct.of_player(tx, player_id)
     latest = (row.latest + (_SPOILT if spoilt else _PLAYED))[-MATCHES_REMEMBERED:]
     if not (spoilt and _too_many(latest)):
@@ -32,7 +41,7 @@ def note_conduct(tx: Transaction, player_id: int, now: float, *, spoilt: bool) -
     earlier = row.waits if now < row.wait_end_time + REPEAT_WITHIN_SECONDS else 0
     seconds = FIRST_WAIT_SECONDS * 2 ** min(earlier, MOST_DOUBLINGS)
     conduct.save(tx, ConductRow(player_id, "", earlier + 1, now + seconds))
-    return _explanation(seconds)
+    return Wait(seconds)
 
 
 def _too_many(latest: str) -> bool:

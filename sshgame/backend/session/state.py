@@ -10,8 +10,7 @@ from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists, matches
-from sshgame.backend.notices import queries as notices
-from sshgame.backend.notices.notice import Notice
+from sshgame.backend.notices.notice import Notice, read_notices
 from sshgame.backend.people.queries import contacts
 from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.store import Transaction
@@ -58,13 +57,14 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
     unfinished = [
         MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
     ]
+    viewer = read_viewer(tx, player.id)
     return SessionState(
         player=Player.of(player),
         seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
         challenges=tuple(Seek.of(row) for row in involved if row.target_id == player.id),
         matches=tuple(sorted(unfinished, key=lambda listing: not listing.your_move)),
-        viewer=read_viewer(tx, player.id),
+        viewer=viewer,
         contacts=contacts.ids_of(tx, player.id),
         held=tuple(matches.held_by(tx, session_id)),
-        notices=tuple(map(Notice.of, notices.of_player(tx, player.id))),
+        notices=read_notices(tx, player.id, viewer),
     )

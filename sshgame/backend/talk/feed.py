@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.facts import GAME_IS_GONE
 from sshgame.backend.core.shared_reading import SharedReading
 from sshgame.backend.lobby.feed import SHOWN_IN_LOBBY
 from sshgame.backend.talk import queries as talk
-from sshgame.backend.talk.news import TalkKind
+from sshgame.backend.talk.news import NewsFact, TalkKind
+from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.durations import DAY
 from sshgame.store import Transaction
-from sshgame.store.pubsub import PLAYERS, TALK
+from sshgame.store.pubsub import IDENTITIES, PLAYERS, TALK
 
 LINES_SHOWN = 100
 TALK_KEPT_DAYS = 7
@@ -27,14 +29,24 @@ class TalkLine(NamedTuple):
     """What was said, or the whole sentence of news."""
     at: float
     player_ids: tuple[int, ...]
+    author_id: int | None
+    """The player whose words it holds, if any."""
 
     @classmethod
     def of(cls, row: talk.TalkRow) -> "TalkLine":
-        kind = TalkKind(row.kind)
-        sentence = " ".join(filter(None, (row.name, row.text, row.other_name, row.ending)))
-        text = row.text if kind is TalkKind.CHAT else sentence
+        kind, text, author_id = TalkKind(row.kind), row.text, row.player_id
+        if kind is not TalkKind.CHAT:
+            fact = NewsFact.read(row.facts)
+            author_id = row.other_id if fact.quotes_other else None
+            try:
+                text = fact.words(row.name or "", row.other_name or "")
+            except KeyError:
+                text = GAME_IS_GONE
         named = tuple(filter(None, (row.player_id, row.other_id)))
-        return cls(row.id, kind, row.name, bool(row.bot), text, row.said_at, named)
+        return cls(row.id, kind, row.name, bool(row.bot), text, row.said_at, named, author_id)
+
+    def is_shown_to(self, viewer: Viewer) -> bool:
+        return viewer.sees(*self.player_ids) and viewer.hears(self.author_id)
 
     @property
     def is_chat(self) -> bool:
@@ -47,7 +59,7 @@ class TalkLine(NamedTuple):
 
 class TalkFeed(SharedReading):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, TALK, PLAYERS)
+        super().__init__(context, TALK, PLAYERS, IDENTITIES)
         self.lines: tuple[TalkLine, ...] = ()
         """The oldest first."""
         self._wall_when_read = 0.0
@@ -65,8 +77,9 @@ class TalkFeed(SharedReading):
 
         def read(tx: Transaction) -> tuple[float, tuple[TalkLine, ...]]:
             wall = clock.wall(tx)
-            rows = talk.latest(tx, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY, wall)
-            return wall, tuple(map(TalkLine.of, rows))
+            anyone = read_viewer(tx, None)
+            rows = talk.latest(tx, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
+            return wall, tuple(line for line in map(TalkLine.of, rows) if line.is_shown_to(anyone))
 
         self._wall_when_read, lines = await self._context.database.slow_read(read)
         # A line that has not changed stays the one object that every screen holds.

@@ -6,6 +6,7 @@ from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
 from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS, TalkLine
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
 from sshgame.durations import DAY
 from sshgame.store import Transaction
@@ -19,10 +20,12 @@ def _remove_old_talk(tx: Transaction, txc: TransactionContext) -> None:
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    viewer = read_viewer(tx, player_id)
     return {
         "talk": [
             {"kind": line.kind.value, "text": line.text, "at": timestamp(line.at)}
             for line in map(TalkLine.of, talk.naming(tx, player_id))
+            if line.is_shown_to(viewer)
         ],
     }
 

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.visibility.bans import not_banned
+from sshgame.backend.core.codes import new_id
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import TALK
 
-CHAT = "chat"
+CHAT, RESULT = "chat", "result"
 
 
 class TalkRow(NamedTuple):
@@ -16,8 +17,10 @@ class TalkRow(NamedTuple):
     player_id: int | None
     bot: int
     text: str
+    """Of chat."""
     other_id: int | None
-    ending: str
+    facts: str
+    """Of news."""
     subject: str | None
     """A newer item with the same subject takes this one's place."""
     said_at: float
@@ -34,14 +37,13 @@ def _select(tx: Transaction, clauses: str, *parameters: object) -> list[TalkRow]
     return [TalkRow(*row) for row in rows]
 
 
-def latest(tx: Transaction, limit: int, since: float, now: float) -> list[TalkRow]:
-    """The oldest of them first, less the chat of the muted and all that names a banned account."""
+def latest(tx: Transaction, viewer: Viewer, limit: int, since: float) -> list[TalkRow]:
+    """The oldest of them first. Chat that the viewer may not hear takes up no room."""
     clauses = (
-        "WHERE t.said_at >= ? AND (t.kind <> ? OR p.silenced = 0)"
-        f" AND {not_banned('t.player_id')} AND {not_banned('t.other_id')}"
+        f"WHERE t.said_at >= ? AND (t.kind <> ? OR {viewer.hears_sql('t.player_id')})"
         " ORDER BY t.number DESC, t.id DESC LIMIT ?"
     )
-    return _select(tx, clauses, since, CHAT, now, now, limit)[::-1]
+    return _select(tx, clauses, since, CHAT, limit)[::-1]
 
 
 def naming(tx: Transaction, player_id: int) -> list[TalkRow]:
@@ -58,6 +60,10 @@ def said_by(tx: Transaction, player_id: int, until: float, limit: int) -> list[T
 
 def next_number(tx: Transaction) -> int:
     return int(tx.value("SELECT COALESCE(MAX(number), 0) + 1 FROM talk"))
+
+
+def new_row(tx: Transaction, kind: str, player_id: int, wall: float) -> TalkRow:
+    return TalkRow(new_id(), next_number(tx), kind, player_id, 0, "", None, "", None, wall)
 
 
 def add(tx: Transaction, row: TalkRow) -> None:
@@ -80,7 +86,11 @@ def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:
     for column in ("player_id", "other_id"):
         if tx.run(f"UPDATE talk SET {column} = ? WHERE {column} = ?", heir_id, player_id):
             tx.publish(TALK)
-    tx.run("DELETE FROM talk WHERE player_id = ? AND other_id = ?", heir_id, heir_id)
+    tx.run(
+        "DELETE FROM talk WHERE player_id = ? AND other_id = player_id AND kind = ?",
+        heir_id,
+        RESULT,
+    )
 
 
 def remove_old(tx: Transaction, before: float, most: int) -> set[int]:

@@ -7,26 +7,41 @@ from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.preferences import decode_preferences
 from sshgame.backend.accounts.summary import labelled
-from sshgame.backend.core.codes import new_id
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
+from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.chat import ChatRateLimit, check_may_chat, clean_line
-from sshgame.backend.notices.giving import NAME, give_notice
-from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.notices.giving import give_notice
+from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.talk import queries as talk
-from sshgame.backend.talk.feed import TalkFeed, TalkLine
+from sshgame.backend.talk.feed import TALK_KEPT_DAYS, TalkFeed, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
-from sshgame.backend.visibility import blocks
 from sshgame.config import Settings
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
-SPEAKERS_PER_ADDRESS = 5
-"""An address may say as much as this many players, however many guests come from it."""
+SPEAKERS_PER_ADDRESS = 20
+"""An address may talk as fast as this many players who never pause."""
+LINES = Quota(
+    "lines of talk",
+    (
+        Rate(
+            lambda limits: SPEAKERS_PER_ADDRESS * limits.chat_lines_per_minute,
+            MINUTE,
+            Per.ADDRESS,
+            "Too much is being said from your address. Wait a few seconds.",
+        ),
+    ),
+    kept_days=TALK_KEPT_DAYS,
+)
 
 
-def _lines_per_address(context: Context) -> RateLimiter:
-    return RateLimiter(60)
+class Mentioned(NoticeFact, frozen=True, tag="mentioned"):
+    kind = NoticeKind.MENTION
+    bot: bool
+
+    def words(self, other: Other) -> str:
+        return f"{labelled(other.name, bot=self.bot)} mentioned you in the lobby's talk."
 
 
 class Talk:
@@ -35,17 +50,16 @@ class Talk:
         self._caller = caller
         self.feed = caller.context.shared(TalkFeed)
         self._per_player = caller.context.shared(ChatRateLimit)
-        self._per_address = caller.context.shared(_lines_per_address)
 
     @property
     def lines(self) -> list[TalkLine]:
         """As last read, the oldest first, less what a block or a setting keeps from this player."""
-        settings, apart = self._context.settings, self._caller.viewer.hidden
+        settings, viewer = self._context.settings, self._caller.viewer
         chat = settings.chat and settings.talk != "off" and self._caller.player.preferences.talk
         return [
             line
             for line in self.feed.lines
-            if (chat or not line.is_chat) and apart.isdisjoint(line.player_ids)
+            if (chat or not line.is_chat) and line.is_shown_to(viewer)
         ]
 
     @property
@@ -71,14 +85,9 @@ class Talk:
         _check_may_talk(caller.player, settings)
         text = clean_line(typed, settings.limits)
         now = self._context.system_clock.monotonic()
-        address = caller.work.owner.address
-        address_limit = SPEAKERS_PER_ADDRESS * settings.limits.chat_lines_per_minute
         self._per_player.count_line(caller.player.id, settings.limits, now)
-        if not self._per_address.take(address, address_limit, now):
-            raise Refusal(
-                RefusalCode.LIMIT, "Too much is being said from your address. Wait a few seconds."
-            )
-        await caller.transact(lambda tx, txc: _store(tx, txc, caller, text))
+        with self._context.quotas.spend(LINES, caller.work.owner):
+            await caller.transact(lambda tx, txc: _store(tx, txc, caller, text))
         # The line is stored, and a failure to show it at once must not look like a refusal.
         with suppress(Refusal):
             await self.feed.read()
@@ -125,25 +134,9 @@ def _check_may_talk(player: Player, settings: Settings) -> None:
 
 def _store(tx: Transaction, txc: TransactionContext, caller: Caller, text: str) -> None:
     speaker_id = caller.player.id
-    row = talk.TalkRow(
-        id=new_id(),
-        number=talk.next_number(tx),
-        kind=talk.CHAT,
-        player_id=speaker_id,
-        bot=int(caller.bot),
-        text=text,
-        other_id=None,
-        ending="",
-        subject=None,
-        said_at=txc.system_clock.wall(tx),
-    )
-    talk.add(tx, row)
-    not_told = {speaker_id, *blocks.kept_apart_from(tx, speaker_id)}
+    row = talk.new_row(tx, talk.CHAT, speaker_id, txc.system_clock.wall(tx))
+    talk.add(tx, row._replace(bot=int(caller.bot), text=text))
     for account in mentioned_accounts(tx, text):
-        if account.id not in not_told and decode_preferences(account.preferences).talk:
-            # It quotes nothing, so that a block or the operator's mute leaves no copy behind.
-            words = f"{labelled(NAME, bot=caller.bot)} mentioned you in the lobby's talk."
+        if account.id != speaker_id and decode_preferences(account.preferences).talk:
             subject = f"mention:{speaker_id}"
-            give_notice(
-                tx, txc, account.id, NoticeKind.MENTION, subject, words, other_id=speaker_id
-            )
+            give_notice(tx, txc, account.id, subject, Mentioned(caller.bot), other_id=speaker_id)

@@ -55,9 +55,15 @@ class Viewer:
 
     def sees_sql(self, id_column: str) -> str:
         """Return `sees` as a condition, for a query whose page must stay full."""
-        if not self.hidden:
-            return "1 = 1"
-        return f"COALESCE({id_column}, 0) NOT IN ({', '.join(map(str, sorted(self.hidden)))})"
+        return _not_among(id_column, self.hidden)
+
+    def hears_sql(self, id_column: str) -> str:
+        return _not_among(id_column, (self.hidden | self.muted) - {self.player_id or 0})
+
+
+def _not_among(id_column: str, ids: frozenset[int]) -> str:
+    listed = ", ".join(map(str, sorted(ids)))
+    return f"COALESCE({id_column}, 0) NOT IN ({listed})" if ids else "1 = 1"
 
 
 def read_viewer(tx: Transaction, player_id: int | None) -> Viewer:

@@ -4,8 +4,9 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.notices.giving import MAX_OF_ONE_KIND, give_notice
-from sshgame.backend.notices.notice import NoticeKind
+from sshgame.backend.rating.conduct import Wait
 from sshgame.backend.session.events import NoticesArrived
+from sshgame.backend.talk.talk import Mentioned
 from sshgame.durations import DAY
 
 
@@ -127,16 +128,14 @@ async def test_a_challenge_and_each_of_its_answers(world, ada, bob):
 
 
 async def test_one_kind_cannot_push_out_another_and_none_is_kept_for_ever(world, ada):
-    async def give(kind, subject):
+    async def give(fact, subject):
         world.clock.elapsed += 1
         txc = await world.backend.context.for_transaction()
-        await world.backend.write(
-            lambda tx: give_notice(tx, txc, ada.player.id, kind, subject, "Hello.")
-        )
+        await world.backend.write(lambda tx: give_notice(tx, txc, ada.player.id, subject, fact))
 
-    await give(NoticeKind.OTHER, "first")
+    await give(Wait(600), "first")
     for number in range(MAX_OF_ONE_KIND + 2):
-        await give(NoticeKind.MENTION, str(number))
+        await give(Mentioned(bot=False), str(number))
     await world.settle()
     subjects = [notice.subject for notice in ada.notices.all]
     assert subjects == ["first", *map(str, range(2, MAX_OF_ONE_KIND + 2))]

@@ -130,7 +130,7 @@ async def test_nobody_waits_for_a_banned_organiser(world, ada, bob):
     await Operator(world.backend).ban("bob")
     await world.wait(1)
     assert [notice.text for notice in ada.notices.all] == [
-        '"Cup" was cancelled. Its organiser cannot start it.'
+        '"Arena" was cancelled. Its organiser cannot start it.'
     ]
     assert (await ada.competitions.find(timed)).summary.state == "open"
 

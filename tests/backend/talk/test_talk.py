@@ -5,7 +5,7 @@ from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
 from sshgame.backend.talk import feed
-from sshgame.backend.talk.talk import TalkListener
+from sshgame.backend.talk.talk import SPEAKERS_PER_ADDRESS, TalkListener
 from sshgame.durations import DAY
 from tests.support.competitions import begin, lose
 from tests.support.refusals import refused
@@ -170,7 +170,9 @@ async def test_limits_on_a_line_a_player_and_an_address(world, ada):
     await ada.talk.say("One")
     with refused(RefusalCode.LIMIT, "too fast"):
         await ada.talk.say("Two")
-    *guests, last = [await world.enter(address="192.0.2.7") for _ in range(6)]
+    *guests, last = [
+        await world.enter(address="192.0.2.7") for _ in range(SPEAKERS_PER_ADDRESS + 1)
+    ]
     for guest in guests:
         await guest.talk.say("Hello")
     with refused(RefusalCode.LIMIT, "your address"):

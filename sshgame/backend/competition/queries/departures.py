@@ -3,8 +3,6 @@
 from sshgame.backend.competition.queries import competitions, entrants
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.queries.entrants import EntrantRow
-from sshgame.backend.notices import queries as notices
-from sshgame.backend.talk import queries as talk
 from sshgame.store.base import Transaction
 
 _NAMELESS = "name = CASE format WHEN 'arena' THEN 'Arena' ELSE 'League' END"
@@ -41,8 +39,6 @@ def erase(tx: Transaction, player_id: int) -> None:
         if row.organiser_id == player_id:
             sql = f"UPDATE competitions SET organiser_id = NULL, {_NAMELESS} WHERE code = ?"
             tx.run(sql, row.code)
-            talk.remove_subject(tx, competitions.news_subject(row.code))
-            notices.remove_about(tx, row.code, ["competition"])
     tx.run("UPDATE entrants SET player_id = NULL, session_id = NULL WHERE player_id = ?", player_id)
     tx.run("DELETE FROM trophies WHERE player_id = ?", player_id)
     sql = f"UPDATE trophies SET organiser_id = NULL, {_NAMELESS} WHERE organiser_id = ?"

@@ -2,15 +2,17 @@
 
 import math
 
+import msgspec
+
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.deadlines import next_deadline
+from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.summary import player_in_seat
 from sshgame.backend.match.queries.matches import SeatRow
-from sshgame.backend.notices.giving import NAME, give_notice, withdraw_notices
-from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.visibility import blocks
+from sshgame.backend.notices.giving import give_notice, withdraw_notices
+from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
+from sshgame.durations import HOUR
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 
@@ -19,14 +21,87 @@ FROM_BEFORE_NOTICES = -1
 """The `due_time` that the upgrade gives a slow game under way, so that it is stored again soon."""
 
 
+class Against(msgspec.Struct, frozen=True):
+    """A match, from one of its seats."""
+
+    config: tuple[str, str, str]
+    bot: bool
+    computer: str | None
+
+
+class _AboutMatch(NoticeFact, frozen=True):
+    against: Against
+
+    @property
+    def config(self) -> MatchConfig:
+        return stored_config(*self.against.config)
+
+    def opponent(self, other: Other) -> str:
+        level = self.against.computer
+        name = level.capitalize() if level else other.name
+        return PlayerSummary(name, computer=level, bot=self.against.bot).label
+
+
+class Begun(_AboutMatch, frozen=True, tag="match begun"):
+    kind = NoticeKind.MOVE
+
+    def words(self, other: Other) -> str:
+        return f"Your match against {self.opponent(other)} has begun: {self.config}."
+
+
+class YourMove(_AboutMatch, frozen=True, tag="your move"):
+    kind = NoticeKind.MOVE
+
+    def words(self, other: Other) -> str:
+        return f"Your move: {self.config}, against {self.opponent(other)}."
+
+
+class TimeIsShort(_AboutMatch, frozen=True, tag="time is short"):
+    kind = NoticeKind.CLOCK
+    seconds: float
+
+    def words(self, other: Other) -> str:
+        return (
+            f"Under {math.ceil(self.seconds / HOUR)} hours are left for your move: "
+            f"{self.config}, against {self.opponent(other)}."
+        )
+
+
+class DrawOffered(_AboutMatch, frozen=True, tag="draw offered"):
+    kind = NoticeKind.DRAW
+
+    def words(self, other: Other) -> str:
+        return f"{self.opponent(other)} offers a draw: {self.config}."
+
+
+class RematchOffered(_AboutMatch, frozen=True, tag="rematch offered"):
+    kind = NoticeKind.REMATCH
+
+    def words(self, other: Other) -> str:
+        return f"{self.opponent(other)} wants a rematch: {self.config}."
+
+
+class Ended(_AboutMatch, frozen=True, tag="match ended"):
+    kind = NoticeKind.RESULT
+    seat: int
+    winner: int | None
+    reason: str
+
+    def words(self, other: Other) -> str:
+        game, opponent = self.config.game, self.opponent(other)
+        outcome = Outcome(self.winner, game.find_reason(self.reason))
+        result = game.describe_outcome(outcome, [opponent, opponent], self.seat)
+        # The result comes first, since a narrow list shows only the beginning.
+        return f"{result} That was {self.config.variant} against {opponent}."
+
+
 def notify_of_beginning(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
     """A live match takes its players' screens, and needs no notice."""
     if match.match.config.clock.slow:
         for seat in _people(match):
             _warn_later(tx, txc, match, seat)
             if not match.match.computers:
-                text = f"Your match against {_opponent(match, seat)} has begun: {_terms(match)}."
-                _give(tx, txc, match, seat, NoticeKind.MOVE, text)
+                _give(tx, txc, match, seat, Begun(_against(match, seat)))
 
 
 def notify_of_change(
@@ -47,11 +122,8 @@ def notify_of_change(
 def notify_of_rematch_offer(
     tx: Transaction, txc: TransactionContext, match: Snapshot, offered_by: int
 ) -> None:
-    seat, sender_id = match.seats[1 - offered_by], match.seats[offered_by].player_id
-    if sender_id and seat.player_id in blocks.kept_apart_from(tx, sender_id):
-        return
-    text = f"{_opponent(match, seat)} wants a rematch: {_terms(match)}."
-    _give(tx, txc, match, seat, NoticeKind.REMATCH, text)
+    seat = match.seats[1 - offered_by]
+    _give(tx, txc, match, seat, RematchOffered(_against(match, seat)))
 
 
 def _actor(txc: TransactionContext, old: Snapshot, new: Snapshot) -> int | None:
@@ -87,18 +159,14 @@ def _notify_of_all_that_waits(tx: Transaction, txc: TransactionContext, match: S
 def _call_to_move(tx: Transaction, txc: TransactionContext, match: Snapshot, seat: SeatRow) -> None:
     facing_computer = match.match.computers and seat.session_id
     if not facing_computer:
-        text = f"Your move: {_terms(match)}, against {_opponent(match, seat)}."
-        _give(tx, txc, match, seat, NoticeKind.MOVE, text)
+        _give(tx, txc, match, seat, YourMove(_against(match, seat)))
 
 
 def _warn_later(tx: Transaction, txc: TransactionContext, match: Snapshot, seat: SeatRow) -> None:
     allowed = match.match.config.clock.seconds
     left = allowed * WARN_WITH_SHARE_LEFT
-    text = (
-        f"Under {math.ceil(left / 3600)} hours are left for your move: "
-        f"{_terms(match)}, against {_opponent(match, seat)}."
-    )
-    _give(tx, txc, match, seat, NoticeKind.CLOCK, text, match.match.turn_began + allowed - left)
+    warning = TimeIsShort(_against(match, seat), left)
+    _give(tx, txc, match, seat, warning, match.match.turn_began + allowed - left)
 
 
 def _notify_of_draw_offer(
@@ -112,8 +180,7 @@ def _notify_of_draw_offer(
 def _pass_on_draw_offer(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
     if (offered_by := match.match.draw_offer) is not None:
         seat = match.seats[1 - offered_by]
-        text = f"{_opponent(match, seat)} offers a draw: {_terms(match)}."
-        _give(tx, txc, match, seat, NoticeKind.DRAW, text)
+        _give(tx, txc, match, seat, DrawOffered(_against(match, seat)))
 
 
 def _notify_of_result(
@@ -128,11 +195,8 @@ def _notify_of_result(
         # A slow game may be open in a window at which nobody is looking.
         if seat.seat == actor or (seat.session_id and not config.clock.slow):
             continue
-        opponent = _opponent(match, seat)
-        result = config.game.describe_outcome(outcome, [opponent, opponent], seat.seat)
-        # The result comes first, since a narrow list shows only the beginning.
-        text = f"{result} That was {config.variant} against {opponent}."
-        _give(tx, txc, match, seat, NoticeKind.RESULT, text)
+        ended = Ended(_against(match, seat), seat.seat, outcome.winner, outcome.reason.value)
+        _give(tx, txc, match, seat, ended)
 
 
 def _notify_of_rematch_offers(
@@ -153,15 +217,9 @@ def _people(match: Snapshot) -> list[SeatRow]:
     return [seat for seat in match.seats if seat.player_id]
 
 
-def _terms(match: Snapshot) -> str:
-    return str(match.match.config)
-
-
-def _opponent(match: Snapshot, seat: SeatRow) -> str:
+def _against(match: Snapshot, seat: SeatRow) -> Against:
     other = match.seats[1 - seat.seat]
-    if other.player_id is None:
-        return player_in_seat(other).label
-    return PlayerSummary(NAME, bot=bool(other.bot)).label
+    return Against(match.match.config.stored(), bool(other.bot), other.computer)
 
 
 def _give(
@@ -169,12 +227,9 @@ def _give(
     txc: TransactionContext,
     match: Snapshot,
     seat: SeatRow,
-    kind: NoticeKind,
-    text: str,
+    fact: NoticeFact,
     due_time: float | None = None,
 ) -> None:
     if seat.player_id:
         subject, other_id = match.header.id, match.seats[1 - seat.seat].player_id
-        give_notice(
-            tx, txc, seat.player_id, kind, subject, text, other_id=other_id, due_time=due_time
-        )
+        give_notice(tx, txc, seat.player_id, subject, fact, other_id=other_id, due_time=due_time)
