@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from random import Random
 
 from sshgame.backend.competition.pairing import Field, plan
-from sshgame.backend.competition.points import WIN, with_result
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.queries.entrants import EntrantRow
-from sshgame.backend.competition.ranking import rank_arena
+from sshgame.backend.competition.scoring import WIN, rank_arena, with_result
 
 
 class SimulatedArena(Field):

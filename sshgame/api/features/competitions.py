@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.features.lobby import WithMatchConfig
 from sshgame.api.protocol import Clock, GameName, Message, Seconds
-from sshgame.backend.competition.points import PairingResult
+from sshgame.backend.competition.scoring import PairingResult
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
 from sshgame.backend.competition.view import (
     Competition,

@@ -37,7 +37,7 @@ class PlayerData:
     for_operator: Callable[[Transaction, int, float], Record] | None = None
     """The same, for `sshgame admin player`."""
     keeps_guest: Sequence[str] = ()
-    """A guest whom one of these columns names is not erased when they leave."""
+    """A guest whom one of these columns names is kept when they leave. " AND ..." may follow."""
 
 
 DECLARED: list[PlayerData] = []
@@ -63,9 +63,9 @@ def erase(tx: Transaction, player_id: int) -> None:
 
 def erase_if_unused_guest(tx: Transaction, player_id: int) -> None:
     """Call it for each player who was named by a deleted row of a `keeps_guest` column."""
-    kept_by = (name.split(".") for part in DECLARED for name in part.keeps_guest)
+    kept_by = (name.split(".", 1) for part in DECLARED for name in part.keeps_guest)
     unused = " AND ".join(
-        f"NOT EXISTS (SELECT 1 FROM {table} WHERE {column} = players.id)"
+        f"NOT EXISTS (SELECT 1 FROM {table} WHERE players.id = {column})"
         for table, column in kept_by
     )
     if tx.row(f"SELECT 1 FROM players WHERE id = ? AND guest = 1 AND {unused}", player_id):

@@ -6,9 +6,15 @@ from enum import StrEnum, auto
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.terms import MIN_LEAGUE_ENTRANTS, CompetitionFormat
-from sshgame.backend.competition.trophies import ordinal
-from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus, Standing
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionState,
+    CompetitionSummary,
+    EntrantStatus,
+    Standing,
+)
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.words import count, ordinal
 
 
 class CompetitionAction(StrEnum):
@@ -17,6 +23,8 @@ class CompetitionAction(StrEnum):
     START = auto()
     CANCEL = auto()
     REMOVE = auto()
+    FINISH = auto()
+    EXTEND = auto()
 
 
 def check_unfinished(competition: Competition) -> None:
@@ -67,6 +75,18 @@ def check_start(competition: Competition) -> None:
         )
 
 
+def check_finish(competition: Competition) -> None:
+    check_unfinished(competition)
+    if competition.summary.state is CompetitionState.OPEN:
+        raise Refusal(RefusalCode.ILLEGAL, f"That {competition.summary.format} has not started.")
+
+
+def check_extend(competition: Competition) -> None:
+    check_unfinished(competition)
+    if competition.summary.format is CompetitionFormat.LEAGUE:
+        raise Refusal(RefusalCode.ILLEGAL, "A league has no set time. It ends with its last match.")
+
+
 def allowed_actions(
     competition: Competition, caller: Caller
 ) -> Mapping[CompetitionAction, str | None]:
@@ -88,9 +108,24 @@ def allowed_actions(
         if _passes(lambda: check_start(competition)):
             allowed[CompetitionAction.START] = _start_warning(competition)
         allowed[CompetitionAction.CANCEL] = f"The {summary.format} will end with no winner."
+        if _passes(lambda: check_finish(competition)):
+            warning = "It ends now, with the standings as they are. Matches in play will not count."
+            allowed[CompetitionAction.FINISH] = warning
+        if _passes(lambda: check_extend(competition)):
+            allowed[CompetitionAction.EXTEND] = None
         if summary.entrants:
-            allowed[CompetitionAction.REMOVE] = "They cannot enter again."
+            allowed[CompetitionAction.REMOVE] = _removal_warning(summary, entered=own is not None)
     return allowed
+
+
+def _removal_warning(summary: CompetitionSummary, *, entered: bool) -> str:
+    warning = "They cannot enter again."
+    if summary.state is CompetitionState.RUNNING:
+        if summary.format is CompetitionFormat.LEAGUE:
+            warning += " None of their matches will count."
+        if entered:
+            warning += " As you are playing too, you give up any trophy of your own."
+    return warning
 
 
 def _start_warning(competition: Competition) -> str | None:
@@ -114,7 +149,7 @@ def advice(competition: Competition, caller: Caller) -> str:
     """Return a sentence or two on where the player stands, and what comes next. It may be empty."""
     summary, own = competition.summary, competition.standing_of(caller.player.id)
     if summary.state is CompetitionState.OVER:
-        return f"You came {_score(own)}." if own and own.played and not summary.cancelled else ""
+        return f"You came {_score(own)}." if own and own.placed else ""
     if own is None or own.status is EntrantStatus.REMOVED:
         try:
             check_enter(competition, caller)
@@ -130,7 +165,7 @@ def advice(competition: Competition, caller: Caller) -> str:
 
 
 def _score(own: Standing) -> str:
-    return f"{ordinal(own.place)}, with {own.points} point{'' if own.points == 1 else 's'}"
+    return f"{ordinal(own.place)}, with {count(own.points, 'point')}"
 
 
 def _what_comes_next(competition: Competition, own: Standing) -> str:

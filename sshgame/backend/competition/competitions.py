@@ -1,18 +1,19 @@
 """What a session can do with competitions. Their matches arrive as the event MatchBegan."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from sshgame.backend.competition import allowed, entries, lifecycle
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.following import (
-    MAX_LISTED,
-    Followed,
     FollowedCompetitions,
+    Seen,
+    listed,
     reading_now,
 )
 from sshgame.backend.competition.queries import competitions, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
-from sshgame.backend.competition.terms import CompetitionTerms, checked_terms
+from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms, checked_terms
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
@@ -22,6 +23,7 @@ from sshgame.backend.competition.view import (
 from sshgame.backend.core.codes import normalize_code, read_match_id
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.seating import Seated
@@ -47,18 +49,20 @@ class Competitions:
 
     async def listing(self) -> list[CompetitionSummary]:
         """Return the player's own, then the public ones, then a few of each that have ended."""
-        player_id = self._caller.player.id
+        player_id, viewer = self._caller.player.id, self._caller.viewer
 
         def read(tx: Transaction) -> list[CompetitionSummary]:
             finished = competitions.finished_of(tx, player_id, FINISHED_LISTED)
-            finished += competitions.public_finished(tx, FINISHED_LISTED)
+            finished += listed(viewer, competitions.public_finished(tx, FINISHED_LISTED))
             rows = [
                 *competitions.unfinished_of(tx, player_id),
-                *competitions.public_unfinished(tx, MAX_LISTED),
+                *listed(viewer, competitions.public_unfinished(tx)),
                 *sorted(finished, key=lambda row: row.ended_at or 0, reverse=True),
             ]
             reading = reading_now(self._context, tx)
-            return [CompetitionSummary.of(row, reading) for row in dict.fromkeys(rows)]
+            return [
+                CompetitionSummary.of(row, reading).seen_by(viewer) for row in dict.fromkeys(rows)
+            ]
 
         return await self._caller.work.look_up(read)
 
@@ -77,14 +81,18 @@ class Competitions:
 
         return await self._caller.work.look_up(read)
 
-    def follow(
-        self, competition: Competition, listener: Callable[[], None]
-    ) -> Followed[Competition]:
+    def follow(self, competition: Competition, listener: Callable[[], None]) -> Seen[Competition]:
         """Call the listener when the result's `value` changes, until its `unlisten`.
 
         `value` may be a second behind what a method here has just returned.
         """
-        return self._followed.follow(competition, listener)
+        followed = self._followed.follow(competition, listener)
+        return Seen(followed, lambda value: value.seen_by(self._caller.viewer))
+
+    @property
+    def public(self) -> Seen[tuple[CompetitionSummary, ...]]:
+        """Those that are running or to come, for the lobby."""
+        return Seen(self._followed.public, lambda all: tuple(listed(self._caller.viewer, all)))
 
     def allowed_actions(self, competition: Competition) -> Mapping[CompetitionAction, str | None]:
         """Return what this player may do now, each with the warning to show first, or None."""
@@ -97,20 +105,29 @@ class Competitions:
     async def organise(self, terms: CompetitionTerms) -> Competition:
         """This does not enter the organiser. Refused for a guest, bad terms, or at a limit."""
         terms = checked_terms(terms)
-        return await self._caller.transact(
-            lambda tx, txc: self._read(tx, lifecycle.organise(tx, txc, self._caller, terms).code)
-        )
+
+        def work(tx: Transaction, txc: TransactionContext) -> Competition:
+            return self._read(tx, lifecycle.organise(tx, txc, self._caller, terms).code)
+
+        with self._context.quotas.spend(lifecycle.ORGANISED, self._caller.work.owner):
+            return await self._caller.transact(work)
 
     async def enter(self, code: str) -> Competition:
         """Enter, or end a pause. The player's next matches come to this connection."""
+        is_new = False
 
         def change(
             tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
         ) -> None:
+            nonlocal is_new
             allowed.check_enter(now, self._caller)
+            is_new = now.standing_of(self._caller.player.id) is None
             entries.enter(tx, txc, row, self._caller)
 
-        return await self._change(code, change)
+        entered = await self._change(code, change)
+        if is_new and entered.summary.format is CompetitionFormat.LEAGUE:
+            self._context.quotas.count(entries.LEAGUE_ENTRIES, self._caller.work.owner)
+        return entered
 
     async def withdraw(self, code: str) -> Competition:
         """Leave before the start. After it, this pauses in an arena and forfeits in a league."""
@@ -122,43 +139,41 @@ class Competitions:
             entries.withdraw(tx, row, self._caller.player.id)
 
         # Only this counts as a repeat, since nobody can enter twice over without it.
-        subject = ("withdraw", self._caller.player.id, normalize_code(code))
-        with self._context.repeats.attempt(*subject):
+        subject = ("withdraw", normalize_code(code))
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, *subject):
             return await self._change(code, change)
 
     async def start(self, code: str) -> Competition:
-        """For the organiser. Refused for a league with too few entrants."""
-
-        def change(
-            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
-        ) -> None:
-            allowed.check_organiser(now, self._caller)
-            allowed.check_start(now)
-            lifecycle.start(tx, txc, row)
-
-        return await self._change(code, change)
+        """Refused for a league with too few entrants."""
+        return await self._as_organiser(code, allowed.check_start, lifecycle.start)
 
     async def cancel(self, code: str) -> Competition:
-        """For the organiser."""
+        return await self._as_organiser(code, allowed.check_unfinished, lifecycle.cancel)
 
-        def change(
-            tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
-        ) -> None:
-            allowed.check_organiser(now, self._caller)
-            allowed.check_unfinished(now)
-            lifecycle.cancel(tx, txc, row)
+    async def finish(self, code: str) -> Competition:
+        """End it now, with the standings as they are."""
+        return await self._as_organiser(code, allowed.check_finish, lifecycle.finish)
 
-        return await self._change(code, change)
+    async def extend(self, code: str, minutes: float) -> Competition:
+        """Make an arena longer."""
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "extend"):
+            extend = partial(lifecycle.extend, minutes=minutes)
+            return await self._as_organiser(code, allowed.check_extend, extend)
 
     async def remove(self, code: str, name: str) -> Competition:
-        """For the organiser. The entrant cannot come back."""
+        """The entrant cannot come back."""
+        remove = partial(entries.remove, name=name, by_organiser=True)
+        return await self._as_organiser(code, allowed.check_unfinished, remove)
 
+    async def _as_organiser(
+        self, code: str, check: Callable[[Competition], None], step: lifecycle.Step
+    ) -> Competition:
         def change(
             tx: Transaction, txc: TransactionContext, row: CompetitionRow, now: Competition
         ) -> None:
             allowed.check_organiser(now, self._caller)
-            allowed.check_unfinished(now)
-            entries.remove(tx, txc, row, name)
+            check(now)
+            step(tx, txc, row)
 
         return await self._change(code, change)
 
@@ -175,7 +190,8 @@ class Competitions:
         return await self._seating.watch(match_id, gave_room_code=True)
 
     def _read(self, tx: Transaction, code: str) -> Competition:
-        return read_competition(tx, find_competition(tx, code), reading_now(self._context, tx))
+        found = read_competition(tx, find_competition(tx, code), reading_now(self._context, tx))
+        return found.seen_by(self._caller.viewer)
 
     async def _change(self, code: str, change: _Change) -> Competition:
         def work(tx: Transaction, txc: TransactionContext) -> Competition:

@@ -1,10 +1,11 @@
 """Competitions as they change, read once for everyone on this server who is looking."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from sshgame.backend.competition.queries import competitions
+from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
@@ -16,15 +17,23 @@ from sshgame.backend.core.codes import normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.listeners import BatchedListeners
 from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.store import Transaction
+from sshgame.store.pubsub import IDENTITIES
 
 T = TypeVar("T")
+Listed = TypeVar("Listed", CompetitionRow, CompetitionSummary)
 
 MAX_LISTED = 20
 SECONDS_BETWEEN_READINGS = 1.0
 # However many are looking at one, its changes repaint at most 30 screens a second.
 LISTENER_BATCH = 3
 LISTENER_PAUSE = 0.1
+
+
+def listed(viewer: Viewer, public: Sequence[Listed]) -> list[Listed]:
+    """A competition is its organiser's words, and is hidden wherever their chat would be."""
+    return [each for each in public if viewer.hears(each.organiser_id)][:MAX_LISTED]
 
 
 def reading_now(context: Context, tx: Transaction) -> Reading:
@@ -42,13 +51,16 @@ class Followed(Generic[T]):
         self._context = context
         self._topic = topic
         self._query = read
+        self._anyone: Viewer | None = None
+        """A ban or a mute changes what listeners see, though `value` stays the same."""
         self._read_at = -math.inf
         self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
         self._refresher = Refresher(context.tasks, self._read)
 
     def listen(self, listener: Callable[[], None]) -> None:
         if not self._listeners:
-            self._context.pubsub.subscribe(self._topic, self._refresher.request)
+            for topic in (self._topic, IDENTITIES):
+                self._context.pubsub.subscribe(topic, self._refresher.request)
             self._refresher.request()
         self._listeners.add(listener)
 
@@ -56,16 +68,32 @@ class Followed(Generic[T]):
         if self._listeners:
             self._listeners.remove(listener)
             if not self._listeners:
-                self._context.pubsub.unsubscribe(self._topic, self._refresher.request)
+                for topic in (self._topic, IDENTITIES):
+                    self._context.pubsub.unsubscribe(topic, self._refresher.request)
                 self.on_unused()
 
     async def _read(self) -> None:
         clock = self._context.system_clock
         await clock.pause(max(0.0, self._read_at + SECONDS_BETWEEN_READINGS - clock.monotonic()))
-        before, self.value = self.value, await self._context.database.slow_read(self._query)
+        before = self.value, self._anyone
+        self.value, self._anyone = await self._context.database.slow_read(
+            lambda tx: (self._query(tx), read_viewer(tx, None))
+        )
         self._read_at = clock.monotonic()
-        if self.value != before:
+        if (self.value, self._anyone) != before:
             self._listeners.notify()
+
+
+class Seen(Generic[T]):
+    """What one player may see of something that is followed for everyone."""
+
+    def __init__(self, followed: Followed[T], show: Callable[[T], T]) -> None:
+        self.listen, self.unlisten = followed.listen, followed.unlisten
+        self._followed, self._show = followed, show
+
+    @property
+    def value(self) -> T:
+        return self._show(self._followed.value)
 
 
 class FollowedCompetitions:
@@ -75,11 +103,10 @@ class FollowedCompetitions:
         self.public: Followed[tuple[CompetitionSummary, ...]] = Followed(
             context, competitions.COMPETITIONS, self._read_public, ()
         )
-        """The public ones that are running, then those to come. For the lobby."""
 
     def _read_public(self, tx: Transaction) -> tuple[CompetitionSummary, ...]:
         reading = reading_now(self._context, tx)
-        rows = competitions.public_unfinished(tx, MAX_LISTED)
+        rows = competitions.public_unfinished(tx)
         return tuple(CompetitionSummary.of(row, reading) for row in rows)
 
     def follow(

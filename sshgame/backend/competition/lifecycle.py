@@ -1,47 +1,68 @@
 """A competition from its making to its end. Callers hold LOBBY_LOCK and its own lock."""
 
+from collections.abc import Callable, Sequence
+
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.hooks import PLAYER_BANNED
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition import notices
 from sshgame.backend.competition.opponents import league_schedule
-from sshgame.backend.competition.queries import competitions, entrants, pairings, trophies
+from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow, news_subject
 from sshgame.backend.competition.terms import (
+    MAX_ARENA_MINUTES,
     CompetitionFormat,
     CompetitionTerms,
     read_start,
 )
-from sshgame.backend.competition.view import Competition
+from sshgame.backend.competition.trophies import Trophy, replace_trophies
+from sshgame.backend.competition.view import Standing, find_competition, read_standings
 from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, new_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import Per, Quota, Rate, Share, origin_of
 from sshgame.backend.talk.news import add_news, withdraw_news
-from sshgame.durations import DAY
+from sshgame.durations import DAY, MINUTE
 from sshgame.store import Transaction
 
 ORGANISED_PER_DAY = 20
-REMINDER_SECONDS = 10 * 60
+ORGANISED = Quota(
+    "competitions",
+    (
+        Rate(
+            ORGANISED_PER_DAY,
+            DAY,
+            Per.PLAYER,
+            f"A player may organise {ORGANISED_PER_DAY} in a day.",
+        ),
+        Rate(200, DAY, Per.ADDRESS, "Your address has organised too many competitions today."),
+    ),
+    Share(pool=lambda limits: limits.open_competitions, per_address=40),
+    kept_days=7,
+    size=1000,
+)
+"""`kept_days` is for one that was cancelled, or had no match."""
+REMINDER_SECONDS = 10 * MINUTE
+
+Step = Callable[[Transaction, TransactionContext, CompetitionRow], None]
 
 
 def organise(
     tx: Transaction, txc: TransactionContext, caller: Caller, terms: CompetitionTerms
 ) -> CompetitionRow:
     """Store and return the caller's competition. Raises Refusal."""
-    player, limits, wall = caller.player, txc.settings.limits, txc.system_clock.wall(tx)
+    player, limits, owner = caller.player, txc.settings.limits, caller.work.owner
     if player.guest:
         raise Refusal(RefusalCode.FORBIDDEN, f"Only an account can organise. {KEY_BENEFITS}")
     if player.silenced and terms.public:
         raise Refusal(RefusalCode.FORBIDDEN, "While you are muted, organise only private ones.")
-    unfinished = [row.organiser_id for row in competitions.unfinished(tx) if not row.occurrence]
-    if unfinished.count(player.id) >= limits.competitions_per_player:
-        most = limits.competitions_per_player
+    unfinished = [row for row in competitions.unfinished(tx) if not row.occurrence]
+    most = limits.competitions_per_player
+    if sum(row.organiser_id == player.id for row in unfinished) >= most:
         raise Refusal(RefusalCode.LIMIT, f"A player may organise {most} competitions at a time.")
-    if len(unfinished) >= limits.open_competitions:
-        raise Refusal(RefusalCode.LIMIT, "This server has all the competitions that it allows.")
-    if competitions.count_organised_since(tx, player.id, wall - DAY) >= ORGANISED_PER_DAY:
-        raise Refusal(RefusalCode.LIMIT, f"A player may organise {ORGANISED_PER_DAY} in a day.")
-    row = create(tx, txc, terms, player.id)
+    full = "This server has all the competitions that it allows."
+    ORGANISED.check_share(limits, owner, [row.origin for row in unfinished], full)
+    row = create(tx, txc, terms, player.id, origin=origin_of(owner))
     if row.public and not caller.bot:
         news, subject = notices.Organised(row.name, row.format, row.code), news_subject(row.code)
         add_news(tx, txc, news, player_id=player.id, other_id=player.id, subject=subject)
@@ -54,6 +75,7 @@ def create(
     terms: CompetitionTerms,
     organiser_id: int | None,
     occurrence: str | None = None,
+    origin: int | None = None,
 ) -> CompetitionRow:
     """`terms` come from `checked_terms`. Raises Refusal for a start that cannot be."""
     wall = txc.system_clock.wall(tx)
@@ -79,6 +101,7 @@ def create(
         created_at=wall,
         starts_at=starts_at,
         occurrence=occurrence,
+        origin=origin,
         reminded=int(starts_at is None or starts_at - wall <= REMINDER_SECONDS),
     )
     competitions.add(tx, row)
@@ -90,7 +113,7 @@ def create(
 def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
     assert row.starts_at is not None
     competitions.update(tx, row.code, reminded=1)
-    minutes, wall = REMINDER_SECONDS // 60, txc.system_clock.wall(tx)
+    minutes, wall = REMINDER_SECONDS // MINUTE, txc.system_clock.wall(tx)
     soon = notices.StartsSoon(row.name, row.format, minutes, row.starts_at, wall)
     _tell_entrants(tx, txc, row, soon)
 
@@ -102,7 +125,7 @@ def start(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None
         row.code,
         state=competitions.RUNNING,
         starts_at=txc.system_clock.wall(tx),
-        end_time=txc.play_time + row.minutes * 60 if row.minutes else None,
+        end_time=txc.play_time + row.minutes * MINUTE if row.minutes else None,
         changed=1,
     )
     entrants.set_free_time(tx, row.code, txc.play_time)
@@ -135,38 +158,58 @@ def cancel_waiting_for(tx: Transaction, txc: TransactionContext, organiser_id: i
             cancel(tx, txc, row, "Its organiser cannot start it.")
 
 
+def extend(tx: Transaction, txc: TransactionContext, row: CompetitionRow, minutes: float) -> None:
+    """Make an arena longer. Raises Refusal."""
+    assert row.minutes is not None
+    most = MAX_ARENA_MINUTES - row.minutes
+    if not 0 < minutes <= most:
+        text = f"An arena lasts at most {MAX_ARENA_MINUTES} minutes, so add up to {most:g}."
+        raise Refusal(RefusalCode.MALFORMED, text)
+    # Or a match that has just ended, and was not counted, would be left undecided.
+    if row.end_time is not None and txc.play_time >= row.end_time:
+        raise Refusal(RefusalCode.ILLEGAL, "That arena is over.")
+    end_time = None if row.end_time is None else row.end_time + minutes * MINUTE
+    competitions.update(tx, row.code, minutes=row.minutes + minutes, end_time=end_time)
+    competitions.announce(tx, row.code)
+
+
 def finish(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
-    """Follow it with `award`, on the competition as it is then read."""
+    """End it with the standings as they are. Matches in play go on, and count for nothing in it."""
     _close(tx, txc, row, cancelled=False)
-    withdraw_news(tx, news_subject(row.code))
+    award(tx, txc, find_competition(tx, row.code))
 
 
 def award(
-    tx: Transaction, txc: TransactionContext, row: CompetitionRow, final: Competition
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, earlier: Sequence[Standing] = ()
 ) -> None:
-    """Give out the trophies, tell each entrant their place, and name the winner in the feed."""
-    played = [standing for standing in final.standings if standing.played]
-    wall = txc.system_clock.wall(tx)
-    for standing in final.podium:
-        if player_id := standing.player.player_id:
-            about = (row.code, row.organiser_id, row.name, row.format, row.game)
-            trophies.add(
-                tx, trophies.TrophyRow(player_id, *about, standing.place, len(played), wall)
-            )
-    for standing in final.standings:
-        if player_id := standing.player.player_id:
-            placed = standing.played and player_id not in final.removed
-            over = notices.Over(
-                row.name, row.format, standing.place if placed else None, len(played)
-            )
-            notices.tell(tx, txc, row, player_id, over)
-    winners = [each.player for each in final.podium if each.place == 1]
+    """Give out the trophies, tell each entrant their place, and name the winner in the news.
+
+    It replaces an `earlier` award, and then tells only those whose place has changed.
+    """
+    assert row.ended_at is not None
+    standings = read_standings(tx, row)
+    placed = [each for each in standings if each.placed]
+    podium = [(each.player.player_id, each) for each in standings if each.on_podium]
+    about = (row.code, row.organiser_id, row.name, row.format, row.game)
+    trophies = [
+        Trophy(player_id, *about, each.place, len(placed), row.ended_at)
+        for player_id, each in podium
+        if player_id
+    ]
+    replace_trophies(tx, row.code, trophies)
+    told = {each.number: each.place for each in earlier}
+    for each in standings:
+        moved = each.placed and told.get(each.number) != each.place
+        if each.player.player_id and (moved or not earlier):
+            place = each.place if each.placed else None
+            over = notices.Over(row.name, row.format, place, len(placed))
+            notices.tell(tx, txc, row, each.player.player_id, over)
+    withdraw_news(tx, news_subject(row.code))
+    winners = [each.player for _, each in podium if each.place == 1]
     winner_id = winners[0].player_id if winners else None
-    if row.public and winner_id and not all(each.player.bot for each in played):
-        news, subject = (
-            notices.Won(row.name, len(winners) > 1, winners[0].bot),
-            news_subject(row.code),
-        )
+    if row.public and winner_id and not all(each.player.bot for each in placed):
+        news = notices.Won(row.name, len(winners) > 1, winners[0].bot)
+        subject = news_subject(row.code)
         add_news(tx, txc, news, player_id=winner_id, other_id=row.organiser_id, subject=subject)
 
 

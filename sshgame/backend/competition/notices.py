@@ -2,7 +2,6 @@
 
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.competition.queries.competitions import CompetitionRow
-from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.notices.giving import give_notice
@@ -10,6 +9,7 @@ from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.talk.news import NewsFact, TalkKind
 from sshgame.dates import near_time
 from sshgame.store import Transaction
+from sshgame.words import ordinal
 
 
 class CompetitionNotice(NoticeFact, frozen=True):
@@ -66,6 +66,11 @@ class Paused(CompetitionNotice, frozen=True, tag="entrant paused"):
 class Removed(CompetitionNotice, frozen=True, tag="entrant removed"):
     def words(self, other: Other) -> str:
         return f"You were removed from {self.title(other)}."
+
+
+class StruckOut(CompetitionNotice, frozen=True, tag="entrant struck out"):
+    def words(self, other: Other) -> str:
+        return f"You missed over half your matches in {self.title(other)}, so none of them counts."
 
 
 def tell(

@@ -1,19 +1,24 @@
 """What the operator can do to any competition. Results are plain data, printed as they are."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sshgame.backend.competition import entries, lifecycle
-from sshgame.backend.competition.allowed import check_start, check_unfinished
+from sshgame.backend.competition.allowed import (
+    check_extend,
+    check_finish,
+    check_start,
+    check_unfinished,
+)
 from sshgame.backend.competition.following import reading_now
 from sshgame.backend.competition.queries import competitions
-from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
     find_competition,
     read_competition,
 )
-from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.records import Record
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
@@ -44,16 +49,22 @@ class OperatorCompetitions:
     async def cancel_competition(self, code: str) -> Record:
         return await self._change(code, check_unfinished, lifecycle.cancel)
 
+    async def finish_competition(self, code: str) -> Record:
+        return await self._change(code, check_finish, lifecycle.finish)
+
+    async def extend_competition(self, code: str, minutes: float) -> Record:
+        return await self._change(code, check_extend, partial(lifecycle.extend, minutes=minutes))
+
     async def remove_entrant(self, code: str, name: str) -> Record:
-        return await self._change(
-            code, check_unfinished, lambda tx, txc, row: entries.remove(tx, txc, row, name)
-        )
+        """Unlike the organiser, the operator may do this after the end."""
+        remove = partial(entries.remove, name=name, by_organiser=False)
+        return await self._change(code, lambda _: None, remove)
 
     async def _change(
         self,
         code: str,
         check: Callable[[Competition], None],
-        change: Callable[[Transaction, TransactionContext, CompetitionRow], object],
+        change: lifecycle.Step,
     ) -> Record:
         txc = await self._context.for_transaction()
 

@@ -4,16 +4,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.competition.notices import StruckOut, tell
 from sshgame.backend.competition.opponents import Waiting, pair_arena
-from sshgame.backend.competition.points import PairingResult
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.queries.entrants import ACTIVE, ConnectionRow, EntrantRow
 from sshgame.backend.competition.queries.pairings import PairingRow
-from sshgame.backend.competition.ranking import rank_arena
-from sshgame.backend.competition.results import count_result
+from sshgame.backend.competition.results import absentee, count_result, strike_out
+from sshgame.backend.competition.scoring import PairingResult, rank_arena
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS
+from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.transactions.create import MatchOrigin, NewSeat, create_match
 from sshgame.store import Transaction
@@ -21,7 +22,7 @@ from sshgame.store import Transaction
 REST_SECONDS = 8
 """For a person to see how their last match ended."""
 LEAGUE_PATIENCE_SECONDS = 120
-"""How long a live league waits for someone who is away, or in another match."""
+"""How long a live league waits for someone who is away."""
 SLOW_MATCHES_AT_ONCE = 3
 LAST_PAIRING_SECONDS = 30
 """Before an arena's end. One that lasts under ten minutes pairs until its last twentieth."""
@@ -37,10 +38,12 @@ class Plan(NamedTuple):
     resign: list[tuple[str, int]]
     """Matches in play, each with the seat of someone who has left the league."""
     finished: bool = False
+    absentee: int | None = None
+    """An entrant to strike out of a league."""
 
     @property
     def needs_writing(self) -> bool:
-        return bool(self.begin or self.forfeit or self.finished)
+        return bool(self.begin or self.forfeit or self.finished or self.absentee)
 
 
 class Field:
@@ -51,10 +54,19 @@ class Field:
         self.now = txc.play_time
         self.config = stored_config(row.game, row.options, row.clock)
         self.entrants = {each.number: each for each in entrants.of_competition(tx, row.code)}
-        self.undecided = pairings.undecided(tx, row.code)
+        read = pairings.undecided if row.format == competitions.ARENA else pairings.of_competition
+        self.pairings = read(tx, row.code)
+        self.undecided = [each for each in self.pairings if each.result is None]
         self.in_play = Counter(n for p in self.undecided if p.match_id for n in p.entrants)
         self.blocks = entrants.blocks(tx, row.code)
-        self._busy = entrants.in_live_matches(tx, row.code)
+        seated = entrants.in_live_matches(tx, row.code)
+        self._busy = {player_id for player_id, _ in seated}
+        self.playing = {
+            player_id
+            for player_id, left in seated
+            if left is None or self.now - left < LEAGUE_PATIENCE_SECONDS
+        }
+        """The ids of those who are at a live match, or were a moment ago."""
         self._connections: dict[int | None, list[ConnectionRow]] = {}
         expiring_after = self.now + SERVER_EXPIRY_SECONDS - SILENT_SERVER_SECONDS
         by_player = {each.player_id: each for each in self.entrants.values()}
@@ -139,6 +151,9 @@ def _plan_league(field: Field) -> Plan:
             result.forfeit.append((pairing, _forfeited_by(left)))
         else:
             unopened.append(pairing)
+    # A leaver's matches in play are resigned first, or they would be left to run out of time.
+    if not result.resign and (number := absentee(field.pairings)):
+        return Plan([], [], [], absentee=number)
     in_play = field.in_play.copy()
     at_once = SLOW_MATCHES_AT_ONCE if field.config.clock.slow else 1
     # Those who are here meet each other before they sit out the clock of someone who is not.
@@ -169,6 +184,8 @@ def _may_open(field: Field, pairing: PairingRow) -> bool:
     both = [field.entrants[number] for number in pairing.entrants]
     if any(field.is_draining(each) or not field.has_rested(each) for each in both):
         return False
+    if any(each.player_id in field.playing for each in both):
+        return False
     waited = field.now - max(each.free_time for each in both)
     return _both_free(field, pairing) or waited >= LEAGUE_PATIENCE_SECONDS
 
@@ -178,8 +195,19 @@ def carry_out(tx: Transaction, txc: TransactionContext, field: Field, steps: Pla
     for pairing in steps.begin[:STEPS_AT_ONCE]:
         _begin_match(tx, txc, field, pairing)
     for pairing, result in steps.forfeit[:STEPS_AT_ONCE]:
-        count_result(tx, txc, field.row, pairing, result)
+        count_result(tx, txc, field.row, pairing, result, Ending.FORFEITED)
+    if steps.absentee:
+        _strike_out_absentee(tx, txc, field.row, field.entrants[steps.absentee])
     tx.publish(competitions.competition_topic(field.row.code))
+
+
+def _strike_out_absentee(
+    tx: Transaction, txc: TransactionContext, row: CompetitionRow, entrant: EntrantRow
+) -> None:
+    if entrant.status == ACTIVE and entrant.player_id:
+        entrants.replace(tx, entrant, entrant._replace(status=entrants.WITHDRAWN))
+        tell(tx, txc, row, entrant.player_id, StruckOut(row.name, row.format))
+    strike_out(tx, row.code, entrant.number)
 
 
 def _begin_match(

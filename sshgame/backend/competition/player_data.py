@@ -1,14 +1,15 @@
-"""What is stored of a player's competitions, as plain data."""
+"""A player's competitions and trophies as stored data."""
 
-from sshgame.backend.accounts.hooks import PLAYER_SHUT_OUT
 from sshgame.backend.accounts.player_data import PlayerData, declare
-from sshgame.backend.competition.queries import competitions, departures, entrants, trophies
+from sshgame.backend.competition.entries import withdraw_from_all
+from sshgame.backend.competition.queries import competitions, entrants
+from sshgame.backend.competition.trophies import all_trophies
 from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.records import Record
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
-_ALL = 2**31 - 1
+_NAMELESS = "name = CASE format WHEN 'arena' THEN 'Arena' ELSE 'League' END"
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
@@ -27,7 +28,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
         ],
         "trophies": [
             {"name": row.name, "place": row.place, "of": row.entrants, "won": timestamp(row.won_at)}
-            for row in trophies.of_player(tx, player_id, _ALL)
+            for row in all_trophies(tx, player_id)
         ],
     }
 
@@ -45,9 +46,39 @@ def _entry(row: entrants.EntrantRow | None) -> dict[str, object] | None:
     }
 
 
-@PLAYER_SHUT_OUT.subscribe
-def _withdraw(tx: Transaction, player_id: int) -> None:
-    departures.withdraw_from_all(tx, player_id)
+def _erase(tx: Transaction, player_id: int) -> None:
+    """Their scores stay, with no name. The names that they gave to competitions go."""
+    withdraw_from_all(tx, player_id)
+    for row in competitions.all_of(tx, player_id):
+        competitions.locked(tx, row.code)
+        competitions.announce(tx, row.code)
+        entrant = entrants.of_player(tx, row.code, player_id)
+        if entrant and row.format == competitions.ARENA and entrant.last_opponent is None:
+            entrants.remove(tx, entrant)
+        if row.organiser_id == player_id:
+            sql = f"UPDATE competitions SET organiser_id = NULL, {_NAMELESS} WHERE code = ?"
+            tx.run(sql, row.code)
+    tx.run("UPDATE entrants SET player_id = NULL, session_id = NULL WHERE player_id = ?", player_id)
+    tx.run("DELETE FROM trophies WHERE player_id = ?", player_id)
+    sql = f"UPDATE trophies SET organiser_id = NULL, {_NAMELESS} WHERE organiser_id = ?"
+    tx.run(sql, player_id)
+
+
+def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
+    """Where both were in one competition, the heir keeps only their own place."""
+    for row in competitions.all_of(tx, player_id):
+        competitions.locked(tx, row.code)
+        competitions.announce(tx, row.code)
+    for table in ("entrants", "trophies"):
+        tx.run(
+            f"UPDATE {table} SET player_id = ? WHERE player_id = ?"
+            f" AND code NOT IN (SELECT code FROM {table} WHERE player_id = ?)",
+            heir_id,
+            player_id,
+            heir_id,
+        )
+    for table in ("competitions", "trophies"):
+        tx.run(f"UPDATE {table} SET organiser_id = ? WHERE organiser_id = ?", heir_id, player_id)
 
 
 declare(
@@ -59,8 +90,13 @@ declare(
             "trophies.player_id",
             "trophies.organiser_id",
         ],
-        erase=departures.erase,
-        merge=departures.inherit,
+        erase=_erase,
+        merge=_merge,
         export=_export,
+        # A league's table is fixed at its start, and a guest may come back by their resume code.
+        keeps_guest=[
+            "entrants.player_id AND code IN"
+            " (SELECT code FROM competitions WHERE format = 'league' AND state <> 'open')"
+        ],
     )
 )

@@ -1,17 +1,22 @@
-"""Counting a result, in the transaction that decides it, and so exactly once."""
+"""Counting a result, in the transaction that decides it, and so exactly once.
 
+In a league, someone who is removed or misses over half their matches is struck out. All their
+matches are then void, so that it makes no difference who happened to meet them.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 
 from sshgame.backend.competition.notices import Paused, tell
-from sshgame.backend.competition.points import PairingResult, with_result
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import ARENA, RUNNING, CompetitionRow
 from sshgame.backend.competition.queries.pairings import PairingRow
+from sshgame.backend.competition.scoring import PairingResult, with_result, without_results
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.ending import Ending, has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.games import Outcome, Reason
+from sshgame.games import Outcome
 from sshgame.store import Transaction
 
 
@@ -26,17 +31,27 @@ def _count_match(
     if not snapshot.in_competition:
         return
     seats, moves_made = snapshot.seats, snapshot.match.moves_made
-    pairing = pairings.of_match(tx, seats[0].match_id)
+    match_id = snapshot.header.id
+    pairing = pairings.of_match(tx, match_id)
     competition = competitions.locked(tx, pairing.code) if pairing else None
-    if pairing is None or competition is None or competition.state != RUNNING:
+    if competition is None or competition.state != RUNNING:
         return
     if competition.end_time is not None and txc.play_time >= competition.end_time:
         return
-    count_result(tx, txc, competition, pairing, _result(outcome), [seat.rating for seat in seats])
-    if competition.format == ARENA and outcome.reason in (Reason.TIME, Reason.ABANDONED):
-        for seat, number in enumerate(pairing.entrants):
-            if not moves_made[seat] and outcome.winner != seat:
-                _pause(tx, txc, competition, number)
+    # It may have been made void while this waited for the lock.
+    pairing = pairings.of_match(tx, match_id)
+    if pairing is None or pairing.result:
+        return
+    result, ending = _result(outcome), snapshot.match.ending
+    losers = [entrants.by_number(tx, pairing.code, n) for n in _losers(pairing, result)]
+    withdrew = any(each.status == entrants.WITHDRAWN for each in losers)
+    if ending is None or ending is Ending.VOID or (ending is Ending.CONCEDED and withdrew):
+        ending = Ending.FORFEITED
+    count_result(tx, txc, competition, pairing, result, ending, [seat.rating for seat in seats])
+    if competition.format == ARENA and ending is Ending.FORFEITED:
+        for loser in losers:
+            if not moves_made[pairing.entrants.index(loser.number)]:
+                _pause(tx, txc, competition, loser.number)
 
 
 def count_result(
@@ -45,11 +60,11 @@ def count_result(
     competition: CompetitionRow,
     pairing: PairingRow,
     result: PairingResult,
+    ending: Ending,
     ratings: Sequence[float | None] = (None, None),
 ) -> None:
-    """The caller holds the competition's lock."""
-    if not pairings.set_result(tx, pairing, result.value):
-        return
+    """For a pairing that has no result. The caller holds the competition's lock."""
+    pairings.set_result(tx, pairing, result.value, ending.value)
     arena = competition.format == ARENA
     for seat, number in enumerate(pairing.entrants):
         before = entrants.by_number(tx, competition.code, number)
@@ -60,6 +75,42 @@ def count_result(
     else:
         competitions.update(tx, competition.code, changed=1)
         competitions.announce(tx, competition.code)
+
+
+def absentee(schedule: Sequence[PairingRow]) -> int | None:
+    """Return the number of a league's entrant who has forfeited over half their matches."""
+    counted = [pairing for pairing in schedule if pairing.ending != Ending.VOID]
+    matches = Counter(number for pairing in counted for number in pairing.entrants)
+    missed = Counter(
+        number
+        for pairing in counted
+        if pairing.result and pairing.ending == Ending.FORFEITED
+        for number in _losers(pairing, PairingResult(pairing.result))
+    )
+    return next((number for number in missed if 2 * missed[number] > matches[number]), None)
+
+
+def strike_out(tx: Transaction, code: str, number: int) -> None:
+    """Make an entrant's matches void, and work out the league's points again.
+
+    A match in play goes on, and is rated as it is played.
+    """
+    for pairing in pairings.of_competition(tx, code):
+        if number in pairing.entrants:
+            pairings.set_result(tx, pairing, PairingResult.NEITHER.value, Ending.VOID.value)
+    stored = entrants.of_competition(tx, code)
+    rows = {each.number: without_results(each) for each in stored}
+    for pairing in pairings.of_competition(tx, code):
+        if pairing.result and pairing.ending != Ending.VOID:
+            for seat, own in enumerate(pairing.entrants):
+                points = PairingResult(pairing.result).points(seat)
+                rows[own] = with_result(rows[own], points, None, doubling=False)
+    for before in stored:
+        entrants.replace(tx, before, rows[before.number])
+
+
+def _losers(pairing: PairingRow, result: PairingResult) -> list[int]:
+    return [number for seat, number in enumerate(pairing.entrants) if not result.points(seat)]
 
 
 def _result(outcome: Outcome) -> PairingResult:

@@ -7,13 +7,14 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from sshgame.backend.accounts.player_data import erase_if_unused_guest
 from sshgame.backend.competition import lifecycle
 from sshgame.backend.competition.pairing import Field, carry_out, plan
 from sshgame.backend.competition.queries import competitions
 from sshgame.backend.competition.queries.competitions import COMPETITIONS, CompetitionRow
 from sshgame.backend.competition.recurring import read_recurring
 from sshgame.backend.competition.terms import MAX_DAYS_AHEAD, MIN_LEAGUE_ENTRANTS, CompetitionTerms
-from sshgame.backend.competition.view import Reading, find_competition, read_competition
+from sshgame.backend.competition.view import find_competition
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STARTED, TICK
 from sshgame.backend.core.tasks import Refresher
@@ -38,7 +39,6 @@ class _Due(NamedTuple):
 
 
 COMPETITIONS_REMOVED_AT_ONCE = 20
-UNPLAYED_COMPETITION_DAYS = 7
 
 
 class CompetitionRunner:
@@ -84,9 +84,6 @@ class CompetitionRunner:
             steps = plan(field)
             if steps.finished:
                 lifecycle.finish(tx, txc, row)
-                reading = Reading(txc.system_clock.wall(tx), txc.play_time, self._context.play_time)
-                final = read_competition(tx, find_competition(tx, code), reading)
-                lifecycle.award(tx, txc, row, final)
             elif steps.needs_writing:
                 carry_out(tx, txc, field, steps)
             elif row.changed and not steps.resign:
@@ -171,5 +168,8 @@ async def _tick(context: Context) -> None:
 def _remove_old_competitions(tx: Transaction, txc: TransactionContext) -> None:
     wall, days = txc.system_clock.wall(tx), txc.settings.keep_matches_days
     before = wall - days * DAY if days else 0
-    unplayed_before = wall - UNPLAYED_COMPETITION_DAYS * DAY
-    competitions.remove_finished(tx, before, unplayed_before, COMPETITIONS_REMOVED_AT_ONCE)
+    unplayed_before = wall - lifecycle.ORGANISED.kept_days * DAY
+    for player_id in competitions.remove_finished(
+        tx, before, unplayed_before, COMPETITIONS_REMOVED_AT_ONCE
+    ):
+        erase_if_unused_guest(tx, player_id)

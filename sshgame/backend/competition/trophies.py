@@ -1,22 +1,20 @@
 """The lasting mark that a place on a podium leaves on a profile."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from sshgame.backend.competition.queries import trophies
+from sshgame.backend.competition.view import name_for
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
+from sshgame.words import ordinal
 
 TROPHIES_SHOWN = 10
 
 
-def ordinal(place: int) -> str:
-    """Return 1st, 2nd, 11th and so on."""
-    if place % 100 in (11, 12, 13):
-        return f"{place}th"
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th') }"
-
-
-@dataclass(frozen=True, slots=True)
-class Trophy:
+class Trophy(NamedTuple):
+    player_id: int
+    code: str
+    organiser_id: int | None
     name: str
     """The competition's. It is its organiser's text, and never markup."""
     format: str
@@ -29,11 +27,21 @@ class Trophy:
         return f"{ordinal(self.place)} of {self.entrants} in {self.name}"
 
 
-def read_trophies(
-    tx: Transaction, player_id: int, limit: int = TROPHIES_SHOWN
-) -> tuple[Trophy, ...]:
+def replace_trophies(tx: Transaction, code: str, trophies: Iterable[Trophy]) -> None:
+    tx.run("DELETE FROM trophies WHERE code = ?", code)
+    for trophy in trophies:
+        tx.insert("trophies", trophy)
+
+
+def all_trophies(tx: Transaction, player_id: int) -> list[Trophy]:
     """Return the best places first, and of those the latest."""
+    sql = "SELECT * FROM trophies WHERE player_id = ? ORDER BY place, won_at DESC"
+    return [Trophy(*row) for row in tx.rows(sql, player_id)]
+
+
+def read_trophies(tx: Transaction, player_id: int, viewer: Viewer) -> tuple[Trophy, ...]:
+    """Return those for a profile."""
     return tuple(
-        Trophy(row.name, row.format, row.game, row.place, row.entrants, row.won_at)
-        for row in trophies.of_player(tx, player_id, limit)
+        each._replace(name=name_for(viewer, each.organiser_id, each.name, each.format))
+        for each in all_trophies(tx, player_id)[:TROPHIES_SHOWN]
     )

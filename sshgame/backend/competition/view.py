@@ -1,18 +1,29 @@
-"""A competition as front ends show it. It is the same for everyone who has its code."""
+"""A competition as front ends show it. It is read once, and then `seen_by` each viewer."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from sshgame.backend.accounts.summary import PlayerSummary
-from sshgame.backend.competition.points import PairingResult, is_doubled
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
-from sshgame.backend.competition.ranking import Ranked, rank_arena, rank_league
+from sshgame.backend.competition.queries.entrants import EntrantRow
+from sshgame.backend.competition.queries.pairings import PairingRow
+from sshgame.backend.competition.scoring import (
+    PairingResult,
+    Ranked,
+    is_doubled,
+    rank_arena,
+    rank_league,
+)
 from sshgame.backend.competition.terms import CompetitionFormat
 from sshgame.backend.core.codes import format_code, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.play_time import PlayTime
+from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.visibility.rule import FORMER_PLAYER, Viewer
 from sshgame.dates import near_time
 from sshgame.durations import rough_duration
 from sshgame.store import Transaction
@@ -33,6 +44,11 @@ class EntrantStatus(StrEnum):
     WITHDRAWN = entrants.WITHDRAWN
     """Only in a league."""
     REMOVED = entrants.REMOVED
+
+
+def name_for(viewer: Viewer, organiser_id: int | None, name: str, format: str) -> str:
+    """Return a competition's name, which is its organiser's words, or else "Arena" or "League"."""
+    return name if viewer.hears(organiser_id) else format.capitalize()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +107,13 @@ class CompetitionSummary:
             reading=reading,
         )
 
+    def seen_by(self, viewer: Viewer) -> "CompetitionSummary":
+        return replace(
+            self,
+            name=name_for(viewer, self.organiser_id, self.name, self.format),
+            organiser=self.organiser and viewer.name(self.organiser_id, self.organiser),
+        )
+
     @property
     def terms(self) -> str:
         """Such as "Arena of 45 min, Salvo, 5+3, rated"."""
@@ -140,6 +163,9 @@ class Standing:
     """The points from each of the last ten matches, the newest last."""
     doubled: bool
     """Their next match in this arena is worth double."""
+    placed: bool
+    """It is over, and they played a match that counts. Only those have a final place."""
+    on_podium: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +174,8 @@ class Pairing:
     """Their numbers, in the order of their seats."""
     match_id: str | None
     result: PairingResult | None
+    void: bool
+    """One of its entrants was struck out of the league, so it counts for neither."""
 
     @property
     def in_play(self) -> bool:
@@ -185,14 +213,17 @@ class Competition:
 
     @property
     def podium(self) -> list[Standing]:
-        """Empty until the end. It has nobody who scored nothing, and so may stay empty."""
-        if self.summary.state is not CompetitionState.OVER or self.summary.cancelled:
-            return []
-        return [
-            row
-            for row in self.standings
-            if row.place <= PODIUM_PLACES and row.points and row.status is not EntrantStatus.REMOVED
-        ]
+        """Empty until the end, and perhaps then too."""
+        return [row for row in self.standings if row.on_podium]
+
+    def seen_by(self, viewer: Viewer) -> "Competition":
+        """Its organiser sees every entrant's name, so as to be able to remove them."""
+        standings = self.standings
+        hides_some = not viewer.sees(*(row.player.player_id for row in standings))
+        if hides_some and viewer.player_id != self.summary.organiser_id:
+            names = [viewer.name(row.player.player_id, row.player.name) for row in standings]
+            standings = _renamed(standings, names)
+        return replace(self, summary=self.summary.seen_by(viewer), standings=standings)
 
     def entrant(self, number: int) -> Standing:
         return next(row for row in self.standings if row.number == number)
@@ -216,17 +247,17 @@ def find_competition(tx: Transaction, typed: str, *, lock: bool = False) -> Comp
 
 
 def read_competition(tx: Transaction, row: CompetitionRow, reading: Reading) -> Competition:
-    everyone = entrants.of_competition(tx, row.code)
-    arena = row.format == competitions.ARENA
-    paired = (pairings.undecided if arena else pairings.of_competition)(tx, row.code)
-    seated = {number for pairing in paired for number in pairing.entrants}
-    shown = [e for e in everyone if e.status != entrants.REMOVED or e.played or e.number in seated]
-    ranked = rank_arena(shown) if arena else rank_league(shown, paired)
+    everyone, paired = _read_rows(tx, row)
     return Competition(
         summary=CompetitionSummary.of(row, reading),
-        standings=tuple(_standing(each, arena=arena) for each in ranked),
+        standings=_standings(tx, row, everyone, paired),
         pairings=tuple(
-            Pairing(p.entrants, p.match_id, PairingResult(p.result) if p.result else None)
+            Pairing(
+                p.entrants,
+                p.match_id,
+                PairingResult(p.result) if p.result else None,
+                void=p.ending == Ending.VOID,
+            )
             for p in paired
         ),
         removed=frozenset(
@@ -235,12 +266,39 @@ def read_competition(tx: Transaction, row: CompetitionRow, reading: Reading) -> 
     )
 
 
-def _standing(ranked: Ranked, *, arena: bool) -> Standing:
+def read_standings(tx: Transaction, row: CompetitionRow) -> tuple[Standing, ...]:
+    return _standings(tx, row, *_read_rows(tx, row))
+
+
+def _read_rows(tx: Transaction, row: CompetitionRow) -> tuple[list[EntrantRow], list[PairingRow]]:
+    shown = pairings.undecided if row.format == competitions.ARENA else pairings.of_competition
+    return entrants.of_competition(tx, row.code), shown(tx, row.code)
+
+
+def _standings(
+    tx: Transaction, row: CompetitionRow, everyone: list[EntrantRow], paired: list[PairingRow]
+) -> tuple[Standing, ...]:
+    arena = row.format == competitions.ARENA
+    seated = {number for pairing in paired for number in pairing.entrants}
+    shown = [e for e in everyone if e.status != entrants.REMOVED or e.played or e.number in seated]
+    placed: set[int] = set()
+    if row.state == competitions.OVER and not row.cancelled:
+        placed = pairings.entrants_who_played(tx, row.code)
+        placed -= {each.number for each in shown if each.status == entrants.REMOVED}
+    unplaced = {each.number for each in shown} - placed
+    ranked = rank_arena(shown, unplaced) if arena else rank_league(shown, paired, unplaced)
+    standings = [_standing(row, each, placed=each.entrant.number in placed) for each in ranked]
+    return _renamed(standings, [each.player.name for each in standings])
+
+
+def _standing(competition: CompetitionRow, ranked: Ranked, *, placed: bool) -> Standing:
     row = ranked.entrant
+    # An organiser must gain nothing by choosing who is left in.
+    stood_aside = competition.organiser_removed and row.player_id == competition.organiser_id
     return Standing(
         number=row.number,
         place=ranked.place,
-        player=PlayerSummary(row.name or "Former player", row.player_id, bot=bool(row.bot)),
+        player=PlayerSummary(row.name or FORMER_PLAYER, row.player_id, bot=bool(row.bot)),
         status=EntrantStatus(row.status),
         points=row.points,
         played=row.played,
@@ -249,5 +307,23 @@ def _standing(ranked: Ranked, *, arena: bool) -> Standing:
         losses=row.losses,
         tie_breaks=ranked.tie_breaks,
         recent=tuple(map(int, row.recent)),
-        doubled=arena and is_doubled(row),
+        doubled=competition.format == competitions.ARENA and is_doubled(row),
+        placed=placed,
+        on_podium=placed and ranked.place <= PODIUM_PLACES and row.points > 0 and not stood_aside,
     )
+
+
+def _renamed(standings: Sequence[Standing], names: Sequence[str]) -> tuple[Standing, ...]:
+    """Guests may share a name. The later entrants' then end in " #2" and so on."""
+    used: Counter[str] = Counter()
+    named = {}
+    in_order = sorted(
+        zip(standings, names, strict=True),
+        key=lambda pair: (pair[0].status is EntrantStatus.REMOVED, pair[0].number),
+    )
+    for row, name in in_order:
+        used[name] += 1
+        unique = name if used[name] == 1 else f"{name} #{used[name]}"
+        if unique != row.player.name:
+            named[row.number] = replace(row, player=replace(row.player, name=unique))
+    return tuple(named.get(row.number, row) for row in standings)

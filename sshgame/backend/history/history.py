@@ -18,7 +18,7 @@ from sshgame.backend.history.profile import Profile, read_profile
 from sshgame.backend.history.replay import Replay
 from sshgame.backend.lobby.rooms import find_room_match
 from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.match.model.state import CONTROL_ACTIONS
+from sshgame.backend.match.model.state import moves_to_show
 from sshgame.backend.match.model.summary import (
     MatchSummary,
     player_in_seat,
@@ -113,11 +113,7 @@ class History:
             players=tuple(map(player_in_seat, stored.seats)),
             began_at=header.began_at,
             rated=bool(header.rated),
-            moves=tuple(
-                (action.seat, action.text)
-                for action in stored.actions
-                if action.seat is not None and action.text not in CONTROL_ACTIONS
-            ),
+            moves=moves_to_show(stored.actions, outcome),
             outcome=outcome,
             seconds_played=seconds_played(header),
         )

@@ -16,6 +16,7 @@ from sshgame.backend.rating.queries import bests, ratings
 from sshgame.backend.rating.queries.bests import BestRow
 from sshgame.backend.rating.ratings import rating_at
 from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.games import GAMES
 from sshgame.store import Transaction
 
@@ -111,7 +112,7 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
         name=player.name,
         since=player.created_at,
         standings=tuple(standings),
-        trophies=read_trophies(tx, player.id),
+        trophies=read_trophies(tx, player.id, read_viewer(tx, viewer_id)),
         bot=bots.is_bot(tx, player.id),
         score=WinLossRecord(score.wins, score.draws, score.losses) if score else None,
     )

@@ -35,6 +35,7 @@ from sshgame.backend.match.transactions.create import (
     create_match,
     shuffle_seats,
 )
+from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.store import Transaction
 
 
@@ -173,6 +174,8 @@ class Lobby:
 
         def work(tx: Transaction, txc: TransactionContext) -> str:
             check_may_begin(tx, txc, caller.player.id)
+            if rated:
+                check_no_wait(tx, caller.player.id, txc.play_time)
             person = NewSeat(caller.player.id, caller.id, caller.bot)
             seated = shuffle_seats(txc, person, NewSeat(computer=level))
             return create_match(tx, txc, config, seated, MatchOrigin.COMPUTER, rated=rated)

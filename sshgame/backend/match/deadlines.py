@@ -1,11 +1,15 @@
-"""How long a match may wait for a set-up, a move, or players who have left."""
+"""How long a match may wait for a set-up, a move or absent players, and what is done then."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.match.actions.move import make_move
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.state import MatchState
-from sshgame.games import Phase
+from sshgame.backend.match.model.state import ControlAction, MatchState
+from sshgame.games import SEATS, Phase
 
 FIRST_MOVE_SECONDS = 90
 COMPETITION_OPENING_SHARE = 1 / 2
@@ -38,6 +42,12 @@ def _first_to_spend(match: MatchState, kind: TimeoutKind, allowed: dict[int, flo
     return Deadline(first, kind, tuple(seat for seat in times if times[seat] == first))
 
 
+def _setup_seconds(snapshot: Snapshot) -> float:
+    config = snapshot.match.config
+    share = COMPETITION_OPENING_SHARE if snapshot.in_competition else 1
+    return config.clock.seconds if config.clock.slow else config.game.setup_seconds * share
+
+
 def opening_deadline(snapshot: Snapshot) -> Deadline | None:
     """The limit on setting up or on a first move, while one applies."""
     match, clock = snapshot.match, snapshot.match.config.clock
@@ -46,7 +56,7 @@ def opening_deadline(snapshot: Snapshot) -> Deadline | None:
     if not people or (match.computers and not clock.timed):
         return None
     if match.phase is Phase.SETUP:
-        allowed = clock.seconds if clock.slow else match.config.game.setup_seconds * share
+        allowed = _setup_seconds(snapshot)
         return _first_to_spend(match, TimeoutKind.SETUP, dict.fromkeys(people, allowed))
     late = tuple(seat for seat in people if not match.moves_made[seat])
     if not late:
@@ -94,3 +104,55 @@ def due_time(snapshot: Snapshot) -> float | None:
     if match.computers.intersection(match.to_move):
         times.append(match.turn_began + COMPUTER_OVERDUE_SECONDS)
     return min(times, default=None)
+
+
+def enforce_deadlines(
+    snapshot: Snapshot, now: float, drafts: Mapping[int, str], random: Random
+) -> Snapshot:
+    """Return the same snapshot if nothing is due."""
+    while (deadline := next_deadline(snapshot)) and deadline.play_time <= now:
+        seat = deadline.seats[0] if len(deadline.seats) == 1 else None
+        if deadline.kind is TimeoutKind.SETUP:
+            for late in deadline.seats:
+                snapshot = _place_for(snapshot, late, now, drafts.get(late, ""), random)
+        elif snapshot.can_abort:
+            snapshot = snapshot.with_action(seat, ControlAction.ABORT, now)
+        elif _is_lost_on_time(snapshot, deadline):
+            snapshot = snapshot.with_action(seat, ControlAction.FLAG, now)
+        else:
+            snapshot = snapshot.with_action(None, ControlAction.ABANDON, now)
+    return snapshot
+
+
+def _is_lost_on_time(snapshot: Snapshot, deadline: Deadline) -> bool:
+    """Otherwise nobody is there to win it, and it has no result."""
+    if deadline.kind is TimeoutKind.ABANDONED:
+        return False
+    if not snapshot.match.both_have_moved:
+        return any(_has_come(snapshot, seat) for seat in SEATS if seat not in deadline.seats)
+    nobody_here = not any(row.session_id for row in snapshot.seats)
+    cut_off = all(_was_cut_off(snapshot, seat) for seat in deadline.seats)
+    return snapshot.match.config.clock.slow or not (nobody_here and cut_off)
+
+
+def _has_come(snapshot: Snapshot, seat: int) -> bool:
+    """Whether the seat has moved, or placed its set-up before the server did so for it."""
+    match, began = snapshot.match, snapshot.header.began_time
+    placed_for_it = match.pauses.time_when_spent(seat, began, _setup_seconds(snapshot))
+    return bool(match.moves_made[seat]) or match.set_up_time[seat] < placed_for_it
+
+
+def _was_cut_off(snapshot: Snapshot, seat: int) -> bool:
+    """Whether the seat is empty because its server stopped."""
+    left = snapshot.seats[seat].left_time
+    return left is not None and any(
+        pause.seat == seat and pause.began_time <= left < pause.ended_time
+        for pause in snapshot.match.pauses.rows
+    )
+
+
+def _place_for(snapshot: Snapshot, seat: int, now: float, draft: str, random: Random) -> Snapshot:
+    try:
+        return make_move(snapshot, seat, now, draft, None, random)
+    except Refusal:
+        return make_move(snapshot, seat, now, "place random", None, random)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
-from sshgame.games import Outcome, Reason
+from sshgame.games import Outcome
 from sshgame.store import Transaction
 
 RATED_PER_PAIR = 10
@@ -32,11 +33,6 @@ _TEXTS = {
     UnratedReason.TOO_SHORT: "Not rated: it ended before both had moved.",
     UnratedReason.NO_RESULT: "Not rated: it had no result.",
 }
-
-
-def has_result(outcome: Outcome) -> bool:
-    """A match that was aborted, or that both players abandoned, counts for nothing."""
-    return outcome.winner is not None or outcome.reason not in (Reason.ABORTED, Reason.ABANDONED)
 
 
 def meant_to_be_rated(header: MatchRow) -> bool:

@@ -1,7 +1,6 @@
 """Each player's score against each other player."""
 
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.eligibility import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.people.queries import contacts
@@ -15,7 +14,7 @@ def _add_to_scores(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> None:
     """Count the match both ways."""
-    if not has_result(outcome):
+    if not snapshot.match.counts_in_records:
         return
     seats, wall = snapshot.seats, txc.system_clock.wall(tx)
     lock_results(tx, seats)

@@ -21,7 +21,7 @@ def note_blame(
     header, match = snapshot.header, snapshot.match
     counts = header.origin == MatchOrigin.QUICK or meant_to_be_rated(header)
     # A pause means that a server stopped under the match, which is no player's fault.
-    if not counts or snapshot.in_competition or match.computers or match.pauses.rows:
+    if not counts or snapshot.in_competition or match.pauses.rows:
         return
     lock_results(tx, snapshot.seats)
     blamed = _blamed_seat(snapshot, outcome, txc.settings.grace_seconds)
@@ -35,6 +35,9 @@ def note_blame(
 def _blamed_seat(snapshot: Snapshot, outcome: Outcome, grace: float) -> int | None:
     match, last = snapshot.match, snapshot.unsaved[-1]
     clock = match.config.clock
+    if match.computers:
+        # Any later way of leaving costs the bot its rating.
+        return None if match.both_have_moved else last.seat
     left = {seat.seat: seat.left_time for seat in snapshot.seats if seat.left_time is not None}
     if not match.both_have_moved and outcome.reason in (Reason.ABORTED, Reason.RESIGNED):
         if last.seat is None or clock.slow or 1 - last.seat not in left:

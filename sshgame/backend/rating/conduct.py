@@ -9,6 +9,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.rating.queries import conduct
 from sshgame.backend.rating.queries.conduct import ConductRow
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
 IN_A_ROW = 6
@@ -57,8 +58,8 @@ def check_no_wait(tx: Transaction, player_id: int, now: float) -> None:
 
 def _explanation(seconds: float) -> str:
     return (
-        f"No quick match for {ceil(seconds / 60)} min: you aborted, left or sat out too many."
-        " You can still play a friend or the computer."
+        f"No quick match for {ceil(seconds / MINUTE)} min: you aborted, left or sat out too many."
+        " You can still play a friend or, unrated, the computer."
     )
 
 

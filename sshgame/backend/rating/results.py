@@ -1,7 +1,6 @@
 """What the end of a match does to records, ratings, personal bests and conduct."""
 
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.match.eligibility import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.rating.bests import update_bests
@@ -17,7 +16,7 @@ def _count_result(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> Snapshot:
     header = snapshot.header
-    if has_result(outcome):
+    if snapshot.match.counts_in_records:
         update_records(tx, header.game, snapshot.seats, outcome)
         if header.rated:
             snapshot = _rate_players(tx, txc, snapshot, outcome)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.facts import Fact
-from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries.matches import COMPETITION

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from sshgame.backend.competition.allowed import CompetitionAction
-from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
@@ -11,7 +10,7 @@ from sshgame.backend.competition.view import (
     Standing,
 )
 from sshgame.backend.session.session import Session
-from sshgame.words import count, listed
+from sshgame.words import count, listed, ordinal
 
 _COMMANDS = {
     CompetitionAction.ENTER: "enter",

@@ -17,6 +17,7 @@ def told(session):
 
 async def test_two_players_meet_again_and_again_until_the_podium(world, ada, bob):
     code = await begin(world, [ada, bob], minutes=10)
+    await world.play(playing(ada) + playing(bob), 4)
     first_seats = []
     for _ in range(4):
         first_seats.append(playing(ada)[0].seat)
@@ -34,8 +35,7 @@ async def test_two_players_meet_again_and_again_until_the_podium(world, ada, bob
     assert [(row.player.name, row.points) for row in final.podium] == [("ada", 12)]
     assert '"Cup" is over. You came 2nd of 2.' in told(bob)
     assert list(map(str, (await bob.history.profile("ada")).trophies)) == ["1st of 2 in Cup"]
-    news = await world.backend.read(lambda tx: tx.rows("SELECT player_id, text FROM talk"))
-    assert (ada.player.id, "won Cup") in news
+    assert "ada won Cup" in [line.text for line in await bob.talk.read()]
 
 
 async def test_a_late_entrant_is_met_before_the_last_opponent(world, ada, bob):
@@ -47,9 +47,8 @@ async def test_a_late_entrant_is_met_before_the_last_opponent(world, ada, bob):
     assert opponents(ada) != ["bob"]
 
 
-@pytest.mark.parametrize(("game", "points"), [("battleship", [2, 0]), ("salvo", [0, 0])])
-async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob, game, points):
-    code = await begin(world, [ada, bob], game=game)
+async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob):
+    code = await begin(world, [ada, bob])
     (handle,) = playing(ada)
     assert SeatAction.ABORT not in handle.allowed_actions()
     with pytest.raises(Refusal, match="no abort"):
@@ -60,8 +59,7 @@ async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob, g
     assert handle.view.game.outcome.reason is not Reason.ABORTED
     assert SeatAction.REMATCH not in handle.allowed_actions()
     standings = (await ada.competitions.find(code)).standings
-    assert [row.points for row in standings] == points
-    assert [row.status is EntrantStatus.PAUSED for row in standings] == [not p for p in points]
+    assert [row.status for row in standings] == [EntrantStatus.PAUSED] * 2
     await world.wait(30)
     assert not playing(ada)
     for session in (ada, bob):
@@ -143,9 +141,21 @@ async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
     code = await organise(ada)
     found = await bob.competitions.enter(code)
     assert set(bob.competitions.allowed_actions(found)) == {CompetitionAction.WITHDRAW}
-    assert set(ada.competitions.allowed_actions(found)) == {"enter", "start", "cancel", "remove"}
+    assert set(ada.competitions.allowed_actions(found)) == {
+        "enter",
+        "start",
+        "cancel",
+        "remove",
+        "extend",
+    }
     others = bob.competitions
-    for attempt in (others.start(code), others.cancel(code), others.remove(code, "bob")):
+    for attempt in (
+        others.start(code),
+        others.cancel(code),
+        others.remove(code, "bob"),
+        others.finish(code),
+        others.extend(code, 5),
+    ):
         with pytest.raises(Refusal, match="Only its organiser"):
             await attempt
     assert (await ada.competitions.remove(code, " BOB ")).standings == ()
@@ -158,7 +168,7 @@ async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
 
 async def test_those_who_follow_it_see_it_change(world, ada, bob):
     code = await organise(ada)
-    public, calls = world.backend.competitions.public, []
+    public, calls = ada.competitions.public, []
 
     def changed():
         calls.append(None)

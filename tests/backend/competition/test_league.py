@@ -10,11 +10,13 @@ async def players(world, count):
     return [await world.enter(f"p{number}x") for number in range(count)]
 
 
-async def play_out(world, sessions, code):
+async def play_out(world, sessions, code, moves=0):
     """Whoever is later in the list loses. Return the competition once it is over."""
     for _ in range(20):
         for handle in [each for session in reversed(sessions) for each in playing(session)]:
             if handle.view.playing:
+                both = [s.handles[handle.id] for s in sessions if handle.id in s.handles]
+                await world.play(both, moves)
                 await handle.resign()
         await world.wait(REST_SECONDS)
         if (found := await sessions[0].competitions.find(code)).summary.state == "over":
@@ -29,7 +31,7 @@ async def test_everyone_meets_everyone_once(world, clock, at_once):
     assert [len(session.matches) for session in field] == [at_once] * 6
     with pytest.raises(Refusal, match="too late to enter"):
         await (await world.enter("late")).competitions.enter(code)
-    final = await play_out(world, field, code)
+    final = await play_out(world, field, code, moves=4)
     assert await table(field[0], code) == [(f"p{n}x", 10 - 2 * n, 5) for n in range(6)]
     assert [row.place for row in final.podium] == [1, 2, 3]
     second, row = final.standings[1], final.cross_table()[1]
@@ -47,7 +49,7 @@ async def test_it_needs_three(world, ada, bob):
 
 
 @pytest.mark.parametrize("way", ["withdraw", "remove", "ban", "delete"])
-async def test_someone_who_leaves_forfeits_and_stalls_nothing(world, way):
+async def test_someone_who_leaves_unplayed_counts_for_nobody_and_stalls_nothing(world, way):
     field = await players(world, 5)
     code = await begin(world, field, "league", clock="3d")
     leaver = field.pop()
@@ -60,7 +62,11 @@ async def test_someone_who_leaves_forfeits_and_stalls_nothing(world, way):
     await world.settle()
     final = await play_out(world, field, code)
     assert [(row.points, row.played) for row in final.standings] == [
-        (8 - 2 * n, 4) for n in range(5)
+        (6, 3),
+        (4, 3),
+        (2, 3),
+        (0, 3),
+        (0, 0),
     ]
     assert (final.standings[-1].player.name == "Former player") == (way == "delete")
 
@@ -93,5 +99,5 @@ async def test_a_live_league_does_not_wait_for_ever_for_someone_who_is_away(worl
         (handle,) = playing(field[0]) + playing(field[1])
         await handle.claim()
     await world.settle()
-    assert await table(field[0], code) == [("p0x", 4, 2), ("p1x", 2, 2), ("p2x", 0, 2)]
+    assert await table(field[0], code) == [("p0x", 2, 1), ("p1x", 0, 1), ("p2x", 0, 0)]
     assert (await field[0].competitions.find(code)).summary.state == "over"

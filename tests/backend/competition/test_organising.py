@@ -10,7 +10,8 @@ from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, load_settings
 from sshgame.dates import timestamp
 from sshgame.durations import DAY
-from tests.support.competitions import begin, lose, organise
+from tests.support.backend import until
+from tests.support.competitions import begin, lose, organise, playing
 
 NOW = 1_800_000_000
 """Friday 15 January 2027, 08:00 UTC, as in a `World`."""
@@ -139,6 +140,7 @@ async def test_a_cancelled_recurring_one_outlasts_a_short_retention(world):
 
 async def won_by_bob(world, ada, bob):
     code = await begin(world, [ada, bob], name="Secret words", minutes=1)
+    await world.play(playing(ada) + playing(bob), 4)
     await lose(world, ada)
     await world.wait(60)
     return code
@@ -168,3 +170,81 @@ async def test_a_trophy_outlasts_retention_and_follows_a_link(world, ada, bob):
     with pytest.raises(Refusal, match="No competition"):
         await bob.competitions.find(code)
     assert [trophy.place for trophy in (await bob.history.profile("ada")).trophies] == [1]
+
+
+async def test_one_address_leaves_room_for_others_and_the_operator_comes_first(world):
+    entry = "daily 23:00 arena salvo named The operator's"
+    world.backend.settings = replace(world.settings, competitions=(entry,))
+    refusals = set()
+    for number in range(34):
+        session = await world.enter(f"p{number}x", address="203.0.113.7")
+        for _ in range(3):
+            try:
+                await organise(session, start="in 1 h")
+            except Refusal as refusal:
+                refusals.add(str(refusal))
+    assert refusals == {"Too many competitions are from your address."}
+    await organise(await world.enter("other", address="198.51.100.1"), name="Another's")
+    await world.wait(1)
+    names = [each.name for each in await (await world.enter()).competitions.listing()]
+    assert names[0] == "The operator's" and "Another's" in names
+
+
+async def test_right_codes_are_never_counted_as_wrong_guesses(world, ada):
+    code = await organise(ada)
+    visitor = await world.enter("cy", address="203.0.113.7")
+    most = world.settings.limits.wrong_codes_per_minute
+    for _ in range(most + 1):
+        await visitor.competitions.find(code)
+        with pytest.raises(Refusal, match="Only its organiser"):
+            await visitor.competitions.start(code)
+    for _ in range(most):
+        with pytest.raises(Refusal, match="No competition"):
+            await visitor.competitions.find("AAAA-AAAA")
+    with pytest.raises(Refusal, match="Too many wrong codes"):
+        await visitor.competitions.find(code)
+
+
+@pytest.mark.parametrize("way", ["block", "mute", "ban"])
+async def test_a_name_is_hidden_wherever_its_organisers_chat_would_be(world, ada, bob, way):
+    won = await won_by_bob(world, ada, bob)
+    await organise(ada, name="Secret too", start="in 1 h")
+    public = bob.competitions.public
+    public.listen(lambda: None)
+    await until(lambda: public.value)
+    if way == "block":
+        await next(iter(bob.handles.values())).block()
+    else:
+        await getattr(Operator(world.backend), way)("ada")
+    await world.settle()
+    bob = await world.enter("bob")
+    assert bob.competitions.public.value == ()
+    found = await bob.competitions.find(won)
+    assert "Secret" not in repr((found, await bob.competitions.listing()))
+    assert [str(each) for each in (await bob.history.profile()).trophies] == ["1st of 2 in Arena"]
+    shown = "ada" if way == "mute" else "Hidden player"
+    assert (found.summary.organiser, found.standings[1].player.name) == (shown, shown)
+
+
+async def test_the_organiser_adds_time_and_finishes(world, ada, bob):
+    code = await organise(ada, minutes=10)
+    with pytest.raises(Refusal, match="has not started"):
+        await ada.competitions.finish(code)
+    await ada.competitions.extend(code, 5)
+    await ada.competitions.start(code)
+    await world.wait(14 * 60)
+    assert (await ada.competitions.extend(code, 10)).summary.seconds_left() == 11 * 60
+    for minutes in (0, -1, 696, float("nan")):
+        with pytest.raises(Refusal, match="add up to 695"):
+            await ada.competitions.extend(code, minutes)
+    for session in (ada, bob):
+        await session.competitions.enter(code)
+    await world.wait(2 * 60)
+    await world.play(playing(ada) + playing(bob), 4)
+    await lose(world, ada)
+    final = await ada.competitions.finish(code)
+    assert [row.player.name for row in final.podium] == ["bob"]
+    await lose(world, bob)
+    assert (await ada.competitions.find(code)).standings == final.standings
+    with pytest.raises(Refusal, match="no set time"):
+        await ada.competitions.extend(await organise(ada, "league"), 5)

@@ -4,11 +4,10 @@ import re
 from itertools import combinations, takewhile
 from pathlib import Path
 
-from sshgame.backend.competition.points import PairingResult, with_result
 from sshgame.backend.competition.queries.entrants import EntrantRow
 from sshgame.backend.competition.queries.pairings import PairingRow
-from sshgame.backend.competition.ranking import rank_arena, rank_league
 from sshgame.backend.competition.recurring import check_recurring
+from sshgame.backend.competition.scoring import PairingResult, rank_arena, rank_league, with_result
 from sshgame.config import load_settings
 
 PAGE = (Path(__file__).parents[3] / "docs" / "competitions.md").read_text()

@@ -36,6 +36,10 @@ class CompetitionRow(NamedTuple):
     end_time: float | None = None
     ended_at: float | None = None
     cancelled: int = 0
+    origin: int | None = None
+    """Tells the organisers' addresses apart."""
+    organiser_removed: int = 0
+    """Its organiser has removed someone since it started."""
     organiser: str | None = None
     entrants: int = 0
 
@@ -80,9 +84,11 @@ def unfinished(tx: Transaction) -> list[CompetitionRow]:
     return _select(tx, f"c.ended_at IS NULL ORDER BY {_SOONEST_FIRST}")
 
 
-def public_unfinished(tx: Transaction, limit: int) -> list[CompetitionRow]:
-    condition = f"c.ended_at IS NULL AND c.public = 1 ORDER BY {_SOONEST_FIRST} LIMIT ?"
-    return _select(tx, condition, limit)
+def public_unfinished(tx: Transaction) -> list[CompetitionRow]:
+    """The operator's come first. One address's come in fives, so that they hide nobody else's."""
+    five = f"(ROW_NUMBER() OVER (PARTITION BY c.origin ORDER BY {_SOONEST_FIRST}) - 1) / 5"
+    order = f"c.occurrence IS NULL, {five}, {_SOONEST_FIRST}"
+    return _select(tx, f"c.ended_at IS NULL AND c.public = 1 ORDER BY {order}")
 
 
 def public_finished(tx: Transaction, limit: int) -> list[CompetitionRow]:
@@ -111,11 +117,6 @@ def all_of(tx: Transaction, player_id: int) -> list[CompetitionRow]:
     return _select(tx, f"{_OF_PLAYER} ORDER BY c.created_at", player_id, player_id)
 
 
-def count_organised_since(tx: Transaction, player_id: int, since: float) -> int:
-    sql = "SELECT COUNT(*) FROM competitions WHERE organiser_id = ? AND created_at > ?"
-    return int(tx.value(sql, player_id, since))
-
-
 def has_occurrence(tx: Transaction, occurrence: str) -> bool:
     return tx.row("SELECT 1 FROM competitions WHERE occurrence = ?", occurrence) is not None
 
@@ -135,8 +136,8 @@ def announce(tx: Transaction, code: str) -> None:
     tx.publish(COMPETITIONS)
 
 
-def remove_finished(tx: Transaction, before: float, unplayed_before: float, limit: int) -> int:
-    """Return how many went. Those that were cancelled, or had no match, go by the second time.
+def remove_finished(tx: Transaction, before: float, unplayed_before: float, limit: int) -> set[int]:
+    """Return the entrants' ids. Those that were cancelled, or had no match, go by the second time.
 
     No recurring one goes before that, or one that was cancelled in advance would be made again.
     """
@@ -150,7 +151,9 @@ def remove_finished(tx: Transaction, before: float, unplayed_before: float, limi
         unplayed_before,
         limit,
     )
+    players = set()
     for code in codes:
+        players.update(tx.column("SELECT player_id FROM entrants WHERE code = ?", code))
         for table in ("competitions", "entrants", "pairings"):
             tx.run(f"DELETE FROM {table} WHERE code = ?", code)
-    return len(codes)
+    return players - {None}

@@ -1,5 +1,6 @@
 """Who is in a competition, with their score so far."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.store.base import Transaction
@@ -117,18 +118,16 @@ def connections(tx: Transaction, code: str, expiring_after: float) -> list[Conne
     return [ConnectionRow(*row) for row in rows]
 
 
-def in_live_matches(tx: Transaction, code: str) -> set[int]:
-    """The ids of the entrants who have any unfinished live match against a player."""
-    return set(
-        tx.column(
-            "SELECT s.player_id FROM entrants e"
-            " JOIN seats s ON s.player_id = e.player_id AND s.ended_at IS NULL"
-            " JOIN seats other ON other.match_id = s.match_id AND other.seat <> s.seat"
-            " JOIN matches m ON m.id = s.match_id"
-            " WHERE e.code = ? AND other.computer IS NULL AND m.clock NOT LIKE ?",
-            code,
-            "%d",
-        )
+def in_live_matches(tx: Transaction, code: str) -> Sequence[tuple[int, float | None]]:
+    """Each entrant's id in an unfinished live match against a player, and when they left it."""
+    return tx.rows(
+        "SELECT s.player_id, s.left_time FROM entrants e"
+        " JOIN seats s ON s.player_id = e.player_id AND s.ended_at IS NULL"
+        " JOIN seats other ON other.match_id = s.match_id AND other.seat <> s.seat"
+        " JOIN matches m ON m.id = s.match_id"
+        " WHERE e.code = ? AND other.computer IS NULL AND m.clock NOT LIKE ?",
+        code,
+        "%d",
     )
 
 

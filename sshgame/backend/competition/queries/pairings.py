@@ -12,6 +12,8 @@ class PairingRow(NamedTuple):
     second_entrant: int
     match_id: str | None = None
     result: str | None = None
+    ending: str | None = None
+    """An `Ending`. Here a match that both abandoned is forfeited, and "void" is struck out."""
 
     @property
     def entrants(self) -> tuple[int, int]:
@@ -49,7 +51,11 @@ def set_match(tx: Transaction, pairing: PairingRow, match_id: str) -> None:
     tx.run(sql, match_id, pairing.code, pairing.number)
 
 
-def set_result(tx: Transaction, pairing: PairingRow, result: str) -> bool:
-    """False if it already had one."""
-    sql = "UPDATE pairings SET result = ? WHERE code = ? AND number = ? AND result IS NULL"
-    return bool(tx.run(sql, result, pairing.code, pairing.number))
+def set_result(tx: Transaction, pairing: PairingRow, result: str, ending: str) -> None:
+    sql = "UPDATE pairings SET result = ?, ending = ? WHERE code = ? AND number = ?"
+    tx.run(sql, result, ending, pairing.code, pairing.number)
+
+
+def entrants_who_played(tx: Transaction, code: str) -> set[int]:
+    sql = "SELECT first_entrant, second_entrant FROM pairings WHERE code = ? AND ending = 'played'"
+    return {number for pair in tx.rows(sql, code) for number in pair}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sshgame.backend.match.eligibility import has_result
+from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.queries.matches import SeriesRow
 from sshgame.games import Outcome
 

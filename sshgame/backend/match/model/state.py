@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.pauses import NO_PAUSES, ClockPauses
 from sshgame.backend.match.queries.matches import ActionRow
@@ -51,6 +52,8 @@ class MatchState:
     """What each seat's latest move was logged with."""
     pauses: ClockPauses = NO_PAUSES
     draw_retracted: bool = False
+    set_up_time: tuple[float, ...] = (0.0, 0.0)
+    """When each seat's set-up was placed."""
 
     @classmethod
     def begin(
@@ -77,6 +80,17 @@ class MatchState:
         return all(self.moves_made)
 
     @property
+    def ending(self) -> Ending | None:
+        """None until the match is over."""
+        if self.outcome is None:
+            return None
+        return Ending.of(self.outcome, both_have_moved=self.both_have_moved)
+
+    @property
+    def counts_in_records(self) -> bool:
+        return self.ending in (Ending.PLAYED, Ending.CONCEDED)
+
+    @property
     def running(self) -> tuple[int, ...]:
         """The seats whose clocks run."""
         if self.phase is not Phase.PLAY or not self.config.clock.timed:
@@ -92,8 +106,8 @@ class MatchState:
         return tuple(time_left)
 
     def view(self, seat: int | None) -> View:
-        """Return what the seat may know, or a spectator for None. A finished match shows all."""
-        view: View = self.config.game.view(self.state, seat, reveal=self.outcome is not None)
+        """Return what the seat may know, or a spectator for None. One that was played shows all."""
+        view: View = self.config.game.view(self.state, seat, reveal=self.ending is Ending.PLAYED)
         if self.outcome:
             return replace(view, phase=Phase.OVER, to_move=(), outcome=self.outcome)
         return view
@@ -120,7 +134,7 @@ class MatchState:
             return replace(match, draw_offer=None)
         return replace(
             match,
-            outcome=_ending(ControlAction(action.text), action.seat),
+            outcome=_outcome(ControlAction(action.text), action.seat),
             time_left=self.time_left_at(action.play_time),
             draw_offer=None,
         )
@@ -130,16 +144,20 @@ class MatchState:
         state = game.apply(self.state, seat, game.parse(text))
         outcome = game.outcome(state)
         time_left, moves_made = list(self.time_left), list(self.moves_made)
+        set_up_time = list(self.set_up_time)
         if seat in self.running:
             time_left[seat] = self.config.clock.after_move(self.time_left_at(play_time - lag)[seat])
         if self.phase is Phase.PLAY:
             moves_made[seat] += 1
+        else:
+            set_up_time[seat] = play_time
         return replace(
             self,
             state=state,
             outcome=outcome,
             time_left=tuple(time_left),
             moves_made=tuple(moves_made),
+            set_up_time=tuple(set_up_time),
             lag=tuple(lag if each == seat else self.lag[each] for each in SEATS),
             turn_began=self.turn_began if game.turn(state) == self.turn else play_time,
             # Moving declines the other side's offer.
@@ -147,7 +165,7 @@ class MatchState:
         )
 
 
-def _ending(action: ControlAction, seat: int | None) -> Outcome:
+def _outcome(action: ControlAction, seat: int | None) -> Outcome:
     other = None if seat is None else 1 - seat
     return {
         ControlAction.RESIGN: Outcome(other, Reason.RESIGNED),
@@ -157,3 +175,15 @@ def _ending(action: ControlAction, seat: int | None) -> Outcome:
         ControlAction.FLAG: Outcome(other, Reason.TIME),
         ControlAction.ABANDON: Outcome(None, Reason.ABANDONED),
     }[action]
+
+
+def moves_to_show(actions: Iterable[ActionRow], outcome: Outcome) -> tuple[tuple[int, str], ...]:
+    """Return each seat and move of a finished match, set-ups included, if it was played."""
+    moves = tuple(
+        (action.seat, action.text)
+        for action in actions
+        if action.seat is not None and action.text not in CONTROL_ACTIONS
+    )
+    moved = {seat for seat, text in moves if not text.startswith("place ")}
+    played = Ending.of(outcome, both_have_moved=len(moved) == len(SEATS)) is Ending.PLAYED
+    return moves if played else ()

@@ -81,11 +81,14 @@ def unfinished(tx: Transaction, limit: int) -> list[ListedMatch]:
 def count_rated_between(tx: Transaction, player_id: int, opponent: int | str, since: float) -> int:
     """Rated matches that are in play or ended since then, against a player or a computer level."""
     column = "computer" if isinstance(opponent, str) else "player_id"
+    # Or a bot could abort every match with the computer that begins badly.
+    given_up = "m.unrated_reason IN ('too_short', 'no_result') AND other.computer IS NOT NULL"
     sql = (
         "SELECT COUNT(*) FROM seats own"
         " JOIN seats other ON other.match_id = own.match_id AND other.seat = 1 - own.seat"
         " JOIN matches m ON m.id = own.match_id"
-        f" WHERE own.player_id = ? AND other.{column} = ? AND m.rated = 1 AND own.ended_at"
+        f" WHERE own.player_id = ? AND other.{column} = ?"
+        f" AND (m.rated = 1 OR {given_up}) AND own.ended_at"
     )
     in_play = tx.value(f"{sql} IS NULL", player_id, opponent)
     return int(in_play + tx.value(f"{sql} > ?", player_id, opponent, since))

@@ -38,7 +38,7 @@ class CompetitionsScreen(SessionPage):
     def __init__(self) -> None:
         super().__init__()
         self.sub_title = self.session.player.name
-        self._public = self.session.backend.competitions.public
+        self._public = self.session.competitions.public
         self._listed: list[CompetitionSummary] = []
         self._list = FittedList(self._items).add_class("panel")
         self.timers = Timers(self.client)

@@ -10,7 +10,7 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from sshgame.backend.competition.allowed import CompetitionAction
-from sshgame.backend.competition.following import Followed
+from sshgame.backend.competition.following import Seen
 from sshgame.backend.competition.terms import CompetitionFormat
 from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus
 from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
@@ -60,7 +60,7 @@ class CompetitionScreen(SessionPage):
         super().__init__()
         self.code = code
         self._competition = competition
-        self._followed: Followed[Competition] | None = None
+        self._followed: Seen[Competition] | None = None
         self.timers = Timers(self.client)
         self._table = StandingsTable(self.session.player.id)
         self._matches = MatchesInPlay(self.session.player.id, self._open_match)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sshgame.backend.competition.trophies import ordinal
 from sshgame.backend.competition.view import Standing
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Region
 from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.players import who
+from sshgame.words import ordinal
 
 _WIDEST_STEP = 24
 

@@ -31,7 +31,7 @@ Presence = Seek | Person | MatchSummary
 
 def waiting_rows(page: SessionPage) -> list[RowMaker]:
     """Return what waits for the player, the most pressing first."""
-    session, public = page.session, page.session.backend.competitions.public.value
+    session, public = page.session, page.session.competitions.public.value
     matches = [each for each in session.matches if each.your_move or not each.config.clock.slow]
     return [
         *(partial(rows.challenge_item, page, each) for each in session.challenges),

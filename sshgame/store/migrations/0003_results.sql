@@ -1,0 +1,7 @@
+-- How a pairing's result came about. Older matches are taken as played.
+ALTER TABLE pairings ADD COLUMN ending TEXT;
+UPDATE pairings SET ending = CASE WHEN match_id IS NULL THEN 'forfeited' ELSE 'played' END
+    WHERE result IS NOT NULL;
+
+ALTER TABLE competitions ADD COLUMN origin INTEGER;
+ALTER TABLE competitions ADD COLUMN organiser_removed INTEGER NOT NULL DEFAULT 0;
