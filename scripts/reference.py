@@ -12,7 +12,7 @@ from sshgame.cli import main
 from sshgame.config.schema import DOCS
 from sshgame.gateway.commands import COMMANDS
 from sshgame.installation.system_files import PURPOSES, default_as_toml
-from sshgame.plain.commands.help import GROUPS
+from sshgame.plain.registry import topics
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 
@@ -103,7 +103,7 @@ def program(context: click.Context) -> Iterator[list[str]]:
 
 
 def plain_mode() -> Iterator[str]:
-    for name, group in GROUPS.items():
+    for name, group in topics().items():
         rows = [
             [f"`{each.usage}`", each.summary, ", ".join(f"`{word}`" for word in each.aliases)]
             for each in group.commands

@@ -16,11 +16,6 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def sentence(text: str) -> str:
-    """Only our own words gain a capital: a name stays as its owner wrote it."""
-    return text[0].upper() + text[1:] if text.startswith(("you ", "your ", "their ")) else text
-
-
 def ordinal(place: int) -> str:
     """Return 1st, 2nd, 11th and so on."""
     if place % 100 in (11, 12, 13):

@@ -1,11 +1,14 @@
 """The whole game as short lines of text, for screen readers and for clients with no terminal."""
 
+from sshgame.backend.core.hooks import import_all
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.plain.conversation import PlainConversation
 from sshgame.plain.games.description import Description, Shorthand
 from sshgame.plain.games.registry import DESCRIPTIONS, register_description
 from sshgame.plain.ssh_commands import run_command
+
+import_all("sshgame.plain.features")
 
 __all__ = [
     "DESCRIPTIONS",

@@ -1,21 +1,23 @@
 """What a plain-mode connection has open, what it was last shown, and how to write to it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import ExitStack
+from typing import Any, TypeVar
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.session import Session
-from sshgame.backend.talk.feed import TalkLine
-from sshgame.backend.talk.talk import TalkListener
 from sshgame.lineio.stream import LineStream
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
-from sshgame.plain.puzzle.current import CurrentPuzzle
-from sshgame.plain.text.people import talk_lines
-from sshgame.plain.text.wrapping import wrap_sentences
+from sshgame.plain.text.words import wrap_sentences
+
+T = TypeVar("T")
+
+BELL = b"\a"
 
 Action = Callable[[], Awaitable[object]]
 
@@ -29,7 +31,8 @@ class PlainClient:
         self.reviewed: CurrentReplay | None = None
         """The match whose review was read last, for `try`."""
         self.practising: CurrentPractice | None = None
-        self.puzzle: CurrentPuzzle | None = None
+        self.pastime: object | None = None
+        """What is open in place of a match, such as a puzzle."""
         self.numbered: Sequence[object] = ()
         """The things in the latest numbered list."""
         self.on_yes: Action | None = None
@@ -37,10 +40,28 @@ class PlainClient:
         self.competition: str | None = None
         """The code of the one last spoken of."""
         self.wants_tips = False
-        self.wants_warnings = False
-        """Set by using a tool for thinking. A script that knows none expects no question."""
         self.on_watch: Callable[[MatchHandle], None] | None = None
-        self.talk_listener = TalkListener(session.talk)
+        self.asked = True
+        """Whether the player's own command is under way."""
+        self.on_close = ExitStack()
+        self._kept: dict[object, Any] = {}
+
+    def kept(self, make: Callable[[Session], T]) -> T:
+        """Return this connection's one `make(session)`: what a feature must remember."""
+        if make not in self._kept:
+            self._kept[make] = make(self.session)
+        value: T = self._kept[make]
+        return value
+
+    @property
+    def absorbed(self) -> bool:
+        """Whether a match, a replay or a practice is open."""
+        return bool(self.current or self.replaying or self.practising)
+
+    def ring(self) -> None:
+        wanted = self.session.player.preferences.bell and not self.asked
+        if wanted and self.stream.channel.terminal:
+            self.stream.channel.write(BELL)
 
     def say(self, *texts: str) -> None:
         self.stream.write(line for text in texts for line in wrap_sentences(text))
@@ -67,9 +88,6 @@ class PlainClient:
         chosen = self.pick(typed)
         return chosen.name if isinstance(chosen, Person) else typed
 
-    def quote_talk(self, lines: list[TalkLine]) -> None:
-        self.stream.write(talk_lines(lines, self.session.talk.feed.now))
-
     def confirm(self, question: str, action: Action) -> None:
         self.on_yes = action
         self.say(f"{question} Type yes or no.")
@@ -93,10 +111,17 @@ class PlainClient:
         if self.current and self.current.view.opponent_is_waiting:
             raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
 
+    def watch(self, handle: MatchHandle) -> None:
+        """Open a match to watch, unless an opponent has arrived while it was being read."""
+        if self.current and self.current.view.opponent_is_waiting:
+            handle.leave()
+        elif self.on_watch:
+            self.on_watch(handle)
+
     def leave_match(self) -> None:
-        """Close the open match, replay, practice and puzzle. An unfinished match goes on."""
+        """Close the open match, replay, practice and pastime. An unfinished match goes on."""
         current = self.current
-        self.current = self.replaying = self.practising = self.puzzle = self.on_yes = None
+        self.current = self.replaying = self.practising = self.pastime = self.on_yes = None
         if current:
             current.close()
             current.handle.leave()

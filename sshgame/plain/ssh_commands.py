@@ -1,20 +1,17 @@
 """The SSH commands that print something and exit. None of them takes a seat."""
 
+import json
 from collections.abc import Sequence
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.history.export import format_export
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
-from sshgame.lineio.stream import encode_lines
-from sshgame.plain import notices
-from sshgame.plain.own_data import send_own_data
-from sshgame.plain.puzzle.printed import printed_puzzle
-from sshgame.plain.text import listings
-from sshgame.plain.text.people import doing
-from sshgame.plain.text.standings import standings_command
+from sshgame.lineio.stream import LineStream, encode_lines
+from sshgame.plain.features import notices
+from sshgame.plain.registry import SSH_COMMANDS
 
 REFUSED, MISUSED = 1, 2
+CHUNK_BYTES = 16_384
 
 
 async def run_command(
@@ -24,9 +21,9 @@ async def run_command(
 
     async def answer() -> None:
         if name == "data":
-            await send_own_data(channel, session)
+            await _send_own_data(channel, session)
         else:
-            channel.write(encode_lines(channel, await _output(session, name, arguments)))
+            channel.write(encode_lines(channel, await SSH_COMMANDS[name](session, arguments)))
 
     try:
         if name == "wait":
@@ -40,20 +37,33 @@ async def run_command(
     return 0
 
 
-async def _output(session: Session, name: str, arguments: Sequence[str]) -> list[str]:
-    match name, *arguments:
-        case ["status"]:
-            return await notices.status(session)
-        case ["who"]:
-            return [doing(person) for person in await session.people.everyone_here()]
-        case ["leaderboard", *words]:
-            return await listings.leaderboard(session, " ".join(words))
-        case ["daily", *day]:
-            return await printed_puzzle(session, " ".join(day) or None)
-        case ["standings", *_]:
-            return await standings_command(session, arguments)
-        case ["export", match_id]:
-            return format_export(await session.history.replay(match_id)).splitlines()
-    raise Refusal(
-        RefusalCode.MALFORMED, "Write 'status', 'leaderboard', 'leaderboard GAME' or 'export ID'."
-    )
+async def _send_own_data(channel: Channel, session: Session) -> None:
+    """Send one JSON object, no faster than the client reads. Each key and each match has a line.
+
+    Raises Refusal, and the object is then left unclosed.
+    """
+    stream = LineStream(channel, session.settings, person=False)
+    channel.attach(stream)
+
+    async def send(line: str) -> None:
+        data = encode_lines(channel, [line])
+        async with session.work.cancellable():
+            for start in range(0, len(data), CHUNK_BYTES):
+                while channel.congested:
+                    await stream.wait()
+                channel.write(data[start : start + CHUNK_BYTES])
+
+    account = await session.account.data()
+    await send("{")
+    for key, value in account.items():
+        await send(f"  {json.dumps(key)}: {json.dumps(value)},")
+    await send('  "matches": [')
+    previous = None
+    async for match in session.history.data_of_matches():
+        if previous:
+            await send(f"    {previous},")
+        previous = json.dumps(match)
+    if previous:
+        await send(f"    {previous}")
+    await send("  ]")
+    await send("}")

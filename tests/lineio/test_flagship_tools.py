@@ -1,5 +1,7 @@
 """Flagship's tools for thinking, in plain mode and over JSON."""
 
+import pytest
+
 from tests.support.line_clients import Bot, Reader, deployment
 
 # Red's 6 on C3 meets Blue's 8 from B6, and Red's other 6 is left facing it.
@@ -33,10 +35,11 @@ async def test_a_reader_pencils_asks_and_is_warned(club):
     assert "Your Battleship 6 sinks." in await red.type("yes")
 
 
-async def test_a_script_that_knows_no_tool_is_asked_nothing(club):
+@pytest.mark.parametrize("attack", ["c3 b4 b5", "attack c3 b4 b5", "Attack C3 to B4 at B5"])
+async def test_a_person_is_asked_before_every_losing_attack(club, attack):
     red, _ = await after_an_attack(club, Reader)
-    said = await red.type("c3 b4 b5")
-    assert "Your Battleship 6 sinks." in said and "Type ship once" in said
+    assert "Play it anyway?" in await red.type(attack)
+    assert "Your Battleship 6 sinks." in await red.type("yes")
 
 
 async def test_a_reader_steps_back_and_returns_with_enter(club):

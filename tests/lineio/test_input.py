@@ -14,8 +14,8 @@ from sshgame.channel import Terminal
 from sshgame.lineio.editing import LineEditor
 from sshgame.lineio.splitting import InputSignal, LineSplitter
 from sshgame.lineio.stream import MOST_UNREAD_BYTES
-from sshgame.plain.commands.help import COMMANDS
 from sshgame.plain.games.registry import move_verbs
+from sshgame.plain.registry import COMMANDS
 from tests.support.backend import until
 from tests.support.line_clients import FLEET, GAME_NAMES, Bot, Reader, bold_move
 

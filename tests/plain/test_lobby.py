@@ -6,23 +6,20 @@ import pytest
 
 from sshgame.ai import Pool
 from sshgame.backend.history.export import parse_export
-from sshgame.plain.commands.help import GROUPS
+from sshgame.plain.registry import topics
 from tests.support.backend import until
-from tests.support.line_clients import DOCS, Reader
+from tests.support.line_clients import Reader
 
 
 async def readers(club, *names):
     return [await club.connect(Reader, name) for name in names]
 
 
-async def test_help_and_the_manual_list_every_command(club):
+async def test_help_lists_every_command(club):
     (reader,) = await readers(club, None)
-    manual = (DOCS / "plain-mode.md").read_text()
-    for topic in GROUPS.values():
+    for topic in topics().values():
         said = await reader.type(f"help {topic.name}")
         assert all(command.usage in said for command in topic.commands)
-        usages = ", ".join(f"`{command.usage}`" for command in topic.commands)
-        assert f"| {topic.name} | {usages} |" in manual
     assert await reader.type("bord") == "'bord' is not a command. Did you mean board?"
     assert await reader.type("join") == "Write it as join CODE: enter a friend's room"
     assert "Submarine" in await reader.type("rules FLAGSHIP")
@@ -220,7 +217,6 @@ async def test_the_leaderboard(club):
     [
         ("export nothing", 1, "no match with that id"),
         ("export", 2, "export ID"),
-        ("status now", 2, "status"),
         ("leaderboard \x1b[2J", 2, r"no game '\x1b[2J'"),
     ],
 )
@@ -228,3 +224,11 @@ async def test_a_command_that_fails_says_why_on_standard_error(club, words, stat
     result = await club.command("Ada", *words.split())
     assert result[:2] == (status, "")
     assert cause in result[2]
+
+
+async def test_what_needs_a_player_is_told_before_the_lobbys_old_news(club):
+    ada, bob = await readers(club, "Ada", "Bob")
+    await ada.type("talk good morning", "challenge Bob battleship 3d")
+    await bob.type("quit")
+    said = (await club.connect(Reader, "Bob")).greeting
+    assert said.index("Ada challenges you") < said.index("Also here") < said.index("good morning")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sshgame import api, plain
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.games import GAMES, Phase
-from sshgame.plain.text.wrapping import WIDTH
+from sshgame.plain.text.words import WIDTH
 from tests.support.backend import key_of, until
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -31,7 +31,8 @@ from sshgame.games.flagship.rules import Deploy
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.games.squares import parse_square
 from sshgame.plain.games.description import Description, Shorthand
-from sshgame.words import count, listed, sentence
+from sshgame.plain.text.words import sentence
+from sshgame.words import count, listed
 
 _TYPED: dict[str, int | None] = {**VALUE_KEYS, "10": FLAGSHIP, GAP: None, "gap": None}
 _RESULTS = {"wins": " It would win.", "loses": " It would lose.", "both sink": " Both would sink."}

@@ -18,7 +18,8 @@ from sshgame.plain.games.salvo_tools import (
     ship_summary,
 )
 from sshgame.plain.games.shooting import ShootingDescription, ship_name_in_words
-from sshgame.words import count, listed, sentence
+from sshgame.plain.text.words import sentence
+from sshgame.words import count, listed
 
 
 class SalvoDescription(ShootingDescription):

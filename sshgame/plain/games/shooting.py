@@ -21,7 +21,8 @@ from sshgame.games.shooting.moving import move_ship
 from sshgame.games.shooting.rules import Fire, ShootingView, Volley
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.games.description import Description
-from sshgame.words import count, listed, sentence
+from sshgame.plain.text.words import sentence
+from sshgame.words import count, listed
 
 LIKELIEST_SQUARES_READ = 5
 

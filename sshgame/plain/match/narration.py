@@ -11,7 +11,8 @@ from sshgame.games import SEATS, Phase
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.games.registry import describe
 from sshgame.plain.text import listings
-from sshgame.words import listed, sentence
+from sshgame.plain.text.words import sentence
+from sshgame.words import listed
 
 SHORT_OF_TIME = 30
 

@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 from sshgame.backend.accounts.summary import PlayerSummary
-from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind
 from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.session.session import Session
 from sshgame.dates import date
-from sshgame.words import count
 
 
 def rated(rating: int, *, provisional: bool) -> str:
@@ -57,23 +54,3 @@ _WAITING = {
     SeekKind.ROOM: "Room {seek.code} is open: {config}.",
     SeekKind.CHALLENGE: "Waiting for {seek.challenged} to accept: {config}.",
 }
-
-
-async def leaderboard(session: Session, asked: str) -> list[str]:
-    """Of the game that is named, or of each that is offered. The word "bots" asks for theirs."""
-    bots = "bots" in asked.lower().split()
-    game = " ".join(word for word in asked.split() if word.lower() != "bots")
-    lines = []
-    for name in [game] if game else [each.name for each in session.backend.games]:
-        rows = await session.history.leaderboard(name, bots=bots)
-        title = f"{name.capitalize()} bots" if bots else name.capitalize()
-        lines.append(f"{title} leaderboard:" if rows else f"{title}: no rated match yet.")
-        lines += map(_leader, rows)
-    return lines
-
-
-def _leader(row: LeaderboardRow) -> str:
-    if row.place is None:
-        return f"{row.player.label}, fixed at {row.player.rating}"
-    matches = count(row.matches, "match", "matches")
-    return f"{row.place}. {row.player.label}, {row.player.rating_text}, {matches}"

@@ -9,9 +9,11 @@ from sshgame.backend.setups.saved import SetupNameTaken
 from sshgame.backend.setups.setups import NamedSetup, SetupKind
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.registry import (
+    Topic,
+)
 
-SETUPS = CommandGroup("setups")
+SETUPS = Topic("setups", place=25)
 
 
 def _line(setup: NamedSetup) -> str:

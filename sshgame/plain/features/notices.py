@@ -6,9 +6,16 @@ from collections.abc import Sequence
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.session.events import NoticesArrived, SessionEvent
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.editing import CTRL_C
+from sshgame.plain.client import PlainClient
+from sshgame.plain.registry import (
+    GREETED,
+    ON_EVENT,
+    ssh_command,
+)
 from sshgame.plain.text import listings
 
 MOST_BYTES_AT_ONCE = 256
@@ -25,16 +32,53 @@ _ADVICE = {
 }
 
 
-def with_advice(notice: Notice) -> str:
+def _with_advice(notice: Notice) -> str:
     """Return the notice, and what to type about it."""
     advice = _ADVICE.get(notice.kind, "").format(match=notice.match_id)
     return f"{notice.text} {advice}".rstrip()
 
 
-def not_in_lobby_list(session: Session) -> list[Notice]:
-    """Return those that the player's matches and challenges do not already say."""
+def _told_at_start(session: Session) -> set[int]:
+    return set()
+
+
+@GREETED.subscribe
+def _tell_what_waited(client: PlainClient) -> None:
+    """But for those that the lobby's list of matches and challenges is about to say."""
+    waiting = client.session.notices.all
     listed = (NoticeKind.MOVE, NoticeKind.CHALLENGE, NoticeKind.REMATCH)
-    return [notice for notice in session.notices.all if notice.kind not in listed]
+    client.say(*(_with_advice(notice) for notice in waiting if notice.kind not in listed))
+    client.kept(_told_at_start).update(notice.id for notice in waiting)
+    _mark_told(client.session, waiting)
+
+
+@ON_EVENT.subscribe
+def _tell_of_new(client: PlainClient, event: SessionEvent) -> None:
+    if not isinstance(event, NoticesArrived):
+        return
+    new = [each for each in event.notices if each.id not in client.kept(_told_at_start)]
+    client.say(*(_with_advice(each) for each in new if not _is_said_anyway(client, each)))
+    _mark_told(client.session, new)
+    if new:
+        client.ring()
+
+
+def _is_said_anyway(client: PlainClient, notice: Notice) -> bool:
+    """By the open match, by a match that is about to open, or by the lobby's talk."""
+    session = client.session
+    if notice.kind is NoticeKind.MENTION:
+        return not client.absorbed
+    opening = notice.match_id in session.state.held and notice.match_id not in session.handles
+    if opening and notice.kind is NoticeKind.MOVE:
+        return True
+    return notice.is_shown_by(client.handle.id if client.current else None)
+
+
+def _mark_told(session: Session, notices: Sequence[Notice]) -> None:
+    """What is printed counts as seen."""
+    inbox = session.notices
+    inbox.mark_seen_later(notices)
+    inbox.mark_delivered_later(notice for notice in notices if notice.standing)
 
 
 def _lines(session: Session) -> dict[tuple[NoticeKind, str], str]:
@@ -54,7 +98,8 @@ def _lines(session: Session) -> dict[tuple[NoticeKind, str], str]:
     return lines
 
 
-async def status(session: Session) -> list[str]:
+@ssh_command("status")
+async def _status(session: Session, _arguments: Sequence[str]) -> list[str]:
     """Return all that waits. It goes on waiting, but is no longer new."""
     lines = list(_lines(session).values())
     await _mark_delivered(session, session.notices.all)

@@ -1,5 +1,6 @@
 """Finding a match, or one to watch."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
@@ -8,7 +9,7 @@ from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
-from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek
+from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
 from sshgame.backend.lobby.typed_config import (
     config_from_words,
     is_choice,
@@ -19,15 +20,22 @@ from sshgame.backend.lobby.typed_config import (
 from sshgame.backend.match.eligibility import UnratedReason
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.people.roster import Person
+from sshgame.backend.session.events import SessionEvent, SessionStateChanged
 from sshgame.backend.session.session import Session
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import competitions
-from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.registry import (
+    ARRIVED,
+    GREETED,
+    IN_LOBBY,
+    ON_EVENT,
+    Topic,
+    on_number,
+)
 from sshgame.plain.text import listings
 from sshgame.words import listed
 
-LOBBY = CommandGroup("lobby")
+LOBBY = Topic("lobby", place=5)
 MOST_SEEKS_READ = 9
 
 
@@ -44,6 +52,10 @@ async def matches_and_offers(session: Session) -> list[tuple[object, str]]:
 
 @LOBBY.command("lobby", "who is waiting, and your unfinished matches", "menu")
 async def lobby(client: PlainClient, _rest: str) -> None:
+    await read_lobby(client)
+
+
+async def read_lobby(client: PlainClient, *, arriving: bool = False) -> None:
     session = client.session
     if not (client.current and client.current.view.playing):
         client.leave_match()
@@ -51,10 +63,19 @@ async def lobby(client: PlainClient, _rest: str) -> None:
     client.say_numbered(await matches_and_offers(session))
     if session.matches or session.challenges or session.lobby.open_seeks:
         client.say("Type a number to go to that match or take up that offer.")
-    await competitions.mention(client)
+    for subscriber in IN_LOBBY:
+        await subscriber(client)
+    if arriving:
+        await arrive(client, in_lobby=True)
     if not (client.current or client.session.live_seeks):
         client.say(f"Press Enter for a quick match: {session.lobby.suggested_config}.")
         client.say("Or type computer, host for a private room, daily for a puzzle, learn, or help.")
+
+
+async def arrive(client: PlainClient, *, in_lobby: bool) -> None:
+    for subscriber in ARRIVED:
+        with suppress(Refusal):
+            await subscriber(client, in_lobby)
 
 
 @LOBBY.command("play [GAME OPTIONS CLOCK]", "a quick match, such as: play salvo five 5+3", "seek")
@@ -232,11 +253,7 @@ async def watch(client: PlainClient, rest: str) -> None:
     code = identify_code(rest)
     by_code = code is not None and code.kind is CodeKind.ROOM
     handle = await (lobby.watch(code=rest) if by_code else lobby.watch(match_id(client, rest)))
-    if client.current and client.current.view.opponent_is_waiting:
-        # An opponent arrived just now.
-        handle.leave()
-    elif client.on_watch:
-        client.on_watch(handle)
+    client.watch(handle)
 
 
 @LOBBY.command("games", "the games, their options and the clocks")
@@ -258,3 +275,40 @@ async def games(client: PlainClient, _rest: str) -> None:
 @LOBBY.command("quit", "disconnect; unfinished matches are kept", "exit", "bye")
 async def _quit(client: PlainClient, _rest: str) -> None:
     client.session.end("Goodbye.")
+
+
+@on_number(Seek)
+async def _choose_seek(client: PlainClient, seek: Seek, number: str) -> None:
+    if seek.seeker.player_id == client.session.player.id:
+        client.say(listings.own_seek(seek), f"Type cancel {number} to withdraw it.")
+    else:
+        await accept(client, number)
+
+
+class _LastTold:
+    def __init__(self, session: Session) -> None:
+        self.state = session.state
+
+
+@GREETED.subscribe
+def _remember_state(client: PlainClient) -> None:
+    client.kept(_LastTold)
+
+
+@ON_EVENT.subscribe
+def _tell_of_lapsed_challenges(client: PlainClient, event: SessionEvent) -> None:
+    """Those that have no notice. The player's own command speaks for itself."""
+    if not isinstance(event, SessionStateChanged):
+        return
+    told = client.kept(_LastTold)
+    before, now = told.state, client.session.state
+    told.state = now
+    known = {match.id for match in before.matches}
+    if client.asked or any(match.id not in known for match in now.matches):
+        return
+    accounted_for = {str(seek.id) for seek in now.seeks} | {each.subject for each in now.notices}
+    for seek in before.seeks:
+        # A rematch is also taken back from inside its match, which says so.
+        ordinary = seek.kind is SeekKind.CHALLENGE and not seek.rematch_of
+        if ordinary and str(seek.id) not in accounted_for:
+            client.say(f"Your challenge to {seek.challenged} was not taken up.")

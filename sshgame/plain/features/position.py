@@ -6,13 +6,15 @@ from sshgame.durations import duration
 from sshgame.games import Square
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match import narration
-from sshgame.plain.text.wrapping import wrap_sentences
-from sshgame.words import count, sentence
+from sshgame.plain.registry import (
+    Topic,
+)
+from sshgame.plain.text.words import sentence, wrap_sentences
+from sshgame.words import count
 
-POSITION = CommandGroup("position")
+POSITION = Topic("position", place=30)
 DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."
 _SIDES = {"": (), "mine": (0,), "my": (0,), "theirs": (1,), "their": (1,), "both": (0, 1)}
 

@@ -1,29 +1,42 @@
-"""Who is here, following, and the lobby's talk."""
+"""Who is here, and following them."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
-from sshgame.backend.people.roster import Person
+from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import lobby
-from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.text import people
+from sshgame.plain.features import lobby
+from sshgame.plain.registry import (
+    ARRIVED,
+    GREETED,
+    Topic,
+    on_number,
+    ssh_command,
+)
+from sshgame.plain.text.words import what_to_type
 from sshgame.words import count, listed
 
-PEOPLE = CommandGroup("people")
+PEOPLE = Topic("people", place=10)
 MOST_PEOPLE_READ = 20
 NAMES_AT_ARRIVAL = 4
-LINES_AT_ARRIVAL = 3
-LINES_READ = 20
 
 _NAME_BEING_TYPED = re.compile(
     r"(?i)(?:^\s*(?:who|challenge|follow|unfollow|profile|history|block|report) +|.*@)([^@]+)"
 )
 
 
-async def greet(client: PlainClient) -> None:
-    """Say briefly who is here and what has happened. Raises Refusal if the store is down."""
+@GREETED.subscribe
+def _complete_names(client: PlainClient) -> None:
+    client.stream.complete_with(partial(_complete_name, client.session))
+
+
+@ARRIVED.subscribe
+async def _say_who_is_here(client: PlainClient, in_lobby: bool) -> None:
+    if not in_lobby:
+        return
     session = client.session
     if session.player.is_new:
         client.say(
@@ -35,10 +48,9 @@ async def greet(client: PlainClient) -> None:
         names, more = others[:NAMES_AT_ARRIVAL], len(others) - NAMES_AT_ARRIVAL
         names += [count(more, "other")] if more > 0 else []
         client.say(f"Also here: {listed(names)}. Type who or talk.")
-    await _read_out(client, LINES_AT_ARRIVAL)
 
 
-def complete_name(session: Session, line: str) -> str:
+def _complete_name(session: Session, line: str) -> str:
     """Return what Tab adds to the line."""
     typed = _NAME_BEING_TYPED.fullmatch(line)
     return session.people.complete(typed[1]) if typed else ""
@@ -48,7 +60,7 @@ def complete_name(session: Session, line: str) -> str:
 async def who(client: PlainClient, start: str) -> None:
     found = await client.session.people.find(start, MOST_PEOPLE_READ + 1)
     offers = [] if start else await lobby.matches_and_offers(client.session)
-    described = ((each, people.describe(each)) for each in islice(found, MOST_PEOPLE_READ))
+    described = ((each, _describe(each)) for each in islice(found, MOST_PEOPLE_READ))
     client.say_numbered([*offers, *described])
     if not found:
         client.say("No other name starts so." if start else "Nobody else is here just now.")
@@ -58,12 +70,18 @@ async def who(client: PlainClient, start: str) -> None:
     client.say("Type a number, alone or after challenge, watch, follow or profile.")
 
 
-def offer_choices(client: PlainClient, person: Person, number: str) -> None:
+@on_number(Person)
+async def _offer_choices(client: PlainClient, person: Person, number: str) -> None:
     commands = [] if person.guest else ["challenge"]
     commands += ["watch"] if person.match_id else []
     commands += [] if person.guest else ["unfollow" if person.followed else "follow", "profile"]
     choices = (f"{command} {number}" for command in (*commands, "block"))
-    client.say(people.describe(person), f"Type {listed(choices, 'or')}.")
+    client.say(_describe(person), what_to_type(choices))
+
+
+@ssh_command("who")
+async def _print_everyone(session: Session, _arguments: Sequence[str]) -> list[str]:
+    return [_doing(person) for person in await session.people.everyone_here()]
 
 
 @PEOPLE.command("follow NAME", "list them first, here or not")
@@ -77,23 +95,23 @@ async def unfollow(client: PlainClient, name: str) -> None:
     client.say(f"You do not follow {unfollowed}.")
 
 
-@PEOPLE.command("talk [TEXT]", "say it in the lobby, with @NAME to call someone; alone, it reads")
-async def talk(client: PlainClient, text: str) -> None:
-    if text:
-        await client.session.talk.say(text)
-        if client.current:
-            client.say("Said in the lobby.")
-        client.talk_listener.catch_up()
-        return
-    if not await _read_out(client, LINES_READ):
-        client.say("Nothing has been said lately.")
-    await client.session.notices.mark_seen(client.session.notices.mentions)
-    client.say(client.session.talk.objection or "To say something, type talk and your words.")
+_DOING = {
+    Activity.IDLE: "is here",
+    Activity.WAITING: "is waiting for a match",
+    Activity.PLAYING: "is playing",
+    Activity.AWAY: "is away",
+}
 
 
-async def _read_out(client: PlainClient, most: int) -> bool:
-    """Return whether there was anything."""
-    lines = (await client.session.talk.read())[-most:]
-    client.talk_listener.skip()
-    client.quote_talk(lines)
-    return bool(lines)
+def _doing(person: Person) -> str:
+    return f"{person.label} {_DOING[person.status]}."
+
+
+def _describe(person: Person) -> str:
+    sentences = [_doing(person)]
+    if person.followed:
+        sentences.append("You follow them.")
+    if score := person.score:
+        drawn = f", drawn {score.draws}" if score.draws else ""
+        sentences.append(f"You have won {score.wins}{drawn} and lost {score.losses}.")
+    return " ".join(sentences)

@@ -1,18 +1,34 @@
 """Finding, entering and running arenas and leagues."""
 
-from collections.abc import Awaitable, Callable
+import csv
+import io
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_terms
-from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionState,
+    CompetitionSummary,
+    EntrantStatus,
+    Standing,
+)
 from sshgame.backend.core.codes import identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.text import competitions as text
+from sshgame.plain.registry import (
+    IN_LOBBY,
+    MATCH_CHANGED,
+    Topic,
+    on_number,
+    ssh_command,
+)
+from sshgame.words import count, listed, ordinal
 
-COMPETITIONS = CommandGroup("competitions")
+COMPETITIONS = Topic("competitions", place=55)
 STANDINGS_READ = 10
 MATCHES_READ = 5
 
@@ -44,11 +60,12 @@ async def _chosen(client: PlainClient, typed: str) -> str:
 
 def introduce(client: PlainClient, competition: Competition) -> None:
     client.competition = competition.summary.code
-    client.say(text.headline(competition.summary), *text.what_next(client.session, competition))
+    client.say(_headline(competition.summary), *_what_next(client.session, competition))
 
 
-async def mention(client: PlainClient) -> None:
-    """For the lobby: name one that is the player's own, or else the soonest."""
+@IN_LOBBY.subscribe
+async def _mention(client: PlainClient) -> None:
+    """Name one that is the player's own, or else the soonest."""
     listing = await client.session.competitions.listing()
     if listing and (first := listing[0]).state is not CompetitionState.OVER:
         client.say(f'The {first.format} "{first.name}" {first.when(utc=False)}. Type competitions.')
@@ -57,7 +74,7 @@ async def mention(client: PlainClient) -> None:
 @COMPETITIONS.command("competitions", "the arenas and leagues", "arenas", "leagues", "tournaments")
 async def competitions(client: PlainClient, _rest: str) -> None:
     listing = await client.session.competitions.listing()
-    client.say_numbered((summary, text.headline(summary)) for summary in listing)
+    client.say_numbered((summary, _headline(summary)) for summary in listing)
     client.say(
         "Type a number for its standings, enter and a number to take part, or organise."
         if listing
@@ -81,11 +98,9 @@ async def standings(client: PlainClient, rest: str) -> None:
     competition = await session.competitions.find(await _chosen(client, rest))
     summary = competition.summary
     client.competition = summary.code
-    client.say(text.headline(summary), f"Its code is {summary.code}.")
+    client.say(_headline(summary), f"Its code is {summary.code}.")
     started = summary.state is not CompetitionState.OPEN
-    await _read_in_pages(
-        client, [text.standing(row, started=started) for row in competition.standings]
-    )
+    await _read_in_pages(client, [_standing(row, started=started) for row in competition.standings])
     if in_play := competition.in_play[:MATCHES_READ]:
         client.say("Type a number to watch:")
         client.say_numbered(
@@ -95,7 +110,7 @@ async def standings(client: PlainClient, rest: str) -> None:
             )
             for pairing in in_play
         )
-    client.say(*text.what_next(session, competition))
+    client.say(*_what_next(session, competition))
 
 
 @COMPETITIONS.command("crosstable [CODE or NUMBER]", "who beat whom in a league")
@@ -103,7 +118,7 @@ async def crosstable(client: PlainClient, rest: str) -> None:
     competition = await client.session.competitions.find(await _chosen(client, rest))
     if competition.summary.minutes or not competition.pairings:
         raise Refusal(RefusalCode.ILLEGAL, "Only a league that has started has a cross-table.")
-    await _read_in_pages(client, [text.results_of(competition, r) for r in competition.standings])
+    await _read_in_pages(client, [_results_of(competition, r) for r in competition.standings])
 
 
 async def _read_in_pages(client: PlainClient, lines: list[str]) -> None:
@@ -161,24 +176,118 @@ async def _act(
         await carry_out()
 
 
-async def watch(client: PlainClient, chosen: MatchToWatch) -> None:
+@on_number(CompetitionSummary)
+async def _choose(client: PlainClient, _summary: CompetitionSummary, number: str) -> None:
+    await standings(client, number)
+
+
+@on_number(MatchToWatch)
+async def _watch(client: PlainClient, chosen: MatchToWatch, _number: str) -> None:
     client.require_free()
     handle = await client.session.competitions.watch(*chosen)
-    if client.current and client.current.view.opponent_is_waiting:
-        # An opponent arrived just now.
-        handle.leave()
-    elif client.on_watch:
-        client.on_watch(handle)
+    client.watch(handle)
 
 
-async def after_match(client: PlainClient, match_id: str) -> None:
+@MATCH_CHANGED.subscribe
+def _notice_the_end(client: PlainClient, before: MatchView | None, now: MatchView) -> None:
+    if now.in_competition and now.game.outcome and before and before.playing:
+        client.session.spawn(_after_match(client, now.id))
+
+
+async def _after_match(client: PlainClient, match_id: str) -> None:
     """Say where a competition's match has left the player."""
-    try:
-        competition = await client.session.competitions.of_match(match_id)
-    except Refusal:
-        return
-    if competition:
+    competition = await client.session.competitions.of_match(match_id)
+    if competition and client.session.end_reason is None:
         summary = competition.summary
         client.competition = summary.code
         client.say(f'"{summary.name}" {summary.when()}.')
-        client.say(*text.what_next(client.session, competition))
+        client.say(*_what_next(client.session, competition))
+
+
+_COMMANDS = {
+    CompetitionAction.ENTER: "enter",
+    CompetitionAction.WITHDRAW: "withdraw",
+    CompetitionAction.START: "start",
+    CompetitionAction.CANCEL: "calloff",
+}
+
+
+def _headline(summary: CompetitionSummary) -> str:
+    entrants = count(summary.entrants, "entrant")
+    return f'"{summary.name}" {summary.when()}. {summary.terms}. {entrants}.'
+
+
+def _standing(row: Standing, *, started: bool = True) -> str:
+    if not started:
+        return f"{row.player.label}."
+    status = "" if row.status is EntrantStatus.ACTIVE else f", {row.status}"
+    score = f"{count(row.points, 'point')} from {count(row.played, 'match', 'matches')}"
+    return f"{ordinal(row.place)}: {row.player.label}, {score}{status}."
+
+
+def _results_of(competition: Competition, row: Standing) -> str:
+    """Return one row of a league's cross-table."""
+    verbs = {2: "beat", 1: "drew with", 0: "lost to", None: "has yet to finish with"}
+    opponents: dict[int | None, list[str]] = {points: [] for points in verbs}
+    for pairing in competition.pairings:
+        if row.number in pairing.entrants:
+            other = competition.entrant(pairing.entrants[pairing.entrants[0] == row.number])
+            opponents[pairing.points_of(row.number)].append(other.player.name)
+    parts = [f"{verbs[points]} {listed(names)}" for points, names in opponents.items() if names]
+    return f"{row.player.label} {'; '.join(parts)}."
+
+
+def _what_next(session: Session, competition: Competition) -> Iterator[str]:
+    yield session.competitions.advice(competition)
+    allowed = session.competitions.allowed_actions(competition)
+    if commands := [word for action, word in _COMMANDS.items() if action in allowed]:
+        yield f"You can type {listed([*commands, 'standings'], 'or')}."
+
+
+@ssh_command("standings")
+async def _print_standings(session: Session, arguments: Sequence[str]) -> list[str]:
+    """Return the lines for `standings CODE [csv]`. Raises Refusal."""
+    as_csv = bool(arguments) and arguments[-1].lower() == "csv"
+    code = " ".join(arguments[:-1] if as_csv else arguments)
+    if not code:
+        raise Refusal(RefusalCode.MALFORMED, "Write it as: standings CODE [csv]")
+    competition = await session.competitions.find(code)
+    return _csv_lines(competition) if as_csv else _table_lines(competition)
+
+
+def _headings(competition: Competition) -> list[str]:
+    return ["points", "played", "wins", "draws", "losses", *competition.tie_break_names]
+
+
+def _numbers(row: Standing) -> list[str]:
+    numbers = (row.points, row.played, row.wins, row.draws, row.losses, *row.tie_breaks)
+    return [f"{number:.15g}" for number in numbers]
+
+
+def _table_lines(competition: Competition) -> list[str]:
+    summary = competition.summary
+    rows = [["place", "name", *_headings(competition), ""]]
+    for row in competition.standings:
+        status = "" if row.status is EntrantStatus.ACTIVE else row.status.value
+        rows.append([str(row.place), row.player.label, *_numbers(row), status])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [f'"{summary.name}" {summary.when()}.', f"{summary.terms}.", ""]
+    for place, name, *numbers, status in rows:
+        cells = [place.rjust(widths[0]), name.ljust(widths[1])]
+        lines.append(" ".join([*cells, *map(str.rjust, numbers, widths[2:]), status]).rstrip())
+    return lines
+
+
+def _csv_lines(competition: Competition) -> list[str]:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["place", "name", *_headings(competition), "bot", "status"])
+    for row in competition.standings:
+        bot = "yes" if row.player.bot else "no"
+        writer.writerow([row.place, _as_text(row.player.name), *_numbers(row), bot, row.status])
+    return text.getvalue().splitlines()
+
+
+def _as_text(name: str) -> str:
+    """Names start with a letter. Should one ever not, a spreadsheet must still not evaluate it."""
+    return name if name[0].isalpha() else f"'{name}"

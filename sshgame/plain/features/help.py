@@ -1,58 +1,31 @@
-"""The list of every command, and `help`."""
+"""`help`: what can be typed here, and every command by its topic."""
 
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import (
-    account,
-    history,
+from sshgame.plain.features import (
     learning,
-    lobby,
-    match,
-    people,
-    position,
-    setups,
-    thinking,
 )
-from sshgame.plain.commands.competitions import COMPETITIONS
-from sshgame.plain.commands.groups import PlainCommand
-from sshgame.plain.commands.puzzle import PUZZLE
 from sshgame.plain.match import narration
-
-GROUPS = {
-    group.name: group
-    for group in (
-        lobby.LOBBY,
-        people.PEOPLE,
-        learning.LEARNING,
-        match.SETUP,
-        setups.SETUPS,
-        position.POSITION,
-        thinking.THINKING,
-        match.MATCH,
-        match.CHAT,
-        PUZZLE,
-        COMPETITIONS,
-        history.ARCHIVE,
-        history.REPLAY,
-        account.ACCOUNT,
-    )
-}
+from sshgame.plain.registry import (
+    COMMANDS,
+    topics,
+)
 
 
 @learning.LEARNING.command("help [TOPIC or COMMAND]", "what you can type", "?", "commands")
 async def _help(client: PlainClient, rest: str) -> None:
     word, current = rest.lower(), client.current
-    if word in GROUPS:
+    if word in topics():
         if word == "setup" and current and current.setting_up:
             client.say(*narration.description_of(current.view).how_to_set_up())
             client.say("To set up as last time: use last. For saved set-ups: help setups.")
-        client.say(*(command.explanation for command in GROUPS[word].commands))
+        client.say(*(command.explanation for command in topics()[word].commands))
     elif word in COMMANDS:
         client.say(COMMANDS[word].explanation)
     elif word in GAMES:
         await learning.rules(client, word)
     else:
-        client.say(*_help_here(client), f"For more, type help and one of: {', '.join(GROUPS)}.")
+        client.say(*_help_here(client), f"For more, type help and one of: {', '.join(topics())}.")
 
 
 def _help_here(client: PlainClient) -> list[str]:
@@ -79,11 +52,3 @@ def _help_here(client: PlainClient) -> list[str]:
         asking,
         "Also: say, draw, resign, rules, leave, quit.",
     ]
-
-
-COMMANDS: dict[str, PlainCommand] = {
-    word: command
-    for group in GROUPS.values()
-    for command in group.commands
-    for word in (command.name, *command.aliases)
-}

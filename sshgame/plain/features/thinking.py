@@ -4,9 +4,11 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.registry import (
+    Topic,
+)
 
-THINKING = CommandGroup("thinking")
+THINKING = Topic("thinking", place=35)
 
 
 def _note(client: PlainClient) -> str:
@@ -18,7 +20,6 @@ def _note(client: PlainClient) -> str:
 
 @THINKING.command("ship [WHICH]", "what the announcements leave open for an enemy ship", "ships")
 async def ship(client: PlainClient, rest: str) -> None:
-    client.wants_warnings = True
     client.say(*client.description().ship(rest, _note(client)))
 
 
@@ -26,7 +27,6 @@ async def ship(client: PlainClient, rest: str) -> None:
     "pencil [SQUARE GUESS]", "note a guess, or with none rub it out; alone, it lists them", "mark"
 )
 async def pencil(client: PlainClient, rest: str) -> None:
-    client.wants_warnings = True
     description = client.require_match().description()
     if not rest:
         client.say(*description.pencil_marks(client.handle.notes.get(PENCIL_NOTE, "")))

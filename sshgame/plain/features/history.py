@@ -1,34 +1,63 @@
 """Ratings, finished matches, replays and reviews."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from sshgame.ai import Review
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.export import format_export
+from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.backend.history.practice import Practice
+from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.session.session import Session
 from sshgame.dates import date
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
-from sshgame.plain.commands.lobby import match_id
+from sshgame.plain.features.lobby import match_id, resume, watch
 from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.match.practice import CurrentPractice
 from sshgame.plain.match.replay import CurrentReplay
+from sshgame.plain.registry import (
+    Topic,
+    on_number,
+    ssh_command,
+)
 from sshgame.plain.text import listings
 from sshgame.words import count, listed
 
-ARCHIVE, REPLAY = CommandGroup("archive"), CommandGroup("replay")
+ARCHIVE, REPLAY = Topic("archive", place=60), Topic("replay", place=65)
 PAGE = 10
 RATINGS_READ = 5
 
 
 @ARCHIVE.command("leaderboard [GAME]", "the highest ratings; add bots for theirs")
 async def leaderboard(client: PlainClient, rest: str) -> None:
-    lines = await listings.leaderboard(client.session, rest)
+    lines = await _leaderboard_lines(client.session, rest.split())
     client.say(*lines)
     if any("?" in line for line in lines):
         client.say("A question mark follows a rating that is not settled.")
+
+
+@ssh_command("leaderboard")
+async def _leaderboard_lines(session: Session, words: Sequence[str]) -> list[str]:
+    """Of the game that is named, or of each that is offered. The word "bots" asks for theirs."""
+    bots = any(word.lower() == "bots" for word in words)
+    game = " ".join(word for word in words if word.lower() != "bots")
+    lines = []
+    for name in [game] if game else [each.name for each in session.backend.games]:
+        rows = await session.history.leaderboard(name, bots=bots)
+        title = f"{name.capitalize()} bots" if bots else name.capitalize()
+        lines.append(f"{title} leaderboard:" if rows else f"{title}: no rated match yet.")
+        lines += map(_leader, rows)
+    return lines
+
+
+def _leader(row: LeaderboardRow) -> str:
+    if row.place is None:
+        return f"{row.player.label}, fixed at {row.player.rating}"
+    matches = count(row.matches, "match", "matches")
+    return f"{row.place}. {row.player.label}, {row.player.rating_text}, {matches}"
 
 
 def _record(record: WinLossRecord) -> str:
@@ -246,3 +275,20 @@ async def heat(client: PlainClient, _rest: str) -> None:
     if match.review is None:
         match.review = await client.session.history.review(match.replay, match.you or 0)
     client.say(description.heat(match.review) or "No move of that side follows.")
+
+
+@on_number(MatchSummary)
+async def _choose_match(client: PlainClient, match: MatchSummary, number: str) -> None:
+    if match.outcome:
+        await replay(client, number)
+    elif match.seat is not None:
+        await resume(client, number)
+    else:
+        await watch(client, number)
+
+
+@ssh_command("export")
+async def _print_match(session: Session, arguments: Sequence[str]) -> list[str]:
+    if len(arguments) != 1:
+        raise Refusal(RefusalCode.MALFORMED, "Write it as: export ID")
+    return format_export(await session.history.replay(arguments[0])).splitlines()

@@ -6,11 +6,13 @@ from sshgame.ai import LEVELS
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games import AnyGame, find_game
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import lobby
-from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.features import lobby
+from sshgame.plain.registry import (
+    Topic,
+)
 from sshgame.words import listed
 
-LEARNING = CommandGroup("learning")
+LEARNING = Topic("learning", place=15)
 
 
 def _game(client: PlainClient, command: str, typed: str) -> AnyGame:

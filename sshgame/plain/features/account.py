@@ -11,10 +11,13 @@ from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.dates import date
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands.groups import CommandGroup
+from sshgame.plain.registry import (
+    Topic,
+    on_number,
+)
 from sshgame.words import listed
 
-ACCOUNT = CommandGroup("account")
+ACCOUNT = Topic("account", place=70)
 
 # By the word for it: the field of Preferences, and what it is for.
 _SETTINGS = {
@@ -138,3 +141,8 @@ async def delete(client: PlainClient, rest: str) -> None:
         raise Refusal(RefusalCode.MALFORMED, "To erase your account, type: delete account")
     question = "This resigns your matches, and erases your name, keys and ratings for good. Delete?"
     client.confirm(question, client.session.account.delete)
+
+
+@on_number(AccountKey)
+async def _choose_key(client: PlainClient, _key: AccountKey, number: str) -> None:
+    client.say(f"To remove that key, type: unlink {number}")

@@ -1,20 +1,22 @@
 """Setting up, moving, ending a match, and talking to the opponent."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.match.chat import CHAT_PHRASES
 from sshgame.backend.match.notes import DRAFT_NOTE
-from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT
+from sshgame.games import RulesError
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
-from sshgame.plain.commands import lobby
-from sshgame.plain.commands.groups import CommandGroup
-from sshgame.text import sanitize
+from sshgame.plain.features import lobby
+from sshgame.plain.registry import (
+    Topic,
+)
 
-SETUP, MATCH, CHAT = CommandGroup("setup"), CommandGroup("match"), CommandGroup("chat")
+SETUP, MATCH, CHAT = Topic("setup", place=20), Topic("match", place=40), Topic("chat", place=45)
 
 
 async def move(client: PlainClient, text: str) -> None:
@@ -35,12 +37,28 @@ async def move_by_squares(client: PlainClient, words: list[str]) -> None:
     )
     if meant.move is None:
         client.say(*meant.lines)
-    elif meant.warning and client.wants_warnings:
-        client.confirm(f"{meant.warning} Play it anyway?", partial(move, client, meant.move))
     else:
-        await move(client, meant.move)
-        if meant.warning:
-            client.say("That attack was sure to lose. Type ship once, to be asked before the next.")
+        await _move_or_ask(client, meant.move, meant.warning)
+
+
+async def move_by_verb(client: PlainClient, text: str) -> None:
+    """A move that is written out gets the same warning as its squares alone."""
+    current, warning = client.current, None
+    if current and not (current.setting_up or client.practising):
+        words, description = re.split("[ ,-]+", text.strip(" ,-")), current.description()
+        with suppress(RulesError):
+            squares = [parse_square(word, description.size) for word in words[1:]]
+            meant = description.shorthand(squares, []) if squares else None
+            if meant and meant.move and meant.move.lower() == " ".join(words).lower():
+                warning = meant.warning
+    await _move_or_ask(client, text, warning)
+
+
+async def _move_or_ask(client: PlainClient, text: str, warning: str | None) -> None:
+    if warning:
+        client.confirm(f"{warning} Play it anyway?", partial(move, client, text))
+    else:
+        await move(client, text)
 
 
 @SETUP.command("shuffle", "draw another set-up, to hear with fleet or board")
@@ -151,50 +169,3 @@ async def mute(client: PlainClient, _rest: str) -> None:
 async def unmute(client: PlainClient, _rest: str) -> None:
     await client.handle.mute(False)
     client.say("You hear your opponent again.")
-
-
-@CHAT.command("block [NAME]", "never hear or meet this opponent, or that player, again")
-async def block(client: PlainClient, rest: str) -> None:
-    if rest:
-        name = await client.session.people.block(client.name_meant(rest))
-        client.say(f"{name} is blocked. Type unblock to undo it.")
-        return
-    await client.handle.block()
-    client.say("Your opponent is blocked. Type unblock to undo it.")
-
-
-@CHAT.command("report [NAME] REASON", "tell the operator about your opponent, or a name")
-async def report(client: PlainClient, rest: str) -> None:
-    reports = client.session.reports
-    if client.current and (opponent := client.handle.view.opponent):
-        name, reason = opponent.name, rest
-        send = partial(reports.report_opponent, client.handle.id, reason)
-    else:
-        # A guest's name has a space in it.
-        name, _, reason = re.sub(r"(?i)^guest (?=[0-9])", "Guest-", rest).partition(" ")
-        name = client.name_meant(name)
-        send = partial(reports.report_player, name, reason)
-    if not reason:
-        raise Refusal(
-            RefusalCode.MALFORMED,
-            "Write report REASON in a match, or report NAME REASON in the lobby.",
-        )
-
-    async def send_report() -> None:
-        await send()
-        client.say(REPORT_SENT)
-
-    client.confirm(f"{REPORT_NOTICE} Report {sanitize(name[:40])}?", send_report)
-
-
-@CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")
-async def unblock(client: PlainClient, rest: str) -> None:
-    people = client.session.people
-    blocked = await people.blocked()
-    named = [player for player, name in blocked.items() if name.lower() == rest.lower()]
-    for player in named:
-        await people.unblock(player)
-        client.say(f"{blocked[player]} is no longer blocked.")
-    if not named:
-        lines = [f"To unblock them, type: unblock {name}" for name in blocked.values()]
-        client.say(*lines or ["You block nobody."])

@@ -1,1 +1,0 @@
-"""Everything that can be typed. `dispatch.py` reads a line; each other file is a group."""
