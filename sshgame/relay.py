@@ -27,7 +27,7 @@ from contextlib import suppress
 VERSION = 1
 GREETING, DATA, ERROR, RESIZE, END, EXIT = b"G", b"D", b"E", b"R", b"Z", b"X"
 READY, BOOKMARK = b"I", b"B"
-"""Sent only to a client whose greeting says that it waits. READY asks for input."""
+"""READY asks for input."""
 HEADER, SIZE = struct.Struct(">cH"), struct.Struct(">HH")
 LONGEST_BODY = 0xFFFF
 LONGEST_COMMAND = 1000
@@ -175,21 +175,17 @@ class Client:
         """Set while waiting for the server to answer, or to come back."""
         self._resizes, self._wake = socket.socketpair()
 
-    def run(self, server: socket.socket, *, may_be_older: bool = False) -> int:
+    def run(self, server: socket.socket) -> int:
         """Return the exit status. The terminal is left as it was found.
 
-        Input is left alone unless the command turns out to read it. But a server of the first
-        release, which `may_be_older` allows for, neither says so nor acknowledges a greeting.
+        Input is left alone unless the command turns out to read it.
         """
         self._wake.setblocking(False)
         signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGWINCH, lambda *_: None)
         try:
-            if may_be_older:
-                self._start_reading()
-            else:
-                # A server that cannot start must not hold up a login script for ever.
-                self._give_up_at = time.monotonic() + ANSWER_SECONDS
+            # A server that cannot start must not hold up a login script for ever.
+            self._give_up_at = time.monotonic() + ANSWER_SECONDS
             while (status := self._carry(server)) is None:
                 again = self._wait_for_server()
                 if again is None:
@@ -228,7 +224,6 @@ class Client:
             "term": variable("TERM", 100) if self._terminal else None,
             "size": tuple(os.get_terminal_size(0)) if self._terminal else (0, 0),
             "variables": {name: variable(name, 100) for name in VARIABLES},
-            "waits": True,
             "bookmark": self._bookmark,
         }
         return frames(GREETING, json.dumps(fields).encode())
@@ -347,7 +342,7 @@ def main(arguments: list[str]) -> int:
         server = connect(path)
     except OSError as error:
         sys.exit(f"The game is not running just now ({error.strerror}). Please try again soon.")
-    return Client(lambda: connect(path), fields, os.isatty(0)).run(server, may_be_older=True)
+    return Client(lambda: connect(path), fields, os.isatty(0)).run(server)
 
 
 if __name__ == "__main__":

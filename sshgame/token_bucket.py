@@ -14,8 +14,9 @@ class TokenBucket:
 
     def tokens(self, now: float) -> float:
         """Return how many there are. It is negative while the bucket is in debt."""
-        self._used = max(0.0, self._used - (now - self._counted_at) * self.per_second)
-        self._counted_at = now
+        if now > self._counted_at:
+            self._used = max(0.0, self._used - (now - self._counted_at) * self.per_second)
+            self._counted_at = now
         return self.capacity - self._used
 
     def wait(self, now: float, cost: float = 0) -> float:

@@ -1,16 +1,38 @@
-"""What an SSH channel and a relayed one have in common: the input's way to a front end."""
+"""What the channels of all ways in have in common: the input's way to a front end."""
 
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
+from typing import Annotated
 
+import msgspec
+
+from sshgame.backend.session.session import Session
 from sshgame.channel import Listener, Terminal, clamp_size
-from sshgame.gateway.bookmark import Bookmark
 
 LONGEST_VARIABLE = 64
 
 TOO_MUCH_OUTPUT = "Your client stopped reading."
+
+
+_Short = Annotated[str, msgspec.Meta(max_length=64)]
+
+
+class Bookmark(msgspec.Struct, frozen=True):
+    """Where a player is. A client that waits through a restart keeps this, and hands it back.
+
+    It grants nothing: each part is checked as if the player had typed it.
+    """
+
+    resume_code: _Short | None = None
+    playing: _Short | None = None
+    watching: _Short | None = None
+
+    @classmethod
+    def of(cls, session: Session) -> "Bookmark":
+        unfinished = (handle.id for handle in session.handles.values() if handle.view.playing)
+        return cls(session.resume_code, next(unfinished, None), next(iter(session.watching), None))
 
 
 def describe_terminal(term: str, size: tuple[int, int], environ: Mapping[str, str]) -> Terminal:
@@ -25,7 +47,7 @@ def describe_terminal(term: str, size: tuple[int, int], environ: Mapping[str, st
 
 
 class BaseChannel(ABC):
-    """A `Channel`, with what a CommandSession needs besides."""
+    """A `Channel`, with what a Visit needs besides."""
 
     def __init__(self) -> None:
         self.terminal: Terminal | None = None
@@ -82,9 +104,7 @@ class BaseChannel(ABC):
         if self._held and self._listener and not self._paused:
             held, self._held = self._held, b""
             self._listener.received(held)
-            if not self._paused and not self.lost:
-                self._set_reading(True)
-        elif not self._held and not self._paused and not self.lost:
+        if not self._held and not self._paused and not self.lost:
             self._set_reading(True)
         if self._end_held and self._listener and not self._paused and not self._held:
             self._end_held = False

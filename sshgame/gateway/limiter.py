@@ -7,16 +7,19 @@ from collections import Counter
 from collections.abc import Callable
 
 from sshgame.addresses import address_group
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.quotas import Per, Quota, Rate, share_of
+from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.session.admission import SERVER_FULL
 from sshgame.backend.session.session import Session
 from sshgame.config import Limits
+from sshgame.durations import MINUTE
 from sshgame.gateway.channel import BaseChannel
 
 log = logging.getLogger(__name__)
 
-# For the store, the computer players, the operator and the clients being turned away.
-RESERVED_DESCRIPTORS = 96
+# For the store, the computer players, the operator, LOCAL_PLACES and clients turned away.
+RESERVED_DESCRIPTORS = 160
 
 # Some clients send an empty packet before each real one.
 PACKETS_PER_MESSAGE = 2.5
@@ -24,10 +27,18 @@ LEAST_PACKETS_PER_SECOND = 250
 
 DISPLACED_SECONDS = 3
 
+LOCAL_PLACES = 64
+"""Kept for `sshgame play`, beyond all that the other ways in can use."""
+LOCAL_PLACES_PER_USER = 4
+
 TOO_OFTEN = "Too many new connections from your address. Wait a minute."
 TOO_MANY = "Too many connections from your address. Close one."
 REPLACED = "You connected again, and your new connection took this one's place."
 BUSY = "The server is busy just now. Please try again in a moment."
+
+CONNECTIONS = Quota(
+    "connections", (Rate(lambda limits: limits.new_connections_per_minute, MINUTE, Per.ADDRESS),)
+)
 
 
 class ConnectionRejected(Exception):
@@ -55,6 +66,7 @@ class ConnectionSlot:
         "address",
         "group",
         "hang_up",
+        "local",
         "over_limit",
         "running_commands",
         "sessions",
@@ -66,6 +78,8 @@ class ConnectionSlot:
         self.group = group
         self.hang_up: Callable[[str], None] | None = None
         """Set by whoever holds the socket: close it, giving this reason."""
+        self.local = False
+        """It is a user of this machine, who may have one of LOCAL_PLACES."""
         self.running_commands = 0
         self.sessions: dict[Session, BaseChannel] = {}
         self.over_limit = False
@@ -147,26 +161,36 @@ class ConnectionSlot:
 
 
 class ConnectionLimiter:
-    def __init__(self, limits: Callable[[], Limits], now: Callable[[], float]) -> None:
-        """`limits` is asked each time, since a reload may change them."""
-        self._limits = limits
-        self._now = now
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.slots: set[ConnectionSlot] = set()
         self.pending: dict[ConnectionSlot, None] = {}
         """Oldest first."""
         self.running_commands = 0
         self.emptied = asyncio.Event()
         self._by_address: dict[str | None, set[ConnectionSlot]] = {}
-        self._arrivals = RateLimiter(60)
 
     @property
     def limits(self) -> Limits:
-        return self._limits()
+        return self._context.settings.limits
 
     @property
     def capacity(self) -> int:
         """Beyond this many running commands, only those with a match to resume come in."""
         return min(self.limits.connections, spare_descriptors() * 7 // 8)
+
+    def is_full_for(self, slot: ConnectionSlot) -> bool:
+        """Return whether the command that the slot has just started is beyond the capacity."""
+        if self.running_commands <= self.capacity:
+            return False
+        return not (slot.local and self._has_local_place(slot.group, held=1))
+
+    def _has_local_place(self, group: str | None, held: int) -> bool:
+        """`held` is how many the one who asks already counts for."""
+        local = [slot.group for slot in self.slots if slot.local]
+        # Only the first few of each user count, or one of them could fill these places too.
+        taken = sum(min(count, LOCAL_PLACES_PER_USER) for count in Counter(local).values())
+        return local.count(group) - held < LOCAL_PLACES_PER_USER and taken - held < LOCAL_PLACES
 
     def packets_per_second(self, *, terminal: bool) -> float:
         """What one connection may send, of any kind, before it is slowed down."""
@@ -174,14 +198,15 @@ class ConnectionLimiter:
         wanted = limits.keys_per_second if terminal else limits.messages_per_second
         return max(wanted * PACKETS_PER_MESSAGE, LEAST_PACKETS_PER_SECOND)
 
-    def admit(self, address: str) -> ConnectionSlot:
+    def admit(self, address: str, *, local: bool = False) -> ConnectionSlot:
         """Return a slot, which its holder must release. Raises ConnectionRejected."""
         group = address_group(address, self.limits.exempt_addresses)
-        if objection := self._objection(address, group):
+        if objection := self._objection(address, group, local):
             reason, message = objection
             log_refusal(address, reason)
             raise ConnectionRejected(message)
         slot = ConnectionSlot(self, address, group)
+        slot.local = local
         self.slots.add(slot)
         slot.allow(self.limits.login_seconds)
         slot.over_limit = self._is_full(group)
@@ -189,20 +214,26 @@ class ConnectionLimiter:
         self.emptied.clear()
         return slot
 
-    def _objection(self, address: str, group: str | None) -> tuple[str, str] | None:
+    def _objection(self, address: str, group: str | None, local: bool) -> tuple[str, str] | None:
         limits = self.limits
         if self._is_full(group) and not self._may_be_returning(group):
             return "address_connections", TOO_MANY
-        if not self.count_arrival(group):
+        if not self.count_arrival(address):
             return "address_rate", TOO_OFTEN
+        if local and self._has_local_place(group, held=0):
+            return None
         if len(self.pending) >= limits.pending_logins and not self._make_room(group or address):
             return "pending_logins", BUSY
         if len(self.slots) >= spare_descriptors() and not self._make_room(group or address):
             return "descriptors", SERVER_FULL
         return None
 
+    @property
+    def _places_per_address(self) -> int:
+        return share_of(self.capacity, self.limits.connections_per_address)
+
     def _is_full(self, group: str | None) -> bool:
-        return group is not None and self._places(group) >= self.limits.connections_per_address
+        return group is not None and self._places(group) >= self._places_per_address
 
     def _places(self, group: str) -> int:
         """A connection takes one for each command that it runs, and one if it runs none."""
@@ -213,7 +244,7 @@ class ConnectionLimiter:
         """Return whether the command just started is a further one, with no place left for it."""
         if slot.group is None or slot.running_commands <= 1:
             return False
-        return slot.over_limit or self._places(slot.group) > self.limits.connections_per_address
+        return slot.over_limit or self._places(slot.group) > self._places_per_address
 
     def _may_be_returning(self, group: str | None) -> bool:
         """Nobody is known before they log in, so one may try for each place they could take."""
@@ -237,9 +268,9 @@ class ConnectionLimiter:
             slot.over_limit = False
         return bool(own)
 
-    def count_arrival(self, group: str | None) -> bool:
+    def count_arrival(self, address: str) -> bool:
         """Return whether the address may have another new connection this minute."""
-        return self._arrivals.take(group, self.limits.new_connections_per_minute, self._now())
+        return self._context.quotas.take(CONNECTIONS, WorkOwner.of(address, 0, 0, self.limits))
 
     def _make_room(self, newcomer: str) -> bool:
         """Drop one login of an address that hogs them, or it could lock everyone else out."""

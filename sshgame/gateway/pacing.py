@@ -4,6 +4,8 @@ import asyncio
 import time
 from typing import cast
 
+from sshgame.token_bucket import TokenBucket
+
 READ_BYTES = 2048
 BYTES_PER_PACKET = 4096
 """This many bytes cost as much as one more packet."""
@@ -17,23 +19,23 @@ _buffer = memoryview(bytearray(READ_BYTES))
 class ReadPacer:
     """Stops reading for a while when a client has sent more than its share."""
 
-    __slots__ = ("_paid_until", "_timer", "_transport", "_wanted")
+    __slots__ = ("_bucket", "_timer", "_transport", "_wanted")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
-        self._paid_until = 0.0
+        self._bucket = TokenBucket(BURST_SECONDS, 1, time.monotonic())
+        """Holds seconds, since the allowance of packets changes with the client's channels."""
         self._timer: asyncio.TimerHandle | None = None
         self._wanted = True
 
-    def charge(self, packets: int, size: int, per_second: float) -> None:
+    def charge(self, packets: float, size: int, per_second: float) -> None:
         """Count `size` bytes in `packets` against an allowance of packets `per_second`."""
         now = time.monotonic()
-        cost = (packets + size / BYTES_PER_PACKET) / per_second
-        self._paid_until = max(self._paid_until, now) + cost
-        wait = self._paid_until - now - BURST_SECONDS
+        self._bucket.spend((packets + size / BYTES_PER_PACKET) / per_second, now)
+        wait = self._bucket.wait(now)
         # After a full read there is more, and others have their turn first.
         if (wait > 0 or size == READ_BYTES) and not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._resume)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._resume)
             self._apply()
 
     def want(self, reading: bool) -> None:

@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 NEEDS_KEY = f"This server needs an SSH key. {MAKE_A_KEY}"
 GET_LISTED = "Send your SSH public key to its operator."
+NO_LOCAL_USERS = "This server is private. Ask its operator to admit you, with local_group."
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class AccessPolicy:
     guests: bool
     listed: frozenset[str] | None
     """None lets in any key."""
+    local_users: bool = True
 
     @classmethod
     def of(cls, settings: Settings) -> "AccessPolicy":
@@ -31,13 +33,13 @@ class AccessPolicy:
         for line, fault in faults.items():
             fields = {"file": path, "line": line, "fault": fault}
             log.warning("key_list_line_ignored", extra={"fields": fields})
-        return cls(False, listed)
+        return cls(False, listed, local_users=bool(settings.local_group))
 
     def objection(self, key: PublicKey | None) -> str | None:
         """Return why this key, or a guest, may not come in. None if they may."""
         if key and key.is_login:
-            # local_socket and local_group say who may.
-            return None
+            # Where there is a local_group, its way in has already checked that they are in it.
+            return None if self.local_users else NO_LOCAL_USERS
         if self.listed is not None:
             if key is None:
                 return f"This server is private. {GET_LISTED}"

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -15,8 +14,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
 from sshgame.backend.session.events import Announcement
 from sshgame.backend.session.session import DISPLACED, Session
-from sshgame.gateway.bookmark import Bookmark
-from sshgame.gateway.channel import BaseChannel
+from sshgame.gateway.channel import BaseChannel, Bookmark
 from sshgame.gateway.commands import (
     LOBBY,
     PLAYING,
@@ -40,20 +38,17 @@ REFUSED, MISUSED = 1, 2
 
 
 @dataclass(frozen=True, slots=True)
-class ClientInfo:
-    """What logging in has settled."""
+class Identity:
+    """Who a client is, as its way in has settled."""
 
     slot: ConnectionSlot
     key: PublicKey | None
+    """Only ever one that the client has proven to hold."""
     user_name: str
     reached: ConnectCommand
     notice: str = ""
     bookmark: Bookmark | None = None
     """Set if the client is coming back after a restart."""
-
-
-StartCommand = Callable[[ClientInfo, BaseChannel, str], None]
-"""Runs a command line, as a CommandSession in a task of its own."""
 
 
 def _command_to_return_with(
@@ -68,19 +63,19 @@ def _command_to_return_with(
     return SshCommand(LOBBY, plain=first.plain)
 
 
-class CommandSession:
+class Visit:
     def __init__(
         self,
         backend: Backend,
         limiter: ConnectionLimiter,
         policy: AccessPolicy,
-        client_info: ClientInfo,
+        identity: Identity,
         channel: BaseChannel,
     ) -> None:
         self._backend = backend
         self._limiter = limiter
         self._policy = policy
-        self._client = client_info
+        self._identity = identity
         self._channel = channel
         self._displaced = False
         self._idle_timer: asyncio.TimerHandle | None = None
@@ -88,16 +83,16 @@ class CommandSession:
     async def run(self, command_line: str) -> None:
         """Run the command to its end, and close the channel. A failure is logged, not raised."""
         status = REFUSED
-        self._client.slot.command_started()
+        self._identity.slot.command_started()
         try:
             status = await self._dispatch(command_line)
         except Exception:
             log.exception("visit_failed", extra=self._fields())
             self._say(APOLOGY, error=True)
         finally:
-            self._client.slot.command_ended()
+            self._identity.slot.command_ended()
             if self._displaced:
-                self._client.slot.give_up_place()
+                self._identity.slot.give_up_place()
             self._channel.detach()
             self._channel.exit(status)
 
@@ -110,8 +105,8 @@ class CommandSession:
         if command.name == "help":
             self._say(self._help())
             return 0
-        if self._client.bookmark and command.name in PLAYING:
-            command = _command_to_return_with(command, self._client.bookmark, self._client.key)
+        if self._identity.bookmark and command.name in PLAYING:
+            command = _command_to_return_with(command, self._identity.bookmark, self._identity.key)
         front = self._choose_front_end(command)
         try:
             session = await self._enter(command, front)
@@ -120,7 +115,7 @@ class CommandSession:
             return REFUSED
         began = time.monotonic()
         who = {"player": session.player.name, "front": front.value}
-        key = self._client.key
+        key = self._identity.key
         log.info("connected", extra=self._fields(**who, key=key.fingerprint if key else "none"))
         try:
             return await self._run_session(command, session)
@@ -137,37 +132,33 @@ class CommandSession:
         return FrontEnd.SCREEN
 
     async def _enter(self, command: SshCommand, front: FrontEnd) -> Session:
-        client_info, running_commands, capacity = (
-            self._client,
-            self._limiter.running_commands,
-            self._limiter.capacity,
-        )
+        identity, limiter = self._identity, self._limiter
         # Asked again, since the list may have changed while the connection was open.
-        if objection := self._policy.objection(client_info.key):
+        if objection := self._policy.objection(identity.key):
             raise Refusal(RefusalCode.FORBIDDEN, objection)
-        full = running_commands > capacity
+        full = limiter.is_full_for(identity.slot)
         resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
-        if full and (not resumes or running_commands > 2 * capacity):
+        if full and (not resumes or limiter.running_commands > 2 * limiter.capacity):
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
-        if self._limiter.has_too_many_commands(client_info.slot):
+        if self._limiter.has_too_many_commands(identity.slot):
             raise Refusal(RefusalCode.LIMIT, TOO_MANY)
         visitor = Visitor(
             front=front,
-            address=client_info.slot.address,
-            key=client_info.key,
-            user_name=client_info.user_name,
+            address=identity.slot.address,
+            key=identity.key,
+            user_name=identity.user_name,
             resume_code=command.argument_of("resume") or command.argument_of("data") or None,
-            earlier_code=client_info.bookmark.resume_code if client_info.bookmark else None,
+            earlier_code=identity.bookmark.resume_code if identity.bookmark else None,
             only_to_resume=full,
-            connect_command=client_info.reached,
+            connect_command=identity.reached,
         )
-        if self._limiter.has_place(client_info.slot):
+        if self._limiter.has_place(identity.slot):
             return await self._backend.enter(visitor)
         return await self._enter_in_older_place(visitor)
 
     async def _enter_in_older_place(self, visitor: Visitor) -> Session:
         """The address is full, perhaps of connections that died together when its network did."""
-        slot, known = self._client.slot, visitor.key or visitor.resume_code
+        slot, known = self._identity.slot, visitor.key or visitor.resume_code
         if known and visitor.front is not FrontEnd.COMMAND:
             session = await self._backend.enter(visitor)
             limiter = self._limiter
@@ -180,7 +171,7 @@ class CommandSession:
         if str(refusal) == SERVER_RESTARTING and self._channel.close_for_restart():
             return
         reason = LOGGED_REASONS.get(str(refusal), refusal.code.value)
-        log_refusal(self._client.slot.address, reason)
+        log_refusal(self._identity.slot.address, reason)
         if front is FrontEnd.API:
             api.refuse_api(self._channel, refusal)
         else:
@@ -189,7 +180,7 @@ class CommandSession:
     async def _run_session(self, command: SshCommand, session: Session) -> int:
         front, status = session.visitor.front, 0
         self._channel.on_lost = lambda: session.end(LOST)
-        self._client.slot.sessions[session] = self._channel
+        self._identity.slot.sessions[session] = self._channel
         session.lag.ping = self._channel.ping
         if command.name != "wait":
             self._check_idle_time(session)
@@ -202,7 +193,7 @@ class CommandSession:
             status = REFUSED
         finally:
             session.end(GOODBYE)
-            del self._client.slot.sessions[session]
+            del self._identity.slot.sessions[session]
             self._displaced = session.end_reason == DISPLACED
             if self._idle_timer:
                 self._idle_timer.cancel()
@@ -226,13 +217,13 @@ class CommandSession:
         if competition is not None and not await self._enter_competition(session, competition):
             return REFUSED
         channel.expect_input(lambda: Bookmark.of(session) if session.end_reason is None else None)
-        bookmark = self._client.bookmark
+        bookmark = self._identity.bookmark
         if bookmark and bookmark.playing and not session.live_match:
             # A front end goes back to a live match by itself, but not to a slow game.
             with suppress(Refusal):
                 await session.lobby.resume(bookmark.playing)
-        if self._client.notice:
-            session.notify(Announcement(self._client.notice))
+        if self._identity.notice:
+            session.notify(Announcement(self._identity.notice))
         join, watch = command.argument_of("join"), command.argument_of("watch")
         run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
         await run(channel, session, join=join, watch=watch, competition=competition)
@@ -256,11 +247,11 @@ class CommandSession:
             loop = asyncio.get_running_loop()
             self._idle_timer = loop.call_later(left, self._check_idle_time, session)
         else:
-            log_refusal(self._client.slot.address, "idle")
+            log_refusal(self._identity.slot.address, "idle")
             session.end(IDLE)
 
     def _help(self) -> str:
-        backend, via = self._backend, self._client.reached
+        backend, via = self._backend, self._identity.reached
         account = "Your SSH key is your account."
         if via.local_socket:
             account = "Your login is your account. To use it from elsewhere, link an SSH key to it."
@@ -274,4 +265,4 @@ class CommandSession:
         write(f"{text}\n".replace("\n", newline).encode())
 
     def _fields(self, **fields: object) -> dict[str, object]:
-        return {"fields": {"address": self._client.slot.address, **fields}}
+        return {"fields": {"address": self._identity.slot.address, **fields}}

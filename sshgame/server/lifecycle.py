@@ -12,6 +12,7 @@ from sshgame.ai import Pool
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError, StateFolder
+from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.limiter import spare_descriptors
 from sshgame.server.admin_socket import Commands, admin_socket
 from sshgame.server.background import in_background
@@ -21,9 +22,11 @@ from sshgame.server.monitoring import serve_monitoring
 from sshgame.server.reloading import Reloader
 from sshgame.server.systemd import notify_systemd
 from sshgame.server.tuning import collect_garbage_periodically, tune_interpreter
-from sshgame.server.ways_in import SshServer
+from sshgame.ssh.server import SshServer
 from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
 from sshgame.store.opening import claim_host_key
+from sshgame.unix.local import accept_local_users
+from sshgame.unix.relayed import accept_relay
 
 log = logging.getLogger(__name__)
 
@@ -35,17 +38,18 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
         loop.add_signal_handler(stop, stopping.set)
     async with AsyncExitStack() as stack:
         backend = await _open_backend(launch, stack)
-        server = SshServer(backend, launch.host_key, launch.policy, launch.own_name)
-        stack.push_async_callback(server.close)
-        reloader = Reloader(launch, backend, server)
+        gateway = Gateway(backend, launch.policy, launch.own_name)
+        stack.push_async_callback(gateway.close)
+        reloader = Reloader(launch, backend, gateway)
         loop.add_signal_handler(signal.SIGHUP, reloader.request)
         tui.prepare()
+        ssh = SshServer(gateway, launch.host_key)
         for listener in launch.sockets.ssh:
-            server.listen(listener)
+            ssh.listen(listener)
         if launch.sockets.relay and launch.relay_uid is not None:
-            server.listen_for_relay(launch.sockets.relay, launch.relay_uid)
+            accept_relay(gateway, launch.sockets.relay, launch.relay_uid)
         if launch.sockets.local:
-            server.listen_for_local_users(launch.sockets.local, only_sshd=not launch.sockets.ssh)
+            accept_local_users(gateway, launch.sockets.local, only_sshd=not launch.sockets.ssh)
         state = launch.options.state
         commands: Commands = {"reload": reloader.reload, "check_reload": reloader.check}
         await stack.enter_async_context(
@@ -53,17 +57,17 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
         )
         tune_interpreter()
         await stack.enter_async_context(
-            in_background(collect_garbage_periodically(lambda: server.limiter.running_commands))
+            in_background(collect_garbage_periodically(lambda: gateway.limiter.running_commands))
         )
         log.info(
             "started", extra={"fields": {"version": __version__, "port": backend.settings.port}}
         )
-        if server.limiter.capacity < backend.settings.limits.connections:
-            fields = {"room_for": server.limiter.capacity, "descriptors": spare_descriptors()}
+        if gateway.limiter.capacity < backend.settings.limits.connections:
+            fields = {"room_for": gateway.limiter.capacity, "descriptors": spare_descriptors()}
             log.warning("few_descriptors", extra={"fields": fields})
         on_ready()
         await stopping.wait()
-        log.info("stopping", extra={"fields": {"players": server.limiter.running_commands}})
+        log.info("stopping", extra={"fields": {"players": gateway.limiter.running_commands}})
     log.info("stopped")
 
 

@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from sshgame.backend.backend import Backend
 from sshgame.config import NEED_RESTART, Settings, SettingsError
+from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.policy import AccessPolicy
 from sshgame.server.launch import Launch
-from sshgame.server.ways_in import SshServer
 
 log = logging.getLogger(__name__)
 
 
 class Reloader:
-    def __init__(self, launch: Launch, backend: Backend, server: SshServer) -> None:
+    def __init__(self, launch: Launch, backend: Backend, gateway: Gateway) -> None:
         self._launch = launch
         self._backend = backend
-        self._server = server
+        self._gateway = gateway
         self._lock = asyncio.Lock()
 
     def request(self) -> None:
         """Reload in the background. A failure is only logged."""
-        self._server.spawn(self._reload_quietly())
+        self._gateway.spawn(self._reload_quietly())
 
     async def reload(self) -> dict[str, list[str]]:
         """Reload every worker, and return what needs a restart. Raises SettingsError."""
@@ -55,7 +55,7 @@ class Reloader:
             kept = {name: getattr(backend.settings, name) for name in NEED_RESTART}
             backend.settings = replace(wanted, **kept)
             backend.end_bots_if_off()
-            self._server.set_policy(policy)
+            self._gateway.set_policy(policy)
             waiting = [n for n in NEED_RESTART if getattr(wanted, n) != getattr(started_with, n)]
             fields = {"need_restart": ",".join(waiting)} if waiting else {}
             log.info("reloaded", extra={"fields": fields})

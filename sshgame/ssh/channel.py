@@ -1,42 +1,42 @@
 """An SSH session channel, as the `Channel` that front ends use."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol
 
 import asyncssh
 
 from sshgame.gateway.channel import BaseChannel, describe_terminal
-from sshgame.ssh.internals import Connection, SessionChannel
 
 CONGESTED_BYTES = 16 * 1024
 
 
 class ChannelOwner(Protocol):
-    """What a channel asks of its connection's handler."""
+    """protocol.py implements it."""
+
+    congested: bool
+    channels: set["SshChannel"]
 
     def start_command(self, channel: "SshChannel", command_line: str) -> None: ...
 
-    def check_output(self) -> None: ...
+    def count_data(self, size: int) -> None: ...
 
-    def channel_closed(self, channel: "SshChannel") -> None: ...
+    def check_output(self) -> None: ...
 
 
 class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
     """Subsystems, SFTP among them, stay refused as in asyncssh.SSHServerSession."""
 
-    def __init__(
-        self, owner: ChannelOwner, connection: Connection, channel: SessionChannel
-    ) -> None:
+    def __init__(self, owner: ChannelOwner, ping: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
+        self.ping = ping
+        self.started = False
+        self.setup_bytes = 0
         self._owner = owner
-        self._connection = connection
-        self._channel = channel
-        self.ping = connection.ping
-        self._window_full = self._opened = False
+        self._window_full = self._opened = self._resuming = False
 
     @property
     def congested(self) -> bool:
-        return self._window_full or self._connection.congested
+        return self._window_full or self._owner.congested
 
     @property
     def closing(self) -> bool:
@@ -44,7 +44,7 @@ class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
 
     @property
     def unsent_bytes(self) -> int:
-        return self._channel.get_write_buffer_size()
+        return self._channel.get_write_buffer_size() if self._opened else 0
 
     def write(self, data: bytes) -> None:
         self._write(data, None)
@@ -55,25 +55,37 @@ class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
     def _write(self, data: bytes, stream: int | None) -> None:
         if not self._channel.is_closing():
             self._channel.write(data, stream)
-            if self._channel.get_write_buffer_size():
-                self._owner.check_output()
+            self._owner.check_output()
 
     def exit(self, status: int) -> None:
         # Some clients wait for the end of the output before they look at the status.
         self._channel.write_eof()
         self._channel.exit(status)
 
+    def notice_close(self) -> None:
+        """asyncssh reports a client's close only once all the input before it has been read."""
+        if self.closing:
+            self._channel.close()
+
     def _set_reading(self, reading: bool) -> None:
-        if reading:
-            self._channel.resume_reading()
-        else:
+        if self._resuming:
+            return
+        if not reading:
             self._channel.pause_reading()
+        else:
+            # asyncssh opens the whole window again for the first piece that it delivers after a
+            # pause. So all are taken at once, or a client could pile them up without end.
+            self._resuming = True
+            self._channel.resume_reading()
+            self._resuming = False
+            if self._held:
+                self._channel.pause_reading()
 
     # The rest is called by asyncssh.
 
-    def connection_made(self, chan: object) -> None:
-        self._opened = True
-        self._channel.set_write_buffer_limits(CONGESTED_BYTES)
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel, self._opened = chan, True
+        chan.set_write_buffer_limits(CONGESTED_BYTES)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -87,13 +99,15 @@ class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        channel = self._channel
+        channel, self.started = self._channel, True
         if (term := channel.get_terminal_type()) is not None:
-            size = channel.get_terminal_size()[:2]
-            self.terminal = describe_terminal(term, size, channel.variables)
+            sent = channel.get_environment_bytes().items()
+            variables = {name.decode(): value.decode("latin-1") for name, value in sent}
+            self.terminal = describe_terminal(term, channel.get_terminal_size()[:2], variables)
         self._owner.start_command(self, channel.get_command() or "")
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._owner.count_data(len(data))
         self._received(data)
 
     def eof_received(self) -> bool:
@@ -111,5 +125,5 @@ class SshChannel(BaseChannel, asyncssh.SSHServerSession[bytes]):
         self.drained()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._owner.channel_closed(self)
+        self._owner.channels.discard(self)
         self._lose()

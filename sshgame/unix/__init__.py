@@ -1,4 +1,4 @@
-"""Clients on a UNIX socket: the relay from the machine's own sshd, and `sshgame play`.
+"""The ways in on a UNIX socket: the relay from the machine's own sshd, and `sshgame play`.
 
 sshgame/relay.py and sshgame/local_client.py are the other ends.
 """

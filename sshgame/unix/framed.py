@@ -6,24 +6,45 @@ from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated, TypeVar
 
 import msgspec
 
 from sshgame import relay
 from sshgame.backend.session.admission import SERVER_RESTARTING
-from sshgame.gateway.bookmark import Bookmark
-from sshgame.gateway.channel import TOO_MUCH_OUTPUT, BaseChannel, describe_terminal
+from sshgame.gateway.channel import TOO_MUCH_OUTPUT, BaseChannel, Bookmark, describe_terminal
+from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.limiter import (
-    ConnectionLimiter,
     ConnectionRejected,
     ConnectionSlot,
     log_refusal,
 )
 from sshgame.gateway.pacing import PacedProtocol
-from sshgame.gateway.visit import REFUSED, ClientInfo, StartCommand
-from sshgame.unix.greeting import Greeting
+from sshgame.gateway.visit import REFUSED, Identity
 
 NOT_UNDERSTOOD = "The server did not understand the relay. Ask the operator to restart it."
+
+
+class Greeting(msgspec.Struct, frozen=True, kw_only=True):
+    """A client's first message: what to run, and on which terminal."""
+
+    version: Annotated[int, msgspec.Meta(ge=relay.VERSION, le=relay.VERSION)]
+    command: str
+    term: str | None
+    size: tuple[int, int]
+    variables: dict[str, str]
+    bookmark: Bookmark | None = None
+
+
+G = TypeVar("G", bound=Greeting)
+
+
+def read_greeting(data: bytes, kind: type[G]) -> G:
+    """Raises ValueError for anything else."""
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(error) from None
 
 
 def turn_away(client: socket.socket, message: str) -> None:
@@ -39,10 +60,10 @@ def _refusal_frames(message: str) -> bytes:
 
 
 class FramedChannel(BaseChannel, PacedProtocol):
-    def __init__(self, limiter: ConnectionLimiter, start_command: StartCommand) -> None:
+    def __init__(self, gateway: Gateway) -> None:
         super().__init__()
-        self._limiter = limiter
-        self._start_command = start_command
+        self._gateway = gateway
+        self._limiter = gateway.limiter
         self._frames = relay.FrameReader()
         self._slot: ConnectionSlot | None = None
         self._greeting: Greeting | None = None
@@ -53,7 +74,7 @@ class FramedChannel(BaseChannel, PacedProtocol):
         """The one that the client holds."""
 
     @abstractmethod
-    def _identify(self, body: bytes) -> tuple[Greeting, ClientInfo]:
+    def _identify(self, body: bytes) -> tuple[Greeting, Identity]:
         """Read the greeting. Raises ValueError or ConnectionRejected."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -83,7 +104,7 @@ class FramedChannel(BaseChannel, PacedProtocol):
 
     def _greet(self, body: bytes) -> None:
         try:
-            greeting, client_info = self._identify(body)
+            greeting, identity = self._identify(body)
         except ValueError:
             log_refusal(self._slot.address if self._slot else "local", "relay_message")
             self._hang_up(NOT_UNDERSTOOD)
@@ -92,22 +113,22 @@ class FramedChannel(BaseChannel, PacedProtocol):
             self._hang_up(str(refusal))
             return
         self._greeting, self._bookmark = greeting, greeting.bookmark
-        self._hold(client_info.slot)
+        self._hold(identity.slot)
         self._cancel_deadline()
-        if greeting.waits and greeting.bookmark is None:
+        if greeting.bookmark is None:
             # The command may have nothing to say for a long time.
             self.transport.write(relay.frames(relay.DATA, b""))
         if greeting.term is not None:
             self.terminal = describe_terminal(greeting.term, greeting.size, greeting.variables)
-        client_info = replace(client_info, bookmark=greeting.bookmark)
-        self._start_command(client_info, self, greeting.command)
+        identity = replace(identity, bookmark=greeting.bookmark)
+        self._gateway.start_command(identity, self, greeting.command)
 
     def _hold(self, slot: ConnectionSlot) -> None:
         self._slot = slot
         slot.hang_up = self._hang_up
 
     def expect_input(self, read_bookmark: Callable[[], Bookmark | None] | None) -> None:
-        if self._greeting and self._greeting.waits and not self.transport.is_closing():
+        if not self.transport.is_closing():
             self.transport.write(relay.frames(relay.READY, b""))
             self._read_bookmark = read_bookmark
 

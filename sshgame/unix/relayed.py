@@ -2,28 +2,42 @@
 
 import socket
 from contextlib import suppress
+from typing import Annotated
 
+import msgspec
+
+from sshgame.addresses import host_reached, plain_address
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.gateway import public_keys
-from sshgame.gateway.addresses import host_reached
-from sshgame.gateway.limiter import ConnectionLimiter, log_refusal
-from sshgame.gateway.visit import ClientInfo, StartCommand
+from sshgame.gateway.gateway import Gateway
+from sshgame.gateway.limiter import log_refusal
+from sshgame.gateway.visit import Identity
 from sshgame.relay import peer_uid
-from sshgame.unix.framed import FramedChannel, turn_away
-from sshgame.unix.greeting import Greeting, read_greeting
+from sshgame.unix.framed import FramedChannel, Greeting, read_greeting, turn_away
 
 NOT_THE_RELAY = "This account may not use the relay. Connect with ssh."
 
 
-def admit_relay(client: socket.socket, relay_uid: int) -> bool:
-    """Return whether the client runs as the relay's account. If not, it is told so and closed."""
-    with suppress(OSError):
-        if peer_uid(client) == relay_uid:
-            return True
-        log_refusal("local", "relay_user")
-    turn_away(client, NOT_THE_RELAY)
-    return False
+class RelayGreeting(Greeting, frozen=True, kw_only=True):
+    client: str
+    local: str
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)]
+    key: str | None
+
+
+def accept_relay(gateway: Gateway, listener: socket.socket, relay_uid: int) -> None:
+    """Take the socket's clients, if they run as the relay's account."""
+
+    def accepted(client: socket.socket) -> None:
+        with suppress(OSError):
+            if peer_uid(client) == relay_uid:
+                gateway.attach(client, RelayedChannel(gateway))
+                return
+            log_refusal("local", "relay_user")
+        turn_away(client, NOT_THE_RELAY)
+
+    gateway.accept(listener, accepted)
 
 
 def _judge_key(text: str | None) -> tuple[PublicKey | None, str]:
@@ -39,25 +53,10 @@ def _judge_key(text: str | None) -> tuple[PublicKey | None, str]:
 
 
 class RelayedChannel(FramedChannel):
-    def __init__(
-        self,
-        limiter: ConnectionLimiter,
-        start_command: StartCommand,
-        own_name: str,
-        relay_user: str,
-    ) -> None:
-        super().__init__(limiter, start_command)
-        self._own_name = own_name
-        self._relay_user = relay_user
-
-    def _identify(self, body: bytes) -> tuple[Greeting, ClientInfo]:
-        greeting = read_greeting(body)
+    def _identify(self, body: bytes) -> tuple[Greeting, Identity]:
+        gateway, greeting = self._gateway, read_greeting(body, RelayGreeting)
         key, notice = _judge_key(greeting.key)
-        host = host_reached(greeting.client, greeting.local, self._own_name)
-        return greeting, ClientInfo(
-            self._limiter.admit(greeting.client),
-            key=key,
-            user_name="play",
-            reached=ConnectCommand(host, greeting.port, self._relay_user),
-            notice=notice,
-        )
+        host = host_reached(greeting.client, greeting.local, gateway.own_name)
+        reached = ConnectCommand(host, greeting.port, gateway.backend.settings.relay_user)
+        slot = gateway.limiter.admit(plain_address(greeting.client))
+        return greeting, Identity(slot, key, "play", reached, notice)

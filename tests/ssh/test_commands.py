@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sshgame.gateway.addresses import host_reached
+from sshgame.addresses import host_reached
 from sshgame.gateway.commands import COMMANDS, LOBBY, BadCommand, SshCommand, parse_command
 from tests.support import ssh_matches
 from tests.support.openssh import Piped, Terminal, run_ssh

@@ -11,10 +11,11 @@ import pytest
 
 from sshgame.backend.core.work import loop_turns
 from sshgame.config import Limits, Settings, StateFolder
+from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.policy import AccessPolicy
-from sshgame.server.ways_in import SshServer
 from sshgame.ssh.host_key import ensure_host_key
 from sshgame.ssh.protocol import SshProtocol
+from sshgame.ssh.server import SshServer
 from tests.support.backend import World, until
 from tests.support.openssh import Light, run_ssh
 from tests.support.ssh_matches import CADET
@@ -129,13 +130,14 @@ async def test_a_busy_addresss_logins_take_turns_and_all_get_in(open_sqlite, tmp
     steps, rounds, pass_on = Counter(), [0], SshProtocol._pass_on
 
     def counting(protocol, data):
-        if not protocol._handler.slot.running_commands:
+        if not protocol.slot.running_commands:
             steps[rounds[0]] += 1
         pass_on(protocol, data)
 
     monkeypatch.setattr(SshProtocol, "_pass_on", counting)
     policy = AccessPolicy.of(world.settings)
-    server = SshServer(world.backend, ensure_host_key(tmp_path / "key"), policy, "localhost")
+    gateway = Gateway(world.backend, policy, "localhost")
+    server = SshServer(gateway, ensure_host_key(tmp_path / "key"))
     listener = socket.create_server(("127.0.0.1", 0))
     server.listen(listener)
 
@@ -148,6 +150,6 @@ async def test_a_busy_addresss_logins_take_turns_and_all_get_in(open_sqlite, tmp
         await asyncio.sleep(0)
         rounds[0] += 1
     await visits
-    await server.close()
+    await gateway.close()
     await world.stop()
     assert max(steps.values()) == 1

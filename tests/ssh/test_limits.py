@@ -211,17 +211,13 @@ async def test_output_waiting_for_a_client_that_does_not_read(start):
     server.logs("refused address=127.0.0.1 reason=output")
 
 
-@pytest.mark.parametrize("hold_up", ["socket", "key exchange"])
-async def test_output_is_bounded_however_it_is_held_up(start, hold_up):
+async def test_output_is_bounded_when_the_socket_is_not_read(start):
     server = start({"output_bytes": 50_000, "messages_per_second": 100_000})
     async with connect(server) as connection:
         await connection.create_process("api", window=2**32 - 1)
         transport = connection._transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         transport.pause_reading()
-        if hold_up == "key exchange":
-            connection._send_kexinit()
-            connection._kex_complete = True
         async with asyncio.timeout(PATIENCE):
             while "reason=output" not in server.log():
                 # Each asks for an answer, which no window holds back.
@@ -229,6 +225,26 @@ async def test_output_is_bounded_however_it_is_held_up(start, hold_up):
                     connection._send_global_request(b"unknown", want_reply=True)
                 await asyncio.sleep(0.02)
         connection.abort()
+
+
+async def test_output_is_bounded_when_a_key_exchange_is_never_finished(start):
+    server = start({"output_bytes": 50_000})
+    async with connect(server) as connection:
+        process = await connection.create_process("plain", window=2**32 - 1)
+        connection._transport.pause_reading()
+        process.stdin.write("rules flagship\n" * 100)
+        connection._send_kexinit()
+        await asyncio.to_thread(server.logs, "reason=output")
+        connection.abort()
+
+
+async def test_huge_variables_are_not_kept(start):
+    server = start({"keys_per_second": 100_000, "messages_per_second": 100_000})
+    async with connect(server) as connection:
+        assert (await connection.run("help", env={"LANG": "x" * 10_000})).exit_status == 0
+        with pytest.raises(asyncssh.Error):
+            await connection.run("help", env={"LANG": "x" * 200_000})
+    server.logs("reason=channel_setup")
 
 
 def test_idle_time_counts_from_the_last_input(start):

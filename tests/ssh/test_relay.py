@@ -22,7 +22,8 @@ from sshgame import relay
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.gateway.public_keys import read_public_key
 from sshgame.installation.system_files import sshd_closes_unused
-from sshgame.unix.greeting import read_greeting
+from sshgame.unix.framed import read_greeting
+from sshgame.unix.relayed import RelayGreeting
 from tests.support.admin import admin
 from tests.support.openssh import Piped, Terminal, asyncssh, connect, fingerprint, run_ssh
 from tests.support.server import PATIENCE, Server, wait_until
@@ -219,11 +220,6 @@ def test_guests_are_put_back_after_a_restart(game, sshd):
     assert "wrong_code" not in game.log()
 
 
-def test_a_relay_of_the_first_release_is_sent_no_frame_that_it_would_print(trusting):
-    frames = converse(trusting, greeting(command="plain") + relay.frames(relay.END, b""))
-    assert {kind for kind, _ in frames} == {relay.DATA, relay.EXIT}
-
-
 def test_no_other_local_user_can_pose_as_the_relay(new_key):
     victim = new_key().with_suffix(".pub").read_text()
     with relaying("daemon") as server:
@@ -283,7 +279,7 @@ CHANGED = st.dictionaries(st.sampled_from(list(GREETING)), ANY_JSON, max_size=2)
 )
 def test_any_bytes_are_a_greeting_or_a_value_error(data):
     with suppress(ValueError):
-        read = read_greeting(data)
+        read = read_greeting(data, RelayGreeting)
         assert read.version == relay.VERSION
         assert read_public_key(read.key or "") is None
 

@@ -75,10 +75,14 @@ class Quota:
         pool = _amount(self.share.pool, limits)
         if len(origins) >= pool:
             raise Refusal(RefusalCode.LIMIT, full)
-        # However small the operator makes the pool, one address never has all of it.
-        most = max(1, min(_amount(self.share.per_address, limits), pool * 3 // 4))
+        most = share_of(pool, _amount(self.share.per_address, limits))
         if not owner.exempt and origins.count(origin_of(owner)) >= most:
             raise Refusal(RefusalCode.LIMIT, f"Too many {self.name} are from your address.")
+
+
+def share_of(pool: int, wanted: int) -> int:
+    """However small the operator makes a pool, one address never has all of it."""
+    return max(1, min(wanted, pool * 3 // 4))
 
 
 def origin_of(owner: WorkOwner) -> int | None:
@@ -132,6 +136,13 @@ class Quotas:
         except Refusal:
             self.count(quota, owner, *subject, times=-1)
             raise
+
+    def take(self, quota: Quota, owner: WorkOwner, *subject: Hashable) -> bool:
+        """Count one if the rates allow it, and return whether they did."""
+        allowed = self.objection(quota, owner, *subject) is None
+        if allowed:
+            self.count(quota, owner, *subject)
+        return allowed
 
     def objection(self, quota: Quota, owner: WorkOwner, *subject: Hashable) -> str | None:
         """Return why `spend` would refuse, if it would."""
