@@ -62,7 +62,7 @@ class History:
         return await self._caller.work.look_up(read)
 
     async def finished_matches(
-        self, name: str | None = None, *, before: float = math.inf, limit: int = PAGE_SIZE
+        self, who: str | int | None = None, *, before: float = math.inf, limit: int = PAGE_SIZE
     ) -> list[MatchSummary]:
         """Return one's own finished matches, or another player's public ones, the latest first.
 
@@ -70,7 +70,7 @@ class History:
         """
 
         def read(tx: Transaction) -> list[MatchSummary]:
-            player = self._player(tx, name)
+            player = self._player(tx, who)
             own = player.id == self._caller.player.id
             select = match_lists.finished_of if own else match_lists.public_finished_of
             return [MatchSummary.of(row, player.id) for row in select(tx, player.id, before, limit)]
@@ -139,11 +139,11 @@ class History:
         except ThinkingFailed as error:
             raise Refusal(RefusalCode.LIMIT, "The review could not be made just now.") from error
 
-    async def profile(self, name: str | None = None) -> Profile:
+    async def profile(self, who: str | int | None = None) -> Profile:
         """Return one's own profile, or another player's. Refused for an unknown name."""
         wall = self._context.system_clock.wall
         return await self._work.look_up(
-            lambda tx: read_profile(tx, self._player(tx, name), self._caller.player.id, wall(tx))
+            lambda tx: read_profile(tx, self._player(tx, who), self._caller.player.id, wall(tx))
         )
 
     async def leaderboard(
@@ -157,11 +157,12 @@ class History:
             lambda tx: read_leaderboard(tx, name, limit, wall(tx), bots=bots)
         )
 
-    def _player(self, tx: Transaction, name: str | None) -> PlayerRow:
-        if name is None:
-            player = players.by_id(tx, self._caller.player.id)
+    def _player(self, tx: Transaction, who: str | int | None) -> PlayerRow:
+        """`who` is a name or an id, or None for the caller."""
+        if isinstance(who, str):
+            player = players.by_name_key(tx, name_key(who))
         else:
-            player = players.by_name_key(tx, name_key(name))
+            player = players.by_id(tx, who or self._caller.player.id)
         if player is None:
             raise Refusal(RefusalCode.NOT_FOUND, "No account has that name.")
         return player

@@ -65,6 +65,7 @@ class GameStats:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    player_id: int
     name: str
     since: float
     standings: tuple[GameStats, ...]
@@ -109,6 +110,7 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
         )
     score = contacts.scores_against(tx, viewer_id, [player.id]).get(player.id)
     return Profile(
+        player_id=player.id,
         name=player.name,
         since=player.created_at,
         standings=tuple(standings),
