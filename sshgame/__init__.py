@@ -4,4 +4,4 @@ Every module, class and function in this package is internal and may change in a
 stable interfaces are listed in docs/compatibility.md.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
