@@ -18,6 +18,7 @@ from contextlib import contextmanager, suppress
 
 MOST_WAITING_LINES = 10_000
 LONGEST_VALUE = 500
+_SYSLOG_LEVELS = {"CRITICAL": 2, "ERROR": 3, "WARNING": 4}
 
 _BARE = re.compile(r"[A-Za-z0-9_.:/+@%-]+")
 _PASSWORDS = re.compile(
@@ -79,6 +80,7 @@ class _Writer(logging.Handler):
         super().__init__()
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._lost = 0
+        self._journal = _writing_to_journal()
         self._thread = threading.Thread(target=self._write, name="log", daemon=True)
         self._thread.start()
 
@@ -91,6 +93,11 @@ class _Writer(logging.Handler):
             self._lines.put(self.format(logging.makeLogRecord(gap)))
             self._lost = 0
         self._lines.put(self.format(record))
+
+    def format(self, record: logging.LogRecord) -> str:
+        """journald takes a line's priority from this prefix, and removes it."""
+        line, level = super().format(record), _SYSLOG_LEVELS.get(record.levelname)
+        return f"<{level}>{line}" if self._journal and level else line
 
     def _write(self) -> None:
         while (line := self._lines.get()) is not None:

@@ -82,13 +82,21 @@ def system_file(name: str, installation: Installation) -> str:
     metrics_host = "127.0.0.1" if settings.metrics_host == "localhost" else settings.metrics_host
     return _template(name).format(
         address=_bracketed(settings.host),
-        port=settings.public_port or (22 if settings.relay_socket else settings.port),
+        port=",".join(map(str, sorted(_ports_for_players(installation)))),
         relay_socket=installation.relay_socket.replace("%", "%%"),
         local_socket=(settings.local_socket or DEFAULT_SOCKET).replace("%", "%%"),
         listen=f"{_bracketed(settings.host)}:{settings.port}" if settings.host else settings.port,
         relay_user=settings.relay_user,
         metrics_address=f"{_bracketed(metrics_host or '::')}:{metrics_port}",
     )
+
+
+def _ports_for_players(installation: Installation) -> set[int]:
+    settings = installation.settings
+    ports = {settings.public_port or settings.port}
+    if settings.relay_socket or Path(RELAY_SOCKET).exists():
+        ports.add(22)
+    return ports
 
 
 def default_as_toml(name: str) -> str:

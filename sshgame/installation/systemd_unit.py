@@ -54,6 +54,12 @@ class Unit:
         return found[1] if found else None
 
     @property
+    def ports(self) -> list[tuple[str, int]]:
+        """A socket unit's IP addresses and ports."""
+        found = re.findall(r"(\S+):(\d+) \(Stream\)", self.value("Listen"))
+        return [(host.strip("[]"), int(port)) for host, port in found]
+
+    @property
     def has_network(self) -> bool:
         families = self.value("RestrictAddressFamilies")
         if self.value("PrivateNetwork") == "yes":

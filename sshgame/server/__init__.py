@@ -2,12 +2,13 @@
 
 import asyncio
 import os
+import socket
 
 import uvloop
 
 from sshgame.gateway.listening import passed_sockets
 from sshgame.logs import logging_as
-from sshgame.server.launch import ServeOptions, prepare_launch
+from sshgame.server.launch import ServeOptions, prepare_launch, require_as_set
 from sshgame.server.lifecycle import run_server
 from sshgame.server.supervisor import Supervisor, require_shared_store
 from sshgame.server.tuning import raise_descriptor_limit
@@ -20,7 +21,12 @@ def serve(options: ServeOptions) -> None:
     settings = options.read_settings()
     require_shared_store(settings)
     with logging_as(settings.log_format):
-        launch = prepare_launch(options, settings, passed_sockets())
+        passed = passed_sockets()
+        ports = [
+            each for name, each in passed if name != "metrics" and each.family != socket.AF_UNIX
+        ]
+        require_as_set(settings, [each.getsockname()[:2] for each in ports])
+        launch = prepare_launch(options, settings, passed)
         try:
             if settings.workers > 1:
                 asyncio.run(Supervisor(launch).run())

@@ -5,11 +5,9 @@ import inspect
 import json
 import logging
 import os
-import resource
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
-from sshgame import __version__
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
@@ -92,24 +90,11 @@ async def admin_socket(
 
 class AdminHandler:
     def __init__(self, backend: Backend, commands: Commands) -> None:
-        self._backend = backend
         operator = Operator(backend)
         self._commands: dict[str, Callable[..., Awaitable[object]]] = {
             name: getattr(operator, name) for name in (*_QUERIES, *_LOGGED_COMMANDS)
         }
-        self._commands["about"] = self._about
         self._commands.update(commands)
-
-    async def _about(self) -> object:
-        return {
-            "database": self._backend.settings.database,
-            "port": self._backend.settings.port,
-            "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
-            "version": __version__,
-            "postgres_variables": {
-                name: text for name, text in os.environ.items() if name.startswith("PG")
-            },
-        }
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError):

@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from sshgame.backend.competition.recurring import check_recurring
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
-from sshgame.config import Settings, StateFolder, load_settings
+from sshgame.config import Settings, SettingsError, StateFolder, load_settings
 from sshgame.gateway.listening import listen
 from sshgame.gateway.policy import AccessPolicy
+from sshgame.server.sockets import has_network
+from sshgame.server.systemd import extend_start
 from sshgame.ssh.host_key import HostKey, ensure_host_key
 from sshgame.unix.sockets import (
     listen_for_local_users,
@@ -72,6 +74,21 @@ class Launch:
     own_name: str
     """What to call this machine to a client whose own route to it would not serve a friend."""
     reload_other_workers: Callable[[], None] = lambda: None
+    still_starting: Callable[[], None] = extend_start
+    """Asks whoever waits for the start for more time."""
+
+    def door_for_guests(self, settings: Settings) -> tuple[str, int, str] | None:
+        """Return the address, port and host key by which a guest on this machine gets in."""
+        if (
+            not self.sockets.ssh
+            or not settings.guests
+            or settings.authorized_keys
+            or settings.proxies
+        ):
+            return None
+        host, port = self.sockets.ssh[0].getsockname()[:2]
+        host = "localhost" if host in ALL_ADDRESSES else host
+        return host, port, self.host_key.get_fingerprint()
 
     def announce(self) -> None:
         """Print how to connect."""
@@ -116,7 +133,7 @@ def prepare_launch(
     options.state.prepare()
     key, policy = ensure_host_key(options.state.host_key), AccessPolicy.of(settings)
     # A unit that passes only UNIX sockets may have no network at all.
-    if not (sockets.ssh or sockets.relay or (sockets.local and not _has_network())):
+    if not (sockets.ssh or sockets.relay or (sockets.local and not has_network())):
         sockets.ssh = listen(settings.host, settings.port)
     relay_uid = None
     if sockets.relay or settings.relay_socket:
@@ -139,12 +156,31 @@ def prepare_launch(
     return Launch(options, settings, real, key, policy, sockets, relay_uid, own_name)
 
 
-def _has_network() -> bool:
-    try:
-        socket.socket(socket.AF_INET).close()
-    except OSError:
+def require_as_set(settings: Settings, places: Iterable[tuple[str, int]]) -> None:
+    """Raise SettingsError if systemd listens for players elsewhere than the settings say.
+
+    A default leaves the choice to the socket's unit.
+    """
+    wanted_port = 0 if settings.port == Settings().port else settings.port
+    for host, port in places:
+        if not is_place(settings.host, wanted_port, host, port):
+            raise SettingsError(
+                f"systemd listens on port {port} of {host}, which is not what the settings host "
+                "and port say. Run: sshgame template port-socket > /etc/systemd/system/"
+                "sshgame.socket; systemctl daemon-reload; systemctl restart sshgame.socket sshgame"
+            )
+
+
+def is_place(wanted_host: str, wanted_port: int, host: str, port: int) -> bool:
+    """An empty host, or port 0, stands for any."""
+    if wanted_port not in (0, port):
         return False
-    return True
+    if not wanted_host or {wanted_host, host} <= {*ALL_ADDRESSES}:
+        return True
+    try:
+        return host in [found[4][0] for found in socket.getaddrinfo(wanted_host, None)]
+    except (OSError, UnicodeError):
+        return False
 
 
 def _machine_name() -> str:

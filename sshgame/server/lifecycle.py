@@ -2,20 +2,24 @@
 
 import asyncio
 import logging
+import os
+import resource
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from sshgame import __version__, tui
 from sshgame.ai import Pool
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.config import SettingsError, StateFolder
+from sshgame.config.loading import settings_file
 from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.limiter import spare_descriptors
 from sshgame.server.admin_socket import Commands, admin_socket
-from sshgame.server.background import in_background
+from sshgame.server.background import in_background, repeating
 from sshgame.server.events import event_socket
 from sshgame.server.launch import Launch
 from sshgame.server.monitoring import serve_monitoring
@@ -29,6 +33,8 @@ from sshgame.unix.local import accept_local_users
 from sshgame.unix.relayed import accept_relay
 
 log = logging.getLogger(__name__)
+
+PROGRESS_SECONDS = 10
 
 
 async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
@@ -51,7 +57,11 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
         if launch.sockets.local:
             accept_local_users(gateway, launch.sockets.local, only_sshd=not launch.sockets.ssh)
         state = launch.options.state
-        commands: Commands = {"reload": reloader.reload, "check_reload": reloader.check}
+        commands: Commands = {
+            "reload": reloader.reload,
+            "check_reload": reloader.check,
+            "about": partial(_about, launch, backend),
+        }
         await stack.enter_async_context(
             admin_services(backend, state, launch.sockets.metrics, commands)
         )
@@ -71,10 +81,26 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
     log.info("stopped")
 
 
+async def _about(launch: Launch, backend: Backend) -> dict[str, object]:
+    """What the doctor and a backup need to know of the running server."""
+    config = settings_file(launch.options.config)
+    return {
+        "version": __version__,
+        "config": config and str(config.absolute()),
+        "database": backend.settings.database,
+        "port": backend.settings.port,
+        "door_for_guests": launch.door_for_guests(backend.settings),
+        "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
+        "postgres_variables": {n: text for n, text in os.environ.items() if n.startswith("PG")},
+    }
+
+
 async def _open_backend(launch: Launch, stack: AsyncExitStack) -> Backend:
     settings = launch.settings
     try:
-        store = await open_store(settings.database, launch.options.state.database)
+        # A migration takes as long as the database is large, and must not be taken for a hang.
+        with repeating(launch.still_starting, PROGRESS_SECONDS):
+            store = await open_store(settings.database, launch.options.state.database)
         stack.push_async_callback(store.close)
         await claim_host_key(store, launch.host_key.get_fingerprint())
     except CannotOpen as error:
@@ -115,6 +141,6 @@ async def admin_services(
         await stack.enter_async_context(event_socket(state))
         await stack.enter_async_context(admin_socket(backend, state, commands))
         if metrics_socket or backend.settings.metrics_port:
-            await stack.enter_async_context(serve_monitoring(backend, metrics_socket))
+            await stack.enter_async_context(serve_monitoring(backend, state, metrics_socket))
         await stack.enter_async_context(notify_systemd())
         yield

@@ -19,6 +19,8 @@ from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.moderation.queries import operator
+from sshgame.config import StateFolder
+from sshgame.config.last_backup import last_backup
 from sshgame.games import GAMES
 
 LAG_INTERVAL = 0.1
@@ -28,8 +30,9 @@ BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 class Metrics(logging.Handler):
     """Events are counted from the log, so the rest of the server need not know of metrics."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, state: StateFolder) -> None:
         super().__init__()
+        self._state = state
         self._backend = backend
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -46,6 +49,9 @@ class Metrics(logging.Handler):
         self._players = gauge("players", "Sessions in this process.", "front")
         self._matches = gauge("matches", "Unfinished matches in the database.", "game")
         self._store_up = gauge("store_up", "1 while the database can be written.")
+        self._size = gauge("database_bytes", "The size of the database.")
+        self._backup_at = gauge("last_backup_timestamp_seconds", "The last good backup, or 0.")
+        self._backup_failed = gauge("last_backup_failed", "1 if the latest backup failed.")
         self._ended = counter("matches_ended", "Matches that ended here.", "game", "reason")
         self._refusals = counter("refusals", "Connections and codes refused.", "reason")
         self._errors = counter("errors", "Errors logged.")
@@ -73,10 +79,14 @@ class Metrics(logging.Handler):
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(2):
                 unfinished = dict(await backend.read(operator.count_unfinished))
+                self._size.set(await backend.read(lambda tx: tx.database_bytes()))
             for game in GAMES:
                 self._matches.labels(game).set(unfinished.get(game, 0))
         fronts = Tally(session.visitor.front for session in backend.sessions.values())
         for front in FrontEnd:
             self._players.labels(front.value).set(fronts[front])
         self._store_up.set(backend.database_available)
+        backup = await asyncio.to_thread(last_backup, self._state)
+        self._backup_at.set(backup.made_at or 0)
+        self._backup_failed.set(bool(backup.failure))
         return generate_latest(self._registry)

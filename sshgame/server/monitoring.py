@@ -16,9 +16,9 @@ from importlib.util import find_spec
 
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
-from sshgame.config import SettingsError
+from sshgame.config import SettingsError, StateFolder
 from sshgame.server.background import in_background
-from sshgame.server.sockets import send_answer
+from sshgame.server.sockets import has_network, send_answer
 from sshgame.store import service
 
 log = logging.getLogger(__name__)
@@ -37,21 +37,16 @@ def require_prometheus_client() -> None:
         )
 
 
-def _has_network() -> bool:
-    for family in (socket.AF_INET, socket.AF_INET6):
-        with suppress(OSError), socket.socket(family):
-            return True
-    return False
-
-
 @asynccontextmanager
-async def serve_monitoring(backend: Backend, listener: socket.socket | None) -> AsyncIterator[None]:
+async def serve_monitoring(
+    backend: Backend, state: StateFolder, listener: socket.socket | None
+) -> AsyncIterator[None]:
     """Serve for as long as the block lasts. Raises SettingsError.
 
     `listener` is a socket from systemd. Without one, the settings say where to listen, and a
     sandbox that forbids it costs the metrics and not the game.
     """
-    if listener is None and not _has_network():
+    if listener is None and not has_network():
         cure = "This service has no network. Enable sshgame-metrics.socket, which reaches worker 0."
         log.warning("metrics_not_served", extra={"fields": {"cause": cure}})
         yield
@@ -59,7 +54,7 @@ async def serve_monitoring(backend: Backend, listener: socket.socket | None) -> 
     require_prometheus_client()
     from sshgame.server.metrics import Metrics
 
-    metrics = Metrics(backend)
+    metrics = Metrics(backend, state)
     serve = HttpHandler(backend, metrics.page).serve
     host, port = backend.settings.metrics_host, backend.settings.metrics_port
     try:

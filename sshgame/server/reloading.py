@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from contextlib import suppress
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from sshgame.backend.backend import Backend
 from sshgame.config import NEED_RESTART, Settings, SettingsError
+from sshgame.config.schema import FIELDS
 from sshgame.gateway.gateway import Gateway
 from sshgame.gateway.policy import AccessPolicy
 from sshgame.server.launch import Launch
@@ -32,9 +34,12 @@ class Reloader:
         self._launch.reload_other_workers()
         return {"need_restart": need_restart}
 
-    async def check(self) -> None:
-        """Raise SettingsError if a reload would be refused. Changes nothing."""
-        await asyncio.to_thread(self._read)
+    async def check(self) -> list[str]:
+        """Return the settings that are not in force. Raises SettingsError if a reload would."""
+        wanted, _ = await asyncio.to_thread(self._read)
+        started = {name: getattr(self._launch.requested_settings, name) for name in NEED_RESTART}
+        in_force = replace(self._backend.settings, **started)
+        return [name for name in FIELDS if attrgetter(name)(wanted) != attrgetter(name)(in_force)]
 
     def _read(self) -> tuple[Settings, AccessPolicy]:
         settings = self._launch.options.read_settings()

@@ -4,7 +4,7 @@ import asyncio
 import fcntl
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sshgame.config import SettingsError, StateFolder, socket_address
@@ -51,3 +51,11 @@ async def send_answer(writer: asyncio.StreamWriter, answer: bytes) -> None:
     if not writer.is_closing():
         writer.write(answer)
         await writer.drain()
+
+
+def has_network() -> bool:
+    """A unit's sandbox may allow only UNIX sockets."""
+    for family in (socket.AF_INET, socket.AF_INET6):
+        with suppress(OSError), socket.socket(family):
+            return True
+    return False

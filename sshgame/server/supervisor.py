@@ -24,6 +24,8 @@ ALIVE_SECONDS = 5
 """How often a worker tells the supervisor that it is serving."""
 RELOAD_REQUEST = "reload"
 """The line by which a worker passes on `sshgame admin reload`."""
+STILL_STARTING = "starting"
+"""The line by which a worker says that it is still opening the database."""
 
 
 class WorkerConfig(msgspec.Struct):
@@ -42,7 +44,7 @@ def require_shared_store(settings: Settings) -> None:
     if settings.workers > 1 and not settings.database:
         raise SettingsError(
             f"{settings.workers} workers need PostgreSQL, because a SQLite file belongs to one "
-            "process. Add --database postgresql://USER@HOST/DATABASE (see docs/scaling.md), or "
+            "process. Add --database postgresql://USER@HOST/DATABASE (see docs/operating.md), or "
             "run one worker."
         )
 
@@ -147,6 +149,8 @@ class Supervisor:
                 said = line.decode().strip()
                 if said == RELOAD_REQUEST:
                     self._reload()
+                elif said == STILL_STARTING:
+                    self._launch.still_starting()
                 elif said:
                     return said
                 elif number not in self._serving:

@@ -1,4 +1,4 @@
-"""Telling systemd that the server is ready, still alive, and stopping."""
+"""Telling systemd that the server is starting, ready, still alive, and stopping."""
 
 import asyncio
 import os
@@ -8,11 +8,19 @@ from contextlib import asynccontextmanager, suppress
 
 from sshgame.server.background import in_background
 
+EXTENSION_SECONDS = 90
+
 
 def _notify(address: str, message: str) -> None:
     with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.setblocking(False)
         manager.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
+
+
+def extend_start() -> None:
+    """Outside systemd this does nothing."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        _notify(address, f"EXTEND_TIMEOUT_USEC={EXTENSION_SECONDS * 1_000_000}")
 
 
 async def _feed_watchdog(address: str, environ: Mapping[str, str]) -> None:

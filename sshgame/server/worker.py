@@ -18,7 +18,7 @@ from sshgame.logs import logging_as
 from sshgame.outside_games import load_outside_games
 from sshgame.server.launch import ServeOptions, prepare_launch
 from sshgame.server.lifecycle import run_server
-from sshgame.server.supervisor import ALIVE_SECONDS, RELOAD_REQUEST, WorkerConfig
+from sshgame.server.supervisor import ALIVE_SECONDS, RELOAD_REQUEST, STILL_STARTING, WorkerConfig
 
 
 def _report(line: str = "") -> None:
@@ -61,6 +61,7 @@ def _work(worker_config: WorkerConfig) -> None:
         launch,
         settings=_share_of(launch.settings, worker_config.number),
         reload_other_workers=lambda: _report(RELOAD_REQUEST),
+        still_starting=lambda: _report(STILL_STARTING),
     )
     uvloop.run(run_server(launch, _keep_reporting))
 

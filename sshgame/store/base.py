@@ -62,6 +62,10 @@ class Transaction(ABC):
     def scrub(self) -> None:
         """Once this commits, wipe old copies of what it deleted, as far as the database can."""
 
+    @abstractmethod
+    def database_bytes(self) -> int:
+        """Return the size of the whole database."""
+
     def row(self, sql: str, *parameters: object) -> tuple[Any, ...] | None:
         """Return the first row, or None."""
         found = self.rows(sql, *parameters)

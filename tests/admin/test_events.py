@@ -1,6 +1,7 @@
 import asyncio
 import json
 import logging
+from functools import partial
 
 import pytest
 
@@ -17,7 +18,7 @@ log = logging.getLogger("sshgame.test")
 async def state(tmp_path, open_sqlite):
     state, world = StateFolder(tmp_path), await World(open_sqlite).start()
     state.prepare()
-    async with admin_socket(world.backend, state):
+    async with admin_socket(world.backend, state, {"about": partial(asyncio.sleep, 0)}):
         yield state
     await world.stop()
 

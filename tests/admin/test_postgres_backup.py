@@ -36,6 +36,11 @@ async def url(open_postgres, postgres_url):
     return postgres_url
 
 
+@pytest.fixture(autouse=True)
+def no_trial_server(monkeypatch):
+    monkeypatch.setattr("sshgame.installation.doctor.checks.check_login", lambda _: iter(()))
+
+
 @pytest.fixture
 def real():
     return find_programs()

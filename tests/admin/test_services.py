@@ -79,6 +79,8 @@ async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
                 play_computer(player)
                 player.send({"type": "join", "code": "ABC-DEF"})
                 player.expect("error")
+                assert admin(server, "backup", tmp_path).exit_code == 0
+                assert admin(server, "backup", tmp_path / "absent/b.tar.gz").exit_code == 1
                 _, page = await get(port, "/metrics")
             listening = psutil.Process(server.pid).net_connections("tcp")
             assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
@@ -98,6 +100,9 @@ async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
     assert samples["sshgame_players", "api"] == samples["sshgame_matches", "battleship"] == 1
     assert samples["sshgame_players", "screen"] == samples["sshgame_matches", "salvo"] == 0
     assert samples["sshgame_refusals_total", "wrong_code"] == 1
+    assert samples["sshgame_database_bytes",] > 100_000
+    assert samples["sshgame_last_backup_timestamp_seconds",] > 1e9
+    assert samples["sshgame_last_backup_failed",] == 1
     assert samples["sshgame_move_seconds_count",] == 1
     assert samples["sshgame_loop_lag_seconds_count",] >= 1
 

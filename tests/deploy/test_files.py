@@ -73,3 +73,8 @@ def test_a_unit_that_could_not_work_is_not_printed(tmp_path):
         result = sshgame("template", name, "--config", config)
         assert (result.exit_code, result.stdout) == (1, "")
         assert cure in result.stderr
+
+
+def test_the_jail_blocks_every_port_by_which_players_come():
+    relayed = replace(IN_OPT, settings=Settings(relay_socket="/run/relay.sock"))
+    assert re.search(r"(?m)^port *= 22,2222$", system_file("fail2ban-jail", relayed))

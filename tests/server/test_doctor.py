@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +13,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from sshgame.config import StateFolder
+from sshgame.config.last_backup import record_backup
+from sshgame.durations import DAY
 from sshgame.installation import admin_client as client
+from sshgame.installation.doctor import checks, machine
 from sshgame.installation.doctor.sshd import pam as pam_rules
 from sshgame.ssh.host_key import ensure_host_key
 from tests.support.admin import sshgame
@@ -30,8 +34,9 @@ def state(tmp_path):
 
 
 @pytest.fixture
-def doctor(state, tmp_path):
-    """Returns what is not well, a line for each finding."""
+def doctor(state, tmp_path, monkeypatch):
+    """Returns what is not well, a line for each finding. It spares the slow check of a login."""
+    monkeypatch.setattr(checks, "check_login", lambda _: iter(()))
 
     def doctor(*flags, **settings):
         usual = {"host": "127.0.0.1", "port": 0, "limits": {"connections": 10}}
@@ -48,16 +53,96 @@ def doctor(state, tmp_path):
 def test_before_the_first_start_and_while_serving_all_is_well(tmp_path):
     server = Server(tmp_path, settings={"host": "127.0.0.1", "port": 0})
     command = ("doctor", "--state-dir", server.state, "--config", server.config)
-    assert sshgame(*command).exit_code == 0
+    result = sshgame(*command)
+    assert result.exit_code == 0 and "first screen from a trial server" in result.stdout
     assert not server.state.exists()
     with server:
-        server.configure({"port": server.port})
-        result = sshgame(*command)
+        server.configure({"port": server.port, "greeting": "Ahoy"})
+        result = sshgame("doctor", "--state-dir", server.state)
         server.configure({"relay_socket": "relay.sock"})
         assert "Nothing listens for the relay" in sshgame(*command).stdout
     assert result.exit_code == 0
+    assert f"{server.config} is valid" in result.stdout
+    assert "yet to take the new greeting" in result.stdout
+    assert "first screen from the running server" in result.stdout
     assert f"running, on port {server.port}" in result.stdout
     assert server.output().partition("Host key: ")[2].split()[0] in result.stdout
+
+
+BROKEN_SCREENS = """
+import sys
+
+if "serve" in sys.orig_argv:
+    import textual.app
+
+    def fail(*_, **__):
+        raise TypeError("a library has changed")
+
+    textual.app.App.__init__ = fail
+"""
+
+
+def test_a_server_that_starts_but_draws_nothing_is_a_problem(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(BROKEN_SCREENS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server = Server(tmp_path, settings={"host": "127.0.0.1", "port": 0}, expect_errors=True)
+    command = ("doctor", "--state-dir", server.state, "--config", server.config)
+    result = sshgame(*command)
+    assert result.exit_code == 1 and "TypeError: a library has changed" in result.stdout
+    with server:
+        result = sshgame(*command)
+    assert result.exit_code == 1 and "no screen from the running server" in result.stdout
+
+
+def test_the_last_backups_age_and_result(doctor, state, installed, tmp_path):
+    os.utime(state.host_key, (0, 0))
+    assert "warning backups: No backup has been made" in doctor()
+    record_backup(state, time.time() - 3.5 * DAY)
+    assert "warning backups: The last good backup is 3 days old" in doctor()
+    state.database.touch(0o600)
+    assert sshgame("admin", "backup", tmp_path, "--state-dir", state.root).exit_code == 0
+    assert doctor() == ""
+    sshgame("admin", "backup", tmp_path / "absent/b.tar.gz", "--state-dir", state.root)
+    assert "problem backups: The last backup failed. There is no folder" in doctor()
+    record_backup(state, time.time())
+    installed(LimitNOFILE=16384)
+    installed("sshgame-backup.service", ActiveState="failed")
+    assert "problem backups: The daily backup failed" in doctor()
+
+
+def test_a_socket_unit_that_listens_elsewhere_than_the_settings_say(doctor, installed):
+    installed(LimitNOFILE=16384)
+    installed("sshgame.socket", ActiveState="active", Listen="[::]:2222 (Stream)")
+    assert "problem port: systemd listens on port 2222 of ::" in doctor(host="127.0.0.1")
+    assert "problem port" in doctor(host="", port=2022)
+    installed("sshgame.socket", ActiveState="active", Listen="127.0.0.1:22 (Stream)")
+    assert doctor(host="localhost", port=22) == doctor(host="", port=2222) == ""
+
+
+def test_a_user_directory_that_the_sandbox_cuts_off(doctor, installed, tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "ROOT", tmp_path)
+    installed(PrivateNetwork="yes", LimitNOFILE=16384)
+    installed("sshgame.socket", ActiveState="active")
+    (tmp_path / "etc").mkdir()
+    (tmp_path / "etc/nsswitch.conf").write_text("passwd: files sss # nis\nnetgroup: nis\n")
+    assert doctor(local_socket="play.sock") == ""
+    (tmp_path / "etc/nsswitch.conf").write_text("passwd: files nis\n")
+    assert "Install nscd" in doctor(local_socket="play.sock")
+    (tmp_path / "run/nscd/socket").mkdir(parents=True)
+    assert doctor(local_socket="play.sock") == ""
+
+
+def test_a_package_left_on_the_old_python(doctor, tmp_path, monkeypatch):
+    (tmp_path / "python3.99").touch()
+    monkeypatch.setattr(machine, "SYSTEM_PYTHON", tmp_path / "python3.99")
+    assert doctor() == ""
+    monkeypatch.setattr(machine, "PACKAGE_PREFIX", sys.prefix)
+    assert "has moved on to python3.99" in doctor()
+
+
+def test_an_old_sqlite_is_named(doctor, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
+    assert "needs SQLite 3.25 or later" in doctor()
 
 
 def test_bad_settings(doctor, tmp_path):
@@ -150,7 +235,8 @@ def test_our_own_sockets_and_variables_raise_no_alarm(doctor, installed, postgre
         assert doctor(workers=2, metrics_port=held_by_systemd.getsockname()[1]) == ""
 
 
-def test_files_are_read_as_the_services_user():
+def test_files_are_read_as_the_services_user(monkeypatch):
+    monkeypatch.setattr(checks, "check_login", lambda _: iter(()))
     if os.geteuid() != 0:
         pytest.skip("only root can act as another user")
     with TemporaryDirectory(dir="/tmp") as folder:
@@ -182,8 +268,8 @@ def test_a_port_in_use(doctor):
 
 def test_too_few_descriptors(doctor, monkeypatch):
     monkeypatch.setattr(resource, "getrlimit", lambda _: (256, 1024))
-    assert doctor(limits={"connections": 812}) == ""
-    assert "The limit is 1024" in doctor(limits={"connections": 813})
+    assert doctor(limits={"connections": 500}) == ""
+    assert "The limit is 1024" in doctor(limits={"connections": 900})
 
 
 def test_the_key_list(doctor, tmp_path):

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sshgame.logs import MOST_WAITING_LINES, Formatter
+from sshgame.logs import MOST_WAITING_LINES, Formatter, logging_as
 
 
 def line(style, event, exc_info=None, **fields):
@@ -71,3 +71,11 @@ with logging_as("text"):
     with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
         assert process.stdout.readline() == b"done\n"
         assert 0 < process.stderr.read().count(b"\n") < 2 * MOST_WAITING_LINES
+
+
+def test_the_journal_is_told_which_lines_are_warnings(capfd, monkeypatch):
+    monkeypatch.setenv("JOURNAL_STREAM", f"{os.fstat(2).st_dev}:{os.fstat(2).st_ino}")
+    with logging_as("text"):
+        for level in (logging.INFO, logging.WARNING, logging.ERROR):
+            logging.getLogger("sshgame").log(level, "event")
+    assert capfd.readouterr().err == "INFO event\n<4>WARNING event\n<3>ERROR event\n"

@@ -1,1 +1,1 @@
-"""`sshgame doctor`: checks an installation by the code that a start runs, changing nothing."""
+"""`sshgame doctor`: checks an installation by the code that a start runs, and by logging in."""

@@ -1,13 +1,16 @@
 """Which checks apply to an installation, and in what order."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from sshgame.config import SettingsError
 from sshgame.installation.admin_client import SYSTEM_STATE
-from sshgame.installation.doctor.database import check_backups, check_database
+from sshgame.installation.doctor.database import check_database, check_last_backup, check_pg_dump
 from sshgame.installation.doctor.files import check_folder, check_host_key, check_key_list
 from sshgame.installation.doctor.findings import Finding, problem
+from sshgame.installation.doctor.login import check_login
+from sshgame.installation.doctor.machine import check_python, check_user_directory
 from sshgame.installation.doctor.network import check_descriptors, check_ports
 from sshgame.installation.doctor.settings import check_reload, check_settings, read_as_service
 from sshgame.installation.doctor.sshd.checks import check_sshd
@@ -28,9 +31,11 @@ def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, F
         checks = {"settings": check_settings(service.config, settings, database), **checks}
         checks["reload"] = check_reload(service)
         checks["database"] = check_database(service, database)
-        checks["backups"] = check_backups(service, database)
+        checks["backups"] = chain(check_last_backup(service), check_pg_dump(service, database))
         checks["port"] = check_ports(service, settings)
         checks["descriptors"] = check_descriptors(service, settings)
+        if settings.local_socket:
+            checks["users"] = check_user_directory(service)
         if settings.authorized_keys:
             checks["key list"] = check_key_list(service, Path(settings.authorized_keys))
         if (
@@ -39,6 +44,8 @@ def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, F
             or (state.root == SYSTEM_STATE and Path(RELAY_SOCKET).exists())
         ):
             checks["sshd"] = check_sshd(Installation(settings=settings), state, sshd_config)
+    checks["python"] = check_python()
+    checks["login"] = check_login(service)
     for name, findings in checks.items():
         try:
             yield from ((name, finding) for finding in findings)

@@ -10,6 +10,7 @@ from sshgame.gateway.listening import listen
 from sshgame.installation.doctor.findings import Findings, ok, problem, warning
 from sshgame.installation.service import Service
 from sshgame.installation.systemd_unit import Unit
+from sshgame.server.launch import is_place, require_as_set
 
 PLAYERS_SOCKETS = ("sshgame.socket", "sshgame-relay.socket")
 METRICS_SOCKET = "sshgame-metrics.socket"
@@ -18,7 +19,7 @@ LOCAL_SOCKET = "sshgame-play.socket"
 
 def _is_listening(service: Service, name: str) -> bool:
     unit = Unit.find(name) if service.unit else None
-    return unit is not None and unit.value("ActiveState") == "active"
+    return unit is not None and unit.is_active
 
 
 def _check_socket_units(service: Service) -> Findings:
@@ -28,8 +29,22 @@ def _check_socket_units(service: Service) -> Findings:
             yield problem(f"{name} has failed. Its port may be in use: systemctl status {name}")
 
 
+def _places_held(service: Service, name: str) -> list[tuple[str, int]]:
+    unit = Unit.find(name) if service.unit else None
+    return unit.ports if unit and unit.is_active else []
+
+
 def check_ports(service: Service, settings: Settings) -> Findings:
     yield from _check_socket_units(service)
+    require_as_set(settings, _places_held(service, "sshgame.socket"))
+    for host, port in _places_held(service, METRICS_SOCKET):
+        if settings.metrics_port and not is_place(
+            settings.metrics_host, settings.metrics_port, host, port
+        ):
+            yield warning(
+                f"Metrics are served on port {port} of {host}, and not where the settings say. "
+                f"Save the output of `sshgame template metrics-socket` as {METRICS_SOCKET}."
+            )
     has_network = service.unit is None or service.unit.has_network
     needs_metrics_port = settings.metrics_port and not _is_listening(service, METRICS_SOCKET)
     if needs_metrics_port and not has_network:

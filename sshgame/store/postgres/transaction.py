@@ -102,6 +102,9 @@ class PostgresTransaction(Transaction):
     def scrub(self) -> None:
         """PostgreSQL's own vacuum and log recycling do that, in their own time."""
 
+    def database_bytes(self) -> int:
+        return int(self.value("SELECT pg_database_size(current_database())"))
+
     def now(self) -> float:
         return float(self.value("SELECT date_part('epoch', clock_timestamp())"))
 

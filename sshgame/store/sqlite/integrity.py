@@ -8,6 +8,7 @@ from sshgame.store import migrations
 from sshgame.store.base import CannotOpen
 
 ALWAYS_CHECKED_BYTES = 16 * 1024 * 1024
+OLDEST_SQLITE = (3, 25)
 
 
 def check_integrity(path: Path, *, thoroughly: bool = True) -> None:
@@ -16,6 +17,11 @@ def check_integrity(path: Path, *, thoroughly: bool = True) -> None:
     Reading every page takes about a second for each 200 MB, so `thoroughly=False` spares a large
     file that.
     """
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise CannotOpen(
+            f"sshgame needs SQLite {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a Python with a later one, or PostgreSQL."
+        )
     if not path.exists():
         return
     cure = "Restore a backup, or move it away to start afresh."

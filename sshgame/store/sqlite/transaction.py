@@ -40,5 +40,8 @@ class SqliteTransaction(Transaction):
     def scrub(self) -> None:
         self.scrubbing = True
 
+    def database_bytes(self) -> int:
+        return int(self.value("PRAGMA page_count") * self.value("PRAGMA page_size"))
+
     def now(self) -> float:
         return time.time()
