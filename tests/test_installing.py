@@ -1,42 +1,68 @@
-"""Installed outside the checkout, with only its declared dependencies, the server hosts a match."""
+"""Installed as a user would, outside the checkout and with no constraints, the server plays."""
 
 import os
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.openssh import Terminal, make_key, need
 from tests.support.server import ROOT, Server
 from tests.support.tui.over_ssh import fire, first_to_move, meet, open_water, own_ships
 
-PIP = [sys.executable, "-m", "pip", "--quiet"]
-# asyncio differs between releases of Python, so CI names a later one here.
-OTHER_PYTHON = os.environ.get("OTHER_PYTHON", sys.executable)
+PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
+# asyncio and the garbage collector differ between releases, so CI names the newest Python here.
+NEWEST_PYTHON = os.environ.get("NEWEST_PYTHON", sys.executable)
 
 
 def wheel(folder):
-    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-    return next(folder.glob("sshgame-*.whl"))
+    build = [sys.executable, *PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT]
+    subprocess.run(build, check=True)
+    return [next(folder.glob("sshgame-*.whl"))]
 
 
 def git_url(_folder):
     need("git")
-    return f"git+{ROOT.as_uri()}"
+    return [f"git+{ROOT.as_uri()}"]
+
+
+def wheel_with_lowest_versions(folder):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lowest = [
+        f"{each.name}=={bound.version}"
+        for each in map(Requirement, project["dependencies"])
+        for bound in each.specifier
+        if bound.operator in (">=", "==")
+    ]
+    assert len(lowest) == len(project["dependencies"]), "Every dependency needs a lower bound."
+    return [*wheel(folder), *lowest]
 
 
 @pytest.mark.installs
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(500)
 @pytest.mark.parametrize(
-    ("source", "python"), [(wheel, sys.executable), (git_url, OTHER_PYTHON)], ids=["wheel", "git"]
+    ("source", "python"),
+    [
+        (wheel, sys.executable),
+        (wheel_with_lowest_versions, sys.executable),
+        (git_url, NEWEST_PYTHON),
+    ],
+    ids=["wheel", "lowest", "git"],
 )
 def test_an_installed_server_hosts_a_match(tmp_path, source, python):
     venv = tmp_path / "venv"
-    subprocess.run([python, "-m", "venv", "--without-pip", venv], check=True)
-    install = [*PIP, "--python", venv / "bin/python", "install", "--no-compile"]
-    subprocess.run([*install, "-c", ROOT / "constraints.txt", source(tmp_path)], check=True)
+    subprocess.run([python, "-m", "venv", venv], check=True)
+    install = [venv / "bin/python", *PIP, "install", "--no-compile", *source(tmp_path)]
+    subprocess.run(install, check=True)
+    # As on a machine with no time zones of its own.
+    settings = {"competitions": ["fri 12:30 Europe/London arena salvo 45min"]}
+    no_zones = {"PYTHONTZPATH": ""}
     with (
-        Server(tmp_path / "server", program=[venv / "bin/sshgame"]) as server,
+        Server(
+            tmp_path / "server", program=[venv / "bin/sshgame"], settings=settings, environ=no_zones
+        ) as server,
         Terminal(server, key=make_key(tmp_path / "ada"), user="ada") as ada,
         Terminal(server, user="guest") as guest,
     ):
@@ -52,3 +78,4 @@ def test_an_installed_server_hosts_a_match(tmp_path, source, python):
         winner.sees("Skill")
     template = [venv / "bin/sshgame", "template", "settings"]
     assert "public_host" in subprocess.check_output(template, text=True, cwd=tmp_path)
+    assert list(venv.glob("lib/*/site-packages/sshgame/CHANGELOG.md"))

@@ -1,14 +1,20 @@
 """Build dist/sshgame_VERSION_ARCH.deb from this checkout. It needs python3-venv, and no root.
 
-    python3 -m scripts.debian_package
+    python3 -m scripts.debian_package [--latest]
 
 The package holds every Python library that it needs, for this machine's /usr/bin/python3.
 """
 
+import argparse
+import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
+import time
+from email.utils import formatdate
+from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +24,8 @@ ROOT = Path(__file__).resolve().parents[2]
 FILES = Path(__file__).with_name("files")
 SYSTEM_PYTHON = Path("/usr/bin/python3")
 HOME = "usr/lib/sshgame"
+DOCS = "usr/share/doc/sshgame"
+LICENCE_FILE = re.compile("LICEN[CS]E|COPYING|COPYRIGHT|NOTICE", re.IGNORECASE)
 
 COPIED = {
     "sshgame": ("usr/bin", 0o755),
@@ -35,27 +43,43 @@ def output_of(*command: object) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
-def package_version() -> str:
-    """With the commit's time, so that apt takes a later commit for an upgrade."""
+def last_commit(fields: str) -> str | None:
     if not ((ROOT / ".git").exists() and shutil.which("git")):
-        return __version__
-    commit = output_of("git", "-C", ROOT, "log", "-1", "--format=%ct.%h")
-    return f"{__version__}+{commit}"
+        return None
+    return output_of("git", "-C", ROOT, "log", "-1", f"--format={fields}")
 
 
-def install_program(stage: Path, scratch: Path, python_version: str) -> None:
+def package_version(now: float) -> str:
+    """With the time of the build, so that apt takes newer libraries for an upgrade too."""
+    built = time.strftime("%Y%m%d%H%M%S", time.gmtime(now))
+    return ".".join(filter(None, [f"{__version__}+{built}", last_commit("%h")]))
+
+
+def maintainer() -> str:
+    """Whoever builds it, as Debian's own tools name them, or else the last commit's author."""
+    if address := os.environ.get("DEBEMAIL"):
+        return f"{os.environ.get('DEBFULLNAME', 'The sshgame maintainers')} <{address}>"
+    return last_commit("%an <%ae>") or "The sshgame maintainers <maintainers@sshgame.invalid>"
+
+
+def install_program(stage: Path, scratch: Path, python_version: str, latest: bool) -> None:
     home = stage / HOME
     # sshd's block names relay.py by its path, which must outlast a new version of Python.
     packages = home / "packages"
     output_of(SYSTEM_PYTHON, "-m", "venv", scratch / "venv")
     pip = [scratch / "venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
-    pip += ["--no-compile", "--constraint", ROOT / "constraints.txt", "--target", packages]
+    pip += ["--no-compile", "--target", packages]
+    if not latest:
+        pip += ["--constraint", ROOT / "constraints.txt"]
     output_of(*pip, f"{ROOT}[metrics,postgres]")
     shutil.rmtree(packages / "bin")
     for unwanted in packages.glob("sshgame-*.dist-info/direct_url.json"):
         unwanted.unlink()
     for tests in list(packages.glob("numpy/**/tests")):
         shutil.rmtree(tests, ignore_errors=True)
+    for file in packages.rglob("*"):
+        if file.is_file():
+            file.chmod(0o644)
     # The service cannot write these, and compiling at each start would take seconds.
     output_of(SYSTEM_PYTHON, "-m", "compileall", "-q", "-s", stage, "-p", "/", packages)
 
@@ -71,11 +95,42 @@ def copy_files(stage: Path) -> None:
     for name, (folder, mode) in COPIED.items():
         (stage / folder).mkdir(parents=True, exist_ok=True)
         Path(shutil.copyfile(FILES / name, stage / folder / name)).chmod(mode)
-    docs = stage / "usr/share/doc/sshgame"
+    overrides = stage / "usr/share/lintian/overrides"
+    overrides.mkdir(parents=True)
+    shutil.copyfile(FILES / "lintian-overrides", overrides / "sshgame")
+    docs = stage / DOCS
     shutil.copytree(ROOT / "docs", docs / "docs", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("README.md", "SECURITY.md"):
+    for name in ("README.md", "SECURITY.md", "CHANGELOG.md"):
         shutil.copyfile(ROOT / name, docs / name)
-    shutil.copyfile(ROOT / "LICENSE", docs / "copyright")
+
+
+def describe_libraries(packages: Path, docs: Path) -> None:
+    """List their versions, as pip-audit reads them, and give their licences beside ours."""
+    versions, licences = [], [(ROOT / "LICENSE").read_text()]
+    for library in sorted(distributions(path=[str(packages)]), key=lambda each: each.name.lower()):
+        if library.name == "sshgame":
+            continue
+        versions.append(f"{library.name}=={library.version}\n")
+        licences.append(f"==== The bundled library {library.name} {library.version} ====\n")
+        texts = [
+            file.read_text()
+            for file in library.files
+            if file.parts[0].endswith(".dist-info") and LICENCE_FILE.match(file.name)
+        ]
+        if not texts:
+            sys.exit(f"{library.name} comes with no licence, so it cannot be bundled.")
+        licences += texts
+    (docs / "libraries.txt").write_text("".join(versions))
+    (docs / "copyright").write_text("\n".join(licences))
+
+
+def write_changelog(docs: Path, version: str, now: float) -> None:
+    entry = (
+        f"sshgame ({version}) unstable; urgency=medium\n\n"
+        "  * CHANGELOG.md says what is new, and libraries.txt what is bundled.\n\n"
+        f" -- {maintainer()}  {formatdate(now, localtime=True)}\n"
+    )
+    (docs / "changelog.gz").write_bytes(gzip.compress(entry.encode(), mtime=0))
 
 
 def write_control(stage: Path, version: str, python_version: str) -> None:
@@ -83,6 +138,7 @@ def write_control(stage: Path, version: str, python_version: str) -> None:
     (stage / "DEBIAN/control").write_text(
         control.format(
             version=version,
+            maintainer=maintainer(),
             architecture=output_of("dpkg", "--print-architecture"),
             python=python_version,
             libc=os.confstr("CS_GNU_LIBC_VERSION").split()[1],
@@ -91,16 +147,19 @@ def write_control(stage: Path, version: str, python_version: str) -> None:
     )
 
 
-def build() -> Path:
+def build(latest: bool) -> Path:
     """Return the package's file. Raises CalledProcessError."""
     os.umask(0o022)
     python_version = SYSTEM_PYTHON.resolve().name.removeprefix("python")
-    version = package_version()
+    now = time.time()
+    version = package_version(now)
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         stage = scratch / "stage"
-        install_program(stage, scratch, python_version)
+        install_program(stage, scratch, python_version, latest)
         copy_files(stage)
+        describe_libraries(stage / HOME / "packages", stage / DOCS)
+        write_changelog(stage / DOCS, version, now)
         generator = Path(__file__).with_name("generated.py")
         output_of(stage / HOME / "bin/python", "-I", "-B", generator, stage)
         write_control(stage, version, python_version)
@@ -115,9 +174,14 @@ def build() -> Path:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument(
+        "--latest", action="store_true", help="bundle the newest libraries, not constraints.txt's"
+    )
+    arguments = parser.parse_args()
     if not (shutil.which("dpkg-deb") and SYSTEM_PYTHON.exists()):
         sys.exit("Build the package on Debian or Ubuntu, with python3-venv installed.")
     try:
-        print(build())
+        print(build(arguments.latest))
     except subprocess.CalledProcessError as error:
         sys.exit(f"{Path(error.cmd[0]).name} failed, and its reason is above. Nothing was built.")

@@ -134,7 +134,7 @@ def local_users_and_own_port(box):
 
 @step
 def a_server_with_no_root(box):
-    script = box.block("local-play.md", "With no root").strip() + " & echo $! > ~/pid; wait"
+    script = box.block("operating.md", "With no root").strip() + " & echo $! > ~/pid; wait"
     with Piped(None, argv=box.argv(script, "ada")) as server:
         line = server.sees("As a user of this machine").partition(": ")[2]
         assert hello(box, line, "bob")["name"] == "bob"
@@ -197,6 +197,24 @@ def upgrade_under_a_local_user_and_a_guest(box):
 
 
 @step
+def a_host_that_systemd_does_not_keep_to_stops_the_start(box):
+    box.run("""sed -i 's/^#host = .*/host = "127.0.0.1"/' /etc/sshgame.toml""")
+    doctor = box.attempt("sshgame doctor")
+    assert doctor.returncode == 1 and "template port-socket" in doctor.stdout, doctor.stdout
+    assert box.attempt("systemctl restart sshgame").returncode != 0
+    box.run(re.search(r"Run: (sshgame template port-socket.*)", doctor.stdout)[1])
+    assert box.run("ss -Hltn sport = 2222").split()[3] == "127.0.0.1:2222"
+    box.run("sshgame doctor; sed -i 's/^host = /#&/' /etc/sshgame.toml")
+
+
+@step
+def warnings_reach_the_journal_as_warnings(box):
+    box.attempt(f"{OWN_PORT} resume AAAA-BBBB-CCCC", user="bob")
+    wait_until(lambda: "wrong_code" in box.run("journalctl -u sshgame -p warning"))
+    assert "INFO" not in box.run("journalctl -u sshgame -p warning")
+
+
+@step
 def spare_address(box):
     box.follow("operating.md", "On a spare address")
     assert hello(box, SPARE_ADDRESS)["name"] == "ada2"
@@ -212,26 +230,56 @@ def metrics(box):
 def daily_backups_are_bounded(box):
     box.run("systemctl is-active sshgame-backup.timer")
     folder = "/var/backups/sshgame"
-    box.run(f"touch {folder}/mine.tar.gz {folder}/sshgame-2001010{{1..9}}T000000Z.tar.gz")
+    box.run(f"""
+        sshgame admin backup {folder}/mine.tar.gz
+        for day in {{1..9}}; do
+            install -o sshgame {folder}/mine.tar.gz {folder}/sshgame-2001010${{day}}T000000Z.tar.gz
+        done
+    """)
     box.run("systemctl start sshgame-backup")
     kept = box.run(f"ls {folder}").split()
     assert (len(kept), kept[0]) == (8, "mine.tar.gz") and "sshgame-2001" not in kept[-1], kept
 
 
-def restore_newest(box):
-    newest = box.run("ls /root/sshgame-*.tar.gz").split()[-1]
-    block = box.block("operating.md", "Backup and restore", 1)
+@step
+def a_backup_with_no_room_is_reported(box):
+    box.run("mount -t tmpfs -o size=8k,uid=$(id -u sshgame) none /var/backups/sshgame")
+    assert box.attempt("systemctl start sshgame-backup").returncode != 0
+    doctor = box.attempt("sshgame doctor")
+    assert doctor.returncode == 1 and "The last backup failed" in doctor.stdout, doctor.stdout
+    assert "sshgame_last_backup_failed 1" in box.run("curl -fsS http://127.0.0.1:9722/metrics")
+    assert box.run("ls -A /var/backups/sshgame") == ""
+    box.run("umount /var/backups/sshgame; systemctl start sshgame-backup; sshgame doctor")
+
+
+def restore_newest(box, folder="/root"):
+    newest = box.run(f"ls {folder}/sshgame-*.tar.gz").split()[-1]
+    block = box.block("operating.md", "Back up and restore", 1)
     box.run(re.sub(r"/root/sshgame-\S+", newest, block))
 
 
 @step
 def backup_and_restore(box):
     match = begin_match(box, PLAY, "bob")
-    box.follow("operating.md", "Backup and restore")
+    box.follow("operating.md", "Back up and restore")
     box.run("sshgame admin forget --yes bob")
     restore_newest(box)
     play_on(box, PLAY, match, "A1", "bob")
     box.run("systemctl is-active sshgame-backup.timer")
+
+
+@step
+def the_state_folder_and_the_settings_are_lost(box):
+    def found():
+        key = box.run("ssh-keyscan -t ed25519 192.0.2.10 2>/dev/null")
+        return key, hello(box, PLAY, "bob")["matches"], box.run("cat /etc/sshgame.toml")
+
+    _, (match,), _ = before = found()
+    box.run("systemctl start sshgame-backup; rm -r /var/lib/sshgame /etc/sshgame.toml")
+    restore_newest(box, "/var/backups/sshgame")
+    assert found() == before
+    play_on(box, PLAY, match, "A2", "bob")
+    box.run("test ! -e /root/.local/state/sshgame; sshgame doctor")
 
 
 @step
@@ -244,7 +292,7 @@ def workers_on_postgresql(box):
     assert hello(box, PLAY, "bob")["name"] == "bob"
     box.run("curl -fsS http://127.0.0.1:9722/health; systemctl start sshgame-backup")
     assert "postgres.dump" in box.run("tar -tf $(ls /var/backups/sshgame/ssh* | tail -1)")
-    box.follow("operating.md", "Backup and restore")
+    box.follow("operating.md", "Back up and restore")
     box.run("""
         systemctl stop 'sshgame*'
         runuser -u postgres -- dropdb sshgame
@@ -280,43 +328,32 @@ def upgrade_from_the_first_release_in_mid_match(box):
     match = begin_match(box, THROUGH_SSHD)
     with terminal(box, f"{SSH} -t play@127.0.0.1") as player:
         player.sees("Cadet")
-        box.follow("pip.md", "Upgrade")
+        box.run("sed -i 's/ClientAliveInterval 30/ClientAliveInterval 20/' /etc/ssh/sshd_config")
+        box.follow("operating.md", "Install with pip", 1)
         player.sees("The server is restarting")
     play_on(box, THROUGH_SSHD, match, "A1")
     return "with its own units and sshd block"
 
 
-def remove_own_units(box):
-    box.run(box.block("pip.md", "Move to the package").replace("/usr/local/bin/sshgame", ""))
-
-
 @step
-def each_way_in_with_pip(box):
+def install_with_pip(box):
     (match,) = hello(box, THROUGH_SSHD)["matches"]
-    box.run("sed -i '/^relay_socket/d' /etc/sshgame.toml")
-    scores = []
-    for heading, way, square in (
-        ("Port 22 on a spare address", SPARE_ADDRESS, "A2"),
-        ("A port of its own", OWN_PORT, "A3"),
-    ):
-        remove_own_units(box)
-        box.follow("pip.md", heading)
-        play_on(box, way, match, square)
-        scores.append(exposure(box))
-    box.follow("pip.md", "Let the machine's users play")
+    box.follow("operating.md", "Move to the package")
+    box.run("cp /root/sshd_config /etc/ssh; systemctl reload ssh; userdel sshgame")
+    box.follow("operating.md", "Install with pip")
+    play_on(box, OWN_PORT, match, "A2")
     assert hello(box, PLAY, "ada")["name"] == "ada"
-    remove_own_units(box)
-    box.follow("pip.md", "Beside sshd, on one address")
-    box.run("systemctl enable sshgame-relay.socket; systemctl restart sshgame")
-    play_on(box, THROUGH_SSHD, match, "A4")
-    return ", ".join([*scores, exposure(box)])
+    wait_until(lambda: box.attempt("userdel play").returncode == 0)
+    box.follow("operating.md", "Beside sshd, on one address")
+    play_on(box, THROUGH_SSHD, match, "A3")
+    return exposure(box)
 
 
 @step
 def move_from_pip_to_the_package(box):
     (match,) = hello(box, THROUGH_SSHD)["matches"]
-    box.follow("pip.md", "Move to the package")
-    box.run("cp /root/sshd_config /etc/ssh; systemctl reload ssh; rm -r /opt/sshgame")
+    box.follow("operating.md", "Move to the package")
+    box.run("cp /root/sshd_config /etc/ssh; systemctl reload ssh")
     install_built_package(box)
-    play_on(box, OWN_PORT, match, "A5")
+    play_on(box, OWN_PORT, match, "A4")
     assert hello(box, PLAY, "ada")["name"] == "ada"

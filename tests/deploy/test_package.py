@@ -2,18 +2,23 @@
 
 import gzip
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
+from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from scripts.debian_package.__main__ import COPIED, FILES
+from scripts.debian_package.__main__ import COPIED, FILES, describe_libraries, package_version
 from scripts.debian_package.generated import generated_files
 from sshgame.cli import main
 from sshgame.config import StateFolder, load_settings
 from sshgame.ssh.host_key import ensure_host_key
 from sshgame.store.sqlite import SqliteStore
+from tests.support.openssh import need
 from tests.support.server import clean_environment
 
 OLD = [f"sshgame-2001010{day}T000000Z.tar.gz" for day in (1, 2, 3)]
@@ -61,3 +66,28 @@ async def test_the_daily_backup_keeps_the_newest_and_the_operators_own(tmp_path)
 @pytest.mark.parametrize(("keep", "status"), [("1", 1), ("0", 2), ("-1", 2), ("", 2)])
 def test_nothing_is_deleted_unless_a_backup_was_made(tmp_path, keep, status):
     assert daily_backup(tmp_path, keep) == (status, ["mine.tar.gz", *OLD])
+
+
+async def test_the_last_backup_of_a_lost_server_never_ages_out(tmp_path):
+    state = StateFolder(tmp_path / "state")
+    state.prepare()
+    ensure_host_key(state.host_key)
+    await SqliteStore(state.database).close()
+    _, (_, of_another_key, _) = daily_backup(tmp_path, "1")
+    assert of_another_key == OLD[-1]
+
+
+def test_a_later_build_has_a_higher_version():
+    versions = ["1.1.0+1798765432.ec584e0", package_version(1e9), package_version(1e9 + 1)]
+    for lower, higher in pairwise(versions):
+        assert subprocess.call([need("dpkg"), "--compare-versions", lower, "lt", higher]) == 0
+
+
+def test_the_bundled_libraries_are_listed_with_their_licences(tmp_path):
+    for name in ("click", "numpy"):
+        (folder,) = Path(sysconfig.get_path("purelib")).glob(f"{name}-*.dist-info")
+        shutil.copytree(folder, tmp_path / folder.name)
+    describe_libraries(tmp_path, tmp_path)
+    assert f"numpy=={version('numpy')}\n" in (tmp_path / "libraries.txt").read_text()
+    licences = (tmp_path / "copyright").read_text()
+    assert "Pallets" in licences and "NumPy Developers" in licences
