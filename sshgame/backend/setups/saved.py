@@ -5,7 +5,7 @@ from itertools import count
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.records import Record
-from sshgame.backend.setups import queries as setups
+from sshgame.backend.setups import queries
 from sshgame.backend.setups.queries import SetupRow
 from sshgame.games import AnyGame
 from sshgame.store import Transaction
@@ -41,33 +41,33 @@ def checked_name(typed: str, game: AnyGame) -> str:
 
 def store_setup(tx: Transaction, row: SetupRow, *, replace: bool) -> None:
     """Raises SetupNameTaken, or Refusal at the limit."""
-    saved = {each.name_key: each for each in setups.of_player(tx, row.player_id, row.game)}
+    saved = {each.name_key: each for each in queries.of_player(tx, row.player_id, row.game)}
     if row.name_key in saved and not replace:
         raise SetupNameTaken(saved[row.name_key].name)
     if row.name_key not in saved and len(saved) >= MAX_SETUPS:
         raise Refusal(
             RefusalCode.LIMIT, f"You may keep {MAX_SETUPS} set-ups for a game. Forget one first."
         )
-    setups.save(tx, row)
+    queries.save(tx, row)
 
 
 def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Copy as many as the limit allows. One whose name is taken gains a number."""
-    for row in setups.of_player(tx, player_id):
-        kept = {each.name_key: each.setup for each in setups.of_player(tx, heir_id, row.game)}
+    for row in queries.of_player(tx, player_id):
+        kept = {each.name_key: each.setup for each in queries.of_player(tx, heir_id, row.game)}
         if len(kept) >= MAX_SETUPS or kept.get(row.name_key) == row.setup:
             continue
         name, numbers = row.name, count(2)
         while name_key(name) in kept:
             name = f"{row.name[: MAX_SETUP_NAME_LENGTH - 3].strip()} {next(numbers)}"
-        setups.save(tx, SetupRow(heir_id, row.game, name_key(name), name, row.setup))
+        queries.save(tx, SetupRow(heir_id, row.game, name_key(name), name, row.setup))
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "setups": [
             {"game": row.game, "name": row.name, "move": row.setup}
-            for row in setups.of_player(tx, player_id)
+            for row in queries.of_player(tx, player_id)
         ],
     }
 

@@ -7,7 +7,7 @@ from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.setups import queries as setups
+from sshgame.backend.setups import queries
 from sshgame.backend.setups.queries import SetupRow
 from sshgame.backend.setups.saved import LAST_SETUP, checked_name, name_key, store_setup
 from sshgame.games import AnyGame, Malformed, PlaceRandom, RulesError, quoted
@@ -74,12 +74,12 @@ class Setups:
         player_id, game = self._caller.player.id, config.game
 
         def read(tx: Transaction) -> list[NamedSetup]:
-            played = setups.lately_played(tx, player_id, game.name, LATEST_MATCHES)
+            played = queries.lately_played(tx, player_id, game.name, LATEST_MATCHES)
             earlier = (_named(config, seat, SetupKind.LAST, LAST_SETUP, each) for each in played)
             last = next((each for each in earlier if not each.fault), None)
             saved = [
                 _named(config, seat, SetupKind.SAVED, row.name, row.setup)
-                for row in setups.of_player(tx, player_id, game.name)
+                for row in queries.of_player(tx, player_id, game.name)
             ]
             presets = [
                 _named(config, seat, SetupKind.PRESET, each.name, each.setup, each.summary)
@@ -123,7 +123,7 @@ class Setups:
         """Delete a saved set-up. Refused if none has the name."""
         player_id, key = self._caller.player.id, name_key(name)
         if not await self._caller.transact(
-            lambda tx, _: setups.remove(tx, player_id, game.name, key)
+            lambda tx, _: queries.remove(tx, player_id, game.name, key)
         ):
             raise _no_such_setup(game, name)
 
