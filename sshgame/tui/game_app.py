@@ -1,15 +1,13 @@
 """The app of a client with a session: which screen is up, and where the session's events go."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
-
-from textual.screen import Screen
 
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.session.events import (
     Announcement,
@@ -22,20 +20,20 @@ from sshgame.backend.session.events import (
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.games import Phase
-from sshgame.tui.drawing import ACCENT, BAD, Ink
-from sshgame.tui.host import ClientScreen, ScreenFactory, TerminalCapabilities
-from sshgame.tui.notice_display import show_arrivals, top_page, window_title
-from sshgame.tui.screens.base import Page, SessionApp, SessionChanged, SessionPage
+from sshgame.tui.drawing import fit
+from sshgame.tui.host import ClientApp, ClientScreen, ScreenFactory, TerminalCapabilities
+from sshgame.tui.screens.base import Page, SessionChanged, SessionPage
 from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.screens.meeting import ask_to_join
+from sshgame.tui.screens.meeting.waiting import WaitingScreen
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 GOODBYE = "Thanks for playing."
 
 
-class GameApp(SessionApp):
+class GameApp(ClientApp):
     """At the bottom of its stack of screens is the lobby, a match, or the standings after one."""
 
     def __init__(
@@ -56,7 +54,8 @@ class GameApp(SessionApp):
         self._refusal = refusal
         self._saved_theme = session.player.preferences.theme
         self._call = ""
-        self._way_back: list[Callable[[], Screen[Any] | None]] = []
+        self.picked_config: MatchConfig | None = None
+        self.output.plain_command = session.ssh_command("plain")
         self._standings_after_match: str | None = None
         self.update_capabilities()
 
@@ -69,7 +68,7 @@ class GameApp(SessionApp):
         if isinstance(self._refusal, RatedRoom) and isinstance(self.screen, SessionPage):
             self.screen.call_later(ask_to_join, self.screen, self._refusal.room)
         elif self._refusal:
-            self._say(str(self._refusal), BAD)
+            self.notify(str(self._refusal), severity="error")
         if self._first_competition and not self._match:
             self.screen.call_later(self.open_competition, self._first_competition)
         if self.session.end_reason is not None:
@@ -82,7 +81,7 @@ class GameApp(SessionApp):
         self.session.end(GOODBYE)
 
     def choose_capabilities(self) -> TerminalCapabilities:
-        chosen, wanted = self.detected, self.session.player.preferences
+        chosen, wanted = self.output.detected, self.session.player.preferences
         if wanted.colours != "auto":
             chosen = chosen._replace(depth=wanted.colours)
         if wanted.glyphs != "auto":
@@ -95,7 +94,8 @@ class GameApp(SessionApp):
 
     def notify_desktop(self, text: str) -> None:
         if self.session.player.preferences.notifications:
-            self.send_notification(self.session.settings.name, text)
+            self.output.window.notification = self.session.settings.name, text
+            self.paint_soon()
 
     def call_player(self, text: str) -> None:
         self._call = text
@@ -109,12 +109,44 @@ class GameApp(SessionApp):
             self._update_title()
 
     def _update_title(self) -> None:
-        self.set_window_title(window_title(self, self._call))
+        """What a live match wants comes before the notices."""
+        session, call, title = self.session, self._call, ""
+        waiting = session.notices.all
+        if session.player.preferences.title and (call or waiting):
+            text = (call or waiting[-1].text).removesuffix(".")
+            title = f"({len(waiting) + bool(call)}) {text} - {session.settings.name}"
+        if title != self.output.window.title:
+            self.output.window.title = title
+            self.paint_soon()
+
+    def _show_arrivals(self, arrived: Sequence[Notice]) -> None:
+        """They take the page's status line until the next key, and that key does its own job."""
+        notices, page = self.session.notices, self._top_page
+        notices.mark_delivered_later(arrived)
+        if isinstance(page, WaitingScreen):
+            # That page is about to close, and says why.
+            declined = (each for each in arrived if each.kind is NoticeKind.DECLINED)
+            notices.mark_seen_later([n for n in declined if n.subject == str(page.seek.id)])
+        self.notify_desktop(_summary(arrived))
+        match_id = page.view.id if isinstance(page, MatchScreen) else None
+        if elsewhere := [notice for notice in arrived if not notice.is_shown_by(match_id)]:
+            text = _summary(elsewhere)
+            # In a match, a second row could cover the boards.
+            self._announce(fit(text, self.size.width - 2) if match_id else text)
+            self.bell()
+
+    def _announce(self, text: str) -> None:
+        # It goes after whatever the page has yet to hear, so that it has the last word.
+        self._top_page.call_later(self._top_page.notify, text, severity="warning")
+
+    @property
+    def _top_page(self) -> Page:
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     def open_notice(self, notice: Notice) -> None:
         self.session.notices.mark_seen_later([notice])
         if notice.match_id:
-            top_page(self).act(self.session.lobby.resume(notice.match_id))
+            self._top_page.run_worker(self.session.lobby.resume(notice.match_id))
         elif notice.kind is NoticeKind.COMPETITION:
             self.open_competition(notice.subject)
 
@@ -144,31 +176,20 @@ class GameApp(SessionApp):
         self._standings_after_match = code
 
     def show_alone(self, screen: ScreenFactory) -> None:
-        if not isinstance(self.screen_stack[0], BoardsScreen):
-            pages = (each for each in self.screen_stack if isinstance(each, Page))
-            self._way_back = [reopen for page in pages if (reopen := page.reopener())]
         self._standings_after_match = None
-        self.replace_screens(screen)
+        # A theme that was only being tried stays behind.
+        self.theme = PALETTES.get(self._saved_theme, DEFAULT_PALETTE).name
+        self.replace_screens(screen, keep=not isinstance(self.screen_stack[0], BoardsScreen))
 
     def return_to_lobby(self, notice: str = "") -> None:
-        way_back, self._way_back = self._way_back, []
         code, self._standings_after_match = self._standings_after_match, None
-        if code:
-            # The next match is seconds away, so a lobby under this page would be built for nothing.
-            self.replace_screens(partial(CompetitionScreen, code))
-        else:
-            self.replace_screens(LobbyScreen)
-            for reopen in way_back:
-                if page := reopen():
-                    self.push_screen(page)
+        if not self.restore_screens():
+            # The next match is seconds away, so a lobby under the standings would go unseen.
+            self.replace_screens(partial(CompetitionScreen, code) if code else LobbyScreen)
+        elif code and not (isinstance(self.screen, CompetitionScreen) and self.screen.code == code):
+            self.push_screen(CompetitionScreen(code))
         if notice:
-            self._say(notice, ACCENT)
-
-    def _say(self, text: str, ink: Ink) -> None:
-        page = top_page(self)
-        # The page may not be mounted yet.
-        page.call_later(page.say, text, ink)
-        self.hold_input()
+            self._announce(notice)
 
     def _route(self, event: SessionEvent) -> None:
         if isinstance(event, SessionEnded):
@@ -179,15 +200,14 @@ class GameApp(SessionApp):
         if isinstance(event, MatchBegan):
             self._begin(event.handle)
         elif isinstance(event, Announcement | ServiceChanged):
-            self._say(event.text, ACCENT)
+            self._announce(event.text)
         elif isinstance(event, NoticesArrived):
-            show_arrivals(self, event.notices)
+            self._show_arrivals(event.notices)
         if self.session.live_match is None:
             self._call = ""
         self._update_title()
         for screen in self.screen_stack:
             screen.post_message(SessionChanged(event))
-        self.hold_input()
 
     def _follow_saved_theme(self) -> None:
         """Only a change counts, so that a preview is left alone."""
@@ -202,7 +222,7 @@ class GameApp(SessionApp):
         if not view.takes_over_from(current.view if current else None):
             handle.leave()
             against = f" against {view.opponent.label}" if view.opponent else ""
-            self._say(f"Another match{against} waits in the lobby.", ACCENT)
+            self._announce(f"Another match{against} waits in the lobby.")
             return
         # In a rematch the conversation goes on where it was.
         rematch = current is not None and current.view.rematch_id == handle.id
@@ -222,3 +242,8 @@ class GameApp(SessionApp):
         if self._match and self._match.view.playing:
             return False
         return isinstance(self.screen, ClientScreen) and self.screen.awaits_result
+
+
+def _summary(notices: Sequence[Notice]) -> str:
+    more = f" And {len(notices) - 1} more." if len(notices) > 1 else ""
+    return notices[-1].text + more

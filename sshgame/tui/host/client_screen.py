@@ -1,14 +1,15 @@
 """The base of our own screens."""
 
-import math
-import time
+import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar, cast
 
 from textual import events, on
+from textual.await_complete import AwaitComplete
 from textual.geometry import Size
+from textual.notifications import SeverityLevel
 
-from sshgame.backend.core.errors import Refusal
+from sshgame.tui.drawing import ACCENT, BAD, TEXT, Ink
 from sshgame.tui.host.client_app import ClientApp
 from sshgame.tui.host.internals import HostedScreen
 
@@ -24,18 +25,16 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-medium"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(
+        self, name: str | None = None, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(name, id, classes)
         self.client = cast(ClientApp, self.app)
         """This screen's own app. `app` is whichever app is running at the moment."""
         self.gone = False
-        self.acting = 0
-        """How many calls of `act` are under way."""
-        self._acted_at = -math.inf
         # Textual would set these only after a first layout without them.
         self.add_class(*self._size_classes(self.client.size), update=False)
         self.client.charge_for_screen()
-        self.client.hold_input()
 
     def _size_classes(self, size: Size) -> list[str]:
         axes = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
@@ -66,48 +65,55 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
     def on_unmount(self) -> None:
         self.gone = True
 
-    def refuse(self, text: str) -> None:
-        """Show why something could not be done."""
+    def notify(self, message: str, *, severity: SeverityLevel = "information", **_: Any) -> None:
+        """Show it until the next key. It is never read as markup."""
+        if self.client.closing:
+            return
+        if not self.is_mounted:
+            self.call_later(self.notify, message, severity=severity)
+        elif severity == "error":
+            self.refuse(message)
+        else:
+            self.say(message, ACCENT if severity == "warning" else TEXT)
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        """How this screen shows a notice."""
         raise NotImplementedError
 
+    def refuse(self, text: str) -> None:
+        """How it shows an error, such as the `Refusal` of one of its workers."""
+        self.say(text, BAD)
+
     def act(self, work: Coroutine[Any, Any, T], then: Callable[[T], object] | None = None) -> None:
-        """Await the backend without holding up keys.
-
-        `then` gets the result, and `refuse` a refusal, unless the screen has closed meanwhile. So
-        widgets are touched in `then`, and not in `work`.
-        """
-
         async def run() -> None:
-            try:
-                result = await work
-            except Refusal as refusal:
-                self._finish(self.refuse, str(refusal))
-            except Exception as error:
-                self.client.crashed(error)
-            else:
-                if then:
-                    self._finish(then, result)
-            self.acting -= 1
-            self._acted_at = time.monotonic()
+            result = await work
+            if then:
+                then(result)
 
-        self.acting += 1
-        self.client.spawn(run())
+        self.run_worker(run())
+
+    @property
+    def busy(self) -> bool:
+        """Whether a worker of this screen, or of one of its widgets, is under way."""
+        jobs = self.client.workers.jobs
+        return any(job.screen is self and not job.executing for job in jobs)
+
+    acting = busy
 
     @property
     def awaits_result(self) -> bool:
-        """Whether what happens now is likely to be the result of this screen's last `act`."""
-        return bool(self.acting) or time.monotonic() - self._acted_at < RESULT_SECONDS
-
-    def _finish(self, callback: Callable[[T], object], value: T) -> None:
-        if not self.gone and self in self.client.screen_stack:
-            self.client.call(callback, value)
-            self.client.hold_input()
+        """Whether what happens now is likely to be the result of a key on this screen."""
+        jobs = self.client.workers.jobs
+        lately = asyncio.get_running_loop().time() - self.worked_at < RESULT_SECONDS
+        return lately or any(job.screen is self and job.input_number for job in jobs)
 
     def close(self) -> None:
         """Close this screen and any above it. Closing the last one leaves the game."""
-        if self.client.screen_stack[:1] == [self]:
-            self.client.leave()
-            return
-        while self in self.client.screen_stack:
-            self.client.pop_screen()
-        self.client.hold_input()
+        self.client.close_screen(self)
+
+    def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
+        """Textual would close whichever screen is on top, which may by now be a match."""
+        if self in self.client.screen_stack:
+            return super().dismiss(result)
+        self.close()
+        return AwaitComplete()

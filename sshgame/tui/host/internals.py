@@ -1,19 +1,17 @@
-"""Every private name of Textual's that we rely on, to run hundreds of apps in one process."""
+"""Textual's private names, apart from the few that `ClientApp` overrides.
 
-import asyncio
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+Each is here because hundreds of apps share one process.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cache
-from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 import textual.app
 from rich.style import Style
-from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual.actions import ActionParseResult
-from textual.app import App
 from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.geometry import Region, Size
@@ -28,24 +26,9 @@ ComposedRow = tuple[int, int, Iterable[Strip]]
 
 
 def share_process() -> None:
-    """Undo what Textual assumes about owning the process and its environment."""
-    # Apps end out of order, so a redirection would leave stdout pointing at a dead one.
+    """Apps end out of order, so Textual's redirection would leave stdout pointing at a dead one."""
     vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
-    # From Python 3.12 an app makes the shared loop's tasks eager, and asyncssh's logins then hang.
-    patient = {name: value for name, value in vars(asyncio).items() if name != "eager_task_factory"}
-    vars(textual.app)["asyncio"] = SimpleNamespace(**patient)
-    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
-        del os.environ[name]
     break_cache_cycles()
-    vars(constants).update(
-        PRESS="",
-        SCREENSHOT_DELAY=-1,
-        SHOW_RETURN=False,
-        LOG_FILE=None,
-        DEBUG=False,
-        FILTERS="",
-        COLOR_SYSTEM="truecolor",
-    )
 
 
 @cache
@@ -97,6 +80,13 @@ def unobscured_region(screen: Screen[Any], widget: Widget) -> Region | None:
     return None
 
 
+def composed_rows(update: object) -> tuple[Size | None, Iterable[ComposedRow]] | None:
+    """What the compositor has rendered: a whole screen of this size, or with None, a part."""
+    if isinstance(update, LayoutUpdate):
+        return update.region.size, ((0, y, strips) for y, strips in enumerate(update.strips))
+    return (None, _changed_rows(update)) if isinstance(update, ChopsUpdate) else None
+
+
 def _changed_rows(update: ChopsUpdate) -> Iterator[ComposedRow]:
     for y in {y for y, _, _ in update.spans}:
         # The compositor also fills in whatever lies behind the widgets that it did not render.
@@ -106,64 +96,21 @@ def _changed_rows(update: ChopsUpdate) -> Iterator[ComposedRow]:
                 yield x, y, [strip]
 
 
-class HostedApp(App[None], inherit_bindings=False):
-    """An app that hands its frames to a subclass, and has no tooltips, toasts or palette."""
-
-    ENABLE_COMMAND_PALETTE = False
-
-    def __init__(self, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self._disable_tooltips = self._disable_notifications = True
-
-    def composed(self, screen: Screen[Any], size: Size | None, rows: Iterable[ComposedRow]) -> None:
-        """The compositor has rendered a whole screen of this size, or with None, a part."""
-        raise NotImplementedError
-
-    def crashed(self, error: Exception) -> None:
-        raise NotImplementedError
-
-    def removed(self, screen: Screen[Any], widgets: list[Widget]) -> None:
-        """Textual has finished with a screen that was closed, and with its widgets."""
-        raise NotImplementedError
-
-    def _display(self, screen: Screen[Any], renderable: object) -> None:
-        if isinstance(renderable, LayoutUpdate):
-            rows = ((0, y, strips) for y, strips in enumerate(renderable.strips))
-            self.composed(screen, renderable.region.size, rows)
-        elif isinstance(renderable, ChopsUpdate):
-            self.composed(screen, None, _changed_rows(renderable))
-
-    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
-        widgets = screen.walk_children(Widget)
-        await super()._replace_screen(screen)
-        # Callbacks already in this queue may still wait on the screen.
-        self.call_later(self.removed, screen, widgets)
-        return screen
-
-    def _parse_action(
-        self,
-        action: "str | ActionParseResult",
-        default_namespace: DOMNode,
-        namespaces: Mapping[str, DOMNode] | None = None,
-    ) -> tuple[DOMNode, str, tuple[object, ...]]:
-        """While nothing has the focus, a `focused.` action does nothing. Textual would raise."""
-        if isinstance(action, str) and action.startswith("focused.") and self.focused is None:
-            return self, "", ()
-        return super()._parse_action(action, default_namespace, namespaces)
-
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual's own prints every local, fleets included.
-        self.crashed(error)
-
-
-class HostedScreen(Screen[ResultT], Generic[ResultT], inherit_bindings=False):
+class HostedScreen(Screen[ResultT], Generic[ResultT]):
     """Textual would render a screen several times as it opens. This one can be told to wait."""
+
+    worked_at = -math.inf
+    """When the last worker that a key had started ended, by the loop's clock."""
 
     def should_wait(self) -> bool:
         raise NotImplementedError
 
     def before_input(self) -> None:
         """A key, click or paste is about to be sent to this screen's widgets."""
+
+    def outlasts_match(self) -> bool:
+        """Whether it is kept, out of sight, when a match takes its place."""
+        return True
 
     def compose_frame(self) -> None:
         """Render what has changed."""

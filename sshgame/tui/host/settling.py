@@ -5,10 +5,11 @@ on its way. The `t` that opens the chat would then be overtaken by the text type
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from textual.app import App
+from textual.dom import DOMNode
 from textual.message_pump import MessagePump
 
 _MOST_ROUNDS = 20
@@ -16,14 +17,16 @@ _TURNS_IN_A_ROUND = 50
 _PATIENCE_SECONDS = 1.0
 
 
-def _has_messages(app: App[Any]) -> bool:
-    if app.message_queue_size:
-        return True
-    return any(
-        node.message_queue_size
-        for screen in app.screen_stack
-        for node in screen.walk_children(with_self=True)
-    )
+def have_messages(nodes: Iterable[DOMNode]) -> bool:
+    """Whether any of them, or of their descendants, has a message waiting."""
+    for node in nodes:
+        if node.message_queue_size or ((children := node.children) and have_messages(children)):
+            return True
+    return False
+
+
+def has_messages(app: App[Any]) -> bool:
+    return bool(app.message_queue_size) or have_messages(app.screen_stack)
 
 
 async def _catch_up_with(pump: MessagePump) -> None:
@@ -39,7 +42,7 @@ async def settle(app: App[Any], update: Callable[[], Awaitable[None]]) -> bool:
     """`update` lays the screens out. Return False on giving up: some screens never come to rest."""
     for _ in range(_MOST_ROUNDS):
         for _ in range(_TURNS_IN_A_ROUND):
-            if not _has_messages(app):
+            if not has_messages(app):
                 break
             await asyncio.sleep(0)
         await _catch_up_with(app)
@@ -47,8 +50,8 @@ async def settle(app: App[Any], update: Callable[[], Awaitable[None]]) -> bool:
             return False
         screen = app.screen
         await _catch_up_with(screen)
-        if app.screen_stack[-1:] == [screen] and not _has_messages(app):
+        if app.screen_stack[-1:] == [screen] and not has_messages(app):
             await update()
-            if not _has_messages(app):
+            if not has_messages(app):
                 return True
     return False

@@ -6,16 +6,20 @@ from sshgame.tui.widgets.drawn import DrawnWidget
 from sshgame.tui.widgets.key_bar import KeyBar
 from sshgame.tui.widgets.status_line import StatusLine
 from sshgame.tui.widgets.tab_strip import TabStrip
+from sshgame.tui.widgets.table import Cell, Column, Table
 from sshgame.tui.widgets.text_field import TextField
 from sshgame.tui.widgets.title_bar import TitleBar
 
 __all__ = [
     "ActionList",
+    "Cell",
+    "Column",
     "DrawnWidget",
     "Item",
     "KeyBar",
     "StatusLine",
     "TabStrip",
+    "Table",
     "TextField",
     "TitleBar",
     "to_content",

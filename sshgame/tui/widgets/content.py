@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from sshgame.tui.drawing import Ink, Line, spans_of
+from sshgame.tui.drawing import Ink, Line, Span, fit, spans_of, width_of
 from sshgame.tui.drawing.cells import text_of, to_cells
 
 
@@ -22,3 +22,12 @@ def _printable(text: str) -> str:
 def to_content(line: Line) -> Content:
     """An ink with the usual background takes the widget's."""
     return Content.assemble(*((_printable(text), _style(ink)) for text, ink in spans_of(line)))
+
+
+def fit_line(line: Line, width: int) -> list[Span]:
+    """Shorten it to a width, ending in an ellipsis if any is lost."""
+    spans = []
+    for text, ink in spans_of(line):
+        spans.append((fit(text, width), ink))
+        width -= width_of(spans[-1][0])
+    return spans

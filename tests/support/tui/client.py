@@ -76,6 +76,11 @@ class Client:
         self.paused = False
 
     @property
+    def frames(self):
+        """What was sent, less the questions to the terminal that come first."""
+        return self.output.partition(b"\x1b[2J")[2]
+
+    @property
     def screen(self):
         self._stream.feed(bytes(self.output[self._fed :]))
         self._fed = len(self.output)

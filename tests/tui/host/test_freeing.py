@@ -46,11 +46,7 @@ async def test_a_widget_may_be_removed_while_a_key_waits_for_its_turn(turn):
     await client.sees("Going")
     going = app.screen.query_one("#going")
 
-    def remove():
-        going.remove()
-        app.free([going])
-
-    share.interruptions[share.turns + turn] = lambda: app.call(remove)
+    share.interruptions[share.turns + turn] = lambda: app.call(going.remove)
     client.send("x")
     await client.until(lambda: not vars(going) and app.idle)
     assert client.text.split() == ["Staying"]

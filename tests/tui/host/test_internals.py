@@ -11,23 +11,25 @@ from pathlib import Path
 
 import pytest
 import textual.app
-from textual import constants
 from textual.app import App
 from textual.screen import Screen
 from textual.widgets import Label
 
 from sshgame import tui
-from sshgame.tui.host import internals, share_process
-from sshgame.tui.host.internals import HostedApp, HostedScreen
+from sshgame.tui.host import ClientApp, client_app, internals
+from sshgame.tui.host.internals import HostedScreen
 from sshgame.tui.widgets import DrawnWidget
 from tests.support.tui.client import Client
 
 OVERRIDES = [
     (base, name, method)
-    for ours, base in ((HostedApp, App), (HostedScreen, Screen))
+    for ours, base in ((ClientApp, App), (HostedScreen, Screen))
     for name, method in vars(ours).items()
-    if inspect.isfunction(method) and name.startswith("_") and not name.startswith("__")
+    if name.startswith("_") and not name.startswith("__") and inspect.isfunction(method)
+    if hasattr(base, name)
 ]
+APP_OVERRIDES = {"_display", "_handle_exception", "_parse_action", "_prune"}
+APP_FIELDS = {"_disable_tooltips", "_disable_notifications"}
 
 
 class Greeting(Screen):
@@ -47,10 +49,12 @@ def test_the_names_that_are_replaced_are_still_read():
     source = inspect.getsource(textual.app)
     for name in ("redirect_stdout(", "redirect_stderr(", "asyncio.eager_task_factory"):
         assert name in source
-    for name in ("PRESS", "SCREENSHOT_DELAY", "SHOW_RETURN", "LOG_FILE", "FILTERS", "COLOR_SYSTEM"):
-        assert f"constants.{name}" in source
-        assert f"\n{name}:" in inspect.getsource(constants)
-    assert {"_disable_tooltips", "_disable_notifications"} <= vars(App()).keys()
+    assert vars(App()).keys() >= APP_FIELDS
+    assert {name for _, name, _ in OVERRIDES} == {
+        *APP_OVERRIDES,
+        "_screen_resized",
+        "_compositor_refresh",
+    }
     assert list(inspect.signature(Screen._on_timer_update).parameters) == ["self"]
 
 
@@ -70,6 +74,8 @@ def test_no_other_module_uses_or_hides_a_private_name_of_textuals():
             ours = getattr(module, node.name) if isinstance(node, ast.ClassDef) else object
             bases = [base for base in ours.__mro__ if base.__module__.startswith("textual.")]
             theirs = set().union(*map(private_names_of_class, bases))
+            if path == Path(client_app.__file__):
+                theirs -= APP_OVERRIDES | APP_FIELDS
             assert not private_names(node) & theirs, f"{path.name}: {ours.__name__}"
 
 
@@ -102,7 +108,6 @@ async def test_an_app_never_makes_the_loops_tasks_eager(monkeypatch):
         return asyncio.Task(work, loop=loop, **options)
 
     monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
-    share_process()
     client = Client()
     shown = asyncio.create_task(tui.show(client, Greeting))
     await client.sees("Ahoy")
@@ -130,6 +135,7 @@ def test_the_servers_environment_does_not_reach_clients(tmp_path):
     program = """
 import asyncio
 from sshgame import tui
+from sshgame.tui.themes import DEFAULT_PALETTE
 from tests.support.tui.client import Client
 from tests.tui.host.test_internals import Greeting
 
@@ -138,14 +144,13 @@ async def main():
     shown = asyncio.create_task(tui.show(client, Greeting))
     await client.sees("Ahoy")
     await client.press("x")
-    assert not shown.done() and client.cells[0][0].bg == "0a1220"
+    assert not shown.done() and client.cells[0][0].bg == DEFAULT_PALETTE.colours["page"].rgb
     client.send("\\x03")
     assert await shown
 
 asyncio.run(main())
 """
-    hostile = {"NO_COLOR": "1", "TERM": "dumb", "TEXTUAL_SCREENSHOT": "0", "TEXTUAL": "debug"}
-    hostile |= {"TEXTUAL_PRESS": "escape", "TEXTUAL_THEME": "nord", "TEXTUAL_LOG": "log"}
+    hostile = {"NO_COLOR": "1", "TERM": "dumb", "TEXTUAL_THEME": "nord"}
     hostile["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
     subprocess.run(
         [sys.executable, "-c", program], env=os.environ | hostile, cwd=tmp_path, check=True

@@ -8,7 +8,7 @@ from sshgame.backend.core.work import loop_turns
 from sshgame.config import Limits
 from sshgame.tui.host.input import meter
 from sshgame.tui.host.input.held_enter import REPEAT_SECONDS, HeldEnterFilter
-from sshgame.tui.host.input.loop_share import WholeLoop
+from sshgame.tui.host.input.meter import WholeLoop
 from tests.support.tui.client import Client
 
 

@@ -2,7 +2,15 @@ import random
 
 import pytest
 
-from sshgame.tui.host.input.parser import Click, CursorReport, InputParser, Paste, Wheel
+from sshgame.tui.host.input.parser import (
+    Click,
+    CursorReport,
+    InputParser,
+    Paste,
+    Release,
+    Report,
+    Wheel,
+)
 
 REPORTS = [
     b"\x1b[?62;1;6c",
@@ -16,11 +24,12 @@ REPORTS = [
     b"\x1b_Gi=1;OK\x1b\\",
     b"\x9b?1;2c",
     "\x9b?1;2c".encode(),
-    b"\x1b[<0;5;5m",
+    b"\x1b[<2;5;5m",
     b"\x1b[<35;5;5M",
     b"\x1b[<0;x;yM",
     b"\x1b[<0;" + b"9" * 5000 + b";1M",
-    b"\x1b[M#!!",
+    b"\x1bP1$r0;48:2::1:2:3m\x1b\\",
+    b"\x1bP0+r5463\x1b\\",
     b"\x1b[" + b"1;" * 300 + b"x",
     b"\x1b[1;\r2x",
     b"\x1b[?1;2",
@@ -48,7 +57,20 @@ def test_arrows_in_every_form(lead):
 
 @pytest.mark.parametrize("report", REPORTS, ids=lambda report: repr(report[:16]))
 def test_what_is_not_a_key_never_acts_as_one_or_eats_the_next(report):
-    assert read(report + b"\x1b[A") == read(*bytewise(report), b"\x1b[A") == ["up"]
+    for found in (read(report + b"\x1b[A"), read(*bytewise(report), b"\x1b[A")):
+        assert [item for item in found if not isinstance(item, Report)] == ["up"]
+
+
+@pytest.mark.parametrize("alt_key", [b"\x1bP", b"\x1bX", b"\x1b]", b"\x1b^", b"\x1b_"])
+def test_an_alt_key_that_begins_like_a_report_swallows_nothing(alt_key):
+    assert read(alt_key, b"b", b"7") == read(alt_key + b"b7") == ["b", "7"]
+    assert read(alt_key, b"1", b"0", b"\r") == ["1", "0", "enter"]
+    reader = InputParser(100)
+    assert reader.feed(alt_key) + reader.feed(b"1") + reader.expire() == ["1"]
+
+
+def test_shift_and_delete_in_rxvt_swallows_nothing():
+    assert read(b"\x1b[3$", b"b") == read(*bytewise(b"\x1b[3$b")) == ["delete", "b"]
 
 
 def test_a_lone_escape_is_released_and_its_late_tail_is_still_an_arrow():
@@ -64,7 +86,7 @@ def test_a_sequence_that_never_ends_is_given_up(start):
     reader = InputParser(100)
     assert reader.feed(start) == []
     assert reader.patience
-    assert reader.expire() == []
+    assert all(isinstance(item, Report) for item in reader.expire())
     assert reader.feed(b"a") == ["a"]
 
 
@@ -73,6 +95,7 @@ def test_text_arrives_whole_however_it_is_split():
 
 
 def test_clicks_and_the_wheel():
+    assert read(b"\x1b[<0;3;9m\x1b[M#!$") == [Release(2, 8), Release(0, 3)]
     assert read(b"\x1b[<0;3;9M\x1b[M !$\x1b[<65;1;1M") == [
         Click(2, 8),
         Click(0, 3),

@@ -7,7 +7,7 @@ from textual.widgets import Label
 
 from sshgame.config import Limits
 from sshgame.tui.host import ClientApp, ClientScreen
-from sshgame.tui.host.input.loop_share import WholeLoop
+from sshgame.tui.host.input.meter import WholeLoop
 from tests.support.tui.client import Client
 
 

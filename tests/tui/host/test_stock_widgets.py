@@ -63,7 +63,8 @@ def test_stock_widgets_are_used_at_each_colour_depth_at_once(server):
                     lambda c=client, w=words: [y for y, row in enumerate(c.lines) if w in row]
                 )[0]
                 assert legible(client.screen.buffer[y][client.lines[y].index(words)]), words
-            codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", client.output)]
+            frames = client.output.partition(b"\x1b[2J")[2]
+            codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", frames)]
             allowed = f"((0|1|22|4|24|{TERMINALS[term]})(;|$))+"
             assert [code for code in codes if not re.fullmatch(allowed, code)] == []
             assert any(re.search(f"(^|;)({TERMINALS[term]})(;|$)", code) for code in codes)

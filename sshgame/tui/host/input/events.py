@@ -6,7 +6,7 @@ from functools import lru_cache
 from textual import events
 from textual.keys import KEY_NAME_REPLACEMENTS
 
-from sshgame.tui.host.input.parser import JOINERS, Click, Input, Paste, Wheel
+from sshgame.tui.host.input.parser import JOINERS, Click, Input, Paste, Release, Wheel
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t", "escape": "\x1b", "backspace": "\x08"}
 
@@ -34,17 +34,19 @@ def _mouse_event(kind: type[events.MouseEvent], x: int, y: int, button: int) -> 
     return kind(None, x, y, 0, 0, button, shift=False, meta=False, ctrl=False)
 
 
-def to_events(item: Input) -> list[events.Event]:
+def to_event(item: Input) -> events.Event:
     match item:
         case str() if item in JOINERS:
             # A text field takes only printable characters as keys.
-            return [events.Paste(item)]
+            return events.Paste(item)
         case str():
-            return [events.Key(key_name(item), item if len(item) == 1 else _CHARACTERS.get(item))]
+            return events.Key(key_name(item), item if len(item) == 1 else _CHARACTERS.get(item))
         case Paste(text):
-            return [events.Paste(_pasted_line(text))]
+            return events.Paste(_pasted_line(text))
         case Click(x, y):
-            return [_mouse_event(events.MouseDown, x, y, 1), _mouse_event(events.MouseUp, x, y, 1)]
+            return _mouse_event(events.MouseDown, x, y, 1)
+        case Release(x, y):
+            return _mouse_event(events.MouseUp, x, y, 1)
         case Wheel(x, y, down):
-            return [_mouse_event(events.MouseScrollDown if down else events.MouseScrollUp, x, y, 0)]
-    return []
+            return _mouse_event(events.MouseScrollDown if down else events.MouseScrollUp, x, y, 0)
+    raise ValueError(f"Textual has no event for {item}")

@@ -5,11 +5,11 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from time import thread_time
+from typing import Protocol
 
 from sshgame.channel import Channel
 from sshgame.config import Limits
 from sshgame.tui.host.input.held_enter import REPEAT_SECONDS, HeldEnterFilter
-from sshgame.tui.host.input.loop_share import LoopShare
 from sshgame.tui.host.input.parser import Input, InputParser, Paste
 
 QUIET_SECONDS = 0.3
@@ -26,6 +26,26 @@ _FLOOD_BYTES_PER_SECOND = 2_000_000
 _LONGEST_PAUSE = 2.0
 # Nobody types a line, and the start of the next, within one packet.
 _SEVERAL_LINES = re.compile(rb"[^\r\n][\r\n]+[^\r\n]")
+
+
+class LoopShare(Protocol):
+    """A client's share of the event loop, among those of its address. A session's `work` is one."""
+
+    def call_in_turn(self, callback: Callable[[], None]) -> None:
+        """Call it now, or later if the address has been busy."""
+
+    def charge(self, seconds: float) -> None:
+        """Count time on the loop that was spent outside any turn."""
+
+
+class WholeLoop:
+    """For an app that has the process to itself."""
+
+    def call_in_turn(self, callback: Callable[[], None]) -> None:
+        callback()
+
+    def charge(self, seconds: float) -> None:
+        """There is nobody to share with."""
 
 
 def _is_unmarked_paste(data: bytes) -> bool:

@@ -5,11 +5,19 @@ limit. Here a stray report must never fire a shot.
 """
 
 import re
+import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
 
 class Click(NamedTuple):
+    """The main button has gone down."""
+
+    x: int
+    y: int
+
+
+class Release(NamedTuple):
     x: int
     y: int
 
@@ -31,12 +39,18 @@ class CursorReport(NamedTuple):
     y: int
 
 
-Input = str | Click | Wheel | Paste | CursorReport
+class Report(NamedTuple):
+    """The terminal's answer to some other question, without the ESC and the terminator."""
+
+    text: str
+
+
+Input = str | Click | Release | Wheel | Paste | CursorReport | Report
 """A key is a character, or Textual's name for it, such as `up`, `enter`, `space` or `alt+b`."""
 
 UNKNOWN = "unknown"
 """A key that was typed in another encoding than UTF-8."""
-JOINERS = ("\u200c", "\u200d")
+JOINERS = frozenset("\u200c\u200d") | {chr(tag) for tag in range(0xE0020, 0xE0080)}
 """Part of some words and emoji, though not printable alone."""
 
 ESCAPE_SECONDS = 0.2
@@ -52,6 +66,8 @@ _CONTROLS = {
     "\n": "enter",
     "\t": "tab",
     " ": "space",
+    "\u00a0": "space",
+    "\u3000": "space",
     "\x7f": "backspace",
     "\x08": "backspace",
 }
@@ -78,7 +94,8 @@ _KEYPAD = dict(zip("pqrstuvwxyjklmno", "0123456789*+,-./", strict=True))
 _SEQUENCES = {
     **{lead + final: name for final, name in _FINALS.items() for lead in "[O"},
     **{f"[1;{held}{final}": name for final, name in _FINALS.items() for held in range(2, 9)},
-    **{f"[{number}~": name for number, name in _TILDES.items()},
+    # With Shift or Ctrl held, rxvt ends these with another character.
+    **{f"[{number}{final}": name for number, name in _TILDES.items() for final in "~$^@"},
     **{f"O{final}": key for final, key in _KEYPAD.items()},
     "[G": "begin",
     "[Z": "shift+tab",
@@ -87,7 +104,8 @@ _SEQUENCES = {
 
 # Bytes are read as Latin-1, since an old-style mouse report is not UTF-8.
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[<[^Mm\x1b]*[Mm]|\[(?![M\[<])[^@-~\x1b]*[@-~]"
+    r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[<[^Mm\x1b]*[Mm]|\[[0-9]{1,2}\$"
+    r"|\[(?![M\[<])[^@-~\x1b]*[@-~]"
     r"|O[0-?]*[^0-?\x1b]|[ -/]+[^ -/\x1b]|[^\[O -/\x1b\x80-\xff])"
 )
 _SEQUENCE_START = re.compile("\x1b(?:[\\[O -/]|\\Z)")
@@ -96,10 +114,16 @@ _C1 = re.compile("\xc2?([\x90\x9b\x9c\x9d\x9e\x9f])")
 _UTF8 = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")
 _UTF8_START = re.compile("[\xc2-\xf4][\x80-\xbf]{0,2}\\Z")
 _STRING_STARTS = ("]", "P", "X", "^", "_")
+# Alt with P, ] or _ sends the start of a string too. What a terminal reports begins like these.
+_REPORT_OPENINGS = (
+    *(f"P{valid}{kind}r" for valid in "01" for kind in "$+"),
+    *("P>|", "P!|", "_G"),
+    *(f"]{number};" for number in (4, 10, 11, 12, 52)),
+)
 _STRING_END = re.compile("\x07|\x1b\\\\|\xc2\x9c")
-_MOUSE = re.compile(r"\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})M")
+_MOUSE = re.compile(r"\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])")
 _CURSOR_REPORT = re.compile(r"\[([0-9]{1,4});([0-9]{1,4})R")
-_WHEEL_UP, _WHEEL_DOWN = 64, 65
+_ANY_RELEASED, _WHEEL_UP, _WHEEL_DOWN = 3, 64, 65
 
 
 class _Reading(Enum):
@@ -113,12 +137,13 @@ class _Reading(Enum):
 class InputParser:
     """Has no clock: after `patience` seconds without input, its owner calls `expire`."""
 
-    __slots__ = ("_held", "_limit", "_pasted", "_reading")
+    __slots__ = ("_after_invisible", "_held", "_limit", "_pasted", "_reading")
 
     def __init__(self, paste_limit: int) -> None:
         self._limit = paste_limit
         self._held = self._pasted = ""
         self._reading = _Reading.KEYS
+        self._after_invisible = False
 
     @property
     def patience(self) -> float | None:
@@ -141,6 +166,10 @@ class InputParser:
             return ["escape"]
         if _UTF8_START.match(held):
             return [UNKNOWN]
+        if reading is _Reading.KEYS and held[1:2] in _STRING_STARTS:
+            return [key for character in held[2:] for key in self._key(character)]
+        if reading is _Reading.REPORT:
+            return [Report(pasted)]
         return [Paste(pasted.encode("latin-1").decode(errors="ignore"))] if pasted else []
 
     def feed(self, data: bytes) -> list[Input]:
@@ -149,7 +178,7 @@ class InputParser:
         found: list[Input] = []
         if self._reading is _Reading.AFTER_ESCAPE and text:
             self._reading = _Reading.KEYS
-            self._held = "\x1b" if text[0] in "[O" else ""
+            self._held = "\x1b" if text.startswith(("[", "O", *_REPORT_OPENINGS)) else ""
         elif self._reading is _Reading.KEYS and self._held == "\x1b" and _is_typed_alone(text):
             # Alt sends its Esc in one packet with the key, so these were two keys.
             self._held = ""
@@ -162,7 +191,7 @@ class InputParser:
             elif text[at] == "\x1b":
                 at = self._read_sequence(text, at, found)
             elif text[at] < "\x80":
-                found += _key(text[at])
+                found += self._key(text[at])
                 at += 2 if text.startswith("\r\n", at) else 1
             elif control := _C1.match(text, at):
                 text, at = "\x1b" + chr(ord(control[1]) - 0x40) + text[control.end() :], 0
@@ -173,7 +202,7 @@ class InputParser:
     def _read_utf8(self, text: str, at: int, found: list[Input]) -> int:
         if whole := _UTF8.match(text, at):
             character = whole[0].encode("latin-1").decode(errors="ignore")
-            found += _key(character) if character else [UNKNOWN]
+            found += self._key(character) if character else [UNKNOWN]
             return whole.end()
         if _UTF8_START.match(text, at):
             self._held = text[at:]
@@ -197,9 +226,11 @@ class InputParser:
         elif body == "[200~":
             self._reading = _Reading.PASTE
         elif body in _STRING_STARTS:
-            self._reading = _Reading.REPORT
+            return self._begin_report(text, at + 1)
         elif mouse := _MOUSE.fullmatch(body):
-            found += _mouse(*map(int, mouse.groups()))
+            button, column, row = map(int, mouse.groups()[:3])
+            if mouse[4] == "M" or button == 0:
+                found += _mouse(button if mouse[4] == "M" else _ANY_RELEASED, column, row)
         elif body.startswith("[M"):
             found += _mouse(*(ord(character) - 32 for character in body[2:]))
         elif report := _CURSOR_REPORT.fullmatch(body):
@@ -207,6 +238,16 @@ class InputParser:
         elif len(body) == 1 and (body.isalnum() or body == "?"):
             found.append(f"alt+{body}")
         return whole.end()
+
+    def _begin_report(self, text: str, at: int) -> int:
+        rest = text[at:]
+        if rest.startswith(_REPORT_OPENINGS) or _STRING_END.search(rest):
+            self._reading = _Reading.REPORT
+            return at
+        if any(opening.startswith(rest) for opening in _REPORT_OPENINGS):
+            self._held = "\x1b" + rest
+            return len(text)
+        return at + 1
 
     def _read_string(self, text: str, at: int, found: list[Input]) -> int:
         """Read on through a paste, or through a report that ends with a terminator."""
@@ -222,22 +263,27 @@ class InputParser:
             begun = text.rfind("\x1b", max(at, len(text) - len(_PASTE_END)))
             end, after = begun if begun >= 0 else len(text), len(text)
             self._held = text[end:]
-        if self._reading is _Reading.PASTE:
-            self._pasted = (self._pasted + text[at:end])[: self._limit]
+        self._pasted = (self._pasted + text[at:end])[: self._limit]
         if finished:
             found += self.expire()
         return after
+
+    def _key(self, character: str) -> list[Input]:
+        """An input method may type a placeholder, and rub it out. Both count, or neither does."""
+        after_invisible, self._after_invisible = self._after_invisible, False
+        if name := _CONTROLS.get(character):
+            return [] if name == "backspace" and after_invisible else [name]
+        if character.isprintable() or character in JOINERS:
+            return [character]
+        category = unicodedata.category(character)
+        self._after_invisible = category not in ("Cc", "Zs")
+        # As a paste it reaches a text field, and presses nothing elsewhere.
+        return [Paste(" ")] if category == "Zs" else []
 
 
 def _is_typed_alone(text: str) -> bool:
     """Whether what follows an Esc cannot be the rest of a sequence."""
     return bool(text) and text[0] not in ("[", "O", "(", ")", "\x1b", *_STRING_STARTS)
-
-
-def _key(character: str) -> list[Input]:
-    if character in _CONTROLS:
-        return [_CONTROLS[character]]
-    return [character] if character.isprintable() or character in JOINERS else []
 
 
 def _mouse(button: int, column: int, row: int) -> list[Input]:
@@ -246,4 +292,6 @@ def _mouse(button: int, column: int, row: int) -> list[Input]:
         return []
     if button in (_WHEEL_UP, _WHEEL_DOWN):
         return [Wheel(column - 1, row - 1, down=button == _WHEEL_DOWN)]
+    if button == _ANY_RELEASED:
+        return [Release(column - 1, row - 1)]
     return [Click(column - 1, row - 1)] if button == 0 else []

@@ -57,7 +57,7 @@ class Painter:
     def __init__(self, capabilities: TerminalCapabilities, palette: Palette) -> None:
         self.capabilities = capabilities
         self.palette = palette
-        """After changing either, call `forget`."""
+        """After changing either, call `rewrite`."""
         self._rows: list[Cells] = []
         self._inks: list[str] = []
         self._ink: str | None = None
@@ -68,6 +68,11 @@ class Painter:
     def forget(self) -> None:
         """The terminal may show anything, so the next frame is a whole one."""
         self._size = None
+
+    def rewrite(self) -> None:
+        """The next frame writes every cell again, without the flash of clearing the screen."""
+        self._ink = self._frame = None
+        self._rows, self._inks = [""] * len(self._rows), [""] * len(self._inks)
 
     def paint(self, frame: Canvas, cursor: Offset | None = None) -> str:
         """Return what to send. The terminal's own cursor is shown only at `cursor`."""

@@ -1,4 +1,4 @@
-"""The title of the client's window, and the notifications that its terminal shows."""
+"""The title of the client's window, its bell, and the notifications that its terminal shows."""
 
 from sshgame.text import sanitize
 from sshgame.tui.drawing import fit
@@ -34,27 +34,45 @@ _TERMS_WITH_OSC_777 = ("rxvt", "foot")
 
 
 class Window:
-    """Each method returns what to send. The title is left alone until there is one to show."""
+    """Set what is wanted, and then send `changes`. The title is left alone until there is one."""
 
-    __slots__ = ("_term", "_title")
+    __slots__ = ("_shown_title", "_term", "bell", "notification", "title")
 
     def __init__(self, term: str) -> None:
-        self._term = term.lower()
-        self._title = ""
-
-    def set_title(self, title: str, *, unicode: bool = True) -> str:
+        self.title = ""
         """An empty title puts the player's own back."""
-        if title == self._title or not self._term.startswith(_WINDOWED_TERMS):
-            return ""
-        before, self._title = self._title, title
-        if not title:
-            return RESTORE_TITLE
-        return f"{'' if before else _SAVE_TITLE}\x1b]2;{_safe(title, unicode)}\x1b\\"
+        self.notification: tuple[str, str] | None = None
+        """A heading and a text, for the desktop."""
+        self.bell = False
+        self._term = term.lower()
+        self._shown_title = ""
 
-    def notification(self, heading: str, text: str, *, unicode: bool = True) -> str:
-        if not self._term.startswith(_WINDOWED_TERMS):
+    def changes(self, unicode: bool) -> str:
+        data = ""
+        if self.title != self._shown_title or self.notification:
+            if self._term.startswith(_WINDOWED_TERMS):
+                data = self._title_change(unicode) + self._notification(unicode)
+            self._shown_title, self.notification = self.title, None
+        if self.bell:
+            self.bell, data = False, data + "\a"
+        return data
+
+    def restore(self) -> str:
+        self.title, self.notification, self.bell = "", None, False
+        return self.changes(unicode=False)
+
+    def _title_change(self, unicode: bool) -> str:
+        if self.title == self._shown_title:
             return ""
-        heading, text = _safe(heading, unicode), _safe(text, unicode)
+        if not self.title:
+            return RESTORE_TITLE
+        save = "" if self._shown_title else _SAVE_TITLE
+        return f"{save}\x1b]2;{_safe(self.title, unicode)}\x1b\\"
+
+    def _notification(self, unicode: bool) -> str:
+        if not self.notification:
+            return ""
+        heading, text = (_safe(each, unicode) for each in self.notification)
         if self._term.startswith(_TERMS_WITH_OSC_777):
             return f"\x1b]777;notify;{heading};{text}\x1b\\"
         # After a digit, some terminals would read the rest as a command.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalGroup
@@ -12,8 +13,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from sshgame.tui.drawing import BAD, line_width
+from sshgame.tui.drawing import BAD, TEXT, Ink, line_width
 from sshgame.tui.host import ClientScreen
+from sshgame.tui.screens.base.page import Page
 from sshgame.tui.widgets import ActionList, Item, KeyBar, TextField, to_content
 
 T = TypeVar("T")
@@ -22,11 +24,11 @@ WORD_PAUSE_SECONDS = 0.7
 """Letters closer together than this may be parts of one word."""
 
 
-class Dialog(ClientScreen[None], ModalScreen[None], inherit_bindings=False):
+class Dialog(ClientScreen[Any], ModalScreen[Any]):
     """A framed box with a title, some text, and what `compose_body` yields."""
 
-    def __init__(self, title: str, text: str = "") -> None:
-        super().__init__()
+    def __init__(self, title: str, text: str = "", **options: Any) -> None:
+        super().__init__(**options)
         self._title, self._text = title, text
 
     def compose_body(self) -> ComposeResult:
@@ -41,7 +43,22 @@ class Dialog(ClientScreen[None], ModalScreen[None], inherit_bindings=False):
         yield KeyBar()
 
     def action_close(self) -> None:
-        self.close()
+        self.dismiss()
+
+    def outlasts_match(self) -> bool:
+        """One that has just been sent has done its job."""
+        return not self.awaits_result
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        """The page beneath shows it, since a dialog that has news is usually closing."""
+        pages = (each for each in reversed(self.client.screen_stack) if isinstance(each, Page))
+        next(pages).say(text, ink)
+
+    def refuse(self, text: str) -> None:
+        refusal = next(iter(self.query("#refusal").results(Static)), None)
+        if refusal is None:
+            self.query_one("#box").mount(refusal := Static(id="refusal"))
+        refusal.update(to_content([(text, BAD)]))
 
 
 class Menu(Dialog):
@@ -67,6 +84,10 @@ class Menu(Dialog):
     def on_mount(self) -> None:
         widest = max(line_width(item.label) + line_width(item.detail) for item in self._items)
         self.query_one("#box").styles.width = max(widest + 12, 46 if self._text else 30)
+
+    def outlasts_match(self) -> bool:
+        """What it offers may be out of date by then."""
+        return False
 
     def _run(self, item: Item) -> None:
         self.close()
@@ -127,20 +148,16 @@ class Prompt(Dialog, Generic[T]):
 
     def compose_body(self) -> ComposeResult:
         yield self.field
-        yield Static(id="refusal")
 
     def action_submit(self) -> None:
         if not (answer := self.field.value.strip()):
             self.close()
-        elif not self.acting:
-            self.act(self._work(answer), self._accepted)
+        elif not self.busy:
+            self._submit(answer)
 
-    def _accepted(self, result: T) -> None:
+    @work
+    async def _submit(self, answer: str) -> None:
+        result = await self._work(answer)
         self.close()
         if self._then:
             self._then(result)
-
-    def refuse(self, text: str) -> None:
-        refusal = self.query_one("#refusal", Static)
-        refusal.update(to_content([(text, BAD)]))
-        refusal.display = True

@@ -6,7 +6,7 @@ from typing import cast
 from textual.binding import Binding
 
 from sshgame.backend.session.session import Session
-from sshgame.tui.drawing import BAD, TEXT, Ink
+from sshgame.tui.drawing import TEXT, Ink
 from sshgame.tui.host import ClientScreen
 from sshgame.tui.screens.base.session_app import SessionApp
 from sshgame.tui.widgets import StatusLine
@@ -22,12 +22,10 @@ class Page(ClientScreen[None]):
     BLANK = True
 
     def say(self, text: str, ink: Ink = TEXT) -> None:
-        """Show a notice until the next key."""
-        for status in self.query(StatusLine):
-            status.show_notice([(text, ink)])
-
-    def refuse(self, text: str) -> None:
-        self.say(text, BAD)
+        status = next(iter(self.query(StatusLine)), None)
+        if status is None:
+            self.mount(status := StatusLine())
+        status.show_notice([(text, ink)])
 
     def clear_notice(self) -> None:
         for status in self.query(StatusLine):
@@ -40,10 +38,6 @@ class Page(ClientScreen[None]):
         self.close()
 
     def reopener(self) -> "Callable[[], Page | None] | None":
-        """A match closes every page. Return how to open this one again afterwards, if at all.
-
-        The function must not hold on to this page, and returns None if it is out of date by then.
-        """
         return None
 
 

@@ -1,5 +1,7 @@
 """What pages may ask of the app that has a session."""
 
+from typing import Protocol, runtime_checkable
+
 from textual.message import Message
 
 from sshgame.backend.history.practice import Practice
@@ -8,7 +10,7 @@ from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.notices.notice import Notice
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
-from sshgame.tui.host import ClientApp, ScreenFactory
+from sshgame.tui.host import ScreenFactory
 
 
 class SessionChanged(Message, bubble=False):
@@ -19,47 +21,40 @@ class SessionChanged(Message, bubble=False):
         self.event = event
 
 
-class SessionApp(ClientApp):
+@runtime_checkable
+class SessionApp(Protocol):
+    """`GameApp`, as the pages that it imports see it."""
+
     session: Session
-    picked_config: MatchConfig | None = None
+    picked_config: MatchConfig | None
     """What the player has picked in the lobby, which is not mounted during a match."""
 
     def show_match(self, handle: MatchHandle) -> None:
         """Show a match to watch. One to play arrives by itself."""
-        raise NotImplementedError
 
     def open_practice(self, practice: Practice) -> None:
         """Show a decision to try again, over the present page."""
-        raise NotImplementedError
 
     def open_competitions(self) -> None:
         """Show the list of arenas and leagues, over the present page."""
-        raise NotImplementedError
 
     def open_competition(self, code: str) -> None:
         """Show a competition's page over the present one, or say there why it cannot be."""
-        raise NotImplementedError
 
     def return_to_competition(self, code: str) -> None:
         """Have `return_to_lobby` open this competition's page, in place of any others."""
-        raise NotImplementedError
 
     def open_notice(self, notice: Notice) -> None:
         """Mark it as seen, and show its match if it has one."""
-        raise NotImplementedError
 
     def notify_desktop(self, text: str) -> None:
         """Have the terminal show a notification, unless the player has turned them off."""
-        raise NotImplementedError
 
     def call_player(self, text: str) -> None:
         """Ring, notify, and say it in the window's title until the next key."""
-        raise NotImplementedError
 
     def show_alone(self, screen: ScreenFactory) -> None:
-        """Close the lobby and all pages, and show this until it calls `return_to_lobby`."""
-        raise NotImplementedError
+        """Show this in place of the lobby and all pages, until it calls `return_to_lobby`."""
 
     def return_to_lobby(self, notice: str = "") -> None:
         """Open the lobby again, and the pages that were open over it."""
-        raise NotImplementedError

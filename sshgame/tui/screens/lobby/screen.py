@@ -215,7 +215,7 @@ class LobbyScreen(FeedPage):
     def on_screen_resume(self) -> None:
         self._competitions.listen(self._competitions_changed)
         # Not by `act`, after which a match that arrives is taken to have been asked for.
-        self.client.spawn(self._read_puzzle_note())
+        self.run_worker(self._read_puzzle_note())
 
     async def _read_puzzle_note(self) -> None:
         with suppress(Refusal):

@@ -43,6 +43,7 @@ class BoardsScreen(SessionPage):
     """Shows any game in any phase. A subclass adds the keys, and what can be done at the end."""
 
     AUTO_FOCUS = "GamePanel"
+    BINDINGS = [Binding("tab,shift+tab", "keep_focus", show=False)]
 
     def __init__(self, handle: MatchSource) -> None:
         super().__init__()
@@ -83,6 +84,9 @@ class BoardsScreen(SessionPage):
     def on_resize(self) -> None:
         self.show_status()
         self.refresh_bindings()
+
+    def action_keep_focus(self) -> None:
+        """Tab belongs to the game, and must never take the keys from its board."""
 
     def on_input_resumed(self) -> None:
         self.show_status()
@@ -154,7 +158,7 @@ class BoardsScreen(SessionPage):
         self.mount(self.panel, after=old)
         if self.focused in (old, None):
             self.set_focus(self.panel, scroll_visible=False)
-        self.client.remove_widget(old)
+        old.remove()
 
     def _begin_battle_after(self, seconds: float) -> None:
         """The status asks for no move while Enter would be ignored."""

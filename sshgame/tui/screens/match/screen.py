@@ -247,7 +247,7 @@ class MatchScreen(BoardsScreen):
         elif side is not None and self.focused in (self.panel, None):
             self._draft = side.chat.field.value if side.chat is not None else ""
             self.side = None
-            self.client.remove_widget(side)
+            side.remove()
 
     async def action_chat(self) -> None:
         side = await self._side_column()

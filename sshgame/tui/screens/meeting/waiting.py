@@ -1,7 +1,6 @@
 """Waiting for an opponent: in a quick match, a private room or a challenge."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -80,8 +79,8 @@ class WaitingScreen(FeedPage):
         if self._patience:
             self._patience.cancel()
 
-    def reopener(self) -> Callable[[], Page | None]:
-        return partial(waiting_screen, self.session, self.seek)
+    def outlasts_match(self) -> bool:
+        return _is_open(self.session, self.seek)
 
     def _lose_patience(self) -> None:
         self._impatient = True

@@ -63,7 +63,7 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     assert len(ada.listener.screen_stack) == 1
     await accepts_keys(ada)
     await screens.press(ada, "escape")
-    assert "Quick match" in ada.text
+    assert "Arenas and leagues" in ada.lines[0]
     await screens.world.wait(made.minutes * 60)
     await grace.sees("★ 1st ★")
     assert grace.session.notices.unseen

@@ -90,10 +90,15 @@ async def test_a_result_opens_its_match_and_is_then_seen(screens, duel):
 def test_no_text_can_end_its_escape_sequence(term):
     hostile = "4;a\x1b\\\x07\x9c\n" + "x" * 500
     window = Window(term)
-    for sent in (window.set_title(hostile)[7:], window.notification(hostile, hostile)):
+    window.title = hostile
+    title = window.changes(unicode=True)[7:]
+    window.notification = hostile, hostile
+    for sent in (title, window.changes(unicode=True)):
         assert sent[1:-2].isprintable() and "4;" not in sent and len(sent) < 270
-    assert window.set_title("").encode() == relay.RESTORE_TITLE
+    assert window.restore().encode() == relay.RESTORE_TITLE
 
 
 def test_a_terminal_with_no_window_is_sent_nothing():
-    assert Window("vt100").set_title("A") == Window("linux").notification("A", "B") == ""
+    window = Window("linux")
+    window.title, window.notification = "A", ("A", "B")
+    assert window.changes(unicode=True) == ""

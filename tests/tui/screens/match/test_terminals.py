@@ -40,7 +40,7 @@ async def test_hit_miss_and_ship_differ_by_glyph_on_any_terminal(duel, term):
         glyphs.setdefault((square in ships, square in tried), set()).add(glyph)
     assert len(glyphs) == 3
     assert len(set.union(*glyphs.values())) == sum(map(len, glyphs.values()))
-    assert (b";2;" in client.output) == (term == "xterm-kitty")
+    assert (b";2;" in client.frames) == (term == "xterm-kitty")
     assert client.output.isascii() == (term in ("linux", "vt100", ""))
 
 
@@ -59,7 +59,7 @@ async def test_each_client_gets_its_own_depth_in_either_order(screens, step):
             screens.world.backend.match_config("salvo"), "cadet"
         )
         await client.sees("Place your fleet")
-        codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", client.output)]
+        codes = [code.decode() for code in re.findall(rb"\x1b\[([0-9;]*)m", client.frames)]
         allowed = colours[look] + (f"|{colours['256']}" if look == "truecolor" else "")
         assert all(re.fullmatch(f"((0|1|22|4|24)(;|$)|{allowed})+", code) for code in codes)
         assert any(re.search(colours[look], code) for code in codes)

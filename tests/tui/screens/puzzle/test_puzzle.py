@@ -59,7 +59,6 @@ async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
     await screens.settle()
     assert ends(answer[1]) in ada.text and "Hints" in ada.text
 
-    await screens.press(ada, "tab", "tab")
     for placement in answer[2:]:
         await place_next_ship(screens, ada, placement)
     await screens.press(ada, "enter")

@@ -1,0 +1,155 @@
+"""A `DataTable` that fits its columns to its width."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Literal, NamedTuple, cast
+
+from rich.style import Style
+from rich.text import Text
+from textual.binding import Binding
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable
+
+from sshgame.tui.drawing import DIM, Line, line_width, width_of, wrap
+from sshgame.tui.host import ClientApp
+from sshgame.tui.widgets.content import fit_line
+
+Cell = Line | Callable[[int], Line]
+"""A function gets the column's width, and decides for itself what to shorten."""
+
+_UNLIMITED = 1000
+_PADDING = 2
+_SCROLLBAR = 1
+
+
+class Column(NamedTuple):
+    title: str
+    align: Literal["left", "center", "right"] = "left"
+    stretches: bool = False
+    """One column takes the room that the others leave."""
+    drop_order: int = 0
+    """Where the columns do not fit, the highest goes first. Those with 0 always stay."""
+
+
+def _fitted(cell: Cell, width: int) -> Line:
+    return cell(width) if callable(cell) else cell
+
+
+def fit_columns(
+    columns: Sequence[Column], rows: Sequence[Sequence[Cell]], room: int
+) -> dict[int, int]:
+    """Return the width of each column that is shown, by its index. An empty column is not."""
+    widths = {}
+    for index, column in enumerate(columns):
+        if widest := max((line_width(_fitted(row[index], _UNLIMITED)) for row in rows), default=0):
+            widths[index] = max(widest, width_of(column.title))
+
+    def spare() -> int:
+        return room - sum(width + _PADDING for width in widths.values())
+
+    for index in sorted(widths, key=lambda index: columns[index].drop_order, reverse=True):
+        if columns[index].drop_order and spare() < 0:
+            del widths[index]
+    for index in widths:
+        if columns[index].stretches:
+            widths[index] = max(widths[index] + spare(), 1)
+    return widths
+
+
+class Table(DataTable[Text], inherit_bindings=False):
+    """Never scrolls sideways: it leaves out columns before it shortens a name."""
+
+    BINDINGS = [
+        Binding("enter", "select_cursor", show=False),
+        Binding("down,j", "cursor_down", show=False),
+        Binding("up,k", "cursor_up", show=False),
+        Binding("pagedown", "page_down", show=False),
+        Binding("pageup", "page_up", show=False),
+        Binding("home", "scroll_top", show=False),
+        Binding("end", "scroll_bottom", show=False),
+    ]
+
+    def __init__(self, *, id: str | None = None, classes: str | None = "panel") -> None:
+        super().__init__(cursor_type="row", id=id, classes=classes)
+        self.keys: Sequence[Hashable] = ()
+        """What each row stands for."""
+        self._wanted_columns: Sequence[Column] = ()
+        self._cells: Sequence[Sequence[Cell]] = ()
+        self._empty = ""
+        self._first_cursor = self._fitted_to = 0
+        self._shown_columns: list[tuple[Column, int]] = []
+        self._shown_lines: list[list[Line]] = []
+
+    @property
+    def marked_key(self) -> Hashable:
+        """The key of the row under the cursor, or None."""
+        row = self.cursor_row if self._fitted_to else self._first_cursor
+        return self.keys[row] if 0 <= row < len(self.keys) else None
+
+    def show(
+        self,
+        columns: Sequence[Column],
+        rows: Sequence[Sequence[Cell]],
+        *,
+        keys: Sequence[Hashable] | None = None,
+        cursor: int | None = None,
+        empty: str = "",
+    ) -> None:
+        """Without `cursor`, that follows its row's key. `empty` stands in for no rows."""
+        marked, self.keys = self.marked_key, range(len(rows)) if keys is None else keys
+        if cursor is None:
+            cursor = self.keys.index(marked) if marked in self.keys else self.cursor_row
+        self._wanted_columns, self._cells, self._empty = columns, rows, empty
+        self._first_cursor = cursor
+        if self._fitted_to:
+            self._fill(cursor)
+
+    def on_resize(self) -> None:
+        cursor = self.cursor_row if self._fitted_to else self._first_cursor
+        if self.size.width and self.size.width != self._fitted_to:
+            self._fitted_to = self.size.width
+            self._fill(cursor)
+        else:
+            self.move_cursor(row=cursor)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self._cells) if action == "select_cursor" else True
+
+    def _fill(self, cursor: int) -> None:
+        room = self._fitted_to - _SCROLLBAR
+        if self._cells:
+            widths = fit_columns(self._wanted_columns, self._cells, room)
+            columns = [(self._wanted_columns[at], width) for at, width in widths.items()]
+            lines = [
+                [_fitted(row[at], width) for at, width in widths.items()] for row in self._cells
+            ]
+        else:
+            columns = [(Column("", "center"), room - _PADDING)]
+            lines = [[[(part, DIM)]] for part in wrap(self._empty, room - _PADDING)]
+        self.show_cursor = bool(self._cells)
+        self.show_header = any(column.title for column in self._wanted_columns)
+        self._write(columns, lines)
+        self.move_cursor(row=cursor)
+
+    def _write(self, columns: list[tuple[Column, int]], lines: list[list[Line]]) -> None:
+        """Only cells that have changed are made again, since a live table has many viewers."""
+        old = self._shown_lines
+        if columns != self._shown_columns or len(lines) < len(old):
+            old = []
+            self.clear(columns=True)
+            for column, width in columns:
+                self.add_column(Text(column.title, justify=column.align), width=width)
+        self._shown_columns, self._shown_lines = columns, lines
+        for y, (row, old_row) in enumerate(zip(lines, old, strict=False)):
+            for x, line in enumerate(row):
+                if line != old_row[x]:
+                    self.update_cell_at(Coordinate(y, x), self._text(line, x))
+        for row in lines[len(old) :]:
+            self.add_row(*(self._text(line, x) for x, line in enumerate(row)))
+
+    def _text(self, line: Line, x: int) -> Text:
+        column, width = self._shown_columns[x]
+        colours = cast(ClientApp, self.app).palette.css_values
+        text = Text(justify=column.align, no_wrap=True, end="")
+        for words, ink in fit_line(line, width):
+            text.append(words, Style(color=colours[ink.fg], bold=ink.bold or None))
+        return text
