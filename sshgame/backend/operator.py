@@ -11,8 +11,8 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.records import Record
 from sshgame.backend.match.operator import OperatorMatches
 from sshgame.backend.moderation.operator import OperatorModeration, checked_message
-from sshgame.backend.moderation.queries import operator
 from sshgame.store import Transaction, service
+from sshgame.store.pubsub import LOBBY, PAIRING
 
 
 class Operator(OperatorModeration, OperatorMatches, OperatorCompetitions):
@@ -36,7 +36,7 @@ class Operator(OperatorModeration, OperatorMatches, OperatorCompetitions):
         It lasts as long as the servers do, so the restart that it prepares for ends it.
         """
         site = None if everywhere else self._context.heartbeat.site
-        await self._context.database.write(lambda tx: operator.set_draining(tx, site, draining))
+        await self._context.database.write(lambda tx: _set_draining(tx, site, draining))
         return await self.drain_status(everywhere)
 
     async def drain_status(self, everywhere: bool = False) -> Record:
@@ -44,7 +44,36 @@ class Operator(OperatorModeration, OperatorMatches, OperatorCompetitions):
         heartbeat = self._context.heartbeat
 
         def work(tx: Transaction) -> Record:
-            live = operator.count_live_matches_at(tx, None if everywhere else heartbeat.site)
+            live = _count_live_matches_at(tx, None if everywhere else heartbeat.site)
             return {"draining": service.is_draining(tx, heartbeat.server_id), "live_matches": live}
 
         return await self._context.database.read(work)
+
+
+def _set_draining(tx: Transaction, site: str | None, draining: bool) -> None:
+    """At one site, or everywhere."""
+    tx.lock("service")
+    if site is None:
+        tx.run("UPDATE servers SET draining = ?", int(draining))
+    else:
+        tx.run("UPDATE servers SET draining = ? WHERE site = ?", int(draining), site)
+    tx.publish(LOBBY)
+    tx.publish(PAIRING)
+
+
+def _count_live_matches_at(tx: Transaction, site: str | None) -> int:
+    """Unfinished matches, slow games left out, in which someone at the site holds a seat."""
+    sql = (
+        "SELECT COUNT(DISTINCT m.id) FROM matches m JOIN seats t ON t.match_id = m.id"
+        " JOIN sessions s ON s.id = t.session_id JOIN servers v ON v.id = s.server_id"
+        " WHERE m.ended_at IS NULL AND m.clock NOT LIKE ?"
+    )
+    if site is None:
+        return int(tx.value(sql, "%d"))
+    return int(tx.value(f"{sql} AND v.site = ?", "%d", site))
+
+
+def count_unfinished(tx: Transaction) -> list[tuple[str, int]]:
+    """For each game."""
+    rows = tx.rows("SELECT game, COUNT(*) FROM matches WHERE ended_at IS NULL GROUP BY game")
+    return [(game, int(count)) for game, count in rows]

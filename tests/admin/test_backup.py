@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.backend.moderation.queries import operator
 from sshgame.backend.operator import Operator
 from sshgame.backend.visibility import bans
 from sshgame.config import StateFolder
@@ -80,9 +79,9 @@ async def test_a_backup_holds_whole_transactions_only(state, tmp_path):
     store = SqliteStore(state.database)
 
     def add_two(tx):
-        number = len(operator.bans_in_force(tx, 0))
+        number = len(bans.in_force(tx, 0))
         for kind in (bans.KEY, bans.ACCOUNT):
-            operator.add_ban(tx, bans.BanRow(kind, str(number), "x" * 2000, None))
+            bans.add(tx, bans.BanRow(kind, str(number), "x" * 2000, None))
 
     await store.write(add_two)
     saving = asyncio.create_task(asyncio.to_thread(back_up, state, "", tmp_path / "b.tar.gz"))
@@ -91,7 +90,7 @@ async def test_a_backup_holds_whole_transactions_only(state, tmp_path):
     await store.close()
     restore(copy := StateFolder(tmp_path / "copy"), "", saving.result().file)
     store = SqliteStore(copy.database)
-    count = len(await store.read(lambda tx: operator.bans_in_force(tx, 0)))
+    count = len(await store.read(lambda tx: bans.in_force(tx, 0)))
     await store.close()
     assert count >= 2 and count % 2 == 0
 

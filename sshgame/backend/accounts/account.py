@@ -1,5 +1,7 @@
 """What a session can do with its own player: name, keys, preferences and deletion."""
 
+import logging
+
 from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_player
@@ -16,6 +18,8 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.store import Transaction
+
+log = logging.getLogger(__name__)
 
 
 class Account:
@@ -93,7 +97,9 @@ class Account:
 
     async def delete(self) -> None:
         """Resign what is unfinished and erase the player. The session ends."""
-        await erase_player(self._context, self._id, "Your account is deleted.")
+        player = self._caller.player
+        await erase_player(self._context, player.id, "Your account is deleted.")
+        log.info("deleted", extra={"fields": {"player": player.name, "muted": player.silenced}})
         async with self._caller.lock:
             await self._caller.reload()
 

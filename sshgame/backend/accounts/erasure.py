@@ -4,6 +4,7 @@ from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.hooks import GIVING_UP, PLAYER_SHUT_OUT
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK, Context
+from sshgame.backend.visibility.rule import announce
 from sshgame.store import Transaction
 
 
@@ -31,4 +32,5 @@ def erase_idle_player(tx: Transaction, player_id: int, farewell: str) -> None:
     for session in sessions.of_player(tx, player_id):
         sessions.dismiss(tx, session, farewell)
     player_data.erase(tx, player_id)
+    announce(tx, player_id)
     tx.scrub()

@@ -18,7 +18,7 @@ PLAYER_RENAMED = Hook[Callable[[Transaction, int, bool], None]]()
 """The last argument says whether the operator did it."""
 
 PLAYER_BANNED = Hook[Callable[[Transaction, TransactionContext, int], None]]()
-"""The account itself, and not only its key or its address."""
+"""The account itself or all its keys, and not only its address."""
 
 PLAYER_SHUT_OUT = Hook[Callable[[Transaction, int], None]]()
 """The player is under a new ban of any kind, or about to be erased. Begin no match for them."""

@@ -13,6 +13,7 @@ from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.visibility import sanctions
 from sshgame.store import Transaction
 
 LINK_CODE_MINUTES = 10
@@ -85,8 +86,8 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
     key, source, target = plan.key, plan.source, plan.target
     players.remove_key(tx, key.fingerprint)
     players.add_key(tx, KeyRow(key.fingerprint, target.id, key.algorithm, wall))
-    silenced = int(target.silenced or source.silenced)
-    players.update(tx, target.id, code_hash=None, code_expires_at=None, silenced=silenced)
+    sanctions.follow_keys(tx, target.id)
+    players.update(tx, target.id, code_hash=None, code_expires_at=None)
     if recovery_codes.player_with(tx, hash_code(code), wall):
         recovery_codes.remove(tx, target.id)
     if plan.moves_own_key:

@@ -47,9 +47,25 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded(name) if c.isascii() and c.isalnum()).translate(_LOOK_ALIKE)
 
 
-_RESERVED_WORDS = "play root admin administrator operator server sshgame you opponent bot computer"
+_RESERVED_WORDS = "play root server you opponent bot computer"
 _RESERVED = {name_key(word) for word in (*_RESERVED_WORDS.split(), *LEVELS)}
-_RESERVED_STARTS = tuple(name_key(start) for start in ("guest", "computer", "former player"))
+_RESERVED_STARTS = tuple(
+    name_key(start) for start in ("guest", "computer", "former player", "hidden player")
+)
+_AUTHORITY = (
+    "admin admins mod mods operator sysop staff official support system referee arbiter owner"
+)
+_AUTHORITY_WORDS = {name_key(word) for word in _AUTHORITY.split()}
+_AUTHORITY_ANYWHERE = [name_key(part) for part in ("moderat", "administrat", "sysadmin", "sshgame")]
+
+
+def _claims_authority(name: str) -> bool:
+    """As "Moderator2" and "TheAdmin" do, and "Badminton" does not."""
+    key = name_key(name)
+    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
+    if not _AUTHORITY_WORDS.isdisjoint([key, *map(name_key, words)]):
+        return True
+    return any(part in key for part in _AUTHORITY_ANYWHERE)
 
 
 def check_name(typed: str, held: str = "") -> str:
@@ -74,7 +90,7 @@ def check_name(typed: str, held: str = "") -> str:
             RefusalCode.MALFORMED, "A name starts with a letter and ends in a letter or digit."
         )
     key = name_key(name)
-    reserved = key in _RESERVED or key.startswith(_RESERVED_STARTS)
+    reserved = key in _RESERVED or key.startswith(_RESERVED_STARTS) or _claims_authority(name)
     if reserved and key != name_key(held):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
     return name

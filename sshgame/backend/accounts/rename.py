@@ -9,18 +9,22 @@ from sshgame.backend.accounts.preferences import decode_preferences, encode_pref
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.visibility import sanctions
+from sshgame.backend.visibility.rule import announce
 from sshgame.store import Transaction
-from sshgame.store.pubsub import LOBBY
 
 
 def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames) -> None:
     """As `rename_player`, but only the operator may give away a login's name. Raises Refusal."""
+    if sanctions.given_name(tx, player_id):
+        raise Refusal(
+            RefusalCode.FORBIDDEN, "The operator chose your name, and only they can release it."
+        )
     holder = players.by_name_key(tx, name_key(typed))
     fingerprints = [key.fingerprint for key in players.keys_of(tx, player_id)]
     if holder is None and not logins.allow(typed, fingerprints):
         raise Refusal(RefusalCode.FORBIDDEN, "That name is reserved.")
     rename_player(tx, player_id, typed, by_operator=False)
-    _note_name_chosen(tx, player_id)
 
 
 def rename_player(tx: Transaction, player_id: int, typed: str, *, by_operator: bool = True) -> str:
@@ -34,7 +38,8 @@ def rename_player(tx: Transaction, player_id: int, typed: str, *, by_operator: b
             RefusalCode.FORBIDDEN, f"That name is taken, or looks too much like {holder.name}."
         )
     players.update(tx, player_id, name=name, name_key=name_key(name))
-    tx.publish(LOBBY)
+    announce(tx, player_id)
+    _note_name_chosen(tx, player_id)
     for subscriber in PLAYER_RENAMED:
         subscriber(tx, player_id, by_operator)
     return name

@@ -1,5 +1,6 @@
 """Making a player for someone who has not been here before."""
 
+from sshgame.backend.accounts.preferences import Preferences, encode_preferences
 from sshgame.backend.accounts.login_names import LoginNames
 from sshgame.backend.accounts.names import guest_name, name_key, suggest_names
 from sshgame.backend.accounts.queries import players
@@ -7,6 +8,7 @@ from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.codes import hash_code, new_id
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.visibility import sanctions
 from sshgame.store import Transaction
 
 
@@ -20,18 +22,25 @@ def create_guest(tx: Transaction, txc: TransactionContext, resume_code: str) -> 
 def create_account(
     tx: Transaction, txc: TransactionContext, key: PublicKey, user_name: str, logins: LoginNames
 ) -> PlayerRow:
-    """The account is named after the SSH user name or the login, if that is allowed and free."""
-    wall = txc.system_clock.wall(tx)
-    suggested = suggest_names(user_name, txc.random)
+    """The account is named after the SSH user name or the login, if that is allowed and free.
+
+    A mute or a given name that the key has from an earlier account applies to this one.
+    """
+    wall, given = txc.system_clock.wall(tx), sanctions.given_name(tx, key.fingerprint)
+    suggested = suggest_names(given or user_name, txc.random)
     name = next(
         name
         for name in suggested
         if logins.allow(name, [key.fingerprint]) and not players.by_name_key(tx, name_key(name))
     )
     player = _new_row(name, wall)._replace(name_key=name_key(name))
+    if given:
+        player = player._replace(preferences=encode_preferences(Preferences(name_chosen=True)))
     players.add_key(tx, KeyRow(key.fingerprint, player.id, key.algorithm, wall))
     players.add(tx, player)
-    return player
+    if given:
+        sanctions.hold_name(tx, player.id, name)
+    return player._replace(silenced=int(sanctions.follow_keys(tx, player.id)))
 
 
 def _new_row(name: str, wall: float) -> PlayerRow:

@@ -11,7 +11,7 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.visibility.rule import invisible_among
 from sshgame.store import Transaction, service
-from sshgame.store.pubsub import LOBBY, PLAYERS
+from sshgame.store.pubsub import IDENTITIES, LOBBY, PLAYERS
 
 MAX_LISTED_SEEKS = 40
 MAX_LISTED_MATCHES = 20
@@ -22,7 +22,7 @@ SHOWN_IN_LOBBY = Hook[Callable[[Context], SharedReading]]()
 
 class LobbyFeed(SharedReading):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, LOBBY, PLAYERS)
+        super().__init__(context, LOBBY, PLAYERS, IDENTITIES)
         self.seeks: tuple[Seek, ...] = ()
         self.matches: tuple[MatchSummary, ...] = ()
         self.draining = False
@@ -35,13 +35,19 @@ class LobbyFeed(SharedReading):
 
     def _begin_following(self) -> None:
         super()._begin_following()
+        self._context.pubsub.subscribe(IDENTITIES, self._identity_changed)
         for companion in self._companions:
             companion.listen(self._listeners.notify)
 
     def _end_following(self) -> None:
         super()._end_following()
+        self._context.pubsub.unsubscribe(IDENTITIES, self._identity_changed)
         for companion in self._companions:
             companion.unlisten(self._listeners.notify)
+
+    def _identity_changed(self, player_id: int) -> None:
+        """Pages that read their own lists, such as the leaderboard, listen for this too."""
+        self._listeners.notify()
 
     async def _read_now(self) -> bool:
         server_id = self._context.heartbeat.server_id
@@ -56,7 +62,8 @@ class LobbyFeed(SharedReading):
 
     def _change_key(self) -> object:
         """The part of the feed whose change is worth a repaint."""
-        return self.seeks, [match.id for match in self.matches], self.draining
+        names = [(match.id, *(each.name for each in match.players)) for match in self.matches]
+        return self.seeks, names, self.draining
 
 
 def _matches_to_watch(tx: Transaction) -> tuple[MatchSummary, ...]:

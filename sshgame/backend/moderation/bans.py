@@ -1,17 +1,17 @@
-"""Bans, by account, by key or by network: who is kept out, and what they are told."""
+"""Kicks, and bans by account, by key or by network: who is kept out, and what they are told."""
 
 from sshgame.addresses import in_networks
 from sshgame.backend.accounts.hooks import ENTERING, PLAYER_BANNED, PLAYER_SHUT_OUT
-from sshgame.backend.accounts.queries import players
-from sshgame.backend.accounts.visitor import Visitor
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.visitor import LOGIN_PREFIX, Visitor
+from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.hooks import TICK
-from sshgame.backend.moderation.kicks import dismiss_sessions
-from sshgame.backend.moderation.queries import operator
-from sshgame.backend.moderation.targets import ModerationTarget, find_target
-from sshgame.backend.visibility import bans
-from sshgame.dates import date_and_time
+from sshgame.backend.core.records import Record
+from sshgame.backend.moderation.targets import ModerationTarget, connected, find_target
+from sshgame.backend.visibility import bans, sanctions
+from sshgame.backend.visibility.rule import read_viewer
+from sshgame.dates import date_and_time, timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
 
@@ -41,15 +41,24 @@ def add_ban(
     expires_at: float | None,
 ) -> tuple[bans.BanRow, int]:
     """Return the ban, and how many sessions it ended. The caller holds LOBBY_LOCK."""
-    ban = bans.BanRow(target.kind, target.subject, reason, expires_at)
-    operator.add_ban(tx, ban)
+    login = target.label if target.label.startswith(LOGIN_PREFIX) else None
+    ban = bans.BanRow(target.kind, target.subject, reason, expires_at, login)
+    bans.add(tx, ban)
     for player_id in _players_covered(tx, target):
         for withdraw in PLAYER_SHUT_OUT:
             withdraw(tx, player_id)
-    if target.kind == bans.ACCOUNT:
-        for subscriber in PLAYER_BANNED:
-            subscriber(tx, txc, int(target.subject))
+        if not read_viewer(tx, None).sees(player_id):
+            for subscriber in PLAYER_BANNED:
+                subscriber(tx, txc, player_id)
     return ban, dismiss_sessions(tx, target, describe_ban(ban))
+
+
+def dismiss_sessions(tx: Transaction, target: ModerationTarget, farewell: str) -> int:
+    """End every session that the target covers, on any server, and return how many there were."""
+    covered = [each.session for each in connected(tx) if target.covers(each.session)]
+    for session in covered:
+        sessions.dismiss(tx, session, farewell)
+    return len(covered)
 
 
 def _players_covered(tx: Transaction, target: ModerationTarget) -> set[int]:
@@ -59,26 +68,48 @@ def _players_covered(tx: Transaction, target: ModerationTarget) -> set[int]:
     if target.kind == bans.KEY:
         owner = players.by_key(tx, target.subject)
         return {owner.id} if owner else set()
-    addresses = operator.absent_seekers(tx)
-    addresses += [(each.session.player_id, each.session.address) for each in operator.connected(tx)]
+    absent_seekers = tx.rows(
+        "SELECT id, address FROM players WHERE address IS NOT NULL"
+        " AND id IN (SELECT player_id FROM seeks WHERE lasting = 1)"
+    )
+    addresses = [(player_id, address) for player_id, address in absent_seekers]
+    addresses += [(each.session.player_id, each.session.address) for each in connected(tx)]
     return {player_id for player_id, address in addresses if in_networks(address, [target.subject])}
 
 
-def remove_ban(tx: Transaction, typed: str) -> ModerationTarget:
+def ban_record(tx: Transaction, ban: bans.BanRow) -> Record:
+    player = players.by_id(tx, int(ban.subject)) if ban.kind == bans.ACCOUNT else None
+    return {
+        "kind": ban.kind,
+        "target": player.name if player else ban.login or ban.subject,
+        "until": timestamp(ban.expires_at),
+        "reason": ban.reason,
+    }
+
+
+def remove_ban(tx: Transaction, typed: str, wall: float) -> ModerationTarget:
     """Return whose ban was lifted. Raises Refusal if they had none."""
-    # A banned player who has since been erased is known only by the id in the ban.
-    player_id = sanitize(typed)
-    if operator.remove_ban(tx, bans.ACCOUNT, player_id):
-        return ModerationTarget(bans.ACCOUNT, player_id, player_id)
-    target = find_target(tx, typed)
-    if not operator.remove_ban(tx, target.kind, target.subject):
-        raise Refusal(RefusalCode.NOT_FOUND, f"{target.label} has no ban. See: sshgame admin bans")
+    # An erased account, or a login that has left the machine, is known only from its ban.
+    text = sanitize(typed)
+    listed = [ban for ban in bans.in_force(tx, wall) if text in (ban.subject, ban.login)]
+    targets = [ModerationTarget(ban.kind, ban.subject, text) for ban in listed]
+    for target in targets or [find_target(tx, typed)]:
+        if not bans.remove(tx, target.kind, target.subject):
+            raise Refusal(
+                RefusalCode.NOT_FOUND, f"{target.label} has no ban. See: sshgame admin bans"
+            )
     return target
 
 
 @TICK.subscribe
-async def _lift_expired_bans(context: Context) -> None:
+async def _lift_expired(context: Context) -> None:
     wall = context.system_clock.wall
-    due = "SELECT 1 FROM bans WHERE expires_at <= ?"
-    if await context.database.read(lambda tx: tx.row(due, wall(tx))):
-        await context.database.write(lambda tx: bans.remove_expired(tx, wall(tx)))
+    due = "SELECT 1 FROM bans WHERE expires_at <= ? UNION SELECT 1 FROM mutes WHERE expires_at <= ?"
+
+    def lift(tx: Transaction) -> None:
+        tx.lock(LOBBY_LOCK)
+        bans.remove_expired(tx, wall(tx))
+        sanctions.lift_expired_mutes(tx, wall(tx))
+
+    if await context.database.read(lambda tx: tx.row(due, *[wall(tx)] * 2)):
+        await context.database.write(lift)

@@ -5,23 +5,20 @@ from collections import defaultdict
 from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
+from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.records import Record
-from sshgame.backend.moderation.bans import add_ban, remove_ban
-from sshgame.backend.moderation.kicks import kick
-from sshgame.backend.moderation.queries import operator, reports
-from sshgame.backend.moderation.records import (
-    ban_record,
-    chat_record,
-    find_report,
-    report_record,
-)
-from sshgame.backend.moderation.targets import find_key, find_player, find_target
-from sshgame.backend.visibility import bans
+from sshgame.backend.moderation import queries as reports
+from sshgame.backend.moderation.bans import add_ban, ban_record, dismiss_sessions, remove_ban
+from sshgame.backend.moderation.evidence import chat_record, find_report, report_record
+from sshgame.backend.moderation.targets import connected, find_key, find_player, find_target
+from sshgame.backend.visibility import bans, sanctions
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
@@ -41,7 +38,10 @@ class OperatorModeration:
 
         def work(tx: Transaction) -> list[Record]:
             playing = defaultdict(list)
-            for session_id, match_id in operator.seats_in_play(tx):
+            for session_id, match_id in tx.rows(
+                "SELECT session_id, match_id FROM seats WHERE session_id IS NOT NULL"
+                " AND ended_at IS NULL"
+            ):
                 playing[session_id].append(match_id)
             return [
                 {
@@ -56,10 +56,37 @@ class OperatorModeration:
                     "matches": sorted(playing[each.session.id]),
                     "server": each.site,
                 }
-                for each in operator.connected(tx)
+                for each in connected(tx)
             ]
 
         return await self._context.database.read(work)
+
+    async def players(self) -> list[Record]:
+        """Return every account, by name."""
+
+        def work(tx: Transaction) -> list[Record]:
+            anyone, here = read_viewer(tx, None), {each.session.player_id for each in connected(tx)}
+            keys = defaultdict(list)
+            for player_id, *key in tx.rows(
+                "SELECT player_id, fingerprint, algorithm FROM player_keys"
+            ):
+                keys[player_id].append(key[1] if key[1].startswith(LOGIN_PREFIX) else key[0])
+            accounts = [PlayerRow(*row) for row in tx.rows("SELECT * FROM players WHERE guest = 0")]
+            return [
+                {
+                    "name": row.name,
+                    "id": str(row.id),
+                    "created": timestamp(row.created_at),
+                    "seen": timestamp(row.seen_at),
+                    "connected": row.id in here,
+                    "muted": bool(row.silenced),
+                    "banned": not anyone.sees(row.id),
+                    "keys": sorted(keys[row.id]),
+                }
+                for row in sorted(accounts, key=lambda row: row.name.casefold())
+            ]
+
+        return await self._context.database.slow_read(work)
 
     async def kick(self, target: str, reason: str = "") -> Record:
         """End the target's sessions, and return how many. Refused if it has none."""
@@ -68,7 +95,10 @@ class OperatorModeration:
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             found = find_target(tx, target)
-            return {"target": found.label, "sessions": kick(tx, found, reason)}
+            farewell = "The operator disconnected you" + (f": {reason}" if reason else ".")
+            if not (ended := dismiss_sessions(tx, found, farewell)):
+                raise Refusal(RefusalCode.NOT_FOUND, f"{found.label} is not connected.")
+            return {"target": found.label, "sessions": ended}
 
         return await self._context.database.write(work)
 
@@ -88,7 +118,8 @@ class OperatorModeration:
 
     async def unban(self, target: str) -> Record:
         """Return whose ban was lifted. Refused if they had none."""
-        found = await self._context.database.write(lambda tx: remove_ban(tx, target))
+        wall = self._context.system_clock.wall
+        found = await self._context.database.write(lambda tx: remove_ban(tx, target, wall(tx)))
         return {"kind": found.kind, "target": found.label}
 
     async def bans(self) -> list[Record]:
@@ -96,12 +127,12 @@ class OperatorModeration:
 
         def work(tx: Transaction) -> list[Record]:
             now = self._context.system_clock.wall(tx)
-            return [ban_record(tx, ban) for ban in operator.bans_in_force(tx, now)]
+            return [ban_record(tx, ban) for ban in bans.in_force(tx, now)]
 
         return await self._context.database.read(work)
 
     async def rename(self, player: str, name: str) -> Record:
-        """Return the old name and the new. Refused for a guest, or a name not allowed."""
+        """Return the old name and the new, which is held until released. Refused for a guest."""
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
@@ -110,27 +141,57 @@ class OperatorModeration:
                 raise Refusal(
                     RefusalCode.ILLEGAL, f"{row.name} is a guest. Only accounts have names."
                 )
-            return {"was": row.name, "name": rename_player(tx, row.id, name)}
+            given = rename_player(tx, row.id, name)
+            sanctions.hold_name(tx, row.id, given)
+            return {"was": row.name, "name": given}
 
         return await self._context.database.write(work)
 
-    async def mute(self, player: str, muted: bool = True) -> Record:
-        """Turn a player's chat off or on, and return their name."""
+    async def release_name(self, player: str) -> Record:
+        """Let a player who was renamed choose their own name again."""
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
             row = find_player(tx, player)
-            players.update(tx, row.id, silenced=int(muted))
-            return {"name": row.name, "muted": muted}
+            if not sanctions.release_name(tx, row.id):
+                raise Refusal(RefusalCode.ILLEGAL, f"{row.name} may choose their name already.")
+            return {"name": row.name}
+
+        return await self._context.database.write(work)
+
+    async def mute(self, player: str, muted: bool = True, seconds: float | None = None) -> Record:
+        """Turn a player's chat off or on. With no `seconds` a mute never expires."""
+
+        def work(tx: Transaction) -> Record:
+            tx.lock(LOBBY_LOCK)
+            if not muted and sanctions.unmute_key_without_account(tx, typed := sanitize(player)):
+                return {"name": typed, "muted": False, "until": None}
+            row, wall = find_player(tx, player), self._context.system_clock.wall(tx)
+            until = wall + seconds if muted and seconds is not None else None
+            if muted:
+                sanctions.mute(tx, row.id, until)
+            else:
+                sanctions.unmute(tx, row.id)
+            return {"name": row.name, "muted": muted, "until": timestamp(until)}
 
         return await self._context.database.write(work)
 
     async def mutes(self) -> list[Record]:
-        """Return the players whose chat is turned off."""
-        rows = await self._context.database.read(operator.silenced)
-        return [
-            {"name": row.name, "id": str(row.id), "seen": timestamp(row.seen_at)} for row in rows
-        ]
+        """Return the muted players, and the keys and logins of those who deleted their accounts."""
+
+        def record(tx: Transaction, mute: sanctions.Mute) -> Record:
+            row = None if mute.label else players.by_id(tx, int(mute.subject))
+            return {
+                "name": row.name if row else mute.label,
+                "id": mute.subject if row else None,
+                "seen": timestamp(row.seen_at if row else None),
+                "until": timestamp(mute.expires_at),
+            }
+
+        found = await self._context.database.read(
+            lambda tx: [record(tx, mute) for mute in sanctions.mutes(tx)]
+        )
+        return sorted(found, key=lambda each: each["name"])
 
     async def player(self, player: str) -> Record:
         """Return what is known of a player, connected or not. It holds no chat and no set-up."""
@@ -153,11 +214,11 @@ class OperatorModeration:
 
         def work(tx: Transaction) -> list[Record]:
             tx.lock(LOBBY_LOCK)
-            for typed in numbers:
-                reports.close(
-                    tx, find_report(tx, typed).number, self._context.system_clock.wall(tx)
-                )
-            return [report_record(find_report(tx, typed)) for typed in numbers]
+            wall = self._context.system_clock.wall(tx)
+            found = [find_report(tx, typed) for typed in numbers]
+            for row in found:
+                reports.close(tx, row.number, wall)
+            return [report_record(row._replace(closed_at=row.closed_at or wall)) for row in found]
 
         return await self._context.database.write(work)
 
@@ -193,13 +254,16 @@ class OperatorModeration:
         return await self._context.database.write(work)
 
     async def forget(self, player: str) -> Record:
-        """Erase a player and any ban on their account, and return the name that they had."""
+        """Erase a player, with the reports of them and any ban on their account."""
         row = await self._context.database.read(lambda tx: find_player(tx, player))
-        farewell = "The operator has erased your account."
-        await erase_player(self._context, row.id, farewell)
-        await self._context.database.write(
-            lambda tx: operator.remove_ban(tx, bans.ACCOUNT, str(row.id))
-        )
+        await self._context.database.write(lambda tx: sanctions.release_name(tx, row.id))
+        await erase_player(self._context, row.id, "The operator has erased your account.")
+
+        def clear(tx: Transaction) -> None:
+            tx.run("DELETE FROM reports WHERE reported_id = ?", row.id)
+            bans.remove(tx, bans.ACCOUNT, str(row.id))
+
+        await self._context.database.write(clear)
         return {"name": row.name}
 
 

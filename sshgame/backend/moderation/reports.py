@@ -4,16 +4,15 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sshgame.addresses import address_group
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import read_match_id
-from sshgame.backend.core.context import Context, TransactionContext
+from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
+from sshgame.backend.core.quotas import Per, Quota, Rate, Share, origin_of
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.queries import match_lists
-from sshgame.backend.moderation.queries import reports
+from sshgame.backend.moderation import queries as reports
 from sshgame.backend.people.lookup import player_named
 from sshgame.durations import DAY
 from sshgame.store import Transaction
@@ -23,9 +22,14 @@ log = logging.getLogger(__name__)
 
 MAX_REASON_LENGTH = 300
 REPORTS_PER_PLAYER_A_DAY = 10
-REPORTS_PER_ADDRESS_A_DAY = 50
-MAX_OPEN_REPORTS = 5000
-CLOSED_REPORTS_KEPT_DAYS = 90
+REPORTS = Quota(
+    "reports",
+    (Rate(100, DAY, Per.ADDRESS, "Too many reports from your address. Try again later."),),
+    Share(pool=5000, per_address=400),
+    kept_days=90,
+    size=600,
+)
+"""A report's lifetime begins when it is closed."""
 
 REPORT_NOTICE = (
     "The operator will see your name and your reason, and can read the chat of your match "
@@ -39,17 +43,12 @@ class _Subject(NamedTuple):
     match_id: str | None
 
 
-def _reports_per_address(context: Context) -> RateLimiter:
-    return RateLimiter(DAY)
-
-
 class Reports:
     """Each method returns the report's number, and raises Refusal at a limit or for a repeat."""
 
     def __init__(self, caller: Caller) -> None:
         self._context = caller.context
         self._caller = caller
-        self._per_address = caller.context.shared(_reports_per_address)
 
     async def report_opponent(self, match_id: str, reason: str) -> int:
         """Report one's opponent in this match, finished or not. Refused for a computer."""
@@ -64,18 +63,10 @@ class Reports:
     async def _report(self, find: Callable[[Transaction], _Subject], typed: str) -> int:
         caller, reason = self._caller, _clean_reason(typed)
         subject = await caller.work.look_up(find)
-        limits = self._context.settings.limits
-        group = address_group(caller.visitor.address, limits.exempt_addresses)
-        now = self._context.system_clock.monotonic()
-        if not self._per_address.take(group, REPORTS_PER_ADDRESS_A_DAY, now):
-            raise Refusal(RefusalCode.LIMIT, "Too many reports from your address. Try again later.")
-        try:
+        with self._context.quotas.spend(REPORTS, caller.work.owner):
             number, name = await caller.transact(
-                lambda tx, txc: _store(tx, txc, caller.player.id, subject, reason)
+                lambda tx, txc: _store(tx, txc, caller, subject, reason)
             )
-        except Refusal:
-            self._per_address.give_back(group)
-            raise
         # The reason stays out of the log, from which it could never be erased.
         fields = {
             "report": number,
@@ -112,9 +103,10 @@ def _player_named(tx: Transaction, own_id: int, name: str) -> _Subject:
 
 
 def _store(
-    tx: Transaction, txc: TransactionContext, own_id: int, subject: _Subject, reason: str
+    tx: Transaction, txc: TransactionContext, caller: Caller, subject: _Subject, reason: str
 ) -> tuple[int, str]:
     """Return the report's number, and the name of the player in it."""
+    own_id, owner = caller.player.id, caller.work.owner
     if subject.player_id == own_id:
         raise Refusal(RefusalCode.ILLEGAL, "You cannot report yourself.")
     reported = players.by_id(tx, subject.player_id)
@@ -130,8 +122,7 @@ def _store(
         raise Refusal(
             RefusalCode.LIMIT, f"A player may make {REPORTS_PER_PLAYER_A_DAY} reports a day."
         )
-    if reports.count_open(tx) >= MAX_OPEN_REPORTS:
-        raise Refusal(
-            RefusalCode.LIMIT, "Too many reports wait for the operator. You can block the player."
-        )
-    return reports.add(tx, own_id, reported.id, subject.match_id, reason, wall), reported.name
+    full = "Too many reports wait for the operator. You can block the player."
+    REPORTS.check_share(txc.settings.limits, owner, reports.open_origins(tx), full)
+    number = reports.add(tx, own_id, reported, subject.match_id, reason, origin_of(owner), wall)
+    return number, reported.name

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from ipaddress import IPv6Network, ip_network
+from typing import NamedTuple
 
 from sshgame.addresses import in_networks
 from sshgame.backend.accounts.logins import Login
@@ -12,7 +13,6 @@ from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.queries.sessions import SessionRow
 from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.moderation.queries import operator
 from sshgame.backend.visibility import bans
 from sshgame.store import Transaction
 from sshgame.text import sanitize
@@ -32,11 +32,29 @@ class ModerationTarget:
         return own == self.subject
 
 
+class ConnectedSession(NamedTuple):
+    session: SessionRow
+    name: str
+    guest: int
+    silenced: int
+    site: str
+
+
+def connected(tx: Transaction) -> list[ConnectedSession]:
+    """Every session on every server, but for those already told to go."""
+    rows = tx.rows(
+        "SELECT s.*, p.name, p.guest, p.silenced, COALESCE(v.site, '') FROM sessions s"
+        " JOIN players p ON p.id = s.player_id LEFT JOIN servers v ON v.id = s.server_id"
+        " WHERE s.farewell IS NULL ORDER BY s.began_at"
+    )
+    return [ConnectedSession(SessionRow(*row[:-4]), *row[-4:]) for row in rows]
+
+
 def find_target(tx: Transaction, typed: str) -> ModerationTarget:
     """Raises Refusal for an unknown player, or a malformed fingerprint or address."""
     text = sanitize(typed[:200])
     if fingerprint := _fingerprint(text):
-        return ModerationTarget(bans.KEY, fingerprint, fingerprint)
+        return ModerationTarget(bans.KEY, fingerprint, _key_label(tx, text, fingerprint))
     # A name starts with a letter, and has neither a colon nor a slash.
     if re.search(r"^\d+\.|[:/]", text):
         network = _network(text)
@@ -62,7 +80,9 @@ def find_player(tx: Transaction, typed: str) -> PlayerRow:
                 RefusalCode.NOT_FOUND, f"Nobody is called {text}. Did you mean {player.name}?"
             )
     if player is None:
-        raise Refusal(RefusalCode.NOT_FOUND, f'There is no player "{text}". See: sshgame admin who')
+        raise Refusal(
+            RefusalCode.NOT_FOUND, f'There is no player "{text}". See: sshgame admin players'
+        )
     return player
 
 
@@ -80,8 +100,9 @@ def find_key(tx: Transaction, typed: str) -> tuple[PlayerRow, str]:
 
 
 def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
-    guests = operator.guests_named(tx, name)
-    here = {each.session.player_id for each in operator.connected(tx)}
+    rows = tx.rows("SELECT * FROM players WHERE name_key IS NULL AND name = ?", name)
+    guests = [PlayerRow(*row) for row in rows]
+    here = {each.session.player_id for each in connected(tx)}
     guests = [guest for guest in guests if guest.id in here] or guests
     if len(guests) > 1:
         ids = ", ".join(str(guest.id) for guest in guests[:20])
@@ -89,12 +110,26 @@ def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
     return next(iter(guests), None)
 
 
+def _key_label(tx: Transaction, text: str, fingerprint: str) -> str:
+    """Return the login that the key stands for, or else its fingerprint."""
+    if login := _login(text):
+        return login.address
+    kind = tx.value("SELECT algorithm FROM player_keys WHERE fingerprint = ?", fingerprint) or ""
+    return kind if kind.startswith(LOGIN_PREFIX) else fingerprint
+
+
+def _login(text: str) -> Login | None:
+    if not text.lower().startswith(LOGIN_PREFIX):
+        return None
+    name = text[len(LOGIN_PREFIX) :].strip()
+    if login := Login.named(name) or Login.named(name.lower()):
+        return login
+    raise Refusal(RefusalCode.NOT_FOUND, f'This machine has no user "{name}".')
+
+
 def _fingerprint(text: str) -> str | None:
-    if text.lower().startswith(LOGIN_PREFIX):
-        name = text[len(LOGIN_PREFIX) :].strip()
-        if login := Login.named(name) or Login.named(name.lower()):
-            return login.key.fingerprint
-        raise Refusal(RefusalCode.NOT_FOUND, f'This machine has no user "{name}".')
+    if login := _login(text):
+        return login.key.fingerprint
     if not text.upper().startswith("SHA256:"):
         return None
     digest = text[len("SHA256:") :].strip().rstrip("=")

@@ -88,6 +88,7 @@ class Notice:
     """What it is about: the id of a match or of a challenge, or a competition's code."""
     text: str
     """Whole sentences. They may hold what a player typed, and are never markup."""
+    other_id: int | None
     made_at: float
     delivered: bool = field(compare=False)
     """Whether any connection had shown it when it was read from the store."""
@@ -100,7 +101,13 @@ class Notice:
         except KeyError:
             text = GAME_IS_GONE
         return cls(
-            row.id, NoticeKind(row.kind), row.subject, text, row.made_at, bool(row.delivered)
+            row.id,
+            NoticeKind(row.kind),
+            row.subject,
+            text,
+            row.other_id,
+            row.made_at,
+            bool(row.delivered),
         )
 
     @property

@@ -39,7 +39,7 @@ from sshgame.backend.session.state import SessionReading, SessionState
 from sshgame.backend.setups.setups import Setups
 from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
-from sshgame.store.pubsub import player_topic
+from sshgame.store.pubsub import IDENTITIES, player_topic
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +71,7 @@ class Session:
         self._left_unfinished_match = False
         record.on_reading = self._adopt
         context.pubsub.subscribe(player_topic(record.row.player_id), self._refresher.request)
+        context.pubsub.subscribe(IDENTITIES, self._identity_changed)
 
     def use(self, feature: Callable[[SessionRecord], Feature]) -> Feature:
         """Return what this session can do with a feature: `session.use(Setups).save(...)`."""
@@ -232,6 +233,7 @@ class Session:
         self._seating.close_handles()
         pubsub = self.backend.context.pubsub
         pubsub.unsubscribe(player_topic(self.row.player_id), self._refresher.request)
+        pubsub.unsubscribe(IDENTITIES, self._identity_changed)
         self._on_end(self.id)
         self.notify(SessionEnded(reason))
         # Without these reference cycles the connection's memory is freed at once.
@@ -257,6 +259,10 @@ class Session:
         return await self._record.transact(
             lambda tx, txc: offer_rematch(tx, txc, self._record, finished)
         )
+
+    def _identity_changed(self, player_id: int) -> None:
+        if not player_id or player_id in self.state.named:
+            self._refresher.request()
 
     def _seated(self, handle: MatchHandle) -> None:
         fields = {"player": self.player.name, "match": handle.id, "game": handle.view.game.game}

@@ -28,6 +28,8 @@ class SessionState:
     held: tuple[str, ...]
     """The matches in which this session has a seat."""
     notices: tuple[Notice, ...]
+    named: frozenset[int | None]
+    """The players whose names stand in all this."""
 
     def notices_since(self, earlier: "SessionState") -> tuple[Notice, ...]:
         known = {notice.id for notice in earlier.notices}
@@ -58,6 +60,12 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
         MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
     ]
     viewer = read_viewer(tx, player.id)
+    notices = read_notices(tx, player.id, viewer)
+    named = [
+        *(each for row in involved for each in (row.player_id, row.target_id)),
+        *(match.opponent.player_id for match in unfinished),
+        *(notice.other_id for notice in notices),
+    ]
     return SessionState(
         player=Player.of(player),
         seeks=tuple(Seek.of(row) for row in involved if row.player_id == player.id),
@@ -66,5 +74,6 @@ def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> S
         viewer=viewer,
         contacts=contacts.ids_of(tx, player.id),
         held=tuple(matches.held_by(tx, session_id)),
-        notices=read_notices(tx, player.id, viewer),
+        notices=notices,
+        named=frozenset(named),
     )

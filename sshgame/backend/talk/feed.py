@@ -12,7 +12,7 @@ from sshgame.backend.talk.news import NewsFact, TalkKind
 from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.durations import DAY
 from sshgame.store import Transaction
-from sshgame.store.pubsub import IDENTITIES, PLAYERS, TALK
+from sshgame.store.pubsub import IDENTITIES, TALK
 
 LINES_SHOWN = 100
 TALK_KEPT_DAYS = 7
@@ -59,7 +59,7 @@ class TalkLine(NamedTuple):
 
 class TalkFeed(SharedReading):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, TALK, PLAYERS, IDENTITIES)
+        super().__init__(context, TALK, IDENTITIES)
         self.lines: tuple[TalkLine, ...] = ()
         """The oldest first."""
         self._wall_when_read = 0.0

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sshgame.backend.visibility.rule import announce
 from sshgame.store.base import Transaction
 
 KEY, ACCOUNT, NETWORK = "key", "account", "network"
@@ -13,6 +14,8 @@ class BanRow(NamedTuple):
     """A fingerprint, a player's id, or a network such as 192.0.2.7/32."""
     reason: str
     expires_at: float | None
+    login: str | None = None
+    """Such as "login:ada", if the key stands for a user of the machine."""
 
 
 def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> list[BanRow]:
@@ -30,12 +33,26 @@ def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> l
     return [BanRow(*row) for row in rows]
 
 
+def in_force(tx: Transaction, now: float) -> list[BanRow]:
+    sql = "SELECT * FROM bans WHERE expires_at IS NULL OR expires_at > ? ORDER BY kind, subject"
+    return [BanRow(*row) for row in tx.rows(sql, now)]
+
+
+def add(tx: Transaction, ban: BanRow) -> None:
+    remove(tx, ban.kind, ban.subject)
+    tx.insert("bans", ban)
+    announce(tx)
+
+
+def remove(tx: Transaction, kind: str, subject: str) -> bool:
+    if removed := tx.run("DELETE FROM bans WHERE kind = ? AND subject = ?", kind, subject):
+        announce(tx)
+    return bool(removed)
+
+
 def remove_expired(tx: Transaction, now: float) -> None:
-    tx.run("DELETE FROM bans WHERE expires_at <= ?", now)
-
-
-def is_on_account(tx: Transaction, player_id: int, now: float) -> bool:
-    return any(ban.kind == ACCOUNT for ban in relevant(tx, "", player_id, now))
+    if tx.run("DELETE FROM bans WHERE expires_at <= ?", now):
+        announce(tx)
 
 
 def not_banned(player_id_column: str) -> str:

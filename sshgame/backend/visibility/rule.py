@@ -17,6 +17,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sshgame.store.base import Transaction, in_batches, placeholders
+from sshgame.store.pubsub import IDENTITIES
 
 FORMER_PLAYER = "Former player"
 HIDDEN_PLAYER = "Hidden player"
@@ -91,3 +92,11 @@ def invisible_among(tx: Transaction, player_ids: Iterable[int | None]) -> set[in
         )
         found.update(each for each, text in rows if json.loads(text).get("invisible"))
     return found
+
+
+def announce(tx: Transaction, player_id: int = 0) -> None:
+    """Have all that is open read again: this player has a new name or is erased.
+
+    With no player, a mute or a ban has begun or ended.
+    """
+    tx.publish(IDENTITIES, player_id)

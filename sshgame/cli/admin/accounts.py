@@ -13,7 +13,7 @@ from sshgame.cli.admin.reports import report_rows
 def _summary(found: dict[str, Any]) -> str:
     address = f" from {found['address']}" if found["address"] else ""
     facts = {
-        "Name": found["name"],
+        "Name": found["name"] + (" (given by the operator)" if found["name_held"] else ""),
         "Id": found["id"],
         "Since": f"{to_the_minute(found['created'])} UTC",
         "Last login": f"{to_the_minute(found['seen'])} UTC{address}",
@@ -57,6 +57,25 @@ def _describe(found: dict[str, Any]) -> str:
         table(report_rows(found["reports_against"] + found["reports_made"]), "No reports.")
     )
     return "\n\n".join(parts)
+
+
+@click.command()
+@with_context
+def players(context: AdminContext) -> None:
+    """List every account."""
+    found = context.ask("players")
+    rows = [
+        {
+            "name": each["name"],
+            "since (UTC)": to_the_minute(each["created"]),
+            "last login (UTC)": to_the_minute(each["seen"]),
+            "state": ", ".join(word for word in ("connected", "muted", "banned") if each[word]),
+            "keys": len(each["keys"]),
+            "login": ", ".join(key for key in each["keys"] if not key.startswith("SHA256:")),
+        }
+        for each in found
+    ]
+    context.report(found, table(rows, "There is no account yet."))
 
 
 @click.command()

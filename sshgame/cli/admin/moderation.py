@@ -1,5 +1,7 @@
 """Commands about one player or address."""
 
+import shlex
+from sshgame.installation.admin_client import AdminError
 import sys
 from typing import Any
 
@@ -12,7 +14,14 @@ from sshgame.durations import read_duration
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
 player_argument = click.argument("player", nargs=-1, required=True, metavar="PLAYER")
+_for = click.option(
+    "--for", "seconds", type=read_duration, metavar="TIME", help="Such as 30m, 12h or 7d."
+)
 _reason = click.option("--reason", default="", metavar="TEXT", help="Shown to the player.")
+
+
+def _until(result: dict[str, Any]) -> str:
+    return f"until {to_the_minute(result['until'])} UTC" if result["until"] else "for good"
 
 
 @click.command()
@@ -27,17 +36,14 @@ def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
 
 @click.command()
 @_target
-@click.option(
-    "--for", "seconds", type=read_duration, metavar="TIME", help="Such as 30m, 12h or 7d."
-)
+@_for
 @_reason
 @with_context
 def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, reason: str) -> None:
     """Disconnect someone and keep them out."""
     result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
-    until = f"until {to_the_minute(result['until'])} UTC" if result["until"] else "for good"
     what = f"{result['kind']} {result['target']}"
-    context.report(result, f"Banned the {what} {until}, and ended {count_sessions(result)}.")
+    context.report(result, f"Banned the {what} {_until(result)}, and ended {count_sessions(result)}.")
 
 
 @click.command()
@@ -75,7 +81,12 @@ def mutes(context: AdminContext) -> None:
     """List the players who may not chat."""
     found = context.ask("mutes")
     rows = [
-        {"name": each["name"], "id": each["id"], "last login (UTC)": to_the_minute(each["seen"])}
+        {
+            "name": each["name"],
+            "id": each["id"] or "(deleted)",
+            "last login (UTC)": each["seen"] and to_the_minute(each["seen"]),
+            "until (UTC)": each["until"] and to_the_minute(each["until"]),
+        }
         for each in found
     ]
     context.report(found, table(rows, "Nobody is muted."))
@@ -83,21 +94,33 @@ def mutes(context: AdminContext) -> None:
 
 @click.command()
 @click.argument("player")
-@click.argument("name")
+@click.argument("name", required=False)
+@click.option("--release", is_flag=True, help="Let the player choose their name again.")
 @with_context
-def rename(context: AdminContext, player: str, name: str) -> None:
-    """Change an account's name."""
-    result = context.ask("rename", player=player, name=name)
-    context.report(result, f"{result['was']} is now {result['name']}.")
+def rename(context: AdminContext, player: str, name: str | None, release: bool) -> None:
+    """Change an account's name, which then stays until you release it."""
+    if release == (name is not None):
+        raise click.UsageError("Give either a NAME or --release. Quote a name that has spaces.")
+    if release:
+        result = context.ask("release_name", player=player)
+        context.report(result, f"{result['name']} may choose their name again.")
+    else:
+        result = context.ask("rename", player=player, name=name)
+        undo = f"sshgame admin rename {shlex.quote(result['name'])} --release"
+        context.report(
+            result, f"{result['was']} is now {result['name']}. To let them change it: {undo}"
+        )
 
 
 @click.command()
 @player_argument
+@_for
 @with_context
-def mute(context: AdminContext, player: tuple[str, ...]) -> None:
-    """Take chat away from a player."""
-    result = context.ask("mute", player=" ".join(player), muted=True)
-    context.report(result, f"{result['name']} can no longer chat.")
+def mute(context: AdminContext, player: tuple[str, ...], seconds: float | None) -> None:
+    """Take chat away from a player, and hide what they have typed."""
+    result = context.ask("mute", player=" ".join(player), muted=True, seconds=seconds)
+    until = f" {_until(result)}" if result["until"] else ""
+    context.report(result, f"{result['name']} can no longer chat{until}.")
 
 
 @click.command()
@@ -111,12 +134,14 @@ def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
 
 @click.command()
 @player_argument
-@click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
+@click.option("--yes", is_flag=True, help="Do not ask first. Needed where there is no terminal.")
 @with_context
 def forget(context: AdminContext, player: tuple[str, ...], yes: bool) -> None:
     """Erase a player, resigning their matches."""
     name = " ".join(player)
-    if sys.stdin.isatty() and not (yes or context.as_json):
+    if not (yes or sys.stdin.isatty()):
+        raise AdminError("Erasing cannot be undone, and there is no terminal to ask at. Add --yes.")
+    if not yes:
         click.confirm(f"Erase {name}? This cannot be undone.", abort=True, err=True)
     result = context.ask("forget", player=name)
     context.report(result, f"{result['name']} is erased.")

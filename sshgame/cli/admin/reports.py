@@ -1,5 +1,6 @@
 """Commands about players' reports."""
 
+from sshgame.words import listed
 from typing import Any
 
 import click
@@ -10,6 +11,13 @@ from sshgame.cli.admin.formatting import table, to_the_minute
 ERASED = "(erased)"
 
 
+def _reported(report: dict[str, Any]) -> str:
+    name: str = report["player"]
+    if report["deleted"]:
+        return f"{name} (deleted)"
+    return name if name == report["name_then"] else f"{name} (then {report['name_then']})"
+
+
 def report_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
     any_closed = any(each["closed"] for each in found)
     rows = []
@@ -17,7 +25,7 @@ def report_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
         row = {"report": each["report"], "made (UTC)": to_the_minute(each["made"])}
         if any_closed:
             row["state"] = "closed" if each["closed"] else "open"
-        row |= {"player": each["player"], "by": each["by"] or ERASED}
+        row |= {"player": _reported(each), "by": each["by"] or ERASED}
         # The reporter's own words come last, where they cannot pass for another column.
         rows.append(row | {"match": each["match"], "reason": each["reason"]})
     return rows
@@ -61,4 +69,8 @@ def chat(context: AdminContext, report: str) -> None:
             for line in found["talk"]
         ]
         tables.append(table(said, ""))
+    if found["back_as"]:
+        tables.append(f"The account was deleted. Its owner is back as {listed(found['back_as'])}.")
+    elif found["deleted"] and found["keys"]:
+        tables.append(f"The account was deleted. Its keys can be banned: {listed(found['keys'])}")
     context.report(found, "\n\n".join(tables))

@@ -11,7 +11,7 @@ from tests.support.rated import play_out, room_match
 
 NAME = "Zebedee"
 ABOUT_NO_PLAYER = {"service", "servers", "migrations", "counters", "notices", "spectators"}
-NOT_FILLED = {"bans", "clock_pauses"}
+NOT_FILLED = {"mutes", "given_names", "bans", "clock_pauses"}
 
 
 def every_table(tx, *, shared):

@@ -1,3 +1,5 @@
+import dataclasses
+from sshgame.backend.core.quotas import Share
 import pytest
 from msgspec.structs import replace
 
@@ -70,8 +72,9 @@ async def test_what_cannot_be_reported(world):
 @only_sqlite
 async def test_the_limits_by_player_by_address_and_in_all(world, monkeypatch):
     monkeypatch.setattr(limits, "REPORTS_PER_PLAYER_A_DAY", 1)
-    monkeypatch.setattr(limits, "REPORTS_PER_ADDRESS_A_DAY", 2)
-    monkeypatch.setattr(limits, "MAX_OPEN_REPORTS", 3)
+    rate = dataclasses.replace(limits.REPORTS.rates[0], count=2)
+    small = dataclasses.replace(limits.REPORTS, rates=(rate,), share=Share(pool=4, per_address=3))
+    monkeypatch.setattr(limits, "REPORTS", small)
     await world.enter("bob"), await world.enter("eve")
     one, two, three = [await world.enter(address="192.0.2.7") for _ in range(3)]
     await one.reports.report_player("bob", "Rude")
@@ -82,6 +85,9 @@ async def test_the_limits_by_player_by_address_and_in_all(world, monkeypatch):
         await three.reports.report_player("bob", "Rude")
     await world.wait(DAY)
     await one.reports.report_player("eve", "Rude")
+    with refused(RefusalCode.LIMIT, "are from your address"):
+        await three.reports.report_player("bob", "Rude")
+    await (await world.enter(address="192.0.2.8")).reports.report_player("bob", "Rude")
     with refused(RefusalCode.LIMIT, "wait for the operator"):
         await three.reports.report_player("bob", "Rude")
 
@@ -98,27 +104,50 @@ async def test_an_open_report_keeps_its_match_and_its_guest(world):
     await world.wait(DAY)
     found = await operator.chat("1")
     assert (found["chat"], found["by"], found["reason"]) == ([], guest.player.name, "Rude")
-    await world.wait(limits.CLOSED_REPORTS_KEPT_DAYS * DAY)
+    await world.wait(limits.REPORTS.kept_days * DAY)
     assert await operator.reports(closed_too=True) == []
     with refused(RefusalCode.NOT_FOUND):
         await operator.player(guest.player.name)
     assert await (await world.enter("eve")).reports.report_player("bob", "Rude") == 2
 
 
-async def test_erasure_takes_reports_of_a_player_and_the_name_off_their_own(world):
-    operator, (ada, bob, match_id) = Operator(world.backend), await quarrel(world)
+async def test_a_reporters_erasure_takes_their_name_and_words_off_the_report(world):
+    operator, (ada, _, match_id) = Operator(world.backend), await quarrel(world)
     await ada.reports.report_opponent(match_id, "I am Ada, and he is rude")
-    await bob.reports.report_opponent(match_id, "Ada began it")
     await ada.account.delete()
     (report,) = await operator.reports()
-    assert (report["player"], report["by"], report["by_id"], report["reason"]) == (
-        "bob",
-        None,
-        None,
-        "",
-    )
+    assert [report[key] for key in ("player", "by", "by_id", "reason")] == ["bob", None, None, ""]
     assert (await operator.chat("1"))["chat"] == [{"name": "bob", "text": "You stink"}]
-    assert await world.backend.read(lambda tx: tx.value("SELECT COUNT(*) FROM reports")) == 1
+
+
+async def test_an_open_report_keeps_its_evidence_when_the_player_deletes_their_account(world, caplog):
+    caplog.set_level("INFO")
+    operator, (ada, bob, match_id) = Operator(world.backend), await quarrel(world)
+    await bob.talk.say("Ada stinks")
+    await ada.reports.report_opponent(match_id, "Rude")
+    await operator.close_reports(["1"])
+    await ada.reports.report_opponent(match_id, "Still rude")
+    before = await operator.chat("2")
+    await bob.account.rename("Innocent")
+    assert [(await operator.chat("2"))[key] for key in ("player", "name_then")] == ["Innocent", "bob"]
+    await bob.account.delete()
+    logged = [record.fields for record in caplog.records if record.msg == "deleted"]
+    assert logged == [{"player": "Innocent", "muted": False}]
+    await world.wait(30 * DAY)
+    assert [each["report"] for each in await operator.reports(closed_too=True)] == [2]
+    assert await operator.chat("2") == before | {"deleted": True}
+    assert (len(before["chat"]), len(before["talk"])) == (2, 1)
+    await (await world.enter("bob")).account.rename("Stranger")
+    assert (await operator.chat("2"))["back_as"] == ["Stranger"]
+    await operator.close_reports(["2"])
+    assert await operator.reports(closed_too=True) == []
+
+
+async def test_the_operators_erasure_takes_the_reports_too(world):
+    operator, (ada, _, match_id) = Operator(world.backend), await quarrel(world)
+    await ada.reports.report_opponent(match_id, "Rude")
+    await operator.forget("bob")
+    assert await operator.reports(closed_too=True) == []
 
 
 async def test_linking_a_key_elsewhere_does_not_shed_a_report(world):

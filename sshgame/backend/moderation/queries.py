@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.store.base import Transaction
 
 
@@ -10,18 +11,24 @@ class ReportRow(NamedTuple):
     reporter_id: int | None
     """None once the reporter has been erased."""
     reported_id: int
+    """It may be of an account that was deleted while the report was open."""
     match_id: str | None
     reason: str
     made_at: float
     closed_at: float | None
+    name_then: str
+    origin: int | None
+    evidence: str | None
+    """What was kept of an account that was deleted."""
     reporter: str | None
     reported: str
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[ReportRow]:
     rows = tx.rows(
-        "SELECT r.*, a.name, b.name FROM reports r LEFT JOIN players a ON a.id = r.reporter_id"
-        f" JOIN players b ON b.id = r.reported_id WHERE {condition}",
+        "SELECT r.*, a.name, COALESCE(b.name, r.name_then) FROM reports r"
+        " LEFT JOIN players a ON a.id = r.reporter_id"
+        f" LEFT JOIN players b ON b.id = r.reported_id WHERE {condition}",
         *parameters,
     )
     return [ReportRow(*row) for row in rows]
@@ -49,8 +56,8 @@ def against(tx: Transaction, player_id: int) -> list[ReportRow]:
     return _select(tx, "r.reported_id = ? ORDER BY r.number", player_id)
 
 
-def count_open(tx: Transaction) -> int:
-    return int(tx.value("SELECT COUNT(*) FROM reports WHERE closed_at IS NULL"))
+def open_origins(tx: Transaction) -> list[int | None]:
+    return tx.column("SELECT origin FROM reports WHERE closed_at IS NULL")
 
 
 def latest_match_between(tx: Transaction, player_id: int, other_id: int) -> str | None:
@@ -67,9 +74,10 @@ def latest_match_between(tx: Transaction, player_id: int, other_id: int) -> str 
 def add(
     tx: Transaction,
     reporter_id: int,
-    reported_id: int,
+    reported: PlayerRow,
     match_id: str | None,
     reason: str,
+    origin: int | None,
     now: float,
 ) -> int:
     """Return its number."""
@@ -78,12 +86,15 @@ def add(
         " ON CONFLICT (name) DO UPDATE SET value = counters.value + 1"
     )
     number = int(tx.value("SELECT value FROM counters WHERE name = 'reports'"))
-    tx.insert("reports", (number, reporter_id, reported_id, match_id, reason, now, None))
+    made = (number, reporter_id, reported.id, match_id, reason, now, None)
+    tx.insert("reports", (*made, reported.name, origin, None))
     return number
 
 
 def close(tx: Transaction, number: int, now: float) -> None:
+    """That of a deleted account goes at once, with all that it kept."""
     tx.run("UPDATE reports SET closed_at = ? WHERE number = ? AND closed_at IS NULL", now, number)
+    tx.run("DELETE FROM reports WHERE number = ? AND evidence IS NOT NULL", number)
 
 
 def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:

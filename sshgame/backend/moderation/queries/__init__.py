@@ -1,1 +1,0 @@
-"""Bans, reports, and what the operator looks up."""

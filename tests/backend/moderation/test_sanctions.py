@@ -1,0 +1,94 @@
+"""Mutes and given names last, whatever the player does with their account."""
+
+import pytest
+
+from sshgame.backend.accounts.names import check_name
+from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.operator import Operator
+from sshgame.durations import DAY, HOUR
+from tests.support.refusals import refused
+
+
+@pytest.fixture
+def operator(world):
+    return Operator(world.backend)
+
+
+async def link(owner, newcomer):
+    await newcomer.account.link(await owner.account.new_link_code())
+
+
+async def test_a_mute_meets_a_player_who_deletes_their_account_and_comes_back(world, operator, bob):
+    await operator.mute("bob", seconds=DAY)
+    await bob.account.delete()
+    assert [(each["name"], each["id"]) for each in await operator.mutes()] == [("SHA256:bob", None)]
+    back = await world.enter("bob")
+    with refused(RefusalCode.FORBIDDEN, "turned off your chat"):
+        await back.talk.say("Me again")
+    assert [each["name"] for each in await operator.mutes()] == ["bob"]
+    await world.wait(DAY - 1)
+    assert back.player.silenced
+    await world.wait(1)
+    await back.talk.say("Sorry")
+    assert await operator.mutes() == []
+
+
+async def test_a_mute_goes_with_a_key_that_is_linked_or_removed(world, operator, ada, bob):
+    await operator.mute("ada", seconds=HOUR)
+    await operator.mute("bob")
+    await link(ada, bob)
+    await link(ada, await world.enter("spare"))
+    await world.wait(2 * HOUR)
+    assert ada.player.silenced
+    await ada.account.remove_key("SHA256:spare")
+    assert (await world.enter("spare")).player.silenced
+    await operator.mute("ada", muted=False)
+    await ada.account.delete()
+    assert not (await world.enter("bob")).player.silenced
+
+
+async def test_the_key_of_a_deleted_account_can_be_unmuted(world, operator, bob):
+    await operator.mute("bob")
+    await bob.account.delete()
+    await operator.mute("SHA256:bob", muted=False)
+    assert not (await world.enter("bob")).player.silenced
+
+
+async def test_the_operators_name_stays_until_it_is_released(world, operator, bob):
+    await operator.rename("bob", "Polite")
+    with refused(RefusalCode.FORBIDDEN, "operator chose"):
+        await bob.account.rename("bob")
+    await link(bob, await world.enter("spare"))
+    await bob.account.delete()
+    back = await world.enter("spare")
+    assert (back.player.name, back.player.is_new) == ("Polite", False)
+    with refused(RefusalCode.FORBIDDEN, "operator chose"):
+        await back.account.rename("bob")
+    await operator.release_name("polite")
+    await back.account.rename("Robert")
+    with refused(RefusalCode.ILLEGAL, "already"):
+        await operator.release_name("robert")
+
+
+@pytest.mark.parametrize(
+    "name", ["Moderator", "M0derator", "themoderator", "Mod", "Head Mod", "TheAdmin", "admin2", "Staff"]
+)
+def test_names_that_claim_authority_are_kept_back(name):
+    with refused(RefusalCode.FORBIDDEN, "reserved"):
+        check_name(name)
+    assert check_name(name, held=name) == name
+
+
+@pytest.mark.parametrize("name", ["Badminton", "Modesty", "Stafford", "Cooperator", "Admiral Ada"])
+def test_names_that_only_hold_such_a_word_are_free(name):
+    assert check_name(name) == name
+
+
+async def test_every_account_is_listed_with_its_sanctions(world, operator, ada, bob):
+    await world.enter(), await world.enter("Cy")
+    await operator.mute("bob")
+    await operator.ban("cy")
+    assert [
+        (each["name"], each["connected"], each["muted"], each["banned"])
+        for each in await operator.players()
+    ] == [("ada", True, False, False), ("bob", True, True, False), ("Cy", False, False, True)]
