@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.people.lookup import Reading
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.session import Session
 from sshgame.lineio.stream import LineStream
@@ -87,6 +88,13 @@ class PlainClient:
         """Return the name of the person with this number in the latest list, or what was typed."""
         chosen = self.pick(typed)
         return chosen.name if isinstance(chosen, Person) else typed
+
+    async def names_beginning(self, line: str) -> list[Reading]:
+        """Return the names that the line may begin with, or the one that its number picks."""
+        first, _, rest = line.partition(" ")
+        if isinstance(chosen := self.pick(first), Person):
+            return [Reading(chosen.name, rest.strip())]
+        return await self.session.people.readings(line)
 
     def confirm(self, question: str, action: Action) -> None:
         self.on_yes = action

@@ -15,10 +15,10 @@ from prometheus_client import (
     generate_latest,
 )
 
+from sshgame.backend import operator
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.moderation.queries import operator
 from sshgame.config import StateFolder
 from sshgame.config.last_backup import last_backup
 from sshgame.games import GAMES

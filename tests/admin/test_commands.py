@@ -40,7 +40,8 @@ def test_seeing_and_moderating_a_player(server, key):
         assert "Ada L (bot)" in admin(server, "matches").stdout
         assert admin(server, "kick", "Ada", "L", "--reason", "lunch").exit_code == 0
         assert ada.expect("ended")["reason"].startswith("The operator disconnected you: lunch")
-    assert admin(server, "forget", "ada l").stdout == "Ada L is erased.\n"
+    assert "Add --yes" in admin(server, "forget", "ada l").stderr
+    assert admin(server, "forget", "ada l", "--yes").stdout == "Ada L is erased.\n"
     assert match not in [each["id"] for each in admin_json(server, "matches")]
     assert server.logs("command=forget").endswith(" admin command=forget")
 

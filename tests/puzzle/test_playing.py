@@ -44,7 +44,7 @@ async def test_the_time_runs_from_first_opening_and_mistakes_add_minutes(world):
     await world.wait(100)
     correct, later = await ada.puzzles.solve(WRONG_FLEET)
     assert not correct and later.score == (await solve(ada)).score == view.score
-    assert await column(world, "SELECT text FROM talk") == ["solved the daily puzzle in 3:12"]
+    assert [line.text for line in await ada.talk.read()] == ["ada solved the daily puzzle in 3:12"]
 
 
 async def test_bad_input_is_refused_and_costs_nothing(world):

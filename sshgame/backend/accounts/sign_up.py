@@ -1,8 +1,8 @@
 """Making a player for someone who has not been here before."""
 
-from sshgame.backend.accounts.preferences import Preferences, encode_preferences
 from sshgame.backend.accounts.login_names import LoginNames
 from sshgame.backend.accounts.names import guest_name, name_key, suggest_names
+from sshgame.backend.accounts.preferences import Preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.accounts.visitor import PublicKey

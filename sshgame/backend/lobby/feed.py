@@ -26,6 +26,7 @@ class LobbyFeed(SharedReading):
         self.seeks: tuple[Seek, ...] = ()
         self.matches: tuple[MatchSummary, ...] = ()
         self.draining = False
+        self.identity_changes = 0
         self._companions = [context.shared(reading) for reading in SHOWN_IN_LOBBY]
 
     async def refresh_with_companions(self) -> None:
@@ -47,6 +48,7 @@ class LobbyFeed(SharedReading):
 
     def _identity_changed(self, player_id: int) -> None:
         """Pages that read their own lists, such as the leaderboard, listen for this too."""
+        self.identity_changes += 1
         self._listeners.notify()
 
     async def _read_now(self) -> bool:

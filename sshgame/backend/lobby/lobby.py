@@ -67,7 +67,12 @@ class Lobby:
     @property
     def live_matches(self) -> list[MatchSummary]:
         """Public matches to watch, those between people first."""
-        return list(self._feed.matches)
+        viewer = self._caller.viewer
+        return [
+            match
+            for match in self._feed.matches
+            if viewer.sees(*(player.player_id for player in match.players))
+        ]
 
     @property
     def suggested_config(self) -> MatchConfig:

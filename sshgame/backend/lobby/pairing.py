@@ -27,7 +27,7 @@ from sshgame.backend.match.transactions.create import (
 )
 from sshgame.backend.notices.giving import withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
-from sshgame.backend.visibility import blocks
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store import Transaction
 
 RATING_WINDOW = 100
@@ -74,7 +74,7 @@ def suitable_from(one: SeekRow, other: SeekRow) -> float:
 
 def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> SeekRow | None:
     """The nearest in rating of those who will do, and of equals the longest waiting."""
-    unwanted = blocks.kept_apart_from(tx, seek.player_id) | {seek.player_id}
+    unwanted = read_viewer(tx, seek.player_id).hidden | {seek.player_id}
     suitable = (
         other
         for other in seeks.pairable_with(tx, seek, txc.settings.limits.matches_per_player)
@@ -111,7 +111,7 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
         raise Refusal(
             RefusalCode.ILLEGAL, f"You cannot play yourself. {play_yourself_hint(txc, caller)}"
         )
-    if seek.player_id in blocks.kept_apart_from(tx, own.player_id):
+    if not read_viewer(tx, own.player_id).sees(seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, "You cannot be paired with that player.")
     if seek.kind == SeekKind.QUICK and not _accepts(seek, own):
         raise Refusal(RefusalCode.FORBIDDEN, "That player does not play bots.")

@@ -19,7 +19,7 @@ from sshgame.backend.lobby.seeks import is_abandoned
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.transactions.create import may_begin
-from sshgame.backend.visibility import blocks
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import PAIRING
@@ -88,7 +88,7 @@ def _companies(seek: SeekRow) -> Iterator[str]:
 def _adjacent(tx: Transaction, by_rating: list[SeekRow]) -> Iterator[_Candidates]:
     """Yield each seek with the next above it that no block keeps apart."""
     for position, seek in enumerate(by_rating[:-1]):
-        unwanted = blocks.kept_apart_from(tx, seek.player_id)
+        unwanted = read_viewer(tx, seek.player_id).hidden
         for other in by_rating[position + 1 : position + 2 + len(unwanted)]:
             if other.player_id not in unwanted:
                 earlier, later = sorted((seek, other), key=lambda each: each.began_time)
@@ -101,7 +101,7 @@ def _pair_if_still_free(tx: Transaction, found: _Candidates, txc: TransactionCon
     earlier, later = seeks.by_id(tx, found.earlier.id), seeks.by_id(tx, found.later.id)
     if earlier is None or later is None:
         return
-    if later.player_id in blocks.kept_apart_from(tx, earlier.player_id):
+    if not read_viewer(tx, earlier.player_id).sees(later.player_id):
         return
     for seek in (earlier, later):
         if is_abandoned(seek, txc) or not may_begin(tx, txc, seek.player_id):

@@ -7,20 +7,26 @@ from typing import Protocol
 import msgspec
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.names import is_guest_name, name_key, starts_with
+from sshgame.backend.accounts.names import (
+    MAX_NAME_LENGTH,
+    folded,
+    is_guest_name,
+    name_key,
+    starts_with,
+)
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import encode_preferences
 from sshgame.backend.accounts.queries import bots, players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.people.completion import rest_of_name
-from sshgame.backend.people.lookup import player_named
-from sshgame.backend.people.queries import contacts, people
+from sshgame.backend.people.lookup import Reading, bare_name, player_named, readings
+from sshgame.backend.people.queries import contacts
 from sshgame.backend.people.roster import Activity, Person, Roster
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.talk.talk import Talk
 from sshgame.backend.visibility import blocks
 from sshgame.backend.visibility.blocks import block_player
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store import Transaction
 
 MAX_FOLLOWED = 100
@@ -36,7 +42,7 @@ class Acquaintance(Caller, Protocol):
 
 
 class People:
-    """Two players who are kept apart by a block never see each other here."""
+    """Nobody is shown here whom the caller's `viewer` does not see."""
 
     def __init__(self, caller: Acquaintance) -> None:
         self._context = caller.context
@@ -54,31 +60,38 @@ class People:
         """Yield who is here as last read, contacts first, and this player among them."""
         known = {person.player_id: person for person in self.contacts_here()}
         others = (each for each in self._roster.here.values() if each.player_id not in known)
-        return chain(known.values(), self._not_kept_apart(others))
+        return chain(known.values(), self._seen(others))
 
     def contacts_here(self) -> Iterator[Person]:
         here = self._roster.here
-        return self._not_kept_apart(here[each] for each in self._caller.contacts if each in here)
+        return self._seen(here[each] for each in self._caller.contacts if each in here)
 
     def people_here(self) -> Iterator[Person]:
-        return self._not_kept_apart(
-            takewhile(lambda each: not each.bot, self._roster.here.values())
-        )
+        return self._seen(takewhile(lambda each: not each.bot, self._roster.here.values()))
 
     def bots_here(self) -> Iterator[Person]:
         """Yield those that have an account to be challenged by."""
-        return self._not_kept_apart(bot for bot in self._roster.bots if not bot.guest)
+        return self._seen(bot for bot in self._roster.bots if not bot.guest)
 
-    def _not_kept_apart(self, persons: Iterable[Person]) -> Iterator[Person]:
-        apart = self._caller.viewer.hidden
-        return (person for person in persons if person.player_id not in apart)
+    def _seen(self, persons: Iterable[Person]) -> Iterator[Person]:
+        viewer = self._caller.viewer
+        return (person.seen_by(viewer) for person in persons if viewer.sees(person.player_id))
 
     def complete(self, typed: str) -> str:
         """Return the rest of a name that starts so: of someone who is here, or has talked."""
         own_name = self._caller.player.name
         here = (person.name for person in islice(self.here(), MAX_FOUND))
         spoke = (line.name for line in reversed(self._talk.lines) if line.name)
-        return rest_of_name(typed, (name for name in chain(here, spoke) if name != own_name))
+        if not 0 < len(typed) < MAX_NAME_LENGTH:
+            return ""
+        wanted, names = folded(typed), (name for name in chain(here, spoke) if name != own_name)
+        return next((name for name in names if folded(name[: len(typed)]) == wanted), "")[
+            len(typed) :
+        ]
+
+    async def readings(self, line: str) -> list[Reading]:
+        """Return the ways in which a line may begin with a name. Raises Refusal."""
+        return await self._caller.work.look_up(lambda tx: readings(tx, line))
 
     async def everyone_here(self) -> list[Person]:
         """As `here`, read afresh. Raises Refusal if the store is unavailable."""
@@ -93,11 +106,9 @@ class People:
         """
         await self._roster.refresh()
         caller, here = self._caller, self._roster.here
-        own_id, start = caller.player.id, start.strip().removeprefix("@")[:100]
-        left_out = {own_id, *caller.viewer.hidden}
-        speakers = {
-            line.player_ids[0]: line.name or "" for line in self._talk.lines if line.is_chat
-        }
+        own_id, start = caller.player.id, bare_name(start)[:100]
+        lines = await self._talk.read() if start else []
+        speakers = {line.player_ids[0]: line.name or "" for line in lines if line.is_chat}
 
         def read(tx: Transaction) -> list[Person]:
             followed = contacts.followed_by(tx, own_id)
@@ -105,15 +116,13 @@ class People:
             names = {each: known[each] for each in sorted(known, key=lambda each: each not in here)}
             names |= {each: person.name for each, person in here.items() if each not in names}
             if start:
-                names = {**names, **speakers} | people.accounts_from(
-                    tx, name_key(start), ACCOUNTS_SEARCHED
-                )
+                names = {**names, **speakers} | _accounts_from(tx, name_key(start))
             wanted = (
                 here.get(each) or Person(each, name, guest=is_guest_name(name))
                 for each, name in names.items()
-                if each not in left_out and (not start or starts_with(name, start))
+                if each != own_id and (not start or starts_with(name, start))
             )
-            return _as_known_to(tx, own_id, list(islice(wanted, min(limit, MAX_FOUND))))
+            return _as_known_to(tx, own_id, list(islice(self._seen(wanted), min(limit, MAX_FOUND))))
 
         return await caller.work.look_up(read)
 
@@ -126,7 +135,7 @@ class People:
             if (row := players.by_id(tx, person.player_id)) is None:
                 raise Refusal(RefusalCode.NOT_FOUND, f"{person.name} has gone.")
             absent = Person(row.id, row.name, guest=bool(row.guest))
-            return _as_known_to(tx, own_id, [present or absent])[0]
+            return _as_known_to(tx, own_id, [(present or absent).seen_by(self._caller.viewer)])[0]
 
         return await self._caller.work.look_up(read)
 
@@ -180,12 +189,18 @@ class People:
         await self._caller.transact(lambda tx, _: players.update(tx, own.id, preferences=text))
 
 
+def _accounts_from(tx: Transaction, key: str) -> dict[int, str]:
+    """Return the names of the first accounts whose keys are not before this one."""
+    sql = "SELECT id, name FROM players WHERE name_key >= ? ORDER BY name_key LIMIT ?"
+    return dict(tx.rows(sql, key, ACCOUNTS_SEARCHED))
+
+
 def _check_may_follow(tx: Transaction, own_id: int, other: players.PlayerRow) -> None:
     if other.id == own_id:
         raise Refusal(RefusalCode.ILLEGAL, "That is your own name.")
     if other.guest:
         raise Refusal(RefusalCode.FORBIDDEN, "A guest has no account to follow.")
-    if other.id in blocks.kept_apart_from(tx, own_id):
+    if not read_viewer(tx, own_id).sees(other.id):
         raise Refusal(RefusalCode.FORBIDDEN, f"{other.name} cannot be followed.")
     followed = contacts.followed_by(tx, own_id)
     if other.id not in followed and len(followed) >= MAX_FOLLOWED:

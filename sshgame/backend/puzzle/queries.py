@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.visibility.bans import not_banned
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store.base import Transaction
 
 
@@ -26,10 +26,12 @@ class StreakRow(NamedTuple):
     longest: int
 
 
-_TIMES = (
-    "FROM puzzle_attempts a JOIN players p ON p.id = a.player_id"
-    f" WHERE a.day = ? AND a.on_its_day = 1 AND p.guest = 0 AND {not_banned('p.id')}"
-)
+def _ranked(tx: Transaction) -> str:
+    """Its one parameter is the day. The banned have no rank."""
+    return (
+        "FROM puzzle_attempts a JOIN players p ON p.id = a.player_id WHERE a.day = ?"
+        f" AND a.on_its_day = 1 AND p.guest = 0 AND {read_viewer(tx, None).sees_sql('p.id')}"
+    )
 
 
 def content_of(tx: Transaction, day: str) -> str | None:
@@ -72,21 +74,20 @@ def save_notes(tx: Transaction, player_id: int, day: str, draft: str, pencil: st
     )
 
 
-def best_times(tx: Transaction, day: str, limit: int, wall: float) -> list[tuple[str, AttemptRow]]:
+def best_times(tx: Transaction, day: str, limit: int) -> list[tuple[str, AttemptRow]]:
     """Accounts that solved it on its day, with their names: people, then bots, quickest first."""
     rows = tx.rows(
-        f"SELECT p.name, a.* {_TIMES} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
+        f"SELECT p.name, a.* {_ranked(tx)} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
         day,
-        wall,
         limit,
     )
     return [(row[0], AttemptRow(*row[1:])) for row in rows]
 
 
-def count_quicker(tx: Transaction, row: AttemptRow, wall: float) -> int:
+def count_quicker(tx: Transaction, row: AttemptRow, wall: float = 0) -> int:
     """Of people, or of bots if this is a bot's."""
-    query = f"SELECT COUNT(*) {_TIMES} AND a.bot = ? AND a.seconds < ?"
-    return int(tx.value(query, row.day, wall, row.bot, row.seconds))
+    query = f"SELECT COUNT(*) {_ranked(tx)} AND a.bot = ? AND a.seconds < ?"
+    return int(tx.value(query, row.day, row.bot, row.seconds))
 
 
 def streak_of(tx: Transaction, player_id: int) -> StreakRow | None:

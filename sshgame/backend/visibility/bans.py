@@ -53,12 +53,3 @@ def remove(tx: Transaction, kind: str, subject: str) -> bool:
 def remove_expired(tx: Transaction, now: float) -> None:
     if tx.run("DELETE FROM bans WHERE expires_at <= ?", now):
         announce(tx)
-
-
-def not_banned(player_id_column: str) -> str:
-    """Return a condition in SQL. Its one parameter is the time."""
-    return (
-        "NOT EXISTS (SELECT 1 FROM bans WHERE bans.kind = 'account'"
-        f" AND bans.subject = CAST({player_id_column} AS TEXT)"
-        " AND (bans.expires_at IS NULL OR bans.expires_at > ?))"
-    )

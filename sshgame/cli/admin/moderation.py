@@ -1,7 +1,6 @@
 """Commands about one player or address."""
 
 import shlex
-from sshgame.installation.admin_client import AdminError
 import sys
 from typing import Any
 
@@ -10,6 +9,7 @@ import click
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
 from sshgame.durations import read_duration
+from sshgame.installation.admin_client import AdminError
 
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
@@ -43,7 +43,9 @@ def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, r
     """Disconnect someone and keep them out."""
     result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
     what = f"{result['kind']} {result['target']}"
-    context.report(result, f"Banned the {what} {_until(result)}, and ended {count_sessions(result)}.")
+    context.report(
+        result, f"Banned the {what} {_until(result)}, and ended {count_sessions(result)}."
+    )
 
 
 @click.command()

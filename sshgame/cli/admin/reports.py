@@ -1,12 +1,12 @@
 """Commands about players' reports."""
 
-from sshgame.words import listed
 from typing import Any
 
 import click
 
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import table, to_the_minute
+from sshgame.words import listed
 
 ERASED = "(erased)"
 

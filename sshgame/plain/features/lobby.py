@@ -2,27 +2,24 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
 
 from sshgame.ai import DEFAULT_LEVEL, LEVELS
-from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
 from sshgame.backend.lobby.typed_config import (
     config_from_words,
-    is_choice,
-    is_clock,
     split_words,
     take_rated,
 )
 from sshgame.backend.match.eligibility import UnratedReason
+from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.people.lookup import Reading
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.events import SessionEvent, SessionStateChanged
 from sshgame.backend.session.session import Session
-from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.registry import (
     ARRIVED,
@@ -152,30 +149,29 @@ async def _join_rated(client: PlainClient, code: str) -> None:
 @LOBBY.command("challenge NAME [GAME OPTIONS CLOCK]", "ask one player for a match; it may be rated")
 async def challenge(client: PlainClient, rest: str) -> None:
     client.require_free()
-    words = split_words(rest) or [rest]
-    name = await _name_among(client.session, words)
-    terms, rated = take_rated(words[len(name) :], default=False)
-    config = config_from_words(client.session.backend.settings, terms)
-    seek = await client.session.lobby.challenge(
-        client.name_meant(" ".join(name)), config, rated=rated
-    )
+    name, config, rated = await _read_challenge(client, rest)
+    seek = await client.session.lobby.challenge(name, config, rated=rated)
     client.say(listings.own_seek(seek))
     if rated and not seek.rated:
         client.say(UnratedReason.PAIR_LIMIT.text)
 
 
-async def _name_among(session: Session, words: list[str]) -> list[str]:
-    """Return the first words. One such as "sea" is part of the name only if a player has it."""
-    name = [words[0], *takewhile(lambda word: not (word in GAMES or is_clock(word)), words[1:])]
-    fewest = len(name)
-    while fewest > 1 and is_choice(name[fewest - 1]):
-        fewest -= 1
-    if fewest < len(name):
-        found = await session.people.find(" ".join(name[: fewest + 1]))
-        taken = {name_key(person.name) for person in found}
-        while len(name) > fewest and name_key(" ".join(name)) not in taken:
-            name.pop()
-    return name
+async def _read_challenge(client: PlainClient, line: str) -> tuple[str, MatchConfig, bool]:
+    """Raises Refusal unless exactly one name leaves words that are a match's terms."""
+    readable, refusals = [], []
+    # If it begins with nobody's name, the challenge itself says so.
+    for name, rest in await client.names_beginning(line) or [Reading(line, "")]:
+        terms, rated = take_rated(split_words(rest), default=False)
+        try:
+            readable.append((name, config_from_words(client.session.settings, terms), rated))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(readable) > 1:
+        names = listed([f'"{name}"' for name, _, _ in readable], "or")
+        raise Refusal(RefusalCode.MALFORMED, f"Do you mean {names}? Put the name in quotes.")
+    if not readable:
+        raise refusals[0]
+    return readable[0]
 
 
 def chosen_seek(client: PlainClient, typed: str, among: tuple[Seek, ...], none: str) -> Seek:

@@ -1,13 +1,14 @@
 """Blocking and reporting other players."""
 
-import re
 from functools import partial
 
+from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features.match import CHAT
-from sshgame.text import sanitize
+
+_USAGE = "Write report REASON in a match, or report NAME REASON in the lobby."
 
 
 @CHAT.command("block [NAME]", "never hear or meet this opponent, or that player, again")
@@ -24,31 +25,30 @@ async def block(client: PlainClient, rest: str) -> None:
 async def report(client: PlainClient, rest: str) -> None:
     reports = client.session.reports
     if client.current and (opponent := client.handle.view.opponent):
-        name, reason = opponent.name, rest
+        name, reason, doubt = opponent.name, rest, ""
         send = partial(reports.report_opponent, client.handle.id, reason)
     else:
-        # A guest's name has a space in it.
-        name, _, reason = re.sub(r"(?i)^guest (?=[0-9])", "Guest-", rest).partition(" ")
-        name = client.name_meant(name)
+        found = await client.names_beginning(rest)
+        if not found:
+            raise Refusal(RefusalCode.NOT_FOUND, f"That begins with nobody's name. {_USAGE}")
+        (name, reason), *others = found
+        doubt = "".join(f'To report {each.name}, write report "{each.name}". ' for each in others)
         send = partial(reports.report_player, name, reason)
     if not reason:
-        raise Refusal(
-            RefusalCode.MALFORMED,
-            "Write report REASON in a match, or report NAME REASON in the lobby.",
-        )
+        raise Refusal(RefusalCode.MALFORMED, _USAGE)
 
     async def send_report() -> None:
         await send()
         client.say(REPORT_SENT)
 
-    client.confirm(f"{REPORT_NOTICE} Report {sanitize(name[:40])}?", send_report)
+    client.confirm(f"{REPORT_NOTICE} {doubt}Report {name}?", send_report)
 
 
 @CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")
 async def unblock(client: PlainClient, rest: str) -> None:
     people = client.session.people
     blocked = await people.blocked()
-    named = [player for player, name in blocked.items() if name.lower() == rest.lower()]
+    named = [player for player, name in blocked.items() if name_key(name) == name_key(rest)]
     for player in named:
         await people.unblock(player)
         client.say(f"{blocked[player]} is no longer blocked.")

@@ -52,6 +52,7 @@ async def use_everything(world, player, ada, bob):
     await world.settle()
     await lose(world, ada)
     await begin(world, [player, ada], name=f"{NAME}'s cup", minutes=1)
+    await world.play([*playing(ada), *playing(player)], 4)
     await lose(world, ada)
     await world.wait(60)
     await lose(world, ada)
@@ -155,6 +156,7 @@ async def test_a_block_takes_away_what_the_other_had_sent(world, ada, bob, from_
 async def test_a_bot_is_labelled_in_news_in_mentions_and_while_away(world, ada):
     bot = await world.enter("hal", FrontEnd.API)
     await begin(world, [ada, bot], bots=True, minutes=1)
+    await world.play([*playing(ada), *playing(bot)], 4)
     await lose(world, ada)
     await bot.talk.say("@ada good game")
     bot.end("Gone.")

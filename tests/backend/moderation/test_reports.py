@@ -1,9 +1,10 @@
 import dataclasses
-from sshgame.backend.core.quotas import Share
+
 import pytest
 from msgspec.structs import replace
 
 from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.core.quotas import Share
 from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.moderation import reports as limits
 from sshgame.backend.operator import Operator
@@ -120,7 +121,9 @@ async def test_a_reporters_erasure_takes_their_name_and_words_off_the_report(wor
     assert (await operator.chat("1"))["chat"] == [{"name": "bob", "text": "You stink"}]
 
 
-async def test_an_open_report_keeps_its_evidence_when_the_player_deletes_their_account(world, caplog):
+async def test_an_open_report_keeps_its_evidence_when_the_player_deletes_their_account(
+    world, caplog
+):
     caplog.set_level("INFO")
     operator, (ada, bob, match_id) = Operator(world.backend), await quarrel(world)
     await bob.talk.say("Ada stinks")
@@ -129,7 +132,10 @@ async def test_an_open_report_keeps_its_evidence_when_the_player_deletes_their_a
     await ada.reports.report_opponent(match_id, "Still rude")
     before = await operator.chat("2")
     await bob.account.rename("Innocent")
-    assert [(await operator.chat("2"))[key] for key in ("player", "name_then")] == ["Innocent", "bob"]
+    assert [(await operator.chat("2"))[key] for key in ("player", "name_then")] == [
+        "Innocent",
+        "bob",
+    ]
     await bob.account.delete()
     logged = [record.fields for record in caplog.records if record.msg == "deleted"]
     assert logged == [{"player": "Innocent", "muted": False}]

@@ -71,7 +71,8 @@ async def test_the_operators_name_stays_until_it_is_released(world, operator, bo
 
 
 @pytest.mark.parametrize(
-    "name", ["Moderator", "M0derator", "themoderator", "Mod", "Head Mod", "TheAdmin", "admin2", "Staff"]
+    "name",
+    ["Moderator", "M0derator", "themoderator", "Mod", "Head Mod", "TheAdmin", "admin2", "Staff"],
 )
 def test_names_that_claim_authority_are_kept_back(name):
     with refused(RefusalCode.FORBIDDEN, "reserved"):

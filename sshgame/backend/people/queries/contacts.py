@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.rating.ratings import lock_results
+from sshgame.games import Outcome
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
 
@@ -65,6 +70,28 @@ def add_to_score(tx: Transaction, row: ScoreRow) -> None:
         " ELSE opponents.played_at END",
         *row,
     )
+
+
+@MATCH_ENDED.subscribe
+def _add_to_scores(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> None:
+    """Count the match both ways."""
+    if not snapshot.match.counts_in_records:
+        return
+    seats, wall = snapshot.seats, txc.system_clock.wall(tx)
+    lock_results(tx, seats)
+    for own, other in (seats, seats[::-1]):
+        if own.player_id and other.player_id:
+            row = ScoreRow(
+                own.player_id,
+                other.player_id,
+                wins=int(outcome.winner == own.seat),
+                draws=int(outcome.winner is None),
+                losses=int(outcome.winner == other.seat),
+                played_at=wall,
+            )
+            add_to_score(tx, row)
 
 
 def scores_against(tx: Transaction, player_id: int, others: list[int]) -> dict[int, ScoreRow]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sshgame.backend.visibility.bans import not_banned
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store.base import Transaction
 
 
@@ -71,11 +71,10 @@ def leaders(
     rows = tx.rows(
         "SELECT p.name, r.* FROM ratings r JOIN players p ON p.id = r.player_id"
         f" WHERE r.game = ? AND r.bot = ? AND {'' if settled else 'NOT'} {is_settled}"
-        f" AND {not_banned('r.player_id')} ORDER BY r.rating DESC LIMIT ?",
+        f" AND {read_viewer(tx, None).sees_sql('r.player_id')} ORDER BY r.rating DESC LIMIT ?",
         game,
         int(bots),
         growth,
-        wall,
         wall,
         limit,
     )
