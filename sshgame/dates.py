@@ -56,8 +56,7 @@ def read_time(typed: str, now: float, zone: tzinfo = UTC) -> float:
         return moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
     except (ValueError, OverflowError):
         raise ValueError(
-            f"Write now, a delay such as 10 min, or a time in {zone} such as 12:30 "
-            "or 2027-01-15 12:30."
+            f"Write now, a delay like 10 min, or in {zone} 12:30 or 2027-01-15 12:30."
         ) from None
 
 

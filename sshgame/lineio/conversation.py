@@ -1,6 +1,7 @@
 """The loop that both line front ends run: answer each line, and report each change."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
@@ -25,6 +26,8 @@ class Conversation(ABC):
         self.session = session
         self._reported: dict[MatchHandle, MatchView | None] = {}
         self._deferred: dict[MatchHandle, None] = {}
+        self._carried_chat: dict[MatchHandle, set[int]] = {}
+        """The lines that a rematch begins with, and that this client has had already."""
 
     @abstractmethod
     async def begin(self) -> None:
@@ -80,6 +83,9 @@ class Conversation(ABC):
 
     def follow(self, handle: MatchHandle) -> None:
         """Report the whole match now, and each change from then on."""
+        for view in self._reported.values():
+            if view and view.id == handle.view.rematch_of:
+                self._carried_chat[handle] = {line.number for line in view.chat}
         self._reported = {other: view for other, view in self._reported.items() if not other.closed}
         self._reported[handle] = None
         handle.listen(partial(self._changed, handle))
@@ -117,4 +123,6 @@ class Conversation(ABC):
         if not handle.closed:
             before, now = self._reported[handle], handle.view
             self._reported[handle] = now
+            if had := self._carried_chat.pop(handle, None):
+                now = replace(now, chat=tuple(line for line in now.chat if line.number not in had))
             self.report(handle, before, now)

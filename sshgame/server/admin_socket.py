@@ -47,6 +47,8 @@ _LOGGED_COMMANDS = (
     "revoke",
     "start_competition",
     "cancel_competition",
+    "finish_competition",
+    "extend_competition",
     "remove_entrant",
 )
 

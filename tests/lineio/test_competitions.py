@@ -22,12 +22,17 @@ async def test_a_person_and_a_bot_play_an_arena(club):
     assert "Set up your fleet" in await ada.type("start")
     assert any(message["type"] == "view" for message in hal.heard())
 
+    await club.world.play([ada.handle, hal.handle], 4)
     await hal.send("resign")
     await until(lambda: b"You are 1st, with 2 points." in ada.output, 5)
     assert "rematch" not in ada.heard()
     assert "You are paused" in await ada.type("withdraw")
     assert "2nd: hal (bot), 0 points from 1 match." in await ada.type("competitions", "1")
-    await club.world.wait(20 * 60)
+    assert "such as 10 min" in await ada.type("extend a bit")
+    assert "Arena of 110 min" in await ada.type("extend 1.5H")
+    assert (await hal.ask("finish", code=code))["code"] == "forbidden"
+    assert "with the standings as they are" in await ada.type("finish")
+    assert "You came 1st, with 2 points." in await ada.type("yes")
     final = await hal.ask("standings", code=code)
     assert final["state"] == "over"
     assert [(row["name"], row["points"]) for row in final["standings"]] == [("ada", 2), ("hal", 0)]
@@ -51,13 +56,16 @@ async def test_a_private_league_is_watched_and_its_csv_holds_no_formula(club):
     assert match_id in await reader.type(f"standings {code}", "1")
 
     await bots[0].send("remove", code=code, name="cy")
-    assert "2-1 (bot) beat cy; has yet to finish with ada." in await reader.type("crosstable")
+    assert (
+        "2-1 (bot) has yet to finish with ada; has no match that counts with cy."
+        in await reader.type("crosstable")
+    )
     status, text, _ = await club.command("ed", "standings", code.lower(), "CSV")
     rows = {row["name"]: row for row in csv.DictReader(text.splitlines())}
     assert (status, set(rows)) == (0, {"ada", "'2-1", "cy"})
-    assert (rows["'2-1"]["points"], rows["cy"]["status"]) == ("2", "removed")
+    assert (rows["'2-1"]["points"], rows["cy"]["status"]) == ("0", "removed")
     assert re.search(
-        r"3 cy \(bot\) +0 +2 .* removed", (await club.command("ed", "standings", code))[1]
+        r"3 cy \(bot\) +0 +0 .* removed", (await club.command("ed", "standings", code))[1]
     )
     assert (await bots[0].ask("calloff", code=code))["cancelled"]
     assert await club.command("ed", "standings", "x") == (1, "", "No competition has that code.\n")
@@ -67,8 +75,17 @@ async def test_the_documented_commands_work_and_mistakes_are_explained(club):
     ada = await club.connect(Reader, "ada")
     assert "Add its code" in await ada.type("enter")
     assert "organise arena or organise league" in await ada.type("organise cup")
-    assert "not a start" in await ada.type("organise arena in 3 moons")
+    assert "Write now, a delay" in await ada.type("organise arena in 3 moons")
     for line in re.findall("(?m)^organise .*", (DOCS / "competitions.md").read_text()):
         assert f'"{line.partition("named ")[2]}"' in await ada.type(line)
     assert "Type yes or no" in await ada.type("calloff")
     assert '"Third floor" was cancelled' in await ada.type("yes")
+
+
+async def test_a_program_adds_time_and_finishes(club):
+    hal = await club.connect(Bot, "hal")
+    terms = {"format": "arena", "name": "Cup", "game": "salvo", "minutes": 5, "starts_at": "now"}
+    code = (await hal.ask("organise", **terms))["code"]
+    assert (await hal.ask("extend", code=code, minutes=10))["seconds_left"] == 900
+    final = await hal.ask("finish", code=code)
+    assert (final["state"], final["cancelled"]) == ("over", False)

@@ -52,6 +52,7 @@ class Pairing(Struct, frozen=True, kw_only=True):
     players: BySeat[str]
     match: str | None
     result: PairingResult | None
+    void: bool
 
 
 class CompetitionMessage(Message, frozen=True, kw_only=True):
@@ -137,6 +138,18 @@ class Calloff(InCompetition, frozen=True):
         return _message(await client.session.competitions.cancel(self.code))
 
 
+class Finish(InCompetition, frozen=True):
+    async def answer(self, client: ApiClient) -> Message:
+        return _message(await client.session.competitions.finish(self.code))
+
+
+class Extend(InCompetition, frozen=True):
+    minutes: float
+
+    async def answer(self, client: ApiClient) -> Message:
+        return _message(await client.session.competitions.extend(self.code, self.minutes))
+
+
 class Remove(InCompetition, frozen=True):
     name: str
 
@@ -186,6 +199,7 @@ def _message(competition: Competition) -> CompetitionMessage:
                 players=[names[number] for number in pairing.entrants],
                 match=pairing.match_id,
                 result=pairing.result,
+                void=pairing.void,
             )
             for pairing in competition.pairings
         ],

@@ -149,7 +149,11 @@ def advice(competition: Competition, caller: Caller) -> str:
     """Return a sentence or two on where the player stands, and what comes next. It may be empty."""
     summary, own = competition.summary, competition.standing_of(caller.player.id)
     if summary.state is CompetitionState.OVER:
-        return f"You came {_score(own)}." if own and own.placed else ""
+        if own is None or summary.cancelled or own.status is EntrantStatus.REMOVED:
+            return ""
+        if not own.placed:
+            return "You have no place, since no match of yours was played and counted."
+        return f"You came {_score(own)}."
     if own is None or own.status is EntrantStatus.REMOVED:
         try:
             check_enter(competition, caller)

@@ -104,6 +104,7 @@ def _record(summary: CompetitionSummary) -> Record:
         "game": summary.config.game.name,
         "options": dict(summary.config.options),
         "clock": str(summary.config.clock),
+        "minutes": summary.minutes,
         "private": not summary.public,
         "organiser": summary.organiser,
         "entrants": summary.entrants,

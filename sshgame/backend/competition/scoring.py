@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sshgame.backend.competition.queries.entrants import REMOVED, EntrantRow
+from sshgame.backend.competition.queries.entrants import REMOVED, WITHDRAWN, EntrantRow
 from sshgame.backend.competition.queries.pairings import PairingRow
 
 WIN, DRAW = 2, 1
@@ -100,7 +100,8 @@ def _ranked(
     tie_breaks: Mapping[EntrantRow, tuple[float, ...]], unplaced: Container[int]
 ) -> list[Ranked]:
     def merit(row: EntrantRow) -> tuple[float, ...]:
-        return (row.status != REMOVED, row.number not in unplaced, row.points, *tie_breaks[row])
+        counts = row.number not in unplaced and (row.played > 0 or row.status != WITHDRAWN)
+        return (row.status != REMOVED, counts, row.points, *tie_breaks[row])
 
     table: list[Ranked] = []
     for position, row in enumerate(sorted(tie_breaks, key=merit, reverse=True), 1):

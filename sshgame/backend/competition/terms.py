@@ -115,7 +115,7 @@ def read_start(given: str | float | None, wall: float) -> float | None:
         try:
             given = read_time(given[:100], wall) if given.strip() else None
         except ValueError as error:
-            raise _malformed(f"That is not a start. {error}") from None
+            raise _malformed(str(error)) from None
     if given is None:
         return None
     if given < wall - JUST_NOW_SECONDS:

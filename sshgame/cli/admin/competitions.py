@@ -6,6 +6,7 @@ import click
 
 from sshgame.cli.admin.context import AdminContext, with_context
 from sshgame.cli.admin.formatting import table, to_the_minute
+from sshgame.durations import MINUTE, read_duration
 
 
 def _row(found: dict[str, Any]) -> dict[str, object]:
@@ -26,15 +27,27 @@ def _row(found: dict[str, Any]) -> dict[str, object]:
 @click.argument("code", required=False)
 @click.option("--start", is_flag=True, help="Start it now.")
 @click.option("--cancel", is_flag=True, help="End it with no winner.")
-@click.option("--remove", "name", metavar="NAME", help="Put this entrant out of it.")
+@click.option("--finish", is_flag=True, help="End it now, with the standings as they are.")
+@click.option(
+    "--extend", "seconds", type=read_duration, metavar="TIME", help="Add, say, 10m to an arena."
+)
+@click.option("--remove", "name", metavar="NAME", help="Put this entrant out, even after its end.")
 @with_context
 def competitions(
-    context: AdminContext, code: str | None, start: bool, cancel: bool, name: str | None
+    context: AdminContext,
+    code: str | None,
+    start: bool,
+    cancel: bool,
+    finish: bool,
+    seconds: float | None,
+    name: str | None,
 ) -> None:
     """List the arenas and leagues, or show or change one."""
-    changes = start + cancel + (name is not None)
+    changes = start + cancel + finish + (seconds is not None) + (name is not None)
     if changes > 1 or (changes and code is None):
-        raise click.UsageError("Give a CODE, and one of --start, --cancel and --remove.")
+        raise click.UsageError(
+            "Give a CODE, and one of --start, --cancel, --finish, --extend and --remove."
+        )
     if code is None:
         listed = context.ask("competitions")
         context.report(listed, table(list(map(_row, listed)), "No competition is open or running."))
@@ -43,6 +56,10 @@ def competitions(
         found = context.ask("start_competition", code=code)
     elif cancel:
         found = context.ask("cancel_competition", code=code)
+    elif finish:
+        found = context.ask("finish_competition", code=code)
+    elif seconds is not None:
+        found = context.ask("extend_competition", code=code, minutes=seconds / MINUTE)
     elif name is not None:
         found = context.ask("remove_entrant", code=code, name=name)
     else:

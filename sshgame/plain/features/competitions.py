@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
-from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_terms
+from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_minutes, read_terms
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionState,
@@ -147,6 +147,17 @@ async def start(client: PlainClient, rest: str) -> None:
     introduce(client, await client.session.competitions.start(await _chosen(client, rest)))
 
 
+@COMPETITIONS.command("finish [CODE]", "end your competition now, with the standings as they are")
+async def finish(client: PlainClient, rest: str) -> None:
+    await _act(client, rest, CompetitionAction.FINISH, client.session.competitions.finish)
+
+
+@COMPETITIONS.command("extend TIME", "add time, such as 10 min, to your arena last spoken of")
+async def extend(client: PlainClient, rest: str) -> None:
+    minutes, code = read_minutes(rest), await _chosen(client, "")
+    introduce(client, await client.session.competitions.extend(code, minutes))
+
+
 @COMPETITIONS.command("calloff [CODE]", "cancel your competition")
 async def calloff(client: PlainClient, rest: str) -> None:
     await _act(client, rest, CompetitionAction.CANCEL, client.session.competitions.cancel)
@@ -208,6 +219,8 @@ _COMMANDS = {
     CompetitionAction.ENTER: "enter",
     CompetitionAction.WITHDRAW: "withdraw",
     CompetitionAction.START: "start",
+    CompetitionAction.EXTEND: "extend 10 min",
+    CompetitionAction.FINISH: "finish",
     CompetitionAction.CANCEL: "calloff",
 }
 
@@ -228,12 +241,16 @@ def _standing(row: Standing, *, started: bool = True) -> str:
 def _results_of(competition: Competition, row: Standing) -> str:
     """Return one row of a league's cross-table."""
     verbs = {2: "beat", 1: "drew with", 0: "lost to", None: "has yet to finish with"}
-    opponents: dict[int | None, list[str]] = {points: [] for points in verbs}
+    if competition.summary.state is CompetitionState.OVER:
+        verbs[None] = "did not finish with"
+    void = "has no match that counts with"
+    opponents: dict[str, list[str]] = {verb: [] for verb in (*verbs.values(), void)}
     for pairing in competition.pairings:
         if row.number in pairing.entrants:
             other = competition.entrant(pairing.entrants[pairing.entrants[0] == row.number])
-            opponents[pairing.points_of(row.number)].append(other.player.name)
-    parts = [f"{verbs[points]} {listed(names)}" for points, names in opponents.items() if names]
+            verb = void if pairing.void else verbs[pairing.points_of(row.number)]
+            opponents[verb].append(other.player.name)
+    parts = [f"{verb} {listed(names)}" for verb, names in opponents.items() if names]
     return f"{row.player.label} {'; '.join(parts)}."
 
 

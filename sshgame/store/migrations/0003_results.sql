@@ -5,3 +5,7 @@ UPDATE pairings SET ending = CASE WHEN match_id IS NULL THEN 'forfeited' ELSE 'p
 
 ALTER TABLE competitions ADD COLUMN origin INTEGER;
 ALTER TABLE competitions ADD COLUMN organiser_removed INTEGER NOT NULL DEFAULT 0;
+
+-- A rematch begins with the last lines of the match before it, and numbers its own on from them.
+ALTER TABLE series ADD COLUMN rematch_of TEXT;
+ALTER TABLE series ADD COLUMN first_line INTEGER NOT NULL DEFAULT 0;

@@ -16,7 +16,7 @@ class SeriesScore:
     @classmethod
     def of(cls, before: SeriesRow | None, outcome: Outcome | None) -> "SeriesScore":
         """Return the score so far. A match with no result counts for nothing."""
-        first, second, draws = before or SeriesRow()
+        first, second, draws, *_ = before or SeriesRow()
         if outcome and has_result(outcome):
             first += outcome.winner == 0
             second += outcome.winner == 1

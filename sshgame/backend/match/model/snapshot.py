@@ -56,6 +56,11 @@ class Snapshot:
         return self.header.origin == COMPETITION
 
     @property
+    def first_line(self) -> int:
+        """The number of the first line of `chat`. A line keeps its number in a rematch."""
+        return self.series.first_line if self.series else 0
+
+    @property
     def can_abort(self) -> bool:
         """A competition's match needs a result, so there a first move that never comes loses."""
         return not (self.match.outcome or self.match.both_have_moved or self.in_competition)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sshgame.ai import remembers_setups
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.match.eligibility import why_unrated
+from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.series import SeriesScore
@@ -56,6 +57,10 @@ class MatchView:
     """A sentence for the players of a match that was meant to be rated, and is not."""
     in_competition: bool = False
     """It has no abort and no rematch. `session.competitions.of_match` says which."""
+    rematch_of: str | None = None
+    """The match before this one, with whose last lines `chat` begins."""
+    was_played: bool = False
+    """It is over and was played. Only then are both set-ups shown, and is there a replay."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, seat: int | None, spectators: int = 0) -> "MatchView":
@@ -76,13 +81,15 @@ class MatchView:
             rematch_id=header.rematch_id,
             chat=tuple(
                 ChatLine(number, *line)
-                for number, line in enumerate(snapshot.chat)
+                for number, line in enumerate(snapshot.chat, snapshot.first_line)
                 if seat is not None and line.text and (line.seat == seat or not muted)
             ),
             muted=muted,
             seconds_played=seconds_played(header),
             spectators=spectators,
             in_competition=snapshot.in_competition,
+            rematch_of=snapshot.series.rematch_of if snapshot.series else None,
+            was_played=match.ending is Ending.PLAYED,
             suggestion=None if seat is None else snapshot.suggestion,
             series=SeriesScore.of(snapshot.series, match.outcome) if snapshot.series else None,
             draw_retracted=match.draw_retracted,

@@ -78,6 +78,9 @@ class SeriesRow(NamedTuple):
     wins_0: int = 0
     wins_1: int = 0
     draws: int = 0
+    rematch_of: str | None = None
+    first_line: int = 0
+    """The number of this match's first line of chat, counting from the start of the series."""
 
 
 class StoredMatch(NamedTuple):
@@ -93,7 +96,7 @@ class StoredMatch(NamedTuple):
 SEATS_WITH_NAMES = (
     "SELECT s.*, p.name, p.guest FROM seats s LEFT JOIN players p ON p.id = s.player_id"
 )
-_SERIES = "SELECT wins_0, wins_1, draws FROM series WHERE match_id = ?"
+_SERIES = "SELECT wins_0, wins_1, draws, rematch_of, first_line FROM series WHERE match_id = ?"
 
 
 def id_for_code(tx: Transaction, code: str) -> str | None:

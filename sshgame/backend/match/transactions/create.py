@@ -22,6 +22,9 @@ from sshgame.backend.visibility import blocks
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic
 
+CHAT_LINES_CARRIED = 10
+"""A rematch begins with these, so that it cuts no conversation off."""
+
 
 class MatchOrigin(StrEnum):
     QUICK = "quick"
@@ -134,7 +137,12 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
     rated = meant_to_be_rated(finished.header)
     match_id = create_match(tx, txc, config, swapped, MatchOrigin.REMATCH, code, rated=rated)
     score = SeriesScore.of(finished.series, stored_outcome(finished.header))
-    matches.add_series(tx, match_id, score.for_rematch())
+    carried = finished.chat[-CHAT_LINES_CARRIED:]
+    for number, line in enumerate(carried):
+        matches.append_chat(tx, match_id, number, line._replace(seat=1 - line.seat))
+    first_line = finished.first_line + len(finished.chat) - len(carried)
+    series = score.for_rematch()._replace(rematch_of=finished.header.id, first_line=first_line)
+    matches.add_series(tx, match_id, series)
     return match_id
 
 

@@ -80,6 +80,8 @@ def _result(row: Standing, other: Standing, pairing: Pairing | None) -> Span:
     text, ink = "∙", DIM
     if row is other:
         text = "╲"
+    elif pairing and pairing.void:
+        text = "-"
     elif pairing and (points := pairing.points_of(row.number)) is not None:
         text, ink = _points(points)
     elif pairing and pairing.in_play:

@@ -11,10 +11,10 @@ from textual.widgets import Static
 
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.following import Seen
-from sshgame.backend.competition.terms import CompetitionFormat
+from sshgame.backend.competition.terms import CompetitionFormat, read_minutes
 from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus
 from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
-from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.base import BACK, Page, Prompt, SessionPage, confirm
 from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.matches import MatchesInPlay
 from sshgame.tui.screens.competitions.podium import Podium
@@ -31,6 +31,8 @@ _BACKEND_ACTIONS = {
     "withdraw": CompetitionAction.WITHDRAW,
     "start": CompetitionAction.START,
     "cancel": CompetitionAction.CANCEL,
+    "finish": CompetitionAction.FINISH,
+    "extend": CompetitionAction.EXTEND,
     "remove": CompetitionAction.REMOVE,
 }
 
@@ -48,6 +50,8 @@ class CompetitionScreen(SessionPage):
         Binding("left,h", "turn(-1)", show=False),
         Binding("p", "pause", "pause", tooltip="Take no new match for now"),
         Binding("p", "withdraw", "pull out", tooltip="Withdraw"),
+        Binding("f", "finish", "finish", tooltip="End it now, with the standings as they are"),
+        Binding("plus", "extend", "add time", key_display="+", tooltip="Make the arena longer"),
         Binding("x", "cancel", "cancel it", tooltip="Cancel the competition"),
         Binding("r", "remove", "remove", tooltip="Remove the marked entrant"),
         Binding("i", "profile", "profile", tooltip="The marked entrant's profile"),
@@ -241,6 +245,16 @@ class CompetitionScreen(SessionPage):
 
     def action_cancel(self) -> None:
         self._do(CompetitionAction.CANCEL, "Cancel it", self.session.competitions.cancel)
+
+    def action_finish(self) -> None:
+        self._do(CompetitionAction.FINISH, "Finish it now", self.session.competitions.finish)
+
+    def action_extend(self) -> None:
+        async def extend(typed: str) -> Competition:
+            return await self.session.competitions.extend(self.code, read_minutes(typed))
+
+        text = "How much longer? For example, 10 min or 1h."
+        self.client.push_screen(Prompt("Add time", text, extend, self._show, limit=20))
 
     def action_remove(self) -> None:
         if marked := self._table.marked:

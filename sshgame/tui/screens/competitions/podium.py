@@ -6,7 +6,7 @@ from sshgame.backend.competition.view import Standing
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Region
 from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.players import who
-from sshgame.words import ordinal
+from sshgame.words import count, ordinal
 
 _WIDEST_STEP = 24
 
@@ -36,5 +36,5 @@ class Podium(DrawnWidget):
             inside = canvas.box(step.translate((0, 1)), bg="panel", edge=ACCENT if first else DIM)
             place = f"★ {ordinal(1)} ★" if first else ordinal(row.place)
             canvas.line(inside, 0, place, ACCENT if first else TEXT, align="center", on="panel")
-            points = f"{row.points} point{'s' * (row.points != 1)}"
+            points = count(row.points, "point")
             canvas.line(inside, 1, points, DIM, align="center", on="panel")

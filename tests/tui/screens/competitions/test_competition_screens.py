@@ -25,7 +25,7 @@ def line_with(client, text):
 async def test_the_form_keeps_what_was_typed_through_a_refusal(screens):
     ada = await at_the_list(screens, "Ada", (40, 20))
     await screens.press(ada, "o", "[b]Jack's hill", "down", "soon", "enter")
-    assert "A start is now" in ada.text
+    assert "Write now, a delay" in ada.text
     assert "2027-01-15 12:30." in ada.text
     await screens.press(ada, *["backspace"] * 4, "10 min", "down", "right", "end", "right", "enter")
     await ada.sees("Starts in 10 min")
@@ -52,6 +52,7 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     await screens.world.wait(1)
     for client in (ada, grace):
         await client.sees("Place your fleet")
+    await screens.world.play(playing(ada.session) + playing(grace.session), 4)
     await playing(grace.session)[0].resign()
     await screens.world.wait(1)
     for client in (ada, grace):
@@ -86,10 +87,9 @@ async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_t
     await world.wait(2)
     await eve.sees("withdrawn")
     await world.wait(2)
-    await eve.sees("0-0-2")
     await screens.press(eve, "right")
-    assert line_with(eve, "3  Ann") == "│ 3 Ann 0 0 ╲ 0 │"
-    assert "Bob ╲ * 2 2" in line_with(eve, "1  Bob")
+    assert line_with(eve, "3  Ann") == "│ 3 Ann - - ╲ 0 │"
+    assert "Bob ╲ * - 0" in line_with(eve, "1  Bob")
 
 
 async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens):
@@ -140,3 +140,28 @@ async def test_a_player_pauses_from_the_result_and_is_not_paired_again(screens):
     await ada.sees("You are paused")
     await screens.world.wait(20)
     assert not playing(grace)
+
+
+async def test_the_organiser_adds_time_and_then_finishes_with_a_winner(screens):
+    world = screens.world
+    ada = await at_the_list(screens, "Ada")
+    code = await organise(ada.session, start="now")
+    bob, cy = await world.enter("Bob"), await world.enter("Cy")
+    for session in (bob, cy):
+        await session.competitions.enter(code)
+    await world.wait(1)
+    await world.play(playing(bob) + playing(cy), 4)
+    await playing(cy)[0].resign()
+    await world.wait(2)
+    await ada.sees("2 in")
+    await screens.press(ada, "enter")
+    await ada.sees("Ends in 45 min")
+    await accepts_keys(ada)
+    await screens.press(ada, "+", "soon", "enter")
+    await ada.sees("such as 10 min")
+    await screens.press(ada, *["backspace"] * 4, "15m", "enter")
+    await ada.sees("Ends in 60 min")
+    await screens.press(ada, "f")
+    await screens.press(ada, "down", "enter")
+    await ada.sees("★ 1st ★")
+    assert [str(each) for each in (await bob.history.profile()).trophies] == ["1st of 2 in Cup"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.competitions import begin, lose, organise
+from tests.support.competitions import begin, lose, organise, playing
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.snapshots import assert_snapshot
 
@@ -29,6 +29,8 @@ async def test_an_arena_and_its_podium(screens, size):
     world, players = screens.world, await entrants(screens.world)
     code = await begin(world, players, clock="10+20", minutes=2)
     await world.wait(1)
+    (own,) = playing(players[0])
+    await world.play([each.handles[own.id] for each in players if own.id in each.handles], 4)
     await lose(world, players[0])
     ada = await screens.connect("Ada", Client(size, "256"), competition=code)
     await ada.sees("1-0-0")
@@ -42,6 +44,8 @@ async def test_an_arena_and_its_podium(screens, size):
 async def test_a_leagues_cross_table(screens, size):
     world, players = screens.world, await entrants(screens.world)
     code = await begin(world, players, "league", clock="3d")
+    await playing(players[1])[0].resign()
+    await playing(players[2])[-1].resign()
     await players[0].competitions.withdraw(code)
     await world.wait(4)
     ada = await screens.connect("Ada", Client(size, "256"), competition=code)
