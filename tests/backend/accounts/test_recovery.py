@@ -4,6 +4,7 @@ from sshgame.backend.accounts.recovery import RECOVERY_CODE_HOURS
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
+from tests.support.rated import play_out, room_match
 from tests.support.refusals import refused
 
 STOLEN = PublicKey("SHA256:" + "a" * 43, "ssh-ed25519")
@@ -49,3 +50,17 @@ async def test_a_code_is_replaced_expires_and_lifts_no_ban(world):
     await world.wait(RECOVERY_CODE_HOURS * 3600 + 1)
     with refused(RefusalCode.NOT_FOUND):
         await newcomer.account.link(second)
+
+
+async def test_a_lost_key_never_moves_to_the_account_that_recovers_it(world, ada, bob):
+    laptop = await world.enter("laptop")
+    await play_out(world, await room_match(world, laptop, bob), bob)
+    await laptop.account.link((await Operator(world.backend).recover("ada"))["code"])
+    assert laptop.player.name == "ada"
+
+
+async def test_no_link_takes_an_account_past_its_limit_of_keys(world, ada, bob, monkeypatch):
+    monkeypatch.setattr("sshgame.backend.accounts.linking.MAX_KEYS", 2)
+    await bob.account.link(await ada.account.new_link_code())
+    with refused("limit", "2 keys"):
+        await (await world.enter("third")).account.link(await ada.account.new_link_code())

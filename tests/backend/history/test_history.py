@@ -1,3 +1,4 @@
+from tests.support.rated import play_out, room_match
 from tests.support.refusals import refused
 
 
@@ -22,3 +23,12 @@ async def test_history_comes_in_pages(world, ada):
     page = await ada.history.finished_matches(limit=2)
     page += await ada.history.finished_matches(before=page[-1].ended_at, limit=2)
     assert [listing.id for listing in page] == ids
+
+
+async def test_watching_one_match_opens_the_replay_of_no_private_other(world, ada, bob):
+    private = await room_match(world, ada, bob)
+    await play_out(world, private, bob)
+    public, stranger = await world.pair(ada, bob), await world.enter("eve")
+    await stranger.lobby.watch(public[0].id)
+    with refused("forbidden", "private"):
+        await stranger.history.replay(private[0].id)

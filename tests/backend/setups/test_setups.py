@@ -124,3 +124,13 @@ async def test_linking_keeps_both_accounts_set_ups(world):
         await session.setups.save(config, "Same", FLEET)
     await laptop.account.link(await ada.account.new_link_code())
     assert await saved(ada, config) == {"Corner": FLEET, "Corner 2": OTHER_FLEET, "Same": FLEET}
+
+
+async def test_linking_takes_nobody_past_the_limit_of_set_ups(world, monkeypatch):
+    monkeypatch.setattr("sshgame.backend.setups.saved.MAX_SETUPS", 1)
+    config = world.backend.match_config("salvo")
+    ada, laptop = await world.enter("Ada"), await world.enter("Laptop")
+    await ada.setups.save(config, "Mine", FLEET)
+    await laptop.setups.save(config, "Other", OTHER_FLEET)
+    await laptop.account.link(await ada.account.new_link_code())
+    assert await saved(ada, config) == {"Mine": FLEET}
