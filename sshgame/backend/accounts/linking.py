@@ -6,7 +6,7 @@ from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_idle_player
 from sshgame.backend.accounts.hooks import check_may_enter
-from sshgame.backend.accounts.keys import dismiss_sessions_of_key
+from sshgame.backend.accounts.keys import MAX_KEYS, dismiss_sessions_of_key
 from sshgame.backend.accounts.presence import release_session
 from sshgame.backend.accounts.queries import players, recovery_codes, sessions
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
@@ -14,10 +14,10 @@ from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.visibility import sanctions
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
 LINK_CODE_MINUTES = 10
-MAX_KEYS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class LinkPlan:
 
 
 def save_link_code(tx: Transaction, txc: TransactionContext, player_id: int, code: str) -> None:
-    expires_at = txc.system_clock.wall(tx) + LINK_CODE_MINUTES * 60
+    expires_at = txc.system_clock.wall(tx) + LINK_CODE_MINUTES * MINUTE
     players.update(tx, player_id, code_hash=hash_code(code), code_expires_at=expires_at)
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.erasure import erase_player
+from sshgame.backend.accounts.keys import revoke_key, save_recovery_code
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.queries.players import PlayerRow
-from sshgame.backend.accounts.recovery import revoke_key, save_recovery_code
 from sshgame.backend.accounts.rename import rename_player
 from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code

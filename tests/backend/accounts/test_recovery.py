@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend.accounts.recovery import RECOVERY_CODE_HOURS
+from sshgame.backend.accounts.keys import RECOVERY_CODE_HOURS
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
