@@ -29,6 +29,7 @@ _QUERIES = (
     "player",
     "reports",
     "drain_status",
+    "players",
     "competitions",
     "competition",
 )
@@ -45,6 +46,7 @@ _LOGGED_COMMANDS = (
     "chat",
     "recover",
     "revoke",
+    "release_name",
     "start_competition",
     "cancel_competition",
     "finish_competition",

@@ -175,3 +175,13 @@ def test_a_guest_fetches_their_data_by_their_code(server):
         hello = guest.expect("hello")
         ran = run_ssh(server, f"data {hello['resume_code']}", user="guest")
     assert json.loads(ran.stdout)["name"] == hello["name"]
+
+
+def test_extending_and_finishing_an_arena(server, key):
+    with Piped(server, "api", key=key, user="Olga") as olga:
+        terms = {"format": "arena", "name": "Cup", "game": "salvo", "starts_at": "now"}
+        olga.send({"type": "organise", **terms})
+        code = olga.expect("competition")["code"]
+        assert admin_json(server, "competitions", code, "--extend", "15m")["minutes"] == 60
+        final = admin_json(server, "competitions", code, "--finish")
+        assert (final["state"], final["cancelled"]) == ("over", False)

@@ -57,7 +57,8 @@ def _list(session: Session, new: Collection[Notice]) -> NoticesMessage:
         [
             PlayerNotice(
                 id=str(notice.id),
-                kind=notice.kind,
+                # The schema of protocol 1 has a closed list of kinds.
+                kind=NoticeKind.OTHER if notice.kind is NoticeKind.CHAT else notice.kind,
                 text=notice.text,
                 match=notice.match_id,
                 new=notice in new,

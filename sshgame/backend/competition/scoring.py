@@ -100,8 +100,14 @@ def _ranked(
     tie_breaks: Mapping[EntrantRow, tuple[float, ...]], unplaced: Container[int]
 ) -> list[Ranked]:
     def merit(row: EntrantRow) -> tuple[float, ...]:
-        counts = row.number not in unplaced and (row.played > 0 or row.status != WITHDRAWN)
-        return (row.status != REMOVED, counts, row.points, *tie_breaks[row])
+        struck_out = row.status == WITHDRAWN and not row.played
+        return (
+            row.status != REMOVED,
+            row.number not in unplaced,
+            not struck_out,
+            row.points,
+            *tie_breaks[row],
+        )
 
     table: list[Ranked] = []
     for position, row in enumerate(sorted(tie_breaks, key=merit, reverse=True), 1):

@@ -22,6 +22,8 @@ class NoticeKind(StrEnum):
     RESULT = notices.RESULT
     DECLINED = auto()
     MENTION = auto()
+    CHAT = notices.CHAT
+    """The opponent has spoken in a slow game."""
     COMPETITION = auto()
     OTHER = auto()
 
@@ -31,7 +33,14 @@ STANDING_KINDS = frozenset(
 )
 """These ask for an act, and go when it is done or no longer possible. The rest go when seen."""
 MATCH_KINDS = frozenset(
-    {NoticeKind.MOVE, NoticeKind.CLOCK, NoticeKind.DRAW, NoticeKind.REMATCH, NoticeKind.RESULT}
+    {
+        NoticeKind.MOVE,
+        NoticeKind.CLOCK,
+        NoticeKind.DRAW,
+        NoticeKind.REMATCH,
+        NoticeKind.RESULT,
+        NoticeKind.CHAT,
+    }
 )
 """Their subject is a match's id."""
 
@@ -74,7 +83,7 @@ class _SentenceWithTitle(NoticeFact, frozen=True, tag="sentence with title"):
 
 def may_be_told(viewer: Viewer, kind: str, other_id: int | None) -> bool:
     """A player always learns of their own matches and competitions."""
-    if kind == NoticeKind.MENTION:
+    if kind in (NoticeKind.MENTION, NoticeKind.CHAT):
         return viewer.hears(other_id)
     offers = (NoticeKind.CHALLENGE, NoticeKind.REMATCH, NoticeKind.DECLINED)
     return kind not in offers or viewer.sees(other_id)

@@ -7,6 +7,7 @@ from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
 
 RESULT, CHALLENGE, REMATCH = "result", "challenge", "rematch"
+CHAT = "chat"
 
 
 class NoticeRow(NamedTuple):

@@ -28,6 +28,7 @@ _ADVICE = {
     NoticeKind.CHALLENGE: "Type accept or decline.",
     NoticeKind.REMATCH: "Type accept or decline.",
     NoticeKind.MENTION: "Type talk to read it.",
+    NoticeKind.CHAT: "To read it, type: resume {match}",
     NoticeKind.RESULT: "To see it, type: resume {match}",
 }
 

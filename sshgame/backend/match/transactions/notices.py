@@ -95,6 +95,13 @@ class Ended(_AboutMatch, frozen=True, tag="match ended"):
         return f"{result} That was {self.config.variant} against {opponent}."
 
 
+class Spoke(_AboutMatch, frozen=True, tag="opponent spoke"):
+    kind = NoticeKind.CHAT
+
+    def words(self, other: Other) -> str:
+        return f"{self.opponent(other)} has said something in your match: {self.config}."
+
+
 def notify_of_beginning(tx: Transaction, txc: TransactionContext, match: Snapshot) -> None:
     """A live match takes its players' screens, and needs no notice."""
     if match.match.config.clock.slow:
@@ -108,6 +115,8 @@ def notify_of_change(
     tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapshot
 ) -> None:
     """For the transaction that stores `new`. A live match's move costs nothing here."""
+    if new.match.config.clock.slow:
+        _notify_of_chat(tx, txc, old, new)
     if old.match.outcome:
         _notify_of_rematch_offers(tx, txc, old, new)
     elif new.match.outcome:
@@ -132,6 +141,15 @@ def _actor(txc: TransactionContext, old: Snapshot, new: Snapshot) -> int | None:
     if deadline and deadline.play_time <= txc.play_time:
         return None
     return new.unsaved[-1].seat if new.unsaved else None
+
+
+def _notify_of_chat(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapshot) -> None:
+    speakers = {line.seat for line in new.chat[len(old.chat) :]}
+    for seat in _people(new):
+        if seat.session_id and seat.session_id != old.seats[seat.seat].session_id:
+            withdraw_notices(tx, new.header.id, NoticeKind.CHAT, player_id=seat.player_id)
+        elif 1 - seat.seat in speakers and not (seat.session_id or seat.muted):
+            _give(tx, txc, new, seat, Spoke(_against(new, seat)))
 
 
 def _notify_of_turn(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapshot) -> None:

@@ -44,8 +44,7 @@ async def test_an_arena_and_its_podium(screens, size):
 async def test_a_leagues_cross_table(screens, size):
     world, players = screens.world, await entrants(screens.world)
     code = await begin(world, players, "league", clock="3d")
-    await playing(players[1])[0].resign()
-    await playing(players[2])[-1].resign()
+    await next(each for each in playing(players[2]) if each.view.opponent.name == "Bob").resign()
     await players[0].competitions.withdraw(code)
     await world.wait(4)
     ada = await screens.connect("Ada", Client(size, "256"), competition=code)
