@@ -57,7 +57,7 @@ def test_an_installed_server_hosts_a_match(tmp_path, source, python):
     install = [venv / "bin/python", *PIP, "install", "--no-compile", *source(tmp_path)]
     subprocess.run(install, check=True)
     # As on a machine with no time zones of its own.
-    settings = {"competitions": ["fri 12:30 Europe/London arena salvo 45min"]}
+    settings = {"competitions": ["fri 12:30 Europe/London arena salvo 5+3 45min named Lunch"]}
     no_zones = {"PYTHONTZPATH": ""}
     with (
         Server(
