@@ -57,7 +57,7 @@ def back_up(
 
     `database` is a URL, and counts only when no server is running.
     """
-    service = Service.find(state, config)
+    service = _find_service(state, config)
     if destination.is_dir():
         destination /= f"sshgame-{_now()}.tar.gz"
     if os.path.lexists(destination):
@@ -85,6 +85,13 @@ def back_up(
             _pack(files, scratch).rename(destination)
         sync_folder(destination.parent)
     return Saved(destination, notes)
+
+
+def _find_service(state: StateFolder, config: Path | None) -> Service:
+    service = Service.find(state, config)
+    if service.silence:
+        raise AdminError(service.silence)
+    return service
 
 
 @contextmanager
@@ -147,7 +154,9 @@ def _copy_settings(service: Service, scratch: Path, files: dict[str, Path]) -> l
         return [f"It does not hold {error.filename}: {error.strerror}."]
     except SettingsError as error:
         return [f"It holds no key list, because the settings are faulty: {error}"]
-    return [] if service.config else ["It holds no settings file. Name one with --config."]
+    if service.config or service.running:
+        return []
+    return ["It holds no settings. If the server has a settings file, name it with --config."]
 
 
 def _pack(files: dict[str, Path], scratch: Path) -> Path:
@@ -168,7 +177,7 @@ def restore(
     state: StateFolder, database: str | None, backup: Path, config: Path | None = None
 ) -> Restored:
     """Put the backup in place. Raises AdminError or SettingsError."""
-    service = Service.find(state, config)
+    service = _find_service(state, config)
     # A server whose folder has been deleted has no admin socket to answer on.
     if service.running or (service.unit and service.unit.is_active):
         raise AdminError(f"A server is running in {state.root}. Stop it first.")

@@ -106,16 +106,22 @@ class Service:
     """What the server says of itself, if one answers."""
     config: Path | None
     """Its settings file, which may be missing."""
+    silence: str
+    """Why a server that may be running could not be asked. Empty if it answered or is not there."""
 
     @classmethod
     def find(cls, state: StateFolder, config: Path | None = None) -> "Service":
         """Without `config`, the settings file is the one that the server itself uses."""
         unit = Unit.find(SERVICE) if state.root == client.SYSTEM_STATE else None
-        running = None
-        with suppress(client.AdminError):
+        running, silence = None, ""
+        try:
             running = client.ask(state, "about")
+        except client.NotRunning:
+            pass
+        except client.AdminError as error:
+            silence = str(error)
         config = settings_file(config) or _own_settings_file(state, unit, running)
-        return cls(state, unit, _other_user(state, unit), running, config)
+        return cls(state, unit, _other_user(state, unit), running, config, silence)
 
     def variables(self) -> Mapping[str, str]:
         """Return those that the next start will have. Without a unit, they are this shell's."""

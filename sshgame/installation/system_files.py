@@ -14,12 +14,12 @@ from sshgame.config import Settings
 from sshgame.config.schema import DOCS, FIELDS
 from sshgame.games import GAMES
 from sshgame.installation.service import SYSTEM_CONFIG
+from sshgame.installation.systemd_unit import HOMES
 from sshgame.local_client import DEFAULT_SOCKET
 
 RELAY_SOCKET = "/run/sshgame-relay.sock"
 METRICS_PORT = 9722
 FIRST_TO_CLOSE_UNUSED = (9, 2)
-_HOMES = ("/home", "/root", "/run/user")
 
 PURPOSES = {
     "settings": "the settings file, with the defaults",
@@ -58,7 +58,7 @@ class Installation:
     def in_a_home(self) -> bool:
         paths = [self.python, self.python.resolve(), self.package, self.config]
         paths.append(Path(self.settings.authorized_keys))
-        return any(path.is_relative_to(home) for path in paths for home in _HOMES)
+        return any(path.is_relative_to(home) for path in paths for home in HOMES)
 
     @property
     def relay_socket(self) -> str:

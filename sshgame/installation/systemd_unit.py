@@ -11,7 +11,7 @@ from pathlib import Path
 SERVICE = "sshgame.service"
 ANSWER_SECONDS = 10
 
-_HOMES = ("/home", "/root", "/run/user")
+HOMES = ("/home", "/root", "/run/user")
 _TEMPORARY = ("/tmp", "/var/tmp")
 
 
@@ -85,7 +85,7 @@ class Unit:
         """Return the line of the unit by which the service cannot see this file, if any."""
         hidden = {"InaccessiblePaths": self._paths("InaccessiblePaths")}
         if self.value("ProtectHome") in ("yes", "tmpfs"):
-            hidden["ProtectHome"] = list(_HOMES)
+            hidden["ProtectHome"] = list(HOMES)
         if self.value("PrivateTmp") == "yes":
             hidden["PrivateTmp"] = list(_TEMPORARY)
         shown = self._paths("BindPaths") + self._paths("BindReadOnlyPaths")

@@ -1,4 +1,4 @@
-"""SQLite and PostgreSQL behind one interface. All SQL lives in this package."""
+"""SQLite and PostgreSQL behind one interface. Each feature keeps its own queries."""
 
 from sshgame.store.base import CannotOpen, DatabaseUnavailable, Store, Transaction
 from sshgame.store.opening import is_postgres, open_store

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from sshgame.config import StateFolder
+from sshgame.config import StateFolder, socket_address
 from sshgame.config.last_backup import record_backup
 from sshgame.durations import DAY
 from sshgame.installation import admin_client as client
@@ -143,6 +143,16 @@ def test_a_package_left_on_the_old_python(doctor, tmp_path, monkeypatch):
 def test_an_old_sqlite_is_named(doctor, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
     assert "needs SQLite 3.25 or later" in doctor()
+
+
+def test_a_server_that_does_not_answer_is_not_taken_for_stopped(doctor, state, monkeypatch):
+    monkeypatch.setattr(client, "ANSWER_SECONDS", 0.01)
+    with socket.socket(socket.AF_UNIX) as hung, socket_address(state.admin_socket) as address:
+        hung.bind(address)
+        hung.listen()
+        assert "problem port: The server did not answer" in doctor()
+        restoring = sshgame("admin", "restore", "any.tar.gz", "--state-dir", state.root)
+        assert "did not answer" in restoring.stderr
 
 
 def test_bad_settings(doctor, tmp_path):

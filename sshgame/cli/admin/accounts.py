@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.cli.admin.formatting import counted, table, to_the_minute
+from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
 from sshgame.cli.admin.moderation import ban_rows, player_argument
 from sshgame.cli.admin.reports import report_rows
+from sshgame.words import count
 
 
 def _summary(found: dict[str, Any]) -> str:
@@ -109,7 +109,7 @@ def recover(context: AdminContext, player: tuple[str, ...]) -> None:
 def revoke(context: AdminContext, player: tuple[str, ...], key: str) -> None:
     """Remove a key from its account, and end its sessions."""
     result = context.ask("revoke", key=key, player=" ".join(player))
-    text = f"Removed. {result['name']} has {counted(result['keys_left'], 'key', 'keys')} left."
+    text = f"Removed. {result['name']} has {count(result['keys_left'], 'key')} left."
     if not result["keys_left"]:
         text += f" To let them in again: sshgame admin recover {result['name']}"
     context.report(result, text)

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.cli.admin.formatting import count_sessions, counted, table, to_the_minute
+from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
 from sshgame.installation.admin_client import AdminError, follow_events
+from sshgame.words import count
 
 DRAIN_POLL_SECONDS = 0.5
 
@@ -67,7 +67,7 @@ def matches(context: AdminContext) -> None:
 def say(context: AdminContext, text: tuple[str, ...]) -> None:
     """Show a line to everyone who is connected."""
     result = context.ask("say", text=" ".join(text))
-    context.report(result, f"Said to {count_sessions(result)}.")
+    context.report(result, f"Said to {count(result['sessions'], 'session')}.")
 
 
 @click.command()
@@ -80,7 +80,7 @@ def drain(context: AdminContext, wait: bool, cancel: bool, everywhere: bool) -> 
     result = context.ask("drain", draining=not cancel, everywhere=everywhere)
     shown = None
     while wait and not cancel and result["live_matches"]:
-        left = counted(result["live_matches"], "live match", "live matches")
+        left = count(result["live_matches"], "live match", "live matches")
         if left != shown:
             click.echo(f"Waiting for {left}.", err=True)
             shown = left
@@ -88,7 +88,7 @@ def drain(context: AdminContext, wait: bool, cancel: bool, everywhere: bool) -> 
         result = context.ask("drain_status", everywhere=everywhere)
         if not result["draining"]:
             raise AdminError("The drain was cancelled, or the server restarted.")
-    left = counted(result["live_matches"], "live match", "live matches")
+    left = count(result["live_matches"], "live match", "live matches")
     context.report(result, "Matches may begin again." if cancel else f"Draining: {left} left.")
 
 

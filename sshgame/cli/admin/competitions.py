@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.cli.admin.formatting import table, to_the_minute
+from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
 from sshgame.durations import MINUTE, read_duration
 
 

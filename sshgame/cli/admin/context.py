@@ -1,7 +1,7 @@
 """What all `sshgame admin` commands share: their options, their errors and their output."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -53,3 +53,16 @@ def with_context(command: Callable[..., None]) -> Callable[..., None]:
             raise click.ClickException(str(error)) from None
 
     return shared_options(run)
+
+
+def table(rows: Sequence[Mapping[str, object]], when_empty: str) -> str:
+    if not rows:
+        return when_empty
+    lines = [[heading.upper() for heading in rows[0]]]
+    lines += [[str(cell or "-") for cell in row.values()] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def to_the_minute(timestamp: str) -> str:
+    return timestamp[:16].replace("T", " ")

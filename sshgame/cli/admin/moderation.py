@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, with_context
-from sshgame.cli.admin.formatting import count_sessions, table, to_the_minute
+from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
 from sshgame.durations import read_duration
 from sshgame.installation.admin_client import AdminError
+from sshgame.words import count
 
 # A name may be several words.
 _target = click.argument("target", nargs=-1, required=True, metavar="TARGET")
@@ -31,7 +31,9 @@ def _until(result: dict[str, Any]) -> str:
 def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
     """Disconnect someone. They may come back."""
     result = context.ask("kick", target=" ".join(target), reason=reason)
-    context.report(result, f"Disconnected {result['target']}: {count_sessions(result)}.")
+    context.report(
+        result, f"Disconnected {result['target']}: {count(result['sessions'], 'session')}."
+    )
 
 
 @click.command()
@@ -44,7 +46,8 @@ def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, r
     result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
     what = f"{result['kind']} {result['target']}"
     context.report(
-        result, f"Banned the {what} {_until(result)}, and ended {count_sessions(result)}."
+        result,
+        f"Banned the {what} {_until(result)}, and ended {count(result['sessions'], 'session')}.",
     )
 
 

@@ -49,6 +49,9 @@ def check_ports(service: Service, settings: Settings) -> Findings:
     needs_metrics_port = settings.metrics_port and not _is_listening(service, METRICS_SOCKET)
     if needs_metrics_port and not has_network:
         yield warning(f"The service has no network to serve metrics on. Enable {METRICS_SOCKET}.")
+    if service.silence:
+        yield problem(service.silence)
+        return
     if running := service.running:
         where = f"on port {running['port']}" if running["port"] else "for local users only"
         yield ok(f"The server is running, {where}.")
