@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sshgame.backend.accounts.summary import PlayerSummary
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
-from sshgame.backend.rating.queries import ratings
 from sshgame.backend.rating.ratings import LEVEL_RATINGS
 from sshgame.store import Transaction
 

@@ -11,9 +11,8 @@ from sshgame.backend.accounts.summary import is_provisional, labelled
 from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.people.queries import contacts
-from sshgame.backend.rating.bests import BestKind
-from sshgame.backend.rating.queries import bests, ratings
-from sshgame.backend.rating.queries.bests import BestRow
+from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating.bests import BestKind, BestRow, bests_of
 from sshgame.backend.rating.ratings import rating_at
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.visibility.rule import read_viewer
@@ -89,7 +88,7 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
         (row.game, row.level): WinLossRecord(row.wins, row.draws, row.losses)
         for row in ratings.level_records_of(tx, player.id)
     }
-    best_rows = bests.of_player(tx, player.id)
+    best_rows = bests_of(tx, player.id)
     standings = []
     for game in GAMES:
         row = rating_rows.get(game)

@@ -6,7 +6,7 @@ from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.match.actions.move import make_move
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.state import MatchState
-from sshgame.backend.match.queries import computer_matches
+from sshgame.backend.match.queries import match_lists
 from sshgame.games import Phase
 from sshgame.store import Transaction
 
@@ -23,7 +23,7 @@ def _earlier_setups(tx: Transaction, snapshot: Snapshot, seat: int) -> tuple[str
     player_id = snapshot.seats[seat].player_id
     if player_id is None:
         return ()
-    latest = computer_matches.before(tx, player_id, snapshot.header, SETUPS_REMEMBERED)
+    latest = match_lists.against_computer_before(tx, player_id, snapshot.header, SETUPS_REMEMBERED)
     return tuple(match.setup for match in reversed(latest) if match.setup)
 
 

@@ -6,11 +6,11 @@ from enum import StrEnum
 from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
+from sshgame.durations import DAY
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 
 RATED_PER_PAIR = 10
-PAIR_SECONDS = 24 * 60 * 60
 
 
 class UnratedReason(StrEnum):
@@ -49,7 +49,7 @@ def why_unrated(header: MatchRow) -> str:
 
 def pair_is_at_limit(tx: Transaction, player_id: int, opponent: int | str, wall: float) -> bool:
     """`opponent` is a player's id or a computer's level."""
-    played = match_lists.count_rated_between(tx, player_id, opponent, wall - PAIR_SECONDS)
+    played = match_lists.count_rated_between(tx, player_id, opponent, wall - DAY)
     return played >= RATED_PER_PAIR
 
 

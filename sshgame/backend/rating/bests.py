@@ -2,14 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from sshgame.backend.accounts.summary import is_provisional
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
-from sshgame.backend.rating.queries import bests, ratings
-from sshgame.backend.rating.queries.bests import BestRow
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
+
+
+class BestRow(NamedTuple):
+    player_id: int
+    game: str
+    kind: str
+    options: str
+    value: int
+
+
+def bests_of(tx: Transaction, player_id: int) -> list[BestRow]:
+    return [BestRow(*row) for row in tx.rows("SELECT * FROM bests WHERE player_id = ?", player_id)]
+
+
+def save_best(tx: Transaction, row: BestRow) -> None:
+    tx.run(
+        "INSERT INTO bests VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (player_id, game, kind, options) DO UPDATE SET value = excluded.value",
+        *row,
+    )
+
 
 _NOT_WON_ON_THE_BOARD = (Reason.RESIGNED, Reason.TIME, Reason.ABANDONED)
 
@@ -45,7 +66,7 @@ def update_bests(
                 run = BestRow(seat.player_id, header.game, BestKind.CURRENT_RUN.value, "", 0)
                 run = run._replace(value=held.get(run[1:4], 0) + 1 if won else 0)
                 if run.value != held.get(run[1:4], 0):
-                    bests.save(tx, run)
+                    save_best(tx, run)
                 found.append((BestKind.LONGEST_RUN, "", run.value))
             if won and outcome.reason not in _NOT_WON_ON_THE_BOARD:
                 found.append((BestKind.QUICKEST_WIN, header.options, moves_made[seat.seat]))
@@ -69,13 +90,13 @@ def _ratings_reached(
 def inherit_bests(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Those that do not rest on the rating, which is lost."""
     held = _held(tx, heir_id)
-    for row in bests.of_player(tx, player_id):
+    for row in bests_of(tx, player_id):
         if row.kind in (BestKind.LONGEST_RUN, BestKind.QUICKEST_WIN):
             _keep_if_better(tx, row._replace(player_id=heir_id), held)
 
 
 def _held(tx: Transaction, player_id: int) -> dict[tuple[str, str, str], int]:
-    return {(row.game, row.kind, row.options): row.value for row in bests.of_player(tx, player_id)}
+    return {(row.game, row.kind, row.options): row.value for row in bests_of(tx, player_id)}
 
 
 def _keep_if_better(tx: Transaction, row: BestRow, held: dict[tuple[str, str, str], int]) -> None:
@@ -85,4 +106,4 @@ def _keep_if_better(tx: Transaction, row: BestRow, held: dict[tuple[str, str, st
     else:
         better = row.value > (best or 0)
     if better:
-        bests.save(tx, row)
+        save_best(tx, row)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from math import exp, log, pi, sqrt
 from typing import NamedTuple
 
+from sshgame.durations import DAY
+
 TAU = 0.75
 MIN_DEVIATION = 45.0
 MAX_DEVIATION = 500.0
 MIN_RATING = 400.0
 MAX_RATING = 4000.0
 MAX_VOLATILITY = 0.1
-IDLE_PERIOD_SECONDS = 5 * 24 * 60 * 60
+IDLE_PERIOD_SECONDS = 5 * DAY
 
 _SCALE = 173.7178
 _TOLERANCE = 1e-6

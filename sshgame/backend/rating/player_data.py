@@ -2,9 +2,9 @@
 
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.records import Record
-from sshgame.backend.rating.bests import inherit_bests
+from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating.bests import bests_of, inherit_bests
 from sshgame.backend.rating.conduct import conduct_record, inherit_conduct
-from sshgame.backend.rating.queries import bests, ratings
 from sshgame.backend.rating.records import inherit_records
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
@@ -56,7 +56,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
         ],
         "bests": [
             {"game": row.game, "kind": row.kind, "options": row.options, "value": row.value}
-            for row in bests.of_player(tx, player_id)
+            for row in bests_of(tx, player_id)
         ],
         "conduct": conduct_record(tx, player_id),
     }

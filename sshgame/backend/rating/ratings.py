@@ -8,9 +8,9 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.hooks import NEW_SEAT
 from sshgame.backend.match.queries.matches import SeatRow
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
-from sshgame.backend.rating.queries import ratings
-from sshgame.backend.rating.queries.ratings import RatingRow
+from sshgame.backend.rating.queries import RatingRow
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.backend.match.queries.matches import SeatRow
-from sshgame.backend.rating.queries import ratings
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome
 from sshgame.store import Transaction

@@ -4,7 +4,7 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.rating.bests import update_bests
-from sshgame.backend.rating.blame import note_blame
+from sshgame.backend.rating.conduct import note_blame
 from sshgame.backend.rating.ratings import update_ratings
 from sshgame.backend.rating.records import update_records
 from sshgame.games import Outcome

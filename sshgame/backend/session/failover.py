@@ -4,8 +4,8 @@ from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS, BeatResult
-from sshgame.backend.match.queries import clock_pauses, matches, spectators
-from sshgame.backend.match.spectators import SpectatorCounts
+from sshgame.backend.match.queries import clock_pauses, matches
+from sshgame.backend.match.spectators import SpectatorCounts, remove_unlisted_servers
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.store import Transaction, service
 
@@ -81,5 +81,5 @@ def _remove_some_sessions(tx: Transaction, server_id: int, now: float, grace: fl
     if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
         return True
     service.remove_server_if_expired(tx, server_id, now)
-    spectators.remove_unlisted_servers(tx)
+    remove_unlisted_servers(tx)
     return False

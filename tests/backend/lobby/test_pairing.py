@@ -7,7 +7,7 @@ from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
-from sshgame.backend.rating.queries import ratings
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.session.events import MatchBegan
 from tests.support.backend import until
 from tests.support.refusals import refused

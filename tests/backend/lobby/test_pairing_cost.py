@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sshgame.backend.lobby import pairing, waiting
 from sshgame.backend.operator import Operator
-from sshgame.backend.rating.queries import ratings
+from sshgame.backend.rating import queries as ratings
 from sshgame.config import Limits
 from sshgame.store.sqlite.transaction import SqliteTransaction
 from tests.support.backend import World

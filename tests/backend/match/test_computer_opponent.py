@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.ai import SETUPS_REMEMBERED
-from sshgame.backend.match.queries import computer_matches, matches
+from sshgame.backend.match.queries import match_lists, matches
 from tests.support.computer import begin_against, finish_against, fleet_in_rows
 
 
@@ -62,7 +62,9 @@ async def test_the_memory_is_erased_with_the_account(world, ada, told):
     await ada.account.delete()
 
     def remembered(tx):
-        return computer_matches.before(tx, player_id, matches.load(tx, match_id).header, 10)
+        return match_lists.against_computer_before(
+            tx, player_id, matches.load(tx, match_id).header, 10
+        )
 
     assert await world.backend.write(remembered) == []
     await next_move(world, await world.enter("ada"))

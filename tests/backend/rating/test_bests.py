@@ -1,6 +1,7 @@
 """Records against each level and personal bests: kept up, merged, erased, and made on upgrading."""
 
-from sshgame.backend.rating.queries import bests, ratings
+from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating.bests import bests_of
 from sshgame.store import migrations
 from tests.support.line_clients import FLEET
 from tests.support.rated import play_out, room_match
@@ -81,7 +82,7 @@ def go_back_and_upgrade(tx, dialect):
 async def check_that_the_upgrade_finds_the_same(world, ada, bob):
     def kept(tx):
         ids = (ada.player.id, bob.player.id)
-        found = [row for each in ids for row in bests.of_player(tx, each) if row.value]
+        found = [row for each in ids for row in bests_of(tx, each) if row.value]
         levels = ratings.level_records_of(tx, ids[0])
         return sorted(found), sorted(levels), [ratings.of_player(tx, each) for each in ids]
 

@@ -1,8 +1,7 @@
 import pytest
 
 from sshgame.backend.core.errors import RefusalCode
-from sshgame.backend.rating.conduct import note_conduct
-from sshgame.backend.rating.queries import conduct
+from sshgame.backend.rating.conduct import ConductRow, conduct_of, note_conduct, save_conduct
 from tests.support.rated import room_match
 from tests.support.refusals import refused
 
@@ -11,7 +10,7 @@ async def marks(world, *sessions):
     """Each player's latest matches, with an x for one that they spoilt."""
     await world.settle()
     ids = [session.player.id for session in sessions]
-    return await world.backend.read(lambda tx: [conduct.of_player(tx, i).latest for i in ids])
+    return await world.backend.read(lambda tx: [conduct_of(tx, i).latest for i in ids])
 
 
 async def spoil(world, spoiler, other, count):
@@ -42,7 +41,7 @@ async def test_whoever_keeps_aborting_waits_and_longer_the_next_time(world, ada,
 )
 async def test_the_rule_for_a_wait(world, earlier, waits):
     def spoil_one_more(tx):
-        conduct.save(tx, conduct.ConductRow(1, earlier))
+        save_conduct(tx, ConductRow(1, earlier))
         return note_conduct(tx, 1, 0, spoilt=True)
 
     assert bool(await world.backend.write(spoil_one_more)) == waits

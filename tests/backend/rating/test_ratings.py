@@ -5,8 +5,8 @@ import pytest
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.glicko import Rating, after_idling, rate
-from sshgame.backend.rating.queries import ratings
 from sshgame.durations import DAY
 from tests.support.rated import play_out, room_match
 from tests.support.refusals import refused

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sshgame.ai import LEVELS
-from sshgame.backend.match.queries import computer_matches
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.store import Transaction
 
@@ -34,7 +34,7 @@ def suggest_level(
     step = LEVELS.index(level) + (1 if won else -1)
     if not 0 <= step < len(LEVELS):
         return None
-    earlier = computer_matches.before(tx, person.player_id, header, RUN - 1)
+    earlier = match_lists.against_computer_before(tx, person.player_id, header, RUN - 1)
     alike = [
         match
         for match in earlier

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.pauses import NO_PAUSES, ClockPauses
+from sshgame.backend.match.queries.clock_pauses import NO_PAUSES, ClockPauses
 from sshgame.backend.match.queries.matches import ActionRow
 from sshgame.games import SEATS, Outcome, Phase, Reason, View
 

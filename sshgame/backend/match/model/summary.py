@@ -1,12 +1,14 @@
-"""A match as it appears in lists. None of this is secret."""
+"""A match as it appears in lists, and the score of its series. None of this is secret."""
 
 from dataclasses import dataclass
 
 from sshgame.backend.accounts.summary import PlayerSummary, is_provisional
+from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.queries.match_lists import ListedMatch
-from sshgame.backend.match.queries.matches import MatchRow, SeatRow
+from sshgame.backend.match.queries.matches import MatchRow, SeatRow, SeriesRow
 from sshgame.games import GAMES, SEATS, Outcome
+from sshgame.words import count
 
 
 def stored_outcome(header: MatchRow) -> Outcome | None:
@@ -72,3 +74,33 @@ def player_in_seat(row: SeatRow) -> PlayerSummary:
         rating_change=None if row.rating_change is None else round(row.rating_change),
         present=row.session_id is not None,
     )
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesScore:
+    wins: tuple[int, int]
+    """By the seats of the present match."""
+    draws: int
+
+    @classmethod
+    def of(cls, before: SeriesRow | None, outcome: Outcome | None) -> "SeriesScore":
+        """Return the score so far. A match with no result counts for nothing."""
+        first, second, draws, *_ = before or SeriesRow()
+        if outcome and has_result(outcome):
+            first += outcome.winner == 0
+            second += outcome.winner == 1
+            draws += outcome.winner is None
+        return cls((first, second), draws)
+
+    def for_rematch(self) -> SeriesRow:
+        """The players swap seats."""
+        return SeriesRow(self.wins[1], self.wins[0], self.draws)
+
+    def describe(self, names: list[str], seat: int | None) -> str:
+        """Return a sentence such as "Series: you 2, Ada 1, and 1 draw." """
+        near = seat or 0
+        own = names[near] if seat is None else "you"
+        score = f"Series: {own} {self.wins[near]}, {names[1 - near]} {self.wins[1 - near]}"
+        if not self.draws:
+            return f"{score}."
+        return f"{score}, and {count(self.draws, 'draw')}."

@@ -5,14 +5,17 @@ from dataclasses import replace
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.match.actions.rematch import rematch_is_agreed, stands_as_challenge
 from sshgame.backend.match.deadlines import due_time
-from sshgame.backend.match.hooks import REMATCH_OFFER_CLOSED
+from sshgame.backend.match.eligibility import unrated_at_end
+from sshgame.backend.match.hooks import MATCH_ENDED, REMATCH_OFFER_CLOSED
+from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries import clock_pauses, matches
+from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.backend.match.transactions.create import create_rematch
-from sshgame.backend.match.transactions.finish import finish_match, finished_header
 from sshgame.backend.match.transactions.notices import notify_of_change
+from sshgame.games import Outcome
 from sshgame.store import Transaction
-from sshgame.store.pubsub import player_topic
+from sshgame.store.pubsub import LOBBY, player_topic
 
 
 class VersionConflict(Exception):
@@ -39,12 +42,12 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
     new_outcome = None if old.match.outcome else new.match.outcome
     if new_outcome:
         wall, moved = txc.system_clock.wall(tx), new.match.both_have_moved
-        header = finished_header(header, new_outcome, wall, both_have_moved=moved)
+        header = _finished_header(header, new_outcome, wall, both_have_moved=moved)
     if not matches.replace_header(tx, old.header, header):
         raise VersionConflict
     new = replace(new, header=header)
     if new_outcome:
-        new = finish_match(tx, txc, new, new_outcome)
+        new = _finish(tx, txc, new, new_outcome)
     for seq, action in enumerate(new.unsaved, old.match.seq + 1):
         matches.append(tx, header.id, seq, action)
     for number, line in enumerate(new.chat[len(old.chat) :], len(old.chat)):
@@ -73,3 +76,28 @@ def _closed_rematch_offers(old: Snapshot, new: Snapshot) -> list[int]:
     if not (changed and stands_as_challenge(old)):
         return []
     return [seat.player_id for seat in old.seats if seat.wants_rematch and seat.player_id]
+
+
+def _finished_header(
+    header: MatchRow, outcome: Outcome, wall: float, *, both_have_moved: bool
+) -> MatchRow:
+    if header.rated and (unrated := unrated_at_end(outcome, both_have_moved=both_have_moved)):
+        header = header._replace(rated=0, unrated_reason=unrated.value)
+    return header._replace(ended_at=wall, winner=outcome.winner, reason=outcome.reason.value)
+
+
+def _finish(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> Snapshot:
+    """For a match whose finished header is stored. Return the match, with its seats changed."""
+    header = snapshot.header
+    for subscriber in MATCH_ENDED:
+        snapshot = subscriber(tx, txc, snapshot, outcome) or snapshot
+    for seat in snapshot.seats:
+        matches.save_notes(tx, header.id, seat.seat, "")
+        snapshot = snapshot.with_seat(seat.seat, ended_at=header.ended_at)
+        if seat.player_id:
+            tx.publish(player_topic(seat.player_id))
+    if header.code is None:
+        tx.publish(LOBBY)
+    return replace(snapshot, suggestion=suggest_level(tx, header, snapshot.seats))

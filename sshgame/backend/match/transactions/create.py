@@ -12,9 +12,8 @@ from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.eligibility import meant_to_be_rated, unrated_at_start
 from sshgame.backend.match.hooks import MATCH_BEGAN, NEW_SEAT
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.series import SeriesScore
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.summary import stored_outcome
+from sshgame.backend.match.model.summary import SeriesScore, stored_outcome
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
 from sshgame.backend.match.transactions.notices import notify_of_beginning

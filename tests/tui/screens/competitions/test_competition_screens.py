@@ -88,6 +88,7 @@ async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_t
     await eve.sees("withdrawn")
     await world.wait(2)
     await screens.press(eve, "right")
+    await eve.sees("-  -")
     assert line_with(eve, "3  Ann") == "│ 3 Ann - - ╲ 0 │"
     assert "Bob ╲ * - 0" in line_with(eve, "1  Bob")
 

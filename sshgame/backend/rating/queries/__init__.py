@@ -1,1 +1,0 @@
-"""Ratings, personal bests, and the record of aborted matches."""
