@@ -9,6 +9,7 @@ from pathlib import Path
 
 from scripts.picture import draw_screen
 from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.talk.talk import Talk
 from sshgame.games import GAMES
 from tests.support.server import ROOT
 from tests.support.tui.client import Client
@@ -45,8 +46,8 @@ async def picture_lobby(screens: Screens) -> None:
     await world.pair(*players[:2], "flagship")
     await players[2].lobby.seek(world.backend.match_config("battleship"))
     await players[3].lobby.seek(world.backend.match_config("salvo", None, "3d"))
-    await players[3].talk.say("Anyone for a slow game of Salvo?")
-    await players[0].talk.say("After this one. Shall we have an arena on Friday?")
+    await players[3].use(Talk).say("Anyone for a slow game of Salvo?")
+    await players[0].use(Talk).say("After this one. Shall we have an arena on Friday?")
     ada = await screens.connect("Ada", Client(SIZE))
     await ada.sees("Friday")
     save(ada, "lobby")

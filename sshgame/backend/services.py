@@ -1,6 +1,7 @@
 """What all the sessions of one server share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
@@ -19,6 +20,8 @@ from sshgame.backend.talk.feed import TalkFeed
 from sshgame.config import Settings
 from sshgame.games import AnyGame
 
+T = TypeVar("T")
+
 
 class BackendServices:
     """The part of `Backend` that a front end reaches, as `session.backend`."""
@@ -32,6 +35,10 @@ class BackendServices:
         self.roster = context.shared(Roster)
         self.talk_feed = context.shared(TalkFeed)
         self.lobby_feed = context.shared(LobbyFeed)
+
+    def shared(self, make: Callable[[Context], T]) -> T:
+        """Return what a feature keeps for the whole server: `backend.shared(Roster)`."""
+        return self.context.shared(make)
 
     @property
     def settings(self) -> Settings:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.people.lookup import Reading
+from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.session import Session
 from sshgame.lineio.stream import LineStream
@@ -94,7 +95,7 @@ class PlainClient:
         first, _, rest = line.partition(" ")
         if isinstance(chosen := self.pick(first), Person):
             return [Reading(chosen.name, rest.strip())]
-        return await self.session.people.readings(line)
+        return await self.session.use(People).readings(line)
 
     def confirm(self, question: str, action: Action) -> None:
         self.on_yes = action

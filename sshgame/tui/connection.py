@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.config import Limits
@@ -43,7 +44,7 @@ async def run(
         if not (session.handles or session.watching):
             # The lobby's first frame then has the shape that it keeps.
             with suppress(Refusal):
-                await session.backend.lobby_feed.refresh_with_companions()
+                await session.backend.shared(LobbyFeed).refresh_with_companions()
         await GameApp(channel, session, refusal, competition).serve()
     except Exception:
         log.exception("screen_failed")

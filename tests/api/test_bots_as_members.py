@@ -3,6 +3,7 @@ import pytest
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.lobby import feed
+from sshgame.backend.lobby.feed import LobbyFeed
 from tests.support.line_clients import GAME_NAMES, Bot, Reader
 from tests.support.refusals import refused
 
@@ -113,7 +114,7 @@ async def test_bots_do_not_push_people_off_the_lists(club, monkeypatch):
     await (await club.connect(Reader)).type("play salvo")
     await bot.send("computer", game="salvo", level="cadet")
     await club.world.wait(2)
-    lists = club.world.backend.lobby_feed
+    lists = club.world.backend.shared(LobbyFeed)
     await lists.refresh()
     assert [match.id for match in lists.matches] == [people[0].handle.id]
     assert [seek.config.game.name for seek in lists.seeks] == ["salvo"]

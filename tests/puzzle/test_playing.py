@@ -10,6 +10,8 @@ from sshgame.backend.accounts.player_data import export
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.puzzles import Puzzles
+from sshgame.backend.talk.talk import Talk
 from tests.support.backend import World
 from tests.support.puzzles import WRONG_FLEET, answer_to, made_puzzle
 from tests.support.refusals import refused
@@ -19,8 +21,8 @@ TODAY = date(2027, 1, 15)
 
 
 async def solve(session, day=None):
-    view = await session.puzzles.open(day)
-    correct, view = await session.puzzles.solve(answer_to(view), day)
+    view = await session.use(Puzzles).open(day)
+    correct, view = await session.use(Puzzles).solve(answer_to(view), day)
     assert correct
     return view
 
@@ -31,20 +33,22 @@ async def column(world, sql):
 
 async def test_the_time_runs_from_first_opening_and_mistakes_add_minutes(world):
     ada = await world.enter("ada")
-    await ada.puzzles.calendar()
+    await ada.use(Puzzles).calendar()
     await world.wait(500)
-    await ada.puzzles.open()
+    await ada.use(Puzzles).open()
     await world.wait(72)
-    correct, view = await ada.puzzles.solve(WRONG_FLEET)
+    correct, view = await ada.use(Puzzles).solve(WRONG_FLEET)
     assert not correct and (view.answer, view.share_line, view.hints) == (None, None, ())
-    assert (await ada.puzzles.hint()).hints == made_puzzle(5).hints[:1]
+    assert (await ada.use(Puzzles).hint()).hints == made_puzzle(5).hints[:1]
     view = await solve(ada)
     assert view.share_line == "sshgame daily 2027-01-15 (hard): 3:12, 1 hint, 1 wrong"
 
     await world.wait(100)
-    correct, later = await ada.puzzles.solve(WRONG_FLEET)
+    correct, later = await ada.use(Puzzles).solve(WRONG_FLEET)
     assert not correct and later.score == (await solve(ada)).score == view.score
-    assert [line.text for line in await ada.talk.read()] == ["ada solved the daily puzzle in 3:12"]
+    assert [line.text for line in await ada.use(Talk).read()] == [
+        "ada solved the daily puzzle in 3:12"
+    ]
 
 
 async def test_bad_input_is_refused_and_costs_nothing(world):
@@ -90,18 +94,20 @@ async def test_the_times_list_people_then_bots_and_no_guests(world):
     bot, guest = await world.enter("robot", FrontEnd.API), await world.enter()
     ada, bob = await world.enter("ada"), await world.enter("bob")
     for session in (bot, guest, ada, bob):
-        await session.puzzles.open()
+        await session.use(Puzzles).open()
     for session in (bot, guest, bob, ada):
         await world.wait(10)
         view = await solve(session)
     await solve(await world.enter("late"), "yesterday")
-    times = [(row.rank, row.label, row.score.time, row.own) for row in await ada.puzzles.times()]
+    times = [
+        (row.rank, row.label, row.score.time, row.own) for row in await ada.use(Puzzles).times()
+    ]
     assert times == [
         (1, "bob", "0:30", False),
         (2, "ada", "0:40", True),
         (1, "robot (bot)", "0:10", False),
     ]
-    assert view.rank == 2 and await ada.puzzles.times("yesterday") == []
+    assert view.rank == 2 and await ada.use(Puzzles).times("yesterday") == []
     assert len(await column(world, "SELECT text FROM talk")) == 3
 
 
@@ -110,10 +116,10 @@ async def test_a_streak_counts_only_each_day_s_own_puzzle(world):
     assert (await solve(ada, "yesterday")).streak == (0, 0)
     await solve(ada)
     await world.wait(DAY)
-    assert (await ada.puzzles.calendar()).streak == (1, 1)
+    assert (await ada.use(Puzzles).calendar()).streak == (1, 1)
     assert (await solve(ada)).share_line.endswith("streak 2")
     await world.wait(DAY + 16 * 3600 - 5)
-    sunday = await ada.puzzles.open()
+    sunday = await ada.use(Puzzles).open()
     await world.wait(10)
     view = await solve(ada, sunday.day)
     assert (view.streak, view.rank) == ((0, 2), None) and "solved later" in view.share_line
@@ -123,21 +129,21 @@ async def test_a_streak_counts_only_each_day_s_own_puzzle(world):
     assert (
         await column(world, "SELECT day FROM puzzles UNION SELECT day FROM puzzle_attempts") == []
     )
-    assert (await ada.puzzles.calendar()).streak == (0, 2)
+    assert (await ada.use(Puzzles).calendar()).streak == (0, 2)
 
 
 async def test_a_crash_loses_nothing_and_costs_no_time(world):
     ada = await world.enter("ada")
-    before = await ada.puzzles.hint()
+    before = await ada.use(Puzzles).hint()
     notes = PuzzleNotes((None, made_puzzle(1).answer[1], None, None), "B7=water")
-    ada.puzzles.save_notes(TODAY, notes)
-    assert (await ada.puzzles.open()).notes == notes
+    ada.use(Puzzles).save_notes(TODAY, notes)
+    assert (await ada.use(Puzzles).open()).notes == notes
     await world.wait(20)
     await world.crash()
     world.clock.elapsed += 3600
     world.pool = None
     await world.start()
-    after = await (await world.enter("ada")).puzzles.open()
+    after = await (await world.enter("ada")).use(Puzzles).open()
     assert (after.rounds, after.hints, after.notes) == (before.rounds, before.hints, notes)
     assert after.score.seconds == 80
 
@@ -159,12 +165,12 @@ async def test_a_puzzle_is_made_once_even_if_the_first_to_ask_hangs_up(world):
     ada, bob = await world.enter("ada"), await world.enter("bob")
     pool.ready.set()
     with refused("limit", "could not be made"):
-        await ada.puzzles.open()
+        await ada.use(Puzzles).open()
 
     pool = world.backend.pool = SlowPool(1)
-    first = asyncio.create_task(ada.puzzles.open())
+    first = asyncio.create_task(ada.use(Puzzles).open())
     await pool.asked.get()
-    second = asyncio.create_task(bob.puzzles.open())
+    second = asyncio.create_task(bob.use(Puzzles).open())
     ada.end("Gone.")
     with refused("forbidden"):
         await first
@@ -177,7 +183,7 @@ async def test_two_servers_that_both_make_one_show_the_same(open_postgres):
     worlds = [await World(open_postgres, pool=SlowPool(n), seed=n).start() for n in (1, 2)]
     try:
         sessions = [await world.enter() for world in worlds]
-        opening = asyncio.gather(*(session.puzzles.open() for session in sessions))
+        opening = asyncio.gather(*(session.use(Puzzles).open() for session in sessions))
         for world in worlds:
             await world.pool.asked.get()
         for world in worlds:
@@ -193,7 +199,7 @@ async def test_puzzles_follow_a_linked_key_and_go_with_the_account(world):
     ada, laptop = await world.enter("ada"), await world.enter("laptop")
     await solve(ada)
     await world.wait(DAY)
-    await ada.puzzles.open()
+    await ada.use(Puzzles).open()
     await solve(laptop)
     await laptop.account.link(await ada.account.new_link_code())
     await world.settle()

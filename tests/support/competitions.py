@@ -1,5 +1,6 @@
 """Organising and playing competitions in a `World`."""
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.pairing import REST_SECONDS
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
 
@@ -8,15 +9,15 @@ async def organise(organiser, format="arena", game="battleship", clock=None, **m
     """Return the new competition's code."""
     config = organiser.backend.match_config(game, None, clock)
     terms = CompetitionTerms(CompetitionFormat(format), more.pop("name", "Cup"), config, **more)
-    return (await organiser.competitions.organise(terms)).summary.code
+    return (await organiser.use(Competitions).organise(terms)).summary.code
 
 
 async def begin(world, sessions, format="arena", **more):
     """The first of the sessions organises, all enter, and it starts. Return its code."""
     code = await organise(sessions[0], format, **more)
     for session in sessions:
-        await session.competitions.enter(code)
-    await sessions[0].competitions.start(code)
+        await session.use(Competitions).enter(code)
+    await sessions[0].use(Competitions).start(code)
     await world.settle()
     return code
 
@@ -39,5 +40,5 @@ async def lose(world, session):
 
 async def table(session, code):
     """Each entrant's name, points and matches played, best first."""
-    found = await session.competitions.find(code)
+    found = await session.use(Competitions).find(code)
     return [(row.player.name, row.points, row.played) for row in found.standings]

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.features.lobby import WithMatchConfig
 from sshgame.api.protocol import Clock, GameName, Message, Seconds
+from sshgame.backend.competition import competitions
 from sshgame.backend.competition.scoring import PairingResult
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms
 from sshgame.backend.competition.view import (
@@ -83,7 +84,9 @@ class CompetitionsMessage(Message, frozen=True):
 
 class Competitions(Request, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return CompetitionsMessage([*map(_about, await client.session.competitions.listing())])
+        return CompetitionsMessage(
+            [*map(_about, await client.session.use(competitions.Competitions).listing())]
+        )
 
 
 class Organise(WithMatchConfig, frozen=True, kw_only=True):
@@ -106,7 +109,7 @@ class Organise(WithMatchConfig, frozen=True, kw_only=True):
             rated=self.rated is not False,
             bots=self.bots is not False,
         )
-        return _message(await client.session.competitions.organise(terms))
+        return _message(await client.session.use(competitions.Competitions).organise(terms))
 
 
 class InCompetition(Request, frozen=True, kw_only=True):
@@ -115,46 +118,50 @@ class InCompetition(Request, frozen=True, kw_only=True):
 
 class Enter(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.enter(self.code))
+        return _message(await client.session.use(competitions.Competitions).enter(self.code))
 
 
 class Withdraw(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.withdraw(self.code))
+        return _message(await client.session.use(competitions.Competitions).withdraw(self.code))
 
 
 class Start(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.start(self.code))
+        return _message(await client.session.use(competitions.Competitions).start(self.code))
 
 
 class Standings(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.find(self.code))
+        return _message(await client.session.use(competitions.Competitions).find(self.code))
 
 
 class Calloff(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.cancel(self.code))
+        return _message(await client.session.use(competitions.Competitions).cancel(self.code))
 
 
 class Finish(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.finish(self.code))
+        return _message(await client.session.use(competitions.Competitions).finish(self.code))
 
 
 class Extend(InCompetition, frozen=True):
     minutes: float
 
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.extend(self.code, self.minutes))
+        return _message(
+            await client.session.use(competitions.Competitions).extend(self.code, self.minutes)
+        )
 
 
 class Remove(InCompetition, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.competitions.remove(self.code, self.name))
+        return _message(
+            await client.session.use(competitions.Competitions).remove(self.code, self.name)
+        )
 
 
 def _about(summary: CompetitionSummary) -> AboutCompetition:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sshgame.api.client import ON_EVENT, ON_GREETING, ApiClient, Request
 from sshgame.api.protocol import Clock, GameName, Level, Message
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby import seeks
@@ -161,7 +162,7 @@ class Watch(Request, frozen=True):
             raise Refusal(RefusalCode.MALFORMED, "To watch, give a match or a room's code.")
         code = identify_code(self.code or "")
         if self.match and code and code.kind is CodeKind.COMPETITION:
-            watched = await client.session.competitions.watch(code.text, self.match)
+            watched = await client.session.use(Competitions).watch(code.text, self.match)
         else:
             watched = await client.session.lobby.watch(self.match, code=self.code)
         client.watch(watched, rematches=bool(self.rematches))

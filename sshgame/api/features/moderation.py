@@ -4,6 +4,8 @@ from sshgame.api.client import ApiClient, Request
 from sshgame.api.features.match import InMatch, actions
 from sshgame.api.protocol import Message
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.moderation.reports import Reports
+from sshgame.backend.people.people import People
 from sshgame.games.json_types import Count
 
 
@@ -24,7 +26,7 @@ class Block(InMatch, frozen=True):
 
     async def answer(self, client: ApiClient) -> Message:
         if self.name is not None:
-            return BlockedMessage(await client.session.people.block(self.name))
+            return BlockedMessage(await client.session.use(People).block(self.name))
         handle = await client.find_handle(self.match)
         await handle.block()
         await client.session.refresh()
@@ -35,7 +37,7 @@ class Unblock(Request, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        people = client.session.people
+        people = client.session.use(People)
         for player_id, name in (await people.blocked()).items():
             if name.casefold() == self.name.strip().casefold():
                 await people.unblock(player_id)
@@ -49,7 +51,7 @@ class Report(Request, frozen=True):
     name: str | None = None
 
     async def answer(self, client: ApiClient) -> Message:
-        reports = client.session.reports
+        reports = client.session.use(Reports)
         if self.name is not None:
             if self.match is not None:
                 raise Refusal(RefusalCode.MALFORMED, "To report, give a match or a name, not both.")

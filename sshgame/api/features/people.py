@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.protocol import Message, Score
+from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Activity, Person
 
 
@@ -38,35 +39,35 @@ class VisibilityMessage(Message, frozen=True):
 
 class Who(Request, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return WhoMessage([*map(_present, await client.session.people.everyone_here())])
+        return WhoMessage([*map(_present, await client.session.use(People).everyone_here())])
 
 
 class Find(Request, frozen=True):
     name: str | None = None
 
     async def answer(self, client: ApiClient) -> Message:
-        return FoundMessage([*map(_found, await client.session.people.find(self.name or ""))])
+        return FoundMessage([*map(_found, await client.session.use(People).find(self.name or ""))])
 
 
 class Follow(Request, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        return FollowedMessage(await client.session.people.follow(self.name, True), True)
+        return FollowedMessage(await client.session.use(People).follow(self.name, True), True)
 
 
 class Unfollow(Request, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        return FollowedMessage(await client.session.people.follow(self.name, False), False)
+        return FollowedMessage(await client.session.use(People).follow(self.name, False), False)
 
 
 class Visibility(Request, frozen=True):
     invisible: bool
 
     async def answer(self, client: ApiClient) -> Message:
-        await client.session.people.set_invisible(self.invisible)
+        await client.session.use(People).set_invisible(self.invisible)
         return VisibilityMessage(self.invisible)
 
 

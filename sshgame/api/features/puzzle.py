@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.protocol import Message
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.games.json_types import Count, SquareJson
 from sshgame.games.puzzle.puzzle import FLEET_NAME
 
@@ -57,7 +58,7 @@ class OnDay(Request, frozen=True, kw_only=True):
 
 class Daily(OnDay, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        view = await client.session.puzzles.open(self.date)
+        view = await client.session.use(Puzzles).open(self.date)
         return PuzzleMessage(
             date=str(view.day),
             fleet=FLEET_NAME,
@@ -76,7 +77,7 @@ class Solve(OnDay, frozen=True):
     move: str
 
     async def answer(self, client: ApiClient) -> Message:
-        correct, view = await client.session.puzzles.solve(self.move, self.date)
+        correct, view = await client.session.use(Puzzles).solve(self.move, self.date)
         return SolvedMessage(
             correct=correct,
             date=str(view.day),
@@ -88,7 +89,7 @@ class Solve(OnDay, frozen=True):
 
 class Hint(OnDay, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        view = await client.session.puzzles.hint(self.date)
+        view = await client.session.use(Puzzles).hint(self.date)
         return HintsMessage(str(view.day), [hint.text for hint in view.hints])
 
 
@@ -104,6 +105,6 @@ class Times(OnDay, frozen=True):
                     hints=row.score.hints,
                     wrong_answers=row.score.wrong_answers,
                 )
-                for row in await client.session.puzzles.times(self.date)
+                for row in await client.session.use(Puzzles).times(self.date)
             ]
         )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.protocol import GameName, Message, Setup
 from sshgame.backend.core.errors import rules_errors_as_refusals
+from sshgame.backend.setups import setups
 from sshgame.backend.setups.setups import SetupKind
 from sshgame.games import find_game
 from sshgame.games.json_types import SeatJson
@@ -38,7 +39,7 @@ class Setups(Request, frozen=True):
 
     async def answer(self, client: ApiClient) -> Message:
         config = client.session.backend.match_config(self.game, self.options)
-        available = await client.session.setups.available(config, self.seat or 0)
+        available = await client.session.use(setups.Setups).available(config, self.seat or 0)
         return SetupsMessage(
             [ListedSetup(each.name, each.kind, each.move, each.fault) for each in available]
         )
@@ -53,7 +54,7 @@ class Save(Request, frozen=True):
 
     async def answer(self, client: ApiClient) -> Message:
         config = client.session.backend.match_config(self.game, self.options)
-        name = await client.session.setups.save(
+        name = await client.session.use(setups.Setups).save(
             config, self.name, self.move, replace=bool(self.replace)
         )
         return SavedMessage(name)
@@ -66,5 +67,5 @@ class Forget(Request, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
         with rules_errors_as_refusals():
             game = find_game(self.game)
-        await client.session.setups.forget(game, self.name)
+        await client.session.use(setups.Setups).forget(game, self.name)
         return ForgottenMessage()

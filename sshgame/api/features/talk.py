@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.protocol import Message, Seconds
+from sshgame.backend.talk import talk
 from sshgame.backend.talk.feed import TalkLine
 from sshgame.backend.talk.news import TalkKind
 from sshgame.backend.talk.talk import TalkListener
@@ -35,7 +36,7 @@ class Say(Request, frozen=True):
     text: str
 
     async def answer(self, client: ApiClient) -> Message:
-        await client.session.talk.say(self.text)
+        await client.session.use(talk.Talk).say(self.text)
         return SaidMessage()
 
 
@@ -43,10 +44,10 @@ class Talk(Request, frozen=True):
     listen: bool | None = None
 
     async def answer(self, client: ApiClient) -> Message:
-        talk, listening = client.session.talk, client.kept(_Listening)
-        lines = await talk.read()
+        lobby_talk, listening = client.session.use(talk.Talk), client.kept(_Listening)
+        lines = await lobby_talk.read()
         if listening.listener is None:
-            listening.listener = TalkListener(talk)
+            listening.listener = TalkListener(lobby_talk)
             client.on_close.callback(listening.listener.stop)
         listening.listener.stop()
         if self.listen:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.hooks import Hook
 from sshgame.backend.core.shared_reading import SharedReading
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists
@@ -55,7 +55,7 @@ class LobbyFeed(SharedReading):
         server_id = self._context.heartbeat.server_id
 
         def read(tx: Transaction) -> tuple[tuple[Seek, ...], tuple[MatchSummary, ...], bool]:
-            waiting = tuple(map(Seek.of, seeks.quick(tx, MAX_LISTED_SEEKS)))
+            waiting = tuple(map(Seek.of, queries.quick(tx, MAX_LISTED_SEEKS)))
             return waiting, _matches_to_watch(tx), service.is_draining(tx, server_id)
 
         before = self._change_key()

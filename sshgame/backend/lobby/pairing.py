@@ -5,7 +5,7 @@ import math
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.rematches import accept_rematch
 from sshgame.backend.lobby.seeks import (
@@ -77,7 +77,7 @@ def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> See
     unwanted = read_viewer(tx, seek.player_id).hidden | {seek.player_id}
     suitable = (
         other
-        for other in seeks.pairable_with(tx, seek, txc.settings.limits.matches_per_player)
+        for other in queries.pairable_with(tx, seek, txc.settings.limits.matches_per_player)
         if other.player_id not in unwanted
         and not (is_abandoned(seek, txc) or is_abandoned(other, txc))
         and _accepts(seek, other)
@@ -91,7 +91,7 @@ def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: S
     """Begin the match that `waiting` asked for, and return its id."""
     new_seats = []
     for seek in (waiting, arriving):
-        seeks.remove(tx, seek)
+        queries.remove(tx, seek)
         new_seats.append(NewSeat(seek.player_id, seek.session_id, bool(seek.bot)))
     config = stored_config(waiting.game, waiting.options, waiting.clock)
     seated = shuffle_seats(txc, *new_seats)

@@ -3,7 +3,7 @@
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.challenges import post_challenge
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import NO_LONGER_WAITING
@@ -53,5 +53,5 @@ def accept_rematch(tx: Transaction, txc: TransactionContext, offer: SeekRow, own
         finished = finished.with_seat(seat.seat, session_id=own.session_id, bot=own.bot)
     rematch_id = create_rematch(tx, txc, finished)
     matches.replace_header(tx, header, header._replace(rematch_id=rematch_id))
-    seeks.remove(tx, offer)
+    queries.remove(tx, offer)
     return rematch_id

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.hooks import TICK
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.pairing import pair, suitable_from
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import is_abandoned
@@ -66,7 +66,7 @@ def _neighbours(tx: Transaction, txc: TransactionContext) -> list[_Candidates]:
     """Return the pairs worth considering that will suit each other soonest."""
     # Within each of these groups everyone accepts everyone, and a player has one seek.
     groups: dict[tuple[str, ...], dict[int, SeekRow]] = {}
-    for seek in seeks.pairable(tx, txc.settings.limits.matches_per_player):
+    for seek in queries.pairable(tx, txc.settings.limits.matches_per_player):
         if not is_abandoned(seek, txc):
             for company in _companies(seek):
                 group = groups.setdefault((seek.game, seek.options, seek.clock, company), {})
@@ -98,7 +98,7 @@ def _adjacent(tx: Transaction, by_rating: list[SeekRow]) -> Iterator[_Candidates
 
 def _pair_if_still_free(tx: Transaction, found: _Candidates, txc: TransactionContext) -> None:
     tx.lock(LOBBY_LOCK)
-    earlier, later = seeks.by_id(tx, found.earlier.id), seeks.by_id(tx, found.later.id)
+    earlier, later = queries.by_id(tx, found.earlier.id), queries.by_id(tx, found.later.id)
     if earlier is None or later is None:
         return
     if not read_viewer(tx, earlier.player_id).sees(later.player_id):
@@ -121,4 +121,4 @@ def _reconsider_seeks(
     """The players may have been at their limit of matches."""
     for seat in snapshot.seats:
         if seat.player_id:
-            seeks.reconsider(tx, seat.player_id)
+            queries.reconsider(tx, seat.player_id)

@@ -12,7 +12,7 @@ from sshgame.backend.core.records import Record
 from sshgame.backend.match.model.summary import player_in_seat
 from sshgame.backend.match.queries import matches
 from sshgame.backend.match.queries.matches import StoredMatch
-from sshgame.backend.moderation import queries as reports
+from sshgame.backend.moderation import queries
 from sshgame.backend.moderation.queries import ReportRow
 from sshgame.backend.talk import queries as talk
 from sshgame.dates import timestamp
@@ -42,9 +42,9 @@ def find_report(tx: Transaction, typed: str) -> ReportRow:
     """Find by its number, or by its match's id. Raises Refusal if there is none."""
     text = sanitize(typed[:200])
     if number := re.fullmatch("#?([0-9]{1,9})", text):
-        report = reports.by_number(tx, int(number[1]))
+        report = queries.by_number(tx, int(number[1]))
     else:
-        report = reports.latest_of_match(tx, read_match_id(text))
+        report = queries.latest_of_match(tx, read_match_id(text))
     if report is None:
         raise Refusal(
             RefusalCode.NOT_FOUND,
@@ -82,7 +82,7 @@ def _match_of(tx: Transaction, report: ReportRow) -> StoredMatch | None:
 
 @ERASING.subscribe
 def _keep_evidence(tx: Transaction, player_id: int) -> None:
-    for report in reports.against(tx, player_id):
+    for report in queries.against(tx, player_id):
         if report.closed_at is None:
             kept = msgspec.json.encode(_gather(tx, report, _match_of(tx, report))).decode()
             tx.run("UPDATE reports SET evidence = ? WHERE number = ?", kept, report.number)

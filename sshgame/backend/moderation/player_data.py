@@ -5,7 +5,7 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
-from sshgame.backend.moderation import queries as reports
+from sshgame.backend.moderation import queries
 from sshgame.backend.moderation.bans import ban_record
 from sshgame.backend.moderation.evidence import report_record
 from sshgame.backend.moderation.reports import REPORTS
@@ -18,7 +18,7 @@ from sshgame.store import Transaction
 @CLEAN_UP.subscribe
 def _remove_old_reports(tx: Transaction, txc: TransactionContext) -> None:
     before = txc.system_clock.wall(tx) - REPORTS.kept_days * DAY
-    for player_id in reports.remove_closed(tx, before):
+    for player_id in queries.remove_closed(tx, before):
         erase_if_unused_guest(tx, player_id)
 
 
@@ -48,7 +48,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
                 "made": timestamp(row.made_at),
                 "closed": timestamp(row.closed_at),
             }
-            for row in reports.made_by(tx, player_id)
+            for row in queries.made_by(tx, player_id)
         ],
     }
 
@@ -57,8 +57,8 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "bans": _bans(tx, player_id, wall),
         "name_held": sanctions.given_name(tx, player_id) is not None,
-        "reports_against": [report_record(each) for each in reports.against(tx, player_id)],
-        "reports_made": [report_record(each) for each in reports.made_by(tx, player_id)],
+        "reports_against": [report_record(each) for each in queries.against(tx, player_id)],
+        "reports_made": [report_record(each) for each in queries.made_by(tx, player_id)],
     }
 
 
@@ -67,7 +67,7 @@ declare(
         name="moderation",
         handled=["reports.reporter_id", "reports.reported_id"],
         erase=_erase,
-        merge=reports.inherit,
+        merge=queries.inherit,
         export=_export,
         for_operator=_for_operator,
         keeps_guest=["reports.reporter_id", "reports.reported_id"],

@@ -2,7 +2,7 @@
 
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.context import TransactionContext
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices import queries
 from sshgame.backend.notices.notice import STANDING_KINDS, NoticeFact, NoticeKind, may_be_told
 from sshgame.backend.notices.queries import NoticeRow
 from sshgame.backend.visibility.rule import read_viewer
@@ -32,7 +32,7 @@ def give_notice(
     kind, wall = fact.kind, txc.system_clock.wall(tx)
     if not may_be_told(read_viewer(tx, player_id), kind, other_id):
         return
-    notices.put(
+    queries.put(
         tx,
         NoticeRow(
             new_id(), player_id, kind.value, subject, other_id, fact.stored(), wall, due_time
@@ -40,11 +40,11 @@ def give_notice(
     )
     # The limits on matches and on challenges bound the standing ones.
     if kind not in STANDING_KINDS:
-        notices.keep_newest(tx, player_id, kind.value, MAX_OF_ONE_KIND)
+        queries.keep_newest(tx, player_id, kind.value, MAX_OF_ONE_KIND)
 
 
 def withdraw_notices(
     tx: Transaction, subject: str, *kinds: NoticeKind, player_id: int | None = None
 ) -> None:
     """Take back those that are no longer true: from one player, or by default from all."""
-    notices.remove_about(tx, subject, [kind.value for kind in kinds], player_id)
+    queries.remove_about(tx, subject, [kind.value for kind in kinds], player_id)

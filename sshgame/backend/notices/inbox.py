@@ -5,7 +5,7 @@ from typing import Protocol
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.codes import format_code
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices import queries
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
 
@@ -42,13 +42,13 @@ class Inbox:
         waiting = {notice.id for notice in self.unseen}
         if ids := waiting.intersection(notice.id for notice in seen):
             player_id = self._recipient.player.id
-            await self._recipient.transact(lambda tx, _: notices.remove_by_id(tx, player_id, ids))
+            await self._recipient.transact(lambda tx, _: queries.remove_by_id(tx, player_id, ids))
 
     def mark_seen_later(self, seen: Iterable[Notice]) -> None:
         """As `mark_seen`, in the background. It is stored even if the session ends first."""
         player_id = self._recipient.player.id
         if ids := [notice.id for notice in seen if not notice.standing]:
-            self._write_later(lambda tx: notices.remove_by_id(tx, player_id, ids))
+            self._write_later(lambda tx: queries.remove_by_id(tx, player_id, ids))
 
     def mark_result_seen(self, match_id: str) -> None:
         """In the background. For a front end that has shown how the match ended."""
@@ -63,13 +63,13 @@ class Inbox:
         """They still wait, but are no longer new to the command `wait`."""
         if ids := [notice.id for notice in shown if not notice.delivered]:
             player_id = self._recipient.player.id
-            self._write_later(lambda tx: notices.mark_delivered(tx, player_id, ids))
+            self._write_later(lambda tx: queries.mark_delivered(tx, player_id, ids))
 
     async def mark_delivered(self, shown: Iterable[Notice]) -> None:
         """For a command that is about to exit, and may at once be run again."""
         if ids := [notice.id for notice in shown if not notice.delivered]:
             player_id = self._recipient.player.id
-            await self._database.write(lambda tx: notices.mark_delivered(tx, player_id, ids))
+            await self._database.write(lambda tx: queries.mark_delivered(tx, player_id, ids))
 
     def _write_later(self, work: Callable[[Transaction], None]) -> None:
         database = self._database

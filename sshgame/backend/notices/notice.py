@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import ClassVar, NamedTuple
 
 from sshgame.backend.core.facts import GAME_IS_GONE, Fact
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices import queries
 from sshgame.backend.notices.queries import NoticeRow
 from sshgame.backend.visibility.rule import FORMER_PLAYER, Viewer
 from sshgame.store import Transaction
@@ -17,12 +17,12 @@ class NoticeKind(StrEnum):
     """A slow game's clock has a fifth left."""
     DRAW = auto()
     """A draw is offered in a slow game."""
-    CHALLENGE = notices.CHALLENGE
-    REMATCH = notices.REMATCH
-    RESULT = notices.RESULT
+    CHALLENGE = queries.CHALLENGE
+    REMATCH = queries.REMATCH
+    RESULT = queries.RESULT
     DECLINED = auto()
     MENTION = auto()
-    CHAT = notices.CHAT
+    CHAT = queries.CHAT
     """The opponent has spoken in a slow game."""
     COMPETITION = auto()
     OTHER = auto()
@@ -134,7 +134,7 @@ class Notice:
 
 def read_notices(tx: Transaction, player_id: int, viewer: Viewer) -> tuple[Notice, ...]:
     """The oldest first."""
-    rows = notices.of_player(tx, player_id)
+    rows = queries.of_player(tx, player_id)
     return tuple(
         Notice.of(row, viewer) for row in rows if may_be_told(viewer, row.kind, row.other_id)
     )

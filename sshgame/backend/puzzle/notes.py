@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.hooks import SERVER_STOPPING
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.games import parse_square
 from sshgame.games.puzzle.draft import Draft
 from sshgame.games.puzzle.puzzle import FLEET, ends
@@ -22,7 +22,7 @@ class PuzzleNotes(NamedTuple):
     """As games/salvo/pencil.py writes it."""
 
     @classmethod
-    def of(cls, row: puzzles.AttemptRow) -> "PuzzleNotes":
+    def of(cls, row: queries.AttemptRow) -> "PuzzleNotes":
         draft = tuple(_read_placement(word) for word in row.draft.split())
         return cls(draft, row.pencil) if draft else cls()
 
@@ -66,7 +66,7 @@ class NoteSaver:
 
         def store(tx: Transaction) -> None:
             for (player_id, day), notes in sorted(batch.items(), key=lambda item: item[0]):
-                puzzles.save_notes(tx, player_id, str(day), notes.draft_text, notes.pencil)
+                queries.save_notes(tx, player_id, str(day), notes.draft_text, notes.pencil)
 
         if batch:
             await self._context.database.write(store)

@@ -6,7 +6,7 @@ from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import day_at, earliest_day
 from sshgame.backend.puzzle.queries import AttemptRow
 from sshgame.backend.puzzle.streaks import add_run
@@ -15,7 +15,7 @@ from sshgame.store import Transaction
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
-    streak = puzzles.streak_of(tx, player_id)
+    streak = queries.streak_of(tx, player_id)
     record = {
         "streak": streak
         and {"from": streak.first_day, "to": streak.last_day, "longest": streak.longest},
@@ -30,7 +30,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
                 "draft": row.draft,
                 "pencil": row.pencil,
             }
-            for row in puzzles.attempts_of(tx, player_id)
+            for row in queries.attempts_of(tx, player_id)
         ],
     }
     return {"puzzles": record}
@@ -42,11 +42,11 @@ def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
     def precedence(row: AttemptRow) -> tuple[bool, bool, float]:
         return not row.on_its_day, row.seconds is None, row.opened_time
 
-    for row in puzzles.attempts_of(tx, player_id):
-        own = puzzles.attempt(tx, heir_id, row.day)
+    for row in queries.attempts_of(tx, player_id):
+        own = queries.attempt(tx, heir_id, row.day)
         if own is None or precedence(row) < precedence(own):
-            puzzles.save_attempt(tx, row._replace(player_id=heir_id))
-    if streak := puzzles.streak_of(tx, player_id):
+            queries.save_attempt(tx, row._replace(player_id=heir_id))
+    if streak := queries.streak_of(tx, player_id):
         add_run(tx, streak._replace(player_id=heir_id))
 
 
@@ -54,7 +54,7 @@ def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
 def _remove_old_puzzles(tx: Transaction, txc: TransactionContext) -> None:
     wall = txc.system_clock.wall(tx)
     # A day late, so that a request that began before midnight still finds its puzzle.
-    puzzles.remove_before(tx, str(earliest_day(day_at(wall)) - timedelta(1)))
+    queries.remove_before(tx, str(earliest_day(day_at(wall)) - timedelta(1)))
 
 
 declare(

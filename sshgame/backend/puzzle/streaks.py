@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.queries import StreakRow
 from sshgame.store import Transaction
 
@@ -15,7 +15,7 @@ class Streak(NamedTuple):
 
 
 def read_streak(tx: Transaction, player_id: int, today: date) -> Streak:
-    row = puzzles.streak_of(tx, player_id)
+    row = queries.streak_of(tx, player_id)
     if row is None:
         return Streak()
     alive = row.last_day >= str(today - timedelta(1))
@@ -24,13 +24,13 @@ def read_streak(tx: Transaction, player_id: int, today: date) -> Streak:
 
 def add_run(tx: Transaction, run: StreakRow) -> None:
     """Join it to the player's own run if the two meet, and otherwise keep the later."""
-    own = puzzles.streak_of(tx, run.player_id) or run
+    own = queries.streak_of(tx, run.player_id) or run
     earlier, later = sorted((own, run), key=lambda each: each.last_day)
     first = later.first_day
     if earlier.last_day >= str(date.fromisoformat(first) - timedelta(1)):
         first = min(first, earlier.first_day)
     longest = max(own.longest, run.longest, _length(first, later.last_day))
-    puzzles.save_streak(tx, StreakRow(run.player_id, first, later.last_day, longest))
+    queries.save_streak(tx, StreakRow(run.player_id, first, later.last_day, longest))
 
 
 def _length(first: str, last: str) -> int:

@@ -9,7 +9,7 @@ from sshgame.ai import ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.work import Work
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import grade_for
 from sshgame.games.puzzle.puzzle import Puzzle
 from sshgame.store import Transaction
@@ -18,7 +18,7 @@ SEED_BITS = 128
 
 
 def stored_puzzle(tx: Transaction, day: date) -> Puzzle | None:
-    content = puzzles.content_of(tx, str(day))
+    content = queries.content_of(tx, str(day))
     return msgspec.json.decode(content, type=Puzzle) if content else None
 
 
@@ -49,7 +49,7 @@ class PuzzleSupply:
             puzzle = await context.pool.make_puzzle(grade_for(day), seed, work.owner)
             content = msgspec.json.encode(puzzle).decode()
             # Another server may have been quicker, and then its puzzle stands.
-            await context.database.write(lambda tx: puzzles.add_unless_made(tx, str(day), content))
+            await context.database.write(lambda tx: queries.add_unless_made(tx, str(day), content))
         except ThinkingFailed as error:
             raise _not_made() from error
         finally:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.summary import labelled
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import EARLIER_PUZZLE_DAYS, grade_for
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.queries import AttemptRow
@@ -17,6 +17,7 @@ from sshgame.games.puzzle.puzzle import GRADE_NAMES, Hint
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Layout
 from sshgame.store import Transaction
+from sshgame.words import count
 
 PENALTY_SECONDS = 60
 TIMES_LISTED = 20
@@ -54,7 +55,7 @@ class PuzzleScore(NamedTuple):
     @property
     def penalties(self) -> str:
         """Such as "2 hints, 1 wrong". Empty with none."""
-        hints = f"{self.hints} hint{'s' if self.hints > 1 else ''}" if self.hints else ""
+        hints = count(self.hints, "hint") if self.hints else ""
         wrong = f"{self.wrong_answers} wrong" if self.wrong_answers else ""
         return ", ".join(filter(None, (hints, wrong)))
 
@@ -123,7 +124,7 @@ class PuzzleCalendar(NamedTuple):
 
 
 def read_calendar(tx: Transaction, player_id: int, today: date, play_time: float) -> PuzzleCalendar:
-    scores = {row.day: PuzzleScore.of(row, play_time) for row in puzzles.attempts_of(tx, player_id)}
+    scores = {row.day: PuzzleScore.of(row, play_time) for row in queries.attempts_of(tx, player_id)}
     days = [today - timedelta(back) for back in range(EARLIER_PUZZLE_DAYS + 1)]
     return PuzzleCalendar(
         [PuzzleDay(day, scores.get(str(day))) for day in days], read_streak(tx, player_id, today)
@@ -133,13 +134,13 @@ def read_calendar(tx: Transaction, player_id: int, today: date, play_time: float
 def read_times(tx: Transaction, day: date, reader: Player, wall: float) -> list[PuzzleTime]:
     """Return the best times, and the reader's own after them if it is not one of those."""
     viewer = read_viewer(tx, reader.id)
-    best = puzzles.best_times(tx, str(day), TIMES_LISTED)
-    own = puzzles.attempt(tx, reader.id, str(day))
+    best = queries.best_times(tx, str(day), TIMES_LISTED)
+    own = queries.attempt(tx, reader.id, str(day))
     if own and own.on_its_day and not reader.guest and all(row != own for _, row in best):
         best.append((reader.name, own))
     return [
         PuzzleTime(
-            puzzles.count_quicker(tx, row) + 1,
+            queries.count_quicker(tx, row) + 1,
             name,
             bool(row.bot),
             row.player_id == reader.id,

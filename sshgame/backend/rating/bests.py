@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sshgame.backend.accounts.summary import is_provisional
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
-from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating import queries
 from sshgame.backend.rating.ratings import lock_results
 from sshgame.games import Outcome, Reason
 from sshgame.store import Transaction
@@ -80,7 +80,7 @@ def _ratings_reached(
 ) -> Iterator[tuple[BestKind, str, int]]:
     if not header.rated:
         return
-    own = ratings.of_player(tx, player_id).get(header.game)
+    own = queries.of_player(tx, player_id).get(header.game)
     if own and not is_provisional(own.deviation):
         yield BestKind.HIGHEST_RATING, "", round(own.rating)
     if won and opponent.rating and not is_provisional(opponent.deviation):

@@ -2,7 +2,7 @@
 
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.records import Record
-from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating import queries
 from sshgame.backend.rating.bests import bests_of, inherit_bests
 from sshgame.backend.rating.conduct import conduct_record, inherit_conduct
 from sshgame.backend.rating.records import inherit_records
@@ -29,7 +29,7 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
                 "rated": timestamp(row.rated_at),
                 "bot": bool(row.bot),
             }
-            for row in ratings.of_player(tx, player_id).values()
+            for row in queries.of_player(tx, player_id).values()
         ],
         "records": [
             {
@@ -39,7 +39,7 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
                 "draws": row.draws,
                 "losses": row.losses,
             }
-            for row in ratings.records_of(tx, player_id)
+            for row in queries.records_of(tx, player_id)
         ],
     }
 
@@ -47,12 +47,12 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return _for_operator(tx, player_id, wall) | {
         "rating_history": {
-            game: ratings.history(tx, player_id, game, row.matches)
-            for game, row in ratings.of_player(tx, player_id).items()
+            game: queries.history(tx, player_id, game, row.matches)
+            for game, row in queries.of_player(tx, player_id).items()
         },
         "level_records": [
             {"game": game, "level": level, "wins": wins, "draws": draws, "losses": losses}
-            for _, game, level, wins, draws, losses in ratings.level_records_of(tx, player_id)
+            for _, game, level, wins, draws, losses in queries.level_records_of(tx, player_id)
         ],
         "bests": [
             {"game": row.game, "kind": row.kind, "options": row.options, "value": row.value}

@@ -8,7 +8,7 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.hooks import NEW_SEAT
 from sshgame.backend.match.queries.matches import SeatRow
-from sshgame.backend.rating import queries as ratings
+from sshgame.backend.rating import queries
 from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
 from sshgame.backend.rating.queries import RatingRow
 from sshgame.games import Outcome
@@ -43,7 +43,7 @@ def current_rating(tx: Transaction, player_id: int | None, game: str, wall: floa
     player = players.by_id(tx, player_id) if player_id else None
     if player is None or player.guest:
         return None
-    row = ratings.of_player(tx, player.id).get(game)
+    row = queries.of_player(tx, player.id).get(game)
     return rating_at(row, wall) if row else Rating()
 
 
@@ -77,7 +77,7 @@ def update_ratings(
 def _save(
     tx: Transaction, player_id: int, game: str, rating: Rating, wall: float, *, by_bot: bool
 ) -> None:
-    last = ratings.of_player(tx, player_id).get(game)
+    last = queries.of_player(tx, player_id).get(game)
     number = last.matches + 1 if last else 1
     last_bot_match = last.last_bot_match if last else None
     if by_bot:
@@ -93,7 +93,7 @@ def _save(
         bot=int(last_bot_match is not None and number - last_bot_match < BOT_FOR_MATCHES),
         last_bot_match=last_bot_match,
     )
-    ratings.save(tx, row)
+    queries.save(tx, row)
 
 
 def _score(outcome: Outcome, seat: int) -> float:

@@ -7,7 +7,7 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.facts import GAME_IS_GONE
 from sshgame.backend.core.shared_reading import SharedReading
 from sshgame.backend.lobby.feed import SHOWN_IN_LOBBY
-from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk import queries
 from sshgame.backend.talk.news import NewsFact, TalkKind
 from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.durations import DAY
@@ -33,7 +33,7 @@ class TalkLine(NamedTuple):
     """The player whose words it holds, if any."""
 
     @classmethod
-    def of(cls, row: talk.TalkRow) -> "TalkLine":
+    def of(cls, row: queries.TalkRow) -> "TalkLine":
         kind, text, author_id = TalkKind(row.kind), row.text, row.player_id
         if kind is not TalkKind.CHAT:
             fact = NewsFact.read(row.facts)
@@ -78,7 +78,7 @@ class TalkFeed(SharedReading):
         def read(tx: Transaction) -> tuple[float, tuple[TalkLine, ...]]:
             wall = clock.wall(tx)
             anyone = read_viewer(tx, None)
-            rows = talk.latest(tx, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
+            rows = queries.latest(tx, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
             return wall, tuple(line for line in map(TalkLine.of, rows) if line.is_shown_to(anyone))
 
         self._wall_when_read, lines = await self._context.database.slow_read(read)

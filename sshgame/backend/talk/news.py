@@ -9,15 +9,15 @@ from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries.matches import COMPETITION
-from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk import queries
 from sshgame.backend.visibility.rule import invisible_among
 from sshgame.games import GAMES, Outcome
 from sshgame.store import Transaction
 
 
 class TalkKind(StrEnum):
-    CHAT = talk.CHAT
-    RESULT = talk.RESULT
+    CHAT = queries.CHAT
+    RESULT = queries.RESULT
     PUZZLE = "puzzle"
     COMPETITION = "competition"
 
@@ -70,14 +70,14 @@ def add_news(
     if invisible_among(tx, (player_id, None if fact.quotes_other else other_id)):
         return
     if subject:
-        talk.remove_subject(tx, subject)
-    row = talk.new_row(tx, fact.kind.value, player_id, txc.system_clock.wall(tx))
-    talk.add(tx, row._replace(other_id=other_id, facts=fact.stored(), subject=subject))
+        queries.remove_subject(tx, subject)
+    row = queries.new_row(tx, fact.kind.value, player_id, txc.system_clock.wall(tx))
+    queries.add(tx, row._replace(other_id=other_id, facts=fact.stored(), subject=subject))
 
 
 def withdraw_news(tx: Transaction, subject: str) -> None:
     """Remove the item with this subject, if there is one."""
-    talk.remove_subject(tx, subject)
+    queries.remove_subject(tx, subject)
 
 
 class Result(NewsFact, frozen=True, tag="result"):

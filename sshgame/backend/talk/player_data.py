@@ -4,7 +4,7 @@ from sshgame.backend.accounts.player_data import PlayerData, declare, erase_if_u
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
-from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk import queries
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS, TalkLine
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
@@ -15,7 +15,7 @@ from sshgame.store import Transaction
 @CLEAN_UP.subscribe
 def _remove_old_talk(tx: Transaction, txc: TransactionContext) -> None:
     before = txc.system_clock.wall(tx) - TALK_KEPT_DAYS * DAY
-    for player_id in talk.remove_old(tx, before, LINES_KEPT):
+    for player_id in queries.remove_old(tx, before, LINES_KEPT):
         erase_if_unused_guest(tx, player_id)
 
 
@@ -24,7 +24,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "talk": [
             {"kind": line.kind.value, "text": line.text, "at": timestamp(line.at)}
-            for line in map(TalkLine.of, talk.naming(tx, player_id))
+            for line in map(TalkLine.of, queries.naming(tx, player_id))
             if line.is_shown_to(viewer)
         ],
     }
@@ -34,8 +34,8 @@ declare(
     PlayerData(
         name="talk",
         handled=["talk.player_id", "talk.other_id"],
-        erase=talk.remove_player,
-        merge=talk.inherit,
+        erase=queries.remove_player,
+        merge=queries.inherit,
         export=_export,
         keeps_guest=["talk.player_id"],
     )

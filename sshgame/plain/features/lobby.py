@@ -6,6 +6,7 @@ from functools import partial
 from sshgame.ai import DEFAULT_LEVEL, LEVELS
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
 from sshgame.backend.lobby.typed_config import (
@@ -38,7 +39,7 @@ MOST_SEEKS_READ = 9
 
 async def matches_and_offers(session: Session) -> list[tuple[object, str]]:
     """Return the rows of the lobby's numbered list."""
-    await session.backend.lobby_feed.refresh()
+    await session.backend.shared(LobbyFeed).refresh()
     others = [*session.challenges, *session.lobby.open_seeks[:MOST_SEEKS_READ]]
     return [
         *((match, listings.unfinished_match(match)) for match in session.matches),
@@ -79,7 +80,7 @@ async def arrive(client: PlainClient, *, in_lobby: bool) -> None:
 async def play(client: PlainClient, rest: str) -> None:
     session = client.session
     client.require_free()
-    await session.backend.lobby_feed.refresh()
+    await session.backend.shared(LobbyFeed).refresh()
     words, rated = take_rated(split_words(rest), default=True)
     config = (
         config_from_words(session.backend.settings, words)
@@ -239,7 +240,7 @@ async def resume(client: PlainClient, rest: str) -> None:
 async def watch(client: PlainClient, rest: str) -> None:
     lobby = client.session.lobby
     if not rest:
-        await client.session.backend.lobby_feed.refresh()
+        await client.session.backend.shared(LobbyFeed).refresh()
         client.say_numbered(
             (match, f"{listings.match_title(match)}.") for match in lobby.live_matches
         )

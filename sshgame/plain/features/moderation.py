@@ -4,7 +4,8 @@ from functools import partial
 
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT, Reports
+from sshgame.backend.people.people import People
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features.match import CHAT
 
@@ -14,7 +15,7 @@ _USAGE = "Write report REASON in a match, or report NAME REASON in the lobby."
 @CHAT.command("block [NAME]", "never hear or meet this opponent, or that player, again")
 async def block(client: PlainClient, rest: str) -> None:
     if rest:
-        name = await client.session.people.block(client.name_meant(rest))
+        name = await client.session.use(People).block(client.name_meant(rest))
         client.say(f"{name} is blocked. Type unblock to undo it.")
         return
     await client.handle.block()
@@ -23,7 +24,7 @@ async def block(client: PlainClient, rest: str) -> None:
 
 @CHAT.command("report [NAME] REASON", "tell the operator about your opponent, or a name")
 async def report(client: PlainClient, rest: str) -> None:
-    reports = client.session.reports
+    reports = client.session.use(Reports)
     if client.current and (opponent := client.handle.view.opponent):
         name, reason, doubt = opponent.name, rest, ""
         send = partial(reports.report_opponent, client.handle.id, reason)
@@ -46,7 +47,7 @@ async def report(client: PlainClient, rest: str) -> None:
 
 @CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")
 async def unblock(client: PlainClient, rest: str) -> None:
-    people = client.session.people
+    people = client.session.use(People)
     blocked = await people.blocked()
     named = [player for player, name in blocked.items() if name_key(name) == name_key(rest)]
     for player in named:

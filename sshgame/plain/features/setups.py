@@ -6,7 +6,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.typed_config import config_from_words, split_words
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.setups.saved import SetupNameTaken
-from sshgame.backend.setups.setups import NamedSetup, SetupKind
+from sshgame.backend.setups.setups import NamedSetup, SetupKind, Setups
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.registry import (
@@ -30,7 +30,7 @@ async def list_setups(client: PlainClient, rest: str) -> None:
         config = client.current.view.config
     else:
         config = config_from_words(client.session.backend.settings, split_words(rest))
-    if available := await client.session.setups.available(config):
+    if available := await client.session.use(Setups).available(config):
         client.say(f"Set-ups for {config.variant}:", *map(_line, available))
         client.say("While setting up, type use and a name.")
     else:
@@ -40,7 +40,9 @@ async def list_setups(client: PlainClient, rest: str) -> None:
 @SETUPS.command("use NAME", "take a saved or ready-made set-up; use last is as last time")
 async def use(client: PlainClient, rest: str) -> None:
     current = client.require_match()
-    current.draft(await client.session.setups.find(current.view.config, current.setup_seat(), rest))
+    current.draft(
+        await client.session.use(Setups).find(current.view.config, current.setup_seat(), rest)
+    )
     description = current.description()
     client.say(*description.fleet(description.sides[0]), "Type ready to play with this.")
 
@@ -56,7 +58,7 @@ async def save(client: PlainClient, rest: str) -> None:
         raise Refusal(RefusalCode.ILLEGAL, "You have no set-up yet. Type fleet to be dealt one.")
 
     async def store(*, replace: bool) -> None:
-        name = await client.session.setups.save(view.config, rest, setup, replace=replace)
+        name = await client.session.use(Setups).save(view.config, rest, setup, replace=replace)
         client.say(f"Saved. In another match, type: use {name}")
 
     try:
@@ -76,5 +78,5 @@ async def forget(client: PlainClient, rest: str) -> None:
         raise Refusal(
             RefusalCode.MALFORMED, "Write forget NAME in a match, or forget GAME NAME in the lobby."
         )
-    await client.session.setups.forget(game, name)
+    await client.session.use(Setups).forget(game, name)
     client.say("That set-up is deleted.")

@@ -2,10 +2,12 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match.actions.allowed import SeatAction
 from sshgame.backend.operator import Operator
+from sshgame.backend.talk.talk import Talk
 from sshgame.games import Reason
 from tests.support.backend import until
 from tests.support.competitions import begin, lose, opponents, organise, playing, table
@@ -30,18 +32,18 @@ async def test_two_players_meet_again_and_again_until_the_podium(world, ada, bob
     await world.backend.write(lambda tx: tx.run("UPDATE competitions SET end_time = 0"))
     await late.resign()
     await world.wait(1)
-    final = await ada.competitions.find(code)
+    final = await ada.use(Competitions).find(code)
     assert final.summary.state == "over"
     assert [(row.player.name, row.points) for row in final.podium] == [("ada", 12)]
     assert '"Cup" is over. You came 2nd of 2.' in told(bob)
     assert list(map(str, (await bob.history.profile("ada")).trophies)) == ["1st of 2 in Cup"]
-    assert "ada won Cup" in [line.text for line in await bob.talk.read()]
+    assert "ada won Cup" in [line.text for line in await bob.use(Talk).read()]
 
 
 async def test_a_late_entrant_is_met_before_the_last_opponent(world, ada, bob):
     code = await begin(world, [ada, bob])
     cy = await world.enter("cy")
-    await cy.competitions.enter(code)
+    await cy.use(Competitions).enter(code)
     await lose(world, bob)
     assert len(playing(cy)) == 1
     assert opponents(ada) != ["bob"]
@@ -58,12 +60,12 @@ async def test_a_first_move_that_never_comes_loses_and_pauses(world, ada, bob):
         await world.wait(seconds)
     assert handle.view.game.outcome.reason is not Reason.ABORTED
     assert SeatAction.REMATCH not in handle.allowed_actions()
-    standings = (await ada.competitions.find(code)).standings
+    standings = (await ada.use(Competitions).find(code)).standings
     assert [row.status for row in standings] == [EntrantStatus.PAUSED] * 2
     await world.wait(30)
     assert not playing(ada)
     for session in (ada, bob):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     await world.wait(30)
     assert opponents(ada) == ["bob"]
 
@@ -76,7 +78,7 @@ async def test_an_outage_does_not_shorten_it_and_players_come_back_to_it(world, 
     await world.start()
     ada, bob = await world.enter("ada"), await world.enter("bob")
     await world.wait(10)
-    summary = (await ada.competitions.find(code)).summary
+    summary = (await ada.use(Competitions).find(code)).summary
     assert summary.seconds_left() == 590
     assert summary.when() == "ends in 10 min, at 09:10 UTC"
     assert opponents(ada) == ["bob"]
@@ -85,7 +87,7 @@ async def test_an_outage_does_not_shorten_it_and_players_come_back_to_it(world, 
 async def test_it_reminds_and_starts_at_its_time(world, ada, bob):
     code = await organise(ada, start="in 22 min")
     for session in (ada, bob):
-        found = await session.competitions.enter(code.lower().replace("-", " "))
+        found = await session.use(Competitions).enter(code.lower().replace("-", " "))
     assert found.summary.when() == "starts in 22 min, at 08:22 UTC"
     await world.wait(12 * 60)
     assert told(bob) == ['"Cup" starts within 10 min: 08:22 UTC.']
@@ -100,9 +102,9 @@ async def test_nobody_is_paired_who_is_blocked_busy_away_or_draining(world, ada,
     code = await begin(world, [ada, bob])
     await playing(ada)[0].block()
     await world.pair(cy, di)
-    await cy.competitions.enter(code)
+    await cy.use(Competitions).enter(code)
     away = await world.enter("eve")
-    await away.competitions.enter(code)
+    await away.use(Competitions).enter(code)
     away.end("Gone.")
     await lose(world, bob)
     assert not playing(ada) + playing(bob)
@@ -117,31 +119,31 @@ async def test_nobody_is_paired_who_is_blocked_busy_away_or_draining(world, ada,
 async def test_bots_enter_only_where_they_are_allowed(world, ada):
     bot = await world.enter("hal", FrontEnd.API)
     with pytest.raises(Refusal, match="does not allow bots"):
-        await bot.competitions.enter(await organise(ada))
+        await bot.use(Competitions).enter(await organise(ada))
     code = await begin(world, [ada, bot], bots=True)
     assert playing(ada)[0].view.opponent.bot
-    assert (await ada.competitions.find(code)).standing_of(bot.player.id).player.bot
+    assert (await ada.use(Competitions).find(code)).standing_of(bot.player.id).player.bot
 
 
 async def test_a_private_one_is_unlisted_and_watched_only_with_its_code(world, ada, bob):
     code = await begin(world, [ada, bob], public=False, rated=False)
     cy, (handle,) = await world.enter("cy"), playing(ada)
     assert not handle.view.rated
-    assert await cy.competitions.listing() == []
-    assert [summary.code for summary in await bob.competitions.listing()] == [code]
-    assert await cy.competitions.of_match(handle.id) is None
+    assert await cy.use(Competitions).listing() == []
+    assert [summary.code for summary in await bob.use(Competitions).listing()] == [code]
+    assert await cy.use(Competitions).of_match(handle.id) is None
     with pytest.raises(Refusal, match="private"):
         await cy.lobby.watch(handle.id)
     with pytest.raises(Refusal, match="no such match"):
-        await cy.competitions.watch(await organise(cy), handle.id)
-    assert (await cy.competitions.watch(code, handle.id)).seat is None
+        await cy.use(Competitions).watch(await organise(cy), handle.id)
+    assert (await cy.use(Competitions).watch(code, handle.id)).seat is None
 
 
 async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
     code = await organise(ada)
-    found = await bob.competitions.enter(code)
-    assert set(bob.competitions.allowed_actions(found)) == {CompetitionAction.WITHDRAW}
-    assert set(ada.competitions.allowed_actions(found)) == {
+    found = await bob.use(Competitions).enter(code)
+    assert set(bob.use(Competitions).allowed_actions(found)) == {CompetitionAction.WITHDRAW}
+    assert set(ada.use(Competitions).allowed_actions(found)) == {
         "enter",
         "start",
         "cancel",
@@ -158,28 +160,28 @@ async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
     ):
         with pytest.raises(Refusal, match="Only its organiser"):
             await attempt
-    assert (await ada.competitions.remove(code, " BOB ")).standings == ()
+    assert (await ada.use(Competitions).remove(code, " BOB ")).standings == ()
     with pytest.raises(Refusal, match="removed"):
-        await bob.competitions.enter(code)
-    assert (await ada.competitions.cancel(code)).summary.cancelled
+        await bob.use(Competitions).enter(code)
+    assert (await ada.use(Competitions).cancel(code)).summary.cancelled
     with pytest.raises(Refusal, match="was cancelled"):
-        await ada.competitions.enter(code)
+        await ada.use(Competitions).enter(code)
 
 
 async def test_those_who_follow_it_see_it_change(world, ada, bob):
     code = await organise(ada)
-    public, calls = ada.competitions.public, []
+    public, calls = ada.use(Competitions).public, []
 
     def changed():
         calls.append(None)
 
-    followed = ada.competitions.follow(await ada.competitions.find(code), changed)
+    followed = ada.use(Competitions).follow(await ada.use(Competitions).find(code), changed)
     public.listen(changed)
-    await bob.competitions.enter(code)
+    await bob.use(Competitions).enter(code)
     await until(lambda: calls and followed.value.standings and public.value[0].entrants == 1)
     followed.unlisten(changed)
     public.unlisten(changed)
-    assert ada.competitions.advice(followed.value) == "You have not entered."
+    assert ada.use(Competitions).advice(followed.value) == "You have not entered."
 
 
 @pytest.mark.parametrize("front", [FrontEnd.SCREEN, FrontEnd.API])
@@ -190,7 +192,7 @@ async def test_a_match_goes_to_a_persons_newest_connection_and_a_bots_own(world,
     newer = await world.enter("cy", front)
     await lose(world, ada)
     assert (bool(playing(older)), bool(playing(newer))) == (older.bot, not older.bot)
-    await older.competitions.enter(code)
+    await older.use(Competitions).enter(code)
     await lose(world, ada)
     assert playing(older)
 
@@ -198,13 +200,13 @@ async def test_a_match_goes_to_a_persons_newest_connection_and_a_bots_own(world,
 async def test_a_persons_match_never_goes_to_a_program_that_did_not_enter(world, ada, bob):
     code = await organise(ada, bots=True)
     for session in ada, bob:
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     script = await world.enter("bob", FrontEnd.API)
     bob.end("Gone.")
-    await ada.competitions.start(code)
+    await ada.use(Competitions).start(code)
     await world.wait(1)
     assert not playing(script)
-    await script.competitions.enter(code)
+    await script.use(Competitions).enter(code)
     await world.wait(1)
     assert opponents(script) == ["ada"]
 
@@ -212,7 +214,7 @@ async def test_a_persons_match_never_goes_to_a_program_that_did_not_enter(world,
 async def test_a_guest_who_leaves_without_playing_leaves_no_row(world, ada):
     guest = await world.enter()
     code = await organise(ada, start="now")
-    await guest.competitions.enter(code)
+    await guest.use(Competitions).enter(code)
     guest.end("Gone.")
     await world.settle()
     assert await table(ada, code) == []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
 from sshgame.backend.competition.view import EntrantStatus
@@ -35,10 +36,10 @@ async def test_a_removal_moves_no_rating_and_gives_the_organiser_nothing(world):
     code = await begin(world, field, "league", clock="3d")
     own, theirs = match_between(organiser, rival)
     await world.play([own, theirs], 4)
-    found = await organiser.competitions.find(code)
-    assert "give up any trophy" in organiser.competitions.allowed_actions(found)["remove"]
+    found = await organiser.use(Competitions).find(code)
+    assert "give up any trophy" in organiser.use(Competitions).allowed_actions(found)["remove"]
 
-    await organiser.competitions.remove(code, "p1x")
+    await organiser.use(Competitions).remove(code, "p1x")
     await world.wait(1)
     assert not await world.backend.read(lambda tx: tx.rows("SELECT * FROM ratings"))
     assert await table(third, code) == [("p0x", 0, 0), ("p2x", 0, 0), ("p1x", 0, 0)]
@@ -47,7 +48,7 @@ async def test_a_removal_moves_no_rating_and_gives_the_organiser_nothing(world):
     await own.resign()
     assert own.view.players[own.seat].rating_change < 0
     await beat(world, organiser, third)
-    final = await third.competitions.find(code)
+    final = await third.use(Competitions).find(code)
     assert (final.summary.state, final.standings[0].points, final.podium) == ("over", 2, [])
     assert await trophies(organiser) == []
 
@@ -55,12 +56,12 @@ async def test_a_removal_moves_no_rating_and_gives_the_organiser_nothing(world):
 async def test_an_organiser_who_removes_someone_before_the_start_may_still_win(world, ada, bob):
     code = await organise(ada)
     for session in (ada, bob, await world.enter("cy")):
-        await session.competitions.enter(code)
-    await ada.competitions.remove(code, "cy")
-    await ada.competitions.start(code)
+        await session.use(Competitions).enter(code)
+    await ada.use(Competitions).remove(code, "cy")
+    await ada.use(Competitions).start(code)
     await world.settle()
     await beat(world, ada, bob)
-    await ada.competitions.finish(code)
+    await ada.use(Competitions).finish(code)
     assert await trophies(ada) == ["1st of 2 in Cup"]
 
 
@@ -70,7 +71,7 @@ async def test_two_who_press_nothing_both_lose_and_are_paused(world, ada, bob, g
     (handle,) = playing(ada)
     for _ in range(2):
         await world.wait(handle.opening_left())
-    standings = (await ada.competitions.find(code)).standings
+    standings = (await ada.use(Competitions).find(code)).standings
     assert [(row.points, row.losses, row.status) for row in standings] == [(0, 1, "paused")] * 2
 
 
@@ -82,7 +83,7 @@ async def test_a_forfeit_gives_points_to_whoever_came_and_nothing_else(world, ad
     for _ in range(2):
         await world.wait(handle.opening_left())
     assert await table(ada, code) == [(came.player.name, 2, 1), (idle.player.name, 0, 1)]
-    assert (await ada.competitions.finish(code)).podium == []
+    assert (await ada.use(Competitions).finish(code)).podium == []
     for name in ("records", "bests", "opponents", "ratings", "trophies"):
         assert not await world.backend.read(lambda tx, name=name: tx.rows(f"SELECT * FROM {name}"))
 
@@ -91,10 +92,10 @@ async def test_a_crash_leaves_a_guest_with_a_bye_in_the_table(world, ada, bob):
     guest = await world.enter()
     code = await organise(ada, "league")
     for session in (ada, bob, guest):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     await world.pair(ada, await world.enter("cy"))
     await world.pair(bob, await world.enter("di"))
-    await ada.competitions.start(code)
+    await ada.use(Competitions).start(code)
     await world.settle()
     before = await table(ada, code)
     assert not guest.handles
@@ -124,7 +125,7 @@ async def test_a_leaver_who_played_under_half_counts_for_nobody(world, wins, poi
     code = await begin(world, field, "league", clock="3d")
     for other in others[:wins]:
         await beat(world, leaver, other)
-    await leaver.competitions.withdraw(code)
+    await leaver.use(Competitions).withdraw(code)
     await world.wait(1)
     assert not playing(leaver)
     rows = await table(leaver, code)
@@ -136,7 +137,7 @@ async def test_a_leaver_who_played_exactly_half_counts(world):
     *others, leaver = field = await players(world, 3)
     code = await begin(world, field, "league", clock="3d")
     await beat(world, others[0], leaver)
-    await leaver.competitions.withdraw(code)
+    await leaver.use(Competitions).withdraw(code)
     await world.wait(1)
     assert await table(leaver, code) == [("p0x", 2, 1), ("p1x", 2, 1), ("p2x", 0, 2)]
 
@@ -148,7 +149,7 @@ async def test_the_operator_removes_a_cheat_after_the_end(world):
         await beat(world, winner, loser)
     assert await trophies(cheat) == ["1st of 3 in Cup"]
     with pytest.raises(Refusal, match="is over"):
-        await organiser.competitions.remove(code, "p1x")
+        await organiser.use(Competitions).remove(code, "p1x")
 
     await OperatorCompetitions(world.backend.context).remove_entrant(code, "p1x")
     await world.settle()
@@ -164,9 +165,9 @@ async def test_guests_who_withdraw_make_no_trophy(world, ada):
     guests = [await world.enter() for _ in range(7)]
     code = await begin(world, [ada, *guests], "league")
     for guest in guests:
-        await guest.competitions.withdraw(code)
+        await guest.use(Competitions).withdraw(code)
     await world.wait(1)
-    final = await ada.competitions.find(code)
+    final = await ada.use(Competitions).find(code)
     assert (final.summary.state, final.standing_of(ada.player.id).points) == ("over", 0)
     assert await trophies(ada) == []
 
@@ -176,12 +177,12 @@ async def test_only_entrants_who_played_are_placed(world, ada, bob):
     code = await begin(world, [cy, di])
     await playing(di)[0].resign()
     for session in (cy, di):
-        await session.competitions.withdraw(code)
+        await session.use(Competitions).withdraw(code)
     for session in (ada, bob):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     await world.wait(1)
     await beat(world, ada, bob)
-    final = await cy.competitions.finish(code)
+    final = await cy.use(Competitions).finish(code)
     assert [row.player.name for row in final.standings] == ["ada", "bob", "cy", "di"]
     assert (await trophies(ada), await trophies(cy)) == (["1st of 2 in Cup"], [])
 
@@ -192,13 +193,13 @@ async def test_guests_who_share_a_name_are_told_apart(world, ada):
     rename = "UPDATE players SET name = 'Guest 1234' WHERE guest = 1"
     await world.backend.write(lambda tx: tx.run(rename))
     for guest in guests:
-        found = await guest.competitions.enter(code)
+        found = await guest.use(Competitions).enter(code)
     names = [row.player.name for row in found.standings]
     assert names == ["Guest 1234", "Guest 1234 #2", "Guest 1234 #3"]
-    found = await ada.competitions.remove(code, "guest 1234 #2")
+    found = await ada.use(Competitions).remove(code, "guest 1234 #2")
     assert found.removed == {guests[1].player.id}
     for _ in range(2):
-        found = await ada.competitions.remove(code, "Guest 1234")
+        found = await ada.use(Competitions).remove(code, "Guest 1234")
     assert found.standings == ()
 
 
@@ -213,6 +214,6 @@ async def test_someone_who_never_comes_is_struck_out(world):
             if handle.view.your_move:
                 await world.play([handle], 1)
         await world.wait(handle.view.config.clock.seconds)
-    final = await field[0].competitions.find(code)
+    final = await field[0].use(Competitions).find(code)
     assert await table(field[0], code) == [("p0x", 2, 1), ("p1x", 0, 1), ("p2x", 0, 0)]
     assert final.standings[2].status is EntrantStatus.WITHDRAWN

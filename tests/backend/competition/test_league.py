@@ -1,5 +1,6 @@
 import pytest
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
@@ -19,7 +20,7 @@ async def play_out(world, sessions, code, moves=0):
                 await world.play(both, moves)
                 await handle.resign()
         await world.wait(REST_SECONDS)
-        if (found := await sessions[0].competitions.find(code)).summary.state == "over":
+        if (found := await sessions[0].use(Competitions).find(code)).summary.state == "over":
             return found
     raise AssertionError("The league has stalled.")
 
@@ -30,7 +31,7 @@ async def test_everyone_meets_everyone_once(world, clock, at_once):
     code = await begin(world, field, "league", clock=clock)
     assert [len(session.matches) for session in field] == [at_once] * 6
     with pytest.raises(Refusal, match="too late to enter"):
-        await (await world.enter("late")).competitions.enter(code)
+        await (await world.enter("late")).use(Competitions).enter(code)
     final = await play_out(world, field, code, moves=4)
     assert await table(field[0], code) == [(f"p{n}x", 10 - 2 * n, 5) for n in range(6)]
     assert [row.place for row in final.podium] == [1, 2, 3]
@@ -41,11 +42,11 @@ async def test_everyone_meets_everyone_once(world, clock, at_once):
 async def test_it_needs_three(world, ada, bob):
     code = await organise(ada, "league", start="5 min")
     for session in (ada, bob):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     with pytest.raises(Refusal, match="needs 3 entrants, and has 2"):
-        await ada.competitions.start(code)
+        await ada.use(Competitions).start(code)
     await world.wait(300)
-    assert (await ada.competitions.find(code)).summary.cancelled
+    assert (await ada.use(Competitions).find(code)).summary.cancelled
 
 
 @pytest.mark.parametrize("way", ["withdraw", "remove", "ban", "delete"])
@@ -54,8 +55,8 @@ async def test_someone_who_leaves_unplayed_counts_for_nobody_and_stalls_nothing(
     code = await begin(world, field, "league", clock="3d")
     leaver = field.pop()
     await {
-        "withdraw": lambda: leaver.competitions.withdraw(code),
-        "remove": lambda: field[0].competitions.remove(code, "p4x"),
+        "withdraw": lambda: leaver.use(Competitions).withdraw(code),
+        "remove": lambda: field[0].use(Competitions).remove(code, "p4x"),
         "ban": lambda: Operator(world.backend).ban("p4x"),
         "delete": leaver.account.delete,
     }[way]()
@@ -86,9 +87,9 @@ async def test_a_live_league_does_not_wait_for_ever_for_someone_who_is_away(worl
     field = await players(world, 3)
     code = await organise(field[0], "league")
     for session in field:
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     field.pop().end("Gone.")
-    await field[0].competitions.start(code)
+    await field[0].use(Competitions).start(code)
     await world.settle()
     await playing(field[1])[0].resign()
     await world.wait(REST_SECONDS)
@@ -100,4 +101,4 @@ async def test_a_live_league_does_not_wait_for_ever_for_someone_who_is_away(worl
         await handle.claim()
     await world.settle()
     assert await table(field[0], code) == [("p0x", 2, 1), ("p1x", 0, 1), ("p2x", 0, 0)]
-    assert (await field[0].competitions.find(code)).summary.state == "over"
+    assert (await field[0].use(Competitions).find(code)).summary.state == "over"

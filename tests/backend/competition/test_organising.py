@@ -3,6 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
 from sshgame.backend.competition.terms import read_start, read_terms
 from sshgame.backend.core.errors import Refusal
@@ -78,7 +79,7 @@ async def test_bad_terms_and_limits_are_refused_with_their_cause(world, ada):
         await organise(await world.enter())
     for _ in range(3):
         code = await organise(ada, name="a\x1b[2J\nb")
-    assert (await ada.competitions.find(code)).summary.name == "a?[2J b"
+    assert (await ada.use(Competitions).find(code)).summary.name == "a?[2J b"
     with pytest.raises(Refusal, match="3 competitions at a time"):
         await organise(ada)
 
@@ -156,8 +157,8 @@ async def test_erasure_takes_the_name_that_an_organiser_gave(world, ada, bob):
     assert not await world.backend.read(
         lambda tx: tx.rows("SELECT * FROM talk WHERE text LIKE ?", "%Secret%")
     )
-    assert (await bob.competitions.find(code)).standings[1].player.name == "Former player"
-    assert (await bob.competitions.find(waiting)).summary.cancelled
+    assert (await bob.use(Competitions).find(code)).standings[1].player.name == "Former player"
+    assert (await bob.use(Competitions).find(waiting)).summary.cancelled
 
 
 async def test_a_trophy_outlasts_retention_and_follows_a_link(world, ada, bob):
@@ -168,7 +169,7 @@ async def test_a_trophy_outlasts_retention_and_follows_a_link(world, ada, bob):
     world.backend.settings = replace(world.settings, keep_matches_days=1)
     await world.wait(2 * DAY)
     with pytest.raises(Refusal, match="No competition"):
-        await bob.competitions.find(code)
+        await bob.use(Competitions).find(code)
     assert [trophy.place for trophy in (await bob.history.profile("ada")).trophies] == [1]
 
 
@@ -186,7 +187,7 @@ async def test_one_address_leaves_room_for_others_and_the_operator_comes_first(w
     assert refusals == {"Too many competitions are from your address."}
     await organise(await world.enter("other", address="198.51.100.1"), name="Another's")
     await world.wait(1)
-    names = [each.name for each in await (await world.enter()).competitions.listing()]
+    names = [each.name for each in await (await world.enter()).use(Competitions).listing()]
     assert names[0] == "The operator's" and "Another's" in names
 
 
@@ -195,21 +196,21 @@ async def test_right_codes_are_never_counted_as_wrong_guesses(world, ada):
     visitor = await world.enter("cy", address="203.0.113.7")
     most = world.settings.limits.wrong_codes_per_minute
     for _ in range(most + 1):
-        await visitor.competitions.find(code)
+        await visitor.use(Competitions).find(code)
         with pytest.raises(Refusal, match="Only its organiser"):
-            await visitor.competitions.start(code)
+            await visitor.use(Competitions).start(code)
     for _ in range(most):
         with pytest.raises(Refusal, match="No competition"):
-            await visitor.competitions.find("AAAA-AAAA")
+            await visitor.use(Competitions).find("AAAA-AAAA")
     with pytest.raises(Refusal, match="Too many wrong codes"):
-        await visitor.competitions.find(code)
+        await visitor.use(Competitions).find(code)
 
 
 @pytest.mark.parametrize("way", ["block", "mute", "ban"])
 async def test_a_name_is_hidden_wherever_its_organisers_chat_would_be(world, ada, bob, way):
     won = await won_by_bob(world, ada, bob)
     await organise(ada, name="Secret too", start="in 1 h")
-    public = bob.competitions.public
+    public = bob.use(Competitions).public
     public.listen(lambda: None)
     await until(lambda: public.value)
     if way == "block":
@@ -218,9 +219,9 @@ async def test_a_name_is_hidden_wherever_its_organisers_chat_would_be(world, ada
         await getattr(Operator(world.backend), way)("ada")
     await world.settle()
     bob = await world.enter("bob")
-    assert bob.competitions.public.value == ()
-    found = await bob.competitions.find(won)
-    assert "Secret" not in repr((found, await bob.competitions.listing()))
+    assert bob.use(Competitions).public.value == ()
+    found = await bob.use(Competitions).find(won)
+    assert "Secret" not in repr((found, await bob.use(Competitions).listing()))
     assert [str(each) for each in (await bob.history.profile()).trophies] == ["1st of 2 in Arena"]
     shown = "ada" if way == "mute" else "Hidden player"
     assert (found.summary.organiser, found.standings[1].player.name) == (shown, shown)
@@ -229,22 +230,22 @@ async def test_a_name_is_hidden_wherever_its_organisers_chat_would_be(world, ada
 async def test_the_organiser_adds_time_and_finishes(world, ada, bob):
     code = await organise(ada, minutes=10)
     with pytest.raises(Refusal, match="has not started"):
-        await ada.competitions.finish(code)
-    await ada.competitions.extend(code, 5)
-    await ada.competitions.start(code)
+        await ada.use(Competitions).finish(code)
+    await ada.use(Competitions).extend(code, 5)
+    await ada.use(Competitions).start(code)
     await world.wait(14 * 60)
-    assert (await ada.competitions.extend(code, 10)).summary.seconds_left() == 11 * 60
+    assert (await ada.use(Competitions).extend(code, 10)).summary.seconds_left() == 11 * 60
     for minutes in (0, -1, 696, float("nan")):
         with pytest.raises(Refusal, match="add up to 695"):
-            await ada.competitions.extend(code, minutes)
+            await ada.use(Competitions).extend(code, minutes)
     for session in (ada, bob):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     await world.wait(2 * 60)
     await world.play(playing(ada) + playing(bob), 4)
     await lose(world, ada)
-    final = await ada.competitions.finish(code)
+    final = await ada.use(Competitions).finish(code)
     assert [row.player.name for row in final.podium] == ["bob"]
     await lose(world, bob)
-    assert (await ada.competitions.find(code)).standings == final.standings
+    assert (await ada.use(Competitions).find(code)).standings == final.standings
     with pytest.raises(Refusal, match="no set time"):
-        await ada.competitions.extend(await organise(ada, "league"), 5)
+        await ada.use(Competitions).extend(await organise(ada, "league"), 5)

@@ -11,6 +11,8 @@ from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match import chat
 from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.moderation.reports import Reports
+from sshgame.backend.people.people import People
 from sshgame.config import Limits
 from sshgame.games import GAMES
 from tests.support.refusals import refused
@@ -76,7 +78,7 @@ class Trial:
         if action is SeatAction.CHAT:
             await handle.say("Ahoy")
         elif action is SeatAction.REPORT:
-            number = await session.reports.report_opponent(handle.id, "Rude")
+            number = await session.use(Reports).report_opponent(handle.id, "Rude")
             # Only the store knows of a repeat, so leave none for it to find.
             await self.world.backend.write(
                 lambda tx: tx.run("DELETE FROM reports WHERE number = ?", number)
@@ -92,7 +94,7 @@ class Trial:
         view = handle.view
         if action in (SeatAction.LEAVE, SeatAction.REPORT) or view.seat is None:
             return handle.closed
-        blocked = view.opponent.player_id in await session.people.blocked()
+        blocked = view.opponent.player_id in await session.use(People).blocked()
         silent = view.against_computer or not session.settings.chat
         return {
             SeatAction.OFFER_DRAW: view.against_computer or view.draw_offer is not None,

@@ -1,5 +1,6 @@
 """What spectators may see, and how they are counted."""
 
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.match.spectators import UPDATE_SECONDS
 from tests.support.backend import until
 from tests.support.refusals import refused
@@ -31,7 +32,7 @@ async def test_a_private_match_is_for_its_players_and_those_with_the_code(world,
     with refused("forbidden", "private"):
         await eve.lobby.watch(handle.id)
     assert (await friend.lobby.watch(code=room.code)).id == handle.id
-    await world.backend.lobby_feed.refresh()
+    await world.backend.shared(LobbyFeed).refresh()
     assert eve.lobby.live_matches == []
     await handle.resign()
     with refused("forbidden", "private"):

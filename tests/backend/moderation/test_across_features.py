@@ -3,8 +3,14 @@
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.people import People
+from sshgame.backend.puzzle.puzzles import Puzzles
+from sshgame.backend.setups.setups import Setups
+from sshgame.backend.talk.talk import Talk
 from tests.support.competitions import begin, lose, organise, playing
 from tests.support.puzzles import answer_to
 from tests.support.rated import play_out, room_match
@@ -35,7 +41,7 @@ async def win_rated(world, winner, loser, clock=None):
 
 
 async def solve_puzzle(session):
-    await session.puzzles.solve(answer_to(await session.puzzles.open()))
+    await session.use(Puzzles).solve(answer_to(await session.use(Puzzles).open()))
 
 
 async def use_everything(world, player, ada, bob):
@@ -57,15 +63,15 @@ async def use_everything(world, player, ada, bob):
     await world.wait(60)
     await lose(world, ada)
     await solve_puzzle(player)
-    await player.setups.save(slow, NAME, (await player.setups.available(slow))[0].move)
+    await player.use(Setups).save(slow, NAME, (await player.use(Setups).available(slow))[0].move)
     for one, other in ((player, ada), (ada, player)):
-        await one.people.follow(other.player.name)
+        await one.use(People).follow(other.player.name)
         await one.lobby.challenge(other.player.name, slow)
-    await player.talk.say(f"@ada, {NAME} here")
-    await player.reports.report_player("ada", f"Rude to {NAME}")
-    await player.people.block("bob")
-    await ada.competitions.enter(await organise(player, "league", name=f"{NAME}'s league"))
-    await player.competitions.enter(await organise(ada, "league"))
+    await player.use(Talk).say(f"@ada, {NAME} here")
+    await player.use(Reports).report_player("ada", f"Rude to {NAME}")
+    await player.use(People).block("bob")
+    await ada.use(Competitions).enter(await organise(player, "league", name=f"{NAME}'s league"))
+    await player.use(Competitions).enter(await organise(ada, "league"))
     await Operator(world.backend).recover(NAME)
 
 
@@ -106,15 +112,15 @@ async def test_a_deleted_account_is_given_no_more_league_matches(world, ada):
 async def test_a_banned_account_is_on_no_board_and_in_no_news(world, ada, bob):
     await play_out(world, await world.pair(ada, bob), bob)
     await solve_puzzle(bob)
-    await ada.puzzles.open()
+    await ada.use(Puzzles).open()
     await world.wait(5)
     await solve_puzzle(ada)
 
     async def shown():
         return (
             [(row.place, row.player.name) for row in await ada.history.leaderboard("battleship")],
-            [(row.rank, row.name) for row in await ada.puzzles.times()],
-            sum("bob" in line.text for line in await ada.talk.read()),
+            [(row.rank, row.name) for row in await ada.use(Puzzles).times()],
+            sum("bob" in line.text for line in await ada.use(Talk).read()),
         )
 
     before = ([(1, "ada"), (2, "bob")], [(1, "bob"), (2, "ada")], 2)
@@ -127,13 +133,13 @@ async def test_a_banned_account_is_on_no_board_and_in_no_news(world, ada, bob):
 
 async def test_nobody_waits_for_a_banned_organiser(world, ada, bob):
     waiting, timed = await organise(bob), await organise(bob, start="in 1 h")
-    await ada.competitions.enter(waiting)
+    await ada.use(Competitions).enter(waiting)
     await Operator(world.backend).ban("bob")
     await world.wait(1)
     assert [notice.text for notice in ada.notices.all] == [
         '"Arena" was cancelled. Its organiser cannot start it.'
     ]
-    assert (await ada.competitions.find(timed)).summary.state == "open"
+    assert (await ada.use(Competitions).find(timed)).summary.state == "open"
 
 
 @pytest.mark.parametrize("from_a_match", [False, True])
@@ -142,9 +148,9 @@ async def test_a_block_takes_away_what_the_other_had_sent(world, ada, bob, from_
     own, theirs = await win_rated(world, ada, bob)
     await bob.lobby.challenge("ada", slow)
     await ada.lobby.challenge("bob", slow)
-    await bob.talk.say("@ada")
+    await bob.use(Talk).say("@ada")
     await theirs.rematch()
-    await (own.block() if from_a_match else ada.people.block("bob"))
+    await (own.block() if from_a_match else ada.use(People).block("bob"))
     await world.settle()
     assert (ada.challenges, bob.challenges, ada.notices.all) == ((), (), ())
     await theirs.perform(SeatAction.RETRACT)
@@ -158,11 +164,11 @@ async def test_a_bot_is_labelled_in_news_in_mentions_and_while_away(world, ada):
     await begin(world, [ada, bot], bots=True, minutes=1)
     await world.play([*playing(ada), *playing(bot)], 4)
     await lose(world, ada)
-    await bot.talk.say("@ada good game")
+    await bot.use(Talk).say("@ada good game")
     bot.end("Gone.")
     await world.wait(60)
-    assert "hal (bot) won Cup" in [line.text for line in await ada.talk.read()]
+    assert "hal (bot) won Cup" in [line.text for line in await ada.use(Talk).read()]
     assert ada.notices.mentions[0].text.startswith("hal (bot) mentioned you")
-    assert [(each.label, each.status) for each in await ada.people.find()] == [
+    assert [(each.label, each.status) for each in await ada.use(People).find()] == [
         ("hal (bot)", "away")
     ]

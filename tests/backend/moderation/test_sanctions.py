@@ -5,6 +5,7 @@ import pytest
 from sshgame.backend.accounts.names import check_name
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
+from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY, HOUR
 from tests.support.refusals import refused
 
@@ -24,12 +25,12 @@ async def test_a_mute_meets_a_player_who_deletes_their_account_and_comes_back(wo
     assert [(each["name"], each["id"]) for each in await operator.mutes()] == [("SHA256:bob", None)]
     back = await world.enter("bob")
     with refused(RefusalCode.FORBIDDEN, "turned off your chat"):
-        await back.talk.say("Me again")
+        await back.use(Talk).say("Me again")
     assert [each["name"] for each in await operator.mutes()] == ["bob"]
     await world.wait(DAY - 1)
     assert back.player.silenced
     await world.wait(1)
-    await back.talk.say("Sorry")
+    await back.use(Talk).say("Sorry")
     assert await operator.mutes() == []
 
 

@@ -2,7 +2,10 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.people import people
+from sshgame.backend.people.people import People
+from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.store import migrations
 from tests.backend.talk.test_talk import beat, heard
@@ -12,15 +15,15 @@ only_sqlite = pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)
 
 
 async def here(session):
-    return {person.label: person.status for person in await session.people.everyone_here()}
+    return {person.label: person.status for person in await session.use(People).everyone_here()}
 
 
 async def found(session, start=""):
-    return [person.name for person in await session.people.find(start)]
+    return [person.name for person in await session.use(People).find(start)]
 
 
 async def person(session, name):
-    return await session.people.look_again((await session.people.find(name))[0])
+    return await session.use(People).look_again((await session.use(People).find(name))[0])
 
 
 async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
@@ -34,7 +37,7 @@ async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
     expected = {"ada": "waiting", "bob": "playing", "eve": "idle", "hal (bot)": "idle"}
     assert list((await here(eve)).items()) == list(expected.items())
     assert (await person(eve, "bob")).match_id == handle.id
-    await world.backend.lobby_feed.refresh()
+    await world.backend.shared(LobbyFeed).refresh()
     assert [match.id for match in eve.lobby.live_matches] == [handle.id]
     handle.leave()
     ada.end("Gone.")
@@ -45,7 +48,7 @@ async def test_who_is_here_and_what_they_are_doing(world, ada, bob):
         "ada (bot)": "idle",
         "hal (bot)": "idle",
     }
-    await world.backend.lobby_feed.refresh()
+    await world.backend.shared(LobbyFeed).refresh()
     assert eve.lobby.live_matches == []
 
 
@@ -58,13 +61,13 @@ async def test_a_private_match_is_not_offered_to_watch(world, ada, bob):
 
 async def test_an_invisible_player_looks_away_by_every_road(world, ada, bob):
     eve = await world.enter("eve")
-    await eve.people.follow("ada")
-    await ada.people.set_invisible(True)
+    await eve.use(People).follow("ada")
+    await ada.use(People).set_invisible(True)
     await world.pair(ada, bob)
-    assert list(await here(eve)) == ["bob", "eve"] and eve.people.count == 2
-    ada_seen, bob_seen = await eve.people.find()
+    assert list(await here(eve)) == ["bob", "eve"] and eve.use(People).count == 2
+    ada_seen, bob_seen = await eve.use(People).find()
     assert (ada_seen.status, bob_seen.status, bob_seen.match_id) == ("away", "playing", None)
-    await world.backend.lobby_feed.refresh()
+    await world.backend.shared(LobbyFeed).refresh()
     assert eve.lobby.live_matches == []
     with refused(RefusalCode.NOT_FOUND, "not here now"):
         await eve.lobby.challenge("ada", world.backend.match_config("salvo"))
@@ -75,38 +78,38 @@ async def test_contacts_come_first_with_the_score_and_names_complete(world, ada,
     await beat(world, ada, others["zoe"])
     await beat(world, others["zoe"], ada)
     await beat(world, ada, others["zoe"])
-    assert await ada.people.follow("rob") == "Rob"
+    assert await ada.use(People).follow("rob") == "Rob"
     for name in ("Émile", "Mia", "Rob"):
         others[name].end("Gone.")
     await world.settle()
-    zoe, rob, *rest = await ada.people.find()
+    zoe, rob, *rest = await ada.use(People).find()
     assert (zoe.name, zoe.score, zoe.followed) == ("zoe", (2, 0, 1), False)
     assert (rob.name, rob.status, rob.score, rob.followed) == ("Rob", "away", None, True)
     assert [person.name for person in rest] == ["Abe", "bob"]
-    assert next(ada.people.here()).name == "zoe"
+    assert next(ada.use(People).here()).name == "zoe"
     assert await found(ada, " EM") == ["Émile"]
     assert await found(ada, "r") == ["Rob"]
     assert await found(ada, "@m") == ["Mia"]
     assert await found(ada, "%") == await found(ada, "ada") == []
-    await others["zoe"].people.block("ada")
-    await ada.people.follow("Rob", False)
+    await others["zoe"].use(People).block("ada")
+    await ada.use(People).follow("Rob", False)
     assert await found(ada) == ["Abe", "bob"]
-    assert "zoe" not in await here(ada) and ada.people.count == 3
+    assert "zoe" not in await here(ada) and ada.use(People).count == 3
 
 
 @only_sqlite
 async def test_who_cannot_be_followed(world, ada, bob, monkeypatch):
     monkeypatch.setattr(people, "MAX_FOLLOWED", 1)
     guest, _ = await world.enter(), await world.enter("eve")
-    await ada.people.follow("bob")
-    await ada.people.follow("bob")
+    await ada.use(People).follow("bob")
+    await ada.use(People).follow("bob")
     for code, attempt in [
-        (RefusalCode.LIMIT, ada.people.follow("eve")),
-        (RefusalCode.ILLEGAL, ada.people.follow("ada")),
-        (RefusalCode.ILLEGAL, ada.people.block("ada")),
-        (RefusalCode.NOT_FOUND, ada.people.follow("nobody")),
-        (RefusalCode.FORBIDDEN, bob.people.follow(guest.player.name)),
-        (RefusalCode.FORBIDDEN, guest.people.follow("bob")),
+        (RefusalCode.LIMIT, ada.use(People).follow("eve")),
+        (RefusalCode.ILLEGAL, ada.use(People).follow("ada")),
+        (RefusalCode.ILLEGAL, ada.use(People).block("ada")),
+        (RefusalCode.NOT_FOUND, ada.use(People).follow("nobody")),
+        (RefusalCode.FORBIDDEN, bob.use(People).follow(guest.player.name)),
+        (RefusalCode.FORBIDDEN, guest.use(People).follow("bob")),
     ]:
         with refused(code):
             await attempt
@@ -116,17 +119,17 @@ async def test_follows_scores_and_talk_move_with_a_link_and_go_with_an_erasure(w
     laptop = await world.enter("laptop")
     for winner, loser in ((ada, bob), (ada, laptop), (bob, ada), (laptop, bob)):
         await beat(world, winner, loser)
-    await bob.people.follow("laptop")
-    await laptop.people.follow("bob")
-    await laptop.people.follow("ada")
-    await laptop.talk.say("Hello")
+    await bob.use(People).follow("laptop")
+    await laptop.use(People).follow("bob")
+    await laptop.use(People).follow("ada")
+    await laptop.use(Talk).say("Hello")
     await laptop.account.link(await ada.account.new_link_code())
     data = await ada.account.data()
     assert data["followed"] == ["bob"]
     assert [(row["name"], row["wins"], row["losses"]) for row in data["opponents"]] == [
         ("bob", 2, 1)
     ]
-    (seen,) = await bob.people.find()
+    (seen,) = await bob.use(People).find()
     assert (seen.name, seen.followed, seen.score) == ("ada", True, (1, 0, 2))
     assert (await heard(bob))[-1] == "ada: Hello"
     await ada.account.delete()

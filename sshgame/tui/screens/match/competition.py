@@ -2,6 +2,7 @@
 
 import time
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.terms import CompetitionFormat
 from sshgame.backend.competition.view import Competition, CompetitionSummary
 from sshgame.backend.match.model.view import MatchView
@@ -27,7 +28,7 @@ class CompetitionMatch:
 
     def look_up(self) -> None:
         screen = self._screen
-        screen.act(screen.session.competitions.of_match(screen.view.id), self._found)
+        screen.act(screen.session.use(Competitions).of_match(screen.view.id), self._found)
 
     def _found(self, competition: Competition | None) -> None:
         if competition:
@@ -53,7 +54,7 @@ class CompetitionMatch:
     def _pause(self) -> None:
         assert self._summary
         screen = self._screen
-        pausing = screen.session.competitions.withdraw(self._summary.code)
+        pausing = screen.session.use(Competitions).withdraw(self._summary.code)
         screen.act(pausing, lambda _: screen.leave())
 
     def note_input(self) -> None:

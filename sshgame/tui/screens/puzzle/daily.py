@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
 from sshgame.tui.screens.base import BACK, Page
@@ -61,7 +62,7 @@ class DailyScreen(TablePage):
             self.load_tab()
 
     def load_tab(self) -> None:
-        puzzles = self.session.puzzles
+        puzzles = self.session.use(Puzzles)
 
         async def read() -> tuple[PuzzleCalendar, list[PuzzleTime]]:
             calendar = await puzzles.calendar()

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleTime, PuzzleView
 from sshgame.games import Salvo
 from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, unplaced
@@ -59,7 +60,7 @@ class PuzzleScreen(SessionPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.act(self.session.puzzles.open(self._day), self._show)
+        self.act(self.session.use(Puzzles).open(self._day), self._show)
 
     def reopener(self) -> Callable[[], Page]:
         return partial(PuzzleScreen, self._day)
@@ -104,7 +105,7 @@ class PuzzleScreen(SessionPage):
         self.title = f"{view.day:%a} {view.day.day} {view.day:%b}: {view.difficulty}"
         self._show_side(())
         if view.score.solved:
-            self.act(self.session.puzzles.times(view.day), self._show_side)
+            self.act(self.session.use(Puzzles).times(view.day), self._show_side)
         self.sheet_changed(edited=False)
 
     def _show_side(self, times: Sequence[PuzzleTime]) -> None:
@@ -118,7 +119,7 @@ class PuzzleScreen(SessionPage):
         view, board = self._view, self._board
         assert view is not None
         if edited:
-            self.session.puzzles.save_notes(view.day, board.sheet.notes)
+            self.session.use(Puzzles).save_notes(view.day, board.sheet.notes)
         # No timer moves the time on, since an idle screen sends nothing.
         minutes = int(view.score.seconds + time.monotonic() - self._read_at) // 60
         so_far = f"{minutes} min so far" if minutes else "time running"
@@ -138,7 +139,9 @@ class PuzzleScreen(SessionPage):
     def action_hand_in(self) -> None:
         if not self.acting:
             move = as_move(self._board.sheet.draft)
-            self.act(self.session.puzzles.solve(move, self._day), lambda got: self._judged(*got))
+            self.act(
+                self.session.use(Puzzles).solve(move, self._day), lambda got: self._judged(*got)
+            )
 
     def action_name_unplaced(self) -> None:
         ship = unplaced(self._board.sheet.draft)[0]
@@ -154,7 +157,7 @@ class PuzzleScreen(SessionPage):
         self.client.push_screen(confirm("Take a hint?", question, "Yes, a hint", self._take_hint))
 
     def _take_hint(self) -> None:
-        self.act(self.session.puzzles.hint(self._day, self._board.sheet.draft), self._hinted)
+        self.act(self.session.use(Puzzles).hint(self._day, self._board.sheet.draft), self._hinted)
 
     def _hinted(self, view: PuzzleView) -> None:
         sheet, hint = self._board.sheet, view.hints[-1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.tui.screens.match import competition
 from tests.support.competitions import begin, organise, playing
 from tests.support.tui.client import Client
@@ -29,7 +30,7 @@ async def test_the_form_keeps_what_was_typed_through_a_refusal(screens):
     assert "2027-01-15 12:30." in ada.text
     await screens.press(ada, *["backspace"] * 4, "10 min", "down", "right", "end", "right", "enter")
     await ada.sees("Starts in 10 min")
-    (made,) = await ada.session.competitions.listing()
+    (made,) = await ada.session.use(Competitions).listing()
     assert (made.name, made.format, made.bots) == ("[b]Jack's hill", "league", True)
     assert "[b]Jack's hill" in ada.lines[0]
     assert made.code in "".join(ada.lines[1:])
@@ -44,7 +45,7 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     ada, grace = await at_the_list(screens, "Ada"), await screens.connect("Grace")
     await screens.press(ada, "o", "enter")
     await ada.sees("Nobody has entered")
-    (made,) = await ada.session.competitions.listing()
+    (made,) = await ada.session.use(Competitions).listing()
     await screens.press(grace, "e", f" {made.code.lower()}", "enter")
     await grace.sees("Ada's arena")
     await screens.press(grace, "enter", "escape")
@@ -83,7 +84,7 @@ async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_t
     await eve.sees("Watching")
     await screens.press(eve, "escape")
     await eve.sees("Standings")
-    await entrants[0].competitions.withdraw(code)
+    await entrants[0].use(Competitions).withdraw(code)
     await world.wait(2)
     await eve.sees("withdrawn")
     await world.wait(2)
@@ -120,14 +121,14 @@ async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens
 async def test_one_key_does_not_start_an_arena_too_soon(screens, start, entrants, warning):
     ada = await at_the_list(screens, "Ada")
     await screens.press(ada, "o", "down", start, "enter")
-    (made,) = await ada.session.competitions.listing()
+    (made,) = await ada.session.use(Competitions).listing()
     for name in ("Bob", "Cy")[:entrants]:
-        await (await screens.world.enter(name)).competitions.enter(made.code)
+        await (await screens.world.enter(name)).use(Competitions).enter(made.code)
     await screens.world.wait(2)
     await screens.press(ada, "s")
     assert warning in " ".join(ada.text.replace("│", " ").split())
     await screens.press(ada, "enter")
-    assert (await ada.session.competitions.find(made.code)).summary.state == "open"
+    assert (await ada.session.use(Competitions).find(made.code)).summary.state == "open"
 
 
 async def test_a_player_pauses_from_the_result_and_is_not_paired_again(screens):
@@ -149,7 +150,7 @@ async def test_the_organiser_adds_time_and_then_finishes_with_a_winner(screens):
     code = await organise(ada.session, start="now")
     bob, cy = await world.enter("Bob"), await world.enter("Cy")
     for session in (bob, cy):
-        await session.competitions.enter(code)
+        await session.use(Competitions).enter(code)
     await world.wait(1)
     await world.play(playing(bob) + playing(cy), 4)
     await playing(cy)[0].resign()

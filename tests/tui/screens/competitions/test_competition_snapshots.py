@@ -1,5 +1,6 @@
 import pytest
 
+from sshgame.backend.competition.competitions import Competitions
 from tests.support.competitions import begin, lose, organise, playing
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.snapshots import assert_snapshot
@@ -45,7 +46,7 @@ async def test_a_leagues_cross_table(screens, size):
     world, players = screens.world, await entrants(screens.world)
     code = await begin(world, players, "league", clock="3d")
     await next(each for each in playing(players[2]) if each.view.opponent.name == "Bob").resign()
-    await players[0].competitions.withdraw(code)
+    await players[0].use(Competitions).withdraw(code)
     await world.wait(4)
     ada = await screens.connect("Ada", Client(size, "256"), competition=code)
     await ada.sees("withdrawn")

@@ -6,6 +6,7 @@ import pytest
 
 from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.match.queries import matches
+from sshgame.backend.people.people import People
 from sshgame.games import GAMES, Phase, Reason, Square
 from sshgame.games.flagship.board import legal_moves
 from sshgame.games.flagship.deduction import attack_warning
@@ -220,7 +221,7 @@ async def test_muting_hides_the_opponents_chat_and_blocking_is_kept(duel):
     assert "Good luck!" in second.text
     assert "Good luck!" not in first.text
     await duel.press(first, "escape", "b", "y")
-    assert list(await first.session.people.blocked()) == [second.session.player.id]
+    assert list(await first.session.use(People).blocked()) == [second.session.player.id]
 
 
 async def test_chat_that_starts_with_a_digit_is_said(duel):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sshgame.backend.setups.setups import Setups
 from sshgame.games import GAMES
 from tests.support.line_clients import FLEET, deployment
 from tests.support.tui.duel import handle_of
@@ -40,7 +41,7 @@ async def test_a_set_up_is_saved_and_comes_back(duel, game):
 async def test_a_set_up_that_does_not_fit_changes_nothing_and_can_be_forgotten(duel):
     player, _ = await duel.begin("salvo", {"fleet": "five"})
     session, draft = player.session, handle_of(player).notes["draft"]
-    await session.setups.save(session.backend.match_config("salvo"), "Four", FLEET)
+    await session.use(Setups).save(session.backend.match_config("salvo"), "Four", FLEET)
     await duel.press(player, "v", "1")
     assert "Four does not fit this match. This fleet has 5 ships" in player.text
     assert handle_of(player).notes["draft"] == draft

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.games.puzzle.puzzle import ends, read_answer
 from tests.support.puzzles import WRONG_FLEET, made_puzzle
 from tests.support.tui.client import Client
@@ -81,8 +82,8 @@ async def test_the_smallest_screen_shows_a_hint_in_place_of_the_board(screens):
 
 async def test_a_wrong_fleet_from_plain_mode_costs_a_minute(screens):
     session = await screens.world.enter("ada")
-    view = await session.puzzles.open()
-    session.puzzles.save_notes(view.day, PuzzleNotes(read_answer(WRONG_FLEET)))
+    view = await session.use(Puzzles).open()
+    session.use(Puzzles).save_notes(view.day, PuzzleNotes(read_answer(WRONG_FLEET)))
     ada = await open_today(screens)
     await screens.press(ada, "enter")
     assert "That is not the fleet" in ada.text and "1 min so far" in ada.text
