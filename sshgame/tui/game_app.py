@@ -26,8 +26,7 @@ from sshgame.tui.screens.base import Page, SessionChanged, SessionPage
 from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
-from sshgame.tui.screens.meeting import ask_to_join
-from sshgame.tui.screens.meeting.waiting import WaitingScreen
+from sshgame.tui.screens.play import WaitingScreen, ask_to_join
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 GOODBYE = "Thanks for playing."
@@ -52,6 +51,7 @@ class GameApp(ClientApp):
             channel, session.settings.limits, self._first_screen, palette, session.work
         )
         self._refusal = refusal
+        self.back_from_match = False
         self._saved_theme = session.player.preferences.theme
         self._call = ""
         self.picked_config: MatchConfig | None = None
@@ -182,6 +182,7 @@ class GameApp(ClientApp):
         self.replace_screens(screen, keep=not isinstance(self.screen_stack[0], BoardsScreen))
 
     def return_to_lobby(self, notice: str = "") -> None:
+        self.back_from_match = self._match is not None
         code, self._standings_after_match = self._standings_after_match, None
         if not self.restore_screens():
             # The next match is seconds away, so a lobby under the standings would go unseen.

@@ -7,6 +7,7 @@ from sshgame.tui.host import client_app
 from sshgame.tui.host.input import arrival_guard, meter
 from sshgame.tui.screens.base import dialogs
 from sshgame.tui.screens.match import screen
+from sshgame.tui.screens.play import rows
 from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
 
@@ -32,6 +33,7 @@ def _set_arrival_pause(monkeypatch, arrival_pause):
     monkeypatch.setattr(cursor_panel, "ENTER_PAUSE_SECONDS", arrival_pause)
     monkeypatch.setattr(screen, "NEXT_LINE_SECONDS", arrival_pause)
     monkeypatch.setattr(dialogs, "WORD_PAUSE_SECONDS", arrival_pause)
+    monkeypatch.setattr(rows, "REACTION_SECONDS", arrival_pause)
 
 
 @pytest.fixture

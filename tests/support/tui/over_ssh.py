@@ -1,7 +1,9 @@
 """Playing through real SSH terminals of 80x24, from what their screens show."""
 
 import re
+import time
 
+from sshgame.tui.screens.play.rows import REACTION_SECONDS
 from tests.support.server import wait_until
 
 SQUARES = [f"{column}{row}" for row in range(1, 11) for column in "ABCDEFGHIJ"]
@@ -13,6 +15,12 @@ def walk(terminal, *steps):
     for *keys, text in steps:
         terminal.press(*keys)
         terminal.sees(text)
+
+
+def press_once_settled(terminal, key, text):
+    """The lobby refuses a key that comes just after its row changed, as a script's does."""
+    time.sleep(REACTION_SECONDS)
+    walk(terminal, (key, text))
 
 
 def meet(players, game_index, *, ready=True):

@@ -92,8 +92,10 @@ def playing(game, moves):
 
 # Places that keys from the lobby seldom reach: how to get there, and the screen that must show.
 STARTS = {
-    "talk": (in_the_lobby, ["t"], "TalkScreen"),
-    "people": (in_the_lobby, ["m"], "PeopleScreen"),
+    "talk": (in_the_lobby, ["t"], "TabbedPage"),
+    "people": (in_the_lobby, ["m"], "TabbedPage"),
+    "you": (in_the_lobby, ["p"], "TabbedPage"),
+    "form": (in_the_lobby, ["f"], "MatchForm"),
     "puzzle": (in_the_lobby, ["d", "enter"], "PuzzleScreen"),
     "organising": (in_the_lobby, ["v", "o"], "OrganiseForm"),
     "arena": (before_an_arena, ["v", "enter"], "CompetitionScreen"),

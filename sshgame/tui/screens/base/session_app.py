@@ -28,6 +28,8 @@ class SessionApp(Protocol):
     session: Session
     picked_config: MatchConfig | None
     """What the player has picked in the lobby, which is not mounted during a match."""
+    back_from_match: bool
+    """Set when a match's screen closes, for the lobby to see and clear."""
 
     def show_match(self, handle: MatchHandle) -> None:
         """Show a match to watch. One to play arrives by itself."""

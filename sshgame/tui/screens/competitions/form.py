@@ -1,14 +1,11 @@
 """The dialog that makes a competition. Enter alone makes a public arena."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual import events, on
+from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widgets import Static
 
 from sshgame.backend.competition.terms import (
@@ -18,10 +15,11 @@ from sshgame.backend.competition.terms import (
     CompetitionTerms,
 )
 from sshgame.backend.competition.view import Competition
+from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import BAD
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES
-from sshgame.tui.screens.forms import ConfigForm, Setting
+from sshgame.tui.screens.play import ConfigForm, Setting
 from sshgame.tui.widgets import TextField, to_content
 
 _MINUTES = sorted({10, 15, 20, 30, 60, 90, 120, 180, DEFAULT_ARENA_MINUTES})
@@ -43,26 +41,19 @@ _CHOICES = {
 """For each of the terms that is true or false: its label, and each value with its note."""
 
 
-class FormField(TextField):
-    """`Input` binds these keys too, and would hide the form's own from the footer."""
-
-    BINDINGS = [
-        Binding("enter", "screen.accept", "go"),
-        Binding("up", "app.focus_previous", "choose", key_display="↑↓"),
-    ]
-
-
 class OrganiseForm(ConfigForm):
     """It stays open until the competition is made, so that a refusal loses nothing."""
 
+    ACCEPT = "Organise"
+
     def __init__(self, session: Session, then: Callable[[Competition], object]) -> None:
-        super().__init__("Organise", session.lobby.suggested_config, lambda _: None)
-        self._session, self._then = session, then
+        super().__init__("Organise", session.lobby.suggested_config)
+        self._then = then
         self._format = CompetitionFormat.ARENA
         self._minutes = DEFAULT_ARENA_MINUTES
         self._chosen = {"public": True, "rated": True, "bots": False}
-        self._name_field = FormField(limit=MAX_COMPETITION_NAME)
-        self._start_field = FormField(limit=40, placeholder="when you say")
+        self._name_field = TextField(limit=MAX_COMPETITION_NAME)
+        self._start_field = TextField(limit=40, placeholder="when you say")
         self._set_format(self._format)
 
     def settings(self) -> list[Setting]:
@@ -88,28 +79,25 @@ class OrganiseForm(ConfigForm):
     def _set_minutes(self, minutes: str) -> None:
         self._minutes = int(minutes)
 
-    def _set_format(self, name: str) -> None:
+    def clocks(self) -> Sequence[TimeControl]:
         """A match with no clock could hold everyone up, and an arena has no days to wait."""
+        offered, league = super().clocks(), self._format is CompetitionFormat.LEAGUE
+        return [each for each in offered if each.timed and (league or not each.slow)] or offered
+
+    def _set_format(self, name: str) -> None:
         self._format = CompetitionFormat(name)
-        offered = self._backend.time_controls
-        league = self._format is CompetitionFormat.LEAGUE
-        self._clocks = [c for c in offered if c.timed and (league or not c.slow)] or offered
-        if self.config.clock not in self._clocks:
-            usual = self._backend.match_config(self.config.game.name).clock
-            clock = usual if usual in self._clocks else self._clocks[0]
-            self.config = replace(self.config, clock=clock)
-        self._name_field.placeholder = f"{self._session.player.name}'s {self._format}"
+        self.fit_clock()
+        self._name_field.placeholder = f"{self.session.player.name}'s {self._format}"
 
     def compose_body(self) -> ComposeResult:
         for caption, field in (("Name", self._name_field), ("Starts", self._start_field)):
             yield HorizontalGroup(Static(caption, classes="caption"), field, classes="field")
         yield from super().compose_body()
 
-    @on(events.DescendantFocus)
-    def _show_field_note(self) -> None:
+    def note(self) -> str:
         if isinstance(self.focused, TextField):
-            note = _NAME_NOTE if self.focused is self._name_field else _START_NOTE
-            self.query_one("#note", Static).update(Content(note), layout=False)
+            return _NAME_NOTE if self.focused is self._name_field else _START_NOTE
+        return super().note()
 
     def action_accept(self) -> None:
         terms = CompetitionTerms(
@@ -120,10 +108,12 @@ class OrganiseForm(ConfigForm):
             self._start_field.value,
             **self._chosen,
         )
-        if not self.acting:
-            self.act(self._session.competitions.organise(terms), self._made)
+        if not self.busy:
+            self._organise(terms)
 
-    def _made(self, competition: Competition) -> None:
+    @work
+    async def _organise(self, terms: CompetitionTerms) -> None:
+        competition = await self.session.competitions.organise(terms)
         self.close()
         self._then(competition)
 

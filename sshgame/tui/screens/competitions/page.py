@@ -21,9 +21,9 @@ from sshgame.tui.screens.competitions.podium import Podium
 from sshgame.tui.screens.competitions.table import StandingsTable
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.history.profile import open_profile
-from sshgame.tui.screens.meeting.shell_command import ShellCommand
+from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.shell_command import ShellCommand
 
 _BACKEND_ACTIONS = {
     "enter": CompetitionAction.ENTER,

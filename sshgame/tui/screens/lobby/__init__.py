@@ -1,4 +1,4 @@
-"""The lobby, and the ways from it to a match."""
+"""The lobby."""
 
 from sshgame.tui.screens.lobby.screen import LobbyScreen
 

@@ -19,7 +19,6 @@ from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
-from sshgame.tui.screens.forms import ask_for_report
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
@@ -27,6 +26,7 @@ from sshgame.tui.screens.match.menu import action_items, action_label
 from sshgame.tui.screens.match.setups import SETUP_KEYS, SetupMenus, setup_editor
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
 from sshgame.tui.screens.match.status import Row
+from sshgame.tui.screens.play import ask_for_report
 from sshgame.tui.screens.review import open_review
 from sshgame.tui.widgets import Item
 

@@ -1,15 +1,22 @@
-"""What can be done about one player."""
+"""A player as a row of a list, and what can be done about them."""
 
+from dataclasses import replace
 from functools import partial
 
-from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.people.roster import Activity, Person
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Span, fit, line_width
 from sshgame.tui.screens.base import Menu, SessionPage, confirm
-from sshgame.tui.screens.forms import ask_for_report
-from sshgame.tui.screens.history import open_profile
-from sshgame.tui.screens.meeting import ChallengeForm
+from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
+from sshgame.tui.screens.play.rows import watch_match
+from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import Item
 
+STATUS: dict[Activity, Span] = {
+    Activity.IDLE: ("here", GOOD),
+    Activity.WAITING: ("waiting", ACCENT),
+    Activity.PLAYING: ("playing", TEXT),
+    Activity.AWAY: ("away", DIM),
+}
 _DOING = {
     Activity.IDLE: "Here now.",
     Activity.WAITING: "Waiting for a match.",
@@ -18,35 +25,39 @@ _DOING = {
 }
 
 
-def open_menu(page: SessionPage, config: MatchConfig, person: Person) -> None:
-    """A challenge's form starts from `config`. A refusal is shown on the page."""
-
-    def show(found: Person) -> None:
-        if page.client.screen is page:
-            items = _items(page, config, found)
-            page.client.push_screen(Menu(found.label, items, _describe(found)))
-
-    page.act(page.session.people.look_again(person), show)
+def person_name(person: Person, width: int) -> list[Span]:
+    kind = person.label.removeprefix(person.name)
+    ink = DIM if person.status is Activity.AWAY else TEXT
+    return [(fit(person.name, width - len(kind)), ink), (kind, DIM)]
 
 
-def _describe(person: Person) -> str:
+def person_item(page: SessionPage, person: Person, width: int) -> Item:
+    status = [STATUS[person.status]]
+    label = person_name(person, width - line_width(status) - 1)
+    return Item(label, lambda: page.run_worker(open_menu(page, person)), detail=status)
+
+
+async def open_menu(page: SessionPage, person: Person) -> None:
+    person = await page.session.people.look_again(person)
     score = "You have not played each other."
     if person.score:
         wins, draws, losses = person.score
         score = f"You have won {wins}, drawn {draws} and lost {losses}."
-    return f"{_DOING[person.status]}\n{score}"
+    if page.is_active:
+        text = f"{_DOING[person.status]}\n{score}"
+        page.app.push_screen(Menu(person.label, _items(page, person), text))
 
 
-def _items(page: SessionPage, config: MatchConfig, person: Person) -> list[Item]:
+def _items(page: SessionPage, person: Person) -> list[Item]:
     session, name = page.session, person.name
     items = []
     if not person.guest:
-        items.append(Item("Challenge", partial(_challenge, page, config, person), "c"))
+        items.append(Item("Challenge", partial(_challenge, page, person), "c"))
     if person.match_id:
-        items.append(Item("Watch their match", partial(_watch, page, person.match_id), "w"))
+        items.append(Item("Watch their match", partial(watch_match, page, person.match_id), "w"))
     if not person.guest:
         follow = "Stop following" if person.followed else "Follow"
-        items.append(Item(follow, partial(_follow, page, name, not person.followed), "f"))
+        items.append(Item(follow, lambda: page.run_worker(_follow(page, person)), "f"))
         items.append(Item("Profile", partial(open_profile, page, name), "p"))
     report = partial(ask_for_report, page, name, partial(session.reports.report_player, name))
     # A guest's menu would otherwise open on Block.
@@ -58,29 +69,26 @@ def _items(page: SessionPage, config: MatchConfig, person: Person) -> list[Item]
     ]
 
 
-def _challenge(page: SessionPage, config: MatchConfig, person: Person) -> None:
-    backend = page.session.backend
-    slow = [clock for clock in backend.time_controls if clock.slow]
+def _challenge(page: SessionPage, person: Person) -> None:
+    config = chosen_config(page)
+    slow = [clock for clock in page.session.backend.time_controls if clock.slow]
     if person.status is Activity.AWAY and slow and not config.clock.slow:
-        config = backend.match_config(config.game.name, config.options, str(slow[0]))
-    page.client.push_screen(ChallengeForm(page, person.name, config))
+        config = replace(config, clock=slow[0])
+    open_match_form(page, Against.PLAYER, config, person.name)
 
 
-def _watch(page: SessionPage, match_id: str) -> None:
-    page.act(page.session.lobby.watch(match_id), page.session_app.show_match)
-
-
-def _follow(page: SessionPage, name: str, followed: bool) -> None:
-    done = f"You follow {name}." if followed else f"You no longer follow {name}."
-    page.act(page.session.people.follow(name, followed), lambda _: page.say(done))
+async def _follow(page: SessionPage, person: Person) -> None:
+    name = await page.session.people.follow(person.name, not person.followed)
+    page.notify(f"You no longer follow {name}." if person.followed else f"You follow {name}.")
 
 
 def _ask_to_block(page: SessionPage, name: str) -> None:
-    def block() -> None:
-        done = f"{name} is blocked. Account, in the lobby, undoes it."
-        page.act(page.session.people.block(name), lambda _: page.say(done))
+    async def block() -> None:
+        await page.session.people.block(name)
+        page.notify(f"{name} is blocked. You can undo it under Account.")
 
     question = "You will not see, hear or be paired with each other. They are not told."
-    page.client.push_screen(
-        confirm(f"Block {name}", question, "Yes, block", block, after_letter=True)
+    dialog = confirm(
+        f"Block {name}", question, "Yes, block", lambda: page.run_worker(block()), after_letter=True
     )
+    page.app.push_screen(dialog)

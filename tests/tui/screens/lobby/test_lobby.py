@@ -2,7 +2,11 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.config import Settings
+from sshgame.durations import DAY
 from sshgame.tui.screens.lobby import LobbyScreen
+from sshgame.tui.screens.play import rows
+from tests.support.competitions import organise
+from tests.support.puzzles import answer_to
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
 from tests.support.tui.lobby import PLACING, fill_the_lobby, seek_as
@@ -13,13 +17,13 @@ from tests.support.tui.snapshots import assert_snapshot
 
 def record_updates(monkeypatch):
     """Returns a list that gains a session whenever its lobby is brought up to date."""
-    updated, update = [], LobbyScreen.update_rows
+    updated, update = [], LobbyScreen.catch_up
 
     def recorded(lobby):
         updated.append(lobby.session)
         update(lobby)
 
-    monkeypatch.setattr(LobbyScreen, "update_rows", recorded)
+    monkeypatch.setattr(LobbyScreen, "catch_up", recorded)
     return updated
 
 
@@ -48,7 +52,7 @@ async def test_a_newcomer_alone_fires_with_four_enters(screens):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_the_mouse_alone_starts_a_match(screens, size):
     ada = await screens.connect("Ada", Client(size))
-    for text in ("Account", "esc", "Flagship", "Play the computer", "Level", "Enter: go"):
+    for text in ("p you", "Account", "esc", "Flagship", "Play the computer", "Level", "  Play  "):
         await ada.click(*ada.find(text))
         await screens.settle()
     view = handle_of(ada).view
@@ -73,7 +77,7 @@ async def test_the_operators_text_stays_text(tmp_path, size, name):
         assert name[:30] in ada.lines[0]
         assert "[red]Hi[/] ?[31myou" in ada.text
         assert "Quick match" in ada.text
-        assert "Account" in ada.text
+        assert "Learn by playing" in ada.text
 
 
 async def test_an_idle_lobby_is_sent_nothing(screens, monkeypatch):
@@ -197,7 +201,7 @@ async def test_nothing_is_pushed_off_the_screen_at_any_height(tmp_path, width):
         for height in (20, 24, 29, 30, 36, 44, 45, 60):
             guest = await screens.connect(None, Client((width, height)))
             here = "they come" if height == 20 else "1  Guest"
-            for text in ("Quick match", "Learn by playing", "Account", here, "SSH key"):
+            for text in ("Quick match", "Learn by playing", "p you", here, "SSH key"):
                 assert text in guest.text, guest.text
 
 
@@ -236,5 +240,81 @@ async def test_enter_does_nothing_while_no_list_has_the_focus(screens):
     async with piloted(await screens.world.enter("Ada")) as pilot:
         pilot.app.screen.set_focus(None)
         await pilot.press("enter", "a")
-        await pilot.app.channel.sees("Account and settings")
+        await pilot.app.channel.sees("Blocked players")
         assert not pilot.app.session.seeks
+
+
+@pytest.mark.parametrize("arrival_pause", [3600])
+@pytest.mark.parametrize("how", ["digit", "click"])
+async def test_a_row_that_changes_as_it_is_chosen_starts_nothing(screens, how):
+    world, grace = screens.world, await screens.world.enter("Grace")
+    await grace.lobby.seek(world.backend.match_config("salvo", None, "3d"))
+    await world.wait(1)
+    await seek_as(world, "Drake", "flagship", "3d")
+    ada = await screens.connect("Ada")
+    place = ada.find("1  Play Grace")
+    await grace.lobby.cancel()
+    await ada.sees("1  Play Drake")
+    await (ada.press("1") if how == "digit" else ada.click(*place))
+    await screens.settle()
+    assert rows.JUST_CHANGED in ada.text and not ada.session.matches
+
+
+@pytest.mark.parametrize("arrival_pause", [3600])
+async def test_a_row_that_stays_is_chosen_while_others_change(screens):
+    await seek_as(screens.world, "Grace", "salvo", "3d")
+    ada = await screens.connect("Ada")
+    await seek_as(screens.world, "Drake", "flagship", "3d")
+    await ada.sees("2  Play Drake")
+    await screens.press(ada, "1")
+    assert handle_of(ada).view.opponent.name == "Grace"
+
+
+@pytest.mark.parametrize("arrival_pause", [3600])
+async def test_enter_starts_no_game_that_has_only_just_been_suggested(screens):
+    ada = await screens.connect("Ada")
+    await seek_as(screens.world, "Grace", "flagship")
+    await ada.sees("Play Grace")
+    await screens.press(ada, "enter")
+    assert rows.JUST_CHANGED in ada.text and not (ada.session.matches or ada.session.seeks)
+    await screens.press(ada, "left", "right", "enter")
+    assert handle_of(ada).view.config.game.name == "flagship"
+
+
+async def test_the_lobby_turns_over_at_midnight(screens):
+    world, me = screens.world, await screens.world.enter("Ada")
+    midnight = 1_800_000_000 // DAY * DAY + DAY
+    await world.wait(midnight - 1_800_000_000 - 0.05)
+    await me.puzzles.solve(answer_to(await me.puzzles.open()))
+    await organise(me, name="Cup", minutes=30, start=midnight + 1800)
+    ada = await screens.connect("Ada")
+    await ada.sees("solved in")
+    assert "Cup at Sat 16 Jan 00:30" in ada.text
+    world.clock.elapsed += 1
+    await ada.sees("streak 1")
+    assert "Cup at 00:30" in ada.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"), [(["escape"], "Ada"), (["n", "Lady A", "enter"], "Lady A")]
+)
+async def test_a_name_is_asked_for_once_after_the_first_match(screens, answer, name):
+    ada, grace = await screens.connect("Ada"), await screens.world.enter("Grace")
+    question = "What shall we call you?"
+    await screens.press(ada, "c", "enter", "escape", "a", "y", "q")
+    assert question not in ada.text
+
+    async def play_and_leave():
+        handles = await screens.world.pair(ada.session, grace)
+        await screens.world.play(handles, 4)
+        await grace.handles[handles[0].id].resign()
+        await screens.settle()
+        await screens.press(ada, "q")
+
+    await play_and_leave()
+    await ada.sees(question)
+    await ada.until(lambda: not ada.listener.guarding_input)
+    await screens.press(ada, *answer)
+    assert ada.session.player.name == name
+    await play_and_leave()
+    assert "Quick match" in ada.text and question not in ada.text

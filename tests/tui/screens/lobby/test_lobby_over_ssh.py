@@ -2,17 +2,18 @@
 
 import re
 
-from tests.support.tui.over_ssh import BACK, walk
+from tests.support.tui.over_ssh import BACK, press_once_settled, walk
 
 
 def test_rooms_challenges_and_slow_games(connect):
     with connect("Mary") as mary, connect("Anne") as anne:
-        walk(mary, ("f", "n", "anne", "enter", "Waiting for Anne"))
-        walk(anne, ("challenges you",), ("1", "Decline"))
+        walk(mary, ("f", "right", "enter", "anne", "enter", "Waiting for Anne"))
+        anne.sees("challenges you")
+        press_once_settled(anne, "1", "Decline")
         anne.press("n")
         mary.sees("did not take up")
     with connect("Mary") as mary:
-        walk(mary, ("s", "New slow game"), ("n", "enter", "r", " join "))
+        walk(mary, ("s", "New slow game"), ("n", "left", "left", "enter", " join "))
         code = re.search(r"join (\S+)", mary.text)[1]
     with connect("Anne") as anne:
         walk(anne, ("e", code, "enter", "Place your fleet"))

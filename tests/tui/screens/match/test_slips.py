@@ -189,7 +189,7 @@ async def test_a_key_straight_after_escape_acts_and_so_does_the_escape(screens, 
     ada = await screens.connect("Ada")
     for packet in packets:
         ada.send(packet)
-    await ada.sees("Best players")
+    await ada.sees("Nobody is ranked")
     assert len(ada.listener.screen_stack) == 2
 
 

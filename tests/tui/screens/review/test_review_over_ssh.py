@@ -4,13 +4,14 @@ import re
 import sys
 
 from tests.support.openssh import Terminal, run_ssh
-from tests.support.tui.over_ssh import BACK, walk
+from tests.support.tui.over_ssh import BACK, press_once_settled, walk
 
 
 def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect, tmp_path):
     with connect("Ada") as ada, connect("Grace") as grace, connect("Drake") as drake:
         walk(ada, ("right", "enter", "Looking for an opponent"))
-        walk(grace, ("Play Ada",), ("enter", "Place your fleet"))
+        grace.sees("Play Ada")
+        press_once_settled(grace, "enter", "Place your fleet")
         walk(ada, ("Place your fleet",), ("enter", "Waiting for Grace"))
         walk(drake, ("w", "1500? v "), ("enter", "Watching"))
         walk(grace, ("enter", "Round 1"))
@@ -20,8 +21,9 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
         walk(grace, ("Round 2",), ("escape", "Resign"), ("r", "y", "you resigned"))
         walk(drake, ("Ada won",))
         walk(ada, ("You won",), ("v", "Luck:"), ("enter", "Your fleet"), ("right", "Turn 1"))
-        walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Learn by playing"))
-        walk(ada, ("p", "1W 0D 0L"), BACK, ("b", "1258?"), BACK, ("r", "Id "))
+        walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Stay Ada"))
+        press_once_settled(ada, "escape", "Learn by playing")
+        walk(ada, ("p", "1 won  0 drawn  0 lost"), BACK, ("b", "1258?"), BACK, ("r", "Id "))
         match_id = re.search(r"Id (\w+)", ada.text)[1]
     saved = tmp_path / "match.txt"
     saved.write_text(run_ssh(server, f"export {match_id}", key=tmp_path / "Ada").stdout)

@@ -69,7 +69,7 @@ async def test_the_longest_names_are_whole_in_a_wide_review(screens):
     names = ("Wilhelmina Moore", "Maximilian Wendt")
     await finish_match(screens.world, *[await screens.world.enter(name) for name in names])
     drake = await screens.connect("Drake", Client((120, 36)))
-    await screens.press(drake, "r", "right", "v")
+    await screens.press(drake, "r", "w", "v")
     header = drake.lines[drake.find("Shots")[1] - 1]
     assert all(name in header for name in names)
 

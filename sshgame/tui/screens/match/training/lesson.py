@@ -13,11 +13,11 @@ from sshgame.backend.match.model.view import MatchView
 from sshgame.games import GAMES, LessonRun
 from sshgame.tui.drawing import ink
 from sshgame.tui.screens.base import SessionApp
-from sshgame.tui.screens.forms import play_the_easiest
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.match.training.unstored import UnstoredMatch
+from sshgame.tui.screens.play import play_the_easiest
 from sshgame.tui.widgets import Item
 
 REPLY_SECONDS = 0.8

@@ -1,0 +1,76 @@
+"""The public matches being played now."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.tui.drawing import DIM
+from sshgame.tui.screens.base import Prompt
+from sshgame.tui.screens.play.rows import watch_match
+from sshgame.tui.screens.tabs import Pane, lobby_tab
+from sshgame.tui.widgets import Cell, Column, Table
+from sshgame.tui.widgets.players import versus
+
+_NONE = "No public match is being played just now.\nPress c to watch a private one by its code."
+_COLUMNS = (
+    Column("Players", stretches=True),
+    Column("Game", drop_order=1),
+    Column("Rules", drop_order=3),
+    Column("Clock", drop_order=2),
+)
+
+
+def _cells(match: MatchSummary) -> list[Cell]:
+    config = match.config
+    rules = config.variant.removeprefix(config.game.title).strip(" ()")
+    players = partial(versus, match.players)
+    return [players, config.game.title, [(rules, DIM)], [(config.clock.label, DIM)]]
+
+
+@lobby_tab
+class WatchPane(Pane):
+    PAGE, TITLE, ORDER, KEY = "People", "Watch", 3, "w"
+    SUMMARY = "Matches to watch"
+    BINDINGS = [
+        Binding("enter", "watch", "watch", tooltip="Watch this match", priority=True),
+        Binding("c", "by_code", "by code", tooltip="Watch a private match, by its room's code"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._matches: list[MatchSummary] = []
+        self._table = Table()
+
+    def compose(self) -> ComposeResult:
+        yield self._table
+
+    def out_of_date(self) -> bool:
+        return self.session.lobby.live_matches != self._matches
+
+    def catch_up(self) -> None:
+        self._matches = matches = self.session.lobby.live_matches
+        ids = [match.id for match in matches]
+        self._table.show(_COLUMNS, [_cells(match) for match in matches], keys=ids, empty=_NONE)
+        self.show_hint("You see only what both players know.")
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "watch" or bool(self._matches)
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_watch()
+
+    def action_watch(self) -> None:
+        if self._matches:
+            watch_match(self.page, self._matches[self._table.cursor_row].id)
+
+    def action_by_code(self) -> None:
+        lobby, show = self.session.lobby, self.page.session_app.show_match
+
+        async def watch(code: str) -> MatchHandle:
+            return await lobby.watch(code=code)
+
+        self.app.push_screen(Prompt("Watch a room", "The room's code:", watch, show, limit=40))

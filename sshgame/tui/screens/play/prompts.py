@@ -1,0 +1,131 @@
+"""Asking for a player's name, for any kind of code, and for the reason of a report."""
+
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from textual import work
+from textual.binding import Binding
+from textual.suggester import Suggester
+
+from sshgame.backend.competition.view import Competition
+from sshgame.backend.core.codes import CODE_LENGTHS_HINT, CodeKind, identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.session.session import Session
+from sshgame.tui.screens.base import Prompt, SessionApp, SessionPage, confirm
+
+T = TypeVar("T")
+
+_CODE_KINDS = (
+    "The code of a room, an arena or a league, a link code from your other key or the operator, "
+    "or a guest's resume code."
+)
+_Unused = tuple[str, str] | Seek | Competition | None
+
+
+async def _first_name(session: Session, start: str) -> str | None:
+    found = await session.people.find(start) if start.strip() else []
+    return next((person.name for person in found if not person.guest), None)
+
+
+class _NameSuggester(Suggester):
+    def __init__(self, session: Session) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._session = session
+
+    async def get_suggestion(self, value: str) -> str | None:
+        with suppress(Refusal):
+            return await _first_name(self._session, value)
+        return None
+
+
+class NamePrompt(Prompt[T]):
+    """The name completes as it is typed."""
+
+    BINDINGS = [Binding("tab", "complete", "finish the name", priority=True)]
+
+    def on_mount(self) -> None:
+        self.field.suggester = _NameSuggester(cast(SessionApp, self.client).session)
+
+    @work(exclusive=True, group="complete")
+    async def action_complete(self) -> None:
+        typed = self.field.value
+        name = await _first_name(cast(SessionApp, self.client).session, typed)
+        if name and self.field.value == typed:
+            self.field.value = name
+            self.field.action_end()
+
+
+def ask_for_report(
+    page: SessionPage, name: str, send: Callable[[str], Coroutine[Any, Any, int]]
+) -> None:
+    """`send` gets the reason."""
+    prompt = Prompt(
+        f"Report {name}",
+        f"What happened? {REPORT_NOTICE}",
+        send,
+        lambda _number: page.notify(REPORT_SENT),
+        limit=MAX_REASON_LENGTH,
+    )
+    page.app.push_screen(prompt)
+
+
+async def _use(session: Session, typed: str) -> _Unused:
+    """What needs a yes first is returned: a link code with what it would do, a rated room, or a
+    competition."""
+    code = identify_code(typed)
+    if code is None or code.kind is CodeKind.MATCH_ID:
+        raise Refusal(RefusalCode.MALFORMED, CODE_LENGTHS_HINT)
+    if code.kind is CodeKind.LINK:
+        return code.text, await session.account.link_consequences(code.text)
+    if code.kind is CodeKind.COMPETITION:
+        return await session.competitions.find(code.text)
+    if code.kind is CodeKind.ROOM:
+        try:
+            await session.lobby.join(code.text)
+        except RatedRoom as rated:
+            return rated.room
+    elif code.kind is CodeKind.RESUME:
+        await session.account.resume_as_guest(code.text)
+        if session.live_match:
+            await session.lobby.resume(session.live_match.id)
+    return None
+
+
+def _ask_to_link(page: SessionPage, code: str, consequences: str) -> None:
+    async def link() -> None:
+        await page.session.account.link(code)
+        page.notify(f"Both keys now open {page.session.player.name}.")
+
+    page.app.push_screen(
+        confirm("Link this key", consequences, "Yes, link it", lambda: page.run_worker(link()))
+    )
+
+
+def ask_to_join(page: SessionPage, room: Seek) -> None:
+    """Show the terms of a rated room, and enter it on a yes."""
+
+    def join() -> None:
+        page.run_worker(page.session.lobby.join(room.code or "", even_if_rated=True))
+
+    question = f"{room.seeker.label} invites you to {room.terms}."
+    page.app.push_screen(confirm("A rated room", question, "Yes, play", join))
+
+
+def ask_for_code(page: SessionPage) -> None:
+    """Open the prompt for any kind of code."""
+
+    def ask_first(unused: _Unused) -> None:
+        if isinstance(unused, Seek):
+            ask_to_join(page, unused)
+        elif isinstance(unused, Competition):
+            page.session_app.open_competition(unused.summary.code)
+        elif unused:
+            _ask_to_link(page, *unused)
+
+    use = partial(_use, page.session)
+    page.app.push_screen(Prompt("Enter a code", _CODE_KINDS, use, ask_first))

@@ -1,0 +1,1 @@
+"""The page about the player. Each of its tabs is a file here."""
