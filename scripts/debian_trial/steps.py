@@ -315,7 +315,8 @@ def removal_keeps_the_data(box):
     box.run("cp /root/sshd_config /etc/ssh; cp /root/sshd /etc/pam.d; systemctl reload ssh")
     wait_until(lambda: box.attempt("userdel play").returncode == 0)
     box.follow("operating.md", "Uninstall", 1)
-    assert box.run("find /etc /usr /run -name '*sshgame*' -not -path '/run/systemd/*'") == ""
+    left = box.run("find /etc /usr /run -name '*sshgame*' -not -path '/run/systemd/*'")
+    assert left == "", left
 
 
 @step
