@@ -14,10 +14,11 @@ from sshgame.config import Settings
 from sshgame.config.schema import DOCS, FIELDS
 from sshgame.games import GAMES
 from sshgame.installation.service import SYSTEM_CONFIG
-from sshgame.installation.systemd_unit import HOMES
+from sshgame.installation.systemd_unit import HOMES, Unit
 from sshgame.local_client import DEFAULT_SOCKET
 
 RELAY_SOCKET = "/run/sshgame-relay.sock"
+RELAY_UNIT = "sshgame-relay.socket"
 METRICS_PORT = 9722
 FIRST_TO_CLOSE_UNUSED = (9, 2)
 
@@ -94,7 +95,7 @@ def system_file(name: str, installation: Installation) -> str:
 def _ports_for_players(installation: Installation) -> set[int]:
     settings = installation.settings
     ports = {settings.public_port or settings.port}
-    if settings.relay_socket or Path(RELAY_SOCKET).exists():
+    if settings.relay_socket or Unit.is_up(RELAY_UNIT):
         ports.add(22)
     return ports
 
@@ -128,7 +129,7 @@ def _service(name: str, installation: Installation) -> str:
         needs, network = "# Enabling a socket makes this service want it.", _NO_NETWORK
         after = ""
     else:
-        socket = "sshgame-relay.socket" if name == "relay-service" else "sshgame.socket"
+        socket = RELAY_UNIT if name == "relay-service" else "sshgame.socket"
         needs, network = f"Requires={socket}", _NO_NETWORK
         after = f"{socket} "
     settings = installation.settings

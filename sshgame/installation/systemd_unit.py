@@ -39,6 +39,11 @@ class Unit:
         unit = cls(dict(properties))
         return unit if unit.value("LoadState") == "loaded" else None
 
+    @classmethod
+    def is_up(cls, name: str) -> bool:
+        unit = cls.find(name)
+        return unit is not None and unit.is_active
+
     def value(self, name: str) -> str:
         """Return the property, or an empty text if it is not set."""
         return " ".join(self.properties.get(name, []))

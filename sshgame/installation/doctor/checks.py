@@ -5,7 +5,6 @@ from itertools import chain
 from pathlib import Path
 
 from sshgame.config import SettingsError
-from sshgame.installation.admin_client import SYSTEM_STATE
 from sshgame.installation.doctor.database import check_database, check_last_backup, check_pg_dump
 from sshgame.installation.doctor.files import check_folder, check_host_key, check_key_list
 from sshgame.installation.doctor.findings import Finding, problem
@@ -15,7 +14,8 @@ from sshgame.installation.doctor.network import check_descriptors, check_ports
 from sshgame.installation.doctor.settings import check_reload, check_settings, read_as_service
 from sshgame.installation.doctor.sshd.checks import check_sshd
 from sshgame.installation.service import Service
-from sshgame.installation.system_files import RELAY_SOCKET, Installation
+from sshgame.installation.system_files import RELAY_UNIT, Installation
+from sshgame.installation.systemd_unit import Unit
 
 
 def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, Finding]]:
@@ -38,11 +38,7 @@ def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, F
             checks["users"] = check_user_directory(service)
         if settings.authorized_keys:
             checks["key list"] = check_key_list(service, Path(settings.authorized_keys))
-        if (
-            settings.relay_socket
-            or sshd_config
-            or (state.root == SYSTEM_STATE and Path(RELAY_SOCKET).exists())
-        ):
+        if settings.relay_socket or sshd_config or (service.unit and Unit.is_up(RELAY_UNIT)):
             checks["sshd"] = check_sshd(Installation(settings=settings), state, sshd_config)
     checks["python"] = check_python()
     checks["login"] = check_login(service)

@@ -68,7 +68,7 @@ def check_last_backup(service: Service) -> Findings:
         yield problem(f"The last backup failed. {last.failure} {made}")
     elif daily and daily.value("ActiveState") == "failed":
         yield problem(f"The daily backup failed. {made} See: journalctl -u {BACKUP_SERVICE}")
-    elif age > OLDEST_GOOD_BACKUP:
+    elif age > OLDEST_GOOD_BACKUP or (service.running and not last.made_at and not daily):
         yield warning(f"{made} Run this every day: sshgame admin backup FOLDER")
     else:
         yield ok(made)

@@ -18,8 +18,7 @@ LOCAL_SOCKET = "sshgame-play.socket"
 
 
 def _is_listening(service: Service, name: str) -> bool:
-    unit = Unit.find(name) if service.unit else None
-    return unit is not None and unit.is_active
+    return service.unit is not None and Unit.is_up(name)
 
 
 def _check_socket_units(service: Service) -> Findings:
