@@ -41,8 +41,9 @@ def play(socket_path: str | None, words: list[str]) -> int:
     command = os.fsencode(" ".join(words)).decode(errors="replace")[: relay.LONGEST_COMMAND]
     terminal = os.isatty(0) and os.isatty(1)
     for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        # As an exception, so that the terminal is put back.
-        signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
+        # As an exception, so that the terminal is put back. One that nohup ignores stays ignored.
+        if signal.getsignal(stop) is not signal.SIG_IGN:
+            signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
     try:
         server = _connect(path)
         return relay.Client(partial(_connect, path), {"command": command}, terminal).run(server)

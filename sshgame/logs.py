@@ -13,7 +13,7 @@ import queue
 import re
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 MOST_WAITING_LINES = 10_000
@@ -110,6 +110,19 @@ class _Writer(logging.Handler):
     def finish(self) -> None:
         self._lines.put(None)
         self._thread.join(timeout=2)
+
+
+@contextmanager
+def filtered(may_log: Callable[[logging.LogRecord], bool]) -> Iterator[None]:
+    """Write only the lines that `may_log` allows. Other handlers still get them all."""
+    writers = [each for each in logging.getLogger().handlers if isinstance(each, _Writer)]
+    for writer in writers:
+        writer.addFilter(may_log)
+    try:
+        yield
+    finally:
+        for writer in writers:
+            writer.removeFilter(may_log)
 
 
 @contextmanager

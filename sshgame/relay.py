@@ -114,7 +114,13 @@ def proven_key() -> str | None:
 
 
 def variable(name: str, longest: int) -> str:
-    return os.environb.get(name.encode(), b"").decode(errors="replace")[:longest]
+    """As this program was given it: in a locale that is not UTF-8, Python sets LC_CTYPE itself."""
+    try:
+        with open("/proc/self/environ", "rb") as file:  # noqa: PTH123
+            given = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
+    except OSError:
+        given = dict(os.environb)
+    return given.get(name.encode(), b"").decode(errors="replace")[:longest]
 
 
 def login_fields() -> dict[str, object]:

@@ -13,8 +13,8 @@ from pathlib import Path
 import click
 import uvloop
 
-from benchmarks.abuse import accidents, floods, slow_work
-from benchmarks.abuse.scenario import Scenario, Setup
+from benchmarks.abuse import accidents, filling, floods, slow_work
+from benchmarks.abuse.scenario import ANOTHER_ADDRESS, Scenario, Setup
 from benchmarks.speed.duel import in_matches, play
 from benchmarks.speed.report import mb, ms, p99
 from benchmarks.speed.servers import Running, scratch
@@ -29,10 +29,12 @@ MOST_SECONDS = 0.1
 MOST_LATE_GROWTH = 1.1
 MOST_SHOTS_EACH = 60
 """With many more, a fleet would be sunk."""
-LIMITS = {"connections": 500, "output_bytes": 262_144, "exempt_addresses": ["127.0.0.1/32"]}
+EXEMPT = ["127.0.0.1", ANOTHER_ADDRESS]
+LIMITS = {"connections": 500, "output_bytes": 262_144, "exempt_addresses": EXEMPT}
 
 SCENARIOS = {
     "together": Scenario(floods.all_together),
+    "filling": Scenario(filling.filling),
     "pages": Scenario(floods.pages),
     "reviews": Scenario(slow_work.reviews, slow_work.long_matches),
     "replays": Scenario(slow_work.replays, slow_work.long_matches),
@@ -96,7 +98,8 @@ def run_scenario(name: str, seconds: float, of_each: int) -> bool:
         prepared = uvloop.run(prepare(name, database))
         server.start(preexec_fn=cap_memory)
         try:
-            setup = Setup(Running(server.pid, server.port), database, seconds, of_each, prepared)
+            running = Running(server.pid, server.port)
+            setup = Setup(running, database, folder / "server.log", seconds, of_each, prepared)
             cells, met = uvloop.run(measure(name, setup))
             sound = server.stop() == 0 and "Traceback" not in server.log()
         finally:

@@ -10,12 +10,13 @@ from tests.support.backend import World
 from tests.support.openssh import asyncssh
 
 ONE_ADDRESS, ANOTHER_ADDRESS = "127.0.0.2", "127.0.0.3"
-"""The honest players are at 127.0.0.1, which alone is exempt from the limits per address."""
+"""Honest players are at 127.0.0.1 and ANOTHER_ADDRESS, which are exempt and so count apart."""
 
 
 class Setup(NamedTuple):
     server: Running
     database: Path
+    log: Path
     seconds: float
     of_each: int
     prepared: list[str]

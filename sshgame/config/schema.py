@@ -35,10 +35,10 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     ] = 0
     new_connections_per_minute: Annotated[Count, Doc("New connections from one address.")] = 600
     new_accounts_per_hour: Annotated[Count, Doc("New accounts from one address.")] = 200
-    wrong_codes_per_minute: Annotated[Count, Doc("Wrong codes of any kind from one address.")] = 20
+    wrong_codes_per_minute: Annotated[Count, Doc("Wrong codes of any kind from one address.")] = 60
     exempt_addresses: Annotated[
         Texts, Doc("Addresses and networks to which the limits for one address do not apply.")
-    ] = ("127.0.0.0/8", "::1/128")
+    ] = ()
     idle_minutes: Annotated[
         float, Meta(ge=0, le=1_000_000), Doc("How long a player may send nothing. 0 is for ever.")
     ] = 60

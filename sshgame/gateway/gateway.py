@@ -5,12 +5,15 @@ import socket
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from contextvars import Context
+from functools import partial
 
+from sshgame import logs
 from sshgame.backend.backend import Backend
 from sshgame.backend.session.admission import SERVER_RESTARTING
 from sshgame.gateway.channel import BaseChannel
 from sshgame.gateway.limiter import ConnectionLimiter, ConnectionSlot
 from sshgame.gateway.listening import Acceptor
+from sshgame.gateway.log_quota import may_log
 from sshgame.gateway.policy import AccessPolicy
 from sshgame.gateway.visit import Identity, Visit
 
@@ -29,6 +32,7 @@ class Gateway:
         self.limiter = ConnectionLimiter(backend.context)
         self.on_close = ExitStack()
         """What stops the ways in from taking new clients."""
+        self.on_close.enter_context(logs.filtered(partial(may_log, backend.context)))
         self._tasks: set[asyncio.Task[None]] = set()
 
     def set_policy(self, policy: AccessPolicy) -> None:

@@ -2,31 +2,33 @@
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Callable
+
+from rich.cells import cell_len, split_graphemes
 
 from sshgame.lineio.splitting import InputSignal
 
 CTRL_C, CTRL_D, CTRL_U, CTRL_W, ESCAPE = "\x03", "\x04", "\x15", "\x17", "\x1b"
 KEYS_PER_PASS = 128
 MOST_SEQUENCE_LENGTH = 256
+LONGEST_GRAPHEME = 32
 
 _ASCII = re.compile(rb"[ -~]+")
 # Invisible, yet part of an emoji or a word: joiners, and the tags in a region's flag.
 _JOINS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}$")
 _IGNORED = re.compile(rb"[^\r\n\x03\x15]+")
-# What may follow ESC: the Linux console's function keys, an old mouse report, CSI, SS3, a string.
-_WHOLE_SEQUENCE = re.compile(r"\[\[.|\[M...|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)")
+# What may follow ESC: the Linux console's function keys, an old mouse report, rxvt's shifted keys,
+# CSI, SS3, a string.
+_WHOLE_SEQUENCE = re.compile(
+    r"\[\[.|\[M...|\[\d+\$|\[(?![\[M])[ -?]*[@-~]|O.|[\]P^_][^\a\x1b]*(\a|\x1b\\)"
+)
 _PARTIAL_SEQUENCE = re.compile(r"\[\[|\[M.{0,2}|\[[ -?]*|O|[\]P^_][^\a\x1b]*\x1b?")
 
 
-def _width(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
-
-
 class LineEditor:
+    """It has the methods of LineSplitter."""
+
     def __init__(self, most_bytes: int, echo: Callable[[str], None] | None = None) -> None:
         self.typed = ""
         self.complete: Callable[[str], str] = lambda _line: ""
@@ -54,6 +56,9 @@ class LineEditor:
                     line = self._press(character)
                 used += 1
         del unread[:used]
+        if not unread and self._sequence in ("]", "P", "^", "_"):
+            # Alone, it was that key with Alt, and no string follows.
+            self._sequence = None
         if self._echo and self._unechoed:
             self._echo("".join(self._unechoed))
         self._unechoed.clear()
@@ -77,7 +82,7 @@ class LineEditor:
             too_long, line = self._too_long, self.rest()
             return InputSignal.TOO_LONG if too_long else line
         if character in "\b\x7f":
-            self._keep(self.typed[:-1])
+            self._erase_last()
         elif character == CTRL_W:
             self._keep(self.typed[: self.typed.rstrip().rfind(" ") + 1])
         elif character == CTRL_U:
@@ -111,8 +116,15 @@ class LineEditor:
             self.typed += text
             self._unechoed.append(text)
 
+    def _erase_last(self) -> None:
+        """An emoji of several code points goes whole."""
+        end = self.typed[-LONGEST_GRAPHEME:]
+        graphemes, _ = split_graphemes(end)
+        last = 2 if _FLAG.search(end) else len(end) - graphemes[-1][0] if graphemes else 0
+        self._keep(self.typed[: len(self.typed) - last])
+
     def _keep(self, start: str) -> None:
-        self._unechoed.append("\b \b" * sum(map(_width, self.typed[len(start) :])))
+        self._unechoed.append("\b \b" * cell_len(self.typed[len(start) :]))
         self.typed = start
         if not start:
             self._too_long = False

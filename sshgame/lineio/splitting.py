@@ -1,21 +1,12 @@
 """Cutting a client's bytes into lines."""
 
 from enum import Enum, auto
-from typing import Protocol
 
 
 class InputSignal(Enum):
     TOO_LONG = auto()
     """Given once for each such line, of which nothing is kept."""
     HANG_UP = auto()
-
-
-class LineSource(Protocol):
-    def take(self, unread: bytearray) -> bytes | InputSignal | None:
-        """Consume up to the end of one line. None: all is consumed, and no line is complete."""
-
-    def rest(self) -> bytes:
-        """The unfinished line, once the input has ended."""
 
 
 class LineSplitter:
@@ -27,6 +18,7 @@ class LineSplitter:
         self._discarding = False
 
     def take(self, unread: bytearray) -> bytes | InputSignal | None:
+        """Consume up to the end of one line. None: all is consumed, and no line is complete."""
         end = unread.find(b"\n") + 1
         discarding = self._discarding
         if not discarding:
@@ -41,6 +33,7 @@ class LineSplitter:
         return self.rest() if end and not discarding else None
 
     def rest(self) -> bytes:
+        """Return the unfinished line, once the input has ended."""
         line = bytes(self._line)
         self._line.clear()
         return line

@@ -1,14 +1,15 @@
 """A channel as lines in and lines out, with input that comes too fast slowed down."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.channel import Channel
 from sshgame.config import Settings
 from sshgame.lineio.editing import CTRL_C, LineEditor
-from sshgame.lineio.splitting import InputSignal, LineSource, LineSplitter
+from sshgame.lineio.splitting import InputSignal, LineSplitter
+from sshgame.token_bucket import TokenBucket
 
 MOST_UNREAD_BYTES = 64 * 1024
 
@@ -26,13 +27,13 @@ class LineStream:
         self.line_bytes = settings.limits.line_bytes
         self.on_interrupt: Callable[[], None] | None = None
         """Called at a person's Ctrl+C, which is otherwise read only after the lines before it."""
-        self._per_second = settings.limits.messages_per_second
+        per_second = settings.limits.messages_per_second
+        self._rate = TokenBucket(per_second, per_second, time.monotonic())
         self._echoes = person and channel.terminal is not None
         self._editor = LineEditor(self.line_bytes, self._echo if self._echoes else None)
         edited = person or channel.terminal
-        self._source: LineSource = self._editor if edited else LineSplitter(self.line_bytes)
+        self._source = self._editor if edited else LineSplitter(self.line_bytes)
         self._unread = bytearray()
-        self._rate = RateLimiter(1)
         self._woken = asyncio.Event()
         self._paused = self._input_ended = False
 
@@ -80,8 +81,8 @@ class LineStream:
             return None
         if not self._unread:
             return self._source.rest() or InputSignal.HANG_UP
-        if not self._rate.take(0, self._per_second, asyncio.get_running_loop().time()):
-            await self.wait(1 / self._per_second)
+        if not self._rate.take(1, time.monotonic()):
+            await self.wait(1 / self._rate.per_second)
             return None
         line = self._source.take(self._unread)
         if self._paused and len(self._unread) < MOST_UNREAD_BYTES // 2:

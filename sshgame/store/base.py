@@ -1,5 +1,6 @@
 """What every database offers: transactions, run away from the event loop, and notifications."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -95,6 +96,10 @@ class Store(ABC):
     pubsub: PubSub
     shared: bool
     """Whether other servers may be using the same database."""
+
+    def free_bytes(self) -> float:
+        """Return the room on the database's disk. It is taken as endless where it is unknown."""
+        return math.inf
 
     @abstractmethod
     async def write(self, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:

@@ -1,14 +1,16 @@
 from msgspec.structs import replace
 
 from sshgame.addresses import address_group
-from sshgame.config import Limits
 from tests.support.refusals import refused
+from tests.support.server import LOOPBACK
 
 FAR = "192.0.2.7"
 
 
 def limit(world, **limits):
-    world.backend.settings = replace(world.settings, limits=Limits(**limits))
+    world.backend.settings = replace(
+        world.settings, limits=replace(world.settings.limits, **limits)
+    )
 
 
 async def test_rooms_per_player(world, ada):
@@ -76,20 +78,8 @@ async def test_chat_length_and_rate(world, handles):
 
 
 def test_addresses_are_counted_by_their_network():
-    exempt = Limits().exempt_addresses
+    exempt = LOOPBACK
     assert address_group("2001:db8::1", exempt) == address_group("2001:db8::ffff:2", exempt)
     assert address_group("2001:db8::1", exempt) != address_group("2001:db8:0:1::1", exempt)
     assert address_group(f"::ffff:{FAR}", exempt) == FAR
     assert address_group("::ffff:127.0.0.1", exempt) is address_group("::1", exempt) is None
-
-
-async def test_challenges_waiting_for_one_player(world, ada, bob, monkeypatch):
-    monkeypatch.setattr("sshgame.backend.lobby.challenges.MAX_CHALLENGES_WAITING", 2)
-    slow = world.backend.match_config("salvo", clock="1d")
-    await ada.lobby.seek(slow)
-    first, _ = [await bob.lobby.challenge("ada", slow) for _ in range(2)]
-    cy = await world.enter("cy")
-    with refused("limit", "ada has too many challenges"):
-        await cy.lobby.challenge("ada", slow)
-    await ada.lobby.cancel(first.id)
-    await cy.lobby.challenge("ada", slow)

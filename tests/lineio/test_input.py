@@ -171,9 +171,9 @@ def cut(cutter, pieces):
         (b"wrong\x15right\r", [b"right"]),
         (b"b\x1b[A\x1bOB\x1b[1;5C\x1b[[A\x1b[M !!7\r", [b"b7"]),
         (b"\x1b[200~b7\x1b[201~\r", [b"b7"]),
-        (b"\x1b]11;rgb:0/0/0\x07\x1bP1$r\x1b\\b7\r", [b"b7"]),
+        (b"\x1b[3$b7\r", [b"b7"]),
+        ("a👩\u200d👩\u200d👧\x7f🇫🇷\x7f\r".encode(), [b"a"]),
         (b"\x1bb7\r", [b"b7"]),
-        (b"\x1b]never closed\rb7\r", [b"", b"b7"]),
         (b"\xef\xbb\xbfb\x007\xc2\x9b\r", [b"b7"]),
         (b"\xe9\rb7\r", ["\ufffd".encode(), b"b7"]),
         (b"b\x047\r\x04", [b"b7", InputSignal.HANG_UP]),
@@ -185,6 +185,12 @@ def cut(cutter, pieces):
 def test_editing(keys, lines):
     assert cut(LineEditor(40), [keys]) == lines
     assert cut(LineEditor(40), [bytes([key]) for key in keys]) == lines
+
+
+def test_an_escape_string_is_dropped_and_a_key_with_alt_swallows_nothing():
+    assert cut(LineEditor(40), [b"\x1b]11;rgb:0/0/0\x07\x1bP1$r\x1b\\b7\r"]) == [b"b7"]
+    assert cut(LineEditor(40), [b"\x1b]never closed\rb7\r"]) == [b"", b"b7"]
+    assert cut(LineEditor(40), [b"\x1bP", b"b7\r"]) == [b"b7"]
 
 
 async def test_a_terminal_is_echoed_to_and_a_half_typed_line_survives_news(club):

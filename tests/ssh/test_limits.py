@@ -75,7 +75,26 @@ def test_connections_per_address(start):
         second.kill()
         wait_until(lambda: run_ssh(server, "help").returncode == 0)
         server.reload({"limits": {"connections_per_address": 1}})
-        assert run_ssh(server, "help").returncode == 0, "Loopback is exempt by default."
+        assert run_ssh(server, "help").returncode == 0, "The tests exempt loopback."
+
+
+def test_the_machine_itself_is_one_address_and_cannot_take_every_place(start):
+    server = start({"connections": 4, **NOT_EXEMPT})
+    with ExitStack() as stack:
+        for source in ("127.0.0.1", "127.0.0.9", "127.3.2.1"):
+            stack.enter_context(silent(server, source))
+        assert "Too many connections from your address" in complaint(server)
+
+
+def test_one_address_cannot_flood_the_log(start):
+    server = start({"connections_per_address": 1, **NOT_EXEMPT})
+    with Piped(server, "api") as playing:
+        playing.expect("hello")
+        for _ in range(900):
+            silent(server).close()
+        server.logs("log_limited address=127.0.0.1")
+    server.logs(" disconnected ")
+    assert 600 <= server.log().count(" refused ") < 700
 
 
 def test_new_connections_per_address(start):

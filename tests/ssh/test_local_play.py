@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -158,6 +159,39 @@ def test_a_private_server_kept_to_a_group_and_moved_to_another_machine(tmp_path,
         code = json.loads(admin(machine.server, "recover", "ada", "--json").stdout)["code"]
         machine.play(ADA, stdin=f"link {code}\nyes\n")
         assert name_of(machine, ADA) == "ada"
+
+
+def test_a_private_server_with_no_group_admits_no_local_user(new_key, tmp_path):
+    (listed := tmp_path / "listed").write_text(new_key().with_suffix(".pub").read_text())
+    with shared_machine(authorized_keys=str(listed)) as machine:
+        ran = machine.play(ADA, "who")
+    assert (ran.returncode, ran.stdout, "private" in ran.stderr) == (1, "", True)
+
+
+def test_local_users_have_places_that_ssh_cannot_use_up():
+    limits = {"connections": 1, "pending_logins": 1}
+    with shared_machine(limits=limits) as machine, Piped(machine.server, "api") as remote:
+        remote.expect("hello")
+        assert "full" in run_ssh(machine.server, "status").stderr
+        with socket.create_connection(("127.0.0.1", machine.server.port)) as pending:
+            pending.recv(1)
+            assert name_of(machine, ADA) == "ada"
+
+
+def test_an_ignored_signal_stays_ignored(machine):
+    with Piped(None, argv=["nohup", *machine.play_argv(ADA, "api")]) as player:
+        player.expect("hello")
+        player.process.send_signal(signal.SIGHUP)
+        player.send({"type": "cancel"})
+        player.expect("cancelled")
+
+
+@pytest.mark.parametrize("locale", ["C", "de_DE.ISO-8859-1", "C.UTF-8"])
+def test_the_screen_is_ascii_unless_the_locale_is_utf_8(machine, locale):
+    argv = ["env", "-u", "LC_ALL", "-u", "LC_CTYPE", f"LANG={locale}", *machine.play_argv(BOB)]
+    with Terminal(None, argv=argv) as player:
+        player.sees(LOBBY)
+        assert player.output.isascii() == (locale != "C.UTF-8")
 
 
 def test_a_restart_and_a_crash_are_pauses(machine, new_key):

@@ -8,9 +8,10 @@ from sshgame.ai import ThinkingFailed
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.system_clock import SystemClock
-from sshgame.config import Settings
+from sshgame.config import Limits, Settings
 from sshgame.games import GAMES, Phase
 from tests.support.puzzles import made_puzzle
+from tests.support.server import LOOPBACK
 
 
 class FakeClock(SystemClock):
@@ -57,7 +58,9 @@ class World:
 
     def __init__(self, open_store, settings=None, pool=None, seed=1):
         self.open_store = open_store
-        self.settings = settings or Settings(public_host="games.example")
+        self.settings = settings or Settings(
+            public_host="games.example", limits=Limits(exempt_addresses=LOOPBACK)
+        )
         self.pool = pool or RandomPool()
         self.clock = FakeClock()
         self.random = Random(seed)

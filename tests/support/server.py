@@ -17,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60
+LOOPBACK = ("127.0.0.0/8", "::1/128")
 
 
 def wait_until(condition, explain=lambda: "", seconds=PATIENCE):
@@ -85,7 +86,9 @@ class Server:
             assert "Traceback" not in self.log(), self.log().replace("\\n", "\n")
 
     def configure(self, settings):
-        self.config.write_text(as_toml(settings))
+        """Every test comes from loopback, so that is exempt unless the settings say otherwise."""
+        limits = {"exempt_addresses": LOOPBACK, **settings.get("limits", {})}
+        self.config.write_text(as_toml({**settings, "limits": limits}))
 
     def launch(self, **popen):
         """Start the process without waiting for it."""

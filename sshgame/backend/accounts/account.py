@@ -15,6 +15,7 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.store import Transaction
@@ -41,8 +42,8 @@ class Account:
     async def rename(self, name: str) -> None:
         """Refused for a guest, and for a name that is not allowed or is taken."""
         self._check_not_guest()
-        with self._context.repeats.attempt("rename", self._id):
-            logins = await find_login_names(self._context.settings, name)
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "rename"):
+            logins = await find_login_names(self._context, name)
             await self._caller.transact(lambda tx, _: rename_self(tx, self._id, name, logins))
 
     async def set_preferences(self, preferences: Preferences) -> None:

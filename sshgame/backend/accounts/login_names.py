@@ -1,18 +1,24 @@
 """Where the machine's users can play, each one's login name is kept for them."""
 
 import asyncio
+import json
+import math
 import pwd
-import time
+import sys
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from sshgame.backend.accounts.logins import Login
 from sshgame.backend.accounts.names import name_key
-from sshgame.config import Settings
+from sshgame.backend.core.context import Context
 
 LISTING_SECONDS = 60
 _NO_SHELL = ("/nologin", "/false", "/sync")
+_LIST_USERS = (
+    "import json, pwd; "
+    "print(json.dumps([(each.pw_name, each.pw_uid, each.pw_shell) for each in pwd.getpwall()]))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,33 +32,50 @@ class LoginNames:
         return not owners or any(owner.key.fingerprint in fingerprints for owner in owners)
 
 
-async def find_login_names(settings: Settings, wanted: str) -> LoginNames:
+async def find_login_names(context: Context, wanted: str) -> LoginNames:
     """Return the names that are kept. `wanted` is the one that someone is about to ask for."""
-    if not settings.local_socket:
+    if not context.settings.local_socket:
         return LoginNames()
-    return await asyncio.to_thread(_look_up, wanted[:100].strip())
-
-
-def _look_up(wanted: str) -> LoginNames:
-    owners = dict(_listed(int(time.monotonic() // LISTING_SECONDS)))
+    owners = dict(await context.shared(_Directory).listed())
+    wanted = wanted[:100].strip()
     # A directory service often lists nobody, and answers only for one name.
     for spelling in {wanted, wanted.lower()}:
-        try:
-            _add(owners, pwd.getpwnam(spelling))
-        except (KeyError, ValueError):
-            continue
+        with suppress(KeyError, ValueError):
+            entry = await asyncio.to_thread(pwd.getpwnam, spelling)
+            _add(owners, entry.pw_name, entry.pw_uid, entry.pw_shell)
     return LoginNames(owners)
 
 
-@lru_cache(maxsize=1)
-def _listed(_period: int) -> Mapping[str, tuple[Login, ...]]:
-    owners: dict[str, tuple[Login, ...]] = {}
-    for entry in pwd.getpwall():
-        _add(owners, entry)
-    return owners
+class _Directory:
+    """Lists the machine's users in another process, since `getpwall` holds the GIL throughout."""
+
+    def __init__(self, context: Context) -> None:
+        self._system_clock = context.system_clock
+        self._lock = asyncio.Lock()
+        self._owners: dict[str, tuple[Login, ...]] = {}
+        self._listed_at = -math.inf
+
+    async def listed(self) -> Mapping[str, tuple[Login, ...]]:
+        async with self._lock:
+            if self._system_clock.monotonic() - self._listed_at >= LISTING_SECONDS:
+                # If the listing fails, the last one stands.
+                with suppress(OSError, ValueError):
+                    self._owners = await self._list()
+                self._listed_at = self._system_clock.monotonic()
+        return self._owners
+
+    async def _list(self) -> dict[str, tuple[Login, ...]]:
+        lister = await asyncio.create_subprocess_exec(
+            sys.executable, "-I", "-S", "-c", _LIST_USERS, stdout=asyncio.subprocess.PIPE
+        )
+        printed, _ = await lister.communicate()
+        owners: dict[str, tuple[Login, ...]] = {}
+        for name, uid, shell in json.loads(printed):
+            _add(owners, name, uid, shell)
+        return owners
 
 
-def _add(owners: dict[str, tuple[Login, ...]], entry: pwd.struct_passwd) -> None:
-    if not entry.pw_shell.endswith(_NO_SHELL):
-        key = name_key(entry.pw_name)
-        owners[key] = (*owners.get(key, ()), Login(entry.pw_name, entry.pw_uid))
+def _add(owners: dict[str, tuple[Login, ...]], name: str, uid: int, shell: str) -> None:
+    if not shell.endswith(_NO_SHELL):
+        key = name_key(name)
+        owners[key] = (*owners.get(key, ()), Login(name, uid))

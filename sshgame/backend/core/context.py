@@ -10,7 +10,6 @@ from sshgame.backend.core.database import Database
 from sshgame.backend.core.heartbeat import Heartbeat
 from sshgame.backend.core.play_time import PlayTime
 from sshgame.backend.core.quotas import Quotas
-from sshgame.backend.core.rate_limits.repeats import RepeatLimit
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
 from sshgame.backend.core.work.owner import THE_SERVER
@@ -37,6 +36,8 @@ class TransactionContext:
     random: Random
     ended_sessions: Container[int]
     """Sessions that have ended here, and that the store may still list."""
+    free_bytes: Callable[[], float]
+    """The room on the database's disk."""
 
 
 class Context:
@@ -61,7 +62,6 @@ class Context:
         self.heartbeat = Heartbeat(self.database, self.play_time, system_clock)
         self.queues = WorkQueues(self.database, lambda: self.settings.limits)
         self.quotas = Quotas(system_clock, lambda: self.settings.limits)
-        self.repeats = RepeatLimit(system_clock)
         self.own_work = Work(self.queues, THE_SERVER)
         """What the server does for no connection in particular."""
         self.ended_sessions: set[int] = set()
@@ -86,5 +86,10 @@ class Context:
         if not self.play_time.running:
             await self.heartbeat.start_play_time()
         return TransactionContext(
-            self.play_time.now(), self.settings, self.system_clock, self.random, self.ended_sessions
+            self.play_time.now(),
+            self.settings,
+            self.system_clock,
+            self.random,
+            self.ended_sessions,
+            self.database.store.free_bytes,
         )

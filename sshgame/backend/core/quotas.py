@@ -5,20 +5,22 @@ A feature declares a `Quota` beside the code that creates the thing, and wraps t
 """
 
 import zlib
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.work.owner import WorkOwner
+from sshgame.backend.core.work.work import Work
 from sshgame.config import Limits
 from sshgame.durations import DAY, MINUTE
 from sshgame.token_bucket import TokenBucket
 
 MOST_BUCKETS = 50_000
 """For each rate. Beyond it, those that were used longest ago are forgotten."""
+SHORTEST_WAIT = 0.05
 
 Amount = int | Callable[[Limits], int]
 """A number, or the setting that gives it."""
@@ -157,10 +159,20 @@ class Quotas:
         if quota.size:
             self.count(STORAGE, owner, times=times * quota.size)
 
-    async def wait_for(self, quota: Quota, owner: WorkOwner, *, bot: bool) -> None:
-        """Return when `spend` would allow one."""
-        while seconds := max((s for _, s in self._waits(quota, owner, (), bot=bot)), default=0):
-            await self._system_clock.pause(seconds)
+    async def wait_for(self, quota: Quota, work: Work, *, bot: bool) -> None:
+        """Return when `spend` would allow one. Raises Refusal if the connection goes first."""
+        while seconds := max(
+            (s for _, s in self._waits(quota, work.owner, (), bot=bot)), default=0
+        ):
+            async with work.cancellable():
+                await self._system_clock.pause(max(seconds, SHORTEST_WAIT))
+
+    @asynccontextmanager
+    async def storing(self, size: int, work: Work, *, bot: bool) -> AsyncIterator[None]:
+        """Wait while the address has no STORAGE left, then charge it for what is stored inside."""
+        await self.wait_for(STORAGE, work, bot=bot)
+        yield
+        self.count(STORAGE, work.owner, times=size)
 
     def _waits(
         self, quota: Quota, owner: WorkOwner, subject: tuple[Hashable, ...], *, bot: bool

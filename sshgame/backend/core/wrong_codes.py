@@ -7,35 +7,37 @@ from contextlib import contextmanager
 from sshgame.addresses import address_group
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
+from sshgame.backend.core.quotas import Per, Quota, Rate
+from sshgame.backend.core.work.owner import WorkOwner
+from sshgame.durations import MINUTE
 
 log = logging.getLogger(__name__)
+
+TOO_MANY = "Too many wrong codes from your address. Wait a minute."
+WRONG_CODES = Quota(
+    "wrong codes", (Rate(lambda limits: limits.wrong_codes_per_minute, MINUTE, Per.ADDRESS),)
+)
 
 
 class WrongCodeLimit:
     def __init__(self, context: Context) -> None:
-        self._context = context
-        self._limiter = RateLimiter(60)
+        self._quotas = context.quotas
 
     @contextmanager
     def attempt(self, address: str) -> Iterator[None]:
         """Wrap a use of a code. It counts against the address if it is refused as NOT_FOUND.
 
-        Raises Refusal at once if the address has had too many wrong codes in the last minute.
+        Raises Refusal at once after too many wrong codes, from an exempt address too.
         """
-        limits = self._context.settings.limits
-        group = address_group(address, limits.exempt_addresses)
-        now = self._context.system_clock.monotonic()
-        if not self._limiter.take(group, limits.wrong_codes_per_minute, now):
-            raise Refusal(
-                RefusalCode.LIMIT, "Too many wrong codes from your address. Wait a minute."
-            )
+        owner = WorkOwner(address_group(address, exempt=()), 0, 0)
+        if not self._quotas.take(WRONG_CODES, owner):
+            raise Refusal(RefusalCode.LIMIT, TOO_MANY)
         try:
             yield
         except Refusal as refusal:
             if refusal.code is RefusalCode.NOT_FOUND:
                 log.warning("wrong_code", extra={"fields": {"address": address}})
             else:
-                self._limiter.give_back(group)
+                self._quotas.count(WRONG_CODES, owner, times=-1)
             raise
-        self._limiter.give_back(group)
+        self._quotas.count(WRONG_CODES, owner, times=-1)

@@ -5,6 +5,7 @@ from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import Per, Quota, Rate, Share
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import (
@@ -18,10 +19,16 @@ from sshgame.backend.match.eligibility import pair_is_at_limit
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.visibility.rule import invisible_among, read_viewer
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
-MAX_CHALLENGES_WAITING = 50
-"""For one player, whose every connection reads them all at each change."""
+CHALLENGES = Quota(
+    "challenges to that player",
+    (Rate(6, MINUTE, Per.PLAYER), Rate(60, 10 * MINUTE, Per.ADDRESS)),
+    Share(pool=100, per_address=40),
+    kept_days=14,
+)
+"""All of it is counted for each player challenged, since each challenge rings their bell."""
 
 
 def post_challenge(
@@ -51,9 +58,9 @@ def post_challenge(
     is_here = sessions.of_player(tx, target.id) and not invisible_among(tx, [target.id])
     if not (config.clock.slow or is_here):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")
-    waiting = [row for row in seeks.involving(tx, target.id) if row.target_id == target.id]
-    if len(waiting) >= MAX_CHALLENGES_WAITING:
-        raise Refusal(RefusalCode.LIMIT, f"{target.name} has too many challenges waiting.")
+    origins = [row.origin for row in seeks.involving(tx, target.id) if row.target_id == target.id]
+    full = f"{target.name} has too many challenges waiting."
+    CHALLENGES.check_share(txc.settings.limits, caller.work.owner, origins, full)
     if rated and pair_is_at_limit(tx, seek.player_id, target.id, txc.system_clock.wall(tx)):
         seek = seek._replace(rated=0)
     seek = seek._replace(target_id=target.id, target_name=target.name, rematch_of=rematch_of)

@@ -1,17 +1,16 @@
 """The ways in which a session comes to a match. Each seat also arrives as the event MatchBegan."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from sshgame.ai import LEVELS
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.lobby import pairing
 from sshgame.backend.lobby import queries as seeks
-from sshgame.backend.lobby.challenges import post_challenge
+from sshgame.backend.lobby.challenges import CHALLENGES, post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import offered_games, read_match_config
 from sshgame.backend.lobby.queries import SeekRow
@@ -27,6 +26,7 @@ from sshgame.backend.lobby.seeks import (
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
+from sshgame.backend.match.quota import asking_for_match
 from sshgame.backend.match.seating import Seated
 from sshgame.backend.match.transactions.create import (
     MatchOrigin,
@@ -37,6 +37,8 @@ from sshgame.backend.match.transactions.create import (
 )
 from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.store import Transaction
+
+T = TypeVar("T")
 
 
 class Seeker(Seated, Protocol):
@@ -101,12 +103,12 @@ class Lobby:
                 pairing.pair(tx, txc, partner, seek)
             return seek
 
-        return Seek.of(await self._caller.transact(work))
+        return Seek.of(await self._ask(work))
 
     async def host(self, config: MatchConfig, *, rated: bool = False) -> Seek:
         """Return a private room. `session.ssh_command(f"join {seek.code}")` is the line to send."""
         caller = self._caller
-        row = await caller.transact(lambda tx, txc: post_room(tx, txc, caller, config, rated=rated))
+        row = await self._ask(lambda tx, txc: post_room(tx, txc, caller, config, rated=rated))
         return Seek.of(row)
 
     async def challenge(self, name: str, config: MatchConfig, *, rated: bool = False) -> Seek:
@@ -116,9 +118,8 @@ class Lobby:
         """
         caller = self._caller
         # The hash is kept, since what was typed may be long.
-        subject = ("challenge", caller.work.owner.address, hash(name_key(name)))
-        with self._context.repeats.attempt(*subject, per_minute=CHALLENGES_PER_MINUTE):
-            row = await caller.transact(
+        with self._context.quotas.spend(CHALLENGES, caller.work.owner, hash(name_key(name))):
+            row = await self._ask(
                 lambda tx, txc: post_challenge(tx, txc, caller, name, config, rated=rated)
             )
         return Seek.of(row)
@@ -208,4 +209,8 @@ class Lobby:
     async def _begin_match(
         self, create: Callable[[Transaction, TransactionContext], str]
     ) -> MatchHandle:
-        return await self._seating.handle_of_new_match(await self._caller.transact(create))
+        return await self._seating.handle_of_new_match(await self._ask(create))
+
+    async def _ask(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
+        async with asking_for_match(self._caller):
+            return await self._caller.transact(work)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sshgame.backend.core.quotas import share_of
 from sshgame.backend.match.queries import matches
 from sshgame.backend.notices import queries as notices
 from sshgame.store.base import Transaction
@@ -29,6 +30,7 @@ class SeekRow(NamedTuple):
     began_time: float
     rematch_of: str | None = None
     rated: int = 0
+    origin: int | None = None
     name: str = ""
     target_name: str | None = None
 
@@ -61,7 +63,14 @@ def of_session(tx: Transaction, session_id: int) -> list[SeekRow]:
 
 def quick(tx: Transaction, limit: int) -> list[SeekRow]:
     """People's first, then those that need their player present, then the longest waiting."""
-    return _select(tx, "s.kind = ? ORDER BY s.bot, s.lasting, s.began_time LIMIT ?", QUICK, limit)
+    order = "ORDER BY s.bot, s.lasting, s.began_time"
+    ranked = (
+        f"SELECT id, origin, ROW_NUMBER() OVER (PARTITION BY origin {order}) AS place"
+        " FROM seeks s WHERE kind = ?"
+    )
+    share = share_of(limit, limit)
+    within_share = f"SELECT id FROM ({ranked}) r WHERE origin IS NULL OR place <= ?"
+    return _select(tx, f"s.id IN ({within_share}) {order} LIMIT ?", QUICK, share, limit)
 
 
 _MAY_BEGIN = (

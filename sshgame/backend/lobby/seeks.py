@@ -10,6 +10,7 @@ from sshgame.backend.core.codes import format_code, new_id
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import origin_of
 from sshgame.backend.lobby import queries as seeks
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.transactions.create import check_may_begin
@@ -128,6 +129,7 @@ def new_seek(
         deviation=rating.deviation if rating else None,
         began_time=txc.play_time,
         rated=int(rated and not player.guest),
+        origin=origin_of(caller.work.owner),
         name=player.name,
     )
 

@@ -7,6 +7,7 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
 from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby.challenges import CHALLENGES
 from sshgame.backend.lobby.seeks import notify_of_refusal, withdraw_live_seeks
 from sshgame.backend.match.hooks import MATCH_BEGAN, REMATCH_OFFER_CLOSED
 from sshgame.backend.match.model.snapshot import Snapshot
@@ -14,8 +15,6 @@ from sshgame.backend.match.player_data import terms_record
 from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
 from sshgame.durations import DAY
 from sshgame.store import Transaction
-
-LASTING_SEEK_DAYS = 14
 
 REMATCH_OFFER_CLOSED.subscribe(seeks.remove_rematch_offer)
 
@@ -57,7 +56,8 @@ def _remove_seeks_between(tx: Transaction, player_id: int, other_id: int) -> Non
 
 @CLEAN_UP.subscribe
 def _remove_old_seeks(tx: Transaction, txc: TransactionContext) -> None:
-    for seek in seeks.lasting_before(tx, txc.play_time - LASTING_SEEK_DAYS * DAY):
+    """Seeks and rooms last as long as challenges."""
+    for seek in seeks.lasting_before(tx, txc.play_time - CHALLENGES.kept_days * DAY):
         seeks.remove(tx, seek)
         if seek.target_id:
             notify_of_refusal(tx, txc, seek, answered=False)

@@ -3,15 +3,26 @@
 from dataclasses import replace
 
 from sshgame.backend.accounts.player import Player
-from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
+from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries.matches import ChatRow
 from sshgame.config import Limits, Settings
+from sshgame.durations import MINUTE
 from sshgame.text import sanitize
 
 MAX_LINES_PER_SEAT = 200
+CHAT_LINES = Quota(
+    "lines of chat",
+    (
+        Rate(
+            lambda limits: limits.chat_lines_per_minute,
+            MINUTE,
+            Per.PLAYER,
+            "You are chatting too fast. Wait a few seconds.",
+        ),
+    ),
+)
 CHAT_PHRASES = ("Good luck!", "Nice shot!", "So close!", "Well played.", "Thanks!", "Good game.")
 
 
@@ -41,18 +52,6 @@ def clean_line(typed: str, limits: Limits) -> str:
             RefusalCode.LIMIT, f"A line of chat is at most {limits.chat_length} characters."
         )
     return text
-
-
-class ChatRateLimit:
-    """Counts each player's lines over all their matches on this server."""
-
-    def __init__(self, context: Context) -> None:
-        self._limiter = RateLimiter(60)
-
-    def count_line(self, player_id: int, limits: Limits, now: float) -> None:
-        """Raises Refusal if the player has said too much in the last minute."""
-        if not self._limiter.take(player_id, limits.chat_lines_per_minute, now):
-            raise Refusal(RefusalCode.LIMIT, "You are chatting too fast. Wait a few seconds.")
 
 
 def add_line(snapshot: Snapshot, seat: int, text: str) -> Snapshot:

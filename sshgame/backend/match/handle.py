@@ -7,7 +7,7 @@ from typing import Protocol
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE
+from sshgame.backend.core.quotas import REPEATS, STORAGE, Per, Quota, Rate
 from sshgame.backend.match import chat
 from sshgame.backend.match.actions.allowed import SeatAction, SeatSituation, allowed_actions
 from sshgame.backend.match.actions.block import player_to_block
@@ -17,15 +17,19 @@ from sshgame.backend.match.actions.move import make_move
 from sshgame.backend.match.actions.rematch import ask_rematch, check_rematch, stands_as_challenge
 from sshgame.backend.match.actions.resign import abort, resign
 from sshgame.backend.match.actions.retract import retract
-from sshgame.backend.match.chat import ChatRateLimit
 from sshgame.backend.match.deadlines import opening_deadline
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.match.quota import MATCHES, action_size, asking_for_match
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.visibility.blocks import block_player
+from sshgame.durations import MINUTE
 
 SEAT_LOST = "This connection no longer holds that seat."
+
+REMATCH_OFFERS = Quota("offers of a rematch", (Rate(6, MINUTE, Per.PLAYER),))
+"""For each match. Each one rings the other player's bell."""
 
 
 class HandleOwner(Protocol):
@@ -33,7 +37,6 @@ class HandleOwner(Protocol):
 
     caller: Caller
     registry: MatchRegistry
-    chat_rate: ChatRateLimit
 
     def left(self, handle: "MatchHandle") -> None: ...
 
@@ -144,7 +147,8 @@ class MatchHandle:
         context = self._context
         began = context.system_clock.monotonic()
         lag = self._caller.lag.seconds if self._against_the_clock else 0.0
-        await self._act(partial(make_move, text=text, turn=turn, random=context.random, lag=lag))
+        move = partial(make_move, text=text, turn=turn, random=context.random, lag=lag)
+        await self._act(move, len(text))
         context.on_move(context.system_clock.monotonic() - began)
         self._measure_lag()
 
@@ -187,13 +191,13 @@ class MatchHandle:
         After a slow game between accounts, the first to ask makes a challenge.
         """
         seat, live = self._own_seat(), self._live
-        if live.snapshot.seats[seat].wants_rematch or live.snapshot.match.computers:
-            await self._act(ask_rematch)
-            return
-        subject = ("rematch", self._caller.player.id, self.id)
-        with self._context.repeats.attempt(*subject, per_minute=CHALLENGES_PER_MINUTE):
-            if not await self._challenge_to_rematch(seat):
+        async with asking_for_match(self._caller):
+            if live.snapshot.seats[seat].wants_rematch or live.snapshot.match.computers:
                 await self._act(ask_rematch)
+                return
+            with self._context.quotas.spend(REMATCH_OFFERS, self._caller.work.owner, self.id):
+                if not await self._challenge_to_rematch(seat):
+                    await self._act(ask_rematch)
 
     async def _challenge_to_rematch(self, seat: int) -> bool:
         """Return False if no challenge is called for."""
@@ -219,13 +223,14 @@ class MatchHandle:
         self._own_seat()
         chat.check_may_chat(player, settings)
         text = chat.clean_line(typed, settings.limits)
-        now = self._context.system_clock.monotonic()
-        self._owner.chat_rate.count_line(player.id, settings.limits, now)
-        await self._act(lambda snapshot, seat, _now: chat.add_line(snapshot, seat, text))
+        with self._context.quotas.spend(chat.CHAT_LINES, self._caller.work.owner):
+            await self._act(
+                lambda snapshot, seat, _now: chat.add_line(snapshot, seat, text), len(text.encode())
+            )
 
     async def mute(self, muted: bool = True) -> None:
         """Hide the opponent's chat for this match and its rematches. They are not told."""
-        with self._context.repeats.attempt("mute", self._caller.player.id, self.id):
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "mute", self.id):
             await self._set_muted(muted)
 
     async def _set_muted(self, muted: bool) -> None:
@@ -235,7 +240,7 @@ class MatchHandle:
         """Mute the opponent, and never be paired with them again. `People.unblock` undoes it."""
         own = self._caller.player.id
         opponent = player_to_block(self._live.snapshot, self._own_seat())
-        with self._context.repeats.attempt("block", own, opponent):
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "block", opponent):
             await self._caller.transact(lambda tx, _: block_player(tx, own, opponent))
         await self._set_muted(True)
 
@@ -294,7 +299,9 @@ class MatchHandle:
             raise Refusal(RefusalCode.FORBIDDEN, SEAT_LOST)
         return self.seat
 
-    async def _act(self, action: Callable[[Snapshot, int, float], Snapshot]) -> None:
+    async def _act(
+        self, action: Callable[[Snapshot, int, float], Snapshot], text_bytes: int = 0
+    ) -> None:
         seat = self._own_seat()
 
         def change(snapshot: Snapshot, now: float) -> Snapshot:
@@ -307,7 +314,18 @@ class MatchHandle:
                 )
             return action(snapshot, seat, now)
 
-        await self._live.apply(change)
+        quotas, work, was_over = self._context.quotas, self._caller.work, self._is_over
+        # A computer's answers are charged to its opponent.
+        size = action_size(text_bytes) * (2 if self._live.snapshot.match.computers else 1)
+        async with quotas.storing(size, work, bot=self._caller.bot):
+            await self._live.apply(change)
+        if self._live.snapshot.in_competition and self._is_over and not was_over:
+            # Nobody asked for this match, and ending it brings the next.
+            quotas.count(STORAGE, work.owner, times=MATCHES.size)
+
+    @property
+    def _is_over(self) -> bool:
+        return self._live.snapshot.match.outcome is not None
 
     def _changed_for_spectator(self) -> None:
         self._caller.work.call_in_turn(self._changed)

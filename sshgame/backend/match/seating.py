@@ -7,16 +7,19 @@ from typing import NamedTuple, Protocol
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.hooks import SESSION_RELEASED
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.chat import ChatRateLimit
+from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
 from sshgame.backend.match.handle import SEAT_LOST, MatchHandle
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries import matches
 from sshgame.backend.match.registry import MatchRegistry
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
 MAX_WATCHED = 8
+
+RETURNS = Quota("returns to a match", (Rate(20, MINUTE, Per.CONNECTION),))
 
 
 class SeatingListener(NamedTuple):
@@ -47,7 +50,6 @@ class Seating:
     def __init__(self, caller: Caller, listener: SeatingListener) -> None:
         context = caller.context
         self.registry = context.shared(MatchRegistry)
-        self.chat_rate = context.shared(ChatRateLimit)
         self.caller = caller
         self.listener: SeatingListener | None = listener
         self.handles: dict[str, MatchHandle] = {}
@@ -90,7 +92,7 @@ class Seating:
         """The opponent is told of each return. A new connection is never kept from its match."""
         if match_id in self.handles:
             return nullcontext()
-        return self._context.repeats.attempt("resume", self.caller.id, match_id)
+        return self._context.quotas.spend(RETURNS, self.caller.work.owner, match_id)
 
     async def watch(
         self, match_id: str, *, gave_room_code: bool, replacing: str = ""

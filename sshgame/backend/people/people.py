@@ -19,6 +19,7 @@ from sshgame.backend.accounts.preferences import encode_preferences
 from sshgame.backend.accounts.queries import bots, players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.people.lookup import Reading, bare_name, player_named, readings
 from sshgame.backend.people.queries import contacts
 from sshgame.backend.people.roster import Activity, Person, Roster
@@ -167,7 +168,7 @@ class People:
             block_player(tx, own_id, other.id)
             return other.name
 
-        with self._context.repeats.attempt("block by name", own_id):
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "block by name"):
             return await self._caller.transact(work)
 
     async def blocked(self) -> dict[int, str]:

@@ -8,6 +8,7 @@ from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
+from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, read_day
 from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
@@ -70,7 +71,7 @@ class Puzzles:
                 return row._replace(seconds=seconds_taken(row, now))
             return row._replace(wrong_answers=row.wrong_answers + 1)
 
-        with self._context.repeats.attempt("puzzle answer", self._caller.player.id):
+        with self._context.quotas.spend(REPEATS, self._caller.work.owner, "puzzle answer"):
             puzzle, view = await self._change(day, hand_in)
         return layout == puzzle.answer, view
 

@@ -3,13 +3,13 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from sshgame.addresses import address_group
 from sshgame.backend.accounts.guests import guest_with_code
 from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.login_names import LoginNames, find_login_names
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.sign_up import create_account, create_guest
+from sshgame.backend.accounts.unused import ACCOUNTS, mark_unused, mark_used
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.codes import (
     RESUME_CODE_LENGTH,
@@ -22,7 +22,6 @@ from sshgame.backend.core.codes import (
 from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
-from sshgame.backend.core.rate_limits.rate_limiter import RateLimiter
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
@@ -50,7 +49,6 @@ class Admission:
         self._context = context
         self._registry = registry
         self._wrong_codes = wrong_codes
-        self._new_accounts = RateLimiter(3600)
 
     async def admit(self, visitor: Visitor) -> SessionRecord:
         """Store and return a new session. Raises Refusal for a ban, a limit or a wrong code."""
@@ -74,11 +72,8 @@ class Admission:
         code = normalize_code(
             visitor.resume_code or visitor.earlier_code or new_code(RESUME_CODE_LENGTH)
         )
-        limits = context.settings.limits
-        group = address_group(visitor.address, limits.exempt_addresses)
         # Counted in advance, or many logins at once would all pass.
-        now = context.system_clock.monotonic()
-        may_sign_up = self._new_accounts.take(group, limits.new_accounts_per_hour, now)
+        may_sign_up = context.quotas.take(ACCOUNTS, owner)
         signed_up = False
         try:
             with self._code_attempt(visitor):
@@ -94,7 +89,7 @@ class Admission:
             raise
         finally:
             if may_sign_up and not signed_up:
-                self._new_accounts.give_back(group)
+                context.quotas.count(ACCOUNTS, owner, times=-1)
         resume_code = format_code(code) if state.player.guest else None
         return SessionRecord(context, row, visitor, state, resume_code)
 
@@ -105,7 +100,7 @@ class Admission:
             return LoginNames()
         if await context.database.read(lambda tx: players.by_key(tx, key.fingerprint)):
             return LoginNames()
-        return await find_login_names(context.settings, visitor.user_name)
+        return await find_login_names(context, visitor.user_name)
 
     def _code_attempt(self, visitor: Visitor) -> AbstractContextManager[None]:
         if visitor.resume_code is None:
@@ -134,10 +129,12 @@ class Admission:
             check_bot_may_enter(tx, txc.settings, has_live_match=returning)
         if known:
             player = known
+            mark_used(tx, known.id)
         elif visitor.key is None:
             player = create_guest(tx, txc, code)
         elif may_sign_up:
             player = create_account(tx, txc, visitor.key, visitor.user_name, logins)
+            mark_unused(tx, player.id, wall)
         else:
             line = guest_line(txc.settings, visitor.connect_command)
             advice = f"Come as a guest: {line}" if txc.settings.guests else "Try again later."

@@ -8,6 +8,7 @@ from typing import TypeVar
 from sshgame.backend.accounts.lag import LagMeter
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import sessions
+from sshgame.backend.accounts.unused import mark_used
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
@@ -21,6 +22,9 @@ from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 
 T = TypeVar("T")
+
+CHANGE_BYTES = 200
+"""What any change is taken to add to the database, such as a follow or a saved set-up."""
 
 
 class SessionRecord:
@@ -95,7 +99,8 @@ class SessionRecord:
 
     async def transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
         with self.work.request():
-            return await self._transact(work)
+            async with self.context.quotas.storing(CHANGE_BYTES, self.work, bot=self.bot):
+                return await self._transact(work)
 
     async def _transact(self, work: Callable[[Transaction, TransactionContext], T]) -> T:
         async with self.lock, self.context.queues.lobby_writes.place(self.work.owner):
@@ -109,6 +114,7 @@ class SessionRecord:
                     raise CannotSave
                 if row.farewell:
                     raise Refusal(RefusalCode.FORBIDDEN, row.farewell)
+                mark_used(tx, row.player_id)
                 return work(tx, txc), read_session(tx, self.id)
 
             result, reading = await self.context.database.write(run)

@@ -266,7 +266,7 @@ class Session:
 
     def _seated(self, handle: MatchHandle) -> None:
         fields = {"player": self.player.name, "match": handle.id, "game": handle.view.game.game}
-        log.info("seated", extra={"fields": fields})
+        log.info("seated", extra={"fields": {"address": self.visitor.address, **fields}})
         self.notify(MatchBegan(handle))
 
     def _displaced(self, handle: MatchHandle) -> None:

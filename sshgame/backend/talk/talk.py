@@ -10,7 +10,7 @@ from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate
-from sshgame.backend.match.chat import ChatRateLimit, check_may_chat, clean_line
+from sshgame.backend.match.chat import CHAT_LINES, check_may_chat, clean_line
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.talk import queries as talk
@@ -49,7 +49,6 @@ class Talk:
         self._context = caller.context
         self._caller = caller
         self.feed = caller.context.shared(TalkFeed)
-        self._per_player = caller.context.shared(ChatRateLimit)
 
     @property
     def lines(self) -> list[TalkLine]:
@@ -84,9 +83,8 @@ class Talk:
         caller, settings = self._caller, self._context.settings
         _check_may_talk(caller.player, settings)
         text = clean_line(typed, settings.limits)
-        now = self._context.system_clock.monotonic()
-        self._per_player.count_line(caller.player.id, settings.limits, now)
-        with self._context.quotas.spend(LINES, caller.work.owner):
+        quotas, owner = self._context.quotas, caller.work.owner
+        with quotas.spend(CHAT_LINES, owner), quotas.spend(LINES, owner):
             await caller.transact(lambda tx, txc: _store(tx, txc, caller, text))
         # The line is stored, and a failure to show it at once must not look like a refusal.
         with suppress(Refusal):

@@ -1,5 +1,6 @@
 """The embedded store: one SQLite file, owned by one server."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -41,6 +42,13 @@ class SqliteStore(Store):
         )
         self._reader = ConnectionThread(reader, "BEGIN", self.pubsub)
         self._slow_reader = ConnectionThread(slow_reader, "BEGIN", self.pubsub)
+
+    def free_bytes(self) -> float:
+        try:
+            return shutil.disk_usage(self.path.resolve().parent).free
+        except OSError:
+            # The folder has gone, which the next write reports.
+            return super().free_bytes()
 
     def _connect_and_migrate(self) -> tuple[sqlite3.Connection, ...]:
         try:

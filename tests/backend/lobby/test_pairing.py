@@ -128,6 +128,20 @@ async def test_quick_match_prefers_a_near_rating_and_widens_with_waiting(world):
     assert list(far.handles) == list(low.handles) != []
 
 
+async def test_of_two_who_will_do_the_nearer_in_rating_is_chosen(world):
+    farther, nearer = await rated(world, "farther", 1320), await rated(world, "nearer", 1560)
+    newcomer = await rated(world, "newcomer", 1500)
+    assert list(newcomer.handles) == list(nearer.handles) != []
+    assert farther.handles == {}
+
+
+async def test_the_window_widens_with_the_longer_wait(world):
+    patient = await rated(world, "patient", 1200)
+    await world.wait(60)
+    newcomer = await rated(world, "newcomer", 1900)
+    assert list(newcomer.handles) == list(patient.handles) != []
+
+
 async def test_a_seek_goes_on_waiting_behind_a_match_with_the_computer(world, ada, bob):
     config = world.backend.match_config("battleship")
     await ada.lobby.seek(config)

@@ -2,22 +2,26 @@
 
 import pytest
 
-from sshgame.backend.core.rate_limits.repeats import CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE
 from sshgame.backend.match.queries import matches
 from tests.support.refusals import refused
 
+CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE = 6, 20
 FAR, ELSEWHERE = "192.0.2.7", "198.51.100.7"
 
 
-async def test_an_address_may_challenge_one_player_only_so_often(world, ada):
+async def test_one_player_may_be_challenged_only_so_often(world, ada):
     config = world.backend.match_config("salvo")
-    eve, twin = [await world.enter(name, address=FAR) for name in ("eve", "twin")]
+    eve, _ = [await world.enter(name, address=FAR) for name in ("eve", "twin")]
     for _ in range(CHALLENGES_PER_MINUTE):
         await eve.lobby.challenge("ada", config)
         await eve.lobby.cancel()
-    for session in (eve, twin):
-        with refused("limit", "too often"):
-            await session.lobby.challenge("ADA", config)
+    with refused("limit", "too often"):
+        await eve.lobby.challenge("ADA", config)
+    with refused("limit", "too often"):
+        for number in range(60):
+            other = await world.enter(f"pest{number}", address=FAR)
+            await other.lobby.challenge("ada", config)
+            await other.lobby.cancel()
     await eve.lobby.challenge("twin", config)
     await (await world.enter("cy", address=ELSEWHERE)).lobby.challenge("ada", config)
     await world.wait(60 / CHALLENGES_PER_MINUTE + 1)

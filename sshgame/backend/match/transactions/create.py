@@ -16,6 +16,7 @@ from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import SeriesScore, stored_outcome
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
+from sshgame.backend.match.quota import LEAST_FREE_BYTES
 from sshgame.backend.match.transactions.notices import notify_of_beginning
 from sshgame.backend.visibility import blocks
 from sshgame.store import Transaction, service
@@ -51,15 +52,19 @@ def is_under_match_limit(tx: Transaction, txc: TransactionContext, player_id: in
 
 
 def may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> bool:
-    draining = service.is_on_draining_server(tx, player_id)
-    return not draining and is_under_match_limit(tx, txc, player_id)
+    stopped = service.is_on_draining_server(tx, player_id) or txc.free_bytes() < LEAST_FREE_BYTES
+    return not stopped and is_under_match_limit(tx, txc, player_id)
 
 
 def check_may_begin(tx: Transaction, txc: TransactionContext, player_id: int) -> None:
-    """Raise Refusal if the player's server is draining, or they have too many matches."""
+    """Raise Refusal if the player's server is draining or short of disk, or at their limit."""
     if service.is_on_draining_server(tx, player_id):
         raise Refusal(
             RefusalCode.LIMIT, "The server is about to restart, and begins no new matches."
+        )
+    if txc.free_bytes() < LEAST_FREE_BYTES:
+        raise Refusal(
+            RefusalCode.LIMIT, "The server's disk is nearly full, so it begins no new matches."
         )
     if not is_under_match_limit(tx, txc, player_id):
         limit = txc.settings.limits.matches_per_player
