@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sshgame.plain.registry import SSH_COMMANDS
 from sshgame.text import sanitize
 
 LONGEST_COMMAND = 200
@@ -22,17 +23,11 @@ COMMANDS = {
     "enter": Usage("CODE", "take part in an arena or a league"),
     "resume": Usage("CODE", "as a guest, go back to your match"),
     "plain": Usage("", "play in lines of plain text; may come before the four above"),
-    "status": Usage("", "list what waits for you"),
-    "wait": Usage("", "wait until something new needs you, and print it"),
-    "who": Usage("", "list the players who are here"),
-    "daily": Usage("[DATE]", "print the daily puzzle, which starts your time"),
-    "leaderboard": Usage("[GAME]", "show the best players; add bots for the best programs"),
-    "standings": Usage("CODE [csv]", "print a competition's table"),
-    "export": Usage("ID", "print a finished match"),
-    "data": Usage("[CODE]", "print all that is stored about you, as JSON"),
+    **{name: Usage(each.arguments, each.purpose) for name, each in sorted(SSH_COMMANDS.items())},
     "api": Usage("", "speak the JSON protocol, for programs"),
     "help": Usage("", "show this"),
 }
+"""Those that print and exit register themselves, in plain/features/."""
 PLAYING = (LOBBY, "join", "watch", "enter", "resume")
 
 

@@ -25,6 +25,7 @@ from sshgame.gateway.commands import (
 )
 from sshgame.gateway.limiter import TOO_MANY, ConnectionLimiter, ConnectionSlot, log_refusal
 from sshgame.gateway.policy import AccessPolicy
+from sshgame.plain import MISUSED, REFUSED
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,6 @@ IDLE = "You were away for a long time, so the server closed this connection."
 APOLOGY = "Sorry, something went wrong on the server. Your match is safe."
 
 LOGGED_REASONS = {SERVER_FULL: "full", TOO_MANY: "address_connections"}
-REFUSED, MISUSED = 1, 2
 
 
 @dataclass(frozen=True, slots=True)

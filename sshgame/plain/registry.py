@@ -8,6 +8,8 @@ from sshgame.backend.core.hooks import Hook
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
+from sshgame.channel import Channel
+from sshgame.lineio.stream import encode_lines
 from sshgame.plain.client import PlainClient
 
 Chosen = TypeVar("Chosen")
@@ -93,12 +95,47 @@ def on_number(kind: type[Chosen]) -> Callable[[NumberHandler[Chosen]], NumberHan
 
 
 Printer = Callable[[Session, Sequence[str]], Awaitable[list[str]]]
-SSH_COMMANDS: dict[str, Printer] = {}
+Runner = Callable[[Channel, Session, Sequence[str]], Awaitable[bool]]
 
 
-def ssh_command(name: str) -> Callable[[Printer], Printer]:
-    """Register the lines that `ssh play@host NAME ARGUMENTS` prints."""
-    return lambda printer: SSH_COMMANDS.setdefault(name, printer)
+class PrintingCommand(NamedTuple):
+    """What `ssh play@host NAME ARGUMENTS` does. It takes no seat."""
+
+    arguments: str
+    """In square brackets if they are optional."""
+    purpose: str
+    run: Runner
+
+
+SSH_COMMANDS: dict[str, PrintingCommand] = {}
+
+
+def ssh_stream_command(usage: str, purpose: str) -> Callable[[Runner], Runner]:
+    """Register a command that uses the channel itself, and returns whether it succeeded."""
+
+    def register(run: Runner) -> Runner:
+        name, _, arguments = usage.partition(" ")
+        SSH_COMMANDS[name] = PrintingCommand(arguments, purpose, run)
+        return run
+
+    return register
+
+
+def ssh_command(usage: str, purpose: str) -> Callable[[Printer], Printer]:
+    """Register a command that returns the lines to print."""
+
+    def register(printer: Printer) -> Printer:
+        @ssh_stream_command(usage, purpose)
+        async def run(channel: Channel, session: Session, arguments: Sequence[str]) -> bool:
+            async def answer() -> None:
+                channel.write(encode_lines(channel, await printer(session, arguments)))
+
+            await session.work.in_turn(answer)
+            return True
+
+        return printer
+
+    return register
 
 
 GREETED = Hook[Callable[[PlainClient], None]]()

@@ -20,7 +20,8 @@ from sshgame.gateway.limiter import (
     log_refusal,
 )
 from sshgame.gateway.pacing import PacedProtocol
-from sshgame.gateway.visit import REFUSED, Identity
+from sshgame.gateway.visit import Identity
+from sshgame.plain import REFUSED
 
 NOT_UNDERSTOOD = "The server did not understand the relay. Ask the operator to restart it."
 

@@ -44,11 +44,12 @@ async def test_a_loop_of_aborts_is_refused_and_leaves_nothing(world):
         await (await computer(world, guest)).abort()
     with refused("limit", "too fast"):
         await computer(world, guest)
-    await computer(world, await world.enter("cy", address=FAR))
+    await (await computer(world, await world.enter("cy", address=FAR))).abort()
     guest.end("Gone.")
+    # Cy's match stays while it is on her screen.
     for _ in range(2):
         await world.wait(HOUR + 1)
-    assert [await count(world, table) for table in ("matches", "seats", "players")] == [0, 0, 1]
+    assert [await count(world, table) for table in ("matches", "seats", "players")] == [1, 2, 1]
 
 
 async def test_rematches_count_as_matches(sqlite_world):

@@ -3,15 +3,20 @@
 from sshgame.backend.accounts.player_data import erase_if_unused_guest
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STOPPING, TICK
+from sshgame.backend.match.hooks import MATCH_ENDED
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries import matches
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.durations import DAY
+from sshgame.durations import DAY, HOUR
+from sshgame.games import Outcome
 from sshgame.store import Transaction
 
 HOST_HEAD_START_SECONDS = 2.0
 """A server that has a match open knows its latest drafts, so the others let it go first."""
 DUE_MATCHES_PER_TICK = 100
 MATCHES_REMOVED_AT_ONCE = 100
+UNPLAYED_LIVE_SECONDS, UNPLAYED_SLOW_SECONDS = HOUR, 7 * DAY
+"""A match with no move is kept just long enough for its players to see how it ended."""
 
 
 class Deadlines:
@@ -56,12 +61,21 @@ async def _save_notes(context: Context) -> None:
     await context.shared(MatchRegistry).save_notes()
 
 
+@MATCH_ENDED.subscribe
+def _note_if_unplayed(
+    tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
+) -> None:
+    match = snapshot.match
+    if not (any(match.moves_made) or snapshot.in_competition):
+        kept = UNPLAYED_SLOW_SECONDS if match.config.clock.slow else UNPLAYED_LIVE_SECONDS
+        matches.expire_at(tx, snapshot.header.id, txc.system_clock.wall(tx) + kept)
+
+
 @CLEAN_UP.subscribe
 def _remove_old_matches(tx: Transaction, txc: TransactionContext) -> bool:
-    if not txc.settings.keep_matches_days:
-        return False
-    before = txc.system_clock.wall(tx) - txc.settings.keep_matches_days * DAY
-    removed, their_players = matches.remove_finished(tx, before, MATCHES_REMOVED_AT_ONCE)
+    wall, days = txc.system_clock.wall(tx), txc.settings.keep_matches_days
+    before = wall - days * DAY if days else 0
+    removed, their_players = matches.remove_finished(tx, before, wall, MATCHES_REMOVED_AT_ONCE)
     for player_id in their_players:
         erase_if_unused_guest(tx, player_id)
     return removed == MATCHES_REMOVED_AT_ONCE

@@ -261,7 +261,7 @@ def _what_next(session: Session, competition: Competition) -> Iterator[str]:
         yield f"You can type {listed([*commands, 'standings'], 'or')}."
 
 
-@ssh_command("standings")
+@ssh_command("standings CODE [csv]", "print a competition's table")
 async def _print_standings(session: Session, arguments: Sequence[str]) -> list[str]:
     """Return the lines for `standings CODE [csv]`. Raises Refusal."""
     as_csv = bool(arguments) and arguments[-1].lower() == "csv"

@@ -39,7 +39,7 @@ async def leaderboard(client: PlainClient, rest: str) -> None:
         client.say("A question mark follows a rating that is not settled.")
 
 
-@ssh_command("leaderboard")
+@ssh_command("leaderboard [GAME]", "show the best players; add bots for the best programs")
 async def _leaderboard_lines(session: Session, words: Sequence[str]) -> list[str]:
     """Of the game that is named, or of each that is offered. The word "bots" asks for theirs."""
     bots = any(word.lower() == "bots" for word in words)
@@ -287,7 +287,7 @@ async def _choose_match(client: PlainClient, match: MatchSummary, number: str) -
         await watch(client, number)
 
 
-@ssh_command("export")
+@ssh_command("export ID", "print a finished match")
 async def _print_match(session: Session, arguments: Sequence[str]) -> list[str]:
     if len(arguments) != 1:
         raise Refusal(RefusalCode.MALFORMED, "Write it as: export ID")

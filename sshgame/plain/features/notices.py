@@ -10,11 +10,13 @@ from sshgame.backend.session.events import NoticesArrived, SessionEvent
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.editing import CTRL_C
+from sshgame.lineio.stream import encode_lines
 from sshgame.plain.client import PlainClient
 from sshgame.plain.registry import (
     GREETED,
     ON_EVENT,
     ssh_command,
+    ssh_stream_command,
 )
 from sshgame.plain.text import listings
 
@@ -99,7 +101,7 @@ def _lines(session: Session) -> dict[tuple[NoticeKind, str], str]:
     return lines
 
 
-@ssh_command("status")
+@ssh_command("status", "list what waits for you")
 async def _status(session: Session, _arguments: Sequence[str]) -> list[str]:
     """Return all that waits. It goes on waiting, but is no longer new."""
     lines = list(_lines(session).values())
@@ -107,10 +109,11 @@ async def _status(session: Session, _arguments: Sequence[str]) -> list[str]:
     return lines
 
 
-async def wait(channel: Channel, session: Session) -> list[str] | None:
-    """Return the lines of `status` for what is new, once there is any.
+@ssh_stream_command("wait", "wait until something new needs you, and print it")
+async def _wait(channel: Channel, session: Session, _arguments: Sequence[str]) -> bool:
+    """Print the lines of `status` for what is new, once there is any.
 
-    Return None if the session ends first, or at Ctrl+C. Raises Refusal for a guest.
+    It fails if the session ends first, or at Ctrl+C. Raises Refusal for a guest.
     """
     if session.player.guest:
         raise Refusal(RefusalCode.FORBIDDEN, f"Nothing can reach a new guest. {KEY_BENEFITS}")
@@ -124,10 +127,11 @@ async def wait(channel: Channel, session: Session) -> list[str] | None:
         if new := [notice for notice in session.notices.all if notice.id not in old]:
             lines = _lines(session)
             await _mark_delivered(session, new)
-            return [lines[notice.kind, notice.subject] for notice in new]
+            channel.write(encode_lines(channel, [lines[each.kind, each.subject] for each in new]))
+            return True
         await woken.wait()
         woken.clear()
-    return None
+    return False
 
 
 async def _mark_delivered(session: Session, notices: Sequence[Notice]) -> None:

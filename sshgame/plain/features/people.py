@@ -79,7 +79,7 @@ async def _offer_choices(client: PlainClient, person: Person, number: str) -> No
     client.say(_describe(person), what_to_type(choices))
 
 
-@ssh_command("who")
+@ssh_command("who", "list the players who are here")
 async def _print_everyone(session: Session, _arguments: Sequence[str]) -> list[str]:
     return [_doing(person) for person in await session.people.everyone_here()]
 

@@ -420,7 +420,7 @@ async def _run_in_puzzle(client: PlainClient, line: str) -> bool:
     return True
 
 
-@ssh_command("daily")
+@ssh_command("daily [DATE]", "print the daily puzzle, which starts your time")
 async def _print_puzzle(session: Session, day: Sequence[str]) -> list[str]:
     """It starts the player's time, as any sight of the puzzle does. Raises Refusal."""
     view = await session.puzzles.open(" ".join(day) or None)

@@ -272,13 +272,23 @@ def due(tx: Transaction, now: float, limit: int) -> dict[str, float]:
     return dict(tx.rows(sql, now, limit))
 
 
-def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, set[int]]:
+def expire_at(tx: Transaction, match_id: str, wall: float) -> None:
+    """Have `remove_finished` take this match early, once its players have left it."""
+    tx.insert("unplayed_matches", (match_id, wall))
+
+
+def remove_finished(
+    tx: Transaction, before: float, wall: float, limit: int
+) -> tuple[int, set[int]]:
     """Return how many matches went, and who had played them. An open report keeps its match."""
     ids = tx.column(
-        "SELECT id FROM matches WHERE ended_at < ? AND NOT EXISTS"
-        " (SELECT 1 FROM reports WHERE match_id = matches.id AND closed_at IS NULL)"
+        "SELECT id FROM (SELECT id FROM matches WHERE ended_at < ?"
+        " UNION SELECT match_id FROM unplayed_matches u WHERE expires_at < ? AND NOT EXISTS"
+        " (SELECT 1 FROM seats WHERE match_id = u.match_id AND session_id IS NOT NULL)) old"
+        " WHERE NOT EXISTS (SELECT 1 FROM reports WHERE match_id = old.id AND closed_at IS NULL)"
         " AND id NOT IN (SELECT rematch_of FROM seeks WHERE rematch_of IS NOT NULL) LIMIT ?",
         before,
+        wall,
         limit,
     )
     players = set()
@@ -286,6 +296,6 @@ def remove_finished(tx: Transaction, before: float, limit: int) -> tuple[int, se
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
         tx.run("DELETE FROM matches WHERE id = ?", match_id)
         notices.remove_about(tx, match_id, [notices.RESULT])
-        for table in ("seats", "actions", "chat", "clock_pauses", "series"):
+        for table in ("seats", "actions", "chat", "clock_pauses", "series", "unplayed_matches"):
             tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
     return len(ids), players - {None}

@@ -1,40 +1,22 @@
-"""The SSH commands that print something and exit. None of them takes a seat."""
+"""The SSH command `data`: all that is stored about the player."""
 
 import json
 from collections.abc import Sequence
+from functools import partial
 
-from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.lineio.stream import LineStream, encode_lines
-from sshgame.plain.features import notices
-from sshgame.plain.registry import SSH_COMMANDS
+from sshgame.plain.registry import ssh_stream_command
 
-REFUSED, MISUSED = 1, 2
 CHUNK_BYTES = 16_384
 
 
-async def run_command(
-    channel: Channel, session: Session, name: str, arguments: Sequence[str]
-) -> int:
-    """Return the exit status."""
-
-    async def answer() -> None:
-        if name == "data":
-            await _send_own_data(channel, session)
-        else:
-            channel.write(encode_lines(channel, await SSH_COMMANDS[name](session, arguments)))
-
-    try:
-        if name == "wait":
-            lines = await notices.wait(channel, session)
-            channel.write(encode_lines(channel, lines or []))
-            return 0 if lines else REFUSED
-        await session.work.in_turn(answer)
-    except Refusal as refusal:
-        channel.write_error(encode_lines(channel, [str(refusal)]))
-        return MISUSED if refusal.code is RefusalCode.MALFORMED else REFUSED
-    return 0
+@ssh_stream_command("data [CODE]", "print all that is stored about you, as JSON")
+async def _data(channel: Channel, session: Session, _code: Sequence[str]) -> bool:
+    """A guest's code has already been used, to log in."""
+    await session.work.in_turn(partial(_send_own_data, channel, session))
+    return True
 
 
 async def _send_own_data(channel: Channel, session: Session) -> None:
