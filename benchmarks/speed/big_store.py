@@ -22,7 +22,7 @@ from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.match.queries import matches
-from sshgame.backend.people.queries import contacts
+from sshgame.backend.people import contacts
 from sshgame.backend.rating import queries as ratings
 from sshgame.config import StateFolder
 from sshgame.store.sqlite import SqliteStore

@@ -7,7 +7,7 @@ from random import Random
 from sshgame.backend.competition.queries import competitions, entrants
 from sshgame.backend.core.codes import COMPETITION_CODE_LENGTH, new_code, new_id
 from sshgame.backend.notices import queries as notices
-from sshgame.backend.people.queries import contacts
+from sshgame.backend.people import contacts
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.rating.conduct import Wait
 from sshgame.backend.talk import queries as talk

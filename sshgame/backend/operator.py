@@ -8,7 +8,7 @@ from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.backend import Backend
 from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.records import Record
+from sshgame.backend.core.records import Record, query
 from sshgame.backend.match.operator import OperatorMatches
 from sshgame.backend.moderation.operator import OperatorModeration, checked_message
 from sshgame.store import Transaction, service
@@ -39,6 +39,7 @@ class Operator(OperatorModeration, OperatorMatches, OperatorCompetitions):
         await self._context.database.write(lambda tx: _set_draining(tx, site, draining))
         return await self.drain_status(everywhere)
 
+    @query
     async def drain_status(self, everywhere: bool = False) -> Record:
         """Return whether this server is draining, and how many live matches remain."""
         heartbeat = self._context.heartbeat

@@ -101,6 +101,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     local_group: Annotated[
         str, Doc("The UNIX group that may play there. Empty means every user.", restart=True)
     ] = ""
+    moderator_group: Annotated[
+        str,
+        Doc(
+            "The UNIX group that may list, mute, kick, ban, rename and handle reports.",
+            restart=True,
+        ),
+    ] = ""
     proxies: Annotated[
         Texts, Doc("The addresses or networks of balancers that send the PROXY protocol.")
     ] = ()

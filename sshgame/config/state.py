@@ -53,6 +53,10 @@ class StateFolder:
     def admin_socket(self) -> Path:
         return self.data / "admin.sock"
 
+    @property
+    def moderator_socket(self) -> Path:
+        return self.root / "moderator.sock"
+
     def prepare(self) -> None:
         """Make what is missing, and shut others out of keys/ and data/.
 

@@ -1,6 +1,7 @@
 """The operator's end of the admin socket."""
 
 import json
+import os
 import selectors
 import socket
 from collections.abc import Iterator
@@ -36,12 +37,20 @@ class NotRunning(AdminError):
         )
 
 
+def _socket_for_this_user(state: StateFolder) -> Path:
+    shut_out = not os.access(state.data, os.X_OK)
+    # Path.exists raises for a closed folder.
+    if shut_out and os.path.exists(state.moderator_socket):  # noqa: PTH110
+        return state.moderator_socket
+    return state.admin_socket
+
+
 def ask(state: StateFolder, command: str, **arguments: object) -> Any:
     """Return the server's answer. Raises AdminError, or NotRunning if there is no server."""
     try:
         with socket.socket(socket.AF_UNIX) as server:
             server.settimeout(ANSWER_SECONDS)
-            with socket_address(state.admin_socket) as address:
+            with socket_address(_socket_for_this_user(state)) as address:
                 server.connect(address)
             server.sendall(json.dumps({"command": command, **arguments}).encode() + b"\n")
             with server.makefile("rb") as lines:

@@ -133,7 +133,7 @@ def _service(name: str, installation: Installation) -> str:
         needs, network = f"Requires={socket}", _NO_NETWORK
         after = f"{socket} "
     settings = installation.settings
-    unix_sockets = settings.relay_socket or settings.local_socket
+    unix_sockets = settings.relay_socket or settings.local_socket or settings.moderator_group
     sees_users = unix_sockets or name in ("relay-service", "sockets-service")
     return _template("service").format(
         needs=needs,

@@ -23,7 +23,7 @@ from sshgame.unix.sockets import (
     listen_for_local_users,
     listen_for_relay,
     relay_account,
-    require_local_group,
+    require_group,
 )
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
@@ -142,7 +142,8 @@ def prepare_launch(
         if not sockets.relay:
             sockets.relay = listen_for_relay(Path(settings.relay_socket), account)
             sockets.own_paths.append(Path(settings.relay_socket))
-    require_local_group(settings.local_group)
+    require_group("local_group", settings.local_group)
+    require_group("moderator_group", settings.moderator_group)
     if settings.local_socket and not sockets.local:
         sockets.local = listen_for_local_users(Path(settings.local_socket))
         sockets.own_paths.append(Path(settings.local_socket))

@@ -11,14 +11,14 @@ from sshgame.config import SettingsError, StateFolder, socket_address
 
 
 @contextmanager
-def listen_privately(path: Path) -> Iterator[socket.socket]:
+def listen_privately(path: Path, mode: int = 0o600) -> Iterator[socket.socket]:
     """Yield a socket bound at the path, in place of any that is there. Raises OSError."""
     with socket.socket(socket.AF_UNIX) as listener:
         path.unlink(missing_ok=True)
         with socket_address(path) as address:
             listener.bind(address)
         try:
-            path.chmod(0o600)
+            path.chmod(mode)
             yield listener
         finally:
             path.unlink(missing_ok=True)

@@ -35,7 +35,7 @@ async def _admit(gateway: Gateway, client: socket.socket, reached: ConnectComman
         turn_away(client, str(refusal))
         return
     try:
-        login = await _login_of(uid, gateway.backend.settings.local_group)
+        login = await login_of(uid, gateway.backend.settings.local_group)
     except ConnectionRejected as refusal:
         log_refusal(slot.address, "local_user")
         slot.release()
@@ -46,7 +46,7 @@ async def _admit(gateway: Gateway, client: socket.socket, reached: ConnectComman
     gateway.attach(client, LocalChannel(gateway, identity), slot)
 
 
-async def _login_of(uid: int, group: str) -> Login:
+async def login_of(uid: int, group: str) -> Login:
     """Raises ConnectionRejected, also for a user outside the group, if there is one."""
     if uid == UNMAPPED_UID and _hides_users():
         raise ConnectionRejected(
@@ -57,7 +57,7 @@ async def _login_of(uid: int, group: str) -> Login:
         name = (await asyncio.to_thread(pwd.getpwuid, uid)).pw_name
     except KeyError:
         raise ConnectionRejected(f"The server knows no user with the uid {uid}.") from None
-    if group and not await _is_member(name, group):
+    if group and not await is_member(name, group):
         raise ConnectionRejected(f"This server is for members of the group {group}.")
     return Login(name, uid)
 
@@ -69,7 +69,7 @@ def _hides_users() -> bool:
         return False
 
 
-async def _is_member(name: str, group: str) -> bool:
+async def is_member(name: str, group: str) -> bool:
     try:
         wanted = await asyncio.to_thread(grp.getgrnam, group)
         # os.getgrouplist would hold the GIL for as long as the directory takes.

@@ -25,14 +25,14 @@ def relay_account(name: str) -> pwd.struct_passwd:
         ) from None
 
 
-def require_local_group(name: str) -> None:
+def require_group(setting: str, name: str) -> None:
     """Raise SettingsError unless the name is empty or a group's."""
     try:
         if name:
             grp.getgrnam(name)
     except (KeyError, ValueError):
         raise SettingsError(
-            f"There is no group {name!r} on this machine. Make it, or correct local_group."
+            f"There is no group {name!r} on this machine. Make it, or correct {setting}."
         ) from None
 
 

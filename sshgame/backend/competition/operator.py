@@ -19,7 +19,7 @@ from sshgame.backend.competition.view import (
     read_competition,
 )
 from sshgame.backend.core.context import LOBBY_LOCK, Context
-from sshgame.backend.core.records import Record
+from sshgame.backend.core.records import Record, query
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
@@ -30,6 +30,7 @@ class OperatorCompetitions:
     def __init__(self, context: Context) -> None:
         self._context = context
 
+    @query
     async def competitions(self) -> list[Record]:
         """Return those that have not ended, private ones too."""
 
@@ -40,6 +41,7 @@ class OperatorCompetitions:
 
         return await self._context.database.slow_read(read)
 
+    @query
     async def competition(self, code: str) -> Record:
         return await self._context.database.slow_read(lambda tx: self._with_standings(tx, code))
 

@@ -4,8 +4,10 @@ from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.competition.entries import withdraw_from_all
 from sshgame.backend.competition.queries import competitions, entrants
 from sshgame.backend.competition.trophies import all_trophies
+from sshgame.backend.competition.view import name_for
 from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.records import Record
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
@@ -13,11 +15,12 @@ _NAMELESS = "name = CASE format WHEN 'arena' THEN 'Arena' ELSE 'League' END"
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    viewer = read_viewer(tx, player_id)
     return {
         "competitions": [
             {
                 "code": format_code(row.code),
-                "name": row.name,
+                "name": name_for(viewer, row.organiser_id, row.name, row.format),
                 "format": row.format,
                 "state": row.state,
                 "created": timestamp(row.created_at),
@@ -27,7 +30,12 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
             for row in competitions.all_of(tx, player_id)
         ],
         "trophies": [
-            {"name": row.name, "place": row.place, "of": row.entrants, "won": timestamp(row.won_at)}
+            {
+                "name": name_for(viewer, row.organiser_id, row.name, row.format),
+                "place": row.place,
+                "of": row.entrants,
+                "won": timestamp(row.won_at),
+            }
             for row in all_trophies(tx, player_id)
         ],
     }

@@ -71,9 +71,12 @@ class History:
 
         def read(tx: Transaction) -> list[MatchSummary]:
             player = self._player(tx, who)
-            own = player.id == self._caller.player.id
-            select = match_lists.finished_of if own else match_lists.public_finished_of
-            return [MatchSummary.of(row, player.id) for row in select(tx, player.id, before, limit)]
+            if player.id == self._caller.player.id:
+                rows = match_lists.finished_of(tx, player.id, before, limit)
+            else:
+                viewer = self._caller.viewer
+                rows = match_lists.public_finished_of(tx, viewer, player.id, before, limit)
+            return [MatchSummary.of(row, player.id) for row in rows]
 
         return await self._work.look_up(read)
 
@@ -82,7 +85,9 @@ class History:
     ) -> list[MatchSummary]:
         """Return finished public matches, the latest first: those with a person, or the bots'."""
         rows = await self._work.look_up(
-            lambda tx: match_lists.public_finished(tx, before, limit, bots_only=bots)
+            lambda tx: match_lists.public_finished(
+                tx, self._caller.viewer, before, limit, bots_only=bots
+            )
         )
         return [MatchSummary.of(row, self._caller.player.id) for row in rows]
 
@@ -153,9 +158,11 @@ class History:
         with rules_errors_as_refusals():
             name = find_game(game).name
         wall = self._context.system_clock.wall
-        return await self._work.look_up(
+        rows = await self._work.look_up(
             lambda tx: read_leaderboard(tx, name, limit, wall(tx), bots=bots)
         )
+        # A block leaves a gap, so that the places are the same for everyone.
+        return [row for row in rows if self._caller.viewer.sees(row.player.player_id)]
 
     def _player(self, tx: Transaction, who: str | int | None) -> PlayerRow:
         """`who` is a name or an id, or None for the caller."""

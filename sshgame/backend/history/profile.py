@@ -10,7 +10,7 @@ from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.summary import is_provisional, labelled
 from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.people.queries import contacts
+from sshgame.backend.people import contacts
 from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.bests import BestKind, BestRow, bests_of
 from sshgame.backend.rating.ratings import rating_at

@@ -22,15 +22,6 @@ def is_clock(word: str) -> bool:
     return word == "none" or word[0].isdigit()
 
 
-def is_choice(word: str) -> bool:
-    """Whether it names a preset, an option or its value in any game, or chooses about ratings."""
-    return word in RATED_WORDS or any(
-        any(word in (preset.name, *preset.title.lower().split()) for preset in game.presets)
-        or any(word in (option.name, *option.choices) for option in game.options)
-        for game in GAMES.values()
-    )
-
-
 def take_rated(words: list[str], *, default: bool) -> tuple[list[str], bool]:
     """Return the other words, and whether these ask for a rated match."""
     said = [word == "rated" for word in words if word in RATED_WORDS]

@@ -1,6 +1,7 @@
 """One session's access to one match, from a seat or as a spectator."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -80,7 +81,10 @@ class MatchHandle:
     @property
     def view(self) -> MatchView:
         """The latest version of the match, with only what this seat may know."""
-        return self._live.view(self.seat)
+        view = self._live.view(self.seat)
+        if view.chat and view.opponent and not self._caller.viewer.hears(view.opponent.player_id):
+            return replace(view, chat=tuple(line for line in view.chat if line.seat == self.seat))
+        return view
 
     def allowed_actions(self) -> Mapping[SeatAction, str | None]:
         """Return what may be done now, each with the warning to show first, or None.

@@ -1,7 +1,7 @@
 """What the operator can see of matches."""
 
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.records import Record
+from sshgame.backend.core.records import Record, for_moderators, query
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists
 from sshgame.dates import timestamp
@@ -14,6 +14,8 @@ class OperatorMatches:
     def __init__(self, context: Context) -> None:
         self._context = context
 
+    @query
+    @for_moderators
     async def matches(self) -> list[Record]:
         """The unfinished ones. Neither a set-up nor a room's code is the operator's to see here."""
 

@@ -12,7 +12,7 @@ from sshgame.backend.accounts.visitor import LOGIN_PREFIX
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.records import Record
+from sshgame.backend.core.records import Record, for_moderators, query
 from sshgame.backend.moderation import queries as reports
 from sshgame.backend.moderation.bans import add_ban, ban_record, dismiss_sessions, remove_ban
 from sshgame.backend.moderation.evidence import chat_record, find_report, report_record
@@ -33,6 +33,8 @@ class OperatorModeration:
     def __init__(self, context: Context) -> None:
         self._context = context
 
+    @query
+    @for_moderators
     async def who(self) -> list[Record]:
         """Return every session, on every server."""
 
@@ -61,6 +63,8 @@ class OperatorModeration:
 
         return await self._context.database.read(work)
 
+    @query
+    @for_moderators
     async def players(self) -> list[Record]:
         """Return every account, by name."""
 
@@ -88,6 +92,7 @@ class OperatorModeration:
 
         return await self._context.database.slow_read(work)
 
+    @for_moderators
     async def kick(self, target: str, reason: str = "") -> Record:
         """End the target's sessions, and return how many. Refused if it has none."""
         reason = checked_message(reason)
@@ -102,6 +107,7 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @for_moderators
     async def ban(self, target: str, seconds: float | None = None, reason: str = "") -> Record:
         """Return the ban, and how many sessions it ended. With no `seconds` it never expires."""
         reason = checked_message(reason)
@@ -116,12 +122,15 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @for_moderators
     async def unban(self, target: str) -> Record:
         """Return whose ban was lifted. Refused if they had none."""
         wall = self._context.system_clock.wall
         found = await self._context.database.write(lambda tx: remove_ban(tx, target, wall(tx)))
         return {"kind": found.kind, "target": found.label}
 
+    @query
+    @for_moderators
     async def bans(self) -> list[Record]:
         """Return the bans in force."""
 
@@ -131,6 +140,7 @@ class OperatorModeration:
 
         return await self._context.database.read(work)
 
+    @for_moderators
     async def rename(self, player: str, name: str) -> Record:
         """Return the old name and the new, which is held until released. Refused for a guest."""
 
@@ -147,6 +157,7 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @for_moderators
     async def release_name(self, player: str) -> Record:
         """Let a player who was renamed choose their own name again."""
 
@@ -159,6 +170,7 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @for_moderators
     async def mute(self, player: str, muted: bool = True, seconds: float | None = None) -> Record:
         """Turn a player's chat off or on. With no `seconds` a mute never expires."""
 
@@ -176,6 +188,8 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @query
+    @for_moderators
     async def mutes(self) -> list[Record]:
         """Return the muted players, and the keys and logins of those who deleted their accounts."""
 
@@ -193,6 +207,8 @@ class OperatorModeration:
         )
         return sorted(found, key=lambda each: each["name"])
 
+    @query
+    @for_moderators
     async def player(self, player: str) -> Record:
         """Return what is known of a player, connected or not. It holds no chat and no set-up."""
 
@@ -202,6 +218,8 @@ class OperatorModeration:
 
         return await self._context.database.slow_read(work)
 
+    @query
+    @for_moderators
     async def reports(self, closed_too: bool = False) -> list[Record]:
         """Return the open reports, or with `closed_too` the latest of all. The oldest is first."""
         rows = await self._context.database.slow_read(
@@ -209,6 +227,7 @@ class OperatorModeration:
         )
         return [report_record(row) for row in rows]
 
+    @for_moderators
     async def close_reports(self, numbers: list[str]) -> list[Record]:
         """Close all of them and return them, or none if one is unknown."""
 
@@ -222,6 +241,7 @@ class OperatorModeration:
 
         return await self._context.database.write(work)
 
+    @for_moderators
     async def chat(self, report: str) -> Record:
         """Return a report with its match's chat. Refused for a match that nobody has reported."""
         return await self._context.database.slow_read(

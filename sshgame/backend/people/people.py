@@ -20,8 +20,8 @@ from sshgame.backend.accounts.queries import bots, players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import REPEATS
+from sshgame.backend.people import contacts
 from sshgame.backend.people.lookup import Reading, bare_name, player_named, readings
-from sshgame.backend.people.queries import contacts
 from sshgame.backend.people.roster import Activity, Person, Roster
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.talk.talk import Talk

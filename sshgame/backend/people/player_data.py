@@ -2,7 +2,7 @@
 
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.records import Record
-from sshgame.backend.people.queries import contacts
+from sshgame.backend.people import contacts
 from sshgame.backend.visibility import blocks
 from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
 from sshgame.dates import timestamp

@@ -103,9 +103,9 @@ class Puzzles:
 
     async def times(self, day: Day = None) -> list[PuzzleTime]:
         """Return the times of those who solved it on its day. No clock is started."""
-        player, clock = self._caller.player, self._context.system_clock
+        player, viewer = self._caller.player, self._caller.viewer
         return await self._caller.work.look_up(
-            lambda tx: read_times(tx, read_day(day, self._today(tx)), player, clock.wall(tx))
+            lambda tx: read_times(tx, read_day(day, self._today(tx)), player, viewer)
         )
 
     def _today(self, tx: Transaction) -> date:
@@ -154,6 +154,6 @@ class Puzzles:
             notes=PuzzleNotes.of(row),
             score=score,
             answer=puzzle.answer if score.solved else None,
-            rank=puzzles.count_quicker(tx, row, wall) + 1 if ranked else None,
+            rank=puzzles.count_quicker(tx, row) + 1 if ranked else None,
             streak=read_streak(tx, row.player_id, today),
         )

@@ -84,7 +84,7 @@ def best_times(tx: Transaction, day: str, limit: int) -> list[tuple[str, Attempt
     return [(row[0], AttemptRow(*row[1:])) for row in rows]
 
 
-def count_quicker(tx: Transaction, row: AttemptRow, wall: float = 0) -> int:
+def count_quicker(tx: Transaction, row: AttemptRow) -> int:
     """Of people, or of bots if this is a bot's."""
     query = f"SELECT COUNT(*) {_ranked(tx)} AND a.bot = ? AND a.seconds < ?"
     return int(tx.value(query, row.day, row.bot, row.seconds))

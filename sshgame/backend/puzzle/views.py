@@ -11,7 +11,7 @@ from sshgame.backend.puzzle.days import EARLIER_PUZZLE_DAYS, grade_for
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.queries import AttemptRow
 from sshgame.backend.puzzle.streaks import Streak, read_streak
-from sshgame.backend.visibility.rule import read_viewer
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.durations import stopwatch
 from sshgame.games.puzzle.puzzle import GRADE_NAMES, Hint
 from sshgame.games.salvo.report import Report
@@ -131,9 +131,8 @@ def read_calendar(tx: Transaction, player_id: int, today: date, play_time: float
     )
 
 
-def read_times(tx: Transaction, day: date, reader: Player, wall: float) -> list[PuzzleTime]:
+def read_times(tx: Transaction, day: date, reader: Player, viewer: Viewer) -> list[PuzzleTime]:
     """Return the best times, and the reader's own after them if it is not one of those."""
-    viewer = read_viewer(tx, reader.id)
     best = queries.best_times(tx, str(day), TIMES_LISTED)
     own = queries.attempt(tx, reader.id, str(day))
     if own and own.on_its_day and not reader.guest and all(row != own for _, row in best):

@@ -11,7 +11,7 @@ from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.notices.notice import Notice, read_notices
-from sshgame.backend.people.queries import contacts
+from sshgame.backend.people import contacts
 from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.store import Transaction
 

@@ -41,18 +41,6 @@ def blocked_by(tx: Transaction, player_id: int) -> dict[int, str]:
     )
 
 
-def kept_apart_from(tx: Transaction, player_id: int) -> frozenset[int]:
-    """Those who block this player, or whom this player blocks."""
-    return frozenset(
-        tx.column(
-            "SELECT blocked_id FROM blocks WHERE player_id = ?"
-            " UNION ALL SELECT player_id FROM blocks WHERE blocked_id = ?",
-            player_id,
-            player_id,
-        )
-    )
-
-
 def inherit_blocks(tx: Transaction, heir_id: int, player_id: int) -> None:
     for blocker, blocked in tx.rows(
         "SELECT * FROM blocks WHERE player_id = ? OR blocked_id = ?", player_id, player_id

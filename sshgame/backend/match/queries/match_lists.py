@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.backend.match.queries.matches import SEATS_WITH_NAMES, MatchRow, SeatRow
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store.base import Transaction, in_batches, placeholders
 
 _OF_PLAYER = "JOIN seats s ON s.match_id = m.id WHERE s.player_id = ?"
@@ -46,19 +47,26 @@ def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> l
     return _select(tx, clauses, player_id, before, limit)
 
 
+def _seen_by(viewer: Viewer) -> str:
+    """A condition on the match `m`: the viewer played in it, or sees all who did."""
+    seats = "SELECT 1 FROM seats WHERE match_id = m.id AND"
+    hidden, own = f"NOT ({viewer.sees_sql('player_id')})", f"player_id = {viewer.player_id or 0}"
+    return f"(NOT EXISTS ({seats} {hidden}) OR EXISTS ({seats} {own}))"
+
+
 def public_finished_of(
-    tx: Transaction, player_id: int, before: float, limit: int
+    tx: Transaction, viewer: Viewer, player_id: int, before: float, limit: int
 ) -> list[ListedMatch]:
-    clauses = f"{_FINISHED_BY_PLAYER} AND m.code IS NULL ORDER BY s.ended_at DESC LIMIT ?"
-    return _select(tx, clauses, player_id, before, limit)
+    clauses = f"{_FINISHED_BY_PLAYER} AND m.code IS NULL AND {_seen_by(viewer)}"
+    return _select(tx, f"{clauses} ORDER BY s.ended_at DESC LIMIT ?", player_id, before, limit)
 
 
 def public_finished(
-    tx: Transaction, before: float, limit: int, *, bots_only: bool = False
+    tx: Transaction, viewer: Viewer, before: float, limit: int, *, bots_only: bool = False
 ) -> list[ListedMatch]:
     clauses = (
         "WHERE m.bots_only = ? AND m.ended_at < ? AND m.code IS NULL AND m.reason <> 'aborted'"
-        " ORDER BY m.ended_at DESC LIMIT ?"
+        f" AND {_seen_by(viewer)} ORDER BY m.ended_at DESC LIMIT ?"
     )
     return _select(tx, clauses, int(bots_only), before, limit)
 

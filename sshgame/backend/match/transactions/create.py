@@ -18,7 +18,7 @@ from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
 from sshgame.backend.match.quota import LEAST_FREE_BYTES
 from sshgame.backend.match.transactions.notices import notify_of_beginning
-from sshgame.backend.visibility import blocks
+from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic
 
@@ -132,7 +132,7 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
         if seat.player_id:
             check_may_begin(tx, txc, seat.player_id)
             opponent = finished.seats[1 - seat.seat]
-            check_not_blocked(opponent, blocks.kept_apart_from(tx, seat.player_id))
+            check_not_blocked(opponent, read_viewer(tx, seat.player_id).hidden)
     swapped = [
         NewSeat(seat.player_id, seat.session_id, bool(seat.bot), seat.computer, bool(seat.muted))
         for seat in reversed(finished.seats)
