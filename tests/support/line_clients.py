@@ -46,9 +46,7 @@ def validators_of(whole_schema, direction):
 
 FROM_SERVER = validators_of(closed_schema(SCHEMA), "from_server")
 FROM_CLIENT = validators_of(closed_schema(SCHEMA), "from_client")
-RELEASED_FROM_SERVER = [
-    validators_of(schema, "from_server") for schema in RELEASED_SCHEMAS if schema != SCHEMA
-]
+RELEASED_FROM_SERVER = [validators_of(schema, "from_server") for schema in RELEASED_SCHEMAS]
 
 
 def checked(line):

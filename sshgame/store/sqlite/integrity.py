@@ -1,14 +1,18 @@
-"""Checks on a SQLite file before a server writes to it."""
+"""Whether a SQLite file may be written to: it is sound, not moved away, and still in its place."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sshgame.config import sync_folder
 from sshgame.store import migrations
 from sshgame.store.base import CannotOpen
 
 ALWAYS_CHECKED_BYTES = 16 * 1024 * 1024
 OLDEST_SQLITE = (3, 25)
+MOVED_SUFFIX = ".moved"
+"""The mark is a file of its own, so that no empty database can take the place of a moved one."""
 
 
 def check_integrity(path: Path, *, thoroughly: bool = True) -> None:
@@ -41,3 +45,45 @@ def check_integrity(path: Path, *, thoroughly: bool = True) -> None:
         raise CannotOpen(f"Cannot read {path}: {error}. Check its permissions.") from error
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         raise CannotOpen(f"{path} is damaged ({error}). {cure}") from error
+
+
+def mark_as_moved(database: Path) -> None:
+    """Raises OSError."""
+    Path(f"{database}{MOVED_SUFFIX}").write_text(
+        "sshgame database move copied this to PostgreSQL.\n"
+    )
+    sync_folder(database.parent)
+
+
+def refuse_if_moved(database: Path) -> None:
+    """Raise CannotOpen if the database is marked."""
+    if os.path.lexists(mark := f"{database}{MOVED_SUFFIX}"):
+        raise CannotOpen(
+            f"{database} was moved to PostgreSQL. Set database to that URL in the settings file. "
+            f"To go back to SQLite as it was then, delete {mark}."
+        )
+
+
+class OpenFiles:
+    """SQLite would go on writing to a deleted file, and all of it would be lost at a restart."""
+
+    def __init__(self, database: Path) -> None:
+        """Make this once the database has been written to, so that it has its log."""
+        paths = (database, Path(f"{database.resolve()}-wal"))
+        self._identities = {path: _identity(path) for path in paths}
+
+    def check(self) -> None:
+        """Raise sqlite3.OperationalError unless the paths still lead to the files that are open."""
+        for path, identity in self._identities.items():
+            if _identity(path) != identity:
+                raise sqlite3.OperationalError(
+                    f"{path} has been deleted or replaced. Move it back, or restore a backup"
+                )
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

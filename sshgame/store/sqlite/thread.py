@@ -11,7 +11,7 @@ from typing import Any
 
 from sshgame.store.base import DatabaseUnavailable, T, Transaction
 from sshgame.store.pubsub import PubSub
-from sshgame.store.sqlite.open_files import OpenFiles
+from sshgame.store.sqlite.integrity import OpenFiles
 from sshgame.store.sqlite.scrubber import Scrubber
 from sshgame.store.sqlite.transaction import SqliteTransaction
 
