@@ -11,14 +11,13 @@ from sshgame.backend.accounts.visitor import Visitor
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.hooks import SERVER_STARTED, SERVER_STOPPING, import_all
-from sshgame.backend.core.system_clock import SystemClock
+from sshgame.backend.core.play_time import SystemClock
 from sshgame.backend.core.tasks import Tasks
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
-from sshgame.backend.session.admission import SERVER_RESTARTING, Admission
+from sshgame.backend.session.admission import BOTS_ARE_OFF, SERVER_RESTARTING, Admission
 from sshgame.backend.session.announcements import Announcements
-from sshgame.backend.session.bots import BOTS_ARE_OFF
 from sshgame.backend.session.events import ServiceChanged, SessionEvent
 from sshgame.backend.session.failover import Failover
 from sshgame.backend.session.registry import SessionRegistry
@@ -142,32 +141,6 @@ class Backend(BackendServices):
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Return the work's result once stored. Raises Refusal if the store is unavailable."""
         return await self.context.database.write(work)
-
-    @property
-    def pool(self) -> Pool:
-        return self.context.pool
-
-    @pool.setter
-    def pool(self, pool: Pool) -> None:
-        self.context.pool = pool
-
-    @property
-    def site(self) -> str:
-        """Shared by the workers of one `serve`, which are drained together."""
-        return self.context.heartbeat.site
-
-    @site.setter
-    def site(self, site: str) -> None:
-        self.context.heartbeat.site = site
-
-    @property
-    def on_move(self) -> Callable[[float], None]:
-        """Told how many seconds each move took to store and announce."""
-        return self.context.on_move
-
-    @on_move.setter
-    def on_move(self, observe: Callable[[float], None]) -> None:
-        self.context.on_move = observe
 
     def _availability_changed(self, available: bool) -> None:
         if not available:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sshgame import api, plain, tui
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.backend import Backend
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.connect_command import ConnectCommand
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.session.admission import SERVER_FULL, SERVER_RESTARTING
@@ -232,7 +233,7 @@ class Visit:
     async def _enter_competition(self, session: Session, code: str) -> bool:
         """If it is refused, the session ends with the reason."""
         try:
-            await session.competitions.enter(code)
+            await session.use(Competitions).enter(code)
         except Refusal as refusal:
             session.end(str(refusal))
             return False

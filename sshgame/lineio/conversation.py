@@ -99,7 +99,8 @@ class Conversation(ABC):
                 )
             await self.session.work.in_turn(partial(self.answer, line))
         except Refusal as refusal:
-            if self.session.end_reason is None or not isinstance(refusal, WorkCancelled):
+            # Once the session has ended, its farewell says all that there is to say.
+            if self.session.end_reason is None:
                 self._report_deferred()
                 self.refuse(refusal)
 

@@ -133,7 +133,7 @@ async def admin_services(
 
     `commands` are answered on the admin socket, beside the backend's own.
     """
-    backend.site = f"{socket.gethostname()}:{state.root.resolve()}"
+    backend.context.heartbeat.site = f"{socket.gethostname()}:{state.root.resolve()}"
     # The heartbeat stores the site. If this one fails, a later one does.
     with suppress(Refusal):
         await backend.beat()

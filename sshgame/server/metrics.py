@@ -56,7 +56,9 @@ class Metrics(logging.Handler):
         self._refusals = counter("refusals", "Connections and codes refused.", "reason")
         self._errors = counter("errors", "Errors logged.")
         self._lag = histogram("loop_lag_seconds", "How late the event loop ran a timer.")
-        backend.on_move = histogram("move_seconds", "Time to store and announce a move.").observe
+        backend.context.on_move = histogram(
+            "move_seconds", "Time to store and announce a move."
+        ).observe
 
     def emit(self, record: logging.LogRecord) -> None:
         fields = getattr(record, "fields", {})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.core.hooks import import_all
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.match.handle import MatchHandle
@@ -28,6 +29,8 @@ from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.screens.play import WaitingScreen, ask_to_join
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
+
+import_all("sshgame.tui.screens")
 
 GOODBYE = "Thanks for playing."
 

@@ -36,7 +36,7 @@ async def test_who_and_matches(world, operator):
         "key": FINGERPRINT,
         "since": "2027-01-15T08:00:00Z",
         "matches": [handle.id],
-        "server": world.backend.site,
+        "server": world.backend.context.heartbeat.site,
     }
     assert listed[guest.player.name]["guest"]
     (match,) = await operator.matches()
@@ -165,7 +165,7 @@ async def test_draining_lets_live_matches_finish_and_a_restart_ends_it(world, op
 async def test_one_server_of_two_drains_and_bans_reach_both(open_postgres):
     old, new = await World(open_postgres).start(), await World(open_postgres, seed=2).start()
     try:
-        new.backend.site = "another"
+        new.backend.context.heartbeat.site = "another"
         await new.backend.beat()
         config = old.backend.match_config("salvo")
         ada, bob, cat = await old.enter("Ada"), await new.enter("Bob"), await new.enter("Cat")

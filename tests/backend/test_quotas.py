@@ -13,6 +13,8 @@ from sshgame.addresses import THIS_MACHINE, address_group
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.quotas import STORAGE
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.talk.talk import Talk
 from sshgame.config import Limits, Settings
 from sshgame.durations import DAY, HOUR
 from tests.support import pests
@@ -128,7 +130,7 @@ async def test_a_class_of_forty_meets_no_limit(sqlite_world):
     for pupil in pupils:
         with refused("not_found"):
             await pupil.lobby.join("222-222")
-        await pupil.talk.say("hello")
+        await pupil.use(Talk).say("hello")
         await pupil.lobby.challenge("teacher", slow)
         for _ in range(3):
             await (await computer(world, pupil)).abort()
@@ -154,7 +156,7 @@ async def test_one_address_cannot_fill_the_lobbys_list(world, ada):
     await world.wait(1)
     friend = await world.enter("friend", address=ELSEWHERE)
     await friend.lobby.seek(world.backend.match_config("flagship"))
-    world.backend.lobby_feed.listen(lambda: None)
+    world.backend.shared(LobbyFeed).listen(lambda: None)
     await until(lambda: ada.lobby.open_seeks)
     assert ada.lobby.open_seeks[-1].seeker.name == "friend"
 

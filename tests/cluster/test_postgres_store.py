@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from sshgame.backend.accounts.queries import sessions
-from sshgame.backend.core.system_clock import SystemClock
+from sshgame.backend.core.play_time import SystemClock
 from sshgame.store import CannotOpen, DatabaseUnavailable, migrations, open_store, service
 from sshgame.store.opening import check_postgres, claim_host_key, open_postgres
 from sshgame.store.postgres import backup as postgres_backup

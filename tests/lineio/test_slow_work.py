@@ -15,7 +15,7 @@ async def test_ctrl_c_gives_up_a_review_and_hangs_up(club):
         asked.set()
         await asyncio.Event().wait()
 
-    club.world.backend.pool.review = never
+    club.world.backend.context.pool.review = never
     match_id = await store_match(club.world, 20)
     reader = await club.connect(Reader, terminal=Terminal())
     reader.listener.received(f"review {match_id}\r".encode())

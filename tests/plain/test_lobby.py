@@ -232,3 +232,11 @@ async def test_what_needs_a_player_is_told_before_the_lobbys_old_news(club):
     await bob.type("quit")
     said = (await club.connect(Reader, "Bob")).greeting
     assert said.index("Ada challenges you") < said.index("Also here") < said.index("good morning")
+
+
+async def test_a_line_that_crosses_the_farewell_gets_no_answer_but_that(club):
+    (ada,) = await readers(club, "Ada")
+    dismiss = "UPDATE sessions SET farewell = 'Time to go.'"
+    await club.world.backend.write(lambda tx: tx.run(dismiss))
+    assert await ada.type("set bell off") == ""
+    assert ada.session.end_reason == "Time to go."

@@ -161,13 +161,13 @@ class SlowPool:
 
 
 async def test_a_puzzle_is_made_once_even_if_the_first_to_ask_hangs_up(world):
-    pool = world.backend.pool = SlowPool(None)
+    pool = world.backend.context.pool = SlowPool(None)
     ada, bob = await world.enter("ada"), await world.enter("bob")
     pool.ready.set()
     with refused("limit", "could not be made"):
         await ada.use(Puzzles).open()
 
-    pool = world.backend.pool = SlowPool(1)
+    pool = world.backend.context.pool = SlowPool(1)
     first = asyncio.create_task(ada.use(Puzzles).open())
     await pool.asked.get()
     second = asyncio.create_task(bob.use(Puzzles).open())

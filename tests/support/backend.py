@@ -7,7 +7,7 @@ from random import Random
 from sshgame.ai import ThinkingFailed
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.backend import Backend
-from sshgame.backend.core.system_clock import SystemClock
+from sshgame.backend.core.play_time import SystemClock
 from sshgame.config import Limits, Settings
 from sshgame.games import GAMES, Phase
 from tests.support.puzzles import made_puzzle

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.quotas import Quotas
+from sshgame.backend.people.people import People
 
 ADDRESS = "198.51.100.7"
 _numbers = itertools.count()
@@ -71,7 +72,7 @@ async def sign_up_and_follow(world, _guest):
     try:
         for other in range(max(0, number - 10), number):
             with suppress(Refusal):
-                await account.people.follow(f"pest{other}")
+                await account.use(People).follow(f"pest{other}")
     finally:
         account.end("Done.")
 

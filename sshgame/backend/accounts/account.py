@@ -5,14 +5,14 @@ import logging
 from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_player
-from sshgame.backend.accounts.guests import switch_to_guest
 from sshgame.backend.accounts.keys import AccountKey, list_keys, remove_key
 from sshgame.backend.accounts.linking import link_key, plan_link, save_link_code
-from sshgame.backend.accounts.login_names import find_login_names
+from sshgame.backend.accounts.logins import find_login_names
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import Preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.rename import rename_self
+from sshgame.backend.accounts.sign_up import switch_to_guest
 from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import REPEATS

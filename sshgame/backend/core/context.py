@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 from sshgame.ai import Pool
 from sshgame.backend.core.database import Database
 from sshgame.backend.core.heartbeat import Heartbeat
-from sshgame.backend.core.play_time import PlayTime
+from sshgame.backend.core.play_time import PlayTime, SystemClock
 from sshgame.backend.core.quotas import Quotas
-from sshgame.backend.core.system_clock import SystemClock
 from sshgame.backend.core.tasks import Tasks
 from sshgame.backend.core.work.owner import THE_SERVER
 from sshgame.backend.core.work.work import Work, WorkQueues

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from sshgame.backend.core.codes import new_id
 from sshgame.backend.core.database import Database
 from sshgame.backend.core.errors import CannotSave
-from sshgame.backend.core.play_time import PlayTime, advance_play_time
-from sshgame.backend.core.system_clock import SystemClock
+from sshgame.backend.core.play_time import PlayTime, SystemClock, advance_play_time
 from sshgame.store import Transaction, service
 
 BUSY_INTERVAL = 1.0

@@ -4,10 +4,25 @@ Servers beat. Each beat adds the time since the last one, unless it comes later 
 promised. So an outage of any kind counts against nobody, and no match needs repair after it.
 """
 
-from sshgame.backend.core.system_clock import SystemClock
+import asyncio
+import time
+
 from sshgame.store import Transaction, service
 
 BEAT_SLACK_SECONDS = 5.0
+
+
+class SystemClock:
+    """The real time, as opposed to play time. Tests pass in their own."""
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def wall(self, tx: Transaction) -> float:
+        return tx.now()
+
+    async def pause(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
 
 
 def advance_play_time(

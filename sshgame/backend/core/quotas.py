@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.system_clock import SystemClock
+from sshgame.backend.core.play_time import SystemClock
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work
 from sshgame.config import Limits

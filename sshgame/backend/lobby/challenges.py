@@ -6,7 +6,7 @@ from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate, Share
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import (
     Challenged,
@@ -58,7 +58,7 @@ def post_challenge(
     is_here = sessions.of_player(tx, target.id) and not invisible_among(tx, [target.id])
     if not (config.clock.slow or is_here):
         raise Refusal(RefusalCode.NOT_FOUND, f"{target.name} is not here now. Try a slow game.")
-    origins = [row.origin for row in seeks.involving(tx, target.id) if row.target_id == target.id]
+    origins = [row.origin for row in queries.involving(tx, target.id) if row.target_id == target.id]
     full = f"{target.name} has too many challenges waiting."
     CHALLENGES.check_share(txc.settings.limits, caller.work.owner, origins, full)
     if rated and pair_is_at_limit(tx, seek.player_id, target.id, txc.system_clock.wall(tx)):

@@ -8,8 +8,7 @@ from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
-from sshgame.backend.lobby import pairing
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import pairing, queries
 from sshgame.backend.lobby.challenges import CHALLENGES, post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import offered_games, read_match_config
@@ -155,7 +154,7 @@ class Lobby:
         """
 
         def work(tx: Transaction, txc: TransactionContext) -> str:
-            seek = seeks.by_id(tx, seek_id)
+            seek = queries.by_id(tx, seek_id)
             if seek and (seek.kind == SeekKind.QUICK or seek.target_id == self._caller.player.id):
                 return pairing.accept_seek(tx, txc, self._caller, seek)
             raise Refusal(RefusalCode.NOT_FOUND, NO_LONGER_WAITING)

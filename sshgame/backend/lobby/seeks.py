@@ -11,7 +11,7 @@ from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import origin_of
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.transactions.create import check_may_begin
 from sshgame.backend.notices.giving import give_notice
@@ -25,9 +25,9 @@ NO_LONGER_WAITING = "They are no longer waiting."
 
 
 class SeekKind(StrEnum):
-    QUICK = seeks.QUICK
-    ROOM = seeks.ROOM
-    CHALLENGE = seeks.CHALLENGE
+    QUICK = queries.QUICK
+    ROOM = queries.ROOM
+    CHALLENGE = queries.CHALLENGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Seek:
     """The id of the slow game whose rematch this challenge offers."""
 
     @classmethod
-    def of(cls, row: seeks.SeekRow) -> "Seek":
+    def of(cls, row: queries.SeekRow) -> "Seek":
         seeker = PlayerSummary(
             name=row.name,
             player_id=row.player_id,
@@ -87,7 +87,7 @@ def play_yourself_hint(txc: TransactionContext, caller: Caller) -> str:
     return f"{PLAY_YOURSELF_HINT} {guest_line(txc.settings, caller.visitor.connect_command)}"
 
 
-def is_abandoned(seek: seeks.SeekRow, txc: TransactionContext) -> bool:
+def is_abandoned(seek: queries.SeekRow, txc: TransactionContext) -> bool:
     """Whether the seek's session has ended, though the store does not know that yet."""
     return not seek.lasting and seek.session_id in txc.ended_sessions
 
@@ -100,7 +100,7 @@ def new_seek(
     config: MatchConfig,
     *,
     rated: bool = False,
-) -> seeks.SeekRow:
+) -> queries.SeekRow:
     """Return the caller's seek, not yet stored. Raises Refusal if they may not begin a match."""
     player = caller.player
     check_may_begin(tx, txc, player.id)
@@ -112,7 +112,7 @@ def new_seek(
     # Few guests come back, so their seeks would pair others with nobody.
     lasting = config.clock.slow and not player.guest
     game, options, clock = config.stored()
-    return seeks.SeekRow(
+    return queries.SeekRow(
         id=new_id(),
         kind=kind.value,
         player_id=player.id,
@@ -134,17 +134,17 @@ def new_seek(
     )
 
 
-def post_seek(tx: Transaction, txc: TransactionContext, seek: seeks.SeekRow) -> seeks.SeekRow:
+def post_seek(tx: Transaction, txc: TransactionContext, seek: queries.SeekRow) -> queries.SeekRow:
     """Store and return the seek, replacing the session's live one. Raises Refusal at the limit."""
     if seek.session_id is not None and not seek.lasting:
         withdraw_live_seeks(tx, seek.session_id)
     limit = txc.settings.limits.rooms_per_player
-    own = [row for row in seeks.involving(tx, seek.player_id) if row.player_id == seek.player_id]
+    own = [row for row in queries.involving(tx, seek.player_id) if row.player_id == seek.player_id]
     if len(own) >= limit:
         raise Refusal(
             RefusalCode.LIMIT, f"A player may have {limit} seeks and rooms. Cancel one first."
         )
-    seeks.add(tx, seek)
+    queries.add(tx, seek)
     return seek
 
 
@@ -153,13 +153,13 @@ def cancel_seek(
 ) -> bool:
     """Return whether there was such a seek, from or to the caller. None means their latest."""
     if seek_id is None:
-        own = seeks.of_session(tx, caller.id)
+        own = queries.of_session(tx, caller.id)
         seek = max(own, key=lambda row: (not row.lasting, row.began_time), default=None)
     else:
-        seek = seeks.by_id(tx, seek_id)
+        seek = queries.by_id(tx, seek_id)
     if seek is None or caller.player.id not in (seek.player_id, seek.target_id):
         return False
-    seeks.remove(tx, seek)
+    queries.remove(tx, seek)
     if caller.player.id == seek.target_id:
         notify_of_refusal(tx, txc, seek, answered=True)
     return True
@@ -195,7 +195,7 @@ class Declined(_AboutChallenge, frozen=True, tag="declined"):
 
 
 def notify_of_refusal(
-    tx: Transaction, txc: TransactionContext, seek: seeks.SeekRow, *, answered: bool
+    tx: Transaction, txc: TransactionContext, seek: queries.SeekRow, *, answered: bool
 ) -> None:
     config = seek.game, seek.options, seek.clock
     fact = Declined(config, bool(seek.rated), bool(seek.rematch_of), answered)
@@ -203,6 +203,6 @@ def notify_of_refusal(
 
 
 def withdraw_live_seeks(tx: Transaction, session_id: int) -> None:
-    for seek in seeks.of_session(tx, session_id):
+    for seek in queries.of_session(tx, session_id):
         if not seek.lasting:
-            seeks.remove(tx, seek)
+            queries.remove(tx, seek)

@@ -6,7 +6,7 @@ from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.challenges import CHALLENGES
 from sshgame.backend.lobby.seeks import notify_of_refusal, withdraw_live_seeks
 from sshgame.backend.match.hooks import MATCH_BEGAN, REMATCH_OFFER_CLOSED
@@ -16,7 +16,7 @@ from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
 from sshgame.durations import DAY
 from sshgame.store import Transaction
 
-REMATCH_OFFER_CLOSED.subscribe(seeks.remove_rematch_offer)
+REMATCH_OFFER_CLOSED.subscribe(queries.remove_rematch_offer)
 
 
 @MATCH_BEGAN.subscribe
@@ -31,34 +31,34 @@ def _stop_waiting(tx: Transaction, txc: TransactionContext, snapshot: Snapshot) 
 @SESSION_RELEASED.subscribe
 def _release_seeks(tx: Transaction, session_id: int, now: float) -> None:
     """A lasting seek stays, with no session."""
-    for seek in seeks.of_session(tx, session_id):
+    for seek in queries.of_session(tx, session_id):
         if seek.lasting:
-            seeks.detach(tx, seek)
+            queries.detach(tx, seek)
         else:
-            seeks.remove(tx, seek)
+            queries.remove(tx, seek)
     if session := sessions.by_id(tx, session_id):
         # It may have been their last session on a server that is draining.
-        seeks.reconsider(tx, session.player_id)
+        queries.reconsider(tx, session.player_id)
 
 
 @PLAYER_SHUT_OUT.subscribe
 def _remove_seeks(tx: Transaction, player_id: int) -> None:
-    for seek in seeks.involving(tx, player_id):
-        seeks.remove(tx, seek)
+    for seek in queries.involving(tx, player_id):
+        queries.remove(tx, seek)
 
 
 @PLAYER_BLOCKED.subscribe
 def _remove_seeks_between(tx: Transaction, player_id: int, other_id: int) -> None:
-    for seek in seeks.involving(tx, player_id):
+    for seek in queries.involving(tx, player_id):
         if other_id in (seek.player_id, seek.target_id):
-            seeks.remove(tx, seek)
+            queries.remove(tx, seek)
 
 
 @CLEAN_UP.subscribe
 def _remove_old_seeks(tx: Transaction, txc: TransactionContext) -> None:
     """Seeks and rooms last as long as challenges."""
-    for seek in seeks.lasting_before(tx, txc.play_time - CHALLENGES.kept_days * DAY):
-        seeks.remove(tx, seek)
+    for seek in queries.lasting_before(tx, txc.play_time - CHALLENGES.kept_days * DAY):
+        queries.remove(tx, seek)
         if seek.target_id:
             notify_of_refusal(tx, txc, seek, answered=False)
 
@@ -74,7 +74,7 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
                 "code": row.code,
                 "rated": bool(row.rated),
             }
-            for row in seeks.involving(tx, player_id)
+            for row in queries.involving(tx, player_id)
         ],
     }
 

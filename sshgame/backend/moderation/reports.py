@@ -12,7 +12,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate, Share, origin_of
 from sshgame.backend.match.actions.report import player_to_report
 from sshgame.backend.match.queries import match_lists
-from sshgame.backend.moderation import queries as reports
+from sshgame.backend.moderation import queries
 from sshgame.backend.people.lookup import player_named
 from sshgame.durations import DAY
 from sshgame.store import Transaction
@@ -99,7 +99,7 @@ def _opponent_in(tx: Transaction, own_id: int, match_id: str) -> _Subject:
 
 def _player_named(tx: Transaction, own_id: int, name: str) -> _Subject:
     player = player_named(tx, name)
-    return _Subject(player.id, reports.latest_match_between(tx, own_id, player.id))
+    return _Subject(player.id, queries.latest_match_between(tx, own_id, player.id))
 
 
 def _store(
@@ -112,7 +112,7 @@ def _store(
     reported = players.by_id(tx, subject.player_id)
     if reported is None:
         raise Refusal(RefusalCode.NOT_FOUND, "That account no longer exists.")
-    wall, earlier = txc.system_clock.wall(tx), reports.made_by(tx, own_id)
+    wall, earlier = txc.system_clock.wall(tx), queries.made_by(tx, own_id)
     for report in earlier:
         if report.closed_at is None and (report.reported_id, report.match_id) == subject:
             raise Refusal(
@@ -123,6 +123,6 @@ def _store(
             RefusalCode.LIMIT, f"A player may make {REPORTS_PER_PLAYER_A_DAY} reports a day."
         )
     full = "Too many reports wait for the operator. You can block the player."
-    REPORTS.check_share(txc.settings.limits, owner, reports.open_origins(tx), full)
-    number = reports.add(tx, own_id, reported, subject.match_id, reason, origin_of(owner), wall)
+    REPORTS.check_share(txc.settings.limits, owner, queries.open_origins(tx), full)
+    number = queries.add(tx, own_id, reported, subject.match_id, reason, origin_of(owner), wall)
     return number, reported.name

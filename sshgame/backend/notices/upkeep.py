@@ -6,7 +6,7 @@ from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.context import Context, TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP, TICK
 from sshgame.backend.core.records import Record
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices import queries
 from sshgame.backend.notices.giving import NOTICES_KEPT_DAYS
 from sshgame.backend.notices.notice import Notice, may_be_told, read_notices
 from sshgame.backend.visibility.rule import read_viewer
@@ -23,17 +23,17 @@ LOGGED_PER_TICK = 200
 async def release_and_log_notices(context: Context) -> None:
     """Raises CannotSave. A notice is logged by one server, and only once it is stored."""
     txc = await context.for_transaction()
-    if await context.database.read(lambda tx: notices.need_upkeep(tx, txc.play_time)):
+    if await context.database.read(lambda tx: queries.need_upkeep(tx, txc.play_time)):
         for fields in await context.database.write(lambda tx: _release(tx, txc)):
             log.info("notice", extra={"fields": fields})
 
 
 def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]]:
     tx.lock("notices")
-    notices.release_due(tx, txc.play_time, txc.system_clock.wall(tx))
+    queries.release_due(tx, txc.play_time, txc.system_clock.wall(tx))
     events: list[dict[str, object]] = []
-    for row in notices.take_unlogged(tx, LOGGED_PER_TICK):
-        recipient = notices.recipient(tx, row.player_id)
+    for row in queries.take_unlogged(tx, LOGGED_PER_TICK):
+        recipient = queries.recipient(tx, row.player_id)
         viewer = read_viewer(tx, row.player_id)
         if recipient is None or not may_be_told(viewer, row.kind, row.other_id):
             continue
@@ -51,7 +51,7 @@ def _release(tx: Transaction, txc: TransactionContext) -> list[dict[str, object]
 
 @CLEAN_UP.subscribe
 def _remove_old_notices(tx: Transaction, txc: TransactionContext) -> None:
-    notices.remove_older(tx, txc.system_clock.wall(tx) - NOTICES_KEPT_DAYS * DAY)
+    queries.remove_older(tx, txc.system_clock.wall(tx) - NOTICES_KEPT_DAYS * DAY)
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
@@ -67,8 +67,8 @@ declare(
     PlayerData(
         name="notices",
         handled=["player_notices.player_id", "player_notices.other_id"],
-        erase=notices.erase_player,
-        merge=notices.inherit,
+        erase=queries.erase_player,
+        merge=queries.inherit,
         export=_export,
     )
 )

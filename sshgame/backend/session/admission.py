@@ -3,12 +3,11 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from sshgame.backend.accounts.guests import guest_with_code
 from sshgame.backend.accounts.hooks import check_may_enter
-from sshgame.backend.accounts.login_names import LoginNames, find_login_names
-from sshgame.backend.accounts.queries import players, sessions
+from sshgame.backend.accounts.logins import LoginNames, find_login_names
+from sshgame.backend.accounts.queries import bots, players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
-from sshgame.backend.accounts.sign_up import create_account, create_guest
+from sshgame.backend.accounts.sign_up import create_account, create_guest, guest_with_code
 from sshgame.backend.accounts.unused import ACCOUNTS, mark_unused, mark_used
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.codes import (
@@ -26,14 +25,15 @@ from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.queries import match_lists
-from sshgame.backend.session.bots import check_bot_may_enter
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.registry import SessionRegistry
 from sshgame.backend.session.state import SessionState, read_session_state
+from sshgame.config import Settings
 from sshgame.store import Transaction
 
 SERVER_RESTARTING = "The server is restarting. Your match is safe."
 SERVER_FULL = "The server is full just now. Please try again in a few minutes."
+BOTS_ARE_OFF = "This server does not let programs play."
 
 
 class _Admitted(NamedTuple):
@@ -126,7 +126,7 @@ class Admission:
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
         if visitor.front is FrontEnd.API:
             returning = known is not None and _has_live_match(tx, known.id)
-            check_bot_may_enter(tx, txc.settings, has_live_match=returning)
+            _check_bot_may_enter(tx, txc.settings, has_live_match=returning)
         if known:
             player = known
             mark_used(tx, known.id)
@@ -167,3 +167,12 @@ def _known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:
 def _has_live_match(tx: Transaction, player_id: int) -> bool:
     unfinished = match_lists.unfinished_of(tx, player_id)
     return any(not TimeControl.parse(listed.header.clock).slow for listed in unfinished)
+
+
+def _check_bot_may_enter(tx: Transaction, settings: Settings, *, has_live_match: bool) -> None:
+    """Raise Refusal if bots are off or too many. The limit keeps none from a match in play."""
+    if not settings.bots:
+        raise Refusal(RefusalCode.FORBIDDEN, BOTS_ARE_OFF)
+    limit = settings.limits.bot_connections
+    if limit and not has_live_match and bots.count_connected(tx) >= limit:
+        raise Refusal(RefusalCode.LIMIT, f"This server has its limit of bots ({limit}) connected.")

@@ -27,6 +27,10 @@ CHANGE_BYTES = 200
 """What any change is taken to add to the database, such as a follow or a saved set-up."""
 
 
+class _Dismissed(Refusal):
+    """The session has ended, or has been told to. The text is its farewell."""
+
+
 class SessionRecord:
     def __init__(
         self,
@@ -109,15 +113,19 @@ class SessionRecord:
             def run(tx: Transaction) -> tuple[T, SessionReading]:
                 tx.lock(LOBBY_LOCK)
                 row = sessions.by_id(tx, self.id)
+                if farewell := (row.farewell if row else self.end_reason):
+                    raise _Dismissed(RefusalCode.FORBIDDEN, farewell)
                 if row is None:
                     # Another server took this one for dead. The next heartbeat restores the row.
                     raise CannotSave
-                if row.farewell:
-                    raise Refusal(RefusalCode.FORBIDDEN, row.farewell)
                 mark_used(tx, row.player_id)
                 return work(tx, txc), read_session(tx, self.id)
 
-            result, reading = await self.context.database.write(run)
+            try:
+                result, reading = await self.context.database.write(run)
+            except _Dismissed as dismissed:
+                self._report(SessionReading(farewell=str(dismissed)))
+                raise
             self._report(reading)
             return result
 

@@ -13,7 +13,7 @@ from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.chat import CHAT_LINES, check_may_chat, clean_line
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
-from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk import queries
 from sshgame.backend.talk.feed import TALK_KEPT_DAYS, TalkFeed, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
 from sshgame.config import Settings
@@ -132,8 +132,8 @@ def _check_may_talk(player: Player, settings: Settings) -> None:
 
 def _store(tx: Transaction, txc: TransactionContext, caller: Caller, text: str) -> None:
     speaker_id = caller.player.id
-    row = talk.new_row(tx, talk.CHAT, speaker_id, txc.system_clock.wall(tx))
-    talk.add(tx, row._replace(bot=int(caller.bot), text=text))
+    row = queries.new_row(tx, queries.CHAT, speaker_id, txc.system_clock.wall(tx))
+    queries.add(tx, row._replace(bot=int(caller.bot), text=text))
     for account in mentioned_accounts(tx, text):
         if account.id != speaker_id and decode_preferences(account.preferences).talk:
             subject = f"mention:{speaker_id}"

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_minutes, read_terms
 from sshgame.backend.competition.view import (
     Competition,
@@ -51,7 +52,7 @@ async def _chosen(client: PlainClient, typed: str) -> str:
     elif client.competition:
         return client.competition
     else:
-        listing = await client.session.competitions.listing()
+        listing = await client.session.use(Competitions).listing()
         unfinished = [each for each in listing if each.state is not CompetitionState.OVER]
         if len(unfinished) == 1:
             return unfinished[0].code
@@ -66,14 +67,14 @@ def introduce(client: PlainClient, competition: Competition) -> None:
 @IN_LOBBY.subscribe
 async def _mention(client: PlainClient) -> None:
     """Name one that is the player's own, or else the soonest."""
-    listing = await client.session.competitions.listing()
+    listing = await client.session.use(Competitions).listing()
     if listing and (first := listing[0]).state is not CompetitionState.OVER:
         client.say(f'The {first.format} "{first.name}" {first.when(utc=False)}. Type competitions.')
 
 
 @COMPETITIONS.command("competitions", "the arenas and leagues", "arenas", "leagues", "tournaments")
 async def competitions(client: PlainClient, _rest: str) -> None:
-    listing = await client.session.competitions.listing()
+    listing = await client.session.use(Competitions).listing()
     client.say_numbered((summary, _headline(summary)) for summary in listing)
     client.say(
         "Type a number for its standings, enter and a number to take part, or organise."
@@ -84,18 +85,18 @@ async def competitions(client: PlainClient, _rest: str) -> None:
 
 @COMPETITIONS.command("enter [CODE or NUMBER]", "take part in a competition, or end your pause")
 async def enter(client: PlainClient, rest: str) -> None:
-    introduce(client, await client.session.competitions.enter(await _chosen(client, rest)))
+    introduce(client, await client.session.use(Competitions).enter(await _chosen(client, rest)))
 
 
 @COMPETITIONS.command("withdraw [CODE]", "leave a competition; in an arena, pause", "pause")
 async def withdraw(client: PlainClient, rest: str) -> None:
-    await _act(client, rest, CompetitionAction.WITHDRAW, client.session.competitions.withdraw)
+    await _act(client, rest, CompetitionAction.WITHDRAW, client.session.use(Competitions).withdraw)
 
 
 @COMPETITIONS.command("standings [CODE or NUMBER]", "who leads, and the matches to watch")
 async def standings(client: PlainClient, rest: str) -> None:
     session = client.session
-    competition = await session.competitions.find(await _chosen(client, rest))
+    competition = await session.use(Competitions).find(await _chosen(client, rest))
     summary = competition.summary
     client.competition = summary.code
     client.say(_headline(summary), f"Its code is {summary.code}.")
@@ -115,7 +116,7 @@ async def standings(client: PlainClient, rest: str) -> None:
 
 @COMPETITIONS.command("crosstable [CODE or NUMBER]", "who beat whom in a league")
 async def crosstable(client: PlainClient, rest: str) -> None:
-    competition = await client.session.competitions.find(await _chosen(client, rest))
+    competition = await client.session.use(Competitions).find(await _chosen(client, rest))
     if competition.summary.minutes or not competition.pairings:
         raise Refusal(RefusalCode.ILLEGAL, "Only a league that has started has a cross-table.")
     await _read_in_pages(client, [_results_of(competition, r) for r in competition.standings])
@@ -135,7 +136,7 @@ async def organise(client: PlainClient, rest: str) -> None:
     if not rest:
         client.say(HOW_TO_ORGANISE)
         return
-    competition = await session.competitions.organise(read_terms(session.settings, rest))
+    competition = await session.use(Competitions).organise(read_terms(session.settings, rest))
     introduce(client, competition)
     code = competition.summary.code
     client.say(f"Others type enter {code} here, or run:")
@@ -144,28 +145,28 @@ async def organise(client: PlainClient, rest: str) -> None:
 
 @COMPETITIONS.command("start [CODE]", "start your competition now")
 async def start(client: PlainClient, rest: str) -> None:
-    introduce(client, await client.session.competitions.start(await _chosen(client, rest)))
+    introduce(client, await client.session.use(Competitions).start(await _chosen(client, rest)))
 
 
 @COMPETITIONS.command("finish [CODE]", "end your competition now, with the standings as they are")
 async def finish(client: PlainClient, rest: str) -> None:
-    await _act(client, rest, CompetitionAction.FINISH, client.session.competitions.finish)
+    await _act(client, rest, CompetitionAction.FINISH, client.session.use(Competitions).finish)
 
 
 @COMPETITIONS.command("extend TIME", "add time, such as 10 min, to your arena last spoken of")
 async def extend(client: PlainClient, rest: str) -> None:
     minutes, code = read_minutes(rest), await _chosen(client, "")
-    introduce(client, await client.session.competitions.extend(code, minutes))
+    introduce(client, await client.session.use(Competitions).extend(code, minutes))
 
 
 @COMPETITIONS.command("calloff [CODE]", "cancel your competition")
 async def calloff(client: PlainClient, rest: str) -> None:
-    await _act(client, rest, CompetitionAction.CANCEL, client.session.competitions.cancel)
+    await _act(client, rest, CompetitionAction.CANCEL, client.session.use(Competitions).cancel)
 
 
 @COMPETITIONS.command("remove NAME", "put an entrant out of the competition last spoken of")
 async def remove(client: PlainClient, name: str) -> None:
-    own = client.session.competitions
+    own = client.session.use(Competitions)
     await _act(client, "", CompetitionAction.REMOVE, lambda code: own.remove(code, name))
 
 
@@ -175,7 +176,7 @@ async def _act(
     action: CompetitionAction,
     act: Callable[[str], Awaitable[Competition]],
 ) -> None:
-    own = client.session.competitions
+    own = client.session.use(Competitions)
     found = await own.find(await _chosen(client, typed))
 
     async def carry_out() -> None:
@@ -195,7 +196,7 @@ async def _choose(client: PlainClient, _summary: CompetitionSummary, number: str
 @on_number(MatchToWatch)
 async def _watch(client: PlainClient, chosen: MatchToWatch, _number: str) -> None:
     client.require_free()
-    handle = await client.session.competitions.watch(*chosen)
+    handle = await client.session.use(Competitions).watch(*chosen)
     client.watch(handle)
 
 
@@ -207,7 +208,7 @@ def _notice_the_end(client: PlainClient, before: MatchView | None, now: MatchVie
 
 async def _after_match(client: PlainClient, match_id: str) -> None:
     """Say where a competition's match has left the player."""
-    competition = await client.session.competitions.of_match(match_id)
+    competition = await client.session.use(Competitions).of_match(match_id)
     if competition and client.session.end_reason is None:
         summary = competition.summary
         client.competition = summary.code
@@ -255,8 +256,8 @@ def _results_of(competition: Competition, row: Standing) -> str:
 
 
 def _what_next(session: Session, competition: Competition) -> Iterator[str]:
-    yield session.competitions.advice(competition)
-    allowed = session.competitions.allowed_actions(competition)
+    yield session.use(Competitions).advice(competition)
+    allowed = session.use(Competitions).allowed_actions(competition)
     if commands := [word for action, word in _COMMANDS.items() if action in allowed]:
         yield f"You can type {listed([*commands, 'standings'], 'or')}."
 
@@ -268,7 +269,7 @@ async def _print_standings(session: Session, arguments: Sequence[str]) -> list[s
     code = " ".join(arguments[:-1] if as_csv else arguments)
     if not code:
         raise Refusal(RefusalCode.MALFORMED, "Write it as: standings CODE [csv]")
-    competition = await session.competitions.find(code)
+    competition = await session.use(Competitions).find(code)
     return _csv_lines(competition) if as_csv else _table_lines(competition)
 
 

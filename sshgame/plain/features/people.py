@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
+from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
@@ -43,7 +44,7 @@ async def _say_who_is_here(client: PlainClient, in_lobby: bool) -> None:
             "To choose your name, type name and then the name.",
             "Played here before, with another key? Type link there, and follow its steps here.",
         )
-    here = await session.people.everyone_here()
+    here = await session.use(People).everyone_here()
     if others := [person.label for person in here if person.player_id != session.player.id]:
         names, more = others[:NAMES_AT_ARRIVAL], len(others) - NAMES_AT_ARRIVAL
         names += [count(more, "other")] if more > 0 else []
@@ -53,12 +54,12 @@ async def _say_who_is_here(client: PlainClient, in_lobby: bool) -> None:
 def _complete_name(session: Session, line: str) -> str:
     """Return what Tab adds to the line."""
     typed = _NAME_BEING_TYPED.fullmatch(line)
-    return session.people.complete(typed[1]) if typed else ""
+    return session.use(People).complete(typed[1]) if typed else ""
 
 
 @PEOPLE.command("who [NAME]", "who is here and whom you follow; or the names that start so")
 async def who(client: PlainClient, start: str) -> None:
-    found = await client.session.people.find(start, MOST_PEOPLE_READ + 1)
+    found = await client.session.use(People).find(start, MOST_PEOPLE_READ + 1)
     offers = [] if start else await lobby.matches_and_offers(client.session)
     described = ((each, _describe(each)) for each in islice(found, MOST_PEOPLE_READ))
     client.say_numbered([*offers, *described])
@@ -81,17 +82,17 @@ async def _offer_choices(client: PlainClient, person: Person, number: str) -> No
 
 @ssh_command("who", "list the players who are here")
 async def _print_everyone(session: Session, _arguments: Sequence[str]) -> list[str]:
-    return [_doing(person) for person in await session.people.everyone_here()]
+    return [_doing(person) for person in await session.use(People).everyone_here()]
 
 
 @PEOPLE.command("follow NAME", "list them first, here or not")
 async def follow(client: PlainClient, name: str) -> None:
-    client.say(f"You follow {await client.session.people.follow(client.name_meant(name))}.")
+    client.say(f"You follow {await client.session.use(People).follow(client.name_meant(name))}.")
 
 
 @PEOPLE.command("unfollow NAME", "stop following them")
 async def unfollow(client: PlainClient, name: str) -> None:
-    unfollowed = await client.session.people.follow(client.name_meant(name), False)
+    unfollowed = await client.session.use(People).follow(client.name_meant(name), False)
     client.say(f"You do not follow {unfollowed}.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.puzzle.notes import PuzzleNotes
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import (
     PuzzleCalendar,
     PuzzleDay,
@@ -77,7 +78,7 @@ class CurrentPuzzle:
         if pencil is not None:
             self.pencilled = self.known.with_pencil(pencil)
         notes = PuzzleNotes(self._draft, write_pencil(self.pencilled.pencil))
-        self._session.puzzles.save_notes(self.view.day, notes)
+        self._session.use(Puzzles).save_notes(self.view.day, notes)
 
     def put(self, typed: str) -> str:
         """Place a ship, and return its name. Raises Malformed or Illegal."""
@@ -226,7 +227,7 @@ def _open(client: PlainClient) -> CurrentPuzzle:
 @PUZZLE.command("daily [DATE]", "today's puzzle, or an earlier one; it starts your time", "puzzle")
 async def daily(client: PlainClient, rest: str) -> None:
     client.require_free()
-    view = await client.session.puzzles.open(rest or None)
+    view = await client.session.use(Puzzles).open(rest or None)
     # A match may have begun while the puzzle was being made.
     client.require_free()
     client.leave_match()
@@ -243,19 +244,19 @@ async def daily(client: PlainClient, rest: str) -> None:
 
 @PUZZLE.command("puzzles", "your streak, and the earlier days", "streak")
 async def puzzles(client: PlainClient, _rest: str) -> None:
-    client.say(*_calendar(await client.session.puzzles.calendar()))
+    client.say(*_calendar(await client.session.use(Puzzles).calendar()))
 
 
 @PUZZLE.command("times [DATE]", "who solved a day's puzzle, the quickest first")
 async def times(client: PlainClient, rest: str) -> None:
     open_day = client.pastime.view.day if isinstance(client.pastime, CurrentPuzzle) else None
-    client.say(*_times(await client.session.puzzles.times(rest or open_day)))
+    client.say(*_times(await client.session.use(Puzzles).times(rest or open_day)))
 
 
 @PUZZLE.command("hint", "the next step of the open puzzle, which adds a minute")
 async def hint(client: PlainClient, _rest: str) -> None:
     puzzle = _open(client)
-    puzzle.view = view = await client.session.puzzles.hint(puzzle.view.day, puzzle.draft)
+    puzzle.view = view = await client.session.use(Puzzles).hint(puzzle.view.day, puzzle.draft)
     if view.score.solved:
         await hints(client, "")
     else:
@@ -320,7 +321,7 @@ async def place(client: PlainClient, rest: str) -> None:
 
 async def _hand_in(client: PlainClient, move: str) -> None:
     puzzle = _open(client)
-    correct, puzzle.view = await client.session.puzzles.solve(move, puzzle.view.day)
+    correct, puzzle.view = await client.session.use(Puzzles).solve(move, puzzle.view.day)
     if puzzle.view.score.solved:
         verdict = "That is the fleet." if correct else "That is not the fleet."
         client.say(verdict, *_progress(puzzle.view), _AFTERWARDS)
@@ -387,7 +388,7 @@ async def square(client: PlainClient, rest: str) -> None:
 @SOLVING.command("clock", "your time so far, or your result and a line to share", "time", "share")
 async def clock(client: PlainClient, _rest: str) -> None:
     puzzle = _open(client)
-    puzzle.view = await client.session.puzzles.open(puzzle.view.day)
+    puzzle.view = await client.session.use(Puzzles).open(puzzle.view.day)
     client.say(*_progress(puzzle.view))
 
 
@@ -423,7 +424,7 @@ async def _run_in_puzzle(client: PlainClient, line: str) -> bool:
 @ssh_command("daily [DATE]", "print the daily puzzle, which starts your time")
 async def _print_puzzle(session: Session, day: Sequence[str]) -> list[str]:
     """It starts the player's time, as any sight of the puzzle does. Raises Refusal."""
-    view = await session.puzzles.open(" ".join(day) or None)
+    view = await session.use(Puzzles).open(" ".join(day) or None)
     after = _progress(view)
     if not view.score.solved:
         after.append(f"To answer, press d in the lobby, or in plain mode type: daily {view.day}")

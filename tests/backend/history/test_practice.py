@@ -8,7 +8,7 @@ from tests.support.tui.history import ReviewingPool, finish_match
 
 
 async def replay_of(world, ada, bob, game, moves):
-    world.backend.pool = ReviewingPool()
+    world.backend.context.pool = ReviewingPool()
     match_id = await finish_match(world, ada, bob, game, moves)
     return await ada.history.play_through(await ada.history.replay(match_id))
 

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.people import People
 from sshgame.backend.rating import queries as ratings
 from sshgame.backend.session.events import MatchBegan
 from tests.support.backend import until
@@ -58,7 +60,7 @@ async def test_nobody_is_paired_with_someone_who_has_gone(world, ada, bob, how):
 
 async def test_the_lobby_shows_who_waits_and_enter_takes_it(world, ada, bob):
     told = []
-    world.backend.lobby_feed.listen(lambda: told.append(True))
+    world.backend.shared(LobbyFeed).listen(lambda: told.append(True))
     assert bob.lobby.suggested_config == world.backend.match_config("battleship")
     await ada.lobby.seek(world.backend.match_config("flagship", clock="3+2"))
     await until(lambda: told and bob.lobby.open_seeks)
@@ -66,7 +68,9 @@ async def test_the_lobby_shows_who_waits_and_enter_takes_it(world, ada, bob):
     assert str(bob.lobby.suggested_config) == "Flagship, 3+2"
     assert ada.lobby.open_seeks == []
     handle = await bob.lobby.accept(bob.lobby.open_seeks[0].id)
-    await until(lambda: [match.id for match in world.backend.lobby_feed.matches] == [handle.id])
+    await until(
+        lambda: [match.id for match in world.backend.shared(LobbyFeed).matches] == [handle.id]
+    )
 
 
 async def test_a_room_code_is_read_loosely_and_works_once(world, ada, bob):
@@ -200,8 +204,8 @@ async def test_blocking_prevents_every_way_of_pairing(world, ada, bob, handles):
         await session.lobby.seek(config)
     await world.wait(600)
     assert ada.matches == ()
-    assert await ada.people.blocked() == {bob.player.id: "bob"}
-    await ada.people.unblock(bob.player.id)
+    assert await ada.use(People).blocked() == {bob.player.id: "bob"}
+    await ada.use(People).unblock(bob.player.id)
     await world.wait(1)
     assert len(ada.matches) == 1
 

@@ -10,13 +10,13 @@ from tests.support.computer import begin_against, finish_against, fleet_in_rows
 @pytest.fixture
 def told(world):
     """The earlier set-ups that the computer was given for each of its moves."""
-    calls, choose = [], world.backend.pool.choose
+    calls, choose = [], world.backend.context.pool.choose
 
     async def recording(view, level, seed, owner, earlier_setups):
         calls.append(earlier_setups)
         return await choose(view, level, seed, owner, earlier_setups)
 
-    world.backend.pool.choose = recording
+    world.backend.context.pool.choose = recording
     return calls
 
 

@@ -130,3 +130,13 @@ async def test_a_computer_whose_server_died_moves_without_its_opponent(world, ad
     await world.wait(30)
     (listing,) = (await world.enter("ada")).matches
     assert listing.to_move == (handle.seat,)
+
+
+async def test_saving_a_setting_as_the_seat_is_taken_gives_only_the_farewell(
+    world, handles, seated
+):
+    older = seated[0]
+    await come_back(world, older.player.name)
+    await world.settle()
+    with refused("forbidden", older.end_reason):
+        await older.account.set_preferences(older.player.preferences)

@@ -42,8 +42,8 @@ class StuckPool(RandomPool):
 
 @pytest.fixture
 def pool(world):
-    world.backend.pool = StuckPool()
-    return world.backend.pool
+    world.backend.context.pool = StuckPool()
+    return world.backend.context.pool
 
 
 def limit(world, **limits):

@@ -3,6 +3,7 @@
 import pytest
 
 from sshgame.backend.match.queries import matches
+from sshgame.backend.people.people import People
 from tests.support.refusals import refused
 
 CHALLENGES_PER_MINUTE, REPEATS_PER_MINUTE = 6, 20
@@ -42,7 +43,7 @@ async def mute_or_unmute(session, match_id, number):
 async def block_and_unblock(session, match_id, _number):
     handle = session.handles[match_id]
     await handle.block()
-    await session.people.unblock(handle.view.opponent.player_id)
+    await session.use(People).unblock(handle.view.opponent.player_id)
 
 
 async def leave_and_resume(session, match_id, _number):
@@ -108,7 +109,7 @@ async def test_what_changes_nothing_reaches_nobody(world, handles, seated):
     await handles[0].mute()
     await handles[0].block()
     await handles[0].rematch()
-    await stranger.people.unblock(seated[1].player.id)
+    await stranger.use(People).unblock(seated[1].player.id)
     assert published == []
     await handles[0].mute(False)
     assert published

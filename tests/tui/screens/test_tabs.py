@@ -1,5 +1,7 @@
 import pytest
 
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.talk.talk import Talk
 from sshgame.tui.screens.tabs import Pane, lobby_tab
 from tests.support.tui.history import rivals
 from tests.support.tui.lobby import seek_as
@@ -51,7 +53,7 @@ async def test_a_draft_keeps_the_arrows_and_outlasts_another_tab(screens):
 async def test_an_open_page_follows_a_rename(screens, keys):
     world = screens.world
     _, grace = await rivals(world, 1)
-    await grace.talk.say("Ahoy")
+    await grace.use(Talk).say("Ahoy")
     await grace.lobby.seek(world.backend.match_config("salvo", None, "3d"))
     await world.pair(grace, await world.enter("Drake"))
     ada = await screens.connect("Ada")
@@ -72,7 +74,7 @@ async def test_a_stranger_s_rename_reaches_the_leaderboard(screens):
 
 @pytest.mark.parametrize("key", "twbpra")
 async def test_a_tab_is_sent_nothing_for_a_seek_that_it_does_not_show(screens, key):
-    ada, feed, told = await screens.connect("Ada"), screens.world.backend.lobby_feed, []
+    ada, feed, told = await screens.connect("Ada"), screens.world.backend.shared(LobbyFeed), []
     await screens.press(ada, key)
     sent = len(ada.output)
     feed.listen(lambda: told.append(len(feed.seeks)))

@@ -1,5 +1,6 @@
 """The base of pages that show what other players are doing."""
 
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.tui.screens.base.page import SessionPage
 from sshgame.tui.widgets import TitleBar
 
@@ -9,7 +10,7 @@ class FeedPage(SessionPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._feed = self.session.backend.lobby_feed
+        self._feed = self.session.backend.shared(LobbyFeed)
         self.sub_title = self.heading()
 
     def catch_up(self) -> None:

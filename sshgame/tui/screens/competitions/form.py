@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.terms import (
     DEFAULT_ARENA_MINUTES,
     MAX_COMPETITION_NAME,
@@ -113,7 +114,7 @@ class OrganiseForm(ConfigForm):
 
     @work
     async def _organise(self, terms: CompetitionTerms) -> None:
-        competition = await self.session.competitions.organise(terms)
+        competition = await self.session.use(Competitions).organise(terms)
         self.close()
         self._then(competition)
 

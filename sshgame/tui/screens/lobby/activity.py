@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import chain, islice
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import CompetitionState, CompetitionSummary
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.notices.notice import Notice, NoticeKind
+from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.session import Session
 from sshgame.dates import near_time
@@ -58,7 +60,7 @@ def _open(page: SessionPage, notice: Notice) -> None:
 
 def _soon(session: Session) -> Iterator[CompetitionSummary]:
     """Yield the arenas that are on, and whatever starts soon."""
-    for summary in session.competitions.public.value:
+    for summary in session.use(Competitions).public.value:
         if (left := summary.seconds_left()) is not None and left < SOON_SECONDS:
             yield summary
 
@@ -80,7 +82,7 @@ def _presences(session: Session, room: int) -> list[Presence]:
 
     Nobody is listed twice, and the work does not grow with the number who are here.
     """
-    lobby, people, own_id = session.lobby, session.people, session.player.id
+    lobby, people, own_id = session.lobby, session.use(People), session.player.id
     open_seeks = lobby.open_seeks
     listed: set[int | None] = {own_id}
 

@@ -13,8 +13,13 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.people.people import People
+from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleCalendar
+from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.text import sanitize
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line
@@ -100,7 +105,7 @@ class LobbyScreen(FeedPage):
     def __init__(self) -> None:
         super().__init__()
         self.title = sanitize(self.session.settings.name)
-        self._competitions = self.session.competitions.public
+        self._competitions = self.session.use(Competitions).public
         self._midnight: asyncio.TimerHandle | None = None
         self._config = chosen_config(self)
         self._config_doubtful_until = 0.0
@@ -127,7 +132,7 @@ class LobbyScreen(FeedPage):
     # What is shown
 
     def heading(self) -> str:
-        player, count = self.session.player, self.session.people.count
+        player, count = self.session.player, self.session.use(People).count
         name = f"{player.name}, invisible" if player.preferences.invisible else player.name
         return f"{count} here   {name}" if count > 1 else name
 
@@ -136,7 +141,7 @@ class LobbyScreen(FeedPage):
             self._talk.latest() != self._talk.lines
             or self._activity.out_of_date()
             or chosen_config(self) != self._config
-            or self.session.backend.lobby_feed.draining != self._draining
+            or self.session.backend.shared(LobbyFeed).draining != self._draining
         )
 
     def catch_up(self) -> None:
@@ -152,7 +157,7 @@ class LobbyScreen(FeedPage):
         # It never changes back, or the screen would jump twice.
         if self._talk.lines:
             self.add_class("-talking")
-        self._draining = self.session.backend.lobby_feed.draining
+        self._draining = self.session.backend.shared(LobbyFeed).draining
         self._status.show(self._standing_line())
 
     def on_resize(self) -> None:
@@ -189,10 +194,10 @@ class LobbyScreen(FeedPage):
         """Show today's puzzle and dates, and do so again at midnight."""
         if self._midnight:
             self._midnight.cancel()
-        left = DAY - self.session.talk.feed.now % DAY
+        left = DAY - self.session.use(Talk).feed.now % DAY
         self._midnight = self.client.call_in(left, self._begin_day)
         try:
-            self._puzzle_note = _puzzle_note(await self.session.puzzles.calendar())
+            self._puzzle_note = _puzzle_note(await self.session.use(Puzzles).calendar())
         except Refusal:
             # The player asked for nothing, so they are told of no failure.
             self._puzzle_note = ""
@@ -211,7 +216,7 @@ class LobbyScreen(FeedPage):
 
     def _standing_line(self) -> Line:
         narrow = self.client.size.width < _ROOM_FOR_SENTENCES
-        if self.session.backend.lobby_feed.draining:
+        if self.session.backend.shared(LobbyFeed).draining:
             return [("The server restarts soon: no new matches.", ACCENT)]
         if self.session.player.guest:
             return [("Guest: an SSH key keeps your name." if narrow else KEY_BENEFITS, DIM)]

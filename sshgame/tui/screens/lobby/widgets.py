@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from sshgame.backend.session.session import Session
 from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.talk import Talk
 from sshgame.games import AnyGame
 from sshgame.tui.drawing import ACCENT, CHOSEN, DIM, TEXT, Line, line_width, spans_of, wrap_line
 from sshgame.tui.screens.people.talk import talk_entry
@@ -63,7 +64,7 @@ class TalkPreview(Widget):
         self._session = session
 
     def latest(self) -> list[TalkLine]:
-        return self._session.talk.lines[-self.MOST_LINES :]
+        return self._session.use(Talk).lines[-self.MOST_LINES :]
 
     def render(self) -> Content:
         width, height = self.size
@@ -76,7 +77,7 @@ class TalkPreview(Widget):
         return Content("\n").join(map(to_content, rows[-height:] or [self._invitation()]))
 
     def _invitation(self) -> Line:
-        if self._session.talk.objection:
+        if self._session.use(Talk).objection:
             return [("No news lately.", DIM)]
         return [("Press ", DIM), ("t", ACCENT), (" to say hello.", DIM)]
 

@@ -1,15 +1,21 @@
 """A player as a row of a list, and what can be done about them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from sshgame.backend.core.hooks import Hook
+from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Activity, Person
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Span, fit, line_width
-from sshgame.tui.screens.base import Menu, SessionPage, confirm
-from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
+from sshgame.tui.screens.base import Menu, SessionPage
+from sshgame.tui.screens.play import Against, chosen_config, open_match_form
 from sshgame.tui.screens.play.rows import watch_match
 from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import Item
+
+PLAYER_MENU = Hook[Callable[[SessionPage, Person], list[Item]]]()
+"""What other features add to the end of a player's menu."""
 
 STATUS: dict[Activity, Span] = {
     Activity.IDLE: ("here", GOOD),
@@ -38,7 +44,7 @@ def person_item(page: SessionPage, person: Person, width: int) -> Item:
 
 
 async def open_menu(page: SessionPage, person: Person) -> None:
-    person = await page.session.people.look_again(person)
+    person = await page.session.use(People).look_again(person)
     score = "You have not played each other."
     if person.score:
         wins, draws, losses = person.score
@@ -49,7 +55,7 @@ async def open_menu(page: SessionPage, person: Person) -> None:
 
 
 def _items(page: SessionPage, person: Person) -> list[Item]:
-    session, name = page.session, person.name
+    name = person.name
     items = []
     if not person.guest:
         items.append(Item("Challenge", partial(_challenge, page, person), "c"))
@@ -59,14 +65,11 @@ def _items(page: SessionPage, person: Person) -> list[Item]:
         follow = "Stop following" if person.followed else "Follow"
         items.append(Item(follow, lambda: page.run_worker(_follow(page, person)), "f"))
         items.append(Item("Profile", partial(open_profile, page, name), "p"))
-    report = partial(ask_for_report, page, name, partial(session.reports.report_player, name))
     # A guest's menu would otherwise open on Block.
     items = items or [Item("Back", detail="a guest needs a room code")]
-    return [
-        *items,
-        Item("Block", partial(_ask_to_block, page, name), "b"),
-        Item("Report", report, "r"),
-    ]
+    for more in PLAYER_MENU:
+        items += more(page, person)
+    return items
 
 
 def _challenge(page: SessionPage, person: Person) -> None:
@@ -78,17 +81,5 @@ def _challenge(page: SessionPage, person: Person) -> None:
 
 
 async def _follow(page: SessionPage, person: Person) -> None:
-    name = await page.session.people.follow(person.name, not person.followed)
+    name = await page.session.use(People).follow(person.name, not person.followed)
     page.notify(f"You no longer follow {name}." if person.followed else f"You follow {name}.")
-
-
-def _ask_to_block(page: SessionPage, name: str) -> None:
-    async def block() -> None:
-        await page.session.people.block(name)
-        page.notify(f"{name} is blocked. You can undo it under Account.")
-
-    question = "You will not see, hear or be paired with each other. They are not told."
-    dialog = confirm(
-        f"Block {name}", question, "Yes, block", lambda: page.run_worker(block()), after_letter=True
-    )
-    page.app.push_screen(dialog)

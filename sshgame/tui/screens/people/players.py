@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from sshgame.backend.accounts.names import MAX_NAME_LENGTH
-from sshgame.backend.people.roster import Person
+from sshgame.backend.people.people import People
+from sshgame.backend.people.roster import Person, Roster
 from sshgame.tui.drawing import DIM
 from sshgame.tui.screens.people.menu import STATUS, open_menu, person_name
 from sshgame.tui.screens.tabs import Pane, lobby_tab
@@ -63,7 +64,7 @@ class PlayersPane(Pane):
         yield self._table
 
     def out_of_date(self) -> bool:
-        return self.session.backend.roster.here != self._roster_shown
+        return self.session.backend.shared(Roster).here != self._roster_shown
 
     @work(exclusive=True)
     async def catch_up(self) -> None:
@@ -75,8 +76,8 @@ class PlayersPane(Pane):
     async def _find(self) -> None:
         typed = self._field.value
         most = MOST_ROWS_WHILE_TYPING if typed.strip() else MOST_ROWS
-        found = await self.session.people.find(typed, most + 1)
-        self._found, self._roster_shown = found[:most], self.session.backend.roster.here
+        found = await self.session.use(People).find(typed, most + 1)
+        self._found, self._roster_shown = found[:most], self.session.backend.shared(Roster).here
         self._table.show(
             _COLUMNS,
             [_cells(person) for person in self._found],

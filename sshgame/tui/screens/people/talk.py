@@ -7,8 +7,10 @@ from textual.suggester import Suggester
 
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.notices.notice import Notice
+from sshgame.backend.people.people import People
 from sshgame.backend.session.session import Session
 from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.talk import Talk
 from sshgame.durations import MINUTE, tight_duration
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 from sshgame.tui.screens.tabs import Pane, lobby_tab
@@ -18,7 +20,7 @@ from sshgame.tui.widgets.transcript import Entry, Transcript
 
 def talk_entry(session: Session, line: TalkLine) -> Entry:
     """The mark after the age tells news from chat, in a column that nobody's words can reach."""
-    talk = session.talk
+    talk = session.use(Talk)
     seconds = talk.feed.now - line.at
     age = (f"{tight_duration(seconds, 1) if seconds >= MINUTE else '':>3} ", DIM)
     if not line.is_chat:
@@ -31,7 +33,7 @@ def talk_entry(session: Session, line: TalkLine) -> Entry:
 
 def _completed(session: Session, text: str) -> str:
     _, mark, typed = text.rpartition("@")
-    return text + session.people.complete(typed) if mark else text
+    return text + session.use(People).complete(typed) if mark else text
 
 
 class _MentionSuggester(Suggester):
@@ -73,10 +75,10 @@ class TalkPane(Pane):
         yield self._field
 
     def out_of_date(self) -> bool:
-        return self.session.talk.lines != self._lines
+        return self.session.use(Talk).lines != self._lines
 
     def catch_up(self) -> None:
-        session, talk = self.session, self.session.talk
+        session, talk = self.session, self.session.use(Talk)
         if (lines := talk.lines) != self._lines:
             self._lines = lines
             self._transcript.replace(len(lines), lambda at: talk_entry(session, lines[at]))
@@ -103,7 +105,7 @@ class TalkPane(Pane):
     @work
     async def _say(self, text: str) -> None:
         try:
-            await self.session.talk.say(text)
+            await self.session.use(Talk).say(text)
         except Refusal:
             self._field.value = f"{text} {self._field.value}".strip()
             self._field.action_end()

@@ -9,12 +9,14 @@ from textual import work
 from textual.binding import Binding
 from textual.suggester import Suggester
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import Competition
 from sshgame.backend.core.codes import CODE_LENGTHS_HINT, CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
+from sshgame.backend.people.people import People
 from sshgame.backend.session.session import Session
 from sshgame.tui.screens.base import Prompt, SessionApp, SessionPage, confirm
 
@@ -28,7 +30,7 @@ _Unused = tuple[str, str] | Seek | Competition | None
 
 
 async def _first_name(session: Session, start: str) -> str | None:
-    found = await session.people.find(start) if start.strip() else []
+    found = await session.use(People).find(start) if start.strip() else []
     return next((person.name for person in found if not person.guest), None)
 
 
@@ -83,7 +85,7 @@ async def _use(session: Session, typed: str) -> _Unused:
     if code.kind is CodeKind.LINK:
         return code.text, await session.account.link_consequences(code.text)
     if code.kind is CodeKind.COMPETITION:
-        return await session.competitions.find(code.text)
+        return await session.use(Competitions).find(code.text)
     if code.kind is CodeKind.ROOM:
         try:
             await session.lobby.join(code.text)

@@ -13,6 +13,7 @@ from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.accounts.preferences import Preferences
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.people.people import People
 from sshgame.dates import short_date
 from sshgame.tui.drawing import BAD, GOOD, STRONG, fit
 from sshgame.tui.screens.base import Menu, Prompt, SessionPage, confirm
@@ -210,7 +211,7 @@ class AccountPane(Pane):
 
     @work
     async def _list_blocked(self) -> None:
-        blocked = await self.session.people.blocked()
+        blocked = await self.session.use(People).blocked()
         items = [Item(name, partial(self._unblock, each, name)) for each, name in blocked.items()]
         if items:
             self.app.push_screen(Menu("Blocked players", items, "Choose one to unblock them."))
@@ -219,7 +220,7 @@ class AccountPane(Pane):
 
     @work
     async def _unblock(self, player_id: int, name: str) -> None:
-        await self.session.people.unblock(player_id)
+        await self.session.use(People).unblock(player_id)
         self.notify(f"{name} is no longer blocked.")
 
     def _ask_to_delete(self) -> None:

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from sshgame.backend.history.profile import GameStats, Profile
+from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.dates import date
 from sshgame.games import GAMES
@@ -142,7 +143,7 @@ class _TheirProfile(ProfilePane):
 
     def action_report(self) -> None:
         name = self._player_name
-        ask_for_report(self.page, name, partial(self.session.reports.report_player, name))
+        ask_for_report(self.page, name, partial(self.session.use(Reports).report_player, name))
 
 
 class _TheirReplays(ReplaysPane):

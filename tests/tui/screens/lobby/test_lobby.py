@@ -1,6 +1,9 @@
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.puzzle.puzzles import Puzzles
+from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
 from sshgame.durations import DAY
 from sshgame.tui.screens.lobby import LobbyScreen
@@ -82,22 +85,22 @@ async def test_the_operators_text_stays_text(tmp_path, size, name):
 
 async def test_an_idle_lobby_is_sent_nothing(screens, monkeypatch):
     grace = await screens.connect("Grace")
-    await grace.session.talk.say("Hello")
+    await grace.session.use(Talk).say("Hello")
     await grace.sees("Hello")
     ada = await screens.connect("Ada")
     await grace.sees("2 here")
-    await ada.until(lambda: not screens.world.backend.lobby_feed._listeners._pending)
+    await ada.until(lambda: not screens.world.backend.shared(LobbyFeed)._listeners._pending)
     updated, sent = record_updates(monkeypatch), len(ada.output)
     await screens.world.enter("Cron", FrontEnd.COMMAND)
     await screens.world.wait(600)
-    await ada.until(lambda: not screens.world.backend.lobby_feed._listeners._pending)
+    await ada.until(lambda: not screens.world.backend.shared(LobbyFeed)._listeners._pending)
     await screens.settle()
     assert not updated
     assert len(ada.output) == sent < 6000
 
 
 async def test_a_covered_lobby_stops_following_the_board(screens):
-    ada, board = await screens.connect("Ada"), screens.world.backend.lobby_feed
+    ada, board = await screens.connect("Ada"), screens.world.backend.shared(LobbyFeed)
     await screens.press(ada, "?")
     await (await screens.world.enter("Grace")).lobby.seek(
         screens.world.backend.match_config("salvo")
@@ -124,7 +127,9 @@ async def test_on_a_busy_server_a_new_match_repaints_no_lobby(screens):
     ada = await screens.connect("Ada")
     await ada.sees("8  Watch")
     told, sent = [], len(ada.output)
-    world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.matches)))
+    world.backend.shared(LobbyFeed).listen(
+        lambda: told.append(len(world.backend.shared(LobbyFeed).matches))
+    )
     await begin_a_match()
     await ada.until(lambda: 10 in told)
     await screens.settle()
@@ -141,7 +146,9 @@ async def test_a_seek_below_the_last_row_costs_a_lobby_nothing(screens, monkeypa
     last, ada = await world.enter("Last"), await screens.connect("Ada")
     await ada.sees("8  Play")
     updated, told = record_updates(monkeypatch), []
-    world.backend.lobby_feed.listen(lambda: told.append(len(world.backend.lobby_feed.seeks)))
+    world.backend.shared(LobbyFeed).listen(
+        lambda: told.append(len(world.backend.shared(LobbyFeed).seeks))
+    )
     await last.lobby.seek(world.backend.match_config("salvo", clock="3d"))
     await ada.until(lambda: 10 in told)
     assert not updated
@@ -233,7 +240,7 @@ async def test_nobody_follows_the_feed_after_leaving(screens, keys):
     await screens.press(ada, *keys)
     ada.session.end("Gone.")
     await ada.task
-    assert not screens.world.backend.lobby_feed._listeners
+    assert not screens.world.backend.shared(LobbyFeed)._listeners
 
 
 async def test_enter_does_nothing_while_no_list_has_the_focus(screens):
@@ -285,7 +292,7 @@ async def test_the_lobby_turns_over_at_midnight(screens):
     world, me = screens.world, await screens.world.enter("Ada")
     midnight = 1_800_000_000 // DAY * DAY + DAY
     await world.wait(midnight - 1_800_000_000 - 0.05)
-    await me.puzzles.solve(answer_to(await me.puzzles.open()))
+    await me.use(Puzzles).solve(answer_to(await me.use(Puzzles).open()))
     await organise(me, name="Cup", minutes=30, start=midnight + 1800)
     ada = await screens.connect("Ada")
     await ada.sees("solved in")

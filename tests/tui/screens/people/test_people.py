@@ -1,6 +1,10 @@
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.people.people import People
+from sshgame.backend.people.roster import Roster
+from sshgame.backend.talk.feed import TalkFeed
+from sshgame.backend.talk.talk import Talk
 from sshgame.tui.host.input import arrival_guard
 from tests.backend.talk.test_talk import beat
 from tests.support.competitions import organise
@@ -14,7 +18,7 @@ async def test_the_lobby_follows_arrivals_talk_and_departures(screens):
     grace = await screens.world.enter("Grace")
     await ada.sees("2 here")
     await ada.sees("1  Grace")
-    await grace.talk.say("[bold]Salvo?[/]")
+    await grace.use(Talk).say("[bold]Salvo?[/]")
     await ada.sees("Grace: [bold]Salvo?[/]")
     grace.end("Gone.")
     await ada.sees("Nobody else is here")
@@ -81,7 +85,7 @@ async def test_a_mention_waits_in_the_lobby_until_the_talk_is_read(screens):
 
 async def test_x_clears_notices(screens):
     ada = await screens.connect("Ada")
-    await (await screens.world.enter("Grace")).talk.say("@ada")
+    await (await screens.world.enter("Grace")).use(Talk).say("@ada")
     await ada.sees("x clears")
     await screens.press(ada, "x")
     assert "For you" not in ada.text
@@ -110,14 +114,14 @@ async def test_typing_in_the_talk_does_not_reach_a_match_that_arrives(screens, m
 async def test_a_refused_line_stays_in_the_field(screens):
     ada = await screens.connect("Ada")
     for _ in range(ada.session.settings.limits.chat_lines_per_minute):
-        await ada.session.talk.say("Ho")
+        await ada.session.use(Talk).say("Ho")
     await screens.press(ada, "t", "One more", "enter")
     assert "too fast" in ada.text and ada.lines[-3].strip() == "One more"
 
 
 async def test_a_guest_who_spoke_and_left_can_be_blocked(screens):
     guest = await screens.world.enter()
-    await guest.talk.say("Rude")
+    await guest.use(Talk).say("Rude")
     guest.end("Gone.")
     ada = await screens.connect("Ada")
     await ada.sees("Rude")
@@ -141,7 +145,7 @@ async def test_nobody_listens_after_leaving(screens, key):
     await screens.press(ada, key)
     ada.session.end("Gone.")
     await ada.task
-    assert not (backend.roster._listeners or backend.talk_feed._listeners)
+    assert not (backend.shared(Roster)._listeners or backend.shared(TalkFeed)._listeners)
 
 
 @pytest.mark.parametrize("size", SIZES[:2], ids=str)
@@ -150,12 +154,14 @@ async def test_snapshots(screens, size):
     me, grace, mary = [await world.enter(name) for name in ("Ada", "Grace", "Mary Lacy")]
     await world.enter("Hal", FrontEnd.API)
     await beat(world, me, grace)
-    await me.people.follow("Mary Lacy")
+    await me.use(People).follow("Mary Lacy")
     await world.wait(7200)
-    await mary.talk.say("Salvo at noon? I can teach it to anyone new, and @Ada owes me a match.")
+    await mary.use(Talk).say(
+        "Salvo at noon? I can teach it to anyone new, and @Ada owes me a match."
+    )
     mary.end("Gone.")
     await world.wait(300)
-    await me.talk.say("Count me in")
+    await me.use(Talk).say("Count me in")
     await grace.lobby.challenge("Ada", world.backend.match_config("salvo"))
     ada = await screens.connect("Ada", Client(size))
     for name, keys in {"lively": [], "people": ["m"], "talk": ["escape", "t"]}.items():

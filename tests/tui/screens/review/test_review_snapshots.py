@@ -44,7 +44,7 @@ class FixedPool(RandomPool):
 
 
 async def study(screens, client, game, moves, name):
-    screens.world.backend.pool = FixedPool()
+    screens.world.backend.context.pool = FixedPool()
     await finish_match(screens.world, *await rivals(screens.world), game, moves)
     await screens.connect("Ada", client)
     await screens.press(client, "r", "v")

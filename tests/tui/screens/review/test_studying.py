@@ -134,7 +134,7 @@ async def test_a_failed_review_leaves_the_replay_and_is_tried_again(screens):
     async def fail(*_):
         raise ThinkingFailed
 
-    pool = screens.world.backend.pool
+    pool = screens.world.backend.context.pool
     pool.review = fail
     await finish_match(screens.world, *await rivals(screens.world))
     ada = await screens.connect("Ada")
@@ -148,7 +148,7 @@ async def test_a_failed_review_leaves_the_replay_and_is_tried_again(screens):
 
 
 async def test_a_slow_review_is_made_once_and_reaches_the_replay_opened_meanwhile(screens):
-    pool, go, seats = screens.world.backend.pool, asyncio.Event(), []
+    pool, go, seats = screens.world.backend.context.pool, asyncio.Event(), []
     real = pool.review
 
     async def slow(game, options, moves, seat, owner):
