@@ -1,6 +1,7 @@
 """Whether a long history slows anything."""
 
 import asyncio
+import re
 import sqlite3
 import time
 from collections.abc import AsyncIterator
@@ -32,15 +33,15 @@ from tests.support.openssh import ENTER_GAP
 from tests.support.server import Server
 
 SIZES = {"empty": (0, 0), "small": (1000, 100), "large": (100_000, 10_000)}
-# Each page's steps: the keys, and words that show once they have done. The last step is timed.
+# Each page's steps: the keys, and a pattern that shows once they have done. The last step is timed.
 PAGES = {
     "leaderboard": [(b"b", "sailor")],
     "history": [(b"r", "sailor")],
     "profile": [(b"p", "1600")],
     "people": [(b"m", "followed")],
-    "completing a name": [(b"m", "followed"), (b"sailor9", "▸ sailor9")],
+    "completing a name": [(b"m", "followed"), (b"sailor9", r"Player.*\n\W*sailor9")],
     "a player's menu": [(b"m", "followed"), (ENTER, "Stop following")],
-    "talk": [(b"t", "Salvo?")],
+    "talk": [(b"t", r"Salvo\?")],
     "puzzle times": [(b"d", "sailor")],
     "earlier puzzles": [(b"d", "sailor"), (RIGHT, "Your time")],
     "competitions": [(b"v", "Lunch arena")],
@@ -106,8 +107,8 @@ async def _timed_visit(
     return client, time.perf_counter() - start
 
 
-def _has_opened(client: Client, text: str) -> bool:
-    return not client.shows(LOBBY) and any(text in row for row in client.rows[1:])
+def _has_opened(client: Client, pattern: str) -> bool:
+    return not client.shows(LOBBY) and bool(re.search(pattern, "\n".join(client.rows[1:])))
 
 
 async def _one_round(

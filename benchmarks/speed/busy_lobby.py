@@ -80,7 +80,7 @@ async def _measure(visitors: int) -> Figures:
             # One in twenty reads the talk on its own page.
             for reader in idlers[::20]:
                 reader.send(b"t")
-                await reader.sees("finish @name")
+                await reader.sees("Say something")
             cpu = []
             for event in (visit, say):
                 before = server.cpu()

@@ -89,7 +89,7 @@ async def test_a_replay_opens_with_both_fleets(screens):
     drake = await screens.connect("Drake")
     await screens.press(drake, "r")
     await drake.sees("No finished matches yet")
-    await screens.press(drake, "right", "enter")
+    await screens.press(drake, "w", "enter")
     top = drake.find("A  B  C")[1] + 1
     squares = "".join(drake.lines[top : top + 10])
     assert [squares.count(letter) for letter in "BCSD"] == [10, 8, 6, 4]
