@@ -133,6 +133,23 @@ def local_users_and_own_port(box):
 
 
 @step
+def a_moderator_needs_no_root(box):
+    box.run("""
+        groupadd crew; usermod -aG crew ada
+        sed -i 's/^#moderator_group = .*/moderator_group = "crew"/' /etc/sshgame.toml
+        systemctl restart sshgame; systemctl reload sshgame
+    """)
+    box.run("sshgame admin mute bob --for 1h; sshgame admin unmute bob", user="ada")
+    for user, command in (
+        ("bob", "sshgame admin who"),
+        ("ada", "sshgame admin forget --yes bob"),
+        ("ada", "sshgame admin backup /tmp"),
+        ("ada", "ls /var/lib/sshgame/keys"),
+    ):
+        assert box.attempt(command, user=user).returncode != 0, command
+
+
+@step
 def a_server_with_no_root(box):
     script = box.block("operating.md", "With no root").strip() + " & echo $! > ~/pid; wait"
     with Piped(None, argv=box.argv(script, "ada")) as server:
