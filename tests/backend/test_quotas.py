@@ -123,6 +123,16 @@ async def test_an_address_is_charged_for_what_it_stores(sqlite_world, way):
     assert await pests.database_bytes(world) - before < 1.15 * sum(charged)
 
 
+async def test_notes_are_charged_as_they_grow(sqlite_world):
+    world, ada = sqlite_world, await sqlite_world.enter("ada")
+    handle = await computer(world, ada)
+    for _ in range(500):
+        for text in ("x" * 4000, ""):
+            handle.save_notes(pencil=text)
+    with refused("limit", "Your address"):
+        await computer(world, ada)
+
+
 async def test_a_class_of_forty_meets_no_limit(sqlite_world):
     world, teacher = sqlite_world, await sqlite_world.enter("teacher", address=FAR)
     pupils = await asyncio.gather(*(world.enter(f"pupil{n}", address=FAR) for n in range(40)))

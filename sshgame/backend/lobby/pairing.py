@@ -34,15 +34,9 @@ RATING_WINDOW = 100
 WIDENING_PER_SECOND = 20
 
 
-def accepts_opponent(*, is_bot: bool, allows_bots: bool, opponent_is_bot: bool) -> bool:
-    """A person meets a bot only by choice."""
-    return is_bot or allows_bots or not opponent_is_bot
-
-
 def _accepts(one: SeekRow, other: SeekRow) -> bool:
-    return accepts_opponent(
-        is_bot=bool(one.bot), allows_bots=bool(one.allow_bots), opponent_is_bot=bool(other.bot)
-    )
+    """A person meets a bot only by choice."""
+    return bool(one.bot or one.allow_bots or not other.bot)
 
 
 def could_accept(caller: Caller, seek: Seek) -> bool:
@@ -50,13 +44,10 @@ def could_accept(caller: Caller, seek: Seek) -> bool:
     seeker, player = seek.seeker, caller.player
     if seeker.player_id == player.id or not caller.viewer.sees(seeker.player_id):
         return False
-    wanted_by_seeker = accepts_opponent(
-        is_bot=seeker.bot, allows_bots=seek.allow_bots, opponent_is_bot=caller.bot
-    )
-    wanted_by_caller = accepts_opponent(
-        is_bot=caller.bot, allows_bots=player.preferences.allow_bots, opponent_is_bot=seeker.bot
-    )
-    return wanted_by_seeker and wanted_by_caller
+    if seeker.bot == caller.bot:
+        return True
+    # It is the person's choice.
+    return seek.allow_bots if caller.bot else player.preferences.allow_bots
 
 
 def _rating_gap(one: SeekRow, other: SeekRow) -> float:

@@ -143,8 +143,11 @@ class MatchHandle:
 
         `draft="place ..."` is the set-up that stands if time runs out. Empty text removes a note.
         """
+        before = sum(map(len, self.notes.values()))
         if self.seat is not None and not self.closed and self._live.notes.write(self.seat, notes):
             self._owner.registry.save_notes_later(self._live)
+            grown = sum(map(len, self.notes.values())) - before
+            self._context.quotas.count(STORAGE, self._caller.work.owner, times=max(0, grown))
 
     async def move(self, text: str, turn: int | None = None) -> None:
         """Make a move or place a fleet. `turn` is that of the view which the move answers."""

@@ -8,7 +8,7 @@ from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
-from sshgame.backend.core.quotas import REPEATS
+from sshgame.backend.core.quotas import REPEATS, STORAGE
 from sshgame.backend.puzzle import queries as puzzles
 from sshgame.backend.puzzle.days import day_at, read_day
 from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
@@ -56,6 +56,7 @@ class Puzzles:
         self._caller = caller
         self._supply = caller.context.shared(PuzzleSupply)
         self._notes = caller.context.shared(NoteSaver)
+        self._pencil_charged: dict[date, int] = {}
 
     async def open(self, day: Day = None) -> PuzzleView:
         """Return the puzzle. The player's time runs from the first call."""
@@ -93,6 +94,10 @@ class Puzzles:
     def save_notes(self, day: date, notes: PuzzleNotes) -> None:
         """They are stored within a second or so. Raises nothing."""
         self._notes.keep(self._caller.player.id, day, notes)
+        grown = len(notes.pencil) - self._pencil_charged.get(day, 0)
+        if grown > 0:
+            self._pencil_charged[day] = len(notes.pencil)
+            self._context.quotas.count(STORAGE, self._caller.work.owner, times=grown)
 
     async def calendar(self) -> PuzzleCalendar:
         """Return the days that can be played, and the streak. No clock is started."""
