@@ -192,7 +192,7 @@ def award(
     podium = [(each.player.player_id, each) for each in standings if each.on_podium]
     about = (row.code, row.organiser_id, row.name, row.format, row.game)
     trophies = [
-        Trophy(player_id, *about, each.place, len(placed), row.ended_at)
+        Trophy(player_id, *about, each.place, len(placed), row.ended_at, int(not row.public))
         for player_id, each in podium
         if player_id
     ]

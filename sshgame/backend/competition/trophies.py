@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sshgame.backend.competition.queries import entrants
 from sshgame.backend.competition.view import name_for
 from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
@@ -22,6 +23,7 @@ class Trophy(NamedTuple):
     place: int
     entrants: int
     won_at: float
+    private: int
 
     def __str__(self) -> str:
         return f"{ordinal(self.place)} of {self.entrants} in {self.name}"
@@ -40,8 +42,18 @@ def all_trophies(tx: Transaction, player_id: int) -> list[Trophy]:
 
 
 def read_trophies(tx: Transaction, player_id: int, viewer: Viewer) -> tuple[Trophy, ...]:
-    """Return those for a profile."""
-    return tuple(
-        each._replace(name=name_for(viewer, each.organiser_id, each.name, each.format))
-        for each in all_trophies(tx, player_id)[:TROPHIES_SHOWN]
+    """Return those for a profile. A private one's name is only for those who took part."""
+    shown = []
+    for trophy in all_trophies(tx, player_id)[:TROPHIES_SHOWN]:
+        name = name_for(viewer, trophy.organiser_id, trophy.name, trophy.format)
+        if trophy.private and not _took_part(tx, trophy, viewer.player_id):
+            name = f"a private {trophy.format}"
+        shown.append(trophy._replace(name=name))
+    return tuple(shown)
+
+
+def _took_part(tx: Transaction, trophy: Trophy, player_id: int | None) -> bool:
+    return player_id is not None and (
+        player_id in (trophy.player_id, trophy.organiser_id)
+        or entrants.of_player(tx, trophy.code, player_id) is not None
     )

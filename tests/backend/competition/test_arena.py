@@ -3,6 +3,7 @@ import pytest
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.pairing import LAST_PAIRING_SECONDS, REST_SECONDS
 from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match.actions.allowed import SeatAction
@@ -218,3 +219,14 @@ async def test_a_guest_who_leaves_without_playing_leaves_no_row(world, ada):
     guest.end("Gone.")
     await world.settle()
     assert await table(ada, code) == []
+
+
+async def test_people_rest_between_matches_and_nobody_is_paired_at_the_last(world, ada, bob):
+    await begin(world, [ada, bob], minutes=10)
+    await playing(bob)[0].resign()
+    await world.wait(REST_SECONDS - 1)
+    assert not playing(ada)
+    await world.wait(1)
+    await playing(bob)[0].resign()
+    await world.wait(10 * 60 - REST_SECONDS - LAST_PAIRING_SECONDS)
+    assert not playing(ada)

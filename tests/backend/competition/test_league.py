@@ -102,3 +102,14 @@ async def test_a_live_league_does_not_wait_for_ever_for_someone_who_is_away(worl
     await world.settle()
     assert await table(field[0], code) == [("p0x", 2, 1), ("p1x", 0, 1), ("p2x", 0, 0)]
     assert (await field[0].use(Competitions).find(code)).summary.state == "over"
+
+
+async def test_it_takes_thirty_two_and_no_guest_at_days_a_move(world, ada):
+    guest = await world.enter()
+    with pytest.raises(Refusal, match="for accounts"):
+        await guest.competitions.enter(await organise(ada, "league", clock="3d"))
+    code = await organise(ada, "league")
+    for _ in range(32):
+        await (await world.enter()).competitions.enter(code)
+    with pytest.raises(Refusal, match="full, with 32"):
+        await guest.competitions.enter(code)

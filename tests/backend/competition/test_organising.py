@@ -249,3 +249,32 @@ async def test_the_organiser_adds_time_and_finishes(world, ada, bob):
     assert (await ada.use(Competitions).find(code)).standings == final.standings
     with pytest.raises(Refusal, match="no set time"):
         await ada.use(Competitions).extend(await organise(ada, "league"), 5)
+
+
+async def test_a_private_ones_name_is_on_a_trophy_only_for_those_who_took_part(world, ada, bob):
+    cy = await world.enter("cy")
+    code = await begin(world, [ada, bob], public=False, name="Third floor")
+    await world.play(playing(ada) + playing(bob), 4)
+    await lose(world, ada)
+    await cy.competitions.enter(code)
+    await ada.competitions.finish(code)
+    viewers = (ada, bob, cy, await world.enter("di"))
+    names = [(await each.history.profile("bob")).trophies[0].name for each in viewers]
+    assert names == ["Third floor"] * 3 + ["a private arena"]
+
+
+async def test_a_muted_player_organises_only_private_ones(world, ada):
+    await Operator(world.backend).mute("ada")
+    await world.settle()
+    with pytest.raises(Refusal, match="only private"):
+        await organise(ada)
+    await organise(ada, public=False)
+
+
+async def test_a_player_is_in_at_most_ten_at_a_time(world, ada):
+    organisers = [await world.enter(f"p{number}x") for number in range(4)]
+    *ten, another = [await organise(organisers[number % 4]) for number in range(11)]
+    for code in ten:
+        await ada.competitions.enter(code)
+    with pytest.raises(Refusal, match="10 competitions at a time"):
+        await ada.competitions.enter(another)
