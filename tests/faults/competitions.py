@@ -125,6 +125,12 @@ def _recount(query, code, format, end_time):
     everyone = sorted(player for player, *_ in table)
     if format == "league" and meetings != Counter(combinations(everyone, 2)):
         yield f"in {code} not everyone met everyone once"
+    both_moved = query(
+        "SELECT s.player_id FROM pairings p JOIN seats s ON s.match_id = p.match_id"
+        f" WHERE p.code = '{code}' AND p.result IS NOT NULL AND 2 = (SELECT COUNT(DISTINCT seat)"
+        " FROM actions WHERE match_id = p.match_id AND SUBSTR(text, 1, 4) = 'fire')"
+    )
+    table = [row for row in table if (row[0],) in both_moved]
     best = max((points for _, points, _ in table), default=0)
     winners = query(f"SELECT player_id FROM trophies WHERE code = '{code}' AND place = 1")
     leaders = {(player,) for player, points, _ in table if points == best}

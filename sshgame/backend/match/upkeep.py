@@ -66,7 +66,7 @@ def _note_if_unplayed(
     tx: Transaction, txc: TransactionContext, snapshot: Snapshot, outcome: Outcome
 ) -> None:
     match = snapshot.match
-    if not (any(match.moves_made) or snapshot.in_competition):
+    if not any(match.moves_made):
         kept = UNPLAYED_SLOW_SECONDS if match.config.clock.slow else UNPLAYED_LIVE_SECONDS
         matches.expire_at(tx, snapshot.header.id, txc.system_clock.wall(tx) + kept)
 

@@ -112,7 +112,7 @@ def _figures(view: MatchView) -> Iterator[str]:
 def _afterwards(view: MatchView) -> Iterator[str]:
     if view.game.seat is None:
         yield from _figures(view)
-        yield "Type fleet for both set-ups, replay, or lobby."
+        yield "Type fleet for both set-ups, replay, or lobby." if view.was_played else "Type lobby."
         return
     own = view.players[view.game.seat]
     if own.rating is not None and own.rating_change is not None:
@@ -124,8 +124,10 @@ def _afterwards(view: MatchView) -> Iterator[str]:
     if suggestion := view.suggestion:
         words = f"{suggestion.level} {view.config.words}"
         yield f"{suggestion.reason} To try the {suggestion.level}, type: computer {words}"
-    rematch = "" if view.in_competition else "rematch, "
-    yield f"Type {rematch}review, fleet for both set-ups, or lobby."
+    commands = [] if view.in_competition else ["rematch"]
+    if view.was_played:
+        commands += ["review", "fleet for both set-ups"]
+    yield f"Type {listed([*commands, 'lobby'], 'or')}."
 
 
 def _presence_changes(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sshgame.durations import HOUR
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
@@ -217,3 +218,15 @@ async def test_someone_who_never_comes_is_struck_out(world):
     final = await field[0].use(Competitions).find(code)
     assert await table(field[0], code) == [("p0x", 2, 1), ("p1x", 0, 1), ("p2x", 0, 0)]
     assert final.standings[2].status is EntrantStatus.WITHDRAWN
+
+
+async def test_a_match_with_no_move_is_not_kept_and_its_points_are(world, ada, bob):
+    code = await begin(world, [ada, bob])
+    handles = playing(ada) + playing(bob)
+    await handles[1].resign()
+    await ada.competitions.finish(code)
+    for handle in handles:
+        handle.leave()
+    await world.wait(2 * HOUR)
+    assert not await world.backend.read(lambda tx: tx.rows("SELECT * FROM matches"))
+    assert await table(ada, code) == [("ada", 2, 1), ("bob", 0, 1)]

@@ -295,7 +295,7 @@ def remove_finished(
     for match_id in ids:
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
         tx.run("DELETE FROM matches WHERE id = ?", match_id)
-        notices.remove_about(tx, match_id, [notices.RESULT])
+        notices.remove_about(tx, match_id, [notices.RESULT, notices.CHAT])
         for table in ("seats", "actions", "chat", "clock_pauses", "series", "unplayed_matches"):
             tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
     return len(ids), players - {None}
