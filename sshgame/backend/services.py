@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
 from sshgame.backend.lobby.feed import LobbyFeed
@@ -31,7 +30,6 @@ class BackendServices:
         self.system_clock = context.system_clock
         self.random = context.random
         self.matches = context.shared(MatchRegistry)
-        self.competitions = context.shared(FollowedCompetitions)
         self.roster = context.shared(Roster)
         self.talk_feed = context.shared(TalkFeed)
         self.lobby_feed = context.shared(LobbyFeed)
