@@ -15,7 +15,7 @@ from sshgame.api.protocol import (
     Seconds,
     Setup,
 )
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import SEATS, Phase

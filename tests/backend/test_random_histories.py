@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.model.state import ControlAction
 from sshgame.backend.match.queries import matches
 

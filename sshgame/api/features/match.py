@@ -7,9 +7,9 @@ from msgspec import Meta
 from sshgame.api.client import ApiClient, Request
 from sshgame.api.protocol import GameKnowledge, Message
 from sshgame.backend.core.errors import rules_errors_as_refusals
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
-from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games import parse_square
 from sshgame.games.json_types import Count
 
@@ -148,7 +148,7 @@ class Pencil(InMatch, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
         handle = await client.find_handle(self.match)
         with rules_errors_as_refusals():
-            write_in_pencil(handle, parse_square(self.square, _LARGEST_BOARD), self.guess or "")
+            handle.pencil(parse_square(self.square, _LARGEST_BOARD), self.guess or "")
         return _knowledge(handle, None)
 
 

@@ -14,9 +14,9 @@ from sshgame.backend.competition.results import absentee, count_result, strike_o
 from sshgame.backend.competition.scoring import PairingResult, rank_arena
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS
+from sshgame.backend.match.create import MatchOrigin, NewSeat, create_match
 from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.match.transactions.create import MatchOrigin, NewSeat, create_match
 from sshgame.store import Transaction
 
 REST_SECONDS = 8

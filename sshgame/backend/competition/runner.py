@@ -18,7 +18,7 @@ from sshgame.backend.competition.view import find_competition
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STARTED, TICK
 from sshgame.backend.core.tasks import Refresher
-from sshgame.backend.match.actions.resign import resign
+from sshgame.backend.match.actions import resign
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.registry import MatchRegistry

@@ -16,8 +16,7 @@ from sshgame.backend.lobby.seeks import (
     new_seek,
     play_yourself_hint,
 )
-from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.match.transactions.create import (
+from sshgame.backend.match.create import (
     MatchOrigin,
     NewSeat,
     check_may_begin,
@@ -25,6 +24,7 @@ from sshgame.backend.match.transactions.create import (
     is_under_match_limit,
     shuffle_seats,
 )
+from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.notices.giving import withdraw_notices
 from sshgame.backend.notices.notice import NoticeKind
 from sshgame.backend.visibility.rule import read_viewer

@@ -7,13 +7,13 @@ from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.challenges import post_challenge
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import NO_LONGER_WAITING
-from sshgame.backend.match.actions.rematch import check_rematch
+from sshgame.backend.match.actions import check_rematch
+from sshgame.backend.match.create import create_rematch
 from sshgame.backend.match.eligibility import meant_to_be_rated
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.notices import notify_of_rematch_offer
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import StoredMatch
-from sshgame.backend.match.transactions.create import create_rematch
-from sshgame.backend.match.transactions.notices import notify_of_rematch_offer
 from sshgame.store import Transaction
 
 

@@ -12,8 +12,8 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import origin_of
 from sshgame.backend.lobby import queries
+from sshgame.backend.match.create import check_may_begin
 from sshgame.backend.match.model.config import MatchConfig, stored_config
-from sshgame.backend.match.transactions.create import check_may_begin
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.rating.conduct import check_no_wait

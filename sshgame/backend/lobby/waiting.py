@@ -16,9 +16,9 @@ from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.pairing import pair, suitable_from
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import is_abandoned
+from sshgame.backend.match.create import may_begin
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.transactions.create import may_begin
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.games import Outcome
 from sshgame.store import Transaction

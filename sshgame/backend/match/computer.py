@@ -3,7 +3,7 @@
 from sshgame.ai import SETUPS_REMEMBERED, remembers_setups
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.work.owner import WorkOwner
-from sshgame.backend.match.actions.move import make_move
+from sshgame.backend.match.actions import make_move
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.state import MatchState
 from sshgame.backend.match.queries import match_lists

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.actions.move import make_move
+from sshgame.backend.match.actions import make_move
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.state import ControlAction, MatchState
 from sshgame.games import SEATS, Phase

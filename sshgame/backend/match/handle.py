@@ -7,25 +7,35 @@ from typing import Protocol
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.quotas import REPEATS, STORAGE, Per, Quota, Rate
 from sshgame.backend.match import chat
-from sshgame.backend.match.actions.allowed import SeatAction, SeatSituation, allowed_actions
-from sshgame.backend.match.actions.block import player_to_block
-from sshgame.backend.match.actions.claim import claim, grace_left
-from sshgame.backend.match.actions.draw import accept_draw, decline_draw, offer_draw
-from sshgame.backend.match.actions.move import make_move
-from sshgame.backend.match.actions.rematch import ask_rematch, check_rematch, stands_as_challenge
-from sshgame.backend.match.actions.resign import abort, resign
-from sshgame.backend.match.actions.retract import retract
+from sshgame.backend.match.actions import (
+    abort,
+    accept_draw,
+    ask_rematch,
+    check_rematch,
+    claim,
+    decline_draw,
+    grace_left,
+    make_move,
+    offer_draw,
+    player_to_block,
+    resign,
+    retract,
+    stands_as_challenge,
+)
+from sshgame.backend.match.allowed import SeatAction, SeatSituation, allowed_actions
 from sshgame.backend.match.deadlines import opening_deadline
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.backend.match.quota import MATCHES, action_size, asking_for_match
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.visibility.blocks import block_player
 from sshgame.durations import MINUTE
+from sshgame.games import Phase, Square
 
 SEAT_LOST = "This connection no longer holds that seat."
 
@@ -148,6 +158,18 @@ class MatchHandle:
             self._owner.registry.save_notes_later(self._live)
             grown = sum(map(len, self.notes.values())) - before
             self._context.quotas.count(STORAGE, self._caller.work.owner, times=max(0, grown))
+
+    def pencil(self, square: Square, guess: str) -> str:
+        """Mark a square, or with no guess rub its mark out. Return the new note."""
+        self._own_seat()
+        view = self.view
+        if view.game.phase is not Phase.PLAY:
+            raise Refusal(RefusalCode.ILLEGAL, "The pencil is for use during the battle.")
+        with rules_errors_as_refusals():
+            old = self.notes.get(PENCIL_NOTE, "")
+            note = view.config.game.pencil(view.game, old, square, guess.strip())
+        self.save_notes(pencil=note)
+        return note
 
     async def move(self, text: str, turn: int | None = None) -> None:
         """Make a move or place a fleet. `turn` is that of the view which the move answers."""

@@ -12,6 +12,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import BatchedListeners, call_safely
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.core.work.work import Work, WorkCancelled
+from sshgame.backend.match.commit import VersionConflict, commit
 from sshgame.backend.match.computer import choose_computer_move, computer_to_move
 from sshgame.backend.match.deadlines import due_time, enforce_deadlines
 from sshgame.backend.match.model.next_level import suggest_level
@@ -21,7 +22,6 @@ from sshgame.backend.match.notes import SeatNotes
 from sshgame.backend.match.queries import matches
 from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.backend.match.spectators import SpectatorCounts
-from sshgame.backend.match.transactions.commit import VersionConflict, commit
 from sshgame.store.pubsub import SPECTATORS_CHANGED
 
 log = logging.getLogger(__name__)

@@ -7,6 +7,8 @@ from sshgame.backend.match.queries.matches import SeatRow
 
 DRAFT_NOTE = "draft"
 """The note that holds the last legal set-up on screen. It stands when set-up time runs out."""
+PENCIL_NOTE = "pencil"
+"""The note that holds a player's private guesses about the enemy."""
 MAX_NOTE_BYTES = 4096
 
 

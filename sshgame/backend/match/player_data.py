@@ -7,7 +7,7 @@ from sshgame.backend.accounts.hooks import GIVING_UP, PLAYER_RENAMED
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.records import Record
-from sshgame.backend.match.actions.resign import abort, resign
+from sshgame.backend.match.actions import abort, resign
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import MatchSummary, player_in_seat

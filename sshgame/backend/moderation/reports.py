@@ -10,7 +10,7 @@ from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate, Share, origin_of
-from sshgame.backend.match.actions.report import player_to_report
+from sshgame.backend.match.actions import player_to_report
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.moderation import queries
 from sshgame.backend.people.lookup import player_named

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.create import MatchOrigin
 from sshgame.backend.match.eligibility import meant_to_be_rated
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.transactions.create import MatchOrigin
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.rating.ratings import lock_results

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.chat import CHAT_PHRASES
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.games import RulesError

@@ -1,7 +1,7 @@
 """What is known of the enemy's ships, and the player's own guesses about them."""
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.pencil import PENCIL_NOTE, write_in_pencil
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.registry import (
@@ -35,7 +35,7 @@ async def pencil(client: PlainClient, rest: str) -> None:
         raise Refusal(RefusalCode.ILLEGAL, "Ships have moved since. Press Enter to return first.")
     name, _, guess = rest.partition(" ")
     square = parse_square(name, description.size)
-    client.say(*description.pencilled(square, write_in_pencil(client.handle, square, guess)))
+    client.say(*description.pencilled(square, client.handle.pencil(square, guess)))
 
 
 @THINKING.command("erase", "rub out every pencil mark")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sshgame.ai import MEMORY_NOTICE
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.durations import duration

@@ -6,7 +6,7 @@ from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.pairing import LAST_PAIRING_SECONDS, REST_SECONDS
 from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.operator import Operator
 from sshgame.backend.talk.talk import Talk
 from sshgame.games import Reason

@@ -2,12 +2,12 @@
 
 import pytest
 
-from sshgame.durations import HOUR
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
 from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
+from sshgame.durations import HOUR
 from tests.support.competitions import begin, lose, opponents, organise, playing, table
 
 

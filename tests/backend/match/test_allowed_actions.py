@@ -10,7 +10,7 @@ from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match import chat
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.people.people import People
 from sshgame.config import Limits

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from tests.support.refusals import refused
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.competitions import Competitions
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.operator import Operator
 from sshgame.backend.people.people import People

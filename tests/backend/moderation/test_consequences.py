@@ -4,7 +4,7 @@ import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd, PublicKey, Visitor
 from sshgame.backend.core.errors import RefusalCode
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.operator import Operator
 from tests.support.backend import until
 from tests.support.refusals import refused

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.core.quotas import Share
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.moderation import reports as limits
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.operator import Operator

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sshgame.backend.match.pencil import PENCIL_NOTE
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.flagship.arranging import VALUE_KEYS
 from sshgame.games.flagship.board import HOME_ROW, rank_name

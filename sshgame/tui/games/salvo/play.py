@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
-from sshgame.backend.match.pencil import PENCIL_NOTE
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games import Illegal, Square, all_squares
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.report import Report

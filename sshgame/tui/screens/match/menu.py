@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.model.view import MatchView
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.widgets import Item

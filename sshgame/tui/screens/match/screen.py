@@ -11,7 +11,7 @@ from textual.widgets import Input
 from sshgame.ai import MEMORY_NOTICE
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.events import Displaced

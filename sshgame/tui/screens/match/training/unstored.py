@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.actions.allowed import SeatAction
+from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import View

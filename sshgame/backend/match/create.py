@@ -7,17 +7,17 @@ from enum import StrEnum
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.match.actions.rematch import check_not_blocked
+from sshgame.backend.match.actions import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.eligibility import meant_to_be_rated, unrated_at_start
 from sshgame.backend.match.hooks import MATCH_BEGAN, NEW_SEAT
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import SeriesScore, stored_outcome
+from sshgame.backend.match.notices import notify_of_beginning
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
 from sshgame.backend.match.quota import LEAST_FREE_BYTES
-from sshgame.backend.match.transactions.notices import notify_of_beginning
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic

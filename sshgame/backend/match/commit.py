@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
-from sshgame.backend.match.actions.rematch import rematch_is_agreed, stands_as_challenge
+from sshgame.backend.match.actions import rematch_is_agreed, stands_as_challenge
+from sshgame.backend.match.create import create_rematch
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.eligibility import unrated_at_end
 from sshgame.backend.match.hooks import MATCH_ENDED, REMATCH_OFFER_CLOSED
 from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.notices import notify_of_change
 from sshgame.backend.match.queries import clock_pauses, matches
 from sshgame.backend.match.queries.matches import MatchRow
-from sshgame.backend.match.transactions.create import create_rematch
-from sshgame.backend.match.transactions.notices import notify_of_change
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 from sshgame.store.pubsub import LOBBY, player_topic

@@ -10,17 +10,18 @@ from enum import StrEnum, auto
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match import chat
-from sshgame.backend.match.actions.block import player_to_block
-from sshgame.backend.match.actions.claim import check_claim
-from sshgame.backend.match.actions.draw import check_draw_is_offered, check_draw_offer
-from sshgame.backend.match.actions.rematch import (
+from sshgame.backend.match.actions import (
+    check_abort,
+    check_claim,
+    check_draw_is_offered,
+    check_draw_offer,
     check_not_blocked,
     check_rematch,
+    check_retract,
+    player_to_block,
+    player_to_report,
     stands_as_challenge,
 )
-from sshgame.backend.match.actions.report import player_to_report
-from sshgame.backend.match.actions.resign import check_abort
-from sshgame.backend.match.actions.retract import check_retract
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.queries.matches import SeatRow

@@ -1,1 +1,0 @@
-"""The transactions that begin a match, store its next version, and end it."""
