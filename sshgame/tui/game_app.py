@@ -180,6 +180,7 @@ class GameApp(ClientApp):
 
     def show_alone(self, screen: ScreenFactory) -> None:
         self._standings_after_match = None
+        self._top_page.call_later(self._top_page.clear_notice)
         # A theme that was only being tried stays behind.
         self.theme = PALETTES.get(self._saved_theme, DEFAULT_PALETTE).name
         self.replace_screens(screen, keep=not isinstance(self.screen_stack[0], BoardsScreen))

@@ -31,7 +31,13 @@ from sshgame.tui.host.input.arrival_guard import ArrivalGuard
 from sshgame.tui.host.input.events import to_event
 from sshgame.tui.host.input.meter import InputMeter, LoopShare, WholeLoop
 from sshgame.tui.host.input.parser import Click, CursorReport, Input, Release, Report, Wheel
-from sshgame.tui.host.internals import HostedScreen, composed_rows, unobscured_region, update_now
+from sshgame.tui.host.internals import (
+    HostedScreen,
+    composed_rows,
+    screens_in_sight,
+    unobscured_region,
+    update_now,
+)
 from sshgame.tui.host.output.capabilities import TerminalCapabilities
 from sshgame.tui.host.output.display import Display, DisplayDriver
 from sshgame.tui.host.output.repaint_queue import shared_repaint_queue
@@ -235,7 +241,11 @@ class ClientApp(App[None], inherit_bindings=False):
             self._handle_exception(error)
         elif not job.cancelled:
             self._run_as_app(self._report_end, job, error)
-        self.hold_input()
+        if not self.closing and (self._settling or self._removed or has_messages(self)):
+            self.hold_input()
+        else:
+            self._run_as_app(self._wait_for_workers)
+            self._run_as_app(self._meter.resume)
         self._free_app()
 
     def _report_end(self, job: Job, refusal: Refusal | None) -> None:
@@ -450,6 +460,8 @@ class ClientApp(App[None], inherit_bindings=False):
             if take and take(key):
                 if have_messages((screen,)):
                     self.hold_input()
+                elif self.workers.jobs:
+                    self._wait_for_workers()
                 self._answering = self.holding
                 return True
         self._answering = self.holding
@@ -537,7 +549,7 @@ class ClientApp(App[None], inherit_bindings=False):
     def _update(self) -> None:
         began = thread_time()
         # A screen that shows through a dialog passes its changes up to it.
-        for screen in self.screen_stack:
+        for screen in screens_in_sight(self):
             update_now(screen)
         if isinstance(self.screen, HostedScreen) and not self._settling:
             self.screen.compose_frame()

@@ -1,15 +1,16 @@
 """Freeing widgets and apps as soon as they close.
 
 They are full of reference cycles, which only a full garbage collection would find, and that stops
-every player. `internals.break_cache_cycles` deals with the cycles inside Textual's caches.
+every player.
 """
 
 from collections.abc import Iterable
 
+from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.scrollbar import ScrollBar, ScrollBarCorner
 
-from sshgame.tui.host.internals import component_nodes
+from sshgame.tui.host.internals import break_cache_cycle, component_nodes
 
 _COMPONENTS = "component_nodes"
 
@@ -20,6 +21,9 @@ def free(parts: Iterable[object]) -> None:
         fields = vars(part)
         free(fields.get(_COMPONENTS, ()))
         free(each for each in fields.values() if isinstance(each, ScrollBar | ScrollBarCorner))
+        for each in fields.values():
+            if isinstance(each, LRUCache):
+                break_cache_cycle(each)
         fields.clear()
 
 

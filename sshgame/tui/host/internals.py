@@ -4,14 +4,13 @@ Each is here because hundreds of apps share one process.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 import textual.app
-from rich.style import Style
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
 from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.geometry import Region, Size
@@ -28,40 +27,25 @@ ComposedRow = tuple[int, int, Iterable[Strip]]
 def share_process() -> None:
     """Apps end out of order, so Textual's redirection would leave stdout pointing at a dead one."""
     vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
-    break_cache_cycles()
-
-
-@cache
-def break_cache_cycles() -> None:
-    """Some of Textual's caches refer to themselves. The results stay the same without that."""
-    divide, crop_extend, clear = Strip.divide, Strip.crop_extend, LRUCache.clear
-
-    def divide_unless_whole(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
-        cuts = [cut for cut in cuts if cut <= strip.cell_length]
-        return [strip] if cuts == [strip.cell_length] else divide(strip, cuts)
-
-    def crop_unless_whole(strip: Strip, start: int, end: int, style: Style | None) -> Strip:
-        whole = start <= 0 and end == strip.cell_length
-        return strip if whole else crop_extend(strip, start, end, style)
-
-    def clear_with_links(entries: LRUCache[Any, Any]) -> None:
-        for link in entries._cache.values():
-            link.clear()
-        clear(entries)
-
-    replacements = {
-        (Strip, "divide"): divide_unless_whole,
-        (Strip, "crop_extend"): crop_unless_whole,
-        (LRUCache, "clear"): clear_with_links,
-        (LRUCache, "__del__"): clear_with_links,
-    }
-    for (owner, name), method in replacements.items():
-        setattr(owner, name, method)
 
 
 def component_nodes(node: DOMNode) -> list[DOMNode]:
     """The nodes, outside the tree, that hold the styles of a widget's parts."""
     return [styles.node for styles in node._component_styles.values() if styles.node]
+
+
+def break_cache_cycle(cache: LRUCache[Any, Any]) -> None:
+    """Its entries form a ring, which even `clear` leaves for the garbage collector."""
+    for link in cache._cache.values():
+        link.clear()
+    cache.clear()
+
+
+def screens_in_sight(app: App[Any]) -> list[Screen[Any]]:
+    """The top one last. Textual counts the one beneath it too, even if that is quite covered."""
+    stack = app.screen_stack
+    opaque = [index for index, screen in enumerate(stack) if screen.styles.background.a == 1]
+    return stack[max(opaque, default=0) :]
 
 
 def update_now(screen: Screen[Any]) -> None:
@@ -125,5 +109,8 @@ class HostedScreen(Screen[ResultT], Generic[ResultT]):
             super()._screen_resized(size)
 
     def _compositor_refresh(self) -> None:
-        if not self.should_wait():
+        if self in screens_in_sight(self.app) and not self.should_wait():
             self.compose_frame()
+            if not self.is_active:
+                # Under a dialog, Textual would pass the whole screen up again at every update.
+                self._repaint_required = False

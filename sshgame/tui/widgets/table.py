@@ -1,8 +1,11 @@
 """A `DataTable` that fits its columns to its width."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
 from rich.style import Style
 from rich.text import Text
 from textual.binding import Binding
@@ -55,8 +58,44 @@ def fit_columns(
     return widths
 
 
-class Table(DataTable[Text], inherit_bindings=False):
-    """Never scrolls sideways: it leaves out columns before it shortens a name."""
+class _Layout(NamedTuple):
+    columns: Sequence[Column]
+    widths: Mapping[int, int]
+    colours: Mapping[str, str]
+
+
+@dataclass
+class _Row:
+    """It is put into words only when it comes into sight."""
+
+    cells: Sequence[Cell]
+    layout: _Layout
+
+    def text(self) -> Text:
+        columns, widths, colours = self.layout
+        text = Text(no_wrap=True, end="")
+        for index, width in widths.items():
+            spans = fit_line(_fitted(self.cells[index], width), width)
+            spare = width - line_width(spans)
+            indent = {"left": 0, "center": spare // 2, "right": spare}[columns[index].align]
+            text.append(" " * (indent + _PADDING * bool(text)))
+            for words, ink in spans:
+                text.append(words, Style(color=colours[ink.fg], bold=ink.bold or None))
+            text.append(" " * (spare - indent))
+        return text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self.text().render(console)
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(1, 1)
+
+
+class Table(DataTable[_Row], inherit_bindings=False):
+    """Never scrolls sideways: it leaves out columns before it shortens a name.
+
+    To Textual each row is one cell, since it takes as long to render a cell as a whole row.
+    """
 
     BINDINGS = [
         Binding("enter", "select_cursor", show=False),
@@ -76,8 +115,8 @@ class Table(DataTable[Text], inherit_bindings=False):
         self._cells: Sequence[Sequence[Cell]] = ()
         self._empty = ""
         self._first_cursor = self._fitted_to = 0
-        self._shown_columns: list[tuple[Column, int]] = []
-        self._shown_lines: list[list[Line]] = []
+        self._heading: Text | None = None
+        self._shown: list[_Row] = []
 
     @property
     def marked_key(self) -> Hashable:
@@ -116,40 +155,28 @@ class Table(DataTable[Text], inherit_bindings=False):
 
     def _fill(self, cursor: int) -> None:
         room = self._fitted_to - _SCROLLBAR
-        if self._cells:
-            widths = fit_columns(self._wanted_columns, self._cells, room)
-            columns = [(self._wanted_columns[at], width) for at, width in widths.items()]
-            lines = [
-                [_fitted(row[at], width) for at, width in widths.items()] for row in self._cells
-            ]
-        else:
-            columns = [(Column("", "center"), room - _PADDING)]
-            lines = [[[(part, DIM)]] for part in wrap(self._empty, room - _PADDING)]
-        self.show_cursor = bool(self._cells)
-        self.show_header = any(column.title for column in self._wanted_columns)
-        self._write(columns, lines)
+        columns, rows = self._wanted_columns, self._cells
+        self.show_cursor = bool(rows)
+        self.show_header = any(column.title for column in columns)
+        if not rows:
+            columns = [Column("", "center", stretches=True)]
+            rows = [[[(part, DIM)]] for part in wrap(self._empty, room - _PADDING)]
+        layout = _Layout(columns, fit_columns(columns, rows, room), self._colours)
+        titles = [[(column.title, DIM)] for column in columns]
+        heading = _Row(titles, layout).text()
+        if heading != self._heading or len(rows) < len(self._shown):
+            self._heading, self._shown = heading, []
+            self.clear(columns=True).add_column(heading, width=room - _PADDING)
+        for shown, cells in zip(self._shown, rows, strict=False):
+            shown.cells, shown.layout = cells, layout
+        if self._shown:
+            # Any update makes the table render the rows that are in sight again.
+            self.update_cell_at(Coordinate(0, 0), self._shown[0])
+        for cells in rows[len(self._shown) :]:
+            self._shown.append(_Row(cells, layout))
+            self.add_row(self._shown[-1])
         self.move_cursor(row=cursor)
 
-    def _write(self, columns: list[tuple[Column, int]], lines: list[list[Line]]) -> None:
-        """Only cells that have changed are made again, since a live table has many viewers."""
-        old = self._shown_lines
-        if columns != self._shown_columns or len(lines) < len(old):
-            old = []
-            self.clear(columns=True)
-            for column, width in columns:
-                self.add_column(Text(column.title, justify=column.align), width=width)
-        self._shown_columns, self._shown_lines = columns, lines
-        for y, (row, old_row) in enumerate(zip(lines, old, strict=False)):
-            for x, line in enumerate(row):
-                if line != old_row[x]:
-                    self.update_cell_at(Coordinate(y, x), self._text(line, x))
-        for row in lines[len(old) :]:
-            self.add_row(*(self._text(line, x) for x, line in enumerate(row)))
-
-    def _text(self, line: Line, x: int) -> Text:
-        column, width = self._shown_columns[x]
-        colours = cast(ClientApp, self.app).palette.css_values
-        text = Text(justify=column.align, no_wrap=True, end="")
-        for words, ink in fit_line(line, width):
-            text.append(words, Style(color=colours[ink.fg], bold=ink.bold or None))
-        return text
+    @property
+    def _colours(self) -> Mapping[str, str]:
+        return cast(ClientApp, self.app).palette.css_values

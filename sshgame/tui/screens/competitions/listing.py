@@ -1,34 +1,52 @@
 """The player's own competitions and the public ones."""
 
-from collections.abc import Callable
-from functools import partial
-
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center
-from textual.widgets import OptionList
+from textual.containers import Center, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.widgets import Button, Static
 
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
-from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, fit, width_of
-from sshgame.tui.screens.base import BACK, Page, Prompt, SessionPage
+from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT
+from sshgame.tui.screens.base import BACK, Prompt, SessionPage
 from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.form import OrganiseForm
 from sshgame.tui.screens.competitions.page import CompetitionScreen
-from sshgame.tui.screens.competitions.words import short_when
+from sshgame.tui.screens.competitions.words import FORMAT_NOTES, short_when
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.widgets import Item, KeyBar, StatusLine, TitleBar
-from sshgame.tui.widgets.fitted_list import FittedList
+from sshgame.tui.widgets import Cell, Column, KeyBar, StatusLine, Table, TitleBar, to_content
 
 _NONE = (
     "No arena or league is planned.\n\nPress o to organise one, or e if you have been sent a code."
 )
+_COLUMNS = [
+    Column("Name", stretches=True),
+    Column("Kind", drop_order=3),
+    Column("Game", drop_order=2),
+    Column("Clock", drop_order=4),
+    Column("Players", "right", drop_order=1),
+    Column("When"),
+]
+
+
+def _row(summary: CompetitionSummary) -> list[Cell]:
+    running = summary.state is CompetitionState.RUNNING
+    return [
+        [(summary.name, DIM if summary.state is CompetitionState.OVER else STRONG)],
+        summary.format.title(),
+        summary.config.game.title,
+        [(str(summary.config.clock), DIM)],
+        str(summary.entrants),
+        [(short_when(summary), ACCENT if running else DIM)],
+    ]
 
 
 class CompetitionsScreen(SessionPage):
     TITLE = "Arenas and leagues"
     BINDINGS = [
-        Binding("enter", "focused.select", "open", tooltip="Its standings", priority=True),
+        Binding("enter", "open", "open", tooltip="Its standings", priority=True),
         Binding("o", "organise", "organise", tooltip="Organise an arena or a league"),
         Binding("e", "by_code", "code", tooltip="Open one by its code"),
         HELP,
@@ -40,14 +58,18 @@ class CompetitionsScreen(SessionPage):
         self.sub_title = self.session.player.name
         self._public = self.session.competitions.public
         self._listed: list[CompetitionSummary] = []
-        self._list = FittedList(self._items).add_class("panel")
+        self._table = Table()
         self.timers = Timers(self.client)
         self._following = False
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        with Center():
-            yield self._list
+        with Center(), Vertical():
+            yield self._table
+            yield Static(id="about", classes="panel")
+            with HorizontalGroup():
+                yield Button("Organise one", action="screen.organise", variant="primary")
+                yield Button("Enter a code", action="screen.by_code")
         yield StatusLine()
         yield KeyBar()
 
@@ -72,53 +94,45 @@ class CompetitionsScreen(SessionPage):
     def _public_changed(self) -> None:
         self.client.call(self._load)
 
-    def _load(self) -> None:
-        self.act(self.session.competitions.listing(), self._loaded)
-
-    def _loaded(self, listed: list[CompetitionSummary]) -> None:
-        self._listed, self._list.empty = listed, _NONE
+    @work(exclusive=True)
+    async def _load(self) -> None:
+        self._listed = await self.session.competitions.listing()
         self._show()
 
     def _show(self) -> None:
-        if self not in self.client.screen_stack:
-            return
-        self._list.refill()
+        codes = [summary.code for summary in self._listed]
+        self._table.show(_COLUMNS, list(map(_row, self._listed)), keys=codes, empty=_NONE)
         self._show_terms()
+        self.refresh_bindings()
         waits = [left % 60 or 60 for each in self._listed if (left := each.seconds_left())]
         if waits and self._following:
             self.timers.set("minutes", min(waits) + 0.05, self._show)
 
-    def _items(self, width: int) -> list[Item]:
-        return [self._item(summary, width) for summary in self._listed]
-
-    def _item(self, summary: CompetitionSummary, width: int) -> Item:
-        when, title = short_when(summary), summary.config.game.title
-        details = [f"{title} {summary.format}, {summary.entrants} in, ", f"{summary.entrants} in, "]
-        room = width - len(when) - 1
-        kind = next((each for each in details if len(each) + width_of(summary.name) <= room), "")
-        over = summary.state is CompetitionState.OVER
-        running = summary.state is CompetitionState.RUNNING
-        return Item(
-            [(fit(summary.name, room), TEXT if over else STRONG)],
-            partial(self.session_app.open_competition, summary.code),
-            detail=[(kind, DIM), (when, ACCENT if running else DIM)],
-        )
-
-    def on_option_list_option_highlighted(self, _event: OptionList.OptionHighlighted) -> None:
-        self._show_terms()
-
+    @on(Table.RowHighlighted)
     def _show_terms(self) -> None:
-        marked = self._listed[self._list.highlighted or 0 :][:1]
-        terms = "".join(f"{summary.terms}. It {summary.when()}." for summary in marked)
-        for status in self.query(StatusLine):
-            status.show([(terms, DIM)])
+        """Of the marked one, or else what the two kinds are."""
+        about = self.query_one("#about", Static)
+        marked = next((s for s in self._listed if s.code == self._table.marked_key), None)
+        about.border_title = Content(marked.name if marked else "Two kinds")
+        if marked:
+            by = f"By {marked.organiser}. " if marked.organiser else ""
+            terms = (f"{by}{marked.terms}. It {marked.when()}.", TEXT)
+            about.update(to_content([terms, (f"\n{FORMAT_NOTES[marked.format]}", DIM)]))
+        else:
+            notes = FORMAT_NOTES.items()
+            lines = [[(f"{kind.title()}: ", STRONG), (note, TEXT)] for kind, note in notes]
+            about.update(Content("\n").join(map(to_content, lines)))
 
-    def reopener(self) -> Callable[[], Page]:
-        return CompetitionsScreen
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "open" or (self.focused is self._table and bool(self._listed))
+
+    @on(Table.RowSelected)
+    def action_open(self) -> None:
+        self.session_app.open_competition(str(self._table.marked_key))
 
     def action_organise(self) -> None:
         if self.session.player.guest:
-            self.refuse(f"Organising is for accounts. {KEY_BENEFITS}")
+            self.notify(f"Organising is for accounts. {KEY_BENEFITS}", severity="error")
         else:
             self.client.push_screen(OrganiseForm(self.session, self._open))
 

@@ -4,25 +4,32 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.following import Seen
 from sshgame.backend.competition.terms import CompetitionFormat, read_minutes
-from sshgame.backend.competition.view import Competition, CompetitionState, EntrantStatus
-from sshgame.tui.drawing import ACCENT, GOOD, TEXT, Line, Span
-from sshgame.tui.screens.base import BACK, Page, Prompt, SessionPage, confirm
+from sshgame.backend.competition.view import (
+    Competition,
+    CompetitionState,
+    CompetitionSummary,
+    EntrantStatus,
+    Pairing,
+    Standing,
+)
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span
+from sshgame.tui.screens.base import BACK, Prompt, SessionPage, confirm
 from sshgame.tui.screens.base.timers import Timers
-from sshgame.tui.screens.competitions.matches import MatchesInPlay
-from sshgame.tui.screens.competitions.podium import Podium
-from sshgame.tui.screens.competitions.table import StandingsTable
+from sshgame.tui.screens.competitions.standings import Standings, podium
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.you.profile import open_profile
-from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets import ActionList, Item, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.players import versus
 from sshgame.tui.widgets.shell_command import ShellCommand
 
 _BACKEND_ACTIONS = {
@@ -37,11 +44,17 @@ _BACKEND_ACTIONS = {
 }
 
 
+def _about(summary: CompetitionSummary) -> list[Span]:
+    kind, _, terms = summary.terms.partition(", ")
+    by = f"\nBy {summary.organiser}" if summary.organiser else ""
+    return [(kind, STRONG), (f"\n{terms}{by}", TEXT), (f"\n\n{SCORING[summary.format]}", DIM)]
+
+
 class CompetitionScreen(SessionPage):
-    AUTO_FOCUS = "StandingsTable"
+    AUTO_FOCUS = "Standings"
     BINDINGS = [
         Binding("enter", "open_match", "go to it", priority=True),
-        Binding("enter", "enter", "take part", tooltip="Enter, or end a pause"),
+        Binding("enter", "enter", "take part", tooltip="Enter, or end a pause", priority=True),
         Binding("s", "start", "start", tooltip="Start it now"),
         Binding(
             "tab,shift+tab,w", "switch", "matches", tooltip="The matches in play, or the table"
@@ -66,8 +79,10 @@ class CompetitionScreen(SessionPage):
         self._competition = competition
         self._followed: Seen[Competition] | None = None
         self.timers = Timers(self.client)
-        self._table = StandingsTable(self.session.player.id)
-        self._matches = MatchesInPlay(self.session.player.id, self._open_match)
+        self._table = Standings(self.session.player.id)
+        self._matches = ActionList(empty="None just now.", id="matches", classes="panel")
+        self._matches.border_title = "In play"
+        self._podium: list[Standing] = []
         self._keys_shown_for: object = None
         self._texts: dict[str, str] = {}
 
@@ -76,16 +91,27 @@ class CompetitionScreen(SessionPage):
         yield Static(id="time")
         yield Static(id="terms")
         yield ShellCommand()
-        yield Podium()
-        yield Container(self._table, self._matches, id="lists")
+        with Container(id="lists"):
+            yield self._table
+            with Vertical(id="side"):
+                yield Static(id="about", classes="panel")
+                yield self._matches
         yield StatusLine()
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.query_one("#about").border_title = "About"
         if self._competition:
             self._follow(self._competition)
         else:
-            self.act(self.session.competitions.find(self.code), self._follow)
+            self._look_up()
+
+    @work
+    async def _look_up(self) -> None:
+        self._follow(await self.session.competitions.find(self.code))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.on_screen_resume)
 
     def on_unmount(self) -> None:
         self.timers.cancel_all()
@@ -107,9 +133,6 @@ class CompetitionScreen(SessionPage):
         else:
             super().close()
 
-    def reopener(self) -> Callable[[], Page]:
-        return partial(CompetitionScreen, self.code)
-
     # Showing it
 
     def _follow(self, competition: Competition) -> None:
@@ -129,33 +152,55 @@ class CompetitionScreen(SessionPage):
         running = summary.state is CompetitionState.RUNNING
         by = f"By {summary.organiser}. " if summary.organiser else ""
         self._write("terms", [(f"{by}{summary.terms}.", TEXT)])
+        self._write("about", _about(summary))
         self._show_time()
         arena = summary.format is CompetitionFormat.ARENA
         open_to_entry = summary.state is CompetitionState.OPEN or (arena and running)
         command = self.session.ssh_command(f"enter {summary.code}") if open_to_entry else ""
         self.query_one(ShellCommand).show(command)
-        self.query_one(Podium).show(competition.podium)
+        self._show_podium(competition.podium)
         if running != self.has_class("-running"):
             self.set_class(running, "-running")
-        self._table.show(competition)
+        self._table.follow(competition)
         self._show_matches(competition)
         self.query_one(StatusLine).show(self._advice(competition))
         actions = self.session.competitions.allowed_actions(competition)
-        lists = bool(self._matches.row_keys), bool(competition.standings)
+        lists = bool(self._matches.items), bool(competition.standings)
         if (keys_depend_on := (actions, lists, summary.state)) != self._keys_shown_for:
             self._keys_shown_for = keys_depend_on
             self.refresh_bindings()
-            self.client.hold_input()
+
+    def _show_podium(self, rows: list[Standing]) -> None:
+        if rows != self._podium:
+            self._podium = rows
+            self.query(".podium").remove()
+            if rows:
+                self.mount(podium(rows, self.size.width), before="#lists")
 
     def _show_matches(self, competition: Competition) -> None:
-        matches = self._matches
-        matches.show(competition)
-        if self.focused is matches and matches.marked_key not in matches.row_keys:
+        """The player's own, and then the leaders'."""
+        matches, own = self._matches, competition.standing_of(self.session.player.id)
+        players = {row.number: row.player for row in competition.standings}
+        width = matches.room if matches.size else self.size.width
+
+        def is_own(pairing: Pairing) -> bool:
+            return own is not None and own.number in pairing.entrants
+
+        def item(pairing: Pairing) -> Item:
+            assert pairing.match_id
+            mine = is_own(pairing)
+            names = versus([players[n] for n in pairing.entrants], width - len(" play") * mine)
+            open_it = partial(self._open_match, pairing.match_id, mine)
+            return Item(names, open_it, detail=[("play", GOOD)] if mine else "")
+
+        marked = matches.marked_label
+        in_play = sorted(competition.in_play, key=is_own, reverse=True)
+        matches.set_items([item(pairing) for pairing in in_play])
+        if self.focused is matches and matches.marked_label != marked:
             # An Enter that is on its way was meant for the match that has ended.
             self.client.guard_input()
-            matches.mark(0)
-            if not matches.row_keys:
-                self.set_focus(self._table)
+        if self.focused is matches and not in_play:
+            self.set_focus(self._table)
 
     def _write(self, id: str, line: list[Span]) -> None:
         """Laying the page out is dear, so it is done only for a text of another length."""
@@ -165,11 +210,14 @@ class CompetitionScreen(SessionPage):
             self.query_one(f"#{id}", Static).update(to_content(line), layout=len(new) != len(old))
 
     def _show_time(self) -> None:
-        # A page that a match has closed loses its widgets before its timers.
+        # While a match covers the page, its clock need not tick.
         if self._competition is None or self not in self.client.screen_stack:
             return
         summary = self._competition.summary
-        self._write("time", [(time_line(summary), ACCENT), (f" {summary.entrants} in.", TEXT)])
+        self._write(
+            "time",
+            [(time_line(summary), ACCENT), (f" {summary.entrants} in.", TEXT)],
+        )
         if wait := until_time_line_changes(summary):
             self.timers.set("time", wait + 0.05, self._show_time)
 
@@ -184,7 +232,7 @@ class CompetitionScreen(SessionPage):
                 f" {'' if enough else 'It needs three entrants. '}Send the others the ssh line."
             )
         elif self.check_action("enter", ()) and not (own or self.has_class("-narrow")):
-            advice += f" {SCORING[summary.format]}"
+            advice += " Press Enter to take part."
         return [(advice, GOOD if own and own.status is EntrantStatus.ACTIVE else TEXT)]
 
     # What the player can do
@@ -197,7 +245,7 @@ class CompetitionScreen(SessionPage):
             case "open_match":
                 return self.focused is self._matches
             case "switch":
-                return bool(self._matches.row_keys)
+                return bool(self._matches.items)
             case "turn":
                 return self._table.has_cross_table
             case "profile" | "remove" if self.focused is self._matches or not self._table.marked:
@@ -217,19 +265,20 @@ class CompetitionScreen(SessionPage):
         self,
         action: CompetitionAction,
         title: str,
-        work: Callable[[str], Coroutine[Any, Any, Competition]],
+        change: Callable[[str], Coroutine[Any, Any, Competition]],
     ) -> None:
         """Ask first, if the backend has a warning."""
-
-        def perform() -> None:
-            self.act(work(self.code), self._show)
-
+        perform = partial(self._perform, change)
         assert self._competition
         if warning := self.session.competitions.allowed_actions(self._competition).get(action):
             yes = f"Yes, {title.split()[0].lower()}"
             self.client.push_screen(confirm(title, warning, yes, perform, after_letter=True))
         else:
             perform()
+
+    @work
+    async def _perform(self, change: Callable[[str], Coroutine[Any, Any, Competition]]) -> None:
+        self._show(await change(self.code))
 
     def action_enter(self) -> None:
         self._do(CompetitionAction.ENTER, "Enter", self.session.competitions.enter)
@@ -269,18 +318,17 @@ class CompetitionScreen(SessionPage):
         self._table.turn(step)
 
     def action_switch(self) -> None:
-        self._matches.mark(0)
         self.set_focus(self._table if self.focused is self._matches else self._matches)
 
     def action_open_match(self) -> None:
-        self._matches.open_marked()
+        self._matches.action_select()
 
-    def _open_match(self, match_id: str, own: bool) -> None:
+    @work
+    async def _open_match(self, match_id: str, own: bool) -> None:
         if own:
-            self.act(self.session.lobby.resume(match_id))
+            await self.session.lobby.resume(match_id)
         else:
-            watching = self.session.competitions.watch(self.code, match_id)
-            self.act(watching, self.session_app.show_match)
+            self.session_app.show_match(await self.session.competitions.watch(self.code, match_id))
 
     def action_help(self) -> None:
         open_help(self, self._competition.summary.config.game.name if self._competition else None)
@@ -289,8 +337,9 @@ class CompetitionScreen(SessionPage):
 def open_competition(page: SessionPage, code: str) -> None:
     """A refusal is shown on `page`."""
 
-    def show(competition: Competition) -> None:
+    async def look_up() -> None:
+        competition = await page.session.competitions.find(code)
         if page.client.screen is page:
             page.client.push_screen(CompetitionScreen(competition.summary.code, competition))
 
-    page.act(page.session.competitions.find(code), show)
+    page.run_worker(look_up())

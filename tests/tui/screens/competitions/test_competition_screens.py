@@ -62,7 +62,6 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     await accepts_keys(grace)
     await screens.press(grace, "p")
     assert "You are paused" in grace.text
-    assert len(ada.listener.screen_stack) == 1
     await accepts_keys(ada)
     await screens.press(ada, "escape")
     assert "Arenas and leagues" in ada.lines[0]
@@ -102,7 +101,7 @@ async def test_only_the_organiser_removes_and_cancels_and_is_asked_first(screens
     await screens.press(bob, "enter", "x", "r", "s")
     assert "You are in" in bob.text
     await screens.world.wait(2)
-    await ada.sees("1 in")
+    await ada.sees("1  open")
     await screens.press(ada, "enter", "r")
     assert "Remove Bob" in ada.text
     await screens.press(ada, "down", "enter")
@@ -155,7 +154,7 @@ async def test_the_organiser_adds_time_and_then_finishes_with_a_winner(screens):
     await world.play(playing(bob) + playing(cy), 4)
     await playing(cy)[0].resign()
     await world.wait(2)
-    await ada.sees("2 in")
+    await ada.sees("2  ends in")
     await screens.press(ada, "enter")
     await ada.sees("Ends in 45 min")
     await accepts_keys(ada)

@@ -15,7 +15,6 @@ from sshgame.config import Limits, Settings
 from sshgame.games import GAMES
 from sshgame.tui.games.base import GamePanel
 from sshgame.tui.host.output.repaint_queue import RepaintQueue
-from sshgame.tui.host.output.strips import strip_of
 from sshgame.tui.screens.match import boards
 from sshgame.tui.screens.match.boards import SPLASH
 from tests.support.backend import until
@@ -159,14 +158,12 @@ async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
     assert drawn.count(handle_of(first)) == 1
 
 
-async def test_rows_and_matches_are_freed_without_the_collector(duel):
+async def test_matches_are_freed_without_the_collector(duel):
     gc.collect()
     gc.disable()
     try:
         players = await duel.battle()
         match = weakref.ref(handle_of(players[0])._live)
-        strip_of.cache_clear()
-        assert not any(type(each).__name__ == "_DrawnStrip" for each in gc.get_objects())
         for player in players:
             await player.press("ctrl+c")
             await player.task

@@ -1,7 +1,7 @@
-"""The rules of each game, beside the keys of the screen that asked for them."""
+"""The help on `?`: the rules of each game, beside the keys of the screen that asked for them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,16 +10,49 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Static, Tab, Tabs
 
 from sshgame.games import GAMES, Manual
-from sshgame.tui.drawing import ACCENT, Line
+from sshgame.tui.drawing import ACCENT, TEXT, Line, Span, pad, width_of, wrap
 from sshgame.tui.screens.base import Page
-from sshgame.tui.screens.help.keys import KeyHelp, key_table, keys_of
-from sshgame.tui.widgets import KeyBar, StatusLine, TabStrip, TitleBar, to_content
+from sshgame.tui.widgets import KeyBar, TitleBar, to_content
+from sshgame.tui.widgets.key_bar import shown_as
 
 HELP = Binding("question_mark", "help", "help", tooltip="The rules, and these keys")
 """The screen's `action_help` calls `open_help`."""
+_WIDEST_KEYS = 10
+
+
+class KeyHelp(NamedTuple):
+    keys: str
+    """As they are written on screen, such as "esc q"."""
+    sentence: str
+
+
+def keys_of(screen: Screen[Any]) -> list[KeyHelp]:
+    """Return the bindings that are in the footer or have a tooltip, one entry for each job."""
+    jobs: dict[str, list[str]] = {}
+    for _, binding, _, _ in screen.active_bindings.values():
+        if binding.tooltip or (binding.show and binding.description):
+            names = jobs.setdefault(binding.tooltip or binding.description.capitalize(), [])
+            if shown_as(binding) not in names:
+                names.append(shown_as(binding))
+    return [KeyHelp(" ".join(names), sentence) for sentence, names in jobs.items()]
+
+
+def key_table(entries: Sequence[KeyHelp], width: int) -> Content:
+    """Return two columns. Keys too long for the first have a row to themselves."""
+    lengths = [width_of(entry.keys) for entry in entries]
+    indent = max((length for length in lengths if length <= _WIDEST_KEYS), default=0) + 1
+    rows: list[list[Span]] = []
+    for keys, sentence in entries:
+        if width_of(keys) >= indent:
+            rows.append([(keys, ACCENT)])
+            keys = ""
+        for part in wrap(sentence, width - indent):
+            rows.append([(pad(keys, indent), ACCENT), (part, TEXT)])
+            keys = ""
+    return Content("\n").join(map(to_content, rows))
 
 
 def open_help(screen: Screen[Any], game_name: str | None = None) -> None:
@@ -63,8 +96,8 @@ class HelpScreen(Page):
         Binding("up,k", "focused.scroll_up", "scroll", key_display="↑↓", priority=True),
         Binding("j", "focused.scroll_down", show=False),
         Binding("space", "focused.page_down", show=False),
-        Binding("tab", "show('keys')", "keys"),
-        Binding("tab", "show('rules')", "rules"),
+        Binding("tab,shift+tab", "show('keys')", "keys"),
+        Binding("tab,shift+tab", "show('rules')", "rules"),
         Binding("right,l", "turn(1)", "game", key_display="←→", priority=True),
         Binding("left,h", "turn(-1)", show=False, priority=True),
         Binding("escape,q,question_mark,enter", "close", "back"),
@@ -72,21 +105,24 @@ class HelpScreen(Page):
 
     def __init__(self, game_name: str | None, keys: Sequence[KeyHelp]) -> None:
         super().__init__()
-        self._games = list(GAMES.values())
-        self._first = list(GAMES).index(game_name) if game_name else 0
+        self._game = GAMES[game_name or next(iter(GAMES))]
+        self._games = {f"game-{n}": game for n, game in enumerate(GAMES.values())}
         self._keys = keys
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield TabStrip([game.title for game in self._games], self._first)
+        ids = {game: tab_id for tab_id, game in self._games.items()}
+        labels = (Tab(Content(game.title), id=tab_id) for game, tab_id in ids.items())
+        tabs = Tabs(*labels, active=ids[self._game])
+        tabs.can_focus = False
+        yield tabs
         with Horizontal():
             with VerticalScroll(id="rules", classes="panel") as rules:
                 rules.border_title = "Rules"
-                yield Static(_rules_text(self._games[self._first].manual))
+                yield Static(_rules_text(self._game.manual))
             with VerticalScroll(id="keys", classes="panel") as keys:
                 keys.border_title = "Keys"
                 yield KeyTable(self._keys)
-        yield StatusLine()
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -99,9 +135,12 @@ class HelpScreen(Page):
         self.set_focus(self.query_one(f"#{panel}"))
 
     def action_turn(self, by: int) -> None:
-        self.query_one(TabStrip).step(by)
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
 
-    def on_tab_strip_changed(self, event: TabStrip.Changed) -> None:
-        self.query_one("#rules Static", Static).update(_rules_text(self._games[event.index].manual))
-        self.query_one("#rules").scroll_home(animate=False)
-        self.action_show("rules")
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if (game := self._games[str(event.tab.id)]) is not self._game:
+            self._game = game
+            self.query_one("#rules Static", Static).update(_rules_text(game.manual))
+            self.query_one("#rules").scroll_home(animate=False)
+            self.action_show("rules")
