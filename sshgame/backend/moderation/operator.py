@@ -13,7 +13,7 @@ from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.records import Record, for_moderators, query
-from sshgame.backend.moderation import queries as reports
+from sshgame.backend.moderation import queries
 from sshgame.backend.moderation.bans import add_ban, ban_record, dismiss_sessions, remove_ban
 from sshgame.backend.moderation.evidence import chat_record, find_report, report_record
 from sshgame.backend.moderation.targets import connected, find_key, find_player, find_target
@@ -223,7 +223,7 @@ class OperatorModeration:
     async def reports(self, closed_too: bool = False) -> list[Record]:
         """Return the open reports, or with `closed_too` the latest of all. The oldest is first."""
         rows = await self._context.database.slow_read(
-            lambda tx: reports.latest(tx, MAX_LISTED_REPORTS, closed_too=closed_too)
+            lambda tx: queries.latest(tx, MAX_LISTED_REPORTS, closed_too=closed_too)
         )
         return [report_record(row) for row in rows]
 
@@ -236,7 +236,7 @@ class OperatorModeration:
             wall = self._context.system_clock.wall(tx)
             found = [find_report(tx, typed) for typed in numbers]
             for row in found:
-                reports.close(tx, row.number, wall)
+                queries.close(tx, row.number, wall)
             return [report_record(row._replace(closed_at=row.closed_at or wall)) for row in found]
 
         return await self._context.database.write(work)

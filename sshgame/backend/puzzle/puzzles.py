@@ -9,7 +9,7 @@ from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.quotas import REPEATS, STORAGE
-from sshgame.backend.puzzle import queries as puzzles
+from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import day_at, read_day
 from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
 from sshgame.backend.puzzle.queries import AttemptRow, StreakRow
@@ -123,7 +123,7 @@ class Puzzles:
         unsaved = self._notes.unsaved(caller.player.id, day)
 
         def store(tx: Transaction, txc: TransactionContext) -> PuzzleView:
-            stored = puzzles.attempt(tx, caller.player.id, str(day))
+            stored = queries.attempt(tx, caller.player.id, str(day))
             row = stored or AttemptRow(caller.player.id, str(day), txc.play_time)
             if row.seconds is None:
                 # A program that has seen the puzzle may have solved it, whoever hands it in.
@@ -132,7 +132,7 @@ class Puzzles:
                     row = row._replace(on_its_day=1)
                     self._count_solved(tx, txc, row)
             if row != stored:
-                puzzles.save_attempt(tx, row)
+                queries.save_attempt(tx, row)
             return self._view(tx, puzzle, row, txc.play_time)
 
         view = await caller.transact(store)
@@ -159,6 +159,6 @@ class Puzzles:
             notes=PuzzleNotes.of(row),
             score=score,
             answer=puzzle.answer if score.solved else None,
-            rank=puzzles.count_quicker(tx, row) + 1 if ranked else None,
+            rank=queries.count_quicker(tx, row) + 1 if ranked else None,
             streak=read_streak(tx, row.player_id, today),
         )

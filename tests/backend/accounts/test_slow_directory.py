@@ -2,13 +2,13 @@ import asyncio
 
 from msgspec.structs import replace
 
-from sshgame.backend.accounts import login_names
+from sshgame.backend.accounts import logins
 
 
 async def test_a_slow_user_directory_holds_up_only_new_accounts(world, ada, tmp_path, monkeypatch):
     answer = tmp_path / "answer"
     slow = f"import os, time\nwhile not os.path.exists({str(answer)!r}): time.sleep(0.01)\n"
-    monkeypatch.setattr(login_names, "_LIST_USERS", slow + login_names._LIST_USERS)
+    monkeypatch.setattr(logins, "_LIST_USERS", slow + logins._LIST_USERS)
     monkeypatch.delattr("pwd.getpwall")
     world.backend.settings = replace(world.settings, local_socket="play.sock")
     newcomer = asyncio.create_task(world.enter("R.O.O.T"))

@@ -1,6 +1,7 @@
 """The sentences and sanctions that database 2 stored come under the rule too."""
 
 from sshgame.backend.operator import Operator
+from sshgame.backend.talk.talk import Talk
 from sshgame.store import migrations
 from tests.support.backend import World
 
@@ -44,7 +45,7 @@ async def test_what_database_2_stored_is_shown_and_follows_a_name_and_a_mute(
 
         async def shown():
             await world.settle()
-            return [each.text for each in (*ada.notices.all, *await ada.talk.read())]
+            return [each.text for each in (*ada.notices.all, *await ada.use(Talk).read())]
 
         assert await shown() == [
             f'"{TITLE}" is over.',

@@ -10,7 +10,11 @@ from typing import get_origin
 from msgspec import structs
 
 from sshgame.api.client import REQUESTS
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.people import People
+from sshgame.backend.puzzle.puzzles import Puzzles
+from sshgame.backend.talk.talk import Talk
 from sshgame.plain.registry import COMMANDS, SSH_COMMANDS
 from tests.support.competitions import begin, lose, organise, playing
 from tests.support.line_clients import Bot, Reader
@@ -46,16 +50,16 @@ async def leave_traces(world, name, ada, bob, league):
     await world.wait(60)
     for handle in playing(player):
         await handle.resign()
-    await player.puzzles.open()
+    await player.use(Puzzles).open()
     await world.wait(60)
-    await player.puzzles.solve(answer_to(await player.puzzles.open()))
-    await player.competitions.enter(league)
+    await player.use(Puzzles).solve(answer_to(await player.use(Puzzles).open()))
+    await player.use(Competitions).enter(league)
     called_off = await organise(player, name=words)
-    await ada.competitions.enter(called_off)
-    await player.competitions.cancel(called_off)
-    await ada.people.follow(name)
+    await ada.use(Competitions).enter(called_off)
+    await player.use(Competitions).cancel(called_off)
+    await ada.use(People).follow(name)
     await player.lobby.challenge("ada", slow)
-    await player.talk.say(f"@ada {words}")
+    await player.use(Talk).say(f"@ada {words}")
     return player, await organise(player, "league", name=words)
 
 
@@ -71,8 +75,8 @@ async def plant(world):
     for days, player in enumerate(planted.values(), 1):
         await world.pair(player, await world.enter(f"foe{days}"), "salvo")
         await player.lobby.seek(world.backend.match_config("flagship", clock=f"{days}d"))
-    await ada.people.block("Zblocked")
-    await planted["Zblocker"].people.block("ada")
+    await ada.use(People).block("Zblocked")
+    await planted["Zblocker"].use(People).block("ada")
     await operator.ban("Zbanned")
     sql = "UPDATE player_keys SET fingerprint = ? WHERE fingerprint = 'SHA256:Zlockedout'"
     await world.backend.write(lambda tx: tx.run(sql, KEY))
@@ -90,9 +94,9 @@ async def tidy_up(world, session):
     await world.settle()
     for handle in playing(session):
         await handle.resign()
-    for player_id, name in (await session.people.blocked()).items():
+    for player_id, name in (await session.use(People).blocked()).items():
         if name != "Zblocked":
-            await session.people.unblock(player_id)
+            await session.use(People).unblock(player_id)
     session.end("Done.")
 
 

@@ -5,7 +5,11 @@ import logging
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.people import People
+from sshgame.backend.talk.talk import Talk
 from tests.support.backend import until
 from tests.support.competitions import organise
 from tests.support.line_clients import Reader
@@ -32,29 +36,29 @@ async def test_a_blocked_players_rematch_is_neither_delivered_nor_logged(
     caplog.set_level(logging.INFO)
     await play_out(world, await world.pair(ada, bob), bob)
     (theirs,) = bob.handles.values()
-    steps = [lambda: ada.people.block("bob"), theirs.rematch]
+    steps = [lambda: ada.use(People).block("bob"), theirs.rematch]
     for step in steps if block_first else reversed(steps):
         await step()
     await world.wait(1)
     assert told(ada) == []
     assert [record.fields for record in caplog.records if record.msg == "notice"] == []
-    await ada.people.unblock(bob.player.id)
+    await ada.use(People).unblock(bob.player.id)
     assert told(ada) == ([] if block_first else ["bob wants a rematch: Battleship, 5+3."])
 
 
 async def test_a_mute_takes_back_a_mention_and_a_competitions_name_until_it_ends(world, ada, bob):
     code = await organise(bob, name="Ada is a cow")
-    await ada.competitions.enter(code)
-    await bob.competitions.cancel(code)
+    await ada.use(Competitions).enter(code)
+    await bob.use(Competitions).cancel(code)
     await world.wait(1)
-    await bob.talk.say("@ada")
+    await bob.use(Talk).say("@ada")
     await world.settle()
     before = told(ada)
     assert before == ['"Ada is a cow" was cancelled.', "bob mentioned you in the lobby's talk."]
     await Operator(world.backend).mute("bob", seconds=60)
     await world.settle()
     assert told(ada) == ['"Arena" was cancelled.']
-    assert (await bob.competitions.find(code)).summary.name == "Ada is a cow"
+    assert (await bob.use(Competitions).find(code)).summary.name == "Ada is a cow"
     await world.wait(60)
     assert told(ada) == before
 
@@ -74,8 +78,8 @@ async def test_a_new_name_reaches_all_that_is_open(world, ada, bob):
     await slow_game(world, ada, bob)
     await bob.lobby.challenge("ada", world.backend.match_config("salvo", clock="1d"))
     await world.pair(bob, await world.enter("cy"))
-    await bob.talk.say("Hello")
-    feed, calls = world.backend.lobby_feed, []
+    await bob.use(Talk).say("Hello")
+    feed, calls = world.backend.shared(LobbyFeed), []
     await feed.refresh_with_companions()
     feed.listen(listener := lambda: calls.append(1))
     await bob.account.rename("Robert")
@@ -85,8 +89,8 @@ async def test_a_new_name_reaches_all_that_is_open(world, ada, bob):
         ada.challenges,
         ada.notices.all,
         ada.lobby.live_matches,
-        ada.talk.lines,
-        [*ada.people.here()],
+        ada.use(Talk).lines,
+        [*ada.use(People).here()],
     ]
     assert [("Robert" in str(each), "bob" in str(each)) for each in shown] == [(True, False)] * 6
     await until(lambda: calls)
@@ -94,14 +98,14 @@ async def test_a_new_name_reaches_all_that_is_open(world, ada, bob):
 
 
 async def test_a_speaker_who_is_forgotten_is_found_no_more(world, ada, bob):
-    await bob.talk.say("Hello")
-    assert [person.name for person in await ada.people.find("b")] == ["bob"]
+    await bob.use(Talk).say("Hello")
+    assert [person.name for person in await ada.use(People).find("b")] == ["bob"]
     await Operator(world.backend).forget("bob")
-    assert await ada.people.find("bob") == []
+    assert await ada.use(People).find("bob") == []
 
 
 async def test_no_answer_changes_when_an_invisible_player_connects(world, ada, bob):
-    await bob.people.set_invisible(True)
+    await bob.use(People).set_invisible(True)
     await slow_game(world, bob, ada)
     bob.end("Gone.")
     cy = await world.enter("cy")
@@ -121,13 +125,15 @@ async def test_no_answer_changes_when_an_invisible_player_connects(world, ada, b
 
 async def test_a_blocked_player_is_not_offered_the_blockers_match(world, ada, bob):
     (handle, _), dan = await world.pair(ada, await world.enter("cy")), await world.enter("dan")
-    await ada.people.block("bob")
+    await ada.use(People).block("bob")
     await world.settle()
-    await world.backend.lobby_feed.refresh()
+    await world.backend.shared(LobbyFeed).refresh()
     for viewer, expected in ((dan, {handle.id}), (bob, set())):
         assert {match.id for match in viewer.lobby.live_matches} == expected
-        assert {each.match_id for each in await viewer.people.everyone_here()} - {None} == expected
-        assert {each.match_id for each in await viewer.people.find("cy")} - {None} == expected
+        assert {each.match_id for each in await viewer.use(People).everyone_here()} - {
+            None
+        } == expected
+        assert {each.match_id for each in await viewer.use(People).find("cy")} - {None} == expected
 
 
 async def test_ones_own_matches_still_name_a_blocked_opponent_and_a_page_stays_full(
@@ -137,7 +143,7 @@ async def test_ones_own_matches_still_name_a_blocked_opponent_and_a_page_stays_f
     for pair in ((ada, bob), (ada, cy), (bob, cy)):
         await play_out(world, await world.pair(*pair), pair[0])
         await world.wait(1)
-    await ada.people.block("bob")
+    await ada.use(People).block("bob")
     assert [match.opponent.name for match in await ada.history.recent(limit=2)] == ["cy", "bob"]
     assert len(await ada.history.finished_matches("cy")) == 1
     assert [row.place for row in await ada.history.leaderboard("battleship")] == [1, 3]
@@ -150,7 +156,7 @@ async def test_a_ban_on_one_of_two_keys_hides_nobody(world, ada, bob):
     )
     await Operator(world.backend).ban(stolen)
     await world.settle()
-    assert [person.name for person in await ada.people.find("b")] == ["bob"]
+    assert [person.name for person in await ada.use(People).find("b")] == ["bob"]
 
 
 async def test_a_notice_about_a_game_that_was_removed_locks_nobody_out(
