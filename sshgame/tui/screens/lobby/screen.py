@@ -90,7 +90,7 @@ class LobbyScreen(FeedPage):
         Binding("d", "puzzle", show=False, tooltip="The daily puzzle"),
         Binding("v", "competitions", show=False, tooltip="Arenas and leagues"),
         Binding("g", "lesson", show=False, tooltip="A guided match"),
-        Binding("e", "code", "code", tooltip="Enter a code"),
+        Binding("e", "code", "use a code", tooltip="Enter a code"),
         Binding("n", "name", show=False, tooltip="Choose your name"),
         Binding("x", "clear_notices", show=False, tooltip="Clear the notices in For you"),
         *(
@@ -165,8 +165,6 @@ class LobbyScreen(FeedPage):
 
     def on_screen_resume(self) -> None:
         self._competitions.listen(self._competitions_changed)
-        # No key can have been meant for what was out of sight.
-        self._config = chosen_config(self)
         self._begin_day()
         if self.session_app.back_from_match:
             self.session_app.back_from_match = False
@@ -174,7 +172,6 @@ class LobbyScreen(FeedPage):
 
     def on_screen_suspend(self) -> None:
         self._stop_following()
-        self._activity.forget()
         # On coming back, Enter must not choose whatever row has arrived in the list since.
         self.set_focus(self._ways)
 

@@ -99,8 +99,8 @@ class ConfigForm(Dialog):
     AUTO_FOCUS = "Input, SettingList"
     BINDINGS = [
         Binding("enter", "accept", "go", priority=True),
-        Binding("left", "turn(-1)", "change", key_display="←→"),
-        Binding("right", "turn(1)", show=False),
+        Binding("left", "turn(-1)", "change", key_display="←→", priority=True),
+        Binding("right", "turn(1)", show=False, priority=True),
         Binding("up", "move(-1)", "choose", key_display="↑↓", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("escape", "close", "cancel"),
@@ -205,9 +205,11 @@ class ConfigForm(Dialog):
     def _show_note(self) -> None:
         self.query_one("#note", Static).update(Content(self.note()), layout=False)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn" or isinstance(self.focused, SettingList)
+
     def action_turn(self, step: int) -> None:
-        if isinstance(self.focused, SettingList):
-            self.focused.action_turn(step)
+        self.query_one(SettingList).action_turn(step)
 
     def action_move(self, step: int) -> None:
         """The cursor runs through the list and any text fields, as if they were one list."""

@@ -118,7 +118,7 @@ def ask_to_join(page: SessionPage, room: Seek) -> None:
     page.app.push_screen(confirm("A rated room", question, "Yes, play", join))
 
 
-def ask_for_code(page: SessionPage) -> None:
+def ask_for_code(page: SessionPage, text: str = _CODE_KINDS) -> None:
     """Open the prompt for any kind of code."""
 
     def ask_first(unused: _Unused) -> None:
@@ -130,4 +130,4 @@ def ask_for_code(page: SessionPage) -> None:
             _ask_to_link(page, *unused)
 
     use = partial(_use, page.session)
-    page.app.push_screen(Prompt("Enter a code", _CODE_KINDS, use, ask_first))
+    page.app.push_screen(Prompt("Enter a code", text, use, ask_first))

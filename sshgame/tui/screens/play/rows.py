@@ -41,19 +41,18 @@ class LiveList(ActionList):
     def on_resize(self) -> None:
         self.refill()
 
-    def forget(self) -> None:
-        """It is out of sight, so no key can be meant for the rows that it has now."""
-        self._subjects = []
-
     def refill(self) -> None:
         if not self.size.width:
             return
         rows = self._rows_for(self.room - _KEY_COLUMN)
         earlier, self._subjects = self._subjects, list(rows)
-        for place, subject in enumerate(earlier):
-            if self._subjects[place : place + 1] != [subject]:
-                self._doubtful_until[place] = time.monotonic() + REACTION_SECONDS
+        marked = earlier[self.highlighted or 0] if earlier else None
         self.set_items([self._guarded(place, item) for place, item in enumerate(rows.values())])
+        changed = [at for at, each in enumerate(earlier) if self._subjects[at : at + 1] != [each]]
+        if marked is not None and marked not in rows and self.highlighted is not None:
+            # The cursor has slid onto another row.
+            changed.append(self.highlighted)
+        self._doubtful_until |= dict.fromkeys(changed, time.monotonic() + REACTION_SECONDS)
 
     def _guarded(self, place: int, item: Item) -> Item:
         def choose() -> None:

@@ -115,9 +115,6 @@ class WaitingScreen(FeedPage):
     def on_mount(self) -> None:
         self.set_timer(PATIENCE_SECONDS, self._lose_patience)
 
-    def on_screen_suspend(self) -> None:
-        self._list.forget()
-
     def outlasts_match(self) -> bool:
         return _is_open(self.session, self.seek)
 

@@ -43,8 +43,8 @@ _WHY_A_GUEST = (
     "leaving its passphrase unanswered makes you a guest."
 )
 _HOW_TO_LINK = (
-    "Played here before, with another key? Connect with that one, press a, choose Link another "
-    "key, and give its code here."
+    "To link this key to your account, connect with your other key, press a, and choose Link "
+    "another key. Then give its code here."
 )
 
 
@@ -59,10 +59,9 @@ def welcome(page: SessionPage) -> None:
     items = [
         Item(f"Stay {name}", lambda: page.run_worker(account.rename(name)), "s"),
         Item("Choose a name", partial(ask_for_name, page), "n"),
-        Item("Enter a link code", partial(ask_for_code, page), "e"),
+        Item("I have played here before", partial(ask_for_code, page, _HOW_TO_LINK), "e"),
     ]
-    text = f"Others see you as {name}.\n\n{_HOW_TO_LINK}"
-    page.app.push_screen(Menu("What shall we call you?", items, text))
+    page.app.push_screen(Menu("What shall we call you?", items, f"Others see you as {name}."))
 
 
 @lobby_tab

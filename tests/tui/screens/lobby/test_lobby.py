@@ -268,6 +268,20 @@ async def test_a_row_that_changes_as_it_is_chosen_starts_nothing(screens, how):
 
 
 @pytest.mark.parametrize("arrival_pause", [3600])
+async def test_enter_does_not_take_the_row_onto_which_the_cursor_has_slid(screens):
+    world, drake = screens.world, await screens.world.enter("Drake", FrontEnd.COMMAND)
+    await seek_as(world, "Grace", "salvo", "3d")
+    await drake.lobby.seek(world.backend.match_config("flagship", None, "3d"))
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "tab", "down")
+    await ada.sees("▸ 2  Play Drake")
+    await drake.lobby.cancel()
+    await ada.sees("▸ 1  Play Grace")
+    await screens.press(ada, "enter")
+    assert rows.JUST_CHANGED in ada.text and not ada.session.matches
+
+
+@pytest.mark.parametrize("arrival_pause", [3600])
 async def test_a_row_that_stays_is_chosen_while_others_change(screens):
     await seek_as(screens.world, "Grace", "salvo", "3d")
     ada = await screens.connect("Ada")

@@ -134,7 +134,7 @@ async def test_a_new_account_is_invited_until_it_chooses(screens, keys, name):
     ada = await screens.connect("Ada")
     assert "Played here before?" in ada.text
     await screens.press(ada, "n")
-    assert "Enter a link code" in ada.text
+    assert "I have played here before" in ada.text
     await screens.press(ada, *keys)
     assert ada.session.player.name == name and "Played here before?" not in ada.text
 
