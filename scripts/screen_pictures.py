@@ -24,7 +24,7 @@ from tests.support.tui.screens import Screens
 
 SETTINGS = Settings(public_host="games.example", limits=Limits(keys_per_second=10_000))
 # By seat: how often a shot finds a new ship, so that seat 0 wins a close match.
-_LUCK = (0.2, 0.11)
+_LUCK = (0.16, 0.14)
 _FOLLOWING_UP = 0.6
 
 

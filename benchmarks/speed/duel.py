@@ -30,7 +30,9 @@ class Gunner:
         self.untried = random.sample(all_squares(10), 100)
         self.cursor = Square(4, 4)
         self.hands = asyncio.Lock()
-        self._headings = next(y for y, row in enumerate(client.rows) if "A  B  C" in row)
+        self._headings = next(
+            y for y, row in enumerate(client.rows) if "A B C" in " ".join(row.split())
+        )
 
     async def press_arrow(self) -> float:
         """Return when the screen named the new square."""

@@ -30,7 +30,7 @@ async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeyp
     for step in sonar.lesson.steps:
         await ada.until(lambda step=step: step.advice in " ".join(ada.text.split()))
         await screens.press(ada, step.move.split()[1], "enter")
-    assert "V I C T O R Y" in ada.text
+    assert "You won" in ada.text
 
     await screens.press(ada, "p")
     await ada.sees("Hide your submarine.")
@@ -38,7 +38,7 @@ async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeyp
     while not (view := handle_of(ada).view.game).outcome:
         await screens.press(ada, str(view.candidates(view.seat)[0]), "enter")
     assert "could not stay hidden." in " ".join(ada.text.split())
-    assert f"Pings {len(view.pings_by(view.seat))} v" in ada.text
+    assert (f"Pings {len(view.pings_by(view.seat))} v" in ada.text) == (size != (40, 20))
     await screens.press(ada, "o")
     assert f"{view.events[-1].square} found" in ada.text
 

@@ -3,25 +3,30 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from textual.geometry import Region
 
 from sshgame.games import Square
 from sshgame.games.squares import all_squares
-from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import STANDARD_SCALES, Scale, Tile, Tiles
+from sshgame.tui.board.sprites import Stamp, crossing, level_line, sprite, upright_line
+from sshgame.tui.board.tile import OPEN_SEA, STANDARD_SCALES, Scale, Tile, Tiles
 from sshgame.tui.drawing import DIM, Canvas, Line
 
 LABELS = 3
 """The columns that row numbers take."""
 HEADINGS = 2
 """The rows that the title and the column letters take."""
-_OPEN_SEA = Tile()
 _LABEL_INKS = DIM.code * LABELS
+
+Row = tuple[Tile | None, ...]
 
 
 def grid_size(size: int, scale: Scale) -> tuple[int, int]:
-    return LABELS + size * scale.columns, HEADINGS + size * scale.rows
+    return (
+        LABELS + size * scale.columns + scale.ruled_columns,
+        HEADINGS + size * scale.rows + scale.ruled_rows,
+    )
 
 
 def largest_scale(
@@ -36,20 +41,9 @@ def largest_scale(
 
 
 @cache
-def _column_letters(size: int, columns: int) -> str:
-    indent = " " * ((columns - 1) // 2)
-    return "".join((indent + chr(ord("A") + x)).ljust(columns) for x in range(size))
-
-
-@cache
-def _labels(size: int, scale: Scale) -> list[list[str]]:
-    """For each row of squares, what stands to the left of each of its lines."""
-    labels = []
-    for number in range(1, size + 1):
-        lines = [" " * LABELS] * scale.rows
-        lines[scale.text_row] = f"{number:2}".ljust(LABELS)
-        labels.append(lines)
-    return labels
+def _column_letters(size: int, scale: Scale) -> str:
+    indent = " " * (scale.ruled_columns + (scale.width - 1) // 2)
+    return "".join((indent + chr(ord("A") + x)).ljust(scale.columns) for x in range(size))
 
 
 @cache
@@ -58,19 +52,40 @@ def _rows(size: int) -> list[Sequence[Square]]:
     return [squares[row * size : (row + 1) * size] for row in range(size)]
 
 
+def _with_margins(row: Row) -> list[Tile]:
+    return [tile or OPEN_SEA for tile in (None, *row, None)]
+
+
+def _joined(label: str, stamps: Sequence[Stamp]) -> Stamp:
+    cells, inks = zip(*stamps, strict=True)
+    return label.ljust(LABELS) + "".join(cells), _LABEL_INKS + "".join(inks)
+
+
 @lru_cache(maxsize=2048)
-def _row_picture(
-    tiles: tuple[Tile | None, ...], scale: Scale, shapes: bool, parity: int
-) -> list[tuple[str, str]]:
-    """The characters and ink codes of each line of one row of squares."""
-    sprites = [
-        sprite(tile or _OPEN_SEA, scale, shapes, x % 2 == parity) for x, tile in enumerate(tiles)
+def _squares_picture(number: int, row: Row, scale: Scale, shapes: bool) -> list[Stamp]:
+    """One row of squares, with its number."""
+    parts = []
+    for left, tile in pairwise(_with_margins(row)):
+        if scale.ruled_columns:
+            parts.append(upright_line(left, tile, scale, shapes))
+        parts.append(sprite(tile, scale, shapes))
+    return [
+        _joined(f"{number:2}" if y == scale.text_row else "", stamps)
+        for y, stamps in enumerate(zip(*parts[:-1], strict=True))
     ]
-    lines = []
-    for side_by_side in zip(*sprites, strict=True):
-        cells, inks = zip(*side_by_side, strict=True)
-        lines.append(("".join(cells), "".join(inks)))
-    return lines
+
+
+@lru_cache(maxsize=2048)
+def _line_picture(above: Row, below: Row, scale: Scale, shapes: bool) -> Stamp:
+    """The line between two rows of squares. At the board's edge, one of them is empty."""
+    first, middle, last = "├┼┤" if above and below else "╰┴╯" if above else "╭┬╮"
+    size = len(above or below)
+    upper, lower = (_with_margins(row or (None,) * size) for row in (above, below))
+    parts = []
+    for x, line in enumerate(first + middle * (size - 1) + last):
+        parts.append(crossing((*upper[x : x + 2], *lower[x : x + 2]), line, scale, shapes))
+        parts.append(level_line(upper[x + 1], lower[x + 1], scale, shapes))
+    return _joined("", parts[:-1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,36 +100,57 @@ class Grid:
 
     @property
     def squares(self) -> Region:
-        columns, rows = self.scale
-        return Region(self.x + LABELS, self.y + HEADINGS, self.size * columns, self.size * rows)
+        width, height = grid_size(self.size, self.scale)
+        return Region(self.x + LABELS, self.y + HEADINGS, width - LABELS, height - HEADINGS)
 
     def _line(self, row: int) -> int:
         return self.size - 1 - row if self.flipped else row
 
+    def corner_of(self, square: Square) -> tuple[int, int]:
+        """Return the top left cell inside a square's lines."""
+        columns, rows, ruled_columns, ruled_rows = self.scale
+        return (
+            self.x + LABELS + ruled_columns + square.column * columns,
+            self.y + HEADINGS + ruled_rows + self._line(square.row) * rows,
+        )
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        """A line between squares counts as the square after it."""
+        area = self.squares
+        if not area.contains(x, y):
+            return None
+        column = min((x - area.x) // self.scale.columns, self.size - 1)
+        return Square(column, self._line(min((y - area.y) // self.scale.rows, self.size - 1)))
+
     def draw(self, canvas: Canvas, tiles: Tiles, title: Line = "") -> None:
         """Squares without a tile are open sea."""
         area, scale, shapes = self.squares, self.scale, canvas.shapes
-        left, top = area.x, area.y
-        canvas.line(Region(left, self.y, area.width, 1), 0, title)
-        canvas.put(left, top - 1, _column_letters(self.size, scale.columns), DIM)
-        labels = _labels(self.size, scale)
-        for row, squares in enumerate(_rows(self.size)):
-            y = top + self._line(row) * scale.rows
-            picture = _row_picture(tuple(map(tiles.get, squares)), scale, shapes, row % 2)
-            for label, (cells, inks) in zip(labels[row], picture, strict=True):
-                canvas.stamp(self.x, y, label + cells, _LABEL_INKS + inks)
-                y += 1
+        canvas.line(Region(area.x, self.y, area.width, 1), 0, title)
+        canvas.put(area.x, area.y - 1, _column_letters(self.size, scale), DIM)
+        lines: list[Stamp] = []
+        above: Row = ()
+        for index in map(self._line, range(self.size)):
+            row = tuple(map(tiles.get, _rows(self.size)[index]))
+            if scale.ruled_rows:
+                lines.append(_line_picture(above, row, scale, shapes))
+            lines += _squares_picture(index + 1, row, scale, shapes)
+            above = row
+        if scale.ruled_rows:
+            lines.append(_line_picture(above, (), scale, shapes))
+        for y, (cells, inks) in enumerate(lines, area.y):
+            canvas.stamp(self.x, y, cells, inks)
 
     def draw_square(self, canvas: Canvas, square: Square, tile: Tile) -> None:
-        column, row = square
-        x = self.x + LABELS + column * self.scale.columns
-        y = self.y + HEADINGS + self._line(row) * self.scale.rows
-        lines = sprite(tile, self.scale, canvas.shapes, (column + row) % 2 == 0)
-        for line, (cells, inks) in enumerate(lines):
-            canvas.stamp(x, y + line, cells, inks)
+        """The lines around it stay as they are, so this is for a change of frame or text."""
+        x, top = self.corner_of(square)
+        for y, (cells, inks) in enumerate(sprite(tile, self.scale, canvas.shapes), top):
+            canvas.stamp(x, y, cells, inks)
 
     def on_click(self, canvas: Canvas, action: Callable[[Square], object]) -> None:
-        columns, rows = self.scale
-        canvas.hotspot(
-            self.squares, lambda x, y: action(Square(x // columns, self._line(y // rows)))
-        )
+        area = self.squares
+
+        def clicked(x: int, y: int) -> None:
+            if square := self.square_at(area.x + x, area.y + y):
+                action(square)
+
+        canvas.hotspot(area, clicked)

@@ -1,182 +1,146 @@
-"""Long ships, explosions and splashes, seen from above.
+"""Ships, explosions and discs seen from above, and the block characters that show them best.
 
-A square of even size has no middle cell. So each shape is centred on the cell that holds the text,
-and a ship's shaded side fills the room that this leaves below it or to its right.
+A shape is a function of a point in the square, across and down from -1 to 1. It is sampled on
+pixels finer than the cells, and each cell takes the character that matches its pixels best.
 """
 
-from collections.abc import Sequence
-from math import cos, sin, tau
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
+from math import atan2, cos, hypot
 
-from sshgame.tui.board.picture import Cell, Picture, blank_picture, block, lettered
-from sshgame.tui.board.raster import Layer, Point, rasterise
-from sshgame.tui.board.tile import BROAD, HUGE, LARGE, MEDIUM, Scale
+from sshgame.tui.board.tile import HUGE, LARGE, Scale
 
-_LYING = ("west", "across", "east", "whole")
+Shape = Callable[[float, float], str | None]
+"""Gives the colour at a point, or None for water."""
+Patch = tuple[tuple[str, int], ...]
+"""Part of one cell: each colour, with a bit for each pixel that has it."""
 
-
-class _Beam(NamedTuple):
-    """Across a ship, in cells: where its deck starts and ends, and the depth of its side."""
-
-    start: float
-    end: float
-    side: float
-
-
-# Each deck ends at the edge of a cell, since one cell cannot show deck, side and water.
-_LYING_BEAMS = {MEDIUM: _Beam(0, 1, 0.5), LARGE: _Beam(0.5, 2, 0.5), HUGE: _Beam(0.375, 3, 0.5)}
-_UPRIGHT_BEAMS = {MEDIUM: _Beam(0, 3, 0.5), LARGE: _Beam(0.5, 4, 1), HUGE: _Beam(1, 6, 1)}
-
-# From the front of the square to its back: how far along, and the share of the full beam there.
-_BOW = ((0.04, 0.0), (0.25, 0.5), (0.5, 0.82), (0.8, 1.0), (1.0, 1.0))
-_MIDSHIPS = ((0.0, 1.0), (1.0, 1.0))
-_STERN = ((0.0, 1.0), (0.55, 1.0), (0.76, 0.8), (0.88, 0.4))
-_PROFILES = {
-    "west": _BOW,
-    "north": _BOW,
-    "across": _MIDSHIPS,
-    "along": _MIDSHIPS,
-    "east": _STERN,
-    "south": _STERN,
-    "whole": ((0.04, 0.0), (0.2, 0.65), (0.4, 1.0), (0.65, 1.0), (0.8, 0.8), (0.88, 0.4)),
+LYING = ("west", "across", "east", "whole")
+_BOWS, _STERNS = ("west", "north", "whole"), ("east", "south", "whole")
+# For each paint, the colour of the hull and of the upper works.
+_HULL_COLOURS = {
+    "hull": ("hull", "deck"),
+    "fire": ("hull", "deck"),
+    "ablaze": ("wreck", "char"),
+    "wreck": ("wreck", "char"),
 }
 
-# In a single row, a lying ship is lower between its letters, which parts it from one alongside.
-_ONE_ROW = {
-    "west": "▗█▆",
-    "across": "▆█▆",
-    "east": "▆█▖",
-    "north": "▗█▖",
-    "along": "▐█▌",
-    "south": "▝█▘",
-    "whole": "▐█▌",
+_ACROSS, _DOWN = 4, 8
+_WHOLE_CELL = (1 << _ACROSS * _DOWN) - 1
+# Half of a ship's beam. These end on lines that block characters can draw.
+_BEAMS = {LARGE: 2 / 3, HUGE: 5 / 8}
+
+
+def _mask(left: int, top: int, right: int, bottom: int) -> int:
+    return sum(1 << (y * _ACROSS + x) for y in range(top, bottom) for x in range(left, right))
+
+
+# With their two colours swapped, these give every other block character as well.
+_BLOCKS = {
+    "▄": _mask(0, 4, 4, 8),
+    "▌": _mask(0, 0, 2, 8),
+    **{glyph: _mask(0, 8 - size, 4, 8) for size, glyph in enumerate("▁▂▃▄▅▆▇", 1)},
+    "▎": _mask(0, 0, 1, 8),
+    "▊": _mask(0, 0, 3, 8),
+    "▘": _mask(0, 0, 2, 4),
+    "▝": _mask(2, 0, 4, 4),
+    "▖": _mask(0, 4, 2, 8),
+    "▗": _mask(2, 4, 4, 8),
 }
-# Where blocks cannot be shown: the left and right edge of each part.
-_EDGES = {
-    "west": ("<", "="),
-    "across": ("=", "="),
-    "east": ("=", ">"),
-    "north": ("/", "\\"),
-    "along": ("|", "|"),
-    "south": ("\\", "/"),
-    "whole": ("<", ">"),
-}
-# A glyph, and how many cells it lies across and down from the text.
-_FITTINGS = {
-    "west": (("═", -2, 0), ("▪", 3, 0)),
-    "across": (("▪", 3, 0), ("▪", 4, 0)),
-    "east": (("═", 2, 0),),
-    "north": (("▪", -1, 2), ("▪", 1, 2)),
-    "along": (("▪", -1, 2), ("▪", 1, 2)),
-    "south": (("║", 0, 1),),
-    "whole": (),
-}
-_SMALL_DISCS = {MEDIUM: ("███ ", "▀▀▀ "), BROAD: (" ▄▄▄ ", " ███ ")}
-_SMALL_BURSTS = {MEDIUM: ("███▌", "▀▀▀▘"), BROAD: ("▝▄▆▄▘", "▐███▌")}
-_SIDE_COLOURS = {"fire": "scorch", "blaze": "scorch", "wreck": "char"}
 
 
-def _star(scale: Scale, outer: float, inner: float, points: int) -> list[Point]:
-    """Around the cell that holds the text. With equal radii it is a disc."""
-    x = (scale.text_column + 0.5) / scale.columns
-    y = (scale.text_row + 0.5) / scale.rows
-    corners = []
-    for index in range(2 * points):
-        radius = inner if index % 2 else outer
-        angle = tau * index / (2 * points)
-        corners.append((x + radius * cos(angle), y + radius * sin(angle)))
-    return corners
+def disc(colour: str) -> Shape:
+    return lambda x, y: colour if hypot(x, y) < 0.66 else None
 
 
-def _disc(scale: Scale, radius: float) -> list[Point]:
-    return _star(scale, radius, radius, points=8)
+def counter(colour: str) -> Shape:
+    """For squares in which a disc would come out as a lump."""
+    return lambda x, y: colour if max(abs(x), abs(y)) < 0.75 else None
 
 
-def disc_picture(scale: Scale, colour: str, ground: str) -> Picture:
-    if scale in _SMALL_DISCS:
-        return _from_blocks(_SMALL_DISCS[scale], colour, ground)
-    return rasterise([(colour, _disc(scale, 0.34))], scale, ground)
+def burst(colour: str, scale: Scale, size: float = 1) -> Shape:
+    # On a small square the points of a star come out as lumps.
+    points = 0.13 if scale.rows >= HUGE.rows else 0
+
+    def shape(x: float, y: float) -> str | None:
+        reach = hypot(x, y) / size
+        if colour == "fire" and reach < 0.38:
+            return "blaze"
+        return colour if reach < 0.86 + points * cos(7 * atan2(x, -y)) else None
+
+    return shape
 
 
-def _flames(scale: Scale, radius: float) -> list[Layer]:
-    # Below this size the points of a star come out as lumps.
-    if scale.rows < HUGE.rows:
-        return [("fire", _disc(scale, radius * 0.88)), ("blaze", _disc(scale, 0.2))]
-    return [("fire", _star(scale, radius, radius * 0.66, points=8)), ("blaze", _disc(scale, 0.21))]
+def _breadth(part: str, along: float) -> float:
+    """The share of the full beam: a pointed bow, and a round stern."""
+    if part in _BOWS and along < 0.5:
+        return 1 - ((0.5 - along) / 1.4) ** 2
+    if part in _STERNS and along > 0.1:
+        return float(max(1 - ((along - 0.1) / 0.7) ** 2, 0) ** 0.5)
+    return 1
 
 
-def _from_blocks(rows: Sequence[str], paint: str, ground: str) -> Picture:
-    return [[block(glyph, paint, ground) for glyph in row] for row in rows]
+def _is_breach(along: float, across: float) -> bool:
+    """A wreck is holed on each side in turn."""
+    return along > 0.5 if across < 0 else along < -0.5
 
 
-def burst_picture(scale: Scale, paint: str, ground: str) -> Picture:
-    if scale.rows == 1:
-        return blank_picture(scale, paint)
-    if scale in _SMALL_BURSTS:
-        return _from_blocks(_SMALL_BURSTS[scale], paint, ground)
-    if paint == "fire":
-        return rasterise(_flames(scale, 0.47), scale, ground)
-    return rasterise([(paint, _star(scale, 0.5, 0.3, points=8))], scale, ground)
+def hull(part: str, paint: str, scale: Scale) -> Shape:
+    """Its upper works run down the middle, one cell wide, from the first square to the last."""
+    beam, roomy = _BEAMS.get(scale, 3 / 4), scale in _BEAMS
+    flames = burst("fire", scale, 0.9)
+    lying, burning = part in LYING, paint in ("fire", "ablaze")
+    upper_works = 1 / scale.rows if lying else (3 if roomy else 1) / scale.columns
+    turret = (3 if roomy else 1) / scale.columns if lying else 1 / scale.rows
+    first = -turret if part in _BOWS else -1
+    last = turret if part in _STERNS else 1
+
+    def shape(x: float, y: float) -> str | None:
+        along, across = (x, y) if lying else (y, x)
+        if burning and roomy and (flame := flames(x, y)):
+            return flame
+        if abs(across) >= beam * _breadth(part, along):
+            return None
+        inside = abs(across) < upper_works and first <= along <= last
+        if paint == "wreck" and not inside and _is_breach(along, across):
+            return None
+        if burning and not roomy:
+            return "blaze" if hypot(x, y) < 0.38 else "fire"
+        return _HULL_COLOURS.get(paint, (paint, paint))[inside]
+
+    return shape
 
 
-def _deck(part: str, scale: Scale, *, shaded_side: bool) -> list[Point]:
-    lying = part in _LYING
-    beam = _LYING_BEAMS[scale] if lying else _UPRIGHT_BEAMS[scale]
-    cells = scale.rows if lying else scale.columns
-    middle = (beam.start + beam.end) / 2 / cells
-    half = (beam.end - beam.start) / 2 / cells
-    depth = beam.side / cells if shaded_side else 0
-    near = [(along, middle - half * share) for along, share in _PROFILES[part]]
-    far = [(along, middle + half * share + depth) for along, share in _PROFILES[part]]
-    corners = near + far[::-1]
-    return corners if lying else [(across, along) for along, across in corners]
+def sample(shape: Shape, scale: Scale) -> dict[tuple[int, int], Patch]:
+    """Return the cells that a shape touches, by column and row within the square.
+
+    The square reaches halfway into each line around it. Those are at -1, and at its width and
+    height.
+    """
+    width, height = scale.columns * _ACROSS, scale.rows * _DOWN
+    left, top = scale.ruled_columns * _ACROSS // 2, scale.ruled_rows * _DOWN // 2
+    cells: dict[tuple[int, int], dict[str, int]] = {}
+    for y in range(height):
+        for x in range(width):
+            if colour := shape((2 * x + 1) / width - 1, (2 * y + 1) / height - 1):
+                (column, across), (row, down) = divmod(x - left, _ACROSS), divmod(y - top, _DOWN)
+                masks = cells.setdefault((column, row), {})
+                masks[colour] = masks.get(colour, 0) | 1 << (down * _ACROSS + across)
+    return {at: tuple(masks.items()) for at, masks in cells.items()}
 
 
-def _add_fittings(picture: Picture, part: str, scale: Scale, deck: str) -> None:
-    """A gun at each end, and a hatch amidships, wherever the deck has a whole cell for it."""
-    for glyph, across, down in _FITTINGS[part]:
-        x, y = scale.text_column + across, scale.text_row + down
-        if x < scale.columns and y < scale.rows and picture[y][x] == lettered(" ", deck):
-            picture[y][x] = Cell(glyph, "turret", deck)
-
-
-def hull_picture(part: str, scale: Scale, paint: str, ground: str) -> Picture:
-    """Return one square of a long ship, in block characters."""
-    if scale not in _LYING_BEAMS:
-        blocks = _ONE_ROW[part]
-        row = blocks[0] + blocks[1] * (scale.columns - 2) + blocks[2]
-        return _from_blocks([row] * scale.rows, paint, ground)
-    # Where there is room, the fire burns on the deck and the ship keeps its outline. The last
-    # shot lights the deck up as it does the water.
-    just_hit = ground == "last" and paint in ("fire", "wreck")
-    burning = scale != MEDIUM and (paint == "fire" or just_hit)
-    deck = paint
-    if burning:
-        deck = "last" if just_hit else "hull"
-    layers: list[Layer] = [
-        (_SIDE_COLOURS.get(deck, "keel"), _deck(part, scale, shaded_side=True)),
-        (deck, _deck(part, scale, shaded_side=False)),
-    ]
-    if burning:
-        return rasterise(layers + _flames(scale, 0.38), scale, ground)
-    if scale == MEDIUM or paint in ("wreck", "blaze"):
-        return rasterise(layers, scale, ground)
-    picture = rasterise([*layers, ("turret", _disc(scale, 0.17))], scale, ground)
-    _add_fittings(picture, part, scale, deck)
-    return picture
-
-
-def plain_hull_picture(part: str, scale: Scale, paint: str, ground: str) -> Picture:
-    """Return one square of a long ship in ASCII, with a strip of water beside it if it fits."""
-    picture = blank_picture(scale, ground)
-    left, right = _EDGES[part]
-    if part in _LYING:
-        rows, width = picture[: max(scale.rows - 1, 1)], scale.columns
-    else:
-        rows, width = picture, 2 * scale.text_column + 1
-    for y, row in enumerate(rows):
-        is_end = (part, y) in (("north", 0), ("south", scale.rows - 1))
-        if part not in _LYING:
-            left, right = _EDGES[part if is_end else "along"]
-        row[:width] = [lettered(glyph, paint) for glyph in left + " " * (width - 2) + right]
-    return picture
+@lru_cache(maxsize=2048)
+def best_block(patch: Patch) -> tuple[str, str, str]:
+    """Return the glyph and the two colours that come nearest. The rest of the cell is sea."""
+    masks = {"sea": _WHOLE_CELL}
+    for colour, mask in patch:
+        masks["sea"] &= ~mask
+        masks[colour] = masks.get(colour, 0) | mask
+    first, second, *_ = sorted(masks, key=lambda name: -masks[name].bit_count()) * 2
+    best, most_matched = (" ", first, first), masks[first].bit_count()
+    for glyph, block in _BLOCKS.items():
+        for fg, bg in ((first, second), (second, first)):
+            matched = (masks[fg] & block).bit_count() + (masks[bg] & ~block).bit_count()
+            if matched > most_matched:
+                best, most_matched = (glyph, fg, bg), matched
+    return best

@@ -1,135 +1,276 @@
-"""How one square looks at each scale."""
+"""How one square looks at each scale, and the lines between squares."""
 
 from functools import lru_cache
 
-from sshgame.tui.board.frames import frame_one_row, frame_with_brackets, frame_with_corners
-from sshgame.tui.board.picture import Cell, Picture, blank_picture, lettered, write_centred
-from sshgame.tui.board.shapes import burst_picture, disc_picture, hull_picture, plain_hull_picture
-from sshgame.tui.board.silhouettes import (
-    FLAGS,
-    one_row_silhouette_picture,
-    plain_silhouette_picture,
-    silhouette_picture,
-    silhouette_text_row,
-)
-from sshgame.tui.board.tile import (
-    BROAD,
-    HUGE,
-    OPEN,
-    SUNK,
-    Scale,
-    Tile,
-)
-from sshgame.tui.drawing import ink
+from sshgame.tui.board.shapes import Patch, Shape, best_block, burst, counter, disc, hull, sample
+from sshgame.tui.board.tile import Scale, Silhouette, Tile
+from sshgame.tui.drawing import Ink, ink
 
-# The last move's square is light in every theme, so a piece on it has to be dark.
-_PAINTS_ON_LAST = {"red": "red_on_last", "blue": "blue_on_last"}
-# A miss or a mark is a disc on the water, where there is room for one.
-_DISC_COLOURS = ("spent", "shot", "blaze")
+Cell = tuple[str, Ink]
+Picture = list[list[Cell]]
+Stamp = tuple[str, str]
+"""A row of characters, and their ink codes."""
 
+FLAGS = {"up": "▴", "down": "▾"}
+RULE = ink("rule", "sea")
 
-def _as_drawn(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> Tile:
-    """Settle the tile's shape and colours for this scale, square and frame."""
-    is_last = tile.frame in ("last", "target") or (bool(tile.frame) and tile.in_last_move)
-    # In two rows, a disc would leave too little of the last move's colour.
-    room_for_disc = scale.rows >= (3 if is_last else 2)
-    if shapes and room_for_disc and not tile.hull and tile.ground in _DISC_COLOURS:
-        tile = tile._replace(hull="disc", paint=tile.ground, ground="sea")
-    if tile.frame == "picked":
-        return tile._replace(ground="lit")
-    if is_last:
-        return tile._replace(ground="last", paint=_PAINTS_ON_LAST.get(tile.paint, tile.paint))
-    if tile.ground == "sea" and not dark:
-        return tile._replace(ground="swell")
-    return tile
+# Any other colour is as dark or as light as the sea, and takes `foam`.
+_LETTERING = {
+    **dict.fromkeys(("wreck", "char"), "ember"),
+    **dict.fromkeys(("fire", "blaze", "cursor", "chosen", "last", "lit", "shot"), "dark"),
+    **dict.fromkeys(("hull", "deck", "red", "blue", "heat4", "heat5"), "inverse"),
+}
+_UPPER_WORKS = {"red": "red_upper", "blue": "blue_upper", "wreck": "fire"}
+_MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┣┫", "▗▖▝▘▟▙▜▛▐▌╺╸┓┏┫┣")
+# The two ends of each part of a long ship in a single row, with and without block characters.
+_ONE_ROW_HULLS = {
+    "west": ("▐█", "<="),
+    "across": ("██", "=="),
+    "east": ("█▌", "=>"),
+    "north": ("▗▖", "/\\"),
+    "along": ("▐▌", "||"),
+    "south": ("▝▘", "\\/"),
+    "whole": ("▐▌", "<>"),
+}
+# Each frame's colour, its brackets, and its corners from the top left to the bottom right.
+_FRAMES = {
+    "cursor": ("cursor", "[]", "▛▜▙▟"),
+    "resting": ("sea", "[]", "┌┐└┘"),
+    "picked": ("lit", "<>", "┏┓┗┛"),
+}
 
 
-def _silhouette(tile: Tile, scale: Scale, shapes: bool) -> Picture:
-    assert tile.silhouette
-    if scale.rows == 1:
-        return one_row_silhouette_picture(tile, tile.silhouette, scale)
-    if shapes:
-        return silhouette_picture(tile, tile.silhouette, scale)
-    return plain_silhouette_picture(tile, tile.silhouette, scale)
+def _lettered(glyph: str, bg: str, *, underline: bool = False) -> Cell:
+    """Return a cell whose glyph can be read on `bg` in every theme."""
+    return glyph, ink(_LETTERING.get(bg, "foam"), bg, bold=bg in _LETTERING, underline=underline)
 
 
-def _background(tile: Tile, scale: Scale, shapes: bool) -> Picture:
-    """Everything but the text and the frame."""
-    if not tile.hull:
-        return blank_picture(scale, tile.ground)
-    if not shapes:
-        # These leave little or no water, so they take the last move's colour themselves.
-        paint = "last" if tile.ground == "last" else tile.paint
-        if tile.hull == "burst":
-            return blank_picture(scale, paint)
-        return plain_hull_picture(tile.hull, scale, paint, tile.ground)
+def _block(glyph: str, colour: str, ground: str) -> Cell:
+    """A full block is a coloured blank, on which text can go."""
+    if glyph not in "█ ":
+        return glyph, ink(colour, ground)
+    behind = colour if glyph == "█" else ground
+    return (" ", RULE) if behind == "sea" else _lettered(" ", behind)
+
+
+def _water(tile: Tile) -> str:
+    """The colour of the square itself."""
+    if tile.frame == "picked" and tile.silhouette:
+        return "lit"
+    if tile.in_last_move and tile.ground == "sea":
+        return "spent"
+    return tile.ground if tile.ground.startswith("heat") else "sea"
+
+
+def _mark_colour(tile: Tile) -> str | None:
+    """The colour of the disc under the text, if there is one."""
+    if tile.hull or tile.ground == "sea" or tile.ground.startswith("heat"):
+        return None
+    return "last" if tile.in_last_move else tile.ground
+
+
+def _is_round(scale: Scale, shapes: bool) -> bool:
+    """Whether a shape can be drawn with the text at its centre."""
+    return shapes and scale.rows > 1 and scale.height % 2 == 1
+
+
+def _shape(tile: Tile, scale: Scale) -> Shape | None:
     if tile.hull == "burst":
-        return burst_picture(scale, tile.paint, tile.ground)
-    if tile.hull == "disc":
-        return disc_picture(scale, tile.paint, tile.ground)
-    return hull_picture(tile.hull, scale, tile.paint, tile.ground)
+        return burst(tile.paint, scale)
+    if tile.hull in _ONE_ROW_HULLS:
+        return hull(tile.hull, tile.paint, scale)
+    colour = _mark_colour(tile)
+    if colour and scale.height > 1:
+        return disc(colour)
+    return counter(colour) if colour and colour != "spent" else None
 
 
-def _write_text(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
-    row, x = picture[scale.text_row], scale.text_column
-    behind = row[x].bg
-    if row[x].glyph != " " and shapes:
-        # The edge of the shape runs through this cell, and the text needs all of it.
-        behind = tile.paint
-    if tile.text == OPEN:
-        dot = OPEN if shapes else "."
-        in_open_sea = behind in ("sea", "swell")
-        row[x] = Cell(dot, "wave", behind) if in_open_sea else lettered(dot, behind)
+@lru_cache(maxsize=1024)
+def _patches(tile: Tile, scale: Scale, shapes: bool) -> dict[tuple[int, int], Patch]:
+    if _is_round(scale, shapes) and (shape := _shape(tile, scale)):
+        return sample(shape, scale)
+    water = _water(tile)
+    return sample(lambda _x, _y: water, scale) if shapes and water != "sea" else {}
+
+
+def _from_above(tile: Tile, scale: Scale, shapes: bool) -> Picture:
+    water, width, rows = _water(tile), scale.width, range(scale.height)
+    if _is_round(scale, shapes):
+        patches = _patches(tile, scale, shapes)
+        return [[_block(*best_block(patches.get((x, y), ()))) for x in range(width)] for y in rows]
+
+    def bar(ends: str, colour: str) -> list[Cell]:
+        left, right = (
+            _block(end, colour, water if water.startswith("heat") else "sea")
+            if shapes
+            else _lettered(end, colour)
+            for end in ends
+        )
+        return [left, *[_lettered(" ", colour)] * (width - 2), right]
+
+    paint = "fire" if tile.paint == "ablaze" else tile.paint
+    if tile.hull in _ONE_ROW_HULLS:
+        return [bar(_ONE_ROW_HULLS[tile.hull][not shapes], paint) for _ in rows]
+    picture = [[_block(" ", water, water)] * width for _ in rows]
+    colour = paint if tile.hull else _mark_colour(tile)
+    # The commonest mark, a miss, needs nothing behind it.
+    if colour and not (colour == "spent" and tile.text.strip()):
+        snug = shapes and not (tile.hull or tile.in_last_move) and len(tile.text) <= width - 2
+        picture[scale.text_row] = bar("▐▌" if snug else "██" if shapes else "  ", colour)
+    return picture
+
+
+def _drawing(silhouette: Silhouette, scale: Scale) -> tuple[str, ...]:
+    return next(
+        rows
+        for rows in silhouette.drawings
+        if len(rows) <= scale.height and len(rows[0]) <= scale.width
+    )
+
+
+def _from_the_side(tile: Tile, silhouette: Silhouette, scale: Scale, shapes: bool) -> Picture:
+    """The two sides face opposite ways."""
+    water, flag = _water(tile), FLAGS[tile.hull]
+    picture = [[_block(" ", water, water)] * scale.width for _ in range(scale.height)]
+    if scale.rows == 1:
+        picture[0][:-1] = [_lettered(" ", tile.paint)] * (scale.width - 1)
+        return picture
+    drawing = _drawing(silhouette, scale)
+    if not shapes:
+        drawing = (silhouette.outline + "^ ", "\\███/")
+    elif tile.hull == "up":
+        # One side's flags are enough to tell the two apart.
+        flag = " "
+    keel = _text_row(tile, scale)
+    for y, row in enumerate(drawing, keel + 1 - len(drawing)):
+        if tile.hull == "up" and shapes:
+            row = row[::-1].translate(_MIRRORED)
+        colour = tile.paint if y == keel else _UPPER_WORKS.get(tile.paint, tile.paint)
+        for x, glyph in enumerate(row.replace("^", flag), (scale.width - len(row)) // 2):
+            if glyph == " " or "─" <= glyph <= "▟":
+                picture[y][x] = _block(glyph, colour, water)
+            else:
+                picture[y][x] = _lettered(glyph, water)
+    if keel < scale.height - 1 and tile.caption:
+        _write(picture[-1], tile.caption)
+    return picture
+
+
+def _text_row(tile: Tile, scale: Scale) -> int:
+    if tile.silhouette and scale.rows > 1:
+        return (scale.height + len(_drawing(tile.silhouette, scale)) - 2) // 2
+    return scale.text_row
+
+
+def _text(tile: Tile, scale: Scale) -> str:
+    if tile.silhouette and scale.rows == 1:
+        flag = "" if tile.paint == "wreck" else FLAGS[tile.hull]
+        text = flag + tile.silhouette.emblem + tile.text
+        return text if len(text) <= scale.width else flag + tile.text
+    # A ship that is drawn whole needs its letter only at the bow.
+    if scale.rows > 1 and tile.hull in ("across", "east", "along", "south") and tile.text.isalpha():
+        return "▪"
+    return tile.text
+
+
+def _write(row: list[Cell], text: str, *, underline: bool = False) -> None:
+    """In the middle, on the colour that is there."""
+    text, behind = text[: len(row)], row[(len(row) - 1) // 2][1].bg
+    for x, glyph in enumerate(text, (len(row) - len(text) + len(row) % 2) // 2):
+        ground = row[x][1].bg if row[x][0] == " " else behind
+        if glyph != " ":
+            row[x] = _lettered(glyph, ground, underline=underline)
+
+
+def _add_ripples(row: list[Cell]) -> None:
+    """They mark the last move without colour."""
+    middle = (len(row) - 1) // 2
+    for x, glyph in ((middle - 1, "("), (middle + 1, ")")):
+        row[x] = _lettered(glyph, row[x if row[x][0] == " " else middle][1].bg)
+
+
+def _add_rules(picture: Picture, scale: Scale, shapes: bool) -> None:
+    """Where the lines have no row of their own, the water shows them as best it can."""
+    if scale.ruled_columns and not scale.ruled_rows:
+        picture[-1] = [("_", RULE) if cell == (" ", RULE) else cell for cell in picture[-1]]
+    elif not scale.ruled_rows and all(cell == (" ", RULE) for row in picture for cell in row):
+        picture[scale.text_row][(scale.width - 1) // 2] = "·", RULE
+
+
+def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> None:
+    """No bracket covers any text. With no room for them, a line under the text marks it."""
+    behind = row[(len(row) - 1) // 2][1].bg
+    colour = colour or behind
+    if len(text) > len(row) - 2:
+        row[:] = [_lettered(glyph, colour, underline=True) for glyph in text.center(len(row))]
         return
-    write_centred(row, tile.text, behind)
-    if tile.text == SUNK and shapes:
-        for cells in picture:
-            for column, cell in enumerate(cells):
-                if cell == lettered(" ", "wreck"):
-                    cells[column] = lettered(SUNK, "wreck")
+    # These colours say something, so they stay between the brackets.
+    inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue") else colour
+    middle = [_lettered(glyph, inside) for glyph in text.center(len(row) - 2)]
+    row[:] = [_lettered(brackets[0], colour), *middle, _lettered(brackets[1], colour)]
 
 
-def _draw_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
-    text_row = silhouette_text_row(tile.silhouette, scale) if tile.silhouette else scale.text_row
-    # BROAD is for 80x24, where four corners would double the bytes of a cursor key.
-    if scale.rows == 1 or scale == BROAD:
-        text = "." if tile.text == OPEN and not shapes else tile.text
-        if tile.silhouette and (scale.rows == 1 or not shapes):
-            text = FLAGS[tile.hull] + text
-        frame_one_row(picture[text_row], tile, text)
-    elif shapes:
-        frame_with_corners(picture, tile.frame, tile.ground)
-    else:
-        frame_with_brackets(picture, tile.frame, text_row)
+def _add_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
+    colour, brackets, corners = _FRAMES[tile.frame]
+    if scale.height < 3 or not shapes:
+        _bracket(picture[_text_row(tile, scale)], _text(tile, scale), brackets, colour)
+        return
+    for glyph, (y, x) in zip(corners, ((0, 0), (0, -1), (-1, 0), (-1, -1)), strict=True):
+        water = _water(tile)
+        sighted = tile.frame == "cursor"
+        picture[y][x] = (glyph, ink("sight", water)) if sighted else _lettered(glyph, water)
 
 
-def _share_inks(picture: Picture) -> None:
-    """A blank shows only its background, so it takes an ink that the square has to send anyway."""
-    in_use = {cell.bg: cell for row in picture for cell in row if cell.glyph != " "}
-    for row in picture:
-        for x, cell in enumerate(row):
-            if cell.glyph == " " and cell.bg in in_use:
-                row[x] = in_use[cell.bg]._replace(glyph=" ")
+def _stamp(row: list[Cell]) -> Stamp:
+    return "".join(glyph for glyph, _ in row), "".join(each.code for _, each in row)
 
 
-def _encoded(row: list[Cell]) -> tuple[str, str]:
-    inks = [ink(cell.fg, cell.bg, bold=cell.bold, underline=cell.underline) for cell in row]
-    return "".join(cell.glyph for cell in row), "".join(each.code for each in inks)
-
-
-@lru_cache(maxsize=8192)
-def sprite(tile: Tile, scale: Scale, shapes: bool, dark: bool) -> tuple[tuple[str, str], ...]:
-    """Return each row's characters and ink codes. `dark` alternates, to chequer the sea."""
-    tile = _as_drawn(tile, scale, shapes, dark)
+@lru_cache(maxsize=4096)
+def sprite(tile: Tile, scale: Scale, shapes: bool) -> tuple[Stamp, ...]:
+    """Return the rows of a square, without the lines around it."""
     if tile.silhouette:
-        picture = _silhouette(tile, scale, shapes)
+        picture = _from_the_side(tile, tile.silhouette, scale, shapes)
     else:
-        picture = _background(tile, scale, shapes)
-        _write_text(picture, tile, scale, shapes)
-    if tile.caption and scale.rows >= HUGE.rows:
-        write_centred(picture[-1], tile.caption, tile.ground)
-    # Before the frame, so that a moving cursor changes no cells but its own.
-    _share_inks(picture)
+        picture = _from_above(tile, scale, shapes)
+    row, text = picture[_text_row(tile, scale)], _text(tile, scale)
+    if tile.silhouette and scale.rows == 1:
+        row[: len(text)] = [_lettered(glyph, tile.paint) for glyph in text]
+    else:
+        _write(row, text)
+    if tile.in_last_move and len(text) == 1 and not tile.silhouette and tile.paint != "ablaze":
+        _add_ripples(row)
+    _add_rules(picture, scale, shapes)
     if tile.frame:
-        _draw_frame(picture, tile, scale, shapes)
-    return tuple(_encoded(row) for row in picture)
+        _add_frame(picture, tile, scale, shapes)
+    return tuple(map(_stamp, picture))
+
+
+def _shared_cell(patch: Patch, line: str) -> Cell:
+    """A cell of the lines between squares, into which their shapes may reach."""
+    glyph, fg, bg = best_block(patch)
+    return (line, RULE) if (glyph, bg) == (" ", "sea") else _block(glyph, fg, bg)
+
+
+@lru_cache(maxsize=4096)
+def upright_line(left: Tile, right: Tile, scale: Scale, shapes: bool) -> tuple[Stamp, ...]:
+    """Return the rows of the line between two squares that lie side by side."""
+    one, other = _patches(left, scale, shapes), _patches(right, scale, shapes)
+    patches = (one.get((scale.width, y), ()) + other.get((-1, y), ()) for y in range(scale.height))
+    return tuple(_stamp([_shared_cell(patch, "│")]) for patch in patches)
+
+
+@lru_cache(maxsize=4096)
+def level_line(above: Tile, below: Tile, scale: Scale, shapes: bool) -> Stamp:
+    one, other = _patches(above, scale, shapes), _patches(below, scale, shapes)
+    patches = (one.get((x, scale.height), ()) + other.get((x, -1), ()) for x in range(scale.width))
+    return _stamp([_shared_cell(patch, "─") for patch in patches])
+
+
+@lru_cache(maxsize=4096)
+def crossing(tiles: tuple[Tile, ...], line: str, scale: Scale, shapes: bool) -> Stamp:
+    """Return the cell between four squares, from the top left to the bottom right."""
+    corners = ((scale.width, scale.height), (-1, scale.height), (scale.width, -1), (-1, -1))
+    patch: Patch = ()
+    for tile, corner in zip(tiles, corners, strict=True):
+        patch += _patches(tile, scale, shapes).get(corner, ())
+    return _stamp([_shared_cell(patch, line)])

@@ -7,8 +7,8 @@ from sshgame.tui.drawing import ACCENT, DIM, LINE, Canvas, Ink, Region, ink
 
 MARK = "◉"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_OURS = ink("sky", "panel")
-_THEIRS = ink("flame", "panel", bold=True)
+_OURS = ink("good", "panel")
+_THEIRS = ink("bad", "panel", bold=True)
 _AXIS = DIM.on("panel")
 _ROWS_FOR_AN_AXIS = 7
 
@@ -79,14 +79,14 @@ def draw_race(
     if has_axis:
         _draw_axis(canvas, area, area.bottom, marks, turns)
     shares = [max(score, 0) / goal for score in _across(ours, turns, area.width)]
-    _draw_columns(canvas, area, shares, ink("tide", "panel"))
+    _draw_columns(canvas, area, shares, ink("spent", "panel"))
     last = None
     for x, score in enumerate(_across(theirs, turns, area.width), area.x):
         y = area.bottom - 1 - max(min(int(score / goal * area.height), area.height - 1), 0)
         start = y if last is None else last
         for row, glyph in enumerate(_step(start, y), min(start, y)):
             filled = canvas.rows[row][x] in "▅▆▇█"
-            canvas.put(x, row, glyph, _THEIRS.on("tide" if filled else "panel"))
+            canvas.put(x, row, glyph, _THEIRS.on("spent" if filled else "panel"))
         last = y
 
 
@@ -99,7 +99,12 @@ def _step(start: int, end: int) -> str:
 
 
 def draw_balance(
-    canvas: Canvas, area: Region, balance: Sequence[int], marks: Sequence[int]
+    canvas: Canvas,
+    area: Region,
+    balance: Sequence[int],
+    marks: Sequence[int],
+    ours: Ink,
+    theirs: Ink,
 ) -> None:
     """A lead rises from the middle and a deficit hangs from it. `marks` are turns to point at."""
     reach = max(*map(abs, balance), 1)
@@ -108,9 +113,9 @@ def draw_balance(
     area = _draw_scale(canvas, area, f"+{reach}", f"-{reach}")
     shown = _across(balance, len(balance), area.width)
     ahead = [max(lead, 0) / reach for lead in shown]
-    _draw_columns(canvas, area.crop_size((area.width, half)), ahead, _OURS)
+    _draw_columns(canvas, area.crop_size((area.width, half)), ahead, ours.on("panel"))
     halves = [math.ceil(-lead / reach * half * 2) for lead in shown]
     for down in range(half):
         row = "".join(" ▀█"[max(min(depth - 2 * down, 2), 0)] for depth in halves)
-        canvas.put(area.x, area.y + half + 1 + down, row, _THEIRS)
+        canvas.put(area.x, area.y + half + 1 + down, row, theirs.on("panel"))
     _draw_axis(canvas, area, area.y + half, marks, len(balance))

@@ -101,6 +101,11 @@ class Client:
         return "\n".join(self.lines)
 
     @property
+    def prose(self):
+        """The text, and then again what stands beside a board at 80x24, with its lines joined."""
+        return f"{self.text}\n{' '.join(word for line in self.lines for word in line[45:].split())}"
+
+    @property
     def cells(self):
         """Every character with its colours and attributes."""
         screen = self.screen
@@ -150,9 +155,9 @@ class Client:
             await asyncio.sleep(0.001)
 
     async def sees(self, text):
-        await self.until(lambda: text in self.text)
+        await self.until(lambda: text in self.prose)
         await self.settle()
 
     async def loses_sight_of(self, text):
-        await self.until(lambda: text not in self.text)
+        await self.until(lambda: text not in self.prose)
         await self.settle()

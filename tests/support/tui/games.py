@@ -1,5 +1,6 @@
 """What the screen tests need to know of each game. A game without an entry fails them."""
 
+from sshgame.games import all_squares
 from sshgame.games.flagship.board import FLEET_VALUES, FORWARD, HOME_SQUARES, legal_moves, targets
 from sshgame.games.flagship.deduction import attack_warning
 
@@ -84,3 +85,12 @@ DRIVERS = {kind.__name__.lower(): kind() for kind in (Battleship, Salvo, Flagshi
 
 def keys_for(view, move):
     return DRIVERS[view.game].keys_for(view, move)
+
+
+def cell_of(client, name):
+    """The column and row of a square of the board that has the cursor."""
+    board = client.listener.screen.focused
+    square = next(each for each in all_squares(board.grid.size) if str(each) == name)
+    x, y = board.grid.corner_of(square)
+    scale = board.grid.scale
+    return board.region.x + x + (scale.width - 1) // 2, board.region.y + y + scale.text_row

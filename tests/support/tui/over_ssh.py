@@ -44,8 +44,8 @@ def first_to_move(players, prompt):
 
 def _ships_shown(player):
     lines = player.lines
-    titles = [y for y, line in enumerate(lines) if "Enemy waters" in line and "Your fleet" in line]
-    if not titles:
+    titles = [y for y, line in enumerate(lines) if "Your fleet" in line]
+    if not titles or "Enemy waters" not in player.text:
         return {}
     top, left = titles[0] + 2, lines[titles[0]].index("Your fleet") + 1
     shown = [lines[top + row][left + 3 * column] for row in range(10) for column in range(10)]

@@ -5,7 +5,8 @@ from random import Random
 from sshgame.games import GAMES, SEATS, Phase, Square
 from sshgame.games.flagship.board import RANKS, Piece
 from sshgame.games.squares import all_squares
-from sshgame.tui.board.tile import AIM, HIT, MISS, SUNK, Tile, as_last_move
+from sshgame.tui.board.tile import AIM, HIT, MISS, MISSED, STRUCK, SUNK, Tile, as_last_move
+from sshgame.tui.games.flagship.ships import WRECK
 from sshgame.tui.games.flagship.tiles import piece_tile
 from sshgame.tui.games.shooting.tiles import hull_tiles, with_heat
 
@@ -34,22 +35,22 @@ def shooting_states():
     """One tile for each thing that a square can mean in Battleship or Salvo."""
     states = {
         "open": Tile(),
-        "miss": Tile(MISS, "spent"),
-        "hit": Tile(HIT, "sea", "burst", "fire"),
+        "miss": MISSED,
+        "hit": STRUCK,
         "wreck": Tile(SUNK, "wreck"),
         "marked": Tile(AIM, "blaze"),
         "pencilled": Tile("b"),
     }
     for number in (2, 12):
         states[f"round {number}"] = Tile(str(number), "shot")
-        states[f"round {number} miss"] = Tile(f"{number}{MISS}", "spent")
         states[f"round {number} hit"] = Tile(f"{number}{HIT}", "sea", "burst", "fire")
     ramp = with_heat({}, dict(zip(all_squares(10), range(6), strict=False)))
-    return states | {tile.ground: tile for tile in ramp.values()}
+    # The coldest has no glyph, since open water has none.
+    return states | {tile.ground: tile for tile in ramp.values() if tile.text.strip()}
 
 
 def hull_states():
-    kinds = (("B", "hull"), ("C", "chosen"), ("!", "blaze"), (HIT, "fire"), (SUNK, "wreck"))
+    kinds = (("B", "hull"), ("!", "blaze"), (HIT, "fire"), (SUNK, "wreck"))
     return {
         f"{paint} {tile.hull}": tile
         for text, paint in kinds
@@ -64,8 +65,8 @@ def flagship_states():
         "reachable": Tile(MISS, "lit"),
         "attack from here": Tile(AIM, "blaze"),
         "start": Tile("↗"),
-        "sunk 3": Tile(f"{HIT}3", hull="burst", paint="fire"),
-        "sunk 10": Tile(f"{HIT}10", hull="burst", paint="fire"),
+        "sunk 3": Tile("3", hull="down", paint="wreck", silhouette=WRECK),
+        "sunk 10": Tile("10", hull="down", paint="wreck", silhouette=WRECK),
     }
     for seat in SEATS:
         states[f"{seat} unknown"] = piece_tile(Piece(seat, None, Square(0, 0)), 0)
@@ -81,7 +82,7 @@ def in_each_frame(tile):
         tile,
         tile._replace(frame="cursor"),
         tile._replace(frame="picked"),
+        tile._replace(frame="resting"),
         as_last_move(tile),
-        as_last_move(tile, "target"),
         as_last_move(tile)._replace(frame="cursor"),
     )

@@ -6,7 +6,8 @@ import pytest
 
 from sshgame.games import Square
 from sshgame.games.salvo.deduction import Deduction
-from sshgame.tui.board import BROAD, SMALL, Grid, Tile
+from sshgame.tui.board import Grid, Tile
+from sshgame.tui.board.tile import MEDIUM, SILHOUETTE_SCALES, SMALL
 from sshgame.tui.drawing import CURSOR, Canvas
 from sshgame.tui.games.flagship.tiles import flagship_tiles
 from sshgame.tui.games.salvo.worksheet import Worksheet
@@ -34,12 +35,12 @@ def draw_boards(canvas, game, moves):
     """Return the grid that has the cursor, and its tiles."""
     *_, view = islice(views_of(game), moves)
     if game == "flagship":
-        grid, tiles = Grid(2, 2, 8, BROAD, flipped=True), flagship_tiles(view, 0)
+        grid, tiles = Grid(2, 2, 8, SILHOUETTE_SCALES[4], flipped=True), flagship_tiles(view, 0)
     else:
-        Grid(42, 2, 10, SMALL).draw(canvas, waters_tiles(view, 0), "Your fleet")
-        grid = Grid(5, 2, 10, SMALL)
+        Grid(46, 6, 10, SMALL).draw(canvas, waters_tiles(view, 0), "Your fleet")
+        grid = Grid(0, 0, 10, MEDIUM)
         salvo = game == "salvo"
-        tiles = Worksheet(Deduction.of(view)).tiles(SMALL) if salvo else waters_tiles(view, 1)
+        tiles = Worksheet(Deduction.of(view)).tiles(MEDIUM) if salvo else waters_tiles(view, 1)
     grid.draw(canvas, tiles, "Enemy waters")
     return grid, tiles
 

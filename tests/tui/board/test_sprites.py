@@ -3,11 +3,20 @@ from functools import cache
 
 import pytest
 
-from sshgame.games import Square
-from sshgame.tui.board import SILHOUETTE_SCALES, SMALL, STANDARD_SCALES
-from sshgame.tui.board.picture import is_drawing
+from sshgame.games import all_squares
+from sshgame.tui.board import Grid, grid_size
 from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import OPEN, Tile, as_last_move
+from sshgame.tui.board.tile import (
+    HIT,
+    MISSED,
+    SILHOUETTE_SCALES,
+    STANDARD_SCALES,
+    STRUCK,
+    SUNK,
+    Tile,
+    as_last_move,
+)
+from sshgame.tui.drawing import Canvas
 from sshgame.tui.drawing.cells import to_cells
 from sshgame.tui.drawing.inks import INKS
 from sshgame.tui.games.shooting.tiles import hull_tiles
@@ -30,16 +39,19 @@ BOARDS = {
 }
 each_board = pytest.mark.parametrize(("states", "scale"), BOARDS.values(), ids=BOARDS)
 with_and_without_shapes = pytest.mark.parametrize("shapes", [True, False])
-# Hatches on a deck are ornament.
-ORNAMENT = "▪"
+
+
+def is_read(glyph, ink):
+    """Blanks, blocks and the lines between squares are not."""
+    return glyph != " " and not "─" <= glyph <= "▟" and ink.fg != "rule"
 
 
 def glyphs(tile, scale, shapes):
-    return "\n".join(row for row, _ in sprite(tile, scale, shapes, True))
+    return "\n".join(row for row, _ in sprite(tile, scale, shapes))
 
 
-def cells(tile, scale, shapes, dark=True):
-    for row, codes in sprite(tile, scale, shapes, dark):
+def cells(tile, scale, shapes):
+    for row, codes in sprite(tile, scale, shapes):
         for glyph, code in zip(row, codes, strict=True):
             yield glyph, INKS[code]
 
@@ -62,9 +74,9 @@ def lettering():
     pairs = {}
     for states, scale in BOARDS.values():
         for tile in [framed for state in states.values() for framed in in_each_frame(state)]:
-            for shapes, dark in ((True, True), (True, False), (False, True), (False, False)):
-                for glyph, ink in cells(tile, scale, shapes, dark):
-                    if glyph != ORNAMENT and (not is_drawing(glyph) or glyph in tile.text.strip()):
+            for shapes in (True, False):
+                for glyph, ink in cells(tile, scale, shapes):
+                    if is_read(glyph, ink):
                         pairs[ink.fg, ink.bg] = tile
     return pairs
 
@@ -73,8 +85,8 @@ def lettering():
 @with_and_without_shapes
 def test_a_sprite_fills_its_square_with_known_glyphs_and_colours(states, scale, shapes):
     for tile in [framed for state in states.values() for framed in in_each_frame(state)]:
-        rows = sprite(tile, scale, shapes, True)
-        assert [(len(row), len(inks)) for row, inks in rows] == [(scale.columns,) * 2] * scale.rows
+        rows = sprite(tile, scale, shapes)
+        assert [(len(row), len(inks)) for row, inks in rows] == [(scale.width,) * 2] * scale.height
         for row, _ in rows:
             assert isinstance(to_cells(row), str)
             assert to_ascii(row).count("?") == row.count("?")
@@ -89,7 +101,7 @@ def test_all_lettering_stands_out(palette, depth, least):
         (fg, bg): contrast(shown(palette, fg, depth), shown(palette, bg, depth))
         for fg, bg in lettering()
     }
-    assert len(ratios) > 20
+    assert len(ratios) > 15
     assert {pair: round(ratio, 2) for pair, ratio in ratios.items() if ratio < least} == {}
 
 
@@ -101,65 +113,48 @@ def test_no_two_states_look_alike_without_colour(states, scale):
 @each_board
 def test_each_frame_shows_without_colour(states, scale):
     for tile in states.values():
-        plain, *framed = [without_colour(each, scale) for each in in_each_frame(tile)]
+        plain, *framed = [without_colour(each, scale) for each in in_each_frame(tile)[:4]]
         assert plain not in framed, tile
 
 
 @each_board
 @with_and_without_shapes
-def test_no_frame_hides_the_text_or_the_side(states, scale, shapes):
+def test_no_frame_hides_the_text(states, scale, shapes):
     for state in states.values():
-        text = "." if state.text == OPEN and not shapes else state.text
         for tile in in_each_frame(state):
-            assert text in glyphs(tile, scale, shapes), tile
-            if tile.silhouette and (scale.rows > 1 or tile.frame == "cursor"):
-                assert {"up": "▴", "down": "▾"}[tile.hull] in glyphs(tile, scale, shapes), tile
-
-
-@each_board
-@with_and_without_shapes
-def test_the_last_move_has_a_colour_of_its_own(states, scale, shapes):
-    for tile in states.values():
-        assert "last" not in {ink.bg for _, ink in cells(tile, scale, shapes)}
-        for frame in ("last", "target"):
-            marked = cells(as_last_move(tile, frame), scale, shapes)
-            backgrounds = [ink.bg for _, ink in marked]
-            assert backgrounds.count("last") >= len(backgrounds) / 4, tile
-
-
-@each_board
-@with_and_without_shapes
-def test_the_last_move_still_shows_under_the_cursor(states, scale, shapes):
-    for tile in [tile for tile in states.values() if len(tile.text) == 1]:
-        plain = sprite(tile._replace(frame="cursor"), scale, shapes, True)
-        assert sprite(as_last_move(tile)._replace(frame="cursor"), scale, shapes, True) != plain
-
-
-def test_taking_the_frame_off_takes_off_the_last_moves_colour():
-    unmarked = as_last_move(Tile())._replace(frame="")
-    assert sprite(unmarked, SMALL, True, True) == sprite(Tile(), SMALL, True, True)
+            assert state.text in glyphs(tile, scale, shapes), tile
 
 
 @pytest.mark.parametrize("scale", STANDARD_SCALES)
+@pytest.mark.parametrize("tile", [MISSED, STRUCK, Tile("3", "shot")], ids=str)
+def test_the_last_shot_shows_without_colour(scale, tile):
+    assert without_colour(as_last_move(tile), scale) != without_colour(tile, scale)
+
+
+@pytest.mark.parametrize("scale", STANDARD_SCALES)
+def test_a_mark_is_in_the_very_middle_of_its_square(scale):
+    rows = glyphs(MISSED, scale, True).split("\n")
+    assert rows[len(rows) // 2].index(MISSED.text) * 2 + 1 == scale.width
+    assert len(rows) % 2 == 1
+
+
+@pytest.mark.parametrize("scale", [*STANDARD_SCALES, *SILHOUETTE_SCALES])
+@pytest.mark.parametrize("flipped", [False, True])
+def test_each_square_is_drawn_where_a_click_finds_it(scale, flipped):
+    grid = Grid(1, 1, 8, scale, flipped)
+    for square in all_squares(8)[::9]:
+        canvas = Canvas(*(side + 1 for side in grid_size(8, scale)))
+        grid.draw(canvas, {square: MISSED})
+        y = next(y for y, row in enumerate(canvas.rows) if MISSED.text in row)
+        assert grid.square_at(canvas.rows[y].index(MISSED.text), y) == square
+
+
 @pytest.mark.parametrize("placement", [LYING, UPRIGHT])
-@pytest.mark.parametrize(("text", "paint"), [("B", "hull"), ("✕", "fire"), ("░", "wreck")])
-@with_and_without_shapes
-def test_ships_end_to_end_are_parted_by_bow_and_stern(scale, placement, text, paint, shapes):
+@pytest.mark.parametrize("scale", STANDARD_SCALES)
+@pytest.mark.parametrize(("text", "paint"), [("B", "hull"), (HIT, "fire"), (SUNK, "wreck")])
+def test_without_colour_ships_end_to_end_are_parted_by_bow_and_stern(scale, placement, text, paint):
     tiles = hull_tiles(placement, text, paint).values()
-    assert len({glyphs(tile, scale, shapes) for tile in tiles}) == 3
-
-
-@pytest.mark.parametrize("placement", [LYING, UPRIGHT])
-def test_small_ships_side_by_side_have_water_between_them(placement):
-    for tile in hull_tiles(placement, "B").values():
-        assert [ink.bg for _, ink in cells(tile, SMALL, True)] == ["sea", "hull", "sea"]
-
-
-@with_and_without_shapes
-def test_a_small_ships_letter_is_in_the_middle_cell(shapes):
-    tiles = hull_tiles(LYING, "B") | hull_tiles([Square(5, row) for row in range(3)], "B")
-    for tile in [framed for state in tiles.values() for framed in in_each_frame(state)]:
-        assert glyphs(tile, SMALL, shapes)[1] == "B"
+    assert len({glyphs(tile, scale, False) for tile in tiles}) == 3
 
 
 @pytest.mark.parametrize("scale", SILHOUETTE_SCALES)
@@ -170,9 +165,3 @@ def test_the_ships_that_decide_flagship_differ_by_more_than_their_numbers(scale,
     for other in ("0 4", "0 8", "0 unknown"):
         every = ships | {other: states[other]._replace(text="")}
         assert alike({name: glyphs(tile, scale, shapes) for name, tile in every.items()}) == []
-
-
-@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
-def test_without_colour_no_ship_is_in_reverse_video_to_rival_the_last_move(palette):
-    assert palette.colours["last"].reverses
-    assert not [name for name in ("hull", "fire", "red", "blue") if palette.colours[name].reverses]

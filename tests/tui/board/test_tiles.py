@@ -11,8 +11,8 @@ from tests.support.games import SHOOTING_GAMES
 from tests.tui.board.positions import views_of
 
 
-def frames(tiles):
-    return {square: tile.frame for square, tile in tiles.items() if tile.frame}
+def last_move(tiles):
+    return {square for square, tile in tiles.items() if tile.in_last_move}
 
 
 @pytest.mark.parametrize("game", SHOOTING_GAMES)
@@ -23,7 +23,7 @@ def test_each_board_marks_the_last_shots_at_it(game, seat):
         for owner in [each for each in SEATS if view.layouts[each] or game != "salvo"]:
             volleys = [volley for volley in view.events if volley.seat != owner]
             last = volleys[-1].shots if volleys else ()
-            assert frames(waters_tiles(view, owner)) == dict.fromkeys(last, "last")
+            assert last_move(waters_tiles(view, owner)) == set(last)
 
 
 @pytest.mark.parametrize("bottom", SEATS)
@@ -31,14 +31,14 @@ def test_flagship_marks_the_start_the_end_and_the_target(bottom):
     sunk = 0
     for view in islice(views_of("flagship", seat=bottom), 80):
         move, tiles = view.events[-1], flagship_tiles(view, bottom)
-        expected = {move.start: "last", move.end: "last"}
+        expected = {move.start, move.end}
         if attack := move.attack:
-            expected[attack.target] = "target"
+            expected.add(attack.target)
             values = {move.end: attack.attacker, attack.target: attack.defender}
             for square in attack.removed:
-                assert tiles[square].text == f"✕{values[square]}"
+                assert (tiles[square].text, tiles[square].paint) == (str(values[square]), "wreck")
                 sunk += 1
-        assert frames(tiles) == expected
+        assert last_move(tiles) == expected
     assert sunk > 5
 
 
@@ -71,3 +71,13 @@ def test_a_wreck_is_drawn_only_where_it_certainly_lies():
     # The submarine then takes one of the two squares, which settles the destroyer.
     later = certain_wrecks(fleet, corner + shots((2, 0), (3, 0), sinking="submarine"))
     assert later[0] == {(Square(0, 0), Square(0, 1))}
+
+
+def test_a_sunk_ship_burns_until_the_next_shot_at_its_waters():
+    burnt = 0
+    for view in views_of("battleship"):
+        shots = [shot for shot in view.events if shot.seat == 1]
+        paints = {tile.paint for tile in waters_tiles(view, 0).values()}
+        assert ("ablaze" in paints) == bool(shots and shots[-1].ship)
+        burnt += "ablaze" in paints
+    assert burnt

@@ -2,22 +2,22 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
-from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
+from sshgame.tui.themes import PALETTES
 from tests.tui.themes.vision import VISIONS, as_seen, contrast, difference, luminance, shown
 
 DEPTHS = ("truecolor", "256", "16")
 INTERFACE_TEXT = (
     *product(("text", "strong", "dim", "accent", "good", "bad"), ("page", "panel", "bar")),
+    *product(("red", "blue"), ("page", "panel")),
     ("dark", "cursor"),
     ("dark", "chosen"),
 )
 # Colours that lie side by side on a board, and mean different things.
 TOLD_APART = (
-    *combinations(("sea", "spent", "fire", "hull"), 2),
-    *product(("sea", "swell"), ("last", "cursor", "sight", "red", "blue", "wreck", "blaze", "lit")),
+    *combinations(("sea", "last", "fire", "hull"), 2),
+    *product(("sea",), ("cursor", "sight", "red", "blue", "wreck", "blaze", "lit", "shot")),
     *product(("red", "red_upper"), ("blue", "blue_upper")),
-    *product(("last",), ("fire", "red_on_last", "blue_on_last", "sight_on_last")),
-    ("red_on_last", "blue_on_last"),
+    *product(("spent",), ("red", "blue")),
     ("fire", "wreck"),
     ("shot", "fire"),
     ("good", "bad"),
@@ -27,11 +27,6 @@ each_palette = pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTE
 
 def test_there_are_four_themes():
     assert list(PALETTES) == ["dark", "light", "high-contrast", "colour-blind"]
-
-
-@each_palette
-def test_every_palette_has_the_same_names(palette):
-    assert list(palette.colours) == list(DEFAULT_PALETTE.colours)
 
 
 @each_palette

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sshgame.tui.drawing import Line
+from sshgame.tui.drawing import BAD, GOOD, Ink, Line
 from sshgame.tui.games.base.panel import GamePanel, PanelOwner
 from sshgame.tui.games.base.replay import GameReplay
 from sshgame.tui.games.base.study import Study
@@ -20,6 +20,11 @@ class GameScreens:
     log_line: Callable[[Any, int], Line]
     """From one of the game's events, and the viewer's side, a few words for the list of moves."""
     replay: Callable[[Study[Any, Any]], GameReplay[Any, Any]]
+    side_inks: tuple[Ink, Ink] | None = None
+    """By seat, for a game whose sides have colours. Otherwise the viewer's side is GOOD."""
+
+    def side_ink(self, seat: int, near: int) -> Ink:
+        return self.side_inks[seat] if self.side_inks else GOOD if seat == near else BAD
 
     def __post_init__(self) -> None:
         # A widget has a metaclass of its own and cannot be an ABC, so Python does not check this.

@@ -3,15 +3,19 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, Protocol, TypeVar, cast, runtime_checkable
 
 from sshgame.games import View
-from sshgame.tui.board import Tile
+from sshgame.tui.board import Tiles
 from sshgame.tui.drawing import Canvas, Line, Region
 from sshgame.tui.games.base.match_source import MatchSource, name_of
+from sshgame.tui.games.base.status_rows import Row, draw_rows
 from sshgame.tui.widgets import DrawnWidget, Item
 
 ViewT = TypeVar("ViewT", bound=View)
+
+Splash = dict[int, Tiles]
+"""Tiles that cover a board for a moment, by the seat whose board it is."""
 
 TWO_COLUMNS = 72
 """From this width on, there is room for something beside the board."""
@@ -37,6 +41,17 @@ class PanelOwner(Protocol):
     def panel_changed(self) -> None: ...
 
 
+@runtime_checkable
+class SetupEditor(Protocol):
+    """What a set-up panel needs if its players are to save set-ups and use them again."""
+
+    def current_setup(self) -> str:
+        """Return what is on screen, in the notation. It need not be legal."""
+
+    def show_setup(self, setup: str) -> None:
+        """Put a legal set-up on screen, in place of what is there."""
+
+
 class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     """Has the focus. Its BINDINGS are the game's keys, and its actions end by calling `changed`."""
 
@@ -46,7 +61,9 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__()
         self.owner = owner
-        self.splash: Tile | None = None
+        self.splash: Splash = {}
+        """The frame of the last move's animation that is on screen, if any."""
+        self._status_rows: Sequence[Row] = ()
 
     @property
     def view(self) -> ViewT:
@@ -98,21 +115,29 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """
         return 0
 
-    def splash_frames(self, usual: Sequence[Tile]) -> list[Tile]:
-        """Return the tiles that `draw_splash` gets in turn for the last move, evenly in time."""
-        return list(usual)
+    def splash_frames(self) -> list[Splash]:
+        """Return the last move's animation. Each frame in turn is `splash`, evenly in time."""
+        return []
 
-    def show_splash(self, tile: Tile | None) -> None:
-        self.splash = tile
-        self.redraw_part(lambda canvas: self.draw_splash(canvas, tile))
+    def story(self, width: int) -> list[Line]:
+        """A line or two on how the finished match went."""
+        return []
 
-    def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
-        """Draw a tile on the squares of the last move; with None, put them back."""
+    def status_columns(self) -> range | None:
+        """Where the status lines go, if the board needs the rows that they would take below it."""
+        return None
+
+    def show_status(self, rows: Sequence[Row]) -> None:
+        """A widget for them would lie over this one, and so send every key by the compositor."""
+        if rows != self._status_rows:
+            self._status_rows = rows
+            self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_game(canvas)
-        if self.splash:
-            self.draw_splash(canvas, self.splash)
+        if self._status_rows and (columns := self.status_columns()):
+            area = Region(columns.start - 1, 0, len(columns) + 2, canvas.height)
+            draw_rows(canvas, area, self._status_rows, "left")
 
     @abstractmethod
     def draw_game(self, canvas: Canvas) -> None:

@@ -4,11 +4,14 @@ from textual.binding import Binding
 
 from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
-from sshgame.games.shooting.rules import Fire
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line
+from sshgame.games.shooting.rules import Fire, Volley
+from sshgame.tui.board.tile import HIT, SUNK
+from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line, ink
 from sshgame.tui.games.base import cursor_bindings
 from sshgame.tui.games.shooting.play import NEXT_PANE, ShootingPanel
 from sshgame.tui.games.shooting.tiles import ship_title
+
+_NEWS = ink("dark", "fire", bold=True)
 
 
 def log_line(shot: Shot, near: int) -> Line:
@@ -44,17 +47,27 @@ class BattleshipPanel(ShootingPanel):
         elif not self.already_tried(square):
             self.owner.send_move(Fire((square,)))
 
-    def _describe(self, shot: Shot) -> Line:
-        told = (f"{self.name_of(shot.seat)} fired at {shot.square}: ", TEXT)
+    def _describe(self, shot: Shot) -> list[Line]:
+        """The latest stands out, and most of all if it hit."""
+        told = f"{self.name_of(shot.seat)} fired at {shot.square}:"
+        latest = shot is self.view.events[-1]
         if shot.result == "miss":
-            return [told, ("miss.", TEXT)]
-        result = f"sank the {ship_title(shot.ship)}!" if shot.ship else "hit!"
-        return [told, (result, GOOD if shot.seat == self.near else BAD)]
+            return [[(f"{told} miss.", TEXT if latest else DIM)]]
+        result = f" sank the {ship_title(shot.ship)}!" if shot.ship else " hit!"
+        if not latest:
+            return [[(told + result, DIM)]]
+        line = [(told, TEXT), (f"{result} ", _NEWS)]
+        return [line] if self.fits_status(line) else [line[:1], line[1:]]
+
+    def story_marks(self, volley: Volley) -> str:
+        assert isinstance(volley, Shot)
+        return SUNK if volley.ship else "·" if volley.result == "miss" else HIT
 
     def latest_events(self) -> list[Line]:
-        return [self._describe(shot) for shot in self.view.events[-2:] if isinstance(shot, Shot)]
+        shots = [shot for shot in self.view.events[-2:] if isinstance(shot, Shot)]
+        return [line for shot in shots for line in self._describe(shot)]
 
     def instruction(self) -> Line:
         if self.view.events and self.view.events[-1].seat == self.near:
-            return [("Fire again. ", STRONG), ("A hit earns another shot.", TEXT)]
-        return [("Your shot. ", STRONG), ("Aim, then press Enter.", TEXT)]
+            return [("Fire again. ", STRONG), ("A hit earns a shot.", TEXT)]
+        return [("Your shot. ", STRONG), ("Aim, then Enter.", TEXT)]

@@ -3,13 +3,12 @@
 from sshgame.games import Square
 from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.view import FlagshipView
-from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
+from sshgame.tui.board import Grid, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
+from sshgame.tui.board.tile import SILHOUETTE_SCALES
 from sshgame.tui.drawing import DIM, Canvas, Region, centred
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
-from sshgame.tui.games.flagship.tiles import draw_forces
-
-_FORCES_WIDTH = 33
+from sshgame.tui.games.flagship.tiles import FORCES_WIDTH, draw_forces
 
 
 class FlagshipBoardPanel(CursorPanel[FlagshipView]):
@@ -22,7 +21,7 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         """The cursor starts this many rows from the player's edge."""
         flipped = not owner.handle.view.seat
         row = rows_forward if flipped else SIZE - 1 - rows_forward
-        super().__init__(owner, Cursor(SIZE, Square(3, row), flipped=flipped))
+        super().__init__(owner, Cursor(SIZE, Square(2, row), flipped=flipped))
         self.picked: Square | None = None
 
     @property
@@ -60,16 +59,22 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
     def clicked(self, square: Square) -> None:
         self.cursor.move_to(square)
         self.choose(square)
-        self.changed()
+
+    def dragged(self, start: Square, end: Square) -> None:
+        if self.tile_at(start).silhouette:
+            self.pick(None)
+            self.clicked(start)
+            if self.picked:
+                self.clicked(end)
 
     def draw_game(self, canvas: Canvas) -> None:
         # This board has no title, so that row may lie above the canvas.
         area = canvas.region.grow((1, 0, 0, 0))
         if area.width >= TWO_COLUMNS:
-            room = area.width - _FORCES_WIDTH - 2
+            room = area.width - FORCES_WIDTH - 2
             scale = largest_scale(SIZE, room, area.height, SILHOUETTE_SCALES)
             width, height = grid_size(SIZE, scale)
-            board, beside = columns_of(area, width, _FORCES_WIDTH, height)
+            board, beside = columns_of(area, width, FORCES_WIDTH, height)
             self._draw_forces(canvas, beside)
         else:
             under = max(self.rows_needed, 2)
@@ -78,16 +83,19 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
             board = centred(area, width, height + under + 1)
             top = board.y + height
             self.draw_under_board(canvas, Region(1, top, area.width - 2, area.bottom - top))
-        self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped))
+        self.draw_board(
+            canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped), "", self.splash.get(0)
+        )
 
     def _draw_forces(self, canvas: Canvas, area: Region) -> None:
-        box = Region(area.x, area.y + 2, _FORCES_WIDTH, len(RANKS) + 3)
-        if self.rows_needed and area.bottom - box.bottom < self.rows_needed:
-            self.draw_under_forces(canvas, box.shrink((0, 2, 0, 2)))
+        if self.status_columns():
             return
-        inside = canvas.box(box, "", "panel")
-        draw_forces(canvas, inside, self.shown, self.near, "panel")
-        below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 1)
+        area = area.shrink((1 if area.y < 1 else 2, 0, 0, 0))
+        forces, below = area.split_horizontal(len(RANKS) + 2)
+        if below.height < self.rows_needed:
+            below = area
+        else:
+            draw_forces(canvas, forces, self.shown, self.near)
         self.draw_under_forces(canvas, below)
 
     def draw_under_forces(self, canvas: Canvas, area: Region) -> None:

@@ -5,19 +5,20 @@ from sshgame.games.flagship.board import RANKS, Piece
 from sshgame.games.flagship.view import Attack, MoveEvent
 from sshgame.tui.board import Tile
 from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import HIT, LARGE
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Region
-from sshgame.tui.games.flagship.tiles import piece_tile
+from sshgame.tui.board.tile import Scale
+from sshgame.tui.drawing import DIM, STRONG, Canvas, Ink, Region
+from sshgame.tui.games.flagship.tiles import SIDE_INKS, piece_tile, sunk_tiles
 
-DUEL_ROWS = LARGE.rows + 2
+_SCALE = Scale(11, 3)
+DUEL_ROWS = _SCALE.rows + 2
 
 
-def result_of(event: MoveEvent, attack: Attack, near: int) -> tuple[str, Ink]:
-    """Return what the attacker did to the defender, and how that is for the viewer."""
+def result_of(event: MoveEvent, attack: Attack) -> tuple[str, Ink]:
+    """Return what the attacker did to the defender, and the winning side's ink."""
     if len(attack.removed) > 1:
         return "met", STRONG
     won = event.end not in attack.removed
-    return "sank" if won else "lost to", GOOD if won == (event.seat == near) else BAD
+    return "sank" if won else "lost to", SIDE_INKS[event.seat if won else 1 - event.seat]
 
 
 def duel_tiles(event: MoveEvent, attack: Attack, near: int) -> dict[Square, Tile]:
@@ -30,16 +31,14 @@ def duel_tiles(event: MoveEvent, attack: Attack, near: int) -> dict[Square, Tile
 
 def draw_duel(canvas: Canvas, area: Region, event: MoveEvent, attack: Attack, near: int) -> None:
     """The attacker is on the left. It takes DUEL_ROWS."""
-    half = area.width // 2
-    values = (attack.attacker, attack.defender)
+    values, wrecks = (attack.attacker, attack.defender), sunk_tiles(attack)
     for side, (square, tile) in enumerate(duel_tiles(event, attack, near).items()):
-        column = Region(area.x + side * (area.width - half), area.y, half, DUEL_ROWS)
-        x = column.x + (half - LARGE.columns) // 2
-        for row, (cells, inks) in enumerate(sprite(tile, LARGE, canvas.shapes, True)):
-            canvas.stamp(x, column.y + row, cells, inks)
-        sunk = square in attack.removed
+        column = Region(area.x + 1 + side * (_SCALE.columns + 2), area.y, _SCALE.columns, DUEL_ROWS)
+        shown = wrecks.get(square, tile)
+        for y, (cells, inks) in enumerate(sprite(shown, _SCALE, canvas.shapes), column.y):
+            canvas.stamp(column.x, y, cells, inks)
+        seat = 1 - event.seat if side else event.seat
         name = RANKS[values[side]].name
-        canvas.line(column, LARGE.rows, name, DIM if sunk else TEXT, align="center")
-        fate = (f"{HIT} sunk", DIM) if sunk else ("wins", result_of(event, attack, near)[1])
-        canvas.line(column, LARGE.rows + 1, [fate], align="center")
-    canvas.put(area.x + half - 3, area.y + 1, "attacks", DIM)
+        canvas.line(column.grow((0, 2, 0, 1)), _SCALE.rows, name, SIDE_INKS[seat], align="center")
+        fate = ("sunk", DIM) if square in wrecks else ("wins", STRONG)
+        canvas.line(column, _SCALE.rows + 1, [fate], align="center")

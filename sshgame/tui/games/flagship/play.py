@@ -6,20 +6,19 @@ from functools import partial
 from textual.binding import Binding
 
 from sshgame.games import Square
-from sshgame.games.flagship.board import Move, moves_from, rank_name
+from sshgame.games.flagship.board import SIZE, Move, moves_from, rank_name
 from sshgame.games.flagship.deduction import attack_result, attack_warning, draw_warning
 from sshgame.games.flagship.view import MoveEvent
-from sshgame.tui.board import Tile
-from sshgame.tui.board.tile import AIM, MISS, as_last_move
+from sshgame.tui.board import Tile, grid_size
+from sshgame.tui.board.tile import AIM, MISS, SILHOUETTE_SCALES, STRUCK, as_last_move
 from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of
-from sshgame.tui.games.base import PanelOwner, cursor_bindings
+from sshgame.tui.games.base import PanelOwner, columns_of, cursor_bindings
+from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.flagship.duel import DUEL_ROWS, draw_duel, duel_tiles, result_of
 from sshgame.tui.games.flagship.thinking_panel import ThinkingPanel
+from sshgame.tui.games.flagship.tiles import FORCES_WIDTH, losses_lines
 from sshgame.tui.widgets import Item
 
-_DUEL = Tile("duel")
-"""The frame of a splash in which both ships show their values."""
-_DUEL_FRAMES = 3
 _LONG_STEP = 10
 
 
@@ -27,9 +26,9 @@ def log_line(event: MoveEvent, near: int) -> Line:
     move, attack = f"{event.start}-{event.end}", event.attack
     if attack is None:
         return [(move, TEXT)]
-    verb, ink = result_of(event, attack, near)
+    verb, ink = result_of(event, attack)
     return [
-        (f"{move}✕{attack.target} ", TEXT),
+        (f"{move}›{attack.target} ", TEXT),
         (f"{attack.attacker} {verb} {attack.defender}", ink),
     ]
 
@@ -53,7 +52,7 @@ class FlagshipPanel(ThinkingPanel):
     ]
     REMINDER = (
         "Higher wins, but a Submarine beats all except a Subchaser. ! is known to both. "
-        "On their ship, Enter shows its record and p pencils a guess. Comma steps back."
+        "Enter on their ship shows its record; p pencils a guess."
     )
 
     def __init__(self, owner: PanelOwner) -> None:
@@ -157,21 +156,28 @@ class FlagshipPanel(ThinkingPanel):
         if not self.draw_chosen_ship(canvas, area):
             super().draw_under_board(canvas, area)
 
-    def splash_frames(self, usual: Sequence[Tile]) -> list[Tile]:
-        if usual and self.view.events[-1].attack:
-            return [*[_DUEL] * _DUEL_FRAMES, *usual]
-        return []
-
-    def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
+    def splash_frames(self) -> list[Splash]:
+        """Both ships show their values, and then the loser blows up."""
         event = self.view.events[-1]
-        if self.past or self.grid is None or (attack := event.attack) is None:
-            return
-        if tile is _DUEL:
-            for square, ship in duel_tiles(event, attack, self.near).items():
-                self.grid.draw_square(canvas, square, as_last_move(ship))
-        else:
-            self.draw_splash_on(canvas, (event.end, attack.target), None)
-            self.draw_splash_on(canvas, attack.removed, tile)
+        if self.past or (attack := event.attack) is None:
+            return []
+        met = {at: as_last_move(ship) for at, ship in duel_tiles(event, attack, self.near).items()}
+        flash = met | dict.fromkeys(attack.removed, STRUCK._replace(paint="blaze"))
+        return [
+            {0: tiles} for tiles in (met, met, met, flash, dict.fromkeys(attack.removed, STRUCK))
+        ]
+
+    def story(self, width: int) -> list[Line]:
+        return losses_lines(self.view, self.near) if self.status_columns() else []
+
+    def status_columns(self) -> range | None:
+        """The result goes beside the board, where otherwise the ships would shrink to one row."""
+        width, height = self.client.size
+        across = grid_size(SIZE, SILHOUETTE_SCALES[4])[0]
+        if not self.view.outcome or width < across + 2 + FORCES_WIDTH or not 24 <= height < 30:
+            return None
+        _, beside = columns_of(Region(0, 0, width, height), across, FORCES_WIDTH, height)
+        return range(beside.x, beside.right)
 
     # In words
 
@@ -179,7 +185,7 @@ class FlagshipPanel(ThinkingPanel):
         who, attack = self.name_of(event.seat), event.attack
         if attack is None:
             return [(f"{who} moved {event.start} to {event.end}.", TEXT)]
-        verb, ink = result_of(event, attack, self.near)
+        verb, ink = result_of(event, attack)
         own, other = rank_name(attack.attacker), rank_name(attack.defender)
         told = f"{own} met its equal. Both sank." if verb == "met" else f"{own} {verb} {other}."
         return [(f"{who} attacked {attack.target}: ", TEXT), (told, ink)]

@@ -3,15 +3,16 @@
 from sshgame.ai import FlagshipReview
 from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.view import FlagshipView
-from sshgame.tui.board import SILHOUETTE_SCALES, Grid, grid_size, largest_scale
-from sshgame.tui.drawing import BAD, GOOD, STRONG, Canvas, Region, centred
+from sshgame.tui.board import Grid, grid_size, largest_scale
+from sshgame.tui.board.tile import SILHOUETTE_SCALES
+from sshgame.tui.drawing import STRONG, Canvas, Line, Region, centred
 from sshgame.tui.games.base import GameReplay
-from sshgame.tui.games.flagship.tiles import draw_forces, flagship_tiles
+from sshgame.tui.games.flagship.tiles import FORCES_WIDTH, SIDE_INKS, draw_forces, flagship_tiles
 from sshgame.tui.widgets.charts import draw_balance
 
 _WIDTH_FOR_PANELS = 72
-_NARROWEST_PANELS, _WIDEST_PANELS = 36, 56
-_FORCES_ROWS = len(RANKS) + 3
+_NARROWEST_PANELS, _WIDEST_PANELS = FORCES_WIDTH, 56
+_FORCES_ROWS = len(RANKS) + 2
 _BALANCE_ROWS = 5
 _LOSSES_ROWS = 2
 
@@ -35,11 +36,17 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
     def draw_chart(self, canvas: Canvas, review: FlagshipReview) -> None:
         title = [
             ("Forces  ", STRONG),
-            (f"▴ {self.study.name_of(review.seat)}  ", GOOD),
-            (f"▾ {self.study.name_of(1 - review.seat)}", BAD),
+            (f"▴ {self.study.name_of(review.seat)}  ", SIDE_INKS[review.seat]),
+            (f"▾ {self.study.name_of(1 - review.seat)}", SIDE_INKS[1 - review.seat]),
         ]
         marks = [attack.turn for attack in review.turning_attacks]
-        draw_balance(canvas, canvas.box(canvas.region, title, "panel"), review.balance, marks)
+        self._draw_balance(canvas, canvas.region, title, review, marks)
+
+    def _draw_balance(
+        self, canvas: Canvas, area: Region, title: Line, review: FlagshipReview, marks: list[int]
+    ) -> None:
+        inks = SIDE_INKS[review.seat], SIDE_INKS[1 - review.seat]
+        draw_balance(canvas, canvas.box(area, title, "panel"), review.balance, marks, *inks)
 
     def draw_position(self, canvas: Canvas, step: int, pane: int) -> None:
         # This board has no title, so that row may lie outside the canvas.
@@ -63,20 +70,15 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
 
     def _draw_with_panels_beside(self, canvas: Canvas, area: Region, step: int) -> None:
         seat, review = self.study.seat, self.study.review
-        room = area.width - _NARROWEST_PANELS - 1
+        room = area.width - _NARROWEST_PANELS - 2
         scale = largest_scale(SIZE, room, area.height, SILHOUETTE_SCALES)
         width, height = grid_size(SIZE, scale)
-        beside = max(min(area.width - width - 5, _WIDEST_PANELS), _NARROWEST_PANELS)
+        beside = max(min(area.width - width - 4, _WIDEST_PANELS), _NARROWEST_PANELS)
         area = centred(area, width + 3 + beside, max(height, _FORCES_ROWS + _BALANCE_ROWS + 3))
         self._draw_board(canvas, Grid(area.x, area.y, SIZE, scale, flipped=seat == 0), step)
         panels = Region(area.right - beside, area.y + 1, beside, area.height - 1)
         forces, chart = panels.split_horizontal(_FORCES_ROWS)
-        inside = canvas.box(forces, "", "panel")
-        draw_forces(canvas, inside, self.study.positions[step], seat, "panel")
+        draw_forces(canvas, forces, self.study.positions[step], seat)
         if review and chart.height >= _BALANCE_ROWS:
-            balance = review.balance
-            title = [
-                ("Balance ", STRONG),
-                (f"{balance[step]:+}", GOOD if balance[step] >= 0 else BAD),
-            ]
-            draw_balance(canvas, canvas.box(chart, title, "panel"), balance, [step])
+            title = [(f"Balance {review.balance[step]:+}", STRONG)]
+            self._draw_balance(canvas, chart, title, review, [step])

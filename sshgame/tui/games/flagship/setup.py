@@ -12,8 +12,7 @@ from sshgame.games import Illegal, RulesError, Square
 from sshgame.games.flagship.arranging import GAP, VALUE_KEYS, Arrangement, typing_order
 from sshgame.games.flagship.board import HOME_SQUARES, SIDE_NAMES, Piece, rank_name
 from sshgame.games.flagship.rules import Deploy
-from sshgame.tui.board import Grid, Tile
-from sshgame.tui.board.tile import MISS
+from sshgame.tui.board import Grid, Tile, Tiles
 from sshgame.tui.drawing import ACCENT, CURSOR, DIM, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
@@ -143,17 +142,16 @@ class FlagshipSetup(FlagshipBoardPanel):
         if not self.my_turn:
             self.tiles = flagship_tiles(self.view, self.near)
             return
-        self.tiles = dict.fromkeys(HOME_SQUARES[self.near], Tile(MISS, "spent"))
+        self.tiles = dict.fromkeys(HOME_SQUARES[self.near], Tile("∙"))
         for square, value in self.values.items():
             self.tiles[square] = piece_tile(Piece(self.near, value, square), self.near)
         if self.picked:
             self.tiles[self.picked] = self.tiles[self.picked]._replace(frame="picked")
 
     def cursor_moved(self, before: Square) -> None:
+        super().cursor_moved(before)
         if self._is_ready_button(before) or self._is_ready_button(self.cursor.square):
             self.changed()
-        else:
-            super().cursor_moved(before)
 
     def choose(self, square: Square) -> None:
         if not self.my_turn:
@@ -178,19 +176,23 @@ class FlagshipSetup(FlagshipBoardPanel):
         self._shuffle()
         self.changed()
 
-    def draw_board(self, canvas: Canvas, grid: Grid, title: Line = "") -> None:
-        super().draw_board(canvas, grid, title)
+    def draw_board(
+        self, canvas: Canvas, grid: Grid, title: Line = "", splash: Tiles | None = None
+    ) -> None:
+        super().draw_board(canvas, grid, title, splash)
         if self.my_turn and self.picked is None:
             self._draw_ready_button(canvas, grid)
 
     def _draw_ready_button(self, canvas: Canvas, grid: Grid) -> None:
-        columns, rows = grid.scale
-        # Either side sees the button on the fifth row from the top.
-        x, y = grid.squares.x + _READY_COLUMNS.start * columns, grid.squares.y + 4 * rows
-        button = Region(x, y, len(_READY_COLUMNS) * columns, rows)
+        x, y = grid.corner_of(self._ready_square._replace(column=_READY_COLUMNS.start))
+        rows = grid.scale.rows
+        width = len(_READY_COLUMNS) * grid.scale.columns - grid.scale.ruled_columns
+        button = Region(x, y, width, rows)
         label, ink = ("▸ Ready ◂", CURSOR) if self._on_ready_button else ("Ready", ACCENT.on("bar"))
-        canvas.fill(button, ink.bg)
-        canvas.line(button, (rows - 1) // 2, label, ink, align="center")
+        canvas.fill(button, "sea")
+        face = Region(x, y + rows // 2, width, 1)
+        canvas.fill(face, ink.bg)
+        canvas.line(face, 0, label, ink, align="center")
 
     def instruction(self) -> Line:
         if self.picked:

@@ -1,141 +1,73 @@
-"""The silhouette of each kind of ship in Flagship, at each scale."""
+"""The silhouette of each kind of ship in Flagship, in three sizes."""
 
-from sshgame.tui.board.tile import BROAD, GIANT, HUGE, LARGE, MEDIUM, Silhouette
+from sshgame.tui.board.tile import Silhouette
 
-# fmt: off
-UNKNOWN_SHIP = Silhouette(
+
+def _silhouette(art: str, outline: str, emblem: str = "") -> Silhouette:
+    """The sizes stand side by side, between bars. The smaller two have only two rows."""
+    large, medium, small = zip(
+        *(row.split("|")[1:-1] for row in art.strip().splitlines()), strict=True
+    )
+    return Silhouette((large, medium[1:], small[1:]), outline, emblem)
+
+
+UNKNOWN_SHIP = _silhouette(
+    """
+    |     ^   |       |     |
+    |  ▂▃▅▅▂  | ▁▃▄▂^ | ▂▃^ |
+    |▝▜█████▛ |▝█████▘|▝███▘|
+    """,
     outline="___",
-    drawings={
-        MEDIUM: (" ▃^ ",
-                 "▜██▌"),
-        BROAD: (" ▂▃^ ",
-                "▜███▌"),
-        LARGE: ("      ",
-                " ▂▄▄^ ",
-                "▜████▌"),
-        HUGE: ("        ",
-               "  ▂▅▅▂^ ",
-               "▝██████▘",
-               "        "),
-        GIANT: ("          ",
-                "     ^    ",
-                "  ▁▃▆▆▃▁  ",
-                "▝▜██████▛ ",
-                "          "),
-    },
 )
-
-LIGHT_SHIP = Silhouette(
+LIGHT_SHIP = _silhouette(
+    """
+    |    ╷^   |       |     |
+    | ╺▄▂▇▂▅▁ | ╺▃▆▂^ | ▂▅^ |
+    |▝▜█████▛ |▝█████▘|▝███▘|
+    """,
     outline="_n_",
-    drawings={
-        MEDIUM: ("▁▅^ ",
-                 "▜██▌"),
-        BROAD: (" ▂▅^ ",
-                "▜███▌"),
-        LARGE: ("      ",
-                " ▂▇▃^ ",
-                "▜████▌"),
-        HUGE: ("   ╷^   ",
-               " ─▄▇▂▅▁ ",
-               "▝██████▘",
-               "        "),
-        GIANT: ("          ",
-                "    ┼^    ",
-                " ─▄▃▇▂▅▂  ",
-                "▝▜██████▛ ",
-                "          "),
-    },
 )
-
-HEAVY_SHIP = Silhouette(
+HEAVY_SHIP = _silhouette(
+    """
+    |   ▗▄ ^  |       |     |
+    |╺▅▃██▃▇▄╸|╺▄▃▇▃▅^|╺▄▇▄^|
+    |▜███████▛|▜█████▛|▜███▛|
+    """,
     outline="=H=",
-    drawings={
-        MEDIUM: ("▃▇▃^",
-                 "▜██▌"),
-        BROAD: ("╺▄▇▃^",
-                "▜███▌"),
-        LARGE: ("  ▂^  ",
-                "╺▄█▃▆ ",
-                "▜████▌"),
-        HUGE: ("   ▄^   ",
-               "╺▅▃█▃▇▃ ",
-               "▝██████▘",
-               "        "),
-        GIANT: ("    ╷^    ",
-                "   ▗▆ ▂   ",
-                "╺━▅██▄█▃▅╸",
-                "▝▜██████▛ ",
-                "          "),
-    },
 )
-
-FLAGSHIP_SHIP = Silhouette(
-    emblem="★",
+FLAGSHIP_SHIP = _silhouette(
+    """
+    |  ▗▖★▗▖^ |       |     |
+    |━▅█████▅━|╺▄▙★▟▄^|▗▙★▟^|
+    |▜███████▛|▜█████▛|▜███▛|
+    """,
     outline="\\*/",
-    drawings={
-        MEDIUM: ("▙★▟^",
-                 "▜██▌"),
-        BROAD: ("▗▙★▟^",
-                "▜███▌"),
-        LARGE: (" ▂★▂^ ",
-                "▗███▅▖",
-                "▜████▛"),
-        HUGE: ("  ▂★▂▃^ ",
-               "━▅████▅━",
-               "▜██████▛",
-               "        "),
-        GIANT: ("   ╷★╷^   ",
-                " ╺▃▟█▙▗▖▄ ",
-                "━▅███████▃",
-                "▜████████▛",
-                "          "),
-    },
+    emblem="★",
 )
-
-SUBCHASER_SHIP = Silhouette(
-    emblem="✛",
+SUBCHASER_SHIP = _silhouette(
+    """
+    |    ✛    |       |     |
+    |  ▁▂▆▂^  |  ▂✛^  |  ✛^ |
+    | ▝▜███▛▘ | ▜███▛ |▝███▘|
+    """,
     outline="_+_",
-    drawings={
-        MEDIUM: (" ✛^ ",
-                 "▝██▘"),
-        BROAD: ("  ✛^ ",
-                "▝███▘"),
-        LARGE: ("      ",
-                "  ✛^  ",
-                " ▜██▛ "),
-        HUGE: ("   ✛    ",
-               "  ▁▅▂^  ",
-               " ▝████▘ ",
-               "        "),
-        GIANT: ("          ",
-                "    ✛     ",
-                "   ▂▆▃^   ",
-                " ▝▜████▛  ",
-                "          "),
-    },
+    emblem="✛",
 )
-
-SUBMARINE_SHIP = Silhouette(
-    emblem="≈",
+SUBMARINE_SHIP = _silhouette(
+    """
+    |    ┓^   |       |     |
+    | ≈▁▁▇▁▁≈ | ≈▁┓▁^ | ≈┓^ |
+    |▐██████━┫|▐█████┫|▐███┫|
+    """,
     outline="~r~",
-    submerged=True,
-    drawings={
-        MEDIUM: ("≈┓^ ",
-                 "▐██┫"),
-        BROAD: (" ≈┓^ ",
-                "▐███┫"),
-        LARGE: ("≈ ┓^ ≈",
-                " ▁▆▁  ",
-                "▐███━┫"),
-        HUGE: (" ≈ ┓^ ≈ ",
-               " ▁▁▇▁▁  ",
-               "▐█████━┫",
-               "        "),
-        GIANT: ("          ",
-                " ≈≈ ┓^ ≈≈ ",
-                " ▁▂▂█▌▂▁  ",
-                "▐███████━┫",
-                "          "),
-    },
+    emblem="≈",
 )
-# fmt: on
+WRECK = _silhouette(
+    """
+    |  ▝ ▗ ▘  |       |     |
+    |  ▗▙██▟▖ | ▝▄▟▙▞ |▝▄▙▞ |
+    |▂▄█████▛ |▂▄███▛ |▄███▘|
+    """,
+    outline="***",
+    emblem="✶",
+)

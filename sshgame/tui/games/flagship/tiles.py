@@ -9,12 +9,13 @@ from sshgame.games import SEATS
 from sshgame.games.flagship.board import FLAGSHIP, RANKS, SIDE_NAMES, SUBCHASER, SUBMARINE, Piece
 from sshgame.games.flagship.deduction import hidden_values
 from sshgame.games.flagship.view import Attack, FlagshipView, MoveEvent
-from sshgame.tui.board.tile import AFLOAT, HIT, Tile, Tiles, as_last_move
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Span
+from sshgame.tui.board.tile import AFLOAT, SUNK, Tile, Tiles, as_last_move
+from sshgame.tui.drawing import DIM, STRONG, TEXT, Canvas, Line, Span, ink
 from sshgame.tui.games.flagship import ships
 
 SIDE_PAINTS = ("red", "blue")
-SIDE_INKS = (BAD, GOOD)
+SIDE_INKS = (ink("red", bold=True), ink("blue", bold=True))
+FORCES_WIDTH = 26
 _SILHOUETTES = {
     None: ships.UNKNOWN_SHIP,
     FLAGSHIP: ships.FLAGSHIP_SHIP,
@@ -27,7 +28,7 @@ _SILHOUETTES = {
     SUBMARINE: ships.SUBMARINE_SHIP,
 }
 # The game turns on these three, so they alone are named on the board.
-_CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASER", SUBMARINE: "SUB"}
+_CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASE", SUBMARINE: "SUB"}
 # By the step across and down the screen.
 _ARROWS = {
     (-1, -1): "↖",
@@ -64,11 +65,13 @@ def piece_tile(piece: Piece, bottom: int) -> Tile:
 
 
 def sunk_tiles(attack: Attack) -> Tiles:
-    """Return a burst with its value for each ship that the attack sank."""
+    """Return a wreck with its value for each ship that the attack sank."""
     tiles = {}
     for square in attack.removed:
         value = attack.defender if square == attack.target else attack.attacker
-        tiles[square] = Tile(f"{HIT}{value}", hull="burst", paint="fire")
+        tiles[square] = Tile(
+            str(value), hull="down", paint="wreck", caption="sunk", silhouette=ships.WRECK
+        )
     return tiles
 
 
@@ -80,7 +83,7 @@ def _mark_last_move(tiles: Tiles, move: MoveEvent, bottom: int) -> None:
     tiles[move.start] = as_last_move(Tile(_ARROWS[across, down]))
     if attack := move.attack:
         tiles |= sunk_tiles(attack)
-        tiles[attack.target] = as_last_move(tiles[attack.target], "target")
+        tiles[attack.target] = as_last_move(tiles[attack.target])
     tiles[move.end] = as_last_move(tiles[move.end])
 
 
@@ -92,36 +95,34 @@ def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     return tiles
 
 
-def _draw_losses(canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str) -> None:
-    for row, seat in enumerate((1 - bottom, bottom)):
-        values = sorted(view.losses[seat], reverse=True)
-        lost = " ".join(str(value) for value in values) or "none"
-        line = [(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)]
-        canvas.line(area, row, line, on=bg)
+def losses_lines(view: FlagshipView, bottom: int) -> list[Line]:
+    lines: list[Line] = []
+    for seat in (1 - bottom, bottom):
+        lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
+        lines.append([(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
+    return lines
 
 
-def draw_forces(
-    canvas: Canvas, area: Region, view: FlagshipView, bottom: int, bg: str = "page"
-) -> None:
-    """Ships afloat and lost by rank: a table in 9 rows of 32, or else 2 rows of losses.
+def draw_forces(canvas: Canvas, area: Region, view: FlagshipView, bottom: int) -> None:
+    """Ships afloat and lost by rank: a table in 9 rows of FORCES_WIDTH, or else 2 rows of losses.
 
     In the table, a ship that is afloat and has not been found is a question mark.
     """
     if area.height <= len(RANKS):
-        if view.turn:
-            _draw_losses(canvas, area, view, bottom, bg)
+        for row, line in enumerate(losses_lines(view, bottom) if view.turn else ()):
+            canvas.line(area, row, line)
         return
     seats = (bottom, 1 - bottom)
     hidden = [hidden_values(view, seat) if view.turn else Counter() for seat in SEATS]
-    sides = [(f"{SIDE_NAMES[seat]:5}", SIDE_INKS[seat]) for seat in seats]
-    canvas.line(area, 0, [("Afloat".ljust(19), DIM), *sides], on=bg)
+    own, other = SIDE_NAMES[seats[0]].rjust(4), f" {SIDE_NAMES[seats[1]]}"
+    heading = [("Afloat".ljust(17), DIM), (own, SIDE_INKS[seats[0]]), (other, SIDE_INKS[seats[1]])]
+    canvas.line(area, 0, heading)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
-        name = f"{rank.name} {_SILHOUETTES[value].emblem}"
-        line: list[Span] = [(f"{value:2} ", STRONG), (f"{name:16}", TEXT)]
+        name = f"{rank.name} {_SILHOUETTES[value].emblem}".rstrip()
+        tallies: list[list[Span]] = []
         for seat in seats:
-            lost = view.losses[seat].count(value)
-            afloat = rank.number - lost
-            unknown = hidden[seat][value]
-            line.append((AFLOAT * (afloat - unknown) + "?" * unknown, SIDE_INKS[seat]))
-            line.append(((HIT * lost).ljust(5 - afloat), DIM))
-        canvas.line(area, row, line, on=bg)
+            lost, unknown = view.losses[seat].count(value), hidden[seat][value]
+            afloat = AFLOAT * (rank.number - lost - unknown) + "?" * unknown
+            tallies.append([(afloat, SIDE_INKS[seat]), (SUNK * lost, DIM)])
+        label = [(f"{value:2} ", STRONG), (name.ljust(18 - rank.number), TEXT)]
+        canvas.line(area, row, [*label, *reversed(tallies[0]), (" ", TEXT), *tallies[1]])

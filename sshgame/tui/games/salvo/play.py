@@ -10,10 +10,10 @@ from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire, Volley
-from sshgame.tui.board import FLAT, SMALL, Scale, Tile, grid_size
-from sshgame.tui.board.tile import AIM
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span, line_width
-from sshgame.tui.games.base import PanelOwner, columns_of, cursor_bindings
+from sshgame.tui.board import Scale, Tile
+from sshgame.tui.board.tile import AIM, HIT, SMALL, SUNK
+from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span
+from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import (
     PENCIL_HINT,
@@ -21,11 +21,11 @@ from sshgame.tui.games.salvo.worksheet import (
     Worksheet,
     hits_in_words,
 )
-from sshgame.tui.games.shooting.play import Pane, ShootingPanel
+from sshgame.tui.games.shooting.play import ShootingPanel
 from sshgame.tui.games.shooting.tiles import ship_letter, waters_tiles
+from sshgame.words import count
 
 _SQUARES = {str(square): square for square in all_squares(SIZE)}
-_LEDGER_WIDTH = 38
 
 
 def _hits(report: Report, near: int) -> Span:
@@ -95,7 +95,7 @@ class SalvoPanel(ShootingPanel):
     def _show_marks(self) -> None:
         self.tiles = dict(self.waters[1 - self.near])
         if self.playing:
-            self.tiles |= dict.fromkeys(self.marks, Tile(AIM, "blaze" if self.my_turn else "shot"))
+            self.tiles |= dict.fromkeys(self.marks, Tile(AIM, "cursor" if self.my_turn else "shot"))
 
     def _save_notes(self) -> None:
         self.owner.handle.save_notes(marks=" ".join(map(str, self.marks)), pencil=self.sheet.note)
@@ -106,7 +106,7 @@ class SalvoPanel(ShootingPanel):
         self.changed()
 
     def _sheet_changed(self) -> None:
-        self.pane = Pane.ENEMY
+        self.own_board_shown = False
         self._annotate()
         self.changed()
 
@@ -191,45 +191,36 @@ class SalvoPanel(ShootingPanel):
     def on_mouse_scroll_down(self) -> None:
         self.action_step_round(1)
 
-    def draw_side_by_side(self, canvas: Canvas, area: Region, scale: Scale, own: Scale) -> None:
-        """The enemy's squares take a fourth column if they can, so that their marks stand apart."""
-        width, height = grid_size(SIZE, scale)
-        beside = grid_size(SIZE, own)[0]
-        wider = grid_size(SIZE, FLAT)[0]
-        if scale == SMALL and self.view.seat is not None and wider + beside + 2 <= area.width:
-            scale, width = FLAT, wider
-        rows = min(len(self.view.fleet) + 2, area.height - height)
-        left, right = columns_of(area, width, beside, height + rows)
-        self._draw_enemy(canvas, left, scale, left.x, left.width)
-        self.draw_ships(canvas, self.draw_waters(canvas, right, self.near, own), self.near)
+    @property
+    def list_rows(self) -> int:
+        return len(self.view.fleet)
 
-    def draw_pane(self, canvas: Canvas, area: Region, scale: Scale) -> None:
-        if self.pane is Pane.FLEET:
-            super().draw_pane(canvas, area, scale)
-            return
-        if scale == SMALL and canvas.width > grid_size(SIZE, FLAT)[0]:
-            scale, area = FLAT, area.grow((0, SIZE // 2, 0, SIZE // 2))
-        left = max(area.x - 3, 0)
-        self._draw_enemy(canvas, area, scale, left, canvas.width - left)
+    def column_heading(self) -> list[Span]:
+        return [*super().column_heading()[:-1], ("  rounds that hit", DIM)]
 
-    def _draw_enemy(self, canvas: Canvas, area: Region, scale: Scale, x: int, width: int) -> None:
-        """The board, and under it the ledger, which has the columns from `x` for `width`."""
-        if scale != self._scale:
+    def draw_waters(
+        self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
+    ) -> None:
+        if owner != self.near and scale != self._scale:
             self._scale = scale
             self._annotate()
-        under = self.draw_waters(canvas, area, 1 - self.near, scale)
-        if x + width - under.x >= _LEDGER_WIDTH:
-            x, width = under.x - 1, x + width - under.x + 1
-        draw_ledger(
-            canvas, Region(x, under.y, width, under.height), self.sheet, self._sheet_changed
-        )
+        super().draw_waters(canvas, area, owner, scale, titled=titled)
+
+    def draw_ships(self, canvas: Canvas, area: Region, owner: int) -> None:
+        if owner == self.near:
+            super().draw_ships(canvas, area, owner)
+            return
+        if self.narrow and canvas.width - area.x < 38:
+            area = Region(1, area.y, canvas.width - 2, area.height)
+        draw_ledger(canvas, area.grow((0, 0, 0, 1)), self.sheet, self._sheet_changed)
+
+    def story_marks(self, volley: Volley) -> str:
+        assert isinstance(volley, Report)
+        hits, sunk = volley.hit_count, len(volley.sunk)
+        return "·" * (len(volley.shots) - hits) + HIT * (hits - sunk) + SUNK * sunk
 
     def last_volleys(self) -> tuple[Volley, ...]:
         return self.view.events[-2:]
-
-    def _fits(self, line: Line) -> bool:
-        """On a narrow screen a line that wraps would cover the ledger."""
-        return not self.narrow or line_width(line) <= self.client.size.width - 2
 
     def _describe(self, report: Report) -> Line:
         name = self.name_of(report.seat)
@@ -239,13 +230,13 @@ class SalvoPanel(ShootingPanel):
         sunk = f", {len(report.sunk)} sunk" if report.sunk else ""
         for words in (hits, hits_in_words(report, ship_letter), f"x{report.hit_count}{sunk}"):
             line = [(f"{name} hit: ", TEXT), (f"{words}.", ink)]
-            if self._fits(line):
+            if self.fits_status(line):
                 break
         return line
 
     def latest_events(self) -> list[Line]:
         sheet, summary = self.sheet, self.sheet.summary()
-        if sheet.ship and self.playing and self._fits(summary):
+        if sheet.ship and self.playing and self.fits_status(summary):
             return [summary, PENCIL_HINT]
         if sheet.ship or sheet.round or (summary and self.playing):
             return [summary]
@@ -253,6 +244,7 @@ class SalvoPanel(ShootingPanel):
         return [self._describe(report) for report in own_first if isinstance(report, Report)]
 
     def instruction(self) -> Line:
-        squares = "1 more square" if self.unmarked == 1 else f"{self.unmarked} more squares"
-        todo = f"Mark {squares}." if self.unmarked else "Enter fires the salvo."
+        todo = f"Mark {count(self.unmarked, 'more square')}."
+        if not self.unmarked:
+            todo = "Enter fires the salvo."
         return [(f"Round {self.view.turn}. ", STRONG), (todo, TEXT)]

@@ -1,17 +1,14 @@
-"""The enemy's waters in Salvo. A square has its round and its mark, and only the cursor a frame."""
+"""The enemy's waters in Salvo. A square has its round and its mark."""
 
-from sshgame.games import Square, all_squares
+from sshgame.games import Square
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.pencil import WATER, Pencil
-from sshgame.games.shooting.fleets import SIZE
 from sshgame.tui.board import Scale, Tile, Tiles
-from sshgame.tui.board.tile import HIT, MISS, OPEN, SUNK
-from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter
+from sshgame.tui.board.tile import HIT, MISS, MISSED, as_last_move
+from sshgame.tui.games.shooting.tiles import ship_letter, wreck_tiles
 
 WATER_MARK = "~"
-_RULED_OUT = Tile(" ")
-_MISSED = Tile(MISS, "spent")
-_FIRED_AT = Tile(" ", "spent")
+_OPEN = "∙"
 
 
 def _rounds(known: Deduction) -> dict[Square, int]:
@@ -27,13 +24,13 @@ def _pencil_mark(guess: str | None) -> str:
 def _label(number: int | None, mark: str, scale: Scale) -> str:
     """The round gives way where the two would run into the next square."""
     text = f"{number or ''}{mark}"
-    return mark if len(text) >= scale.columns else text or OPEN
+    return mark if len(text) >= scale.columns else text
 
 
 def _settled(number: int, mark: str, scale: Scale, instead: str = "") -> str:
     """This round matters less, so it also gives way to the cursor's brackets."""
     text = f"{number}{mark}"
-    return text if len(text) <= scale.columns - 2 else instead or mark
+    return text if len(text) <= scale.width - 2 else instead or mark
 
 
 def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
@@ -44,47 +41,44 @@ def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
 def overview_tiles(
     known: Deduction, pencil: Pencil, scale: Scale, *, latest_lit: bool = True
 ) -> Tiles:
-    """A miss loses its round once it is certain, unless it is of the latest salvo, which is lit."""
+    """A miss loses its round once it is certain."""
     rounds, water, hits = _rounds(known), known.water(), known.hits()
     tiles: Tiles = {}
     for square in {*rounds, *water, *pencil}:
         number = rounds.get(square)
         if square in water:
-            tiles[square] = _MISSED if number else _RULED_OUT
+            tiles[square] = MISSED if number else Tile("-" if scale.rows == 1 else "·")
         elif number and square in hits and (hits[square] or square not in pencil):
             tiles[square] = _hit(number, hits[square], scale)
         else:
             text = _label(number, _pencil_mark(pencil.get(square)), scale)
             tiles[square] = Tile(text, "shot" if number else "sea")
+    latest = known.reports[-1].shots if known.reports and latest_lit else ()
     for name in known.sunk:
         if len(places := known.places(name)) == 1:
-            tiles |= hull_tiles(places[0], SUNK, "wreck")
-    for report in known.reports[-1:] if latest_lit else ():
-        for square in report.shots:
-            text = _settled(report.round, MISS, scale) if square in water else tiles[square].text
-            tiles[square] = tiles[square]._replace(text=text, ground="last", in_last_move=True)
-    return tiles
+            tiles |= wreck_tiles(places[0], latest)
+    return tiles | {square: as_last_move(tiles[square]) for square in latest}
 
 
 def ship_tiles(known: Deduction, supposed: Deduction, ship: str, scale: Scale) -> Tiles:
     """The squares that are open to one ship are lit, and the rest are blank."""
     rounds, certain = _rounds(known), known.certain_squares(ship)
-    tiles = {square: _FIRED_AT if square in rounds else _RULED_OUT for square in all_squares(SIZE)}
+    tiles: Tiles = {}
     for square, guess in supposed.pencil.items():
-        tiles[square] = tiles[square]._replace(text=_pencil_mark(guess))
+        tiles[square] = Tile(_pencil_mark(guess))
     for square in supposed.open_squares(ship):
         mark = ship_letter(ship) if square in certain else _pencil_mark(supposed.pencil.get(square))
         number = rounds.get(square)
         if number and square in certain:
             tiles[square] = _hit(number, ship, scale)
         else:
-            tiles[square] = Tile(_label(number, mark, scale), "lit")
+            tiles[square] = Tile(_label(number, mark, scale) or _OPEN, "lit")
     return tiles
 
 
 def round_tiles(known: Deduction, pencil: Pencil, number: int, scale: Scale) -> Tiles:
-    """One round's shots are lit, and the other rounds' are blank."""
-    tiles = dict.fromkeys(_rounds(known), _FIRED_AT)
+    """One round's shots are lit, and the rest is blank."""
+    tiles: Tiles = {}
     water, hits = known.water(), known.hits()
     for square in known.reports[number - 1].shots:
         if square in hits:

@@ -16,6 +16,7 @@ from sshgame.tui.board import Scale, Tiles
 from sshgame.tui.drawing import BAD, DIM, STRONG, TEXT, Line, Span
 from sshgame.tui.games.salvo import tiles
 from sshgame.tui.games.shooting.tiles import ship_title
+from sshgame.words import count
 
 WORKSHEET_BINDINGS = [
     Binding("tab", "step_ship(1)", "ship", tooltip="Light where the next ship can lie"),
@@ -34,8 +35,8 @@ _MOST_PLACES_NAMED = 4
 
 def hits_in_words(report: Report, title: Callable[[str], str] = ship_title) -> str:
     return ", ".join(
-        f"{title(name)} {'sunk' if name in report.sunk else f'x{count}'}"
-        for name, count in report.hits.items()
+        f"{title(name)} {'sunk' if name in report.sunk else f'x{hits}'}"
+        for name, hits in report.hits.items()
     )
 
 
@@ -113,7 +114,7 @@ class Worksheet:
             return "no place", BAD
         if ship in self.known.sunk:
             return "sunk", BAD
-        return "1 place" if places == 1 else f"{places} places", DIM
+        return count(places, "place"), DIM
 
     def summary(self) -> Line:
         """What is lit, in words, or else a warning about the pencil. It may be empty."""

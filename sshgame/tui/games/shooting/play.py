@@ -1,53 +1,87 @@
 """The battle in Battleship and Salvo: the enemy's waters beside the player's own."""
 
-from enum import Enum, auto
+from collections.abc import Sequence
 
 from textual.binding import Binding
 
 from sshgame.games import SEATS, Square
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley
-from sshgame.tui.board import STANDARD_SCALES, Grid, Scale, Tile, Tiles, grid_size, largest_scale
+from sshgame.tui.board import Grid, Scale, Tile, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.board.grid import LABELS
-from sshgame.tui.drawing import BAD, GOOD, Canvas, Region, centred
+from sshgame.tui.board.tile import HIT, MEDIUM, SMALL, STANDARD_SCALES
+from sshgame.tui.drawing import (
+    BAD,
+    DIM,
+    GOOD,
+    Canvas,
+    Line,
+    Region,
+    Span,
+    centred,
+    line_width,
+    pad,
+    width_of,
+)
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
+from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles
 
 FLEET_ROWS = 3
 """The least room under a board for its list of ships."""
+COLUMN_WIDTH = 34
+"""Beside a board that takes the whole height: the enemy's ships, and the player's own board."""
+_BIG_WIDTH, _BIG_HEIGHT = grid_size(SIZE, MEDIUM)
+_WIDTH_WITH_COLUMN = _BIG_WIDTH + 2 + COLUMN_WIDTH
+_LONGEST_STORY_NAME = 12
 
 NEXT_PANE = Binding("tab", "next_pane", "switch", tooltip="Show the next board, on a narrow screen")
 
-
-class Pane(Enum):
-    ENEMY = auto()
-    LEDGER = auto()
-    FLEET = auto()
+_SPLASH = Tile("◉", "shot")
+_FLASH = Tile(HIT, hull="burst", paint="blaze")
+_SPRAY = Tile("~")
 
 
-def _scales_side_by_side(area: Region, *, equal: bool) -> tuple[Scale, Scale]:
+def _scales_side_by_side(area: Region, list_rows: int, *, equal: bool) -> tuple[Scale, Scale]:
     """The largest for the enemy's waters. The player's own may be one size smaller."""
     for index, scale in enumerate(STANDARD_SCALES):
         width, height = grid_size(SIZE, scale)
         for own in STANDARD_SCALES[index : index + (1 if equal else 2)]:
-            across = width + grid_size(SIZE, own)[0] + 4
-            if across <= area.width and height + FLEET_ROWS <= area.height:
+            across = width + grid_size(SIZE, own)[0] + 2
+            if across <= area.width and height + (0 if equal else list_rows) <= area.height:
                 return scale, own
-    return STANDARD_SCALES[-1], STANDARD_SCALES[-1]
+    return SMALL, SMALL
+
+
+def _around(squares: Sequence[Square], reach: int) -> set[Square]:
+    steps = [(x, y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1)]
+    return {at.shifted(x, y) for at in squares for x, y in steps if abs(x) + abs(y) == reach}
+
+
+def _splash_frames(tiles: Tiles, shots: Sequence[Square]) -> list[Tiles]:
+    """A miss is a splash, a hit sends out a wave, and a sinking flashes from end to end."""
+    struck = [at for at in shots if tiles[at].paint in ("fire", "ablaze")]
+    if not struck:
+        return [dict.fromkeys(shots, _SPLASH)]
+    sinking = [at for at, tile in tiles.items() if tile.paint == "ablaze"]
+    frames = []
+    for reach in range(1, 6 if sinking else 3):
+        wave = _around(struck, reach) - tiles.keys()
+        flashing = (sinking or struck) if reach % 2 else []
+        frames.append(dict.fromkeys(wave, _SPRAY) | dict.fromkeys(flashing, _FLASH))
+    return frames
 
 
 class ShootingPanel(CursorPanel[ShootingView]):
-    PANES: tuple[Pane, ...] = (Pane.ENEMY, Pane.FLEET)
-    """What Tab steps through on a narrow screen."""
+    """A narrow screen shows one board at a time."""
 
     def __init__(self, owner: PanelOwner) -> None:
         super().__init__(owner, Cursor(SIZE, Square(4, 4)))
         if fired := [volley for volley in self.view.events if volley.seat == self.near]:
             self.cursor.move_to(fired[-1].shots[-1])
-        self.pane = Pane.ENEMY
+        self.own_board_shown = False
         self.waters: list[Tiles] = []
-        self._own_grid: Grid | None = None
         self.follow_view()
 
     def follow_view(self) -> None:
@@ -65,79 +99,144 @@ class ShootingPanel(CursorPanel[ShootingView]):
         return self.narrow if action == "next_pane" else super().check_action(action, parameters)
 
     def action_next_pane(self) -> None:
-        self.pane = self.PANES[(self.PANES.index(self.pane) + 1) % len(self.PANES)]
+        self.own_board_shown = not self.own_board_shown
         self.changed()
 
     def _bring_into_sight(self) -> bool:
         """Return whether the enemy's waters were out of sight."""
-        hidden = self.narrow and self.pane is not Pane.ENEMY
+        hidden = self.narrow and self.own_board_shown
         if hidden:
-            self.pane = Pane.ENEMY
+            self.own_board_shown = False
             self.changed()
         return hidden
 
     def cursor_moved(self, before: Square) -> None:
-        if self.pane is Pane.ENEMY or not self._bring_into_sight():
+        if not (self.own_board_shown and self._bring_into_sight()):
             super().cursor_moved(before)
 
     def square_is_meant(self) -> bool:
         return not self._bring_into_sight() and super().square_is_meant()
 
+    # Drawing
+
+    @property
+    def list_rows(self) -> int:
+        """What the list of the enemy's ships takes in the column, under its heading."""
+        return (fleet_rows(self.view.fleet) + 1) // 2
+
+    def column_heading(self) -> list[Span]:
+        return [("◂ ", BAD), *self._title(1 - self.near)]
+
+    def _has_column(self, width: int, height: int) -> bool:
+        """Whether the enemy's board is large only by leaving no room below it."""
+        wide_enough = width >= _WIDTH_WITH_COLUMN and self.list_rows <= 5
+        return self.playing and wide_enough and _BIG_HEIGHT - 1 <= height < _BIG_HEIGHT + FLEET_ROWS
+
+    def status_columns(self) -> range | None:
+        width, height = self.client.size
+        # Without the header and the footer, and with the three rows of status below.
+        if self._has_column(width, height - 2) and height - 5 < _BIG_HEIGHT - 1:
+            _, column = self._board_and_column(Region(0, 0, width, height))
+            return range(column.x, column.right)
+        return None
+
+    def fits_status(self, line: Line) -> bool:
+        """Whether it takes a single row of the status lines."""
+        return line_width(line) <= len(self.status_columns() or range(self.client.size.width - 2))
+
+    def _board_and_column(self, area: Region) -> tuple[Region, Region]:
+        return columns_of(area.grow((1, 0, 0, 0)), _BIG_WIDTH, COLUMN_WIDTH, _BIG_HEIGHT)
+
     def draw_game(self, canvas: Canvas) -> None:
-        area = canvas.region
-        self.grid = self._own_grid = None
-        if area.width >= TWO_COLUMNS:
-            scales = _scales_side_by_side(area, equal=self.view.seat is None)
-            self.draw_side_by_side(canvas, area, *scales)
+        area, enemy = canvas.region, 1 - self.near
+        self.grid = None
+        if self._has_column(area.width, area.height):
+            board, column = self._board_and_column(area)
+            self.draw_waters(canvas, board, enemy, MEDIUM, titled=False)
+            canvas.line(column, 1, self.column_heading())
+            ships, below = column.shrink((2, 0, 0, 0)).split_horizontal(self.list_rows)
+            self.draw_ships(canvas, ships, enemy)
+            gap = 1 if self.list_rows <= 4 else 0
+            self.draw_waters(canvas, below.shrink((gap, 0, 0, 0)), self.near, SMALL)
+        elif area.width >= TWO_COLUMNS:
+            self._draw_side_by_side(canvas, area)
         else:
-            scale = largest_scale(SIZE, area.width, area.height - FLEET_ROWS, STANDARD_SCALES)
+            scale = largest_scale(SIZE, area.width, area.height - FLEET_ROWS)
             width, height = grid_size(SIZE, scale)
-            self.draw_pane(
-                canvas, centred(area, width, height + fleet_rows(self.view.fleet) + 1), scale
-            )
+            area = centred(area, width, height + fleet_rows(self.view.fleet) + 1)
+            self._draw_with_ships(canvas, area, self.near if self.own_board_shown else enemy, scale)
 
-    def draw_side_by_side(self, canvas: Canvas, area: Region, scale: Scale, own: Scale) -> None:
+    def _draw_side_by_side(self, canvas: Canvas, area: Region) -> None:
+        scale, own = _scales_side_by_side(
+            area, (fleet_rows(self.view.fleet) + 1) // 2, equal=not self.playing
+        )
         width, height = grid_size(SIZE, scale)
-        ships, enemy = fleet_rows(self.view.fleet), 1 - self.near
-        rows = ships + 1 if area.height > height + ships else (ships + 1) // 2
+        rows = min(fleet_rows(self.view.fleet) + 1, area.height - height)
         left, right = columns_of(area, width, grid_size(SIZE, own)[0], height + rows)
-        self.draw_ships(canvas, self.draw_waters(canvas, left, enemy, scale), enemy)
-        self.draw_ships(canvas, self.draw_waters(canvas, right, self.near, own), self.near)
+        self._draw_with_ships(canvas, left, 1 - self.near, scale)
+        self._draw_with_ships(canvas, right, self.near, own)
 
-    def draw_pane(self, canvas: Canvas, area: Region, scale: Scale) -> None:
-        owner = self.near if self.pane is Pane.FLEET else 1 - self.near
-        self.draw_ships(canvas, self.draw_waters(canvas, area, owner, scale), owner)
+    def _draw_with_ships(self, canvas: Canvas, area: Region, owner: int, scale: Scale) -> None:
+        self.draw_waters(canvas, area, owner, scale)
+        below = area.shrink((grid_size(SIZE, scale)[1], 0, 0, 0))
+        if below.height > fleet_rows(self.view.fleet):
+            below = below.shrink((1, 0, 0, 0))
+        if below.height >= (fleet_rows(self.view.fleet) + 1) // 2:
+            cramped = below.width < COLUMN_WIDTH + LABELS
+            below = below.grow((0, 1, 0, 0)) if cramped else below.shrink((0, 0, 0, LABELS))
+            self.draw_ships(canvas, below, owner)
 
-    def draw_waters(self, canvas: Canvas, area: Region, owner: int, scale: Scale) -> Region:
-        """Draw one board at the top of an area, and return the room under it."""
-        grid = Grid(area.x, area.y, SIZE, scale)
+    def _title(self, owner: int) -> list[Span]:
+        title = "Your fleet" if owner == self.near else "Enemy waters"
         if self.view.seat is None:
             title = f"{self.name_of(owner)}'s waters"
-        else:
-            title = "Your fleet" if owner == self.near else "Enemy waters"
+        afloat = len(self.view.fleet) - len(self.view.sunk_by(1 - owner))
+        state = f"  {afloat} afloat" if afloat else "  all sunk"
+        return [(title, GOOD if owner == self.near else BAD), (state, DIM)]
+
+    def draw_waters(
+        self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
+    ) -> None:
+        grid, title = Grid(area.x, area.y, SIZE, scale), self._title(owner) if titled else ""
         if owner == self.near:
-            self._own_grid = grid
-            grid.draw(canvas, self.waters[owner], [(title, GOOD)])
+            grid.draw(canvas, self.waters[owner] | self.splash.get(owner, {}), title)
         else:
-            self.draw_board(canvas, grid, [(title, BAD)])
-        top = grid.squares.bottom
-        if area.bottom - top > fleet_rows(self.view.fleet):
-            top += 1
-        return Region(area.x + LABELS, top, grid.squares.width, area.bottom - top)
+            self.draw_board(canvas, grid, title, self.splash.get(owner))
 
     def draw_ships(self, canvas: Canvas, area: Region, owner: int) -> None:
-        if area.height < fleet_rows(self.view.fleet) and area.width < 36:
-            area = area.grow((0, 3, 0, 3))
         draw_fleet(canvas, area, self.view, owner)
 
     def last_volleys(self) -> tuple[Volley, ...]:
         """Those that landed together."""
         return self.view.events[-1:]
 
-    def draw_splash(self, canvas: Canvas, tile: Tile | None) -> None:
+    def splash_frames(self) -> list[Splash]:
+        frames: list[Splash] = []
         for volley in self.last_volleys():
-            if volley.seat == self.near:
-                self.draw_splash_on(canvas, volley.shots, tile)
-            elif self._own_grid:
-                for at in volley.shots:
-                    self._own_grid.draw_square(canvas, at, tile or self.waters[self.near][at])
+            owner = 1 - volley.seat
+            for index, tiles in enumerate(_splash_frames(self.waters[owner], volley.shots)):
+                frames += [{}] * (index == len(frames))
+                frames[index][owner] = tiles
+        return frames
+
+    def story(self, width: int) -> list[Line]:
+        """Each side's shots from first to last. Runs of misses shrink until they fit."""
+        seats = (self.near, 1 - self.near)
+        room = min(max(width_of(self.name_of(seat)) for seat in seats), _LONGEST_STORY_NAME)
+        strips = [
+            "".join(self.story_marks(each) for each in self.view.events if each.seat == seat)
+            for seat in seats
+        ]
+        for run in range(SIZE, 0, -1):
+            while room + 1 + max(map(len, strips)) > width and "·" * (run + 1) in "|".join(strips):
+                strips = [strip.replace("·" * (run + 1), "·" * run) for strip in strips]
+        length = max(map(len, strips))
+        lines: list[Line] = []
+        for seat, strip, side in zip(seats, strips, (GOOD, BAD), strict=True):
+            marks = [(mark, DIM if mark == "·" else side) for mark in strip.ljust(length)]
+            lines.append([(pad(self.name_of(seat), room) + " ", side), *marks])
+        return lines if 0 < length < width - room else []
+
+    def story_marks(self, volley: Volley) -> str:
+        """A dot for each miss, HIT for each hit, and SUNK for each that sank a ship."""
+        raise NotImplementedError

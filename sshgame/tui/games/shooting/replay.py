@@ -8,21 +8,10 @@ from sshgame.ai import ShootingReview
 from sshgame.games import all_squares
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView
-from sshgame.tui.board import (
-    HUGE,
-    LARGE,
-    MEDIUM,
-    SMALL,
-    Grid,
-    Scale,
-    Tile,
-    Tiles,
-    grid_size,
-    largest_scale,
-)
+from sshgame.tui.board import Grid, Scale, Tile, Tiles, grid_size, largest_scale
 from sshgame.tui.board.grid import HEADINGS, LABELS
 from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import HIT, MISS
+from sshgame.tui.board.tile import HIT, HUGE, LARGE, MEDIUM, MISS, SMALL
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles, with_heat
@@ -71,8 +60,8 @@ def _draw_slim_board(canvas: Canvas, area: Region, tiles: Tiles, title: Line) ->
     canvas.put(area.x, area.y + 1, " ".join("ABCDEFGHIJ"), DIM)
     for square in all_squares(SIZE):
         tile = tiles.get(square, Tile())
-        ((cells, inks),) = sprite(tile._replace(frame=""), SMALL, canvas.shapes, True)
-        latest = "◂" if tile.frame else " "
+        ((cells, inks),) = sprite(tile._replace(in_last_move=False), SMALL, canvas.shapes)
+        latest = "◂" if tile.in_last_move else " "
         x, y = area.x + 2 * square.column, area.y + HEADINGS + square.row
         canvas.stamp(x, y, cells[1] + latest, inks[1] * 2)
 
@@ -142,7 +131,7 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
     def known_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
         """The enemy's waters as the player saw them. `view` has only the player's own shots."""
         known = waters_tiles(view, 1 - self.study.seat)
-        return {square: tile._replace(frame="") for square, tile in known.items()}
+        return {square: tile._replace(in_last_move=False) for square, tile in known.items()}
 
     def _heat_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
         """What the player knew before their latest turn, with its shots and the best ones."""
@@ -153,7 +142,10 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
             return tiles
         turn = review.turns[max(len(own) - 1, 0)]
         heat = {square: turn.chance(square) for square in all_squares(SIZE) if square not in tiles}
-        tiles = with_heat(tiles, heat)
+        cold = {
+            at: tile._replace(ground="heat0") for at, tile in tiles.items() if tile.ground != "shot"
+        }
+        tiles = with_heat(tiles | cold, heat)
         for square, chance in heat.items():
             if chance and scale != SMALL:
                 tiles[square] = tiles[square]._replace(text=str(min(round(100 * chance), 99)))
@@ -175,7 +167,7 @@ def _draw_legend(canvas: Canvas, area: Region) -> None:
     ramp = with_heat({}, dict(zip(all_squares(SIZE), range(6), strict=False)))
     x = canvas.line(area, 0, "less ", DIM)
     for tile in ramp.values():
-        ((cells, inks),) = sprite(tile, SMALL, canvas.shapes, True)
+        ((cells, inks),) = sprite(tile, SMALL, canvas.shapes)
         canvas.stamp(x, area.y, cells, inks)
         x += len(cells)
     canvas.put(x, area.y, " likely", DIM)

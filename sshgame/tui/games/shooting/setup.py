@@ -1,10 +1,8 @@
 """Placing a fleet for Battleship or Salvo."""
 
-import unicodedata
 from contextlib import suppress
 from functools import partial
 
-from textual import events
 from textual.binding import Binding
 
 from sshgame.backend.match.notes import DRAFT_NOTE
@@ -21,17 +19,19 @@ from sshgame.games.shooting.fleets import (
     surroundings,
 )
 from sshgame.games.shooting.rules import ShootingView
-from sshgame.tui.board import STANDARD_SCALES, Grid, Tiles, grid_size, largest_scale
+from sshgame.tui.board import Grid, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import STEPS, Cursor
-from sshgame.tui.board.tile import AFLOAT
+from sshgame.tui.board.tile import AFLOAT, MEDIUM
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, centred
-from sshgame.tui.games.base import TWO_COLUMNS, GamePanel, PanelOwner, columns_of, cursor_bindings
+from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of, cursor_bindings
 from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter, ship_title, waters_tiles
 
-_LIST_WIDTH = 33
+_LIST_WIDTH = 34
+_HOW_TO_ARRANGE = "Keep this fleet, or change it: use the keys, or drag a ship."
+_BIG_WIDTH, _BIG_HEIGHT = grid_size(SIZE, MEDIUM)
 
 
-class FleetSetup(GamePanel[ShootingView]):
+class FleetSetup(CursorPanel[ShootingView]):
     """One ship at a time is held, and the cursor is at its bow."""
 
     BINDINGS = [
@@ -45,7 +45,7 @@ class FleetSetup(GamePanel[ShootingView]):
     ]
 
     def __init__(self, owner: PanelOwner) -> None:
-        super().__init__(owner)
+        super().__init__(owner, Cursor(SIZE, Square(0, 0)))
         self.placements = self._random_placements()
         with suppress(RulesError):
             draft = owner.handle.view.config.game.parse(owner.handle.notes.get(DRAFT_NOTE, ""))
@@ -54,11 +54,14 @@ class FleetSetup(GamePanel[ShootingView]):
                     lay_out(self.view.fleet, draft, may_touch=self.view.may_touch)
                 )
         self.held = 0
-        self.cursor = Cursor(SIZE, self.placements[0][0])
         self._save_draft()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.my_turn
+
+    @property
+    def cursor_frame(self) -> str:
+        return "cursor" if self.my_turn else ""
 
     def _random_placements(self) -> list[Placement]:
         view = self.view
@@ -98,21 +101,10 @@ class FleetSetup(GamePanel[ShootingView]):
         self.held = index % len(self.placements)
         self.changed()
 
-    def take_key_directly(self, key: str) -> bool:
-        """The app offers each key here first. The cursor's keys skip Textual's queues."""
-        return self._steer(key)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.is_printable and self._steer(event.character or ""):
-            event.stop()
-
-    def action_steer(self, key: str) -> None:
-        self._steer(key)
-
-    def _steer(self, key: str) -> bool:
+    def steer(self, key: str) -> bool:
         placement = self.placements[self.held]
         self.cursor.square = placement[0]
-        if not (self.my_turn and self.cursor.press(unicodedata.normalize("NFKC", key))):
+        if not super().steer(key):
             return False
         moved = self._held_ship_at(self.cursor.square)
         # A step stops at the edge. A named square is taken at its word, and the fault is shown.
@@ -138,15 +130,34 @@ class FleetSetup(GamePanel[ShootingView]):
         else:
             self.owner.send_move(PlaceFleet.of(self.placements))
 
-    def _clicked(self, square: Square) -> None:
+    def _ship_on(self, square: Square) -> int | None:
+        """The held one, where it overlaps another."""
         under = [index for index, placement in enumerate(self.placements) if square in placement]
-        if self.held in under:
+        return self.held if self.held in under else next(iter(under), None)
+
+    def choose(self, square: Square) -> None:
+        ship = self._ship_on(square)
+        if ship == self.held:
             self.action_rotate()
-        elif under:
-            self._hold(under[0])
+        elif ship is not None:
+            self._hold(ship)
         else:
             self.placements[self.held] = self._held_ship_at(square)
             self._edited()
+
+    def clicked(self, square: Square) -> None:
+        self.choose(square)
+
+    def dragged(self, start: Square, end: Square) -> None:
+        """The ship stops at the edge of the board."""
+        if (ship := self._ship_on(start)) is None:
+            return
+        self.held = ship
+        bow, stern = self.placements[ship][0], self.placements[ship][-1]
+        across = max(min(end.column - start.column, SIZE - 1 - stern.column), -bow.column)
+        down = max(min(end.row - start.row, SIZE - 1 - stern.row), -bow.row)
+        self.placements[ship] = self._held_ship_at(bow.shifted(across, down))
+        self._edited()
 
     def _tiles(self) -> Tiles:
         if not self.my_turn:
@@ -161,24 +172,28 @@ class FleetSetup(GamePanel[ShootingView]):
                 tiles |= hull_tiles(placement, "!", "blaze")
             else:
                 tiles |= hull_tiles(placement, letter, "chosen" if index == self.held else "hull")
-        bow = self.placements[self.held][0]
-        return tiles | {bow: tiles[bow]._replace(frame="cursor")}
+        return tiles
+
+    def status_columns(self) -> range | None:
+        width, height = self.client.size
+        # Without the header and the footer, and with the three rows of status below.
+        if width < _BIG_WIDTH + 2 + _LIST_WIDTH or not height - 5 < _BIG_HEIGHT - 1 <= height - 2:
+            return None
+        _, beside = columns_of(Region(0, 0, width, height), _BIG_WIDTH, _LIST_WIDTH, height)
+        return range(beside.x, beside.right)
 
     def draw_game(self, canvas: Canvas) -> None:
-        area = canvas.region
+        # This board has no title, so that row may lie above the canvas.
+        area = canvas.region.grow((1, 0, 0, 0))
         wide = area.width >= TWO_COLUMNS
-        room = area.width - _LIST_WIDTH - 4 if wide else area.width
-        scale = largest_scale(SIZE, room, area.height, STANDARD_SCALES)
+        scale = largest_scale(SIZE, area.width - (_LIST_WIDTH + 2) * wide, area.height)
         width, height = grid_size(SIZE, scale)
         board = centred(area, width, height)
         if wide:
             board, beside = columns_of(area, width, _LIST_WIDTH, height)
             self._draw_ship_list(canvas, beside)
-        grid = Grid(board.x, board.y, SIZE, scale)
-        title = "Your fleet" if self.playing else "The fleets are hidden"
-        grid.draw(canvas, self._tiles(), [(title, STRONG)])
-        if self.my_turn:
-            grid.on_click(canvas, self._clicked)
+        self.tiles, self.cursor.square = self._tiles(), self.placements[self.held][0]
+        self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale))
 
     def ship_detail(self, ship: Ship) -> str:
         """Shown beside the ship's name."""
@@ -186,23 +201,27 @@ class FleetSetup(GamePanel[ShootingView]):
 
     def _draw_ship_list(self, canvas: Canvas, area: Region) -> None:
         fleet = self.view.fleet
-        box = Region(area.x, area.y + 1, _LIST_WIDTH, len(fleet) + 2)
-        inside = canvas.box(box, [("Ships", STRONG)], "panel")
+        title = "Your fleet" if self.playing else "The fleets are hidden"
+        inside = canvas.box(
+            Region(area.x, area.y + 2, _LIST_WIDTH - 1, len(fleet) + 2), [(title, GOOD)]
+        )
         for index, ship in enumerate(fleet):
             held = self.my_turn and index == self.held
             name = f"{'▸' if held else ' '} {ship_letter(ship.name)} {ship_title(ship.name):12}"
             line = [(name, GOOD if held else TEXT), (AFLOAT * ship.length, GOOD if held else DIM)]
-            canvas.line(inside, index, line, on="panel")
-            canvas.line(inside, index, self.ship_detail(ship), DIM, align="right", on="panel")
+            canvas.line(inside, index, line)
+            canvas.line(inside, index, self.ship_detail(ship), DIM, align="right")
             row = Region(inside.x, inside.y + index, inside.width, 1)
             canvas.hotspot(row, partial(self._hold, index))
-        below = Region(inside.x, inside.bottom + 2, inside.width, 6)
+        below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 5)
         summary = self.owner.handle.view.config.game.summary
-        canvas.paragraph(below, 0, summary if self.view.may_touch else KEEP_APART, DIM)
+        end = canvas.paragraph(below, 0, summary if self.view.may_touch else KEEP_APART, TEXT)
+        if self.my_turn:
+            canvas.paragraph(below, end + 1, _HOW_TO_ARRANGE, DIM)
 
     def latest_events(self) -> list[Line]:
         fault = self._fault() if self.my_turn else ""
         return [[(fault, BAD)]] if fault else []
 
     def instruction(self) -> Line:
-        return [("Place your fleet. ", STRONG), ("Enter when ready.", TEXT)]
+        return [("Place your fleet. ", STRONG), ("Enter when ready", TEXT)]

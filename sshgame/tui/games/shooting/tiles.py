@@ -1,6 +1,6 @@
 """One player's waters in Battleship or Salvo, as far as a view shows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -11,8 +11,8 @@ from sshgame.games.battleship.rules import Shot
 from sshgame.games.battleship.water import certain_water
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
-from sshgame.games.shooting.rules import ShootingView
-from sshgame.tui.board.tile import AFLOAT, HIT, MISS, SUNK, Tile, Tiles, as_last_move
+from sshgame.games.shooting.rules import ShootingView, Volley
+from sshgame.tui.board.tile import AFLOAT, HIT, MISSED, STRUCK, SUNK, Tile, Tiles, as_last_move
 from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span, line_width
 
 _LETTERS = {
@@ -25,10 +25,8 @@ _LETTERS = {
     "patrol-4": "S",
 }
 _MOST_SHIPS_LISTED = 5
-_HEAT_GLYPHS = " -:+*%"
-_MISSED = Tile(MISS, "spent")
+_HEAT_GLYPHS = " -:+=%"
 _CERTAIN_WATER = Tile("~", "sea")
-_STRUCK = Tile(HIT, "sea", "burst", "fire")
 
 
 def ship_letter(name: str) -> str:
@@ -78,22 +76,29 @@ def _overlap(placements: Sequence[Placement]) -> bool:
     return len(set(squares)) < len(squares)
 
 
+def wreck_tiles(placement: Placement, latest: Collection[Square]) -> Tiles:
+    """It burns until the next shots at its waters."""
+    return hull_tiles(placement, SUNK, "wreck" if set(placement).isdisjoint(latest) else "ablaze")
+
+
 def _shot_tiles(fleet: Sequence[Ship], shots: Sequence[Shot]) -> Tiles:
-    tiles = {shot.square: _MISSED if shot.result == "miss" else _STRUCK for shot in shots}
+    tiles = {shot.square: MISSED if shot.result == "miss" else STRUCK for shot in shots}
     for placements in certain_wrecks(fleet, shots):
         if len(placements) == 1:
-            tiles |= hull_tiles(placements.pop(), SUNK, "wreck")
+            tiles |= wreck_tiles(placements.pop(), shots[-1].shots)
         else:
             shared = set.intersection(*[set(placement) for placement in placements])
             tiles |= dict.fromkeys(shared, Tile(SUNK, "wreck"))
     return tiles
 
 
-def _fleet_tiles(fleet: Sequence[Ship], layout: Sequence[Placement], tried: list[Square]) -> Tiles:
-    tiles = dict.fromkeys(tried, _MISSED)
+def _fleet_tiles(
+    fleet: Sequence[Ship], layout: Sequence[Placement], volleys: Sequence[Volley]
+) -> Tiles:
+    tiles = {square: MISSED for volley in volleys for square in volley.shots}
     for ship, placement in zip(fleet, layout, strict=True):
         if tiles.keys() >= set(placement):
-            tiles |= hull_tiles(placement, SUNK, "wreck")
+            tiles |= wreck_tiles(placement, volleys[-1].shots)
             continue
         lying = placement[0].row == placement[-1].row
         whole = _hull(ship.length, lying, ship_letter(ship.name), "hull")
@@ -110,8 +115,7 @@ def waters_tiles(view: ShootingView, owner: int) -> Tiles:
     """
     volleys = [volley for volley in view.events if volley.seat != owner]
     if layout := view.layouts[owner]:
-        tried = [square for volley in volleys for square in volley.shots]
-        tiles = _fleet_tiles(view.fleet, layout, tried)
+        tiles = _fleet_tiles(view.fleet, layout, volleys)
     else:
         shots = [volley for volley in volleys if isinstance(volley, Shot)]
         tiles = _shot_tiles(view.fleet, shots)
@@ -154,16 +158,9 @@ def _damage_spans(damage: tuple[bool, ...]) -> list[Span]:
 
 
 @cache
-def _ship_line(name: str, damage: tuple[bool, ...], *, lost: bool, lettered: bool) -> Line:
-    line: list[Span] = []
-    if lettered:
-        line.append((f"{ship_letter(name)} ", DIM))
-    line.append((ship_title(name).ljust(12), DIM if lost else TEXT))
-    if lost:
-        line.append(("sunk", BAD))
-    else:
-        line += _damage_spans(damage)
-    return tuple(line)
+def _ship_line(name: str, damage: tuple[bool, ...], room: int, *, lost: bool) -> Line:
+    state = [("sunk", BAD)] if lost else _damage_spans(damage)
+    return (ship_title(name).ljust(room), DIM if lost else TEXT), *state
 
 
 def _kind(ship: Ship) -> str:
@@ -198,13 +195,14 @@ def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> 
     if len(view.fleet) > _MOST_SHIPS_LISTED:
         lines = _kind_lines(view, owner, aligned=count == 1)
         indent = max(map(line_width, lines[::count])) + 1
-        for index, line in enumerate(lines):
-            row, column = divmod(index, count)
-            canvas.line(area.shrink((0, 0, 0, column * indent)), row, line)
-        return
-    width = area.width // count
-    columns = [Region(area.x + n * width, area.y, width + 1, area.height) for n in range(count)]
-    sunk = view.sunk_by(1 - owner)
-    for index, (ship, damage) in enumerate(zip(view.fleet, _damage(view, owner), strict=True)):
-        line = _ship_line(ship.name, damage, lost=ship.name in sunk, lettered=width > 20)
-        canvas.line(columns[index % count], index // count, line)
+    else:
+        sunk, damages, lines = view.sunk_by(1 - owner), _damage(view, owner), []
+        rooms = [max(len(ship.name) for ship in view.fleet[n::count]) + 1 for n in range(count)]
+        indent = rooms[0] + view.fleet[0].length + 2
+        for index, (ship, damage) in enumerate(zip(view.fleet, damages, strict=True)):
+            lines.append(
+                _ship_line(ship.name, damage, rooms[index % count], lost=ship.name in sunk)
+            )
+    for index, line in enumerate(lines):
+        row, column = divmod(index, count)
+        canvas.line(area.shrink((0, 0, 0, column * indent)), row, line)

@@ -6,9 +6,9 @@ from sshgame.tui.drawing.cells import TAIL, Cells
 
 _CHOSEN = {
     ".": "∙·…▁▂",
-    "o": "◦○",
+    "o": "◦○●",
     "X": "✕✘",
-    "@": "◉●",
+    "@": "◉",
     "#": "░█▇▆",
     "=": "▪▰▃▄▅",
     "_": "▫",

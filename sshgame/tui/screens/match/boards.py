@@ -7,30 +7,44 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Button
+from textual.worker import Worker
 
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import Phase
-from sshgame.tui.board import Tile
-from sshgame.tui.drawing import ACCENT, BAD, DIM, TEXT, Ink, Line, Span, line_width, spans_of
+from sshgame.tui.drawing import (
+    ACCENT,
+    BAD,
+    DIM,
+    STRONG,
+    TEXT,
+    Ink,
+    Line,
+    Span,
+    line_width,
+    spans_of,
+)
 from sshgame.tui.games.base import GamePanel, MatchSource, name_of
+from sshgame.tui.games.base.panel import Splash
+from sshgame.tui.games.base.status_rows import Row, wrap_rows
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.match.alerts import alert_countdowns, alerts
 from sshgame.tui.screens.match.countdown import until_change
 from sshgame.tui.screens.match.header import MatchHeader, clock_readings
-from sshgame.tui.screens.match.result import result_rows
-from sshgame.tui.screens.match.status import Buttons, MatchStatus, Row
+from sshgame.tui.screens.match.result import figure_lines, result_lines
+from sshgame.tui.screens.match.status import EndButtons, MatchStatus
 from sshgame.tui.widgets import Item, KeyBar
 
 LONG_WAIT_SECONDS = 15
 """The bell rings when the player's turn comes after this long."""
 END_PAUSE_SECONDS = 1.0
 """An Enter this soon after the end was meant for the match."""
-SPLASH = (Tile("✶", "lit", "burst", "deck"), Tile("◉", "lit"))
 SPLASH_SECONDS = 0.11
-_BOARDS_FILL_ROWS = 30
-"""From this height the boards grow, and may leave no row above the status lines."""
+STATUS_ROWS = 3
+"""Kept free below the boards. More lines than this cover their bottom."""
+_LEAST_BOARD_ROWS = 12
 
 BUTTON_BINDINGS = [
     Binding("enter", "press_chosen_button", show=False),
@@ -47,6 +61,8 @@ class BoardsScreen(SessionPage):
 
     def __init__(self, handle: MatchSource) -> None:
         super().__init__()
+        # Each move is a worker, and its messages would have the screen settle a second time.
+        self.disable_messages(Worker.StateChanged)
         self.handle = handle
         self.random = self.session.backend.random
         self.view = handle.view
@@ -56,11 +72,14 @@ class BoardsScreen(SessionPage):
         self.panel = self._new_panel()
         self._notice: Span | None = None
         self._turn_since_notice = False
-        self._splash: list[Tile] = []
+        self._splash: list[Splash] = []
         self._sending = self._battle_opening = False
         self._waiting_since = time.monotonic()
         self._enter_paused_until = 0.0
-        self._chosen_button = 0
+        self._buttons: EndButtons | None = None
+        self._layout: tuple[int, ...] = ()
+        self.free_rows = 0
+        """Between the header and the status lines."""
 
     def _new_panel(self) -> GamePanel[Any]:
         screens = SCREENS[self.view.game.game]
@@ -105,7 +124,7 @@ class BoardsScreen(SessionPage):
 
         if not self._sending:
             self._sending = True
-            self.act(send(self.view.game.turn))
+            self.run_worker(send(self.view.game.turn))
 
     def ask(self, title: str, choices: Sequence[Item], text: str = "") -> None:
         self.app.push_screen(Menu(title, choices, text, aside=True))
@@ -154,7 +173,7 @@ class BoardsScreen(SessionPage):
             self.app.screen.close()
 
     def _replace_panel(self) -> None:
-        old, self.panel = self.panel, self._new_panel()
+        old, self.panel, self._layout = self.panel, self._new_panel(), ()
         self.mount(self.panel, after=old)
         if self.focused in (old, None):
             self.set_focus(self.panel, scroll_visible=False)
@@ -182,12 +201,13 @@ class BoardsScreen(SessionPage):
 
     def _start_splash(self) -> None:
         wanted = self.session.player.preferences.motion and self.view.seat is not None
-        if wanted and not self.client.repaints.crowded:
-            self._splash = self.panel.splash_frames(SPLASH)
-            self._advance_splash()
+        moving = wanted and not self.client.repaints.crowded
+        self._splash = self.panel.splash_frames() if moving else []
+        self._advance_splash()
 
     def _advance_splash(self) -> None:
-        self.panel.show_splash(self._splash.pop(0) if self._splash else None)
+        self.panel.splash = self._splash.pop(0) if self._splash else {}
+        self.panel.redraw()
         if self.panel.splash:
             self.timers.set("splash", SPLASH_SECONDS, self._advance_splash)
 
@@ -228,28 +248,57 @@ class BoardsScreen(SessionPage):
         return ""
 
     def show_status(self) -> None:
-        width, over = self.client.size.width - 2, bool(self.view.game.outcome)
+        beside, over = self.panel.status_columns(), bool(self.view.game.outcome)
+        width = len(beside) if beside else self.client.size.width - 2
         rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
         notice = self._notice
-        if notice and (self._turn_since_notice or (over and notice[1] is not BAD)):
-            # A player who is waiting presses no key, and must still see a new turn or the buttons.
+        if notice and (self._turn_since_notice or over):
+            # A player who is waiting presses no key, and must still see a new turn.
             rows.append(Row([notice]))
             notice = None
         rows += self.rows_above_events()
+        summary = self._summary_rows(width) if over else self._event_rows(width)
+        rows += summary + self.rows_below_events()
+        if not over:
+            rows.append(Row([notice]) if notice else self._instruction_row())
+        rows = wrap_rows(rows, width)
+        if (spare := self.spare_row()) and len(rows) < STATUS_ROWS + bool(beside):
+            rows.insert(0, Row(spare))
+        self.panel.show_status(rows if beside else ())
+        self.status.show(() if beside else rows)
+        kept = 0 if beside else len(wrap_rows(summary, width)) + 1 if over else STATUS_ROWS
+        self._lay_out(kept, len(rows), beside=bool(beside))
         if over:
-            crowded = bool(rows) or self.client.size.height >= _BOARDS_FILL_ROWS
-            rows += result_rows(self.view, width, crowded=crowded)
-        else:
-            rows += self._event_rows(width)
-        rows += self.rows_below_events()
-        buttons = None
-        if notice:
-            rows.append(Row([notice]))
-        elif over:
-            buttons = Buttons(self.end_buttons(), self._chosen_button)
-        else:
-            rows.append(Row(self.instruction()))
-        self.status.show(rows, self.spare_row(), buttons)
+            self._show_buttons()
+
+    def _lay_out(self, kept: int, used: int, *, beside: bool) -> None:
+        """The boards leave `kept` rows free if they can, and the status lines take `used`."""
+        rows, over = self.client.size.height, bool(self.view.game.outcome)
+        top = 1 if not over else 4 if rows < 24 else 5 if rows < 44 else 9
+        bottom = 1 + over
+        kept = min(kept, rows - top - bottom - _LEAST_BOARD_ROWS)
+        height = 0 if beside else max(kept, used)
+        self.free_rows = rows - top - bottom - max(STATUS_ROWS + 2 if beside else kept, used)
+        if (layout := (top, bottom, kept, height)) != self._layout:
+            self._layout = layout
+            self.header.styles.height = top
+            self.panel.styles.margin = (0, 0, kept + bottom, 0)
+            self.status.styles.height, self.status.styles.offset = height, (0, -bottom)
+
+    def _summary_rows(self, width: int) -> list[Row]:
+        view, lines = self.view, result_lines(self.view, width)
+        if view.game.events and self.client.size.height >= 24:
+            gap = [""] if self.panel.status_columns() else []
+            lines += [*gap, *self.panel.story(width), *gap, *figure_lines(view, width), *gap]
+        return list(map(Row, lines))
+
+    def _instruction_row(self) -> Row:
+        """On the player's turn it stands out, so that a glance says whose move it is."""
+        spans = spans_of(self.instruction())
+        if not self.view.your_move:
+            return Row(spans)
+        spans = [(text, ACCENT if each is STRONG else each) for text, each in spans]
+        return Row(spans, "bar")
 
     def _event_rows(self, width: int) -> list[Row]:
         lines = self.panel.latest_events()
@@ -274,6 +323,17 @@ class BoardsScreen(SessionPage):
     def end_buttons(self) -> list[Item]:
         raise NotImplementedError
 
+    def _show_buttons(self) -> None:
+        items, old = self.end_buttons(), self._buttons
+        if old is None or [item.label for item in old.items] != [item.label for item in items]:
+            self._buttons = EndButtons(items)
+            self.mount(self._buttons)
+            if old is not None:
+                old.remove()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_press_button(event.button.name or "")
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("step_button", "press_button", "press_chosen_button"):
             keys = [button.key for button in self.end_buttons()] if self.view.game.outcome else []
@@ -281,9 +341,9 @@ class BoardsScreen(SessionPage):
         return True
 
     def action_step_button(self, step: int) -> None:
-        self._chosen_button = (self._chosen_button + step) % len(self.end_buttons())
-        self._enter_paused_until = 0.0
-        self.show_status()
+        if (buttons := self._buttons) is not None:
+            buttons.choose(buttons.items.index(buttons.chosen) + step)
+            self._enter_paused_until = 0.0
 
     def action_press_button(self, key: str) -> None:
         for button in self.end_buttons():
@@ -291,8 +351,8 @@ class BoardsScreen(SessionPage):
                 button.action()
 
     def action_press_chosen_button(self) -> None:
-        if time.monotonic() >= self._enter_paused_until:
-            self.action_press_button(self.end_buttons()[self._chosen_button].key)
+        if self._buttons is not None and time.monotonic() >= self._enter_paused_until:
+            self.action_press_button(self._buttons.chosen.key)
 
     def close(self) -> None:
         self.leave()

@@ -4,7 +4,7 @@ import time
 
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.terms import CompetitionFormat
-from sshgame.backend.competition.view import Competition, CompetitionSummary
+from sshgame.backend.competition.view import CompetitionSummary
 from sshgame.backend.match.model.view import MatchView
 from sshgame.tui.drawing import DIM, Line, fit
 from sshgame.tui.screens.match.boards import END_PAUSE_SECONDS, BoardsScreen
@@ -26,15 +26,12 @@ class CompetitionMatch:
         self._summary: CompetitionSummary | None = None
         self._last_input_at = self._ended_at = 0.0
 
-    def look_up(self) -> None:
+    async def look_up(self) -> None:
         screen = self._screen
-        screen.act(screen.session.use(Competitions).of_match(screen.view.id), self._found)
-
-    def _found(self, competition: Competition | None) -> None:
-        if competition:
+        if competition := await screen.session.use(Competitions).of_match(screen.view.id):
             self._summary = competition.summary
-            self._screen.session_app.return_to_competition(competition.summary.code)
-            self._screen.show_status()
+            screen.session_app.return_to_competition(competition.summary.code)
+            screen.show_status()
 
     def status_row(self) -> Line:
         if (summary := self._summary) is None:
@@ -48,14 +45,13 @@ class CompetitionMatch:
         buttons = [Item("Standings", self._screen.leave, "q")]
         if self._summary and self._summary.format is CompetitionFormat.ARENA:
             # The next match may be seconds away, so this cannot wait for the standings.
-            buttons.append(Item("Pause", self._pause, "p"))
+            buttons.append(Item("Pause", lambda: self._screen.run_worker(self._pause()), "p"))
         return buttons
 
-    def _pause(self) -> None:
+    async def _pause(self) -> None:
         assert self._summary
-        screen = self._screen
-        pausing = screen.session.use(Competitions).withdraw(self._summary.code)
-        screen.act(pausing, lambda _: screen.leave())
+        await self._screen.session.use(Competitions).withdraw(self._summary.code)
+        self._screen.leave()
 
     def note_input(self) -> None:
         self._last_input_at = time.monotonic()

@@ -1,10 +1,13 @@
-"""A match's top line: who plays, whose move it is, and the clocks."""
+"""A match's top line: who plays, whose move it is, and the clocks. At the end, a banner."""
 
 from sshgame.games import Phase
-from sshgame.tui.drawing import CHOSEN, CURSOR, DIM, STRONG, Canvas, Span, fit, ink, line_width
+from sshgame.tui.drawing import CURSOR, DIM, TEXT, Canvas, Region, Span, fit, ink, line_width
 from sshgame.tui.games.base import MatchSource
+from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.match.countdown import countdown
+from sshgame.tui.screens.match.result import headline
 from sshgame.tui.widgets import DrawnWidget
+from sshgame.tui.widgets.banner import draw_banner
 
 _HURRY_SECONDS = 20
 
@@ -29,13 +32,14 @@ class MatchHeader(DrawnWidget):
         mark = "▸" if moving else ""
         text = f" {mark:1} " if seconds is None else f" {mark + countdown(seconds):>5} "
         if not moving:
-            return text, DIM.on("panel")
+            return text, DIM.on("bar")
         if seconds is not None and seconds <= _HURRY_SECONDS:
-            return text, ink("bright", "fire", bold=True)
-        return text, CURSOR if seat == view.seat else CHOSEN
+            return text, ink("dark", "fire", bold=True)
+        return text, CURSOR if seat == view.seat else ink("inverse", "hull", bold=True)
 
     def _player(self, seat: int, width: int) -> list[Span]:
-        player = self._handle.view.players[seat]
+        view = self._handle.view
+        player, side = view.players[seat], SCREENS[view.game.game].side_ink(seat, view.seat or 0)
         # A computer or a bot is always labelled, whatever else must go.
         kind = player.label.removeprefix(player.name)
         if len(player.label) > width:
@@ -44,7 +48,7 @@ class MatchHeader(DrawnWidget):
         rating = f" {player.rating_text}" if player.rating_text else ""
         if line_width(name + kind + rating) > width:
             rating = ""
-        return [(f" {name}", STRONG.on("bar")), (f"{kind}{rating} ", DIM.on("bar"))]
+        return [(f" {name}", side.on("panel")), (f"{kind}{rating} ", DIM.on("panel"))]
 
     def _titles(self) -> list[str]:
         """The fullest first."""
@@ -64,16 +68,37 @@ class MatchHeader(DrawnWidget):
         return titles
 
     def draw(self, canvas: Canvas) -> None:
-        bar, near = canvas.region, self._handle.view.seat or 0
+        bar, below = canvas.region.split_horizontal(1)
+        canvas.fill(bar, "panel")
+        if self._handle.view.game.outcome:
+            self._draw_result(canvas, bar.shrink((0, 1, 0, 1)), below)
+        else:
+            self._draw_players(canvas, bar)
+
+    def _draw_result(self, canvas: Canvas, bar: Region, below: Region) -> None:
+        view, near = self._handle.view, self._handle.view.seat or 0
+        word = headline(view)
+        draw_banner(canvas, below, word, sinking=word == "DEFEAT")
+        match = [("match ", DIM), (view.id, TEXT)] if view.was_played else []
+        canvas.line(bar, 0, match, align="right", on="panel")
+        room = bar.width - line_width(match) - 2
+        own, other = (self._player(seat, room // 2 - 3) for seat in (near, 1 - near))
+        line = [*own, ("v", DIM), *other]
+        title = next((each for each in self._titles() if len(each) + line_width(line) < room), "")
+        if title:
+            line.append((f"  {title}", DIM))
+        canvas.line(bar.translate((-1, 0)), 0, line, on="panel")
+
+    def _draw_players(self, canvas: Canvas, bar: Region) -> None:
+        near = self._handle.view.seat or 0
         clocks = clock_readings(self._handle)
         sides = []
         for seat in (near, 1 - near):
             clock = self._clock(seat, clocks.get(seat))
             sides.append([clock, *self._player(seat, bar.width // 2 - len(clock[0]) - 2)])
         own, other = sides
-        canvas.fill(bar, "bar")
         canvas.line(bar, 0, own)
         canvas.line(bar, 0, [*other[1:], other[0]], align="right")
         room = bar.width - 2 * max(line_width(own), line_width(other)) - 2
         title = next((title for title in self._titles() if len(title) <= room), "")
-        canvas.line(bar, 0, title, ink("good", "bar"), align="center")
+        canvas.line(bar, 0, title, DIM.on("panel"), align="center")

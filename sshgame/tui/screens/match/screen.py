@@ -4,6 +4,7 @@ import re
 import time
 from functools import partial
 
+from textual import work
 from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
@@ -16,23 +17,22 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.events import Displaced
 from sshgame.games import Phase
-from sshgame.tui.drawing import ACCENT, DIM, TEXT, Line, spans_of
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
+from sshgame.tui.games.base.status_rows import Row
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
 from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
 from sshgame.tui.screens.match.menu import action_items, action_label
-from sshgame.tui.screens.match.setups import SETUP_KEYS, SetupMenus, setup_editor
+from sshgame.tui.screens.match.setups import LAST_SETUP_KEY, SETUPS_KEY, SetupMenus, setup_editor
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
-from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.play import ask_for_report
-from sshgame.tui.screens.review import open_review
+from sshgame.tui.screens.review import open_replay, open_review
 from sshgame.tui.widgets import Item
 
 WIDE = 120
 """From this many columns, the moves and the chat are always in sight."""
-_HEADER_AND_FOOTER_ROWS = 2
 _CHAT_MOVES = 6
 """On a narrower screen, the last line of chat stays under the boards for this many moves."""
 NEXT_LINE_SECONDS = 2.5
@@ -48,7 +48,7 @@ class MatchScreen(BoardsScreen):
         Binding("u", "last_setup", show=False, tooltip="Set up as last time"),
         Binding("v", "setups", show=False, tooltip="Use a saved set-up, or save this one"),
         Binding("n", "next_level", "next level", tooltip="Play the level that is suggested"),
-        Binding("p", "press_button('p')", show=False, tooltip="Take no new match in this arena"),
+        Binding("p", "press_button('p')", show=False, tooltip="Pause in an arena, or replay"),
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
@@ -69,6 +69,7 @@ class MatchScreen(BoardsScreen):
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
         self._next_line_until = 0.0
+        self._has_last_setup = False
         self._reopened_with: str | None = None
         """What the field held when the chat opened again by itself: a refused line, if any."""
 
@@ -109,15 +110,22 @@ class MatchScreen(BoardsScreen):
         if isinstance(message.event, Displaced) and message.event.handle is self.handle:
             self.client.guard_input()
             self.leave("You have opened that match somewhere else.")
+        elif self.view.against_computer:
+            self.show_status()
 
     def action_help(self) -> None:
         open_help(self, self.view.game.game)
 
+    @work
+    async def _look_for_last_setup(self) -> None:
+        self._has_last_setup = await SetupMenus(self).has_last()
+        self.show_status()
+
     def action_last_setup(self) -> None:
-        SetupMenus(self).use_last()
+        self.run_worker(SetupMenus(self).use_last())
 
     def action_setups(self) -> None:
-        SetupMenus(self).open()
+        self.run_worker(SetupMenus(self).open())
 
     # The menu
 
@@ -152,7 +160,7 @@ class MatchScreen(BoardsScreen):
         elif action is SeatAction.LEAVE:
             self.leave()
         else:
-            self.act(self.handle.perform(action))
+            self.run_worker(self.handle.perform(action))
 
     def _show_resume_code(self) -> None:
         line = self.session.ssh_command(f"resume {self.session.resume_code}")
@@ -160,21 +168,19 @@ class MatchScreen(BoardsScreen):
         self.app.push_screen(Menu("Guest", [Item("Back to the match")], text))
 
     def spare_row(self) -> Line:
-        code = self.session.resume_code
         if not self.view.playing:
             return ""
-        if self.view.series and self.view.game.phase is Phase.SETUP and not code:
+        if self.view.series and self.view.game.phase is Phase.SETUP:
             # A narrow header has no room for it.
             return [(self.view.series_text, DIM)]
-        if code:
-            return [(f"Resume code {code}", DIM)]
         return self._competition.status_row() if self._competition else ""
 
     def rows_below_events(self) -> list[Row]:
         view = self.view
         if view.game.phase is Phase.SETUP:
             memory = [Row([(MEMORY_NOTICE, DIM)])] if view.setups_remembered else []
-            return [*memory, Row(SETUP_KEYS)] if setup_editor(self) else memory
+            keys = [*LAST_SETUP_KEY, *SETUPS_KEY] if self._has_last_setup else SETUPS_KEY
+            return [*memory, Row(keys)] if setup_editor(self) else memory
         if suggestion := view.suggestion:
             offer = f" to try the {suggestion.level}."
             return [Row([(f"{suggestion.reason} Press ", TEXT), ("n", ACCENT), (offer, TEXT)])]
@@ -182,23 +188,27 @@ class MatchScreen(BoardsScreen):
 
     def action_next_level(self) -> None:
         if suggestion := self.view.suggestion:
-            self.act(self.session.lobby.play_computer(self.view.config, suggestion.level))
+            self.run_worker(self.session.lobby.play_computer(self.view.config, suggestion.level))
 
     def end_buttons(self) -> list[Item]:
         view, leave = self.view, Item("Leave", self.leave, "q")
         review = Item("Review", partial(open_review, self, view.id), "v")
-        buttons = [review] if view.game.events else []
+        buttons = [review] if view.was_played else []
         if view.in_competition:
             return [*(self._competition.end_buttons() if self._competition else [leave]), *buttons]
         if view.seat is not None:
             buttons.insert(0, Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
-        elif view.rematch_id:
-            buttons.insert(0, Item("Rematch", self._watch_rematch, "r"))
+            return [*buttons, leave]
+        if view.was_played:
+            buttons.insert(0, Item("Replay", partial(open_replay, self, view.id), "p"))
+        if view.rematch_id:
+            buttons.append(Item("Next game", self._watch_rematch, "r"))
         return [*buttons, leave]
 
-    def _watch_rematch(self) -> None:
+    @work
+    async def _watch_rematch(self) -> None:
         if isinstance(self.handle, MatchHandle):
-            self.act(self.session.lobby.watch_rematch(self.handle), self.session_app.show_match)
+            self.session_app.show_match(await self.session.lobby.watch_rematch(self.handle))
 
     def match_ended(self) -> None:
         super().match_ended()
@@ -214,7 +224,9 @@ class MatchScreen(BoardsScreen):
 
     def on_mount(self) -> None:
         if self._competition:
-            self._competition.look_up()
+            self.run_worker(self._competition.look_up())
+        if setup_editor(self):
+            self._look_for_last_setup()
         self.call_next(self.action_chat if self._opens_in_chat else self._fit_side_column)
 
     def on_resize(self) -> None:
@@ -227,7 +239,6 @@ class MatchScreen(BoardsScreen):
             self.side = SideColumn(ChatPanel(self._draft, limit) if self._has_chat else None)
             self.side.follow(self.view)
             self._fit_side_height()
-            self.client.hold_input()
             await self.mount(self.side, after=self.panel)
         return self.side
 
@@ -236,9 +247,8 @@ class MatchScreen(BoardsScreen):
         self._fit_side_height()
 
     def _fit_side_height(self) -> None:
-        rows = self.client.size.height - _HEADER_AND_FOOTER_ROWS - self.status.row_count
-        if self.side is not None and self.side.set_rows(rows):
-            self.client.hold_input()
+        if self.side is not None:
+            self.side.styles.height = self.free_rows
 
     async def _fit_side_column(self) -> None:
         side = self.side
@@ -271,16 +281,9 @@ class MatchScreen(BoardsScreen):
         self.show_status()
 
     def on_chat_panel_said(self, message: ChatPanel.Said) -> None:
-        async def say() -> Refusal | None:
-            try:
-                await self.handle.say(message.text)
-            except Refusal as refusal:
-                return refusal
-            return None
-
         self._next_line_until = time.monotonic() + NEXT_LINE_SECONDS
         self.panel.pause_enter()
-        self.act(say(), partial(self._keep_if_refused, message.text))
+        self._send_chat(message.text)
 
     def take_key_directly(self, key: str) -> bool:
         """Sending a line closes the chat, so open it again for a player who goes on typing."""
@@ -293,7 +296,6 @@ class MatchScreen(BoardsScreen):
         if key in ("t", "?", *(button.key for button in buttons)):
             return False
         self.call_next(self._reopen_chat, key)
-        self.client.hold_input()
         return True
 
     async def _reopen_chat(self, text: str) -> None:
@@ -314,10 +316,15 @@ class MatchScreen(BoardsScreen):
             for key in typed:
                 self.panel.take_key_directly(key)
 
-    def _keep_if_refused(self, text: str, refusal: Refusal | None) -> None:
-        if refusal is None:
-            return
-        self.refuse(str(refusal))
+    @work
+    async def _send_chat(self, text: str) -> None:
+        try:
+            await self.handle.say(text)
+        except Refusal:
+            self._keep_refused(text)
+            raise
+
+    def _keep_refused(self, text: str) -> None:
         if self.side is None or self.side.chat is None:
             self._draft = self._with_refused(text, self._draft)
         else:
@@ -338,9 +345,18 @@ class MatchScreen(BoardsScreen):
             self._chat_seq = self.view.seq
         if self.side is not None:
             self.side.follow(self.view)
-            self.client.hold_input()
 
     def rows_above_events(self) -> list[Row]:
+        return [*self._waiting_rows(), *self._chat_rows()]
+
+    def _waiting_rows(self) -> list[Row]:
+        """A match against the computer leaves a seek open, and gives way when it is taken."""
+        seeks = [seek for seek in self.session.seeks if not seek.lasting]
+        if not (seeks and self.view.against_computer):
+            return []
+        return [Row([(f"Still waiting for {seeks[0].challenged or 'an opponent'}.", GOOD)])]
+
+    def _chat_rows(self) -> list[Row]:
         view = self.view
         if not view.chat:
             return []

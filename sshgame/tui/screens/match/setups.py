@@ -5,13 +5,14 @@ from functools import partial
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, SetupNameTaken
 from sshgame.backend.setups.setups import NamedSetup, SetupKind
-from sshgame.tui.drawing import ACCENT, DIM, Line
+from sshgame.tui.drawing import ACCENT, DIM
 from sshgame.tui.games.base import SetupEditor
 from sshgame.tui.screens.base import CautiousMenu, Prompt, confirm
 from sshgame.tui.screens.match.boards import BoardsScreen
 from sshgame.tui.widgets import Item
 
-SETUP_KEYS: Line = [("u", ACCENT), (" as last time  ", DIM), ("v", ACCENT), (" saved set-ups", DIM)]
+LAST_SETUP_KEY = [("u", ACCENT), (" as last time  ", DIM)]
+SETUPS_KEY = [("v", ACCENT), (" saved set-ups", DIM)]
 _LAST_LABEL = "As last time"
 _NUMBER_KEYS = "123456789"
 
@@ -28,14 +29,15 @@ class SetupMenus:
         self._setups = screen.session.setups
         self._config, self._seat = screen.view.config, screen.view.seat or 0
 
-    def use_last(self) -> None:
-        finding = self._setups.find(self._config, self._seat, LAST_SETUP)
-        self._screen.act(finding, partial(self._show, _LAST_LABEL))
+    async def has_last(self) -> bool:
+        available = await self._setups.available(self._config, self._seat)
+        return any(setup.kind is SetupKind.LAST for setup in available)
 
-    def open(self) -> None:
-        self._screen.act(self._setups.available(self._config, self._seat), self._offer)
+    async def use_last(self) -> None:
+        self._show(_LAST_LABEL, await self._setups.find(self._config, self._seat, LAST_SETUP))
 
-    def _offer(self, available: list[NamedSetup]) -> None:
+    async def open(self) -> None:
+        available = await self._setups.available(self._config, self._seat)
         editor = setup_editor(self._screen)
         if editor is None or self._screen.app.screen is not self._screen:
             return
@@ -60,7 +62,7 @@ class SetupMenus:
     def _show(self, name: str, move: str) -> None:
         if editor := setup_editor(self._screen):
             editor.show_setup(move)
-            self._screen.say(f"{name}. Enter when ready.")
+            self._screen.notify(f"{name}. Enter when ready.")
 
     def _ask_name(self, setup: str) -> None:
         to_replace = None
@@ -76,7 +78,7 @@ class SetupMenus:
                 raise Refusal(taken.code, "That name is in use. Enter replaces it.") from None
 
         def saved(name: str) -> None:
-            self._screen.say(f"Saved as {name}.")
+            self._screen.notify(f"Saved as {name}.")
 
         text = "Give it a name. Only you will see it."
         prompt = Prompt("Save this set-up", text, save, saved, limit=MAX_SETUP_NAME_LENGTH)
@@ -89,8 +91,11 @@ class SetupMenus:
     def _confirm_forgetting(self, name: str) -> None:
         screen = self._screen
 
-        def forget() -> None:
-            forgetting = self._setups.forget(self._config.game, name)
-            screen.act(forgetting, lambda _: screen.say(f"{name} is deleted."))
+        async def forget() -> None:
+            await self._setups.forget(self._config.game, name)
+            screen.notify(f"{name} is deleted.")
 
-        screen.app.push_screen(confirm("Forget", f"Delete {name}?", "Yes, delete it", forget))
+        def start() -> None:
+            screen.run_worker(forget())
+
+        screen.app.push_screen(confirm("Forget", f"Delete {name}?", "Yes, delete it", start))

@@ -10,7 +10,7 @@ from textual.message import Message
 
 from sshgame.backend.match.chat import CHAT_PHRASES
 from sshgame.backend.match.model.view import ChatLine, MatchView
-from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Ink, Line, fit
+from sshgame.tui.drawing import DIM, TEXT, Ink, Line, fit
 from sshgame.tui.games.base import name_of
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.widgets import TextField
@@ -24,7 +24,7 @@ class BackToBoard(Message):
 
 
 def _side_ink(view: MatchView, seat: int) -> Ink:
-    return GOOD if seat == (view.seat or 0) else BAD
+    return SCREENS[view.game.game].side_ink(seat, view.seat or 0)
 
 
 def chat_line(view: MatchView, line: ChatLine) -> Line:
@@ -142,14 +142,6 @@ class SideColumn(Vertical):
     def __init__(self, chat: ChatPanel | None) -> None:
         super().__init__()
         self.moves, self.chat = MoveLog(), chat
-        self._rows = 0
-
-    def set_rows(self, rows: int) -> bool:
-        """Set the height, and return whether it has changed."""
-        if rows == self._rows:
-            return False
-        self._rows = self.styles.height = rows
-        return True
 
     def compose(self) -> ComposeResult:
         yield self.moves

@@ -1,78 +1,45 @@
-"""The lines between the boards and the footer."""
+"""The lines between the boards and the footer, and the buttons at the end of a match."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from sshgame.tui.drawing import CURSOR, TEXT, Canvas, Line, Region, ink, wrap_line
+from textual.containers import HorizontalGroup
+from textual.widgets import Button
+
+from sshgame.tui.drawing import Canvas
+from sshgame.tui.games.base.status_rows import Row, draw_rows
 from sshgame.tui.widgets import DrawnWidget, Item
-
-ROWS = 3
-"""Kept free for them. More lines than this cover the bottom of the boards."""
-_MOST_ROWS_OF_A_LINE = 4
-_BUTTON_WIDTH = 13
-
-
-class Row(NamedTuple):
-    line: Line
-    ground: str = "page"
-
-
-class Buttons(NamedTuple):
-    items: Sequence[Item]
-    chosen: int
 
 
 class MatchStatus(DrawnWidget):
-    """Its lines are centred, and stand on its bottom edge."""
+    """Its lines are centred, and stand on its bottom edge. A `Static` would lay out the screen
+    again at every shot."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[Row] = []
-        self._buttons: Buttons | None = None
-        self.row_count = ROWS
+        self._rows: Sequence[Row] = ()
 
-    def show(self, lines: Sequence[Row], filler: Line = "", buttons: Buttons | None = None) -> None:
-        """`filler` goes on top, if there is a row to spare. `buttons` take the last row."""
-        width = self.client.size.width - 2
-        rows = [
-            Row(part, ground)
-            for line, ground in lines
-            for part in wrap_line(line, width)[:_MOST_ROWS_OF_A_LINE]
-        ]
-        if buttons:
-            rows.append(Row(""))
-        if filler and len(rows) < ROWS:
-            rows.insert(0, Row(filler))
-        self._rows, self._buttons = rows, buttons
-        if (height := max(len(rows), ROWS)) != self.row_count:
-            self.row_count = self.styles.height = height
-            self.refresh()
-            self.client.hold_input()
-        else:
+    def show(self, rows: Sequence[Row]) -> None:
+        if rows != self._rows:
+            self._rows = rows
             self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        for y, (line, ground) in enumerate(self._rows, canvas.height - len(self._rows)):
-            if ground != "page":
-                canvas.fill(Region(0, y, canvas.width, 1), ground)
-            canvas.line(Region(1, y, canvas.width - 2, 1), 0, line, align="center", on=ground)
-        if self._buttons:
-            self._draw_buttons(canvas, self._buttons)
-
-    def _draw_buttons(self, canvas: Canvas, buttons: Buttons) -> None:
-        left = (canvas.width - _BUTTON_WIDTH * len(buttons.items) + 1) // 2
-        for index, button in enumerate(buttons.items):
-            spot = Region(left + _BUTTON_WIDTH * index, canvas.height - 1, _BUTTON_WIDTH - 1, 1)
-            if index == buttons.chosen:
-                label = [(f"▸{button.key} {button.label:9}", CURSOR)]
-            else:
-                key = (f" {button.key} ", ink("accent", "bar", bold=True))
-                label = [key, (f"{button.label:9}", TEXT.on("bar"))]
-            canvas.line(spot, 0, label)
-            if button.action:
-                canvas.hotspot(spot, partial(_click, button.action))
+        draw_rows(canvas, canvas.region, self._rows, "center")
 
 
-def _click(action: Callable[[], object], _x: int, _y: int) -> None:
-    action()
+class EndButtons(HorizontalGroup):
+    """The board keeps the focus, since its keys still work, so a class marks the chosen button."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self.items, self.chosen = items, items[0]
+        super().__init__(*(Button(name=item.key, compact=True) for item in items))
+
+    def on_mount(self) -> None:
+        self.choose(0)
+
+    def choose(self, index: int) -> None:
+        self.chosen = self.items[index % len(self.items)]
+        for button, item in zip(self.query(Button), self.items, strict=True):
+            button.can_focus, button.active_effect_duration = False, 0
+            button.label = f"{'▸' if item is self.chosen else ' '}{item.key} {item.label}"
+            button.set_class(item is self.chosen, "-chosen")

@@ -1,33 +1,22 @@
 """The puzzle's board, with the ledger under it."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from textual import events
 from textual.binding import Binding
 
 from sshgame.games import Illegal, Square
 from sshgame.games.puzzle.draft import SHIP_NAMES
 from sshgame.games.shooting.fleets import SIZE
-from sshgame.tui.board import (
-    FLAT,
-    SMALL,
-    STANDARD_SCALES,
-    Grid,
-    Tile,
-    Tiles,
-    grid_size,
-    largest_scale,
-)
+from sshgame.tui.board import Grid, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
-from sshgame.tui.drawing import CURSOR, Canvas, Region, centred
-from sshgame.tui.games.base import cursor_bindings
+from sshgame.tui.board.tile import FLAT, SMALL, STANDARD_SCALES
+from sshgame.tui.drawing import Canvas, Region, centred
+from sshgame.tui.games.base.cursor_board import CursorBoard, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import WORKSHEET_BINDINGS
 from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
-from sshgame.tui.widgets import DrawnWidget
 
 _SCALES = (*STANDARD_SCALES[:-1], FLAT, SMALL)
 _LEDGER_WIDTH = 36
@@ -40,7 +29,7 @@ class BoardOwner(Protocol):
     def sheet_changed(self, *, edited: bool) -> None: ...
 
 
-class PuzzleBoard(DrawnWidget, can_focus=True):
+class PuzzleBoard(CursorBoard, can_focus=True):
     """Draws nothing, and takes no key, until it is given a sheet."""
 
     BINDINGS = [
@@ -58,9 +47,8 @@ class PuzzleBoard(DrawnWidget, can_focus=True):
         self._owner = owner
         self._sheet: PuzzleSheet | None = None
         self._solved = False
-        self._cursor = Cursor(SIZE, Square(4, 4))
-        self._grid: Grid | None = None
-        self._tiles: Tiles = {}
+        self.cursor = Cursor(SIZE, Square(4, 4))
+        self.tiles = {}
 
     @property
     def sheet(self) -> PuzzleSheet:
@@ -72,11 +60,11 @@ class PuzzleBoard(DrawnWidget, can_focus=True):
         self.redraw()
 
     @property
-    def _editable(self) -> bool:
-        return self._sheet is not None and not self._solved
+    def cursor_frame(self) -> str:
+        return "" if self._sheet is None or self._solved else "cursor"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._editable if action in (*_EDITS, "steer") else self._sheet is not None
+        return bool(self.cursor_frame) if action in (*_EDITS, "steer") else self._sheet is not None
 
     def draw(self, canvas: Canvas) -> None:
         if self._sheet is None:
@@ -86,49 +74,15 @@ class PuzzleBoard(DrawnWidget, can_focus=True):
         room = canvas.region.grow((1, 0, 0, 0))
         scale = largest_scale(SIZE, room.width, room.height - ships, _SCALES)
         width, height = grid_size(SIZE, scale)
-        area = centred(room, max(width, _LEDGER_WIDTH), height + ships + 2)
-        grid = self._grid = Grid(area.x, area.y, SIZE, scale)
-        self._tiles = self.sheet.tiles(scale)
-        grid.draw(canvas, self._tiles)
-        if self._editable:
-            self._draw_cursor(canvas, grid)
-            grid.on_click(canvas, self._clicked)
-        rows = min(area.height - height, ships + 1)
+        area = centred(room, max(width, _LEDGER_WIDTH), height + ships + 1)
+        self.tiles = self.sheet.tiles(scale)
+        self.draw_board(canvas, Grid(area.x, area.y, SIZE, scale))
+        rows = min(area.height - height, ships)
         ledger = Region(area.x, area.bottom - rows, area.width, rows)
         draw_ledger(canvas, ledger, self.sheet, self._lit)
 
-    def _draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
-        square = self._cursor.square
-        grid.draw_square(canvas, square, self._tiles.get(square, Tile())._replace(frame="cursor"))
-        canvas.put(grid.x, grid.y + 1, str(square).ljust(3), CURSOR)
-
-    def take_key_directly(self, key: str) -> bool:
-        """Return whether the key was the cursor's. Those skip Textual's queues."""
-        before = self._cursor.square
-        if not (self._editable and self._cursor.press(unicodedata.normalize("NFKC", key))):
-            return False
-
-        def move(canvas: Canvas) -> None:
-            if self._grid:
-                self._grid.draw_square(canvas, before, self._tiles.get(before, Tile()))
-                self._draw_cursor(canvas, self._grid)
-
-        self.redraw_part(move)
-        return True
-
-    def action_steer(self, key: str) -> None:
-        self.take_key_directly(key)
-
-    def on_key(self, _event: events.Key) -> None:
-        self._cursor.end_name()
-
-    def _clicked(self, square: Square) -> None:
-        """The first click only moves the cursor."""
-        again = square == self._cursor.square
-        self._cursor.move_to(square)
-        if again:
-            self.action_place()
-        self.redraw()
+    def choose(self, square: Square) -> None:
+        self.action_place()
 
     def _lit(self) -> None:
         self.sheet.hinted = ()
@@ -136,7 +90,7 @@ class PuzzleBoard(DrawnWidget, can_focus=True):
 
     def _edit(self, change: Callable[[Square], None]) -> None:
         try:
-            change(self._cursor.square)
+            change(self.cursor.square)
         except Illegal as error:
             self._owner.refuse(str(error))
         else:

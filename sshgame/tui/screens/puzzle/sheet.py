@@ -19,6 +19,7 @@ from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line, Span
 from sshgame.tui.games.salvo import tiles
 from sshgame.tui.games.salvo.worksheet import Worksheet
 from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter
+from sshgame.words import count
 
 
 class PuzzleSheet(Worksheet):
@@ -88,8 +89,8 @@ class PuzzleSheet(Worksheet):
     def tally(self, ship: str) -> Span:
         if placement := place_of(self.draft, ship):
             return ends(placement), GOOD
-        count = len(self.places(ship))
-        return (f"{count} place{'s' * (count > 1)}", DIM) if count else ("no place", BAD)
+        places = len(self.places(ship))
+        return (count(places, "place"), DIM) if places else ("no place", BAD)
 
     def summary(self) -> Line:
         if self.round:

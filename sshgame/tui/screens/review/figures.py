@@ -4,7 +4,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from sshgame.durations import short_duration
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, Ink, Span, fit, pad, width_of
+from sshgame.tui.drawing import DIM, STRONG, Ink, Span, fit, pad, width_of
+from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.review.page import AnyStudy
 from sshgame.tui.widgets import to_content
 
@@ -31,14 +32,15 @@ class FigureTable(Widget):
         ours, theirs = (game.figures(study.positions[-1], seat) for seat in seats)
         labels = max(width_of(label) for label in (_TIME, *(figure.label for figure in ours)))
         names = [study.name_of(seat) for seat in seats]
+        inks = [SCREENS[game.name].side_ink(seat, study.seat) for seat in seats]
         room = self.content_size.width - labels
         first = _first_column(names, room)
         second = room - first
         rows = [
             [
                 (" " * labels, DIM),
-                _right_aligned(names[0], first, GOOD),
-                _right_aligned(names[1], second, BAD),
+                _right_aligned(names[0], first, inks[0]),
+                _right_aligned(names[1], second, inks[1]),
             ]
         ]
         for our, their in zip(ours, theirs, strict=True):

@@ -22,12 +22,13 @@ async def load_study(session: Session, match_id: str, seat: int | None = None) -
 
 
 def _open(screen: type[StudyPage], page: SessionPage, match_id: str, seat: int | None) -> None:
-    def show(study: AnyStudy) -> None:
+    async def show() -> None:
+        study = await load_study(page.session, match_id, seat)
         # A second press of the key finds the first one's screen on top.
         if page.client.screen is page:
             page.client.push_screen(screen(study))
 
-    page.act(load_study(page.session, match_id, seat), show)
+    page.run_worker(show())
 
 
 def open_review(page: SessionPage, match_id: str, seat: int | None = None) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+from textual import work
 from textual.binding import Binding
 
 from sshgame.tui.games.base import Study
@@ -20,7 +21,6 @@ class StudyPage(Page):
         super().__init__()
         self.study = study
         self.game_replay = SCREENS[study.replay.config.game.name].replay(study)
-        self._waiting_for: set[asyncio.Task[None]] = set()
 
     def show_study(self) -> None:
         """Bring the widgets up to date with the side chosen and its review."""
@@ -43,17 +43,12 @@ class StudyPage(Page):
 
     def _follow_side(self) -> None:
         job = self.study.start_review()
-        if not job.done() and job not in self._waiting_for:
-            self._waiting_for.add(job)
-            self.act(_finish(job), self._review_ended)
+        if not job.done():
+            self._show_when_made(job)
         self.sub_title = self.study.title
         self.show_study()
 
-    def _review_ended(self, job: asyncio.Task[None]) -> None:
-        self._waiting_for.remove(job)
+    @work(exclusive=True)
+    async def _show_when_made(self, job: asyncio.Task[None]) -> None:
+        await asyncio.shield(job)
         self.show_study()
-
-
-async def _finish(job: asyncio.Task[None]) -> asyncio.Task[None]:
-    await job
-    return job

@@ -12,12 +12,13 @@ Rows = tuple[tuple[Cells, str], ...]
 Pixels = dict[tuple[int, int], str]
 """Colours by position. A cell is two pixels across and two down."""
 
-_SHIP_ROOM = {3: (180, 22), 2: (120, 15), 1: (76, 7)}
+_SHIP_ROOM = {2: (120, 12), 1: (72, 7)}
 """The columns and rows that the ship needs at each scale."""
-_FEWEST_ROWS = 4
-_WIDEST = {3: 200, 2: 140, 1: 120}
+_FEWEST_ROWS = 3
+_WIDEST = {2: 150, 1: 100}
 _QUADRANTS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
-_SKY = tuple(f"dusk{shade}" for shade in range(12))
+_SKY = tuple(f"dusk{shade}" for shade in range(8))
+_NIGHT = ("char", "char", "wreck", "wreck", "dusk2", "dusk3", "dusk4", "dusk4")
 _SHIP_LENGTH = 68
 # Left, right, bottom and top, from the bow and the waterline. Halves show on the large ship only.
 # fmt: off
@@ -32,6 +33,11 @@ _SHIP = (
     (60, 66, 3.5, 4), (67, 67.5, 2, 3.5),
 )
 # fmt: on
+# Where the sky is too low for that ship: afloat, and going down by the stern.
+_SMALL_SHIPS = (
+    ("       ┼  ▁        ", "  ╺━▅▃▟█▙▃█▃▇▃▅━╸  ", "▝▜████████████████▘"),
+    ("▜▆▄▂╲ ▗▖  ▖        ", " ▜███▆█▙▃▟▙▗▖      ", "  ▜██████████▆▄▂   "),
+)
 _DRAWN_SHIP = r"""
                -|-
                 |   __  __  |
@@ -42,11 +48,12 @@ _DRAWN_SHIP = r"""
 """.strip("\n").split("\n")
 
 
-def _ship(left: int, horizon: int, scale: int) -> Iterator[tuple[int, int]]:
+def _ship(left: int, horizon: int, scale: int, *, sinking: bool) -> Iterator[tuple[int, int]]:
     for start, end, bottom, top in _SHIP:
         for x in range(int(start * scale), int(end * scale)):
             for up in range(11 * scale):
-                if bottom <= (up + 0.5) / scale < top:
+                height = (up + 0.5) / scale + ((x / scale - 18) / 9 if sinking else 0)
+                if bottom <= height < top:
                     yield left + x, horizon - 1 - up
 
 
@@ -56,11 +63,11 @@ def _sun(centre: int, horizon: int, radius: float) -> Iterator[tuple[int, int]]:
         yield from ((x, horizon - 1 - up) for x in range(centre - half, centre + half))
 
 
-def _name(name: str, room: Region, scale: int) -> Pixels:
+def _name(name: str, room: Region) -> Pixels:
     """In the largest letters that fit."""
     rows = spell(name) or [""]
-    for across, down in ((scale + 1, scale), (scale, max(scale - 1, 1)), (2, 1), (1, 1)):
-        if len(rows[0]) * across <= room.width:
+    for across, down in ((4, 2), (3, 2), (2, 1), (1, 1)):
+        if len(rows[0]) * across <= room.width and HEIGHT * down <= room.height:
             left = room.x + (room.width - len(rows[0]) * across) // 4 * 2
             top = room.y + (room.height - HEIGHT * down + 1) // 2
             return {
@@ -83,50 +90,63 @@ def _paint(canvas: Canvas, pixels: Pixels, grounds: list[str]) -> None:
         canvas.put(column, row, " " if back == front else _QUADRANTS[shape], ink(front, back))
 
 
-def _draw_sunset(canvas: Canvas, name: str) -> None:
+def _draw_small_ship(canvas: Canvas, x: int, grounds: list[str], *, sinking: bool) -> None:
+    """`grounds` are the rows of the sky, on the last of which it lies."""
+    for y, row in enumerate(_SMALL_SHIPS[sinking], len(grounds) - 3):
+        for column, glyph in enumerate(row, x):
+            if glyph != " ":
+                canvas.put(column, y, glyph, ink("dark", grounds[y]))
+
+
+def _draw_sunset(canvas: Canvas, name: str, *, sinking: bool) -> None:
+    width, height = canvas.region.size
     fitting = [
-        scale
-        for scale, (columns, rows) in _SHIP_ROOM.items()
-        if canvas.width >= columns and canvas.height >= rows
+        n for n, (columns, rows) in _SHIP_ROOM.items() if width >= columns and height >= rows
     ]
-    scale, with_ship = max(fitting, default=1), bool(fitting)
-    stage = centred(canvas.region, _WIDEST[scale], canvas.height)
-    sky = canvas.height - (1 + scale if with_ship else 1)
-    shades = len(_SKY) if with_ship else len(_SKY) * 2 // 3
-    grounds = [_SKY[max((row + 1) * shades // sky - 1, 0)] for row in range(sky)]
-    grounds += ["horizon", "deep", "deep", "deep"][: canvas.height - sky]
+    scale = max(fitting, default=1)
+    stage = centred(canvas.region, _WIDEST[scale], height)
+    sky = max(height - 1 - height // 14, _FEWEST_ROWS)
+    # A low sky stops short of its palest shades, against which the name could not be read.
+    shades = len(_SKY) if fitting else len(_SKY) - 2
+    colours = _NIGHT if sinking else _SKY
+    grounds = [colours[round(row * (shades - 1) / (sky - 1))] for row in range(sky)]
+    if sinking and not fitting:
+        grounds = [colours[3 + round(row * 3 / (sky - 1))] for row in range(sky)]
+    grounds += ["sea"] * (height - sky)
     for row, ground in enumerate(grounds):
-        canvas.fill(Region(0, row, canvas.width, 1), ground)
+        canvas.fill(Region(0, row, width, 1), ground)
     room, pixels = Region(2 * stage.x, 0, 2 * stage.width, 2 * sky), Pixels()
-    if with_ship:
-        left = room.right - (_SHIP_LENGTH + 5) * scale
+    if fitting:
+        left = room.right - (_SHIP_LENGTH + 4) * scale
         sun = left + 44 * scale
-        pixels |= dict.fromkeys(_sun(sun, 2 * sky, 9 * scale), "sun")
-        pixels |= dict.fromkeys(_ship(left, 2 * sky, scale), "dark")
+        pixels |= dict.fromkeys(_sun(sun, 2 * sky, 9 * scale), "fire" if sinking else "sun")
+        pixels |= dict.fromkeys(_ship(left, 2 * sky, scale, sinking=sinking), "dark")
         room = Region(room.x + 2, 0, left - room.x + 4 * scale, 2 * sky - 3 * scale)
-        for depth, row in enumerate(range(sky, canvas.height)):
+        for depth, row in enumerate(range(sky, height)):
             glitter = "─ ── " + "━" * max((9 - 4 * depth) * scale, 2) + " ── ─"
-            canvas.put((sun - len(glitter)) // 2, row, glitter, ink("dusk11", grounds[row]))
-    letters = _name(name, room, scale)
+            canvas.put((sun - len(glitter)) // 2, row, glitter, ink("dusk7", "sea"))
+    elif width >= _SHIP_ROOM[1][0]:
+        _draw_small_ship(canvas, stage.right - 25, grounds[:sky], sinking=sinking)
+        room = room.shrink((0, 48, 0, 0))
+    letters = _name(name, room)
     _paint(canvas, letters | pixels, grounds)
     if not letters:
         words = Region(room.x // 2, 0, room.width // 2, sky)
-        canvas.line(words, sky // 3, name, STRONG.on(grounds[sky // 3]), align="center")
+        canvas.line(
+            words, sky // 3, name, ink("bright", grounds[sky // 3], bold=True), align="center"
+        )
     random = Random(3)
-    for row in (0, *range(sky, canvas.height)):
-        for x in range(random.randrange(8), canvas.width, 13):
-            x += random.randrange(7)
-            if (
-                canvas.rows[row][x - 1 : x + 2] == "   "
-                and (2 * x, 2 * row) not in letters | pixels
-            ):
-                canvas.put(x, row, "~" if row else "∙", ink("star", grounds[row]))
+    for row in range(sky, height):
+        for x in range(random.randrange(8), width, 11):
+            x += random.randrange(6)
+            if canvas.rows[row][x - 1 : x + 3] == "    ":
+                canvas.put(x, row, "~~", ink("rule", "sea"))
 
 
 def _draw_outline(canvas: Canvas, name: str) -> None:
     """For terminals with no colour, or nothing but ASCII."""
     stage, sky = centred(canvas.region, _WIDEST[1], canvas.height), canvas.height - 1
-    canvas.put(0, sky, ("~~^~~~~-~" * canvas.width)[: canvas.width], ink("sky"))
+    canvas.put(0, sky, ("~~^~~~~-~" * canvas.width)[: canvas.width], ink("good"))
     if sky >= len(_DRAWN_SHIP) and stage.width >= 76:
         for row, line in enumerate(_DRAWN_SHIP, sky - len(_DRAWN_SHIP)):
             canvas.put(stage.right - 38, row, line, DIM)
@@ -139,10 +159,17 @@ def _draw_outline(canvas: Canvas, name: str) -> None:
 
 
 @lru_cache(maxsize=32)
-def picture(width: int, height: int, name: str, shapes: bool) -> Rows:
-    """Return each row's cells and inks: blank ones if there is too little room."""
+def _picture(width: int, height: int, name: str, *, shapes: bool, sinking: bool) -> Rows:
     canvas = Canvas(width, height, shapes)
-    if height >= _FEWEST_ROWS:
-        draw = _draw_sunset if shapes else _draw_outline
-        draw(canvas, name)
+    if height >= _FEWEST_ROWS and shapes:
+        _draw_sunset(canvas, name, sinking=sinking)
+    elif height >= _FEWEST_ROWS:
+        _draw_outline(canvas, name)
     return tuple(zip(canvas.rows, canvas.inks, strict=True))
+
+
+def draw_banner(canvas: Canvas, area: Region, name: str, *, sinking: bool = False) -> None:
+    """All players at one size share its rows, which are blank if there are too few."""
+    rows = _picture(area.width, area.height, name, shapes=canvas.shapes, sinking=sinking)
+    for y, (cells, inks) in enumerate(rows, area.y):
+        canvas.stamp(area.x, y, cells, inks)

@@ -7,9 +7,15 @@ from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
 
 
+@pytest.fixture
+def splash():
+    """Ask for it in a test that is about animation."""
+
+
 @pytest.fixture(autouse=True)
-def _no_splash(monkeypatch):
-    monkeypatch.setattr(boards, "SPLASH", ())
+def _no_splash(request, monkeypatch):
+    if "splash" not in request.fixturenames:
+        monkeypatch.setattr(boards.BoardsScreen, "_start_splash", lambda _: None)
 
 
 @pytest.fixture

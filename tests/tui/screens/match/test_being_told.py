@@ -82,7 +82,7 @@ async def test_a_result_opens_its_match_and_is_then_seen(screens, duel):
     await handle_of(second).resign()
     await first.sees("resigned")
     first.listener.call(first.listener.open_notice, first.session.notices.unseen[0])
-    await first.sees("V I C T O R Y")
+    await first.sees("You won")
     await first.until(lambda: not (first.session.notices.all or first.screen.title))
 
 

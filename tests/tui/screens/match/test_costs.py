@@ -16,7 +16,6 @@ from sshgame.games import GAMES
 from sshgame.tui.games.base import GamePanel
 from sshgame.tui.host.output.repaint_queue import RepaintQueue
 from sshgame.tui.screens.match import boards
-from sshgame.tui.screens.match.boards import SPLASH
 from tests.support.backend import until
 from tests.support.tui.client import KEYS, SIZES, Client
 from tests.support.tui.duel import Duel, handle_of
@@ -127,8 +126,7 @@ async def test_keys_that_come_too_fast_are_slowed_and_none_is_lost(tmp_path):
 
 
 @pytest.mark.parametrize("motion", [True, False])
-async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
-    monkeypatch.setattr(boards, "SPLASH", SPLASH)
+async def test_motion_is_brief_and_optional(duel, splash, monkeypatch, motion):
     # A frame that is over before a busy machine paints it is never sent.
     monkeypatch.setattr(boards, "SPLASH_SECONDS", 0.6)
     first, _ = await duel.battle()
@@ -137,16 +135,15 @@ async def test_motion_is_brief_and_optional(duel, monkeypatch, motion):
     await handle_of(first).move("fire J1")
     await first.sees("You fired")
     await first.until(lambda: not set("✶◉") & set(first.text))
-    assert ("✶".encode() in first.output) == motion
+    assert ("◉".encode() in first.output) == motion
 
 
-async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, monkeypatch):
+async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, splash, monkeypatch):
     first, _ = await duel.battle()
-    monkeypatch.setattr(boards, "SPLASH", SPLASH)
     monkeypatch.setattr(RepaintQueue, "crowded", True)
     await handle_of(first).move("fire J1")
     await first.sees("You fired")
-    assert "✶".encode() not in first.output
+    assert "◉".encode() not in first.output
 
 
 async def test_a_shot_draws_the_screen_once(duel, monkeypatch):

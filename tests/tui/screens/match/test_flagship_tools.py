@@ -4,7 +4,6 @@ import pytest
 
 from sshgame.games.flagship import deduction
 from sshgame.tui.screens.match import boards
-from sshgame.tui.screens.match.boards import SPLASH
 from tests.support.line_clients import deployment
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of
@@ -28,7 +27,11 @@ async def red(duel):
 
 
 def row(client, number):
-    return next(line for line in client.lines if line.startswith(f"  {number} "))[:44]
+    return next(line for line in client.lines if line.startswith(f" {number} "))[:52]
+
+
+def is_wreck(client, value, number):
+    return f"▄ {value} ▘" in row(client, number)
 
 
 async def test_a_guess_follows_its_ship_and_survives_a_reconnection(duel, red):
@@ -54,7 +57,7 @@ async def test_a_guess_goes_to_the_ship_that_was_meant_though_it_moves(duel, red
 async def test_the_duel_and_a_ships_record(duel, red):
     await play(duel, MOVES[:4])
     assert_snapshot(red, __file__, "flagship-duel")
-    assert "✕6" in row(red, 4), "the loss stays on the board through the reply"
+    assert is_wreck(red, "6", 4), "the loss stays on the board through the reply"
     await play(duel, ["move H3 H4", "move H6 H5"])
     await duel.press(red, "h5", "p", "1", "enter")
     assert_snapshot(red, __file__, "flagship-record")
@@ -65,16 +68,15 @@ async def test_the_duel_and_a_ships_record(duel, red):
     assert "B5 1 move from B6" in red.text and "sank your 6 #3" in red.text
 
 
-async def test_both_values_show_on_the_board_before_one_sinks(duel, red, monkeypatch):
+async def test_both_values_show_on_the_board_before_one_sinks(duel, red, splash, monkeypatch):
     await play(duel, MOVES[:2])
-    monkeypatch.setattr(boards, "SPLASH", SPLASH)
     monkeypatch.setattr(boards, "SPLASH_SECONDS", 1000)
     await play(duel, MOVES[2:3])
-    assert " 6 " in row(red, 4) and "✕" not in row(red, 4) and "8" in row(red, 5)
+    assert " 6 " in row(red, 4) and not is_wreck(red, "6", 4) and "8" in row(red, 5)
     while red.listener.screen.panel.splash:
         red.listener.call(red.listener.screen._advance_splash)
     await red.settle()
-    assert "✕6" in row(red, 4)
+    assert is_wreck(red, "6", 4)
 
 
 async def test_stepping_back_makes_no_move_and_one_key_returns(duel, red):

@@ -52,4 +52,4 @@ async def test_the_hidden_fleet_changes_nothing_on_screen(tmp_path, game):
 @pytest.mark.parametrize(("game", "lists"), [("battleship", 2), ("salvo", 1)])
 async def test_two_boards_at_their_smallest_list_every_ship(screens, game, lists):
     player, _ = await sea_battle(screens, game, (72, 20))
-    assert len(re.findall(r"Destroyer( [▰✕]{2}){3} Patrol( [▰░]){4}", player.text)) == lists
+    assert len(re.findall(r"Destroyer( [▰✶]{2}){3} Patrol( [▰✕]){4}", player.text)) == lists

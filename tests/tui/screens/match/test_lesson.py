@@ -21,7 +21,7 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
         await ada.until(lambda step=step: step.advice in words(ada))
         view = ada.listener.screen.view.game
         await screens.press(ada, *keys_for(view, GAMES[game].parse(step.move)))
-    await ada.sees("V I C T O R Y")
+    await ada.sees("You won")
     await screens.settle()
     assert ada.session.player.preferences.learnt == (game,)
     assert not ada.session.matches

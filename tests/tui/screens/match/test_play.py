@@ -13,7 +13,7 @@ from sshgame.games.flagship.deduction import attack_warning
 from sshgame.games.squares import all_squares
 from sshgame.tui.screens.match import boards
 from tests.support.tui.duel import handle_of
-from tests.support.tui.games import keys_for
+from tests.support.tui.games import cell_of, keys_for
 
 
 def ship_squares(view):
@@ -39,8 +39,8 @@ async def test_a_whole_match_with_arrows_alone(duel):
             if not duel.view().outcome:
                 await duel.press(seats[seat], *arrows(aims[seat], square), "enter")
                 aims[seat] = square
-    assert "V I C T O R Y" in seats[0].text
-    assert "D E F E A T" in seats[1].text
+    assert "You won" in seats[0].text
+    assert " won: " in seats[1].text
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -103,7 +103,7 @@ async def test_an_illegal_fleet_is_refused_with_the_reason(duel, fault):
     legal = handle_of(first).notes["draft"]
     spot = "j10" if "edge" in fault else legal.split()[1].partition("-")[0]
     await duel.press(first, "\x1b[Z", spot[0].upper() + spot[1:], "enter")
-    assert f"Not yet. The destroyer {fault}" in first.text
+    assert f"Not yet. The destroyer {fault}" in first.prose
     assert duel.view().setups[0] is None
 
 
@@ -166,10 +166,9 @@ async def test_a_flagship_move_attacks_or_only_blocks(duel, choice):
 
 async def test_the_mouse_aims_fires_and_works_the_menu(duel):
     first, _ = await duel.battle()
-    left, top = first.find("Enemy waters")
-    await first.click(left + 7, top + 3)
+    await first.click(*cell_of(first, "C2"))
     assert not duel.view().events
-    await first.click(left + 7, top + 3)
+    await first.click(*cell_of(first, "C2"))
     await first.sees("You fired at C2")
     for label in ("esc menu", "Resign", "Yes, resign"):
         await first.click(*first.find(label))
@@ -204,7 +203,7 @@ async def test_the_win_is_claimed_after_the_grace(duel):
     await duel.play(2)
     await duel.press(second, "ctrl+c")
     await duel.press(first, "w")
-    assert "to come back" in first.text
+    assert "to come back" in first.prose
     assert "is disconnected (1:00 left)" in first.text
     await duel.screens.world.wait(59.9)
     await first.press("x")
@@ -241,14 +240,14 @@ async def test_a_refused_line_of_chat_is_not_lost(duel):
     assert "one more" in first.text
 
 
-async def test_a_guest_sees_the_code_that_brings_them_back(duel):
+async def test_a_guests_code_is_in_the_menu_and_not_on_show(duel):
     seats = await duel.battle(guest=True)
     seat, guest = next(pair for pair in enumerate(seats) if pair[1].session.player.guest)
     await duel.play(5)
-    assert guest.session.resume_code in guest.text
+    assert guest.session.resume_code not in guest.text
     assert guest.session.resume_code not in seats[1 - seat].text
     await guest.press("escape", "c")
-    assert "resume" in guest.text
+    assert guest.session.resume_code in guest.text
     assert "Enemy waters" in (await duel.reconnect(seat)).text
     await asyncio.wait_for(guest.task, 30)
 

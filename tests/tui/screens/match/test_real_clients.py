@@ -27,8 +27,8 @@ def players(server, tmp_path):
 
 
 def assert_won(winner, loser):
-    winner.sees("V I C T O R Y")
-    loser.sees("D E F E A T")
+    winner.sees("You won")
+    loser.sees(" won: ")
     for player in (winner, loser):
         player.sees("Rematch")
         player.press("ctrl+c")

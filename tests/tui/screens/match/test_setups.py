@@ -18,7 +18,7 @@ async def test_a_set_up_is_saved_and_comes_back(duel, game):
     handle = handle_of(player)
     first = ships(handle.notes["draft"])
     await duel.press(player, "u")
-    assert "no earlier set-up" in player.text
+    assert "no earlier set-up" in player.prose
     await duel.press(player, "v", "s", "[b]Mine", "enter")
     assert "Saved as [b]Mine." in player.text
     await duel.press(player, "s", "v", "s", "[b]mine", "enter")
@@ -43,7 +43,7 @@ async def test_a_set_up_that_does_not_fit_changes_nothing_and_can_be_forgotten(d
     session, draft = player.session, handle_of(player).notes["draft"]
     await session.use(Setups).save(session.backend.match_config("salvo"), "Four", FLEET)
     await duel.press(player, "v", "1")
-    assert "Four does not fit this match. This fleet has 5 ships" in player.text
+    assert "Four does not fit this match. This fleet has 5 ships" in player.prose
     assert handle_of(player).notes["draft"] == draft
     await duel.press(player, "v", "f", "enter", "y")
     assert (await session.account.data())["setups"] == []

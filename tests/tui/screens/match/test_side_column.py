@@ -148,7 +148,7 @@ async def test_the_side_column_the_result_and_the_footer_do_not_cover_each_other
     await duel.press(first, "t", "well pl")
     await duel.press(second, "escape", "r", "y")
     assert "well pl" in first.text
-    assert "V I C T O R Y" in first.text
+    assert "You won" in first.text
     assert "esc close" in first.lines[-1]
     assert first.text.count("╭") == first.text.count("╰")
     await duel.press(first, "escape", "o")
@@ -161,9 +161,9 @@ async def test_a_word_after_the_match_hides_none_of_it(duel, game):
     first, second = await duel.battle(game)
     await duel.play(6)
     await duel.press(second, "escape", "r", "y")
-    above_result = first.lines[: first.find("V I C T O R Y")[1]]
+    above_result = [line[:52] for line in first.lines[: first.find("You won")[1] - 1]]
     await duel.press(second, "tgg", "enter")
-    assert first.lines[: len(above_result)] == above_result
+    assert [line[:52] for line in first.lines[: len(above_result)]] == above_result
     assert "“gg”" in first.text
     assert "resigned" in first.text
 
@@ -188,7 +188,7 @@ async def test_the_result_covers_none_of_the_boards_that_fill_a_large_window(due
     first, second = await duel.battle(clients=[Client((200, 50)), Client()])
     await duel.play(2)
     await duel.press(second, "escape", "r", "y")
-    assert first.text.count("D Destroyer") == 2
+    assert first.text.count("Destroyer") == 2
 
 
 async def test_a_column_that_is_slow_to_go_is_not_emptied_before_it_has_gone(duel, monkeypatch):

@@ -50,7 +50,7 @@ async def test_a_held_enter_does_not_skip_the_end(duel, monkeypatch):
     await duel.press(first, "b2", "\r")
     await duel.press(second, "escape", "r", "y")
     await duel.press(first, "\r", "\r")
-    assert "V I C T O R Y" in first.text
+    assert "You won" in first.text
     assert not any(handle_of(first).view.wants_rematch)
 
 

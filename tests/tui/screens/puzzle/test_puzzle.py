@@ -77,7 +77,7 @@ async def test_the_smallest_screen_shows_a_hint_in_place_of_the_board(screens):
     await screens.press(ada, "y")
     await ada.resize(80, 24)
     await screens.press(ada, "a", "1")
-    assert "Hints" in ada.text and ada.lines[2].lstrip().startswith("A1")
+    assert "Hints" in ada.text and "A1 " in ada.text
 
 
 async def test_a_wrong_fleet_from_plain_mode_costs_a_minute(screens):

@@ -1,4 +1,4 @@
-from sshgame.tui.drawing import Canvas
+from sshgame.tui.drawing import BAD, GOOD, Canvas
 from sshgame.tui.widgets.charts import draw_balance, draw_race
 
 
@@ -10,5 +10,5 @@ def test_a_race_draws_a_line_that_rises_and_falls():
 
 def test_a_lead_stands_on_the_axis_and_a_deficit_hangs_from_it():
     canvas = Canvas(7, 3)
-    draw_balance(canvas, canvas.region, [0, 4, -2, -4], [2])
+    draw_balance(canvas, canvas.region, [0, 4, -2, -4], [2], GOOD, BAD)
     assert canvas.rows == ["+4  █  ", "   ──◉─", "-4   ▀█"]

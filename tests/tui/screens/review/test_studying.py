@@ -90,7 +90,7 @@ async def test_a_replay_opens_with_both_fleets(screens):
     await screens.press(drake, "r")
     await drake.sees("No finished matches yet")
     await screens.press(drake, "w", "enter")
-    top = drake.find("A  B  C")[1] + 1
+    top = drake.find("Ada's fleet")[1] + 2
     squares = "".join(drake.lines[top : top + 10])
     assert [squares.count(letter) for letter in "BCSD"] == [10, 8, 6, 4]
     assert "Ada's fleet" in drake.text

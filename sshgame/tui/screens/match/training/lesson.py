@@ -12,10 +12,10 @@ from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import GAMES, LessonRun
 from sshgame.tui.drawing import ink
+from sshgame.tui.games.base.status_rows import Row
 from sshgame.tui.screens.base import SessionApp
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
-from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.match.training.unstored import UnstoredMatch
 from sshgame.tui.screens.play import play_the_easiest
 from sshgame.tui.widgets import Item
@@ -70,7 +70,7 @@ class LessonScreen(BoardsScreen):
         preferences = self.session.player.preferences
         learnt = tuple(sorted({*preferences.learnt, self.view.game.game}))
         changed = msgspec.structs.replace(preferences, learnt=learnt)
-        self.act(self.session.account.set_preferences(changed))
+        self.run_worker(self.session.account.set_preferences(changed))
 
     def rows_below_events(self) -> list[Row]:
         advice = self._lesson.run.advice

@@ -8,10 +8,10 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.tui.drawing import ACCENT, TEXT, Line, ink
+from sshgame.tui.games.base.status_rows import Row
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
-from sshgame.tui.screens.match.status import Row
 from sshgame.tui.screens.match.training.unstored import UnstoredMatch
 from sshgame.tui.widgets import Item
 
