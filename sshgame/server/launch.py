@@ -168,7 +168,8 @@ def require_as_set(settings: Settings, places: Iterable[tuple[str, int]]) -> Non
             raise SettingsError(
                 f"systemd listens on port {port} of {host}, which is not what the settings host "
                 "and port say. Run: sshgame template port-socket > /etc/systemd/system/"
-                "sshgame.socket; systemctl daemon-reload; systemctl restart sshgame.socket sshgame"
+                "sshgame.socket && systemctl stop 'sshgame*' && systemctl daemon-reload && "
+                "systemctl start sshgame"
             )
 
 
