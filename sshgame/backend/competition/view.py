@@ -217,13 +217,20 @@ class Competition:
         return [row for row in self.standings if row.on_podium]
 
     def seen_by(self, viewer: Viewer) -> "Competition":
-        """Its organiser sees every entrant's name, so as to be able to remove them."""
-        standings = self.standings
-        hides_some = not viewer.sees(*(row.player.player_id for row in standings))
-        if hides_some and viewer.player_id != self.summary.organiser_id:
-            names = [viewer.name(row.player.player_id, row.player.name) for row in standings]
-            standings = _renamed(standings, names)
-        return replace(self, summary=self.summary.seen_by(viewer), standings=standings)
+        """Hide players, and their matches with others. Its organiser sees all, to remove them."""
+        seen = replace(self, summary=self.summary.seen_by(viewer))
+        hidden = {row.number for row in self.standings if not viewer.sees(row.player.player_id)}
+        if not hidden or viewer.player_id == self.summary.organiser_id:
+            return seen
+        names = [viewer.name(row.player.player_id, row.player.name) for row in self.standings]
+        own = {row.number for row in self.standings if row.player.player_id == viewer.player_id}
+        paired = tuple(
+            each
+            if hidden.isdisjoint(each.entrants) or own.intersection(each.entrants)
+            else replace(each, match_id=None)
+            for each in self.pairings
+        )
+        return replace(seen, standings=_renamed(self.standings, names), pairings=paired)
 
     def entrant(self, number: int) -> Standing:
         return next(row for row in self.standings if row.number == number)

@@ -9,13 +9,14 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match.actions import make_move
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.state import ControlAction, MatchState
+from sshgame.durations import HOUR, MINUTE
 from sshgame.games import SEATS, Phase
 
 FIRST_MOVE_SECONDS = 90
 COMPETITION_OPENING_SHARE = 1 / 2
 """Of the time to set up and for a first move, since nobody can abort on an opponent who idles."""
-ABANDONED_AFTER_SECONDS = 5 * 60
-COMPUTER_MATCH_ABANDONED_AFTER_SECONDS = 60 * 60
+ABANDONED_AFTER_SECONDS = 5 * MINUTE
+COMPUTER_MATCH_ABANDONED_AFTER_SECONDS = HOUR
 COMPUTER_OVERDUE_SECONDS = 20
 
 

@@ -278,3 +278,12 @@ async def test_a_player_is_in_at_most_ten_at_a_time(world, ada):
         await ada.competitions.enter(code)
     with pytest.raises(Refusal, match="10 competitions at a time"):
         await ada.competitions.enter(another)
+
+
+async def test_a_blocked_player_is_not_offered_the_blockers_match(world, ada, bob):
+    cy = await world.enter("cy")
+    await world.pair(bob, cy)
+    await playing(bob)[0].block()
+    await playing(bob)[0].abort()
+    code = await begin(world, [ada, bob])
+    assert [len((await each.use(Competitions).find(code)).in_play) for each in (ada, cy)] == [1, 0]

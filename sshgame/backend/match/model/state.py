@@ -1,6 +1,6 @@
 """A match as the replay of its log: the game's state, the clocks and the draw offer.
 
-Whether an action is allowed is decided once, in match/actions/, before it is logged. So a change
+Whether an action is allowed is decided once, in match/actions.py, before it is logged. So a change
 of policy never changes how an old log reads.
 """
 
