@@ -19,6 +19,7 @@ from sshgame.tui.screens.base.feed_page import FeedPage
 from sshgame.tui.screens.base.page import BACK
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.banner import Banner
 
 
 class Pane(Vertical):
@@ -99,6 +100,7 @@ def open_tab(app: App[Any], key: str) -> None:
 class TabbedPage(FeedPage):
     """The arrows change the tab, except within text that is being typed."""
 
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         Binding("left", "turn(-1)", "tabs", key_display="←→", tooltip="Change tab", priority=True),
         Binding("right", "turn(1)", show=False, priority=True),
@@ -118,6 +120,7 @@ class TabbedPage(FeedPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
+        yield Banner(self.session.settings.name)
         yield self._tabs
         yield self._pane
         yield StatusLine()

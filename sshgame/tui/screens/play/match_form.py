@@ -5,12 +5,19 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from textual.app import ComposeResult
+from textual.widgets import Button, Static
+
 from sshgame.ai import LEVEL_NOTES, LEVELS
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.session.session import Session
+from sshgame.text import sanitize
+from sshgame.tui.drawing import TEXT, Ink
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.play.config_form import ConfigForm, Setting, SettingList
+from sshgame.tui.widgets import TitleBar, to_content
+from sshgame.tui.widgets.banner import Banner
 
 
 class Against(StrEnum):
@@ -25,6 +32,12 @@ _NOTES = {
     Against.COMPUTER: "It is always ready, at five levels.",
     Against.ROOM: "A private room, with a line to send. Your friend needs only ssh.",
     Against.PLAYER: "A challenge to someone who has an account here.",
+}
+_BUTTONS = {
+    Against.ANYONE: "Find an opponent",
+    Against.COMPUTER: "Start the match",
+    Against.ROOM: "Open the room",
+    Against.PLAYER: "Challenge",
 }
 _RATED_NOTES = {"no": "No rating changes.", "yes": "Ratings change. They are told beforehand."}
 
@@ -63,12 +76,23 @@ class MatchForm(ConfigForm):
     ) -> None:
         """`name` is of the player to challenge. `start` is called once the form has closed."""
         super().__init__("New match", config)
+        self.title, self.sub_title = sanitize(self.session.settings.name), self.session.player.name
         self._against, self._start, self._player_name = against, start, name
         self._level, self._rated = LEVELS[0], "no"
         if against is Against.COMPUTER:
             self.config = replace(config, clock=self.default_clock())
 
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield Banner(self.session.settings.name)
+        yield from super().compose()
+
+    def say(self, text: str, ink: Ink = TEXT) -> None:
+        """It hides the page, whose status line would show this."""
+        self.query_one("#note", Static).update(to_content([(text, ink)]), layout=False)
+
     def on_mount(self) -> None:
+        self.query_one(Button).label = _BUTTONS[self._against]
         if self._against is Against.COMPUTER:
             self.query_one(SettingList).highlighted = 1
 
@@ -98,6 +122,7 @@ class MatchForm(ConfigForm):
 
     def _set_against(self, against: str) -> None:
         self._against = Against(against)
+        self.query_one(Button).label = _BUTTONS[self._against]
         self.fit_clock()
 
     def _set_level(self, level: str) -> None:

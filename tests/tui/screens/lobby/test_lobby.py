@@ -55,7 +55,15 @@ async def test_a_newcomer_alone_fires_with_four_enters(screens):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_the_mouse_alone_starts_a_match(screens, size):
     ada = await screens.connect("Ada", Client(size))
-    for text in ("p you", "Account", "esc", "Flagship", "Play the computer", "Level", "  Play  "):
+    for text in (
+        "p you",
+        "Account",
+        "esc",
+        "Flagship",
+        "Play the computer",
+        "Level",
+        "Start the match",
+    ):
         await ada.click(*ada.find(text))
         await screens.settle()
     view = handle_of(ada).view

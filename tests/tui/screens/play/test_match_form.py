@@ -113,8 +113,15 @@ async def test_escape_changes_nothing(screens):
 async def test_the_longest_form_fits_the_smallest_screen(screens):
     ada = await screens.connect("Ada", Client((40, 20)))
     await screens.press(ada, "f", "down", "down", "left", "home")
-    for text in ("A friend, by code", "Again", "Rated", "ssh.", " Play "):
+    for text in ("A friend, by code", "Again", "Rated", "ssh.", "Open the room"):
         assert text in ada.text
+
+
+async def test_a_notice_is_seen_though_the_form_hides_the_lobby(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "c")
+    await (await screens.world.enter("Grace")).talk.say("@ada hello")
+    await ada.sees("Grace mentioned you")
 
 
 @pytest.mark.parametrize("size", SIZES[:2], ids=str)

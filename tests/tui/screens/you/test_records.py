@@ -43,7 +43,7 @@ async def test_the_look(screens, size):
 
 async def test_history_reads_on_and_a_profile_counts_it(screens):
     await rivals(screens.world, PAGE_SIZE + 1)
-    ada = await screens.connect("Ada", Client((140, 40)))
+    ada = await screens.connect("Ada", Client((140, 50)))
     await screens.press(ada, "r")
     assert ada.text.count("Battleship") == PAGE_SIZE
     await screens.press(ada, "end", "enter")
@@ -61,7 +61,7 @@ async def test_the_newest_rows_make_way_for_older_ones_and_can_be_had_back(scree
     monkeypatch.setattr(replays, "MOST_ROWS", PAGE_SIZE + 1)
     players = await rivals(screens.world)
     ids = await win_in_turn(screens.world, players, PAGE_SIZE + 2)
-    ada = await screens.connect("Ada", Client((140, 40)))
+    ada = await screens.connect("Ada", Client((140, 50)))
     await screens.press(ada, "r", "end", "enter")
     assert ada.text.count("Battleship") == 3
     assert id_shown(ada) == ids[1]
