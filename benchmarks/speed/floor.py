@@ -50,6 +50,7 @@ async def serve(port: int) -> None:
         encoding=None,
         line_editor=False,
         gss_host=None,
+        max_startups=None,
     )
     await asyncio.Event().wait()
 
