@@ -104,7 +104,9 @@ async def test_a_crash_leaves_a_guest_with_a_bye_in_the_table(world, ada, bob):
     world.clock.elapsed += 30
     await world.start()
     await world.wait(15)
-    assert await table(await world.enter("ada"), code) == before
+    back = await world.enter()
+    await back.account.resume_as_guest(guest.resume_code)
+    assert (back.player.id, await table(back, code)) == (guest.player.id, before)
 
 
 async def test_a_live_league_waits_for_whoever_is_here_and_playing(world):
