@@ -1,38 +1,38 @@
-"""A page that looks a player up. screens.md explains it, and a test runs it."""
+"""A page that looks a player up. The manual explains it, and a test runs it."""
 
-from rich.text import Text
+from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.widgets import DataTable, Input
+from textual.widgets import Button, Input
 
-from sshgame.backend.history.profile import Profile
 from sshgame.tui.screens.base import BACK, SessionPage
-from sshgame.tui.widgets import KeyBar, StatusLine, TextField, TitleBar
+from sshgame.tui.widgets import Column, KeyBar, StatusLine, Table, TextField, TitleBar
+
+COLUMNS = [Column("Game", stretches=True), Column("Rating", "right")]
 
 
 class LookUpScreen(SessionPage):
     TITLE = "Look a player up"
     # Inside the package, this goes in a .tcss file beside the screen.
-    CSS = "LookUpScreen DataTable { height: 1fr; margin: 1 2; background: $panel; }"
-    BINDINGS = [Binding("enter", "focused.submit", "look up", priority=True), BACK]
+    CSS = "LookUpScreen TextField, LookUpScreen Button, LookUpScreen Table { margin: 1 2 0 2; }"
+    BINDINGS = [BACK]
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield TextField(limit=40, placeholder="A name")
-        yield DataTable[Text](show_cursor=False)
+        yield Button("Look up")
+        yield Table()
         yield StatusLine()
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        table = self.query_one(DataTable)
-        table.can_focus = False
-        table.add_columns("Game", "Rating")
+    @on(Input.Submitted)
+    @on(Button.Pressed)
+    def submit(self) -> None:
+        self.look_up(self.query_one(TextField).value)
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        self.act(self.session.history.profile(message.value), self.show_profile)
-
-    def show_profile(self, profile: Profile) -> None:
-        self.sub_title = profile.name
-        table = self.query_one(DataTable).clear()
-        for stats in profile.standings:
-            table.add_row(Text(stats.game), Text(str(stats.rating or "unrated")))
+    @work(exclusive=True)
+    async def look_up(self, name: str) -> None:
+        # If the backend refuses, the worker ends here and the status line says why.
+        profile = await self.session.history.profile(name)
+        rows = [[each.game, str(each.rating or "unrated")] for each in profile.standings]
+        self.query_one(Table).show(COLUMNS, rows)
+        self.notify(f"Found {profile.name}.")

@@ -1,5 +1,7 @@
 """Organising, entering and following arenas and leagues on the full screen."""
 
+from itertools import takewhile
+
 import pytest
 
 from sshgame.backend.competition.competitions import Competitions
@@ -166,3 +168,14 @@ async def test_the_organiser_adds_time_and_then_finishes_with_a_winner(screens):
     await screens.press(ada, "down", "enter")
     await ada.sees("★ 1st ★")
     assert [str(each) for each in (await bob.history.profile()).trophies] == ["1st of 2 in Cup"]
+
+
+async def test_a_leagues_clocks_are_listed_clear_of_the_form(screens):
+    ada = await at_the_list(screens, "Ada")
+    await screens.press(ada, "o", "down", "down", "right", "down", "down", "down", "space")
+    left, top = ada.find("╭─ Clock")
+    right = ada.lines[top].index("╮", left)
+    rows = [line[left : right + 1] for line in ada.lines[top + 1 :]]
+    rows = takewhile(lambda row: row.startswith("│"), rows)
+    shown = [row.strip("│▸ ").removesuffix("now").strip() for row in rows]
+    assert shown == [each.label for each in screens.world.backend.time_controls if each.timed]
