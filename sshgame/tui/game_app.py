@@ -27,7 +27,7 @@ from sshgame.tui.screens.base import Page, SessionChanged, SessionPage
 from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
-from sshgame.tui.screens.play import WaitingScreen, ask_to_join
+from sshgame.tui.screens.play import MatchForm, WaitingScreen, ask_to_join
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 import_all("sshgame.tui.screens")
@@ -140,7 +140,8 @@ class GameApp(ClientApp):
 
     def _announce(self, text: str) -> None:
         # It goes after whatever the page has yet to hear, so that it has the last word.
-        self._top_page.call_later(self._top_page.notify, text, severity="warning")
+        page = self.screen if isinstance(self.screen, MatchForm) else self._top_page
+        page.call_later(page.notify, text, severity="warning")
 
     @property
     def _top_page(self) -> Page:

@@ -5,20 +5,20 @@ import pkgutil
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar, cast
 
-from textual import events
+from textual import events, on
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.style import Style
-from textual.widgets import Input, Tab, Tabs
+from textual.widgets import DataTable, Input, Tab, Tabs
 
 from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import DIM, GOOD, Line, spans_of
 from sshgame.tui.screens.base.feed_page import FeedPage
 from sshgame.tui.screens.base.page import BACK
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets import KeyBar, StatusLine, Table, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 
 
@@ -60,6 +60,28 @@ class Pane(Vertical):
     def on_click(self, event: events.Click) -> None:
         if "choice" in event.style.meta:
             self.action_pick(event.style.meta["choice"])
+
+
+class TablePane(Pane):
+    """A tab with a table, whose rows are chosen by Enter or by a click."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table()
+
+    def compose(self) -> ComposeResult:
+        yield self.table
+
+    def choose_row(self, index: int) -> None:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or bool(self.table.keys)
+
+    @on(DataTable.RowSelected)
+    def action_choose(self) -> None:
+        if self.table.keys:
+            self.choose_row(self.table.cursor_row)
 
 
 def choices_title(labels: Sequence[str], chosen: int) -> Content:

@@ -10,9 +10,9 @@ from sshgame.ai import LEVEL_NOTES
 from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT
 from sshgame.tui.screens.play import NamePrompt, chosen_config
-from sshgame.tui.screens.tabs import Pane, choices_title, lobby_tab
+from sshgame.tui.screens.tabs import TablePane, choices_title, lobby_tab
 from sshgame.tui.screens.you.profile import UNSETTLED, PlayerPage, open_profile
-from sshgame.tui.widgets import Cell, Column, Table
+from sshgame.tui.widgets import Cell, Column
 from sshgame.tui.widgets.players import who
 
 PLACES = 50
@@ -27,7 +27,7 @@ _COLUMNS = (
 
 
 @lobby_tab
-class LeaderboardPane(Pane):
+class LeaderboardPane(TablePane):
     PAGE, TITLE, ORDER, KEY = "People", "Leaderboard", 4, "b"
     SUMMARY = "The leaderboard"
     BINDINGS = [
@@ -40,23 +40,22 @@ class LeaderboardPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._table = Table()
         self._leaders: list[LeaderboardRow] = []
         self._bots = False
 
     def compose(self) -> ComposeResult:
         games, chosen = self.session.backend.games, chosen_config(self.page).game
         self._game_index = games.index(chosen) if chosen in games else 0
-        yield self._table
+        yield self.table
 
     @work(exclusive=True)
     async def catch_up(self) -> None:
         games = self.session.backend.games
         game = games[self._game_index].name
         self._leaders = await self.session.history.leaderboard(game, PLACES, bots=self._bots)
-        self._table.border_title = choices_title([each.title for each in games], self._game_index)
-        self._table.border_subtitle = "Bots" if self._bots else None
-        self._table.show(
+        self.table.border_title = choices_title([each.title for each in games], self._game_index)
+        self.table.border_subtitle = "Bots" if self._bots else None
+        self.table.show(
             _COLUMNS,
             [self._cells(leader) for leader in self._leaders],
             keys=[
@@ -89,25 +88,21 @@ class LeaderboardPane(Pane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "show_bots":
             return parameters != (self._bots,)
-        return action != "choose" or bool(self._leaders)
+        return super().check_action(action, parameters)
 
-    def on_data_table_row_selected(self) -> None:
-        self.action_choose()
-
-    def action_choose(self) -> None:
-        if self._leaders:
-            player = self._leaders[self._table.cursor_row].player
-            if player.computer:
-                self.notify(LEVEL_NOTES[player.computer])
-            else:
-                open_profile(self.page, player.name)
+    def choose_row(self, index: int) -> None:
+        player = self._leaders[index].player
+        if player.computer:
+            self.notify(LEVEL_NOTES[player.computer])
+        else:
+            open_profile(self.page, player.name)
 
     def action_next_game(self) -> None:
         self.action_pick((self._game_index + 1) % len(self.session.backend.games))
 
     def action_pick(self, index: int) -> None:
         self._game_index = index
-        self._table.move_cursor(row=0)
+        self.table.move_cursor(row=0)
         self.catch_up()
 
     def action_show_bots(self, bots: bool) -> None:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from sshgame.backend.match.handle import MatchHandle
@@ -10,8 +9,8 @@ from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.tui.drawing import DIM
 from sshgame.tui.screens.base import Prompt
 from sshgame.tui.screens.play.rows import watch_match
-from sshgame.tui.screens.tabs import Pane, lobby_tab
-from sshgame.tui.widgets import Cell, Column, Table
+from sshgame.tui.screens.tabs import TablePane, lobby_tab
+from sshgame.tui.widgets import Cell, Column
 from sshgame.tui.widgets.players import versus
 
 _NONE = "No public match is being played just now.\nPress c to watch a private one by its code."
@@ -31,21 +30,17 @@ def _cells(match: MatchSummary) -> list[Cell]:
 
 
 @lobby_tab
-class WatchPane(Pane):
+class WatchPane(TablePane):
     PAGE, TITLE, ORDER, KEY = "People", "Watch", 3, "w"
     SUMMARY = "Matches to watch"
     BINDINGS = [
-        Binding("enter", "watch", "watch", tooltip="Watch this match", priority=True),
+        Binding("enter", "choose", "watch", tooltip="Watch this match", priority=True),
         Binding("c", "by_code", "by code", tooltip="Watch a private match, by its room's code"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._matches: list[MatchSummary] = []
-        self._table = Table()
-
-    def compose(self) -> ComposeResult:
-        yield self._table
 
     def out_of_date(self) -> bool:
         return self.session.lobby.live_matches != self._matches
@@ -53,19 +48,12 @@ class WatchPane(Pane):
     def catch_up(self) -> None:
         self._matches = matches = self.session.lobby.live_matches
         ids = [match.id for match in matches]
-        self._table.show(_COLUMNS, [_cells(match) for match in matches], keys=ids, empty=_NONE)
+        self.table.show(_COLUMNS, [_cells(match) for match in matches], keys=ids, empty=_NONE)
         self.show_hint("You see only what both players know.")
         self.refresh_bindings()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "watch" or bool(self._matches)
-
-    def on_data_table_row_selected(self) -> None:
-        self.action_watch()
-
-    def action_watch(self) -> None:
-        if self._matches:
-            watch_match(self.page, self._matches[self._table.cursor_row].id)
+    def choose_row(self, index: int) -> None:
+        watch_match(self.page, self._matches[index].id)
 
     def action_by_code(self) -> None:
         lobby, show = self.session.lobby, self.page.session_app.show_match

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from textual import work
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from sshgame.backend.core.codes import read_match_id
@@ -16,8 +15,8 @@ from sshgame.games import Reason
 from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import Prompt
 from sshgame.tui.screens.review import ReplayScreen, load_study, open_replay, open_review
-from sshgame.tui.screens.tabs import Pane, choices_title, lobby_tab
-from sshgame.tui.widgets import Cell, Column, Table
+from sshgame.tui.screens.tabs import TablePane, choices_title, lobby_tab
+from sshgame.tui.widgets import Cell, Column
 from sshgame.tui.widgets.players import versus, who
 
 MOST_ROWS = 3 * PAGE_SIZE
@@ -69,7 +68,7 @@ def _link(label: str, columns: Sequence[Column]) -> list[Cell]:
 
 
 @lobby_tab
-class ReplaysPane(Pane):
+class ReplaysPane(TablePane):
     PAGE, TITLE, ORDER, KEY = "You", "Replays", 3, "r"
     SUMMARY = "Replays and reviews"
     BINDINGS = [
@@ -81,7 +80,6 @@ class ReplaysPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._table = Table()
         self._whose = _OWN
         self._before = math.inf
         self._wanted = PAGE_SIZE
@@ -93,9 +91,6 @@ class ReplaysPane(Pane):
     def player_id(self) -> int | None:
         """Whose public matches it lists, in place of the reader's three lists."""
         return None
-
-    def compose(self) -> ComposeResult:
-        yield self._table
 
     async def _read(self) -> list[MatchSummary]:
         history, before, limit = self.session.history, self._before, self._wanted
@@ -116,9 +111,9 @@ class ReplaysPane(Pane):
             self._rows.append(None)
             cells.append(_link("Older…", columns))
         if self.player_id is None:
-            self._table.border_title = choices_title(_LISTS, self._whose)
+            self.table.border_title = choices_title(_LISTS, self._whose)
         keys = [match.id if match else place for place, match in enumerate(self._rows)]
-        self._table.show(columns, cells, keys=keys, cursor=cursor, empty="No finished matches yet.")
+        self.table.show(columns, cells, keys=keys, cursor=cursor, empty="No finished matches yet.")
         self._describe_current()
 
     def _read_older(self) -> None:
@@ -131,7 +126,7 @@ class ReplaysPane(Pane):
 
     @property
     def _current(self) -> MatchSummary | None:
-        row = self._table.cursor_row
+        row = self.table.cursor_row
         return self._rows[row] if row < len(self._rows) else None
 
     def _describe_current(self) -> None:
@@ -147,17 +142,14 @@ class ReplaysPane(Pane):
     def on_data_table_row_highlighted(self) -> None:
         self._describe_current()
 
-    def on_data_table_row_selected(self) -> None:
-        self.action_choose()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         allowed = {"choose": self._rows, "review": self._current, "next_list": not self.player_id}
         return bool(allowed.get(action, True))
 
-    def action_choose(self) -> None:
+    def choose_row(self, index: int) -> None:
         if match := self._current:
             open_replay(self.page, match.id, match.seat)
-        elif self._table.cursor_row == 0:
+        elif index == 0:
             self.action_pick(self._whose)
         else:
             self._read_older()

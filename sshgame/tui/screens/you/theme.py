@@ -10,12 +10,38 @@ from textual.containers import Container
 from textual.widgets import OptionList
 
 from sshgame.backend.session.session import Session
-from sshgame.tui.drawing import DIM
+from sshgame.games import Square
+from sshgame.tui.board import Grid, Tile, Tiles, grid_size, largest_scale
+from sshgame.tui.board.tile import HIT, MISS, SUNK, as_last_move
+from sshgame.tui.drawing import DIM, Canvas, centred
+from sshgame.tui.games.shooting.tiles import hull_tiles
 from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.you.sample_board import SampleBoard
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES, Palette
-from sshgame.tui.widgets import ActionList, Item, KeyBar, StatusLine, TitleBar
+from sshgame.tui.widgets import ActionList, DrawnWidget, Item, KeyBar, StatusLine, TitleBar
+
+_SIZE = 7
+
+
+def _tiles() -> Tiles:
+    """A few squares of a battle, to judge a theme by."""
+    burning = tuple(Square(column, 1) for column in range(1, 5))
+    tiles = hull_tiles(burning, "B")
+    tiles[burning[2]] = hull_tiles(burning, HIT, "fire")[burning[2]]
+    tiles |= hull_tiles((Square(6, 2), Square(6, 3), Square(6, 4)), "C")
+    tiles |= hull_tiles((Square(1, 5), Square(2, 5), Square(3, 5)), SUNK, "wreck")
+    for square in (Square(0, 3), Square(3, 2), Square(5, 0), Square(5, 6)):
+        tiles[square] = Tile(MISS, "spent")
+    tiles[Square(2, 3)] = as_last_move(Tile(HIT, "sea", "burst", "fire"))
+    tiles[Square(4, 4)] = Tile(frame="cursor")
+    return tiles
+
+
+class SampleBoard(DrawnWidget):
+    def draw(self, canvas: Canvas) -> None:
+        scale = largest_scale(_SIZE, canvas.width, canvas.height)
+        area = centred(canvas.region, *grid_size(_SIZE, scale))
+        Grid(area.x, area.y, _SIZE, scale).draw(canvas, _tiles())
 
 
 def saved_palette(session: Session) -> Palette:
