@@ -59,6 +59,18 @@ def test_a_moderator_can_do_nothing_else_and_others_nothing_at_all(machine):
         assert (machine.server.state / folder).stat().st_mode & 0o077 == 0
 
 
+def test_a_login_that_deletes_its_account_comes_back_to_its_mute_and_its_report(machine):
+    machine.play(EVE, "plain", stdin="talk You stink\n")
+    machine.play(ADA, "plain", stdin="report eve rude\nyes\n")
+    admin_as(ADA, machine.server, "mute eve")
+    machine.play(EVE, "plain", stdin="delete account\nyes\n")
+    gone = admin_as(ADA, machine.server, "mutes", "chat 1")
+    assert gone["mutes"][1].split()[-4:-2] == ["login:eve", "(deleted)"]
+    assert all(each in gone["chat 1"][1] for each in ("eve (deleted)", "You stink", "SHA256:"))
+    assert "turned off your chat" in machine.play(EVE, "plain", stdin="talk Again\n").stdout
+    assert "is back as eve" in admin_as(ADA, machine.server, "chat 1")["chat 1"][1]
+
+
 def test_there_is_no_socket_without_the_setting_and_no_start_without_the_group(tmp_path):
     with Server(tmp_path / "plain") as server:
         assert not (server.state / "moderator.sock").exists()

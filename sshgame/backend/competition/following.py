@@ -17,7 +17,7 @@ from sshgame.backend.core.codes import normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.listeners import BatchedListeners
 from sshgame.backend.core.tasks import Refresher
-from sshgame.backend.visibility.rule import Viewer, read_viewer
+from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES
 
@@ -51,8 +51,6 @@ class Followed(Generic[T]):
         self._context = context
         self._topic = topic
         self._query = read
-        self._anyone: Viewer | None = None
-        """A ban or a mute changes what listeners see, though `value` stays the same."""
         self._read_at = -math.inf
         self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
         self._refresher = Refresher(context.tasks, self._read)
@@ -75,13 +73,10 @@ class Followed(Generic[T]):
     async def _read(self) -> None:
         clock = self._context.system_clock
         await clock.pause(max(0.0, self._read_at + SECONDS_BETWEEN_READINGS - clock.monotonic()))
-        before = self.value, self._anyone
-        self.value, self._anyone = await self._context.database.slow_read(
-            lambda tx: (self._query(tx), read_viewer(tx, None))
-        )
+        self.value = await self._context.database.slow_read(self._query)
         self._read_at = clock.monotonic()
-        if (self.value, self._anyone) != before:
-            self._listeners.notify()
+        # A mute, or a change to a private one, alters what is shown though `value` is the same.
+        self._listeners.notify()
 
 
 class Seen(Generic[T]):

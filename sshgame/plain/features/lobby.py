@@ -11,6 +11,7 @@ from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
 from sshgame.backend.lobby.typed_config import (
     config_from_words,
+    is_clock,
     split_words,
     take_rated,
 )
@@ -21,6 +22,7 @@ from sshgame.backend.people.lookup import Reading
 from sshgame.backend.people.roster import Person
 from sshgame.backend.session.events import SessionEvent, SessionStateChanged
 from sshgame.backend.session.session import Session
+from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
 from sshgame.plain.registry import (
     ARRIVED,
@@ -159,10 +161,15 @@ async def challenge(client: PlainClient, rest: str) -> None:
 
 async def _read_challenge(client: PlainClient, line: str) -> tuple[str, MatchConfig, bool]:
     """Raises Refusal unless exactly one name leaves words that are a match's terms."""
-    readable, refusals = [], []
+    readable: list[tuple[str, MatchConfig, bool]] = []
+    refusals = []
     # If it begins with nobody's name, the challenge itself says so.
     for name, rest in await client.names_beginning(line) or [Reading(line, "")]:
-        terms, rated = take_rated(split_words(rest), default=False)
+        words = split_words(rest)
+        # A word such as "sea" belongs to a longer name. A game or a clock may not, and is a doubt.
+        if readable and not (words and (words[0] in GAMES or is_clock(words[0]))):
+            continue
+        terms, rated = take_rated(words, default=False)
         try:
             readable.append((name, config_from_words(client.session.settings, terms), rated))
         except Refusal as refusal:

@@ -7,6 +7,7 @@ from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
 from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY, HOUR
+from tests.support.competitions import organise
 from tests.support.refusals import refused
 
 
@@ -94,3 +95,12 @@ async def test_every_account_is_listed_with_its_sanctions(world, operator, ada, 
         (each["name"], each["connected"], each["muted"], each["banned"])
         for each in await operator.players()
     ] == [("ada", True, False, False), ("bob", True, True, False), ("Cy", False, False, True)]
+
+
+async def test_a_ban_on_an_address_calls_off_no_competition(world, operator, ada):
+    neighbour = await world.enter("cy", address="192.0.2.7")
+    code = await organise(neighbour)
+    await operator.ban("192.0.2.7")
+    assert not (await operator.competition(code))["cancelled"]
+    await operator.ban("cy")
+    assert (await operator.competition(code))["cancelled"]

@@ -98,6 +98,15 @@ async def test_contacts_come_first_with_the_score_and_names_complete(world, ada,
 
 
 @only_sqlite
+async def test_a_player_may_block_only_so_many(world, ada, bob, monkeypatch):
+    monkeypatch.setattr(people, "MAX_BLOCKED", 1)
+    await world.enter("eve")
+    await ada.use(People).block("bob")
+    with refused(RefusalCode.LIMIT, "may block"):
+        await ada.use(People).block("eve")
+
+
+@only_sqlite
 async def test_who_cannot_be_followed(world, ada, bob, monkeypatch):
     monkeypatch.setattr(people, "MAX_FOLLOWED", 1)
     guest, _ = await world.enter(), await world.enter("eve")

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import RefusalCode
+from sshgame.backend.match.actions import resign
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.operator import Operator
 from sshgame.backend.people.people import People
@@ -65,6 +66,26 @@ async def test_what_is_not_news(world, ada, bob):
 
 
 @only_sqlite
+@pytest.mark.parametrize(("name", "news"), [("eve", ["eve beat the cadet at Salvo"]), (None, [])])
+async def test_only_an_accounts_win_over_the_computer_is_news(world, name, news):
+    player = await world.enter(name)
+    handle = await player.lobby.play_computer(world.backend.match_config("salvo"), "cadet")
+    await world.play([handle], 3)
+    async with world.backend.matches.open(handle.id) as live:
+        await live.apply(lambda snapshot, now: resign(snapshot, 1 - handle.seat, now))
+    assert await heard(player) == news
+
+
+@only_sqlite
+async def test_a_muted_players_lines_do_not_crowd_out_the_rest(world, ada, bob, monkeypatch):
+    monkeypatch.setattr(feed, "LINES_SHOWN", 2)
+    for speaker in (ada, bob, bob):
+        await speaker.use(Talk).say("Hello")
+    await Operator(world.backend).mute("bob")
+    assert await heard(ada) == ["ada: Hello"]
+
+
+@only_sqlite
 async def test_an_arenas_matches_are_not_news(world, ada, bob):
     await begin(world, [ada, bob])
     await world.wait(5)
@@ -121,6 +142,8 @@ async def test_old_talk_goes_with_its_guest_unless_a_report_is_open(world, ada, 
     await guest.use(Talk).say("Passing through")
     await bob.use(Talk).say("Rude")
     await ada.use(Reports).report_player("bob", "Rude")
+    await world.wait(1)
+    await bob.use(Talk).say("After the report")
     guest.end("Gone.")
     await world.wait(feed.TALK_KEPT_DAYS * DAY + 1)
     assert await heard(ada) == []

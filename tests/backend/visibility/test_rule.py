@@ -14,6 +14,7 @@ from tests.support.backend import until
 from tests.support.competitions import organise
 from tests.support.line_clients import Reader
 from tests.support.rated import play_out
+from tests.support.tui.screens import Screens
 
 
 def told(session):
@@ -95,6 +96,16 @@ async def test_a_new_name_reaches_all_that_is_open(world, ada, bob):
     assert [("Robert" in str(each), "bob" in str(each)) for each in shown] == [(True, False)] * 6
     await until(lambda: calls)
     feed.unlisten(listener)
+
+
+async def test_an_open_list_shows_that_a_private_competition_was_called_off(tmp_path):
+    async with Screens(tmp_path) as screens:
+        ada = await screens.connect("ada")
+        code = await organise(ada.session, public=False)
+        await screens.press(ada, "v")
+        await ada.sees("It waits")
+        await Operator(screens.world.backend).cancel_competition(code)
+        await ada.sees("was cancelled")
 
 
 async def test_a_speaker_who_is_forgotten_is_found_no_more(world, ada, bob):

@@ -7,6 +7,7 @@ from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.model.config import MatchConfig, stored_config
 from sshgame.backend.match.queries.match_lists import ListedMatch
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, SeriesRow
+from sshgame.backend.visibility.rule import FORMER_PLAYER
 from sshgame.games import GAMES, SEATS, Outcome
 from sshgame.words import count
 
@@ -66,7 +67,7 @@ def player_in_seat(row: SeatRow) -> PlayerSummary:
     if row.computer:
         return PlayerSummary(row.computer.capitalize(), computer=row.computer)
     return PlayerSummary(
-        name=row.name or "Former player",
+        name=row.name or FORMER_PLAYER,
         player_id=row.player_id,
         bot=bool(row.bot),
         rating=None if row.rating is None else round(row.rating),
