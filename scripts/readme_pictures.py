@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from scripts.picture import draw_screen
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.backend.talk.talk import Talk
 from sshgame.games import GAMES
 from tests.support.server import ROOT

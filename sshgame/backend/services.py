@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.core.context import Context
-from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import (
     offered_games,
     offered_time_controls,
@@ -14,8 +13,6 @@ from sshgame.backend.lobby.offered_games import (
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.registry import MatchRegistry
-from sshgame.backend.people.roster import Roster
-from sshgame.backend.talk.feed import TalkFeed
 from sshgame.config import Settings
 from sshgame.games import AnyGame
 
@@ -30,9 +27,6 @@ class BackendServices:
         self.system_clock = context.system_clock
         self.random = context.random
         self.matches = context.shared(MatchRegistry)
-        self.roster = context.shared(Roster)
-        self.talk_feed = context.shared(TalkFeed)
-        self.lobby_feed = context.shared(LobbyFeed)
 
     def shared(self, make: Callable[[Context], T]) -> T:
         """Return what a feature keeps for the whole server: `backend.shared(Roster)`."""

@@ -52,7 +52,7 @@ async def test_the_time_runs_from_first_opening_and_mistakes_add_minutes(world):
 
 
 async def test_bad_input_is_refused_and_costs_nothing(world):
-    puzzles = (await world.enter("ada")).puzzles
+    puzzles = (await world.enter("ada")).use(Puzzles)
     for move in ("", "place", "place random", "fire A1", "place A0-E0"):
         with refused("malformed"):
             await puzzles.solve(move)
@@ -69,7 +69,7 @@ async def test_bad_input_is_refused_and_costs_nothing(world):
 
 
 async def test_answers_are_limited(world):
-    puzzles = (await world.enter("ada")).puzzles
+    puzzles = (await world.enter("ada")).use(Puzzles)
     for _ in range(20):
         await puzzles.solve(WRONG_FLEET)
     with refused("limit"):
@@ -77,7 +77,7 @@ async def test_answers_are_limited(world):
 
 
 async def test_hints_pass_over_ships_that_are_right_and_run_out(world):
-    puzzles, puzzle = (await world.enter("ada")).puzzles, made_puzzle(5)
+    puzzles, puzzle = (await world.enter("ada")).use(Puzzles), made_puzzle(5)
     first = puzzle.hints[0].ship
     draft = tuple(place if ship == first else None for ship, place in enumerate(puzzle.answer))
     wanted = next(hint for hint in puzzle.hints if hint.ship != first)

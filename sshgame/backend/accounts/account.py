@@ -8,8 +8,7 @@ from sshgame.backend.accounts.erasure import erase_player
 from sshgame.backend.accounts.keys import AccountKey, list_keys, remove_key
 from sshgame.backend.accounts.linking import link_key, plan_link, save_link_code
 from sshgame.backend.accounts.logins import find_login_names
-from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.preferences import Preferences, encode_preferences
+from sshgame.backend.accounts.player import KEY_BENEFITS, Preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.rename import rename_self
 from sshgame.backend.accounts.sign_up import switch_to_guest

@@ -1,12 +1,55 @@
-"""A player, with an account or as a guest."""
+"""A player, with an account or as a guest, and their own settings."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from sshgame.backend.accounts.preferences import Preferences, decode_preferences
+import msgspec
+
 from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.durations import DAY
 
+MAX_THEME_LENGTH = 40
 KEY_BENEFITS = "With an SSH key (run ssh-keygen) you keep a name, ratings and history."
-NEW_FOR_SECONDS = 86_400
+NEW_FOR_SECONDS = DAY
+
+
+class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON. Change them with `msgspec.structs.replace`."""
+
+    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
+    glyphs: Literal["auto", "unicode", "ascii"] = "auto"
+    theme: Annotated[str, msgspec.Meta(max_length=MAX_THEME_LENGTH)] = "dark"
+    """The screens own the list of themes, and must expect a name that is not on it."""
+    bell: bool = True
+    title: bool = True
+    """Whether the title of the window says what waits."""
+    notifications: bool = True
+    """Whether the terminal is asked to show notices on the desktop."""
+    motion: bool = True
+    allow_bots: bool = False
+    """Whether quick match may pair this person with someone's program."""
+    talk: bool = True
+    """Whether to hear the lobby's chat, and be told of mentions in it."""
+    name_chosen: bool = False
+    invisible: bool = False
+    """Whether to be left out of who is here, and of the lobby's news."""
+    learnt: tuple[str, ...] = ()
+    """The games whose guided first match need not be offered again."""
+
+
+def encode_preferences(preferences: Preferences) -> str:
+    """Return the JSON to store. Raises Refusal for a value that could not be read back."""
+    text = msgspec.json.encode(preferences).decode()
+    try:
+        decode_preferences(text)
+    except msgspec.ValidationError as error:
+        raise Refusal(RefusalCode.MALFORMED, f"That is not a preference: {error}.") from None
+    return text
+
+
+def decode_preferences(text: str) -> Preferences:
+    return msgspec.json.decode(text, type=Preferences)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import msgspec
 from sshgame.backend.accounts.hooks import PLAYER_RENAMED
 from sshgame.backend.accounts.logins import LoginNames
 from sshgame.backend.accounts.names import check_name, name_key
-from sshgame.backend.accounts.preferences import decode_preferences, encode_preferences
+from sshgame.backend.accounts.player import decode_preferences, encode_preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import LOBBY_LOCK
 from sshgame.backend.core.errors import Refusal, RefusalCode

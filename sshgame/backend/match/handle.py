@@ -301,7 +301,7 @@ class MatchHandle:
             case SeatAction.LEAVE:
                 self.leave()
             case SeatAction.MOVE | SeatAction.CHAT | SeatAction.REPORT:
-                raise ValueError(f"{action} needs text: use move(), say() or session.reports")
+                raise ValueError(f"{action} needs text: use move(), say() or Reports")
 
     def leave(self) -> None:
         """Give up the seat, or stop watching. The match goes on: `Lobby.resume` returns to it."""

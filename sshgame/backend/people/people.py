@@ -14,8 +14,7 @@ from sshgame.backend.accounts.names import (
     name_key,
     starts_with,
 )
-from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.preferences import encode_preferences
+from sshgame.backend.accounts.player import KEY_BENEFITS, encode_preferences
 from sshgame.backend.accounts.queries import bots, players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode

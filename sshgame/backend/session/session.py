@@ -8,7 +8,6 @@ from sshgame.backend.accounts.account import Account
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.accounts.visitor import FrontEnd
-from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import call_safely
@@ -21,10 +20,7 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.seating import Seating, SeatingListener
-from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.notices.inbox import Inbox
-from sshgame.backend.people.people import People
-from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.events import (
     Displaced,
@@ -36,8 +32,6 @@ from sshgame.backend.session.events import (
 )
 from sshgame.backend.session.record import SessionRecord
 from sshgame.backend.session.state import SessionReading, SessionState
-from sshgame.backend.setups.setups import Setups
-from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
 from sshgame.store.pubsub import IDENTITIES, player_topic
 
@@ -74,7 +68,10 @@ class Session:
         context.pubsub.subscribe(IDENTITIES, self._identity_changed)
 
     def use(self, feature: Callable[[SessionRecord], Feature]) -> Feature:
-        """Return what this session can do with a feature: `session.use(Setups).save(...)`."""
+        """Return what this session can do with a feature: `session.use(Setups).save(...)`.
+
+        The four that every connection needs have the properties below.
+        """
         return feature(self._record)
 
     @property
@@ -82,36 +79,12 @@ class Session:
         return Lobby(self._record)
 
     @property
-    def competitions(self) -> Competitions:
-        return Competitions(self._record)
-
-    @property
     def account(self) -> Account:
         return Account(self._record)
 
     @property
-    def puzzles(self) -> Puzzles:
-        return Puzzles(self._record)
-
-    @property
-    def setups(self) -> Setups:
-        return Setups(self._record)
-
-    @property
     def history(self) -> History:
         return History(self._record)
-
-    @property
-    def people(self) -> People:
-        return People(self._record)
-
-    @property
-    def talk(self) -> Talk:
-        return Talk(self._record)
-
-    @property
-    def reports(self) -> Reports:
-        return Reports(self._record)
 
     @property
     def notices(self) -> Inbox:

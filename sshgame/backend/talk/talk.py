@@ -4,8 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.player import Player
-from sshgame.backend.accounts.preferences import decode_preferences
+from sshgame.backend.accounts.player import Player, decode_preferences
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode

@@ -6,8 +6,7 @@ import msgspec
 
 from sshgame.backend.accounts.keys import AccountKey
 from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
-from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import KEY_BENEFITS, Preferences
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.dates import date
 from sshgame.plain.client import PlainClient

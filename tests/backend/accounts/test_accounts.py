@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from sshgame.backend.accounts.names import check_name, name_key, suggest_names
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.durations import DAY

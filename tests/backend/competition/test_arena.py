@@ -151,7 +151,7 @@ async def test_only_its_organiser_starts_removes_and_cancels(world, ada, bob):
         "remove",
         "extend",
     }
-    others = bob.competitions
+    others = bob.use(Competitions)
     for attempt in (
         others.start(code),
         others.cancel(code),

@@ -226,7 +226,7 @@ async def test_a_match_with_no_move_is_not_kept_and_its_points_are(world, ada, b
     code = await begin(world, [ada, bob])
     handles = playing(ada) + playing(bob)
     await handles[1].resign()
-    await ada.competitions.finish(code)
+    await ada.use(Competitions).finish(code)
     for handle in handles:
         handle.leave()
     await world.wait(2 * HOUR)

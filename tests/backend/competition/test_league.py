@@ -107,9 +107,9 @@ async def test_a_live_league_does_not_wait_for_ever_for_someone_who_is_away(worl
 async def test_it_takes_thirty_two_and_no_guest_at_days_a_move(world, ada):
     guest = await world.enter()
     with pytest.raises(Refusal, match="for accounts"):
-        await guest.competitions.enter(await organise(ada, "league", clock="3d"))
+        await guest.use(Competitions).enter(await organise(ada, "league", clock="3d"))
     code = await organise(ada, "league")
     for _ in range(32):
-        await (await world.enter()).competitions.enter(code)
+        await (await world.enter()).use(Competitions).enter(code)
     with pytest.raises(Refusal, match="full, with 32"):
-        await guest.competitions.enter(code)
+        await guest.use(Competitions).enter(code)

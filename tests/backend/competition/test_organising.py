@@ -256,8 +256,8 @@ async def test_a_private_ones_name_is_on_a_trophy_only_for_those_who_took_part(w
     code = await begin(world, [ada, bob], public=False, name="Third floor")
     await world.play(playing(ada) + playing(bob), 4)
     await lose(world, ada)
-    await cy.competitions.enter(code)
-    await ada.competitions.finish(code)
+    await cy.use(Competitions).enter(code)
+    await ada.use(Competitions).finish(code)
     viewers = (ada, bob, cy, await world.enter("di"))
     names = [(await each.history.profile("bob")).trophies[0].name for each in viewers]
     assert names == ["Third floor"] * 3 + ["a private arena"]
@@ -275,9 +275,9 @@ async def test_a_player_is_in_at_most_ten_at_a_time(world, ada):
     organisers = [await world.enter(f"p{number}x") for number in range(4)]
     *ten, another = [await organise(organisers[number % 4]) for number in range(11)]
     for code in ten:
-        await ada.competitions.enter(code)
+        await ada.use(Competitions).enter(code)
     with pytest.raises(Refusal, match="10 competitions at a time"):
-        await ada.competitions.enter(another)
+        await ada.use(Competitions).enter(another)
 
 
 async def test_a_blocked_player_is_not_offered_the_blockers_match(world, ada, bob):

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.lobby.feed import LobbyFeed

@@ -208,7 +208,7 @@ async def test_limits_on_a_line_a_player_and_an_address(world, ada):
 async def test_a_listener_hears_each_new_line_once(world, ada, bob):
     await ada.use(Talk).say("Before")
     lines = []
-    listener = TalkListener(bob.talk)
+    listener = TalkListener(bob.use(Talk))
     listener.start(lines.extend)
     await ada.use(Talk).say("After")
     listener.catch_up()

@@ -55,7 +55,7 @@ class MatchView:
     why_unrated: str = ""
     """A sentence for the players of a match that was meant to be rated, and is not."""
     in_competition: bool = False
-    """It has no abort and no rematch. `session.competitions.of_match` says which."""
+    """It has no abort and no rematch. `Competitions.of_match` says which."""
     rematch_of: str | None = None
     """The match before this one, with whose last lines `chat` begins."""
     was_played: bool = False

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Button, Static
 
 from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT
 from sshgame.tui.screens.base import BACK, Prompt, SessionPage
@@ -56,7 +57,7 @@ class CompetitionsScreen(SessionPage):
     def __init__(self) -> None:
         super().__init__()
         self.sub_title = self.session.player.name
-        self._public = self.session.competitions.public
+        self._public = self.session.use(Competitions).public
         self._listed: list[CompetitionSummary] = []
         self._table = Table()
         self.timers = Timers(self.client)
@@ -96,7 +97,7 @@ class CompetitionsScreen(SessionPage):
 
     @work(exclusive=True)
     async def _load(self) -> None:
-        self._listed = await self.session.competitions.listing()
+        self._listed = await self.session.use(Competitions).listing()
         self._show()
 
     def _show(self) -> None:
@@ -137,7 +138,7 @@ class CompetitionsScreen(SessionPage):
             self.client.push_screen(OrganiseForm(self.session, self._open))
 
     def action_by_code(self) -> None:
-        find = self.session.competitions.find
+        find = self.session.use(Competitions).find
         self.client.push_screen(Prompt("Enter a code", "The competition's code:", find, self._open))
 
     def _open(self, competition: Competition) -> None:

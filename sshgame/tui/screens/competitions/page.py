@@ -11,6 +11,7 @@ from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from sshgame.backend.competition.allowed import CompetitionAction
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.following import Seen
 from sshgame.backend.competition.terms import CompetitionFormat, read_minutes
 from sshgame.backend.competition.view import (
@@ -108,7 +109,7 @@ class CompetitionScreen(SessionPage):
 
     @work
     async def _look_up(self) -> None:
-        self._follow(await self.session.competitions.find(self.code))
+        self._follow(await self.session.use(Competitions).find(self.code))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.on_screen_resume)
@@ -137,7 +138,7 @@ class CompetitionScreen(SessionPage):
 
     def _follow(self, competition: Competition) -> None:
         self.code = competition.summary.code
-        self._followed = self.session.competitions.follow(competition, self._changed)
+        self._followed = self.session.use(Competitions).follow(competition, self._changed)
         self._show(competition)
 
     def _changed(self) -> None:
@@ -164,7 +165,7 @@ class CompetitionScreen(SessionPage):
         self._table.follow(competition)
         self._show_matches(competition)
         self.query_one(StatusLine).show(self._advice(competition))
-        actions = self.session.competitions.allowed_actions(competition)
+        actions = self.session.use(Competitions).allowed_actions(competition)
         lists = bool(self._matches.items), bool(competition.standings)
         if (keys_depend_on := (actions, lists, summary.state)) != self._keys_shown_for:
             self._keys_shown_for = keys_depend_on
@@ -222,11 +223,11 @@ class CompetitionScreen(SessionPage):
             self.timers.set("time", wait + 0.05, self._show_time)
 
     def _advice(self, competition: Competition) -> Line:
-        summary, advice = competition.summary, self.session.competitions.advice(competition)
+        summary, advice = competition.summary, self.session.use(Competitions).advice(competition)
         own = competition.standing_of(self.session.player.id)
         organising = summary.organiser_id == self.session.player.id
         if summary.state is CompetitionState.OPEN and organising:
-            actions = self.session.competitions.allowed_actions(competition)
+            actions = self.session.use(Competitions).allowed_actions(competition)
             enough = CompetitionAction.START in actions
             advice += (
                 f" {'' if enough else 'It needs three entrants. '}Send the others the ssh line."
@@ -253,7 +254,9 @@ class CompetitionScreen(SessionPage):
             case "pause" | "withdraw" if (action == "pause") != self._can_pause(competition):
                 return False
         needed = _BACKEND_ACTIONS.get(action)
-        return needed is None or needed in self.session.competitions.allowed_actions(competition)
+        return needed is None or needed in self.session.use(Competitions).allowed_actions(
+            competition
+        )
 
     def _can_pause(self, competition: Competition) -> bool:
         summary = competition.summary
@@ -270,7 +273,7 @@ class CompetitionScreen(SessionPage):
         """Ask first, if the backend has a warning."""
         perform = partial(self._perform, change)
         assert self._competition
-        if warning := self.session.competitions.allowed_actions(self._competition).get(action):
+        if warning := self.session.use(Competitions).allowed_actions(self._competition).get(action):
             yes = f"Yes, {title.split()[0].lower()}"
             self.client.push_screen(confirm(title, warning, yes, perform, after_letter=True))
         else:
@@ -281,33 +284,33 @@ class CompetitionScreen(SessionPage):
         self._show(await change(self.code))
 
     def action_enter(self) -> None:
-        self._do(CompetitionAction.ENTER, "Enter", self.session.competitions.enter)
+        self._do(CompetitionAction.ENTER, "Enter", self.session.use(Competitions).enter)
 
     def action_pause(self) -> None:
         self.action_withdraw()
 
     def action_withdraw(self) -> None:
-        self._do(CompetitionAction.WITHDRAW, "Withdraw", self.session.competitions.withdraw)
+        self._do(CompetitionAction.WITHDRAW, "Withdraw", self.session.use(Competitions).withdraw)
 
     def action_start(self) -> None:
-        self._do(CompetitionAction.START, "Start it now", self.session.competitions.start)
+        self._do(CompetitionAction.START, "Start it now", self.session.use(Competitions).start)
 
     def action_cancel(self) -> None:
-        self._do(CompetitionAction.CANCEL, "Cancel it", self.session.competitions.cancel)
+        self._do(CompetitionAction.CANCEL, "Cancel it", self.session.use(Competitions).cancel)
 
     def action_finish(self) -> None:
-        self._do(CompetitionAction.FINISH, "Finish it now", self.session.competitions.finish)
+        self._do(CompetitionAction.FINISH, "Finish it now", self.session.use(Competitions).finish)
 
     def action_extend(self) -> None:
         async def extend(typed: str) -> Competition:
-            return await self.session.competitions.extend(self.code, read_minutes(typed))
+            return await self.session.use(Competitions).extend(self.code, read_minutes(typed))
 
         text = "How much longer? For example, 10 min or 1h."
         self.client.push_screen(Prompt("Add time", text, extend, self._show, limit=20))
 
     def action_remove(self) -> None:
         if marked := self._table.marked:
-            remove = partial(self.session.competitions.remove, name=marked.player.name)
+            remove = partial(self.session.use(Competitions).remove, name=marked.player.name)
             self._do(CompetitionAction.REMOVE, f"Remove {marked.player.name}", remove)
 
     def action_profile(self) -> None:
@@ -328,7 +331,9 @@ class CompetitionScreen(SessionPage):
         if own:
             await self.session.lobby.resume(match_id)
         else:
-            self.session_app.show_match(await self.session.competitions.watch(self.code, match_id))
+            self.session_app.show_match(
+                await self.session.use(Competitions).watch(self.code, match_id)
+            )
 
     def action_help(self) -> None:
         open_help(self, self._competition.summary.config.game.name if self._competition else None)
@@ -338,7 +343,7 @@ def open_competition(page: SessionPage, code: str) -> None:
     """A refusal is shown on `page`."""
 
     async def look_up() -> None:
-        competition = await page.session.competitions.find(code)
+        competition = await page.session.use(Competitions).find(code)
         if page.client.screen is page:
             page.client.push_screen(CompetitionScreen(competition.summary.code, competition))
 

@@ -15,6 +15,7 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
+from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.session.events import Displaced
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
@@ -155,7 +156,7 @@ class MatchScreen(BoardsScreen):
         if action is SeatAction.CHAT:
             self.call_later(self.action_chat)
         elif action is SeatAction.REPORT and (opponent := self.view.opponent):
-            send = partial(self.session.reports.report_opponent, self.view.id)
+            send = partial(self.session.use(Reports).report_opponent, self.view.id)
             ask_for_report(self, opponent.name, send)
         elif action is SeatAction.LEAVE:
             self.leave()

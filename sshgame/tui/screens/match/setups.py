@@ -4,7 +4,7 @@ from functools import partial
 
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, SetupNameTaken
-from sshgame.backend.setups.setups import NamedSetup, SetupKind
+from sshgame.backend.setups.setups import NamedSetup, SetupKind, Setups
 from sshgame.tui.drawing import ACCENT, DIM
 from sshgame.tui.games.base import SetupEditor
 from sshgame.tui.screens.base import CautiousMenu, Prompt, confirm
@@ -26,7 +26,7 @@ def setup_editor(screen: BoardsScreen) -> SetupEditor | None:
 class SetupMenus:
     def __init__(self, screen: BoardsScreen) -> None:
         self._screen = screen
-        self._setups = screen.session.setups
+        self._setups = screen.session.use(Setups)
         self._config, self._seat = screen.view.config, screen.view.seat or 0
 
     async def has_last(self) -> bool:

@@ -10,8 +10,7 @@ from textual.widgets import OptionList
 
 from sshgame.backend.accounts.keys import AccountKey
 from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
-from sshgame.backend.accounts.player import KEY_BENEFITS
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import KEY_BENEFITS, Preferences
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.people.people import People
 from sshgame.dates import short_date

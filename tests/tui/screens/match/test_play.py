@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.backend.match.queries import matches
 from sshgame.backend.people.people import People
 from sshgame.games import GAMES, Phase, Reason, Square

@@ -1,6 +1,6 @@
 import pytest
 
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.games import GAMES
 from sshgame.tui.themes import PALETTES
 from tests.support.tui.client import SIZES, Client

@@ -1,5 +1,6 @@
 import pytest
 
+from sshgame.backend.talk.talk import Talk
 from sshgame.config import Settings
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import handle_of
@@ -120,7 +121,7 @@ async def test_the_longest_form_fits_the_smallest_screen(screens):
 async def test_a_notice_is_seen_though_the_form_hides_the_lobby(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "c")
-    await (await screens.world.enter("Grace")).talk.say("@ada hello")
+    await (await screens.world.enter("Grace")).use(Talk).say("@ada hello")
     await ada.sees("Grace mentioned you")
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from sshgame.backend.accounts.preferences import Preferences
+from sshgame.backend.accounts.player import Preferences
 from sshgame.tui.screens.base import dialogs
 from sshgame.tui.themes import PALETTES
 from tests.support.tui.duel import handle_of
