@@ -142,11 +142,12 @@ def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first. Needed where there is no terminal.")
 @with_context
 def forget(context: AdminContext, player: tuple[str, ...], yes: bool) -> None:
-    """Erase a player, resigning their matches."""
+    """Erase a player, with the reports of them and any ban on their account."""
     name = " ".join(player)
     if not (yes or sys.stdin.isatty()):
         raise AdminError("Erasing cannot be undone, and there is no terminal to ask at. Add --yes.")
     if not yes:
-        click.confirm(f"Erase {name}? This cannot be undone.", abort=True, err=True)
+        lost = "That lifts a ban on the account, removes the reports of it, and cannot be undone."
+        click.confirm(f"Erase {name}? {lost}", abort=True, err=True)
     result = context.ask("forget", player=name)
     context.report(result, f"{result['name']} is erased.")

@@ -70,7 +70,7 @@ async def test_chat_in_a_match_is_hidden_as_talk_is(world, ada, bob, how):
     await (await bob.lobby.resume(own.id)).say("You stink")
     await own.say("Manners")
     assert len(own.view.chat) == 2
-    await getattr(ada.people if how == "block" else Operator(world.backend), how)("bob")
+    await getattr(ada.use(People) if how == "block" else Operator(world.backend), how)("bob")
     await world.settle()
     assert [line.text for line in own.view.chat] == ["Manners"]
 
@@ -123,7 +123,7 @@ async def test_no_answer_changes_when_an_invisible_player_connects(world, ada, b
 
     async def answers():
         await world.settle()
-        people = cy.people
+        people = cy.use(People)
         return await people.everyone_here(), await people.find("b"), await cy.history.profile("bob")
 
     away = await answers()
