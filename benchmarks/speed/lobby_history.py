@@ -68,4 +68,4 @@ def _add_arena(tx: Transaction, player_ids: list[int], ended_at: float) -> None:
     competitions.add(tx, arena)
     for number, player_id in enumerate(player_ids, 1):
         entrants.add(tx, entrants.EntrantRow(code, number, player_id, points=number))
-    tx.insert("pairings", (code, 1, 1, 2, None, "draw"))
+    tx.insert("pairings", (code, 1, 1, 2, None, "draw", "played"))
