@@ -18,7 +18,7 @@ from sshgame.server.systemd import notify_systemd
 log = logging.getLogger(__name__)
 
 SILENCE_SECONDS = 60
-STOP_SECONDS = 20
+STOP_SECONDS = 45
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.2, 10.0
 ALIVE_SECONDS = 5
 """How often a worker tells the supervisor that it is serving."""

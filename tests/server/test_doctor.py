@@ -287,6 +287,8 @@ def test_the_key_list(doctor, tmp_path):
     assert "Cannot read the key list" in doctor(authorized_keys="crew")
     (tmp_path / "crew").write_text("# nobody yet\n")
     assert "lets nobody in" in doctor(authorized_keys="crew")
+    (tmp_path / "crew").write_text(good)
+    assert "Set local_group" in doctor(authorized_keys="crew", local_socket="play.sock")
     (tmp_path / "crew").write_text(f"{good}scribble\n")
     assert doctor(authorized_keys="crew").startswith("warning key list: Line 2 ")
 

@@ -48,6 +48,10 @@ def check_settings(config: Path | None, settings: Settings, database: str) -> Fi
     faults = list(_check_file(config)) if config else []
     if settings.workers > 1 and not database:
         faults.append(problem("Several workers need PostgreSQL. Set database, or workers = 1."))
+    if settings.authorized_keys and settings.local_socket and not settings.local_group:
+        faults.append(
+            warning("With a key list, sshgame play admits nobody. Set local_group to admit some.")
+        )
     if settings.metrics_port:
         require_prometheus_client()
     yield from faults or [ok(f"{config} is valid." if config else "No file: the defaults apply.")]
