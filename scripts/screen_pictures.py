@@ -23,16 +23,15 @@ from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
 
 SETTINGS = Settings(public_host="games.example", limits=Limits(keys_per_second=10_000))
-# By seat: how often a shot finds a new ship, so that seat 0 wins a close match.
-_LUCK = (0.16, 0.14)
 _FOLLOWING_UP = 0.6
 
 
 class Script:
     """Plays a duel as two fair players might, by looking at both fleets."""
 
-    def __init__(self, duel: Duel) -> None:
-        self.duel, self.random = duel, Random(5)
+    def __init__(self, duel: Duel, luck: tuple[float, float] = (0.16, 0.14)) -> None:
+        """`luck` is how often each seat's shot finds a new ship."""
+        self.duel, self.luck, self.random = duel, luck, Random(5)
 
     def next_move(self) -> tuple[int, str]:
         view = self.duel.view()
@@ -51,7 +50,7 @@ class Script:
         wounded = [at for ship in ships if tried & set(ship) for at in ship if at not in tried]
         if wounded and self.random.random() < _FOLLOWING_UP:
             return wounded[0]
-        if afloat and self.random.random() < _LUCK[seat]:
+        if afloat and self.random.random() < self.luck[seat]:
             return self.random.choice(afloat)
         return self.random.choice([at for at in all_squares(10) if at not in {*tried, *afloat}])
 
@@ -74,10 +73,6 @@ class Script:
 class Gallery:
     def __init__(self, options: argparse.Namespace, look: str) -> None:
         self.options, self.look = options, look
-
-    async def connect(self, screens: Screens, client: Client, name: str) -> Client:
-        await screens.connect(name, client)
-        return await self.set_theme(client)
 
     async def set_theme(self, client: Client) -> Client:
         old = client.session.player.preferences
@@ -107,6 +102,7 @@ class Gallery:
             await duel.press(client, "enter")
         await first.loses_sight_of("The battle begins")
         await handle_of(second).say("Good luck!")
+        screens.world.clock.elapsed += 40
         await script.play({"battleship": 24, "salvo": 6, "flagship": 24}[game])
         if game == "battleship":
             await script.play_until(0, "sunk")
@@ -135,7 +131,7 @@ class Gallery:
             await self.save(first, f"{game}-replay")
 
     async def alone(self, screens: Screens, scene: str) -> None:
-        client = await self.connect(screens, self.client(), "Ada")
+        client = await self.set_theme(await screens.connect("Ada", self.client()))
         await screens.press(client, *{"lesson": ["g"], "puzzle": ["d", "enter"]}[scene])
         await client.loses_sight_of("Fetching")
         await self.save(client, scene)

@@ -9,7 +9,14 @@ from textual.geometry import Region
 
 from sshgame.games import Square
 from sshgame.games.squares import all_squares
-from sshgame.tui.board.sprites import Stamp, crossing, level_line, sprite, upright_line
+from sshgame.tui.board.sprites import (
+    Stamp,
+    crossing,
+    level_line,
+    reaches_lines,
+    sprite,
+    upright_line,
+)
 from sshgame.tui.board.tile import OPEN_SEA, STANDARD_SCALES, Scale, Tile, Tiles
 from sshgame.tui.drawing import DIM, Canvas, Line
 
@@ -47,9 +54,11 @@ def _column_letters(size: int, scale: Scale) -> str:
 
 
 @cache
-def _rows(size: int) -> list[Sequence[Square]]:
+def _rows(size: int, flipped: bool) -> list[tuple[int, Sequence[Square]]]:
+    """Each row's number and squares, from the top of the screen down."""
     squares = all_squares(size)
-    return [squares[row * size : (row + 1) * size] for row in range(size)]
+    rows = [(row + 1, squares[row * size : (row + 1) * size]) for row in range(size)]
+    return rows[::-1] if flipped else rows
 
 
 def _with_margins(row: Row) -> list[Tile]:
@@ -62,17 +71,18 @@ def _joined(label: str, stamps: Sequence[Stamp]) -> Stamp:
 
 
 @lru_cache(maxsize=2048)
-def _squares_picture(number: int, row: Row, scale: Scale, shapes: bool) -> list[Stamp]:
-    """One row of squares, with its number."""
+def _squares_picture(number: int, row: Row, scale: Scale, shapes: bool) -> tuple[list[Stamp], Row]:
+    """Return one row of squares with its number, and those of its tiles that reach the lines."""
     parts = []
     for left, tile in pairwise(_with_margins(row)):
         if scale.ruled_columns:
             parts.append(upright_line(left, tile, scale, shapes))
         parts.append(sprite(tile, scale, shapes))
-    return [
+    picture = [
         _joined(f"{number:2}" if y == scale.text_row else "", stamps)
         for y, stamps in enumerate(zip(*parts[:-1], strict=True))
     ]
+    return picture, tuple(t if t and reaches_lines(t, scale, shapes) else None for t in row)
 
 
 @lru_cache(maxsize=2048)
@@ -129,11 +139,11 @@ class Grid:
         canvas.put(area.x, area.y - 1, _column_letters(self.size, scale), DIM)
         lines: list[Stamp] = []
         above: Row = ()
-        for index in map(self._line, range(self.size)):
-            row = tuple(map(tiles.get, _rows(self.size)[index]))
+        for number, squares in _rows(self.size, self.flipped):
+            picture, row = _squares_picture(number, tuple(map(tiles.get, squares)), scale, shapes)
             if scale.ruled_rows:
                 lines.append(_line_picture(above, row, scale, shapes))
-            lines += _squares_picture(index + 1, row, scale, shapes)
+            lines += picture
             above = row
         if scale.ruled_rows:
             lines.append(_line_picture(above, (), scale, shapes))

@@ -82,7 +82,7 @@ def _shape(tile: Tile, scale: Scale) -> Shape | None:
     colour = _mark_colour(tile)
     if colour and scale.height > 1:
         return disc(colour)
-    return counter(colour) if colour and colour != "spent" else None
+    return counter(colour) if colour and tile.ground != "spent" else None
 
 
 @lru_cache(maxsize=1024)
@@ -95,8 +95,7 @@ def _patches(tile: Tile, scale: Scale, shapes: bool) -> dict[tuple[int, int], Pa
 
 def _from_above(tile: Tile, scale: Scale, shapes: bool) -> Picture:
     water, width, rows = _water(tile), scale.width, range(scale.height)
-    if _is_round(scale, shapes):
-        patches = _patches(tile, scale, shapes)
+    if _is_round(scale, shapes) and (patches := _patches(tile, scale, shapes)):
         return [[_block(*best_block(patches.get((x, y), ()))) for x in range(width)] for y in rows]
 
     def bar(ends: str, colour: str) -> list[Cell]:
@@ -205,7 +204,7 @@ def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> N
         row[:] = [_lettered(glyph, colour, underline=True) for glyph in text.center(len(row))]
         return
     # These colours say something, so they stay between the brackets.
-    inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue") else colour
+    inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue", "last") else colour
     middle = [_lettered(glyph, inside) for glyph in text.center(len(row) - 2)]
     row[:] = [_lettered(brackets[0], colour), *middle, _lettered(brackets[1], colour)]
 
@@ -243,6 +242,11 @@ def sprite(tile: Tile, scale: Scale, shapes: bool) -> tuple[Stamp, ...]:
     if tile.frame:
         _add_frame(picture, tile, scale, shapes)
     return tuple(map(_stamp, picture))
+
+
+def reaches_lines(tile: Tile, scale: Scale, shapes: bool) -> bool:
+    """Whether its shape may show on the lines around it."""
+    return bool(_patches(tile, scale, shapes))
 
 
 def _shared_cell(patch: Patch, line: str) -> Cell:

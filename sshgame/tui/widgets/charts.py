@@ -79,14 +79,14 @@ def draw_race(
     if has_axis:
         _draw_axis(canvas, area, area.bottom, marks, turns)
     shares = [max(score, 0) / goal for score in _across(ours, turns, area.width)]
-    _draw_columns(canvas, area, shares, ink("spent", "panel"))
+    _draw_columns(canvas, area, shares, ink("rule", "panel"))
     last = None
     for x, score in enumerate(_across(theirs, turns, area.width), area.x):
         y = area.bottom - 1 - max(min(int(score / goal * area.height), area.height - 1), 0)
         start = y if last is None else last
         for row, glyph in enumerate(_step(start, y), min(start, y)):
             filled = canvas.rows[row][x] in "▅▆▇█"
-            canvas.put(x, row, glyph, _THEIRS.on("spent" if filled else "panel"))
+            canvas.put(x, row, glyph, _THEIRS.on("rule" if filled else "panel"))
         last = y
 
 

@@ -3,6 +3,7 @@
 import time
 import unicodedata
 from abc import abstractmethod
+from functools import cache
 
 from textual import events
 from textual.binding import Binding
@@ -10,6 +11,7 @@ from textual.binding import Binding
 from sshgame.games import Square
 from sshgame.tui.board import Grid, Tile, Tiles
 from sshgame.tui.board.cursor import Cursor
+from sshgame.tui.board.grid import LABELS
 from sshgame.tui.board.tile import OPEN_SEA, framed
 from sshgame.tui.drawing import CURSOR, TEXT, Canvas, Line
 from sshgame.tui.widgets import DrawnWidget
@@ -27,6 +29,12 @@ def cursor_bindings(description: str, shown_as: str = "arrows or B7") -> list[Bi
     ]
 
 
+@cache
+def _name_of(square: Square, frame: str) -> tuple[str, str]:
+    # In the cursor's own ink, since a change of ink costs more bytes than the name does.
+    return str(square).ljust(LABELS), (CURSOR if frame == "cursor" else TEXT).code * LABELS
+
+
 class CursorBoard(DrawnWidget):
     """A subclass sets `cursor`, keeps `tiles` current, and calls `draw_board`."""
 
@@ -34,6 +42,7 @@ class CursorBoard(DrawnWidget):
     tiles: Tiles
     grid: Grid | None = None
     """Where the cursor's board was last drawn. None while it is out of sight."""
+    _frame = ""
     _pressed: Square | None = None
     _second_click_until = 0.0
 
@@ -60,7 +69,8 @@ class CursorBoard(DrawnWidget):
         """A `splash` covers the tiles and the cursor."""
         self.grid = grid
         grid.draw(canvas, self.tiles | splash if splash else self.tiles, title)
-        if self.cursor_frame:
+        self._frame = self.cursor_frame
+        if self._frame:
             self._draw_cursor(canvas, grid)
             if splash and (covering := splash.get(self.cursor.square)):
                 grid.draw_square(canvas, self.cursor.square, covering)
@@ -68,10 +78,8 @@ class CursorBoard(DrawnWidget):
 
     def _draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
         square = self.cursor.square
-        grid.draw_square(canvas, square, framed(self.tile_at(square), self.cursor_frame))
-        # In the cursor's own ink, since a change of ink costs more bytes than the name does.
-        ink = CURSOR if self.cursor_frame == "cursor" else TEXT
-        canvas.put(grid.x, grid.y + 1, str(square).ljust(3), ink)
+        grid.draw_square(canvas, square, framed(self.tile_at(square), self._frame))
+        canvas.stamp(grid.x, grid.y + 1, *_name_of(square, self._frame))
 
     # Keys
 

@@ -119,6 +119,10 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """Return the last move's animation. Each frame in turn is `splash`, evenly in time."""
         return []
 
+    def show_splash(self, splash: Splash) -> None:
+        self.splash = splash
+        self.redraw()
+
     def story(self, width: int) -> list[Line]:
         """A line or two on how the finished match went."""
         return []
@@ -135,6 +139,9 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_game(canvas)
+        self.draw_status(canvas)
+
+    def draw_status(self, canvas: Canvas) -> None:
         if self._status_rows and (columns := self.status_columns()):
             area = Region(columns.start - 1, 0, len(columns) + 2, canvas.height)
             draw_rows(canvas, area, self._status_rows, "left")

@@ -164,7 +164,7 @@ class FlagshipPanel(ThinkingPanel):
         met = {at: as_last_move(ship) for at, ship in duel_tiles(event, attack, self.near).items()}
         flash = met | dict.fromkeys(attack.removed, STRUCK._replace(paint="blaze"))
         return [
-            {0: tiles} for tiles in (met, met, met, flash, dict.fromkeys(attack.removed, STRUCK))
+            {0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))
         ]
 
     def story(self, width: int) -> list[Line]:

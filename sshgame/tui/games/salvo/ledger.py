@@ -19,6 +19,9 @@ def draw_ledger(
     canvas: Canvas, area: Region, sheet: Worksheet, changed: Callable[[], object]
 ) -> None:
     """Three rows of 38 columns hold any fleet. A click lights something, and calls `changed`."""
+    if area.height > len(sheet.known.fleet):
+        canvas.line(area, 0, " Rounds that hit", DIM)
+        area = area.shrink((1, 0, 0, 0))
     for x, y, ship, parts in _lay_out(sheet, area):
         for (text, ink), number in parts:
             spot = Region(x, y, len(text), 1).intersection(area)
@@ -48,7 +51,7 @@ def _lay_out(sheet: Worksheet, area: Region) -> list[tuple[int, int, Ship, list[
             if tally:
                 # A row that is not full has room for the word too.
                 room = label + boxes + tally + min(spare, 3) - _width(parts)
-                text = text if len(text) < room else text.removesuffix(" places")
+                text = text if len(text) < room else text.split()[0]
                 parts.append(((text.rjust(room), ink), 0))
             placed.append((x, y, ship, parts))
         x += label + boxes + tally + min(spare, 3)

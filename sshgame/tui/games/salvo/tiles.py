@@ -4,7 +4,7 @@ from sshgame.games import Square
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.pencil import WATER, Pencil
 from sshgame.tui.board import Scale, Tile, Tiles
-from sshgame.tui.board.tile import HIT, MISS, MISSED, as_last_move
+from sshgame.tui.board.tile import HIT, MISS, MISSED, STRUCK, as_last_move
 from sshgame.tui.games.shooting.tiles import ship_letter, wreck_tiles
 
 WATER_MARK = "~"
@@ -27,15 +27,8 @@ def _label(number: int | None, mark: str, scale: Scale) -> str:
     return mark if len(text) >= scale.columns else text
 
 
-def _settled(number: int, mark: str, scale: Scale, instead: str = "") -> str:
-    """This round matters less, so it also gives way to the cursor's brackets."""
-    text = f"{number}{mark}"
-    return text if len(text) <= scale.width - 2 else instead or mark
-
-
 def _hit(number: int, ship: str | None, scale: Scale) -> Tile:
-    letter = ship_letter(ship) if ship else ""
-    return Tile(_settled(number, letter or HIT, scale, HIT + letter), "sea", "burst", "fire")
+    return STRUCK._replace(text=_label(number, ship_letter(ship) if ship else HIT, scale))
 
 
 def overview_tiles(

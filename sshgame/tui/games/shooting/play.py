@@ -1,6 +1,7 @@
 """The battle in Battleship and Salvo: the enemy's waters beside the player's own."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.binding import Binding
 
@@ -38,7 +39,6 @@ _LONGEST_STORY_NAME = 12
 
 NEXT_PANE = Binding("tab", "next_pane", "switch", tooltip="Show the next board, on a narrow screen")
 
-_SPLASH = Tile("◉", "shot")
 _FLASH = Tile(HIT, hull="burst", paint="blaze")
 _SPRAY = Tile("~")
 
@@ -54,23 +54,27 @@ def _scales_side_by_side(area: Region, list_rows: int, *, equal: bool) -> tuple[
     return SMALL, SMALL
 
 
+@lru_cache(maxsize=64)
+def _board_and_column(width: int, height: int) -> tuple[Region, Region]:
+    # The board has no title, so that row may lie above the canvas.
+    return columns_of(Region(0, -1, width, height + 1), _BIG_WIDTH, COLUMN_WIDTH, _BIG_HEIGHT)
+
+
 def _around(squares: Sequence[Square], reach: int) -> set[Square]:
     steps = [(x, y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1)]
     return {at.shifted(x, y) for at in squares for x, y in steps if abs(x) + abs(y) == reach}
 
 
 def _splash_frames(tiles: Tiles, shots: Sequence[Square]) -> list[Tiles]:
-    """A miss is a splash, a hit sends out a wave, and a sinking flashes from end to end."""
+    """A hit sends out a wave, and a sinking flashes from end to end. A miss is quiet."""
     struck = [at for at in shots if tiles[at].paint in ("fire", "ablaze")]
     if not struck:
-        return [dict.fromkeys(shots, _SPLASH)]
-    sinking = [at for at, tile in tiles.items() if tile.paint == "ablaze"]
-    frames = []
-    for reach in range(1, 6 if sinking else 3):
-        wave = _around(struck, reach) - tiles.keys()
-        flashing = (sinking or struck) if reach % 2 else []
-        frames.append(dict.fromkeys(wave, _SPRAY) | dict.fromkeys(flashing, _FLASH))
-    return frames
+        return []
+    sinking = {at: tile._replace(paint="blaze") for at, tile in tiles.items() if tile.paint == "ablaze"}
+    reaches = (1, 2, 3) if sinking else (1,)
+    waves = [dict.fromkeys(_around(struck, reach) - tiles.keys(), _SPRAY) for reach in reaches]
+    flash = sinking or dict.fromkeys(struck, _FLASH)
+    return [waves[0] | flash, *(wave | sinking for wave in waves[1:2]), *waves[2:]]
 
 
 class ShootingPanel(CursorPanel[ShootingView]):
@@ -81,6 +85,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
         if fired := [volley for volley in self.view.events if volley.seat == self.near]:
             self.cursor.move_to(fired[-1].shots[-1])
         self.own_board_shown = False
+        self._grids: dict[int, Grid] = {}
         self.waters: list[Tiles] = []
         self.follow_view()
 
@@ -129,14 +134,14 @@ class ShootingPanel(CursorPanel[ShootingView]):
 
     def _has_column(self, width: int, height: int) -> bool:
         """Whether the enemy's board is large only by leaving no room below it."""
-        wide_enough = width >= _WIDTH_WITH_COLUMN and self.list_rows <= 5
-        return self.playing and wide_enough and _BIG_HEIGHT - 1 <= height < _BIG_HEIGHT + FLEET_ROWS
+        fits = width >= _WIDTH_WITH_COLUMN and _BIG_HEIGHT - 1 <= height < _BIG_HEIGHT + FLEET_ROWS
+        return fits and self.playing and self.list_rows <= 5
 
     def status_columns(self) -> range | None:
         width, height = self.client.size
         # Without the header and the footer, and with the three rows of status below.
         if self._has_column(width, height - 2) and height - 5 < _BIG_HEIGHT - 1:
-            _, column = self._board_and_column(Region(0, 0, width, height))
+            _, column = _board_and_column(width, height)
             return range(column.x, column.right)
         return None
 
@@ -144,14 +149,11 @@ class ShootingPanel(CursorPanel[ShootingView]):
         """Whether it takes a single row of the status lines."""
         return line_width(line) <= len(self.status_columns() or range(self.client.size.width - 2))
 
-    def _board_and_column(self, area: Region) -> tuple[Region, Region]:
-        return columns_of(area.grow((1, 0, 0, 0)), _BIG_WIDTH, COLUMN_WIDTH, _BIG_HEIGHT)
-
     def draw_game(self, canvas: Canvas) -> None:
         area, enemy = canvas.region, 1 - self.near
-        self.grid = None
+        self.grid, self._grids = None, {}
         if self._has_column(area.width, area.height):
-            board, column = self._board_and_column(area)
+            board, column = _board_and_column(*area.size)
             self.draw_waters(canvas, board, enemy, MEDIUM, titled=False)
             canvas.line(column, 1, self.column_heading())
             ships, below = column.shrink((2, 0, 0, 0)).split_horizontal(self.list_rows)
@@ -171,7 +173,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
             area, (fleet_rows(self.view.fleet) + 1) // 2, equal=not self.playing
         )
         width, height = grid_size(SIZE, scale)
-        rows = min(fleet_rows(self.view.fleet) + 1, area.height - height)
+        rows = min(fleet_rows(self.view.fleet) + 2, area.height - height)
         left, right = columns_of(area, width, grid_size(SIZE, own)[0], height + rows)
         self._draw_with_ships(canvas, left, 1 - self.near, scale)
         self._draw_with_ships(canvas, right, self.near, own)
@@ -198,6 +200,11 @@ class ShootingPanel(CursorPanel[ShootingView]):
         self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
     ) -> None:
         grid, title = Grid(area.x, area.y, SIZE, scale), self._title(owner) if titled else ""
+        self._grids[owner] = grid
+        self._draw_grid(canvas, owner, title)
+
+    def _draw_grid(self, canvas: Canvas, owner: int, title: Line = "") -> None:
+        grid = self._grids[owner]
         if owner == self.near:
             grid.draw(canvas, self.waters[owner] | self.splash.get(owner, {}), title)
         else:
@@ -218,6 +225,17 @@ class ShootingPanel(CursorPanel[ShootingView]):
                 frames += [{}] * (index == len(frames))
                 frames[index][owner] = tiles
         return frames
+
+    def show_splash(self, splash: Splash) -> None:
+        """Only the boards that were hit are drawn again."""
+        changed, self.splash = {*self.splash, *splash}, splash
+
+        def draw(canvas: Canvas) -> None:
+            for owner in changed & self._grids.keys():
+                self._draw_grid(canvas, owner)
+            self.draw_status(canvas)
+
+        self.redraw_part(draw)
 
     def story(self, width: int) -> list[Line]:
         """Each side's shots from first to last. Runs of misses shrink until they fit."""

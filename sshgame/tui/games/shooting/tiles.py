@@ -203,6 +203,7 @@ def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> 
             lines.append(
                 _ship_line(ship.name, damage, rooms[index % count], lost=ship.name in sunk)
             )
+    columns = (area, area.shrink((0, 0, 0, indent)))
     for index, line in enumerate(lines):
         row, column = divmod(index, count)
-        canvas.line(area.shrink((0, 0, 0, column * indent)), row, line)
+        canvas.line(columns[column], row, line)

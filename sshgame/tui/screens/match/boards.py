@@ -41,7 +41,7 @@ LONG_WAIT_SECONDS = 15
 """The bell rings when the player's turn comes after this long."""
 END_PAUSE_SECONDS = 1.0
 """An Enter this soon after the end was meant for the match."""
-SPLASH_SECONDS = 0.11
+SPLASH_SECONDS = 0.16
 STATUS_ROWS = 3
 """Kept free below the boards. More lines than this cover their bottom."""
 _LEAST_BOARD_ROWS = 12
@@ -206,8 +206,7 @@ class BoardsScreen(SessionPage):
         self._advance_splash()
 
     def _advance_splash(self) -> None:
-        self.panel.splash = self._splash.pop(0) if self._splash else {}
-        self.panel.redraw()
+        self.panel.show_splash(self._splash.pop(0) if self._splash else {})
         if self.panel.splash:
             self.timers.set("splash", SPLASH_SECONDS, self._advance_splash)
 

@@ -1,4 +1,4 @@
-"""The puzzle's board, with the ledger under it."""
+"""The puzzle's board, and its ledger."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,19 +7,18 @@ from typing import Protocol
 from textual.binding import Binding
 
 from sshgame.games import Illegal, Square
-from sshgame.games.puzzle.draft import SHIP_NAMES
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.tui.board import Grid, grid_size, largest_scale
 from sshgame.tui.board.cursor import Cursor
 from sshgame.tui.board.tile import FLAT, SMALL, STANDARD_SCALES
-from sshgame.tui.drawing import Canvas, Region, centred
+from sshgame.tui.drawing import Canvas, centred
 from sshgame.tui.games.base.cursor_board import CursorBoard, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import WORKSHEET_BINDINGS
 from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
+from sshgame.tui.widgets import DrawnWidget
 
 _SCALES = (*STANDARD_SCALES[:-1], FLAT, SMALL)
-_LEDGER_WIDTH = 36
 _EDITS = ("place", "lift", "pencil_ship", "pencil_water", "erase")
 
 
@@ -69,17 +68,16 @@ class PuzzleBoard(CursorBoard, can_focus=True):
     def draw(self, canvas: Canvas) -> None:
         if self._sheet is None:
             return
-        ships = len(SHIP_NAMES)
         # The grid's first row is for a title, which this board does without.
         room = canvas.region.grow((1, 0, 0, 0))
-        scale = largest_scale(SIZE, room.width, room.height - ships, _SCALES)
-        width, height = grid_size(SIZE, scale)
-        area = centred(room, max(width, _LEDGER_WIDTH), height + ships + 1)
+        scale = largest_scale(SIZE, room.width, room.height, _SCALES)
+        area = centred(room, *grid_size(SIZE, scale))
         self.tiles = self.sheet.tiles(scale)
         self.draw_board(canvas, Grid(area.x, area.y, SIZE, scale))
-        rows = min(area.height - height, ships)
-        ledger = Region(area.x, area.bottom - rows, area.width, rows)
-        draw_ledger(canvas, ledger, self.sheet, self._lit)
+
+    def draw_ledger(self, canvas: Canvas) -> None:
+        if self._sheet is not None:
+            draw_ledger(canvas, canvas.region, self._sheet, self._lit)
 
     def choose(self, square: Square) -> None:
         self.action_place()
@@ -119,3 +117,12 @@ class PuzzleBoard(CursorBoard, can_focus=True):
     def action_step_round(self, step: int) -> None:
         self.sheet.step_round(step)
         self._lit()
+
+
+class Ledger(DrawnWidget):
+    def __init__(self, board: PuzzleBoard) -> None:
+        super().__init__()
+        self._board = board
+
+    def draw(self, canvas: Canvas) -> None:
+        self._board.draw_ledger(canvas)

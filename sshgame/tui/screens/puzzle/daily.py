@@ -1,19 +1,25 @@
 """Today's times and the earlier days. No clock starts until the player opens a puzzle."""
 
-from collections.abc import Callable
+from datetime import date
 
+from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Tab, Tabs
 
 from sshgame.backend.puzzle.puzzles import Puzzles
-from sshgame.backend.puzzle.views import PuzzleCalendar, PuzzleDay, PuzzleTime
+from sshgame.backend.puzzle.views import PuzzleDay, PuzzleTime
+from sshgame.backend.talk.talk import Talk
+from sshgame.durations import DAY
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
-from sshgame.tui.screens.base import BACK, Page
+from sshgame.tui.screens.base import BACK, SessionPage
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.history.table import NEXT_TAB, PREVIOUS_TAB, Cell, Column, TablePage
 from sshgame.tui.screens.puzzle.screen import GAME_NAME, PuzzleScreen
-from sshgame.tui.widgets import StatusLine
+from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar
+from sshgame.tui.widgets.table import Cell, Column, Table
 
-_TODAY = 0
 _NO_TIMES = (
     "Find the one fleet that fits the reports of a few salvos.\nNobody has a time yet today."
 )
@@ -31,69 +37,73 @@ _DAY_COLUMNS = (
 )
 
 
-class DailyScreen(TablePage):
+class DailyScreen(SessionPage):
     TITLE = "Daily puzzle"
     BINDINGS = [
         Binding("enter", "play", "open", priority=True, tooltip="Open the puzzle"),
-        NEXT_TAB,
-        PREVIOUS_TAB,
+        Binding("right,l,tab", "turn", "today or earlier", key_display="←→", priority=True),
+        Binding("left,h,shift+tab", "turn", show=False, priority=True),
         HELP,
         BACK,
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self.tabs = ["Today", "Earlier days"]
-        self._days: list[PuzzleDay] = []
-        self._row = 0
-        self._stale = False
+        self._tabs = Tabs(Tab("Today", id="today"), Tab("Earlier days", id="earlier"))
+        self._tabs.can_focus = False
+        self._table = Table()
+        self.timers = Timers(self.client)
 
-    def reopener(self) -> Callable[[], Page]:
-        return DailyScreen
-
-    def on_screen_suspend(self) -> None:
-        self._stale = True
-        if self.tab != _TODAY:
-            self._row = self.table.cursor_row
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield self._tabs
+        with Vertical(id="days"):
+            yield self._table
+        yield StatusLine()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        if self._stale:
-            self._stale = False
-            self.load_tab()
+        self._load()
 
-    def load_tab(self) -> None:
+    def on_tabs_tab_activated(self) -> None:
+        self._load()
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+
+    @property
+    def _shows_earlier_days(self) -> bool:
+        return self._tabs.active == "earlier"
+
+    @work(exclusive=True)
+    async def _load(self) -> None:
+        self.timers.set("midnight", DAY - self.session.use(Talk).feed.now % DAY, self._load)
         puzzles = self.session.use(Puzzles)
-
-        async def read() -> tuple[PuzzleCalendar, list[PuzzleTime]]:
-            calendar = await puzzles.calendar()
-            return calendar, await puzzles.times(calendar.days[0].day)
-
-        self.act(read(), lambda found: self._show(*found))
-
-    def _show(self, calendar: PuzzleCalendar, times: list[PuzzleTime]) -> None:
-        self._days, streak = calendar.days, calendar.streak
+        (today, *earlier), streak = await puzzles.calendar()
+        if self._shows_earlier_days:
+            rows, days = [_day_cells(day) for day in earlier], [day.day for day in earlier]
+            self._table.show(_DAY_COLUMNS, rows, keys=days)
+            advice: Line = [("These are timed, but count for no list or streak.", DIM)]
+        else:
+            rows = [_time_cells(row) for row in await puzzles.times(today.day)]
+            self._table.show(_TIME_COLUMNS, rows, cursor=0, empty=_NO_TIMES)
+            advice = _about_today(today, guest=self.session.player.guest)
         if streak.longest:
             self.sub_title = f"streak {streak.days}, longest {streak.longest}"
-        if self.tab == _TODAY:
-            self.show_rows(_TIME_COLUMNS, [_time_cells(row) for row in times], _NO_TIMES)
-            advice = _about_today(calendar.days[0], guest=self.session.player.guest)
-        else:
-            rows = [_day_cells(day) for day in calendar.days[1:]]
-            self.show_rows(_DAY_COLUMNS, rows, "", self._row)
-            advice = [("These are timed, but count for no list or streak.", DIM)]
         self.query_one(StatusLine).show(advice)
 
+    def action_turn(self) -> None:
+        self._tabs.action_next_tab()
+
     def on_data_table_row_selected(self) -> None:
-        if self.tab != _TODAY:
+        if self._shows_earlier_days:
             self.action_play()
 
     def action_play(self) -> None:
-        day = None
-        if self.tab != _TODAY:
-            if self.acting or not self._days:
-                return
-            day = self._days[1 + self.table.cursor_row].day
-        self.client.push_screen(PuzzleScreen(day))
+        if not self._shows_earlier_days:
+            self.app.push_screen(PuzzleScreen(None))
+        elif isinstance(day := self._table.marked_key, date):
+            self.app.push_screen(PuzzleScreen(day))
 
     def action_help(self) -> None:
         open_help(self, GAME_NAME)

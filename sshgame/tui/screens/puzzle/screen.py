@@ -1,13 +1,13 @@
 """Solving one day's puzzle."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import partial
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from sshgame.backend.puzzle.puzzles import Puzzles
@@ -16,9 +16,9 @@ from sshgame.games import Salvo
 from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, unplaced
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, spans_of
 from sshgame.tui.games.base import TWO_COLUMNS
-from sshgame.tui.screens.base import BACK, Page, SessionPage, confirm
+from sshgame.tui.screens.base import BACK, SessionPage, confirm
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.puzzle.board import PuzzleBoard
+from sshgame.tui.screens.puzzle.board import Ledger, PuzzleBoard
 from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
 from sshgame.tui.screens.puzzle.side_text import side_text
 from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
@@ -52,18 +52,19 @@ class PuzzleScreen(SessionPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        with Horizontal():
-            yield PuzzleBoard(self)
-            with VerticalScroll(id="side", classes="panel", can_focus=False):
-                yield Static()
+        yield (board := PuzzleBoard(self))
+        yield Ledger(board)
+        with VerticalScroll(id="side", classes="panel", can_focus=False):
+            yield Static()
         yield StatusLine([("Fetching the puzzle. A new one takes a moment to make.", DIM)])
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.act(self.session.use(Puzzles).open(self._day), self._show)
+        self._open()
 
-    def reopener(self) -> Callable[[], Page]:
-        return partial(PuzzleScreen, self._day)
+    @work
+    async def _open(self) -> None:
+        self._show(await self.session.use(Puzzles).open(self._day))
 
     @property
     def awaits_result(self) -> bool:
@@ -105,8 +106,13 @@ class PuzzleScreen(SessionPage):
         self.title = f"{view.day:%a} {view.day.day} {view.day:%b}: {view.difficulty}"
         self._show_side(())
         if view.score.solved:
-            self.act(self.session.use(Puzzles).times(view.day), self._show_side)
+            self.add_class("-solved")
+            self._show_times(view.day)
         self.sheet_changed(edited=False)
+
+    @work
+    async def _show_times(self, day: date) -> None:
+        self._show_side(await self.session.use(Puzzles).times(day))
 
     def _show_side(self, times: Sequence[PuzzleTime]) -> None:
         assert self._view is not None
@@ -126,6 +132,7 @@ class PuzzleScreen(SessionPage):
         self.sub_title = f"solved in {view.score.time}" if view.score.solved else so_far
         self._show_status()
         board.redraw()
+        self.query_one(Ledger).redraw()
         self.refresh_bindings()
 
     def _show_status(self) -> None:
@@ -137,29 +144,28 @@ class PuzzleScreen(SessionPage):
         self.query_one(StatusLine).show(line)
 
     def action_hand_in(self) -> None:
-        if not self.acting:
-            move = as_move(self._board.sheet.draft)
-            self.act(
-                self.session.use(Puzzles).solve(move, self._day), lambda got: self._judged(*got)
-            )
+        if not self.busy:
+            self._hand_in()
 
     def action_name_unplaced(self) -> None:
         ship = unplaced(self._board.sheet.draft)[0]
         self.refuse(f"Place the {ship} first. Space tries a ship at the cursor.")
 
-    def _judged(self, correct: bool, view: PuzzleView) -> None:
+    @work
+    async def _hand_in(self) -> None:
+        move = as_move(self._board.sheet.draft)
+        correct, view = await self.session.use(Puzzles).solve(move, self._day)
         self._show(view)
         if not (correct or view.score.solved):
             self.refuse("That is not the fleet. A minute is added.")
 
     def action_hint(self) -> None:
         question = "It explains the next step, and adds a minute to your time."
-        self.client.push_screen(confirm("Take a hint?", question, "Yes, a hint", self._take_hint))
+        self.app.push_screen(confirm("Take a hint?", question, "Yes, a hint", self._take_hint))
 
-    def _take_hint(self) -> None:
-        self.act(self.session.use(Puzzles).hint(self._day, self._board.sheet.draft), self._hinted)
-
-    def _hinted(self, view: PuzzleView) -> None:
+    @work
+    async def _take_hint(self) -> None:
+        view = await self.session.use(Puzzles).hint(self._day, self._board.sheet.draft)
         sheet, hint = self._board.sheet, view.hints[-1]
         sheet.ship, sheet.round, sheet.hinted = SHIP_NAMES[hint.ship], 0, hint.squares
         self._show(view)

@@ -7,16 +7,16 @@ from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 
 _HOW_TO_PLAY: list[Span] = [
     ("Only one fleet fits the reports. ", STRONG),
-    ("A square's number is the round that fired at it. ", TEXT),
-    ("The ledger has the rounds that hit each ship. Ships may touch.\n\n", TEXT),
+    ("A number is the round that fired there. The ledger has the rounds that hit each ship. ", TEXT),
+    ("Ships may touch.\n", TEXT),
     ("Tab", ACCENT),
     (" lights where a ship can lie.\n", TEXT),
     ("Space", ACCENT),
-    (" tries it at the cursor, and again tries its next place.\n", TEXT),
+    (" tries each place in turn.\n", TEXT),
     ("Backspace", ACCENT),
-    (" lifts it.\n", TEXT),
+    (" lifts a ship.\n", TEXT),
     ("Enter", ACCENT),
-    (" hands in all four.\n\n", TEXT),
+    (" hands in all four.\n", TEXT),
     ("A hint or a wrong answer adds a minute.", DIM),
 ]
 

@@ -10,15 +10,19 @@ from textual.widgets import Static
 
 from sshgame.ai import Review
 from sshgame.backend.history.practice import Practice
-from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line
+from sshgame.durations import short_duration
+from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line, fit
 from sshgame.tui.games.base import GameReplay
+from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.help import HELP
-from sshgame.tui.screens.review.figures import FigureTable
-from sshgame.tui.screens.review.page import OTHER_SIDE, StudyPage
+from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
 from sshgame.tui.screens.review.replay import ReplayScreen
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
 from sshgame.tui.widgets.charts import MARK, draw_gauge
+from sshgame.tui.widgets.table import Cell, Column, Table
+
+_FIGURE_COLUMNS = (Column("", stretches=True), Column("", "right"), Column("", "right"))
 
 
 class Gauge(DrawnWidget):
@@ -61,6 +65,17 @@ class ReviewChart(DrawnWidget):
         canvas.paragraph(inside, inside.height // 2 - 1, words, DIM.on("panel"), align="center")
 
 
+def _figure_rows(study: AnyStudy) -> list[list[Cell]]:
+    """A column for each side, such as of shots and accuracy."""
+    game, seats = study.replay.config.game, (study.seat, 1 - study.seat)
+    inks = [SCREENS[game.name].side_ink(seat, study.seat) for seat in seats]
+    names: list[Cell] = [[(fit(study.name_of(seat), 7), ink)] for seat, ink in zip(seats, inks, strict=True)]
+    rows: list[list[Cell]] = [["", *names]]
+    for ours, theirs in zip(*(game.figures(study.positions[-1], seat) for seat in seats), strict=True):
+        rows.append([[(ours.label, DIM)], [(ours.text, STRONG)], [(theirs.text, STRONG)]])
+    return rows
+
+
 def _details(review: Review) -> list[Line]:
     """Nothing, if the key moments have said it all."""
     details = review.details()
@@ -100,11 +115,16 @@ class ReviewScreen(StudyPage):
                 with Vertical(id="numbers"):
                     yield Gauge("Skill", id="skill")
                     yield Gauge("Luck", id="luck")
-                    yield FigureTable(self.study)
+                    figures = Table()
+                    figures.border_title, figures.cursor_type = "Figures", "none"
+                    figures.can_focus = False
+                    yield figures
                 yield ReviewChart(self.game_replay)
             yield Static(id="findings")
             yield Static(id="details")
-        yield StatusLine([(self.study.result, STRONG)])
+        seconds = self.study.replay.seconds_played
+        took = "" if seconds is None else f" It took {short_duration(seconds)}."
+        yield StatusLine([(self.study.result, STRONG), (took, DIM)])
         yield KeyBar()
 
     def show_study(self) -> None:
@@ -125,7 +145,7 @@ class ReviewScreen(StudyPage):
         self._write("#findings", findings)
         self._write("#details", details)
         self.query_one(ReviewChart).refresh()
-        self.query_one(FigureTable).refresh()
+        self.query_one(Table).show(_FIGURE_COLUMNS, _figure_rows(self.study))
         self.refresh_bindings()
 
     def _write(self, selector: str, lines: list[Line]) -> None:

@@ -78,7 +78,6 @@ async def test_the_short_cut_shows_what_the_compositor_would(duel, game, size):
 async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
     first, _ = await duel.battle(clock="1.25+0")
     await duel.play(2)
-    await first.until(lambda: "✶" not in first.text and "◉" not in first.text)
     app, timers = first.listener, []
     app.call_in = lambda *timer: timers.append(timer) or Mock()
     app.call(app.screen.follow_match)
@@ -132,18 +131,18 @@ async def test_motion_is_brief_and_optional(duel, splash, monkeypatch, motion):
     first, _ = await duel.battle()
     preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
     await first.session.account.set_preferences(preferences)
-    await handle_of(first).move("fire J1")
+    await handle_of(first).move(f"fire {duel.view(1).layouts[1][0][0]}")
     await first.sees("You fired")
-    await first.until(lambda: not set("✶◉") & set(first.text))
-    assert ("◉".encode() in first.output) == motion
+    await first.until(lambda: "~" not in first.text)
+    assert (b"~" in first.output) == motion
 
 
 async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, splash, monkeypatch):
     first, _ = await duel.battle()
     monkeypatch.setattr(RepaintQueue, "crowded", True)
-    await handle_of(first).move("fire J1")
+    await handle_of(first).move(f"fire {duel.view(1).layouts[1][0][0]}")
     await first.sees("You fired")
-    assert "◉".encode() not in first.output
+    assert b"~" not in first.output
 
 
 async def test_a_shot_draws_the_screen_once(duel, monkeypatch):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,20 +30,20 @@ async def place_next_ship(screens, client, placement):
     await screens.press(client, "tab", *str(placement[0]).lower())
     for _ in range(6):
         await screens.press(client, " ")
-        if any(line.split("│")[0].rstrip().endswith(ends(placement)) for line in ledger(client)):
+        if any(line.rstrip().endswith(ends(placement)) for line in ledger(client)):
             return
     raise AssertionError(client.text)
 
 
 def ledger(client):
-    return [line for line in client.lines if line.lstrip().startswith(("▸", ">"))]
+    return [line for line in client.lines if "▸" in line]
 
 
 async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
     ada = await open_today(screens)
     assert_snapshot(ada, __file__, "opened")
     await screens.press(ada, "enter")
-    assert "Place the battleship first" in ada.text
+    assert "Place the battleship first" in ada.prose
     await screens.press(ada, "n", "enter")
     assert "How to play" in ada.text
     await screens.press(ada, "n", "y")
@@ -86,7 +87,7 @@ async def test_a_wrong_fleet_from_plain_mode_costs_a_minute(screens):
     session.use(Puzzles).save_notes(view.day, PuzzleNotes(read_answer(WRONG_FLEET)))
     ada = await open_today(screens)
     await screens.press(ada, "enter")
-    assert "That is not the fleet" in ada.text and "1 min so far" in ada.text
+    assert "That is not the fleet" in ada.prose and "1 min so far" in ada.text
     await screens.press(ada, "b", "3", "backspace")
     assert "A3-C3" not in ada.text and "A2-D2" in ada.text
 
@@ -110,3 +111,21 @@ async def test_the_answer_changes_nothing_on_the_screen(screens):
             await screens.press(client, key)
             seen[-1].append(client.cells[1:])
     assert seen[0] == seen[1]
+
+
+async def test_the_page_turns_over_at_midnight(screens):
+    ada = await screens.connect("ada")
+    timers = []
+    ada.listener.call_in = lambda *timer: timers.append(timer) or Mock()
+    await screens.press(ada, "d")
+    assert "Friday" in ada.text
+    seconds, ring = timers[-1]
+    await screens.world.wait(seconds + 1)
+    ada.listener.call(ring)
+    await ada.sees("Saturday")
+
+
+async def test_an_earlier_day_opens_from_its_row(screens):
+    ada = await screens.connect("ada")
+    await screens.press(ada, "d", "right", "down", "enter")
+    assert "Wed 13 Jan" in ada.lines[0]

@@ -1,1 +1,0 @@
-"""The page that is built around a table."""
