@@ -24,8 +24,16 @@ from tests.support.tui.screens import Screens
 
 FOLDER = ROOT / "docs" / "pictures"
 SIZE = (80, 24)
-FRAME_MS = 140
-HOLD_MS = {"miss": 240, "hit": 500, "sunk": 1100}
+FRAME_MS = 120
+HOLD_MS = {"miss": 140, "hit": 400, "sunk": 900}
+
+
+def commonest_colours(image: Image.Image, count: int) -> Image.Image:
+    """A palette that keeps the terminal's own colours exact."""
+    counted = sorted(image.getcolors(image.width * image.height), reverse=True)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for _, colour in counted[:count] for level in colour])
+    return palette
 
 
 class Camera(Client):
@@ -55,7 +63,7 @@ class Camera(Client):
         samples = Image.new("RGB", (images[0].width, 3 * images[0].height))
         for row, index in enumerate((0, len(images) * 3 // 4, -1)):
             samples.paste(images[index], (0, row * images[0].height))
-        palette = samples.quantize(128, Image.Quantize.MAXCOVERAGE)
+        palette = commonest_colours(samples, 64)
         start, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in images)
         start.save(path, save_all=True, append_images=rest, duration=self.durations[first:], loop=0)
         print(path)
@@ -63,7 +71,9 @@ class Camera(Client):
 
 def save(client: Client, name: str) -> None:
     path = FOLDER / f"{name}.png"
-    draw_screen(client.screen, zoom=2).quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+    image = draw_screen(client.screen, zoom=2)
+    palette = commonest_colours(image, 256)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)
     print(path)
 
 
@@ -74,13 +84,13 @@ async def until_still(client: Client) -> None:
 
 async def picture_match(screens: Screens, game: str) -> None:
     duel = Duel(screens)
-    script = Script(duel)
+    script = Script(duel, luck=(0.3, 0.2))
     first, _ = await duel.battle(game, clients=[Client(SIZE, "256"), Client(SIZE, "256")])
     await script.play({"battleship": 24, "salvo": 4, "flagship": 24}[game])
     if game == "battleship":
         await script.play_until(0, "sunk")
         await script.play_until(0, "hit")
-        await script.play_until(1, "hit")
+        await script.play()
     if game != "flagship":
         await duel.press(first, *DRIVERS[game].plans(duel.view(), duel.next_move()[1]))
     await until_still(first)

@@ -3,7 +3,7 @@
 import pytest
 
 from sshgame.ai import Pool
-from sshgame.tui.screens.match.training import lesson
+from sshgame.tui.screens.match import training
 from tests.support.outside_game import sonar
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of
@@ -22,7 +22,7 @@ async def screens(tmp_path, sonar):
 
 @pytest.mark.parametrize("size", [(40, 20), (120, 36)], ids=str)
 async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeypatch, size):
-    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(training, "REPLY_SECONDS", 0)
     ada = await screens.connect("Ada", Client(size))
     await screens.press(ada, "left", "?")
     assert "Find their submarine" in ada.text

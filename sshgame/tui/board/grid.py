@@ -54,7 +54,7 @@ def _column_letters(size: int, scale: Scale) -> str:
 
 
 @cache
-def _rows(size: int, flipped: bool) -> list[tuple[int, Sequence[Square]]]:
+def _rows(size: int, flipped: bool) -> Sequence[tuple[int, Sequence[Square]]]:
     """Each row's number and squares, from the top of the screen down."""
     squares = all_squares(size)
     rows = [(row + 1, squares[row * size : (row + 1) * size]) for row in range(size)]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from sshgame.tui.board.shapes import Patch, Shape, best_block, burst, counter, disc, hull, sample
-from sshgame.tui.board.tile import Scale, Silhouette, Tile
+from sshgame.tui.board.tile import SUNK, Scale, Silhouette, Tile
 from sshgame.tui.drawing import Ink, ink
 
 Cell = tuple[str, Ink]
@@ -32,10 +32,10 @@ _ONE_ROW_HULLS = {
     "south": ("▝▘", "\\/"),
     "whole": ("▐▌", "<>"),
 }
-# Each frame's colour, its brackets, and its corners from the top left to the bottom right.
+# Each frame's colour if it has one, its brackets, and its corners in reading order.
 _FRAMES = {
     "cursor": ("cursor", "[]", "▛▜▙▟"),
-    "resting": ("sea", "[]", "┌┐└┘"),
+    "resting": (None, "[]", "┌┐└┘"),
     "picked": ("lit", "<>", "┏┓┗┛"),
 }
 
@@ -150,7 +150,7 @@ def _from_the_side(tile: Tile, silhouette: Silhouette, scale: Scale, shapes: boo
                 picture[y][x] = _block(glyph, colour, water)
             else:
                 picture[y][x] = _lettered(glyph, water)
-    if keel < scale.height - 1 and tile.caption:
+    if keel < scale.height - 1 and len(tile.caption) <= scale.width:
         _write(picture[-1], tile.caption)
     return picture
 
@@ -189,24 +189,28 @@ def _add_ripples(row: list[Cell]) -> None:
 
 
 def _add_rules(picture: Picture, scale: Scale, shapes: bool) -> None:
-    """Where the lines have no row of their own, the water shows them as best it can."""
-    if scale.ruled_columns and not scale.ruled_rows:
+    """A line with no row of its own runs under the water. With no lines, open water has a dot."""
+    ruled = shapes and scale.ruled_columns
+    if ruled and not scale.ruled_rows:
         picture[-1] = [("_", RULE) if cell == (" ", RULE) else cell for cell in picture[-1]]
-    elif not scale.ruled_rows and all(cell == (" ", RULE) for row in picture for cell in row):
+    elif not ruled and all(cell == (" ", RULE) for row in picture for cell in row):
         picture[scale.text_row][(scale.width - 1) // 2] = "·", RULE
 
 
 def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> None:
     """No bracket covers any text. With no room for them, a line under the text marks it."""
     behind = row[(len(row) - 1) // 2][1].bg
+    ends = colour or (row[-1][1].bg if row[-1][0] == " " else "sea")
     colour = colour or behind
     if len(text) > len(row) - 2:
         row[:] = [_lettered(glyph, colour, underline=True) for glyph in text.center(len(row))]
         return
     # These colours say something, so they stay between the brackets.
-    inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue", "last") else colour
+    inside = (
+        behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue", "last") else colour
+    )
     middle = [_lettered(glyph, inside) for glyph in text.center(len(row) - 2)]
-    row[:] = [_lettered(brackets[0], colour), *middle, _lettered(brackets[1], colour)]
+    row[:] = [_lettered(brackets[0], ends), *middle, _lettered(brackets[1], ends)]
 
 
 def _add_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
@@ -236,7 +240,7 @@ def sprite(tile: Tile, scale: Scale, shapes: bool) -> tuple[Stamp, ...]:
         row[: len(text)] = [_lettered(glyph, tile.paint) for glyph in text]
     else:
         _write(row, text)
-    if tile.in_last_move and len(text) == 1 and not tile.silhouette and tile.paint != "ablaze":
+    if tile.in_last_move and len(text) == 1 and not tile.silhouette and tile.text != SUNK:
         _add_ripples(row)
     _add_rules(picture, scale, shapes)
     if tile.frame:
@@ -249,8 +253,11 @@ def reaches_lines(tile: Tile, scale: Scale, shapes: bool) -> bool:
     return bool(_patches(tile, scale, shapes))
 
 
-def _shared_cell(patch: Patch, line: str) -> Cell:
+def _shared_cell(patch: Patch, line: str, shapes: bool) -> Cell:
     """A cell of the lines between squares, into which their shapes may reach."""
+    if not shapes:
+        # In the colour of the text, the lines would drown it.
+        return " ", RULE
     glyph, fg, bg = best_block(patch)
     return (line, RULE) if (glyph, bg) == (" ", "sea") else _block(glyph, fg, bg)
 
@@ -260,14 +267,14 @@ def upright_line(left: Tile, right: Tile, scale: Scale, shapes: bool) -> tuple[S
     """Return the rows of the line between two squares that lie side by side."""
     one, other = _patches(left, scale, shapes), _patches(right, scale, shapes)
     patches = (one.get((scale.width, y), ()) + other.get((-1, y), ()) for y in range(scale.height))
-    return tuple(_stamp([_shared_cell(patch, "│")]) for patch in patches)
+    return tuple(_stamp([_shared_cell(patch, "│", shapes)]) for patch in patches)
 
 
 @lru_cache(maxsize=4096)
 def level_line(above: Tile, below: Tile, scale: Scale, shapes: bool) -> Stamp:
     one, other = _patches(above, scale, shapes), _patches(below, scale, shapes)
     patches = (one.get((x, scale.height), ()) + other.get((x, -1), ()) for x in range(scale.width))
-    return _stamp([_shared_cell(patch, "─") for patch in patches])
+    return _stamp([_shared_cell(patch, "─", shapes) for patch in patches])
 
 
 @lru_cache(maxsize=4096)
@@ -277,4 +284,4 @@ def crossing(tiles: tuple[Tile, ...], line: str, scale: Scale, shapes: bool) -> 
     patch: Patch = ()
     for tile, corner in zip(tiles, corners, strict=True):
         patch += _patches(tile, scale, shapes).get(corner, ())
-    return _stamp([_shared_cell(patch, line)])
+    return _stamp([_shared_cell(patch, line, shapes)])

@@ -64,6 +64,7 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         self.splash: Splash = {}
         """The frame of the last move's animation that is on screen, if any."""
         self._status_rows: Sequence[Row] = ()
+        self._status_columns: range | None = None
 
     @property
     def view(self) -> ViewT:
@@ -81,6 +82,12 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     @property
     def my_turn(self) -> bool:
         return self.owner.handle.view.your_move
+
+    @property
+    def room(self) -> tuple[int, int]:
+        """The columns and rows that it could have, with no status lines below it."""
+        width, height = self.client.size
+        return self.outer_size.width or width, height - 2
 
     @property
     def narrow(self) -> bool:
@@ -133,16 +140,21 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
 
     def show_status(self, rows: Sequence[Row]) -> None:
         """A widget for them would lie over this one, and so send every key by the compositor."""
+        self._status_columns = self.status_columns()
         if rows != self._status_rows:
             self._status_rows = rows
             self.redraw()
+
+    def on_resize(self) -> None:
+        if self.status_columns() != self._status_columns:
+            self.changed()
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_game(canvas)
         self.draw_status(canvas)
 
     def draw_status(self, canvas: Canvas) -> None:
-        if self._status_rows and (columns := self.status_columns()):
+        if self._status_rows and (columns := self._status_columns):
             area = Region(columns.start - 1, 0, len(columns) + 2, canvas.height)
             draw_rows(canvas, area, self._status_rows, "left")
 

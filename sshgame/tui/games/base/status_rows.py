@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sshgame.tui.drawing import Align, Canvas, Line, Region, wrap_line
 
+STATUS_ROWS = 3
+"""Kept free below the boards. More lines than this cover their bottom."""
 _MOST_ROWS_OF_A_LINE = 6
 
 

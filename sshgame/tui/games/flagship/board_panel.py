@@ -11,6 +11,22 @@ from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns
 from sshgame.tui.games.flagship.tiles import FORCES_WIDTH, draw_forces
 
 
+def lay_out(area: Region, flipped: bool, rows_under: int = 2) -> tuple[Grid, Region]:
+    """Return the largest board, and the room beside it, or on a narrow screen under it."""
+    # This board has no title, so that row may lie above the canvas.
+    area, wide = area.grow((1, 0, 0, 0)), area.width >= TWO_COLUMNS
+    room = area.shrink((0, FORCES_WIDTH + 2, 0, 0) if wide else (0, 0, rows_under, 0))
+    scale = largest_scale(SIZE, *room.size, SILHOUETTE_SCALES)
+    width, height = grid_size(SIZE, scale)
+    if wide:
+        board, rest = columns_of(area, width, FORCES_WIDTH, height)
+        rest = rest.shrink((1, 0, 0, 0))
+    else:
+        board = centred(area, width, height + rows_under + 1)
+        rest = Region(1, board.y + height, area.width - 2, area.bottom - board.y - height)
+    return Grid(board.x, board.y, SIZE, scale, flipped), rest
+
+
 class FlagshipBoardPanel(CursorPanel[FlagshipView]):
     """The player's side is at the bottom."""
 
@@ -68,29 +84,16 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
                 self.clicked(end)
 
     def draw_game(self, canvas: Canvas) -> None:
-        # This board has no title, so that row may lie above the canvas.
-        area = canvas.region.grow((1, 0, 0, 0))
-        if area.width >= TWO_COLUMNS:
-            room = area.width - FORCES_WIDTH - 2
-            scale = largest_scale(SIZE, room, area.height, SILHOUETTE_SCALES)
-            width, height = grid_size(SIZE, scale)
-            board, beside = columns_of(area, width, FORCES_WIDTH, height)
-            self._draw_forces(canvas, beside)
+        grid, rest = lay_out(canvas.region, self.cursor.flipped, max(self.rows_needed, 2))
+        if canvas.width >= TWO_COLUMNS:
+            self._draw_forces(canvas, rest)
         else:
-            under = max(self.rows_needed, 2)
-            scale = largest_scale(SIZE, area.width, area.height - under, SILHOUETTE_SCALES)
-            width, height = grid_size(SIZE, scale)
-            board = centred(area, width, height + under + 1)
-            top = board.y + height
-            self.draw_under_board(canvas, Region(1, top, area.width - 2, area.bottom - top))
-        self.draw_board(
-            canvas, Grid(board.x, board.y, SIZE, scale, self.cursor.flipped), "", self.splash.get(0)
-        )
+            self.draw_under_board(canvas, rest)
+        self.draw_board(canvas, grid, "", self.splash.get(0))
 
     def _draw_forces(self, canvas: Canvas, area: Region) -> None:
         if self.status_columns():
             return
-        area = area.shrink((1 if area.y < 1 else 2, 0, 0, 0))
         forces, below = area.split_horizontal(len(RANKS) + 2)
         if below.height < self.rows_needed:
             below = area

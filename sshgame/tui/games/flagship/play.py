@@ -6,20 +6,23 @@ from functools import partial
 from textual.binding import Binding
 
 from sshgame.games import Square
-from sshgame.games.flagship.board import SIZE, Move, moves_from, rank_name
+from sshgame.games.flagship.board import Move, moves_from, rank_name
 from sshgame.games.flagship.deduction import attack_result, attack_warning, draw_warning
 from sshgame.games.flagship.view import MoveEvent
-from sshgame.tui.board import Tile, grid_size
-from sshgame.tui.board.tile import AIM, MISS, SILHOUETTE_SCALES, STRUCK, as_last_move
+from sshgame.tui.board import Tile
+from sshgame.tui.board.tile import AIM, MISS, STRUCK, as_last_move
 from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of
-from sshgame.tui.games.base import PanelOwner, columns_of, cursor_bindings
+from sshgame.tui.games.base import TWO_COLUMNS, PanelOwner, cursor_bindings
 from sshgame.tui.games.base.panel import Splash
+from sshgame.tui.games.flagship.board_panel import lay_out
 from sshgame.tui.games.flagship.duel import DUEL_ROWS, draw_duel, duel_tiles, result_of
 from sshgame.tui.games.flagship.thinking_panel import ThinkingPanel
-from sshgame.tui.games.flagship.tiles import FORCES_WIDTH, losses_lines
+from sshgame.tui.games.flagship.tiles import losses_lines
 from sshgame.tui.widgets import Item
 
 _LONG_STEP = 10
+_RESULT_ROWS = 5
+"""What the banner and the buttons take."""
 
 
 def log_line(event: MoveEvent, near: int) -> Line:
@@ -163,20 +166,17 @@ class FlagshipPanel(ThinkingPanel):
             return []
         met = {at: as_last_move(ship) for at, ship in duel_tiles(event, attack, self.near).items()}
         flash = met | dict.fromkeys(attack.removed, STRUCK._replace(paint="blaze"))
-        return [
-            {0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))
-        ]
+        return [{0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))]
 
     def story(self, width: int) -> list[Line]:
         return losses_lines(self.view, self.near) if self.status_columns() else []
 
     def status_columns(self) -> range | None:
         """The result goes beside the board, where otherwise the ships would shrink to one row."""
-        width, height = self.client.size
-        across = grid_size(SIZE, SILHOUETTE_SCALES[4])[0]
-        if not self.view.outcome or width < across + 2 + FORCES_WIDTH or not 24 <= height < 30:
+        (width, height), over = self.room, self.view.outcome
+        if not (over and width >= TWO_COLUMNS and 22 <= height < 28):
             return None
-        _, beside = columns_of(Region(0, 0, width, height), across, FORCES_WIDTH, height)
+        _, beside = lay_out(Region(0, 0, width, height - _RESULT_ROWS), self.cursor.flipped)
         return range(beside.x, beside.right)
 
     # In words

@@ -28,7 +28,7 @@ _SILHOUETTES = {
     SUBMARINE: ships.SUBMARINE_SHIP,
 }
 # The game turns on these three, so they alone are named on the board.
-_CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASE", SUBMARINE: "SUB"}
+_CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASER", SUBMARINE: "SUB"}
 # By the step across and down the screen.
 _ARROWS = {
     (-1, -1): "↖",

@@ -2,8 +2,8 @@
 
 from sshgame.tui.games.base import GameScreens
 from sshgame.tui.games.salvo.play import SalvoPanel, log_line
-from sshgame.tui.games.salvo.replay import SalvoReplay
-from sshgame.tui.games.salvo.setup import SalvoSetup
+from sshgame.tui.games.salvo.tiles import SalvoReplay
+from sshgame.tui.games.shooting.setup import SalvoSetup
 
 SCREENS = GameScreens(
     setup_panel=SalvoSetup,

@@ -12,7 +12,7 @@ from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.tui.board import Scale, Tile
 from sshgame.tui.board.tile import AIM, HIT, SMALL, SUNK
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span
+from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span, wrap_line
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import (
@@ -222,7 +222,7 @@ class SalvoPanel(ShootingPanel):
     def last_volleys(self) -> tuple[Volley, ...]:
         return self.view.events[-2:]
 
-    def _describe(self, report: Report) -> Line:
+    def _describe(self, report: Report, *, may_wrap: bool) -> Line:
         name = self.name_of(report.seat)
         if not report.hits:
             return [(f"{name} missed.", TEXT)]
@@ -230,7 +230,7 @@ class SalvoPanel(ShootingPanel):
         sunk = f", {len(report.sunk)} sunk" if report.sunk else ""
         for words in (hits, hits_in_words(report, ship_letter), f"x{report.hit_count}{sunk}"):
             line = [(f"{name} hit: ", TEXT), (f"{words}.", ink)]
-            if self.fits_status(line):
+            if may_wrap or self.fits_status(line):
                 break
         return line
 
@@ -241,7 +241,14 @@ class SalvoPanel(ShootingPanel):
         if sheet.ship or sheet.round or (summary and self.playing):
             return [summary]
         own_first = sorted(self.last_volleys(), key=lambda volley: volley.seat != self.near)
-        return [self._describe(report) for report in own_first if isinstance(report, Report)]
+        reports = [report for report in own_first if isinstance(report, Report)]
+        lines = [self._describe(report, may_wrap=True) for report in reports]
+        # Beside the board, they have a row to spare.
+        if (beside := self.status_columns()) and sum(
+            len(wrap_line(line, len(beside))) for line in lines
+        ) <= 3:
+            return lines
+        return [self._describe(report, may_wrap=False) for report in reports]
 
     def instruction(self) -> Line:
         todo = f"Mark {count(self.unmarked, 'more square')}."

@@ -3,8 +3,10 @@
 from sshgame.games import Square
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.pencil import WATER, Pencil
+from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board import Scale, Tile, Tiles
 from sshgame.tui.board.tile import HIT, MISS, MISSED, STRUCK, as_last_move
+from sshgame.tui.games.shooting.replay import ShootingReplay
 from sshgame.tui.games.shooting.tiles import ship_letter, wreck_tiles
 
 WATER_MARK = "~"
@@ -80,3 +82,11 @@ def round_tiles(known: Deduction, pencil: Pencil, number: int, scale: Scale) -> 
             mark = MISS if square in water else _pencil_mark(pencil.get(square))
             tiles[square] = Tile(_label(number, mark, scale), "lit")
     return tiles
+
+
+class SalvoReplay(ShootingReplay):
+    def known_tiles(self, view: ShootingView, scale: Scale) -> Tiles:
+        """The shots look as they did in the match. The other squares are left to the heat map."""
+        seat = self.study.seat
+        tiles = overview_tiles(Deduction.of(view, seat), {}, scale, latest_lit=False)
+        return {square: tiles[square] for square in view.tried_by(seat)}

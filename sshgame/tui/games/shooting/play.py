@@ -27,6 +27,7 @@ from sshgame.tui.drawing import (
 )
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
 from sshgame.tui.games.base.panel import Splash
+from sshgame.tui.games.base.status_rows import STATUS_ROWS
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles
 
 FLEET_ROWS = 3
@@ -60,6 +61,14 @@ def _board_and_column(width: int, height: int) -> tuple[Region, Region]:
     return columns_of(Region(0, -1, width, height + 1), _BIG_WIDTH, COLUMN_WIDTH, _BIG_HEIGHT)
 
 
+def status_beside_board(width: int, height: int) -> range | None:
+    """The status lines' columns, if a large board fits only with them beside it."""
+    if width < _WIDTH_WITH_COLUMN or not height - STATUS_ROWS < _BIG_HEIGHT - 1 <= height:
+        return None
+    _, column = _board_and_column(width, height)
+    return range(column.x, column.right)
+
+
 def _around(squares: Sequence[Square], reach: int) -> set[Square]:
     steps = [(x, y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1)]
     return {at.shifted(x, y) for at in squares for x, y in steps if abs(x) + abs(y) == reach}
@@ -70,7 +79,9 @@ def _splash_frames(tiles: Tiles, shots: Sequence[Square]) -> list[Tiles]:
     struck = [at for at in shots if tiles[at].paint in ("fire", "ablaze")]
     if not struck:
         return []
-    sinking = {at: tile._replace(paint="blaze") for at, tile in tiles.items() if tile.paint == "ablaze"}
+    sinking = {
+        at: tile._replace(paint="blaze") for at, tile in tiles.items() if tile.paint == "ablaze"
+    }
     reaches = (1, 2, 3) if sinking else (1,)
     waves = [dict.fromkeys(_around(struck, reach) - tiles.keys(), _SPRAY) for reach in reaches]
     flash = sinking or dict.fromkeys(struck, _FLASH)
@@ -138,12 +149,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
         return fits and self.playing and self.list_rows <= 5
 
     def status_columns(self) -> range | None:
-        width, height = self.client.size
-        # Without the header and the footer, and with the three rows of status below.
-        if self._has_column(width, height - 2) and height - 5 < _BIG_HEIGHT - 1:
-            _, column = _board_and_column(width, height)
-            return range(column.x, column.right)
-        return None
+        return status_beside_board(*self.room) if self._has_column(*self.room) else None
 
     def fits_status(self, line: Line) -> bool:
         """Whether it takes a single row of the status lines."""

@@ -11,7 +11,7 @@ from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board import Grid, Scale, Tile, Tiles, grid_size, largest_scale
 from sshgame.tui.board.grid import HEADINGS, LABELS
 from sshgame.tui.board.sprites import sprite
-from sshgame.tui.board.tile import HIT, HUGE, LARGE, MEDIUM, MISS, SMALL
+from sshgame.tui.board.tile import HIT, MISS, SMALL, STANDARD_SCALES
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles, with_heat
@@ -33,15 +33,11 @@ class _Scales(NamedTuple):
         return grid_size(SIZE, scale)[0] if scale else _SLIM_WIDTH
 
 
-_SIDE_BY_SIDE = (
-    _Scales(HUGE, HUGE),
-    _Scales(HUGE, LARGE),
-    _Scales(LARGE, LARGE),
-    _Scales(LARGE, MEDIUM),
-    _Scales(MEDIUM, MEDIUM),
-    _Scales(MEDIUM, SMALL),
-    _Scales(SMALL, SMALL),
-)
+_SIDE_BY_SIDE = [
+    _Scales(heat, fleets)
+    for index, heat in enumerate(STANDARD_SCALES)
+    for fleets in STANDARD_SCALES[index : index + 2]
+]
 
 
 def _largest_scales(width: int, height: int) -> _Scales:

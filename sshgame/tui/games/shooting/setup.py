@@ -12,7 +12,6 @@ from sshgame.games.shooting.fleets import (
     SIZE,
     PlaceFleet,
     Placement,
-    Ship,
     lay_out,
     placement_between,
     random_layout,
@@ -21,19 +20,20 @@ from sshgame.games.shooting.fleets import (
 from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board import Grid, Tiles, grid_size, largest_scale
 from sshgame.tui.board.cursor import STEPS, Cursor
-from sshgame.tui.board.tile import AFLOAT, MEDIUM
+from sshgame.tui.board.tile import AFLOAT
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, centred
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of, cursor_bindings
+from sshgame.tui.games.shooting.play import COLUMN_WIDTH, status_beside_board
 from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter, ship_title, waters_tiles
+from sshgame.words import count
 
-_LIST_WIDTH = 34
 _HOW_TO_ARRANGE = "Keep this fleet, or change it: use the keys, or drag a ship."
-_BIG_WIDTH, _BIG_HEIGHT = grid_size(SIZE, MEDIUM)
 
 
 class FleetSetup(CursorPanel[ShootingView]):
     """One ship at a time is held, and the cursor is at its bow."""
 
+    SHOWS_SHOTS = False
     BINDINGS = [
         Binding("enter", "ready", "ready", tooltip="Play with this fleet"),
         Binding("tab", "hold_next(1)", "next ship", tooltip="Take the next ship. So does Space"),
@@ -175,42 +175,34 @@ class FleetSetup(CursorPanel[ShootingView]):
         return tiles
 
     def status_columns(self) -> range | None:
-        width, height = self.client.size
-        # Without the header and the footer, and with the three rows of status below.
-        if width < _BIG_WIDTH + 2 + _LIST_WIDTH or not height - 5 < _BIG_HEIGHT - 1 <= height - 2:
-            return None
-        _, beside = columns_of(Region(0, 0, width, height), _BIG_WIDTH, _LIST_WIDTH, height)
-        return range(beside.x, beside.right)
+        return status_beside_board(*self.room)
 
     def draw_game(self, canvas: Canvas) -> None:
         # This board has no title, so that row may lie above the canvas.
         area = canvas.region.grow((1, 0, 0, 0))
         wide = area.width >= TWO_COLUMNS
-        scale = largest_scale(SIZE, area.width - (_LIST_WIDTH + 2) * wide, area.height)
+        scale = largest_scale(SIZE, area.width - (COLUMN_WIDTH + 2) * wide, area.height)
         width, height = grid_size(SIZE, scale)
         board = centred(area, width, height)
         if wide:
-            board, beside = columns_of(area, width, _LIST_WIDTH, height)
+            board, beside = columns_of(area, width, COLUMN_WIDTH, height)
             self._draw_ship_list(canvas, beside)
         self.tiles, self.cursor.square = self._tiles(), self.placements[self.held][0]
         self.draw_board(canvas, Grid(board.x, board.y, SIZE, scale))
-
-    def ship_detail(self, ship: Ship) -> str:
-        """Shown beside the ship's name."""
-        return ""
 
     def _draw_ship_list(self, canvas: Canvas, area: Region) -> None:
         fleet = self.view.fleet
         title = "Your fleet" if self.playing else "The fleets are hidden"
         inside = canvas.box(
-            Region(area.x, area.y + 2, _LIST_WIDTH - 1, len(fleet) + 2), [(title, GOOD)]
+            Region(area.x, area.y + 2, COLUMN_WIDTH - 1, len(fleet) + 2), [(title, GOOD)]
         )
         for index, ship in enumerate(fleet):
             held = self.my_turn and index == self.held
             name = f"{'▸' if held else ' '} {ship_letter(ship.name)} {ship_title(ship.name):12}"
             line = [(name, GOOD if held else TEXT), (AFLOAT * ship.length, GOOD if held else DIM)]
             canvas.line(inside, index, line)
-            canvas.line(inside, index, self.ship_detail(ship), DIM, align="right")
+            if self.SHOWS_SHOTS:
+                canvas.line(inside, index, count(ship.shots, "shot").ljust(7), DIM, align="right")
             row = Region(inside.x, inside.y + index, inside.width, 1)
             canvas.hotspot(row, partial(self._hold, index))
         below = Region(inside.x, inside.bottom + 1, inside.width, area.bottom - inside.bottom - 5)
@@ -225,3 +217,7 @@ class FleetSetup(CursorPanel[ShootingView]):
 
     def instruction(self) -> Line:
         return [("Place your fleet. ", STRONG), ("Enter when ready", TEXT)]
+
+
+class SalvoSetup(FleetSetup):
+    SHOWS_SHOTS = True

@@ -2,7 +2,6 @@
 
 from sshgame.tui.screens.match.boards import BoardsScreen
 from sshgame.tui.screens.match.screen import MatchScreen
-from sshgame.tui.screens.match.training.lesson import LessonScreen
-from sshgame.tui.screens.match.training.practice import PracticeScreen
+from sshgame.tui.screens.match.training import LessonScreen, PracticeScreen
 
 __all__ = ["BoardsScreen", "LessonScreen", "MatchScreen", "PracticeScreen"]

@@ -1,12 +1,30 @@
 """What a player must not miss: an absent opponent, an offer, a first move that is overdue."""
 
 from collections.abc import Iterator
+from math import ceil
 
+from sshgame.durations import HOUR, MINUTE, tight_duration
 from sshgame.games import SEATS, Phase
 from sshgame.tui.games.base import MatchSource, name_of
-from sshgame.tui.screens.match.countdown import countdown
 
 _FIRST_MOVE_WARNING_SECONDS = 30
+
+
+def _step(seconds: float) -> int:
+    """A countdown changes seldom, since every change is a packet to send."""
+    return 1 if seconds <= MINUTE else 10 if seconds <= 3 * HOUR else HOUR
+
+
+def countdown(seconds: float) -> str:
+    step = _step(seconds)
+    shown = max(ceil(seconds / step), 0) * step
+    if step < HOUR:
+        return f"{shown // MINUTE}:{shown % MINUTE:02}"
+    return tight_duration(shown)
+
+
+def until_change(seconds: float) -> float:
+    return seconds % _step(seconds) or _step(seconds)
 
 
 def _first_move_left(handle: MatchSource) -> float | None:

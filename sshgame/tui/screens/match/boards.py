@@ -26,15 +26,14 @@ from sshgame.tui.drawing import (
 )
 from sshgame.tui.games.base import GamePanel, MatchSource, name_of
 from sshgame.tui.games.base.panel import Splash
-from sshgame.tui.games.base.status_rows import Row, wrap_rows
+from sshgame.tui.games.base.status_rows import STATUS_ROWS, Row, wrap_rows
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.screens.base.timers import Timers
-from sshgame.tui.screens.match.alerts import alert_countdowns, alerts
-from sshgame.tui.screens.match.countdown import until_change
+from sshgame.tui.screens.help import open_help
+from sshgame.tui.screens.match.alerts import alert_countdowns, alerts, until_change
 from sshgame.tui.screens.match.header import MatchHeader, clock_readings
-from sshgame.tui.screens.match.result import figure_lines, result_lines
-from sshgame.tui.screens.match.status import EndButtons, MatchStatus
+from sshgame.tui.screens.match.status import EndButtons, MatchStatus, figure_lines, result_lines
 from sshgame.tui.widgets import Item, KeyBar
 
 LONG_WAIT_SECONDS = 15
@@ -42,22 +41,19 @@ LONG_WAIT_SECONDS = 15
 END_PAUSE_SECONDS = 1.0
 """An Enter this soon after the end was meant for the match."""
 SPLASH_SECONDS = 0.16
-STATUS_ROWS = 3
-"""Kept free below the boards. More lines than this cover their bottom."""
 _LEAST_BOARD_ROWS = 12
-
-BUTTON_BINDINGS = [
-    Binding("enter", "press_chosen_button", show=False),
-    Binding("left,h", "step_button(-1)", show=False),
-    Binding("right,l", "step_button(1)", show=False),
-]
 
 
 class BoardsScreen(SessionPage):
     """Shows any game in any phase. A subclass adds the keys, and what can be done at the end."""
 
     AUTO_FOCUS = "GamePanel"
-    BINDINGS = [Binding("tab,shift+tab", "keep_focus", show=False)]
+    BINDINGS = [
+        Binding("enter", "press_chosen_button", show=False),
+        Binding("left,h", "step_button(-1)", show=False),
+        Binding("right,l", "step_button(1)", show=False),
+        Binding("tab,shift+tab", "keep_focus", show=False),
+    ]
 
     def __init__(self, handle: MatchSource) -> None:
         super().__init__()
@@ -103,6 +99,9 @@ class BoardsScreen(SessionPage):
     def on_resize(self) -> None:
         self.show_status()
         self.refresh_bindings()
+
+    def action_help(self) -> None:
+        open_help(self, self.view.game.game)
 
     def action_keep_focus(self) -> None:
         """Tab belongs to the game, and must never take the keys from its board."""

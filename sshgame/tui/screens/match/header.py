@@ -4,8 +4,8 @@ from sshgame.games import Phase
 from sshgame.tui.drawing import CURSOR, DIM, TEXT, Canvas, Region, Span, fit, ink, line_width
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.games.registry import SCREENS
-from sshgame.tui.screens.match.countdown import countdown
-from sshgame.tui.screens.match.result import headline
+from sshgame.tui.screens.match.alerts import countdown
+from sshgame.tui.screens.match.status import headline
 from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.banner import draw_banner
 

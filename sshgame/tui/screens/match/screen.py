@@ -22,8 +22,8 @@ from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.games.base.status_rows import Row
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
-from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.match.boards import BUTTON_BINDINGS, BoardsScreen
+from sshgame.tui.screens.help import HELP
+from sshgame.tui.screens.match.boards import BoardsScreen
 from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
 from sshgame.tui.screens.match.menu import action_items, action_label
 from sshgame.tui.screens.match.setups import LAST_SETUP_KEY, SETUPS_KEY, SetupMenus, setup_editor
@@ -43,7 +43,6 @@ _SQUARE_NAME = re.compile("[a-j][0-9]", re.IGNORECASE)
 
 class MatchScreen(BoardsScreen):
     BINDINGS = [
-        *BUTTON_BINDINGS,
         Binding("r", "press_button('r')", show=False, tooltip="Offer or accept a rematch"),
         Binding("v", "press_button('v')", show=False, tooltip="Review the match"),
         Binding("u", "last_setup", show=False, tooltip="Set up as last time"),
@@ -113,9 +112,6 @@ class MatchScreen(BoardsScreen):
             self.leave("You have opened that match somewhere else.")
         elif self.view.against_computer:
             self.show_status()
-
-    def action_help(self) -> None:
-        open_help(self, self.view.game.game)
 
     @work
     async def _look_for_last_setup(self) -> None:

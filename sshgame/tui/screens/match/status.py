@@ -1,11 +1,13 @@
-"""The lines between the boards and the footer, and the buttons at the end of a match."""
+"""The lines between the boards and the footer, and at the end the result and its buttons."""
 
 from collections.abc import Sequence
 
 from textual.containers import HorizontalGroup
 from textual.widgets import Button
 
-from sshgame.tui.drawing import Canvas
+from sshgame.backend.match.model.view import MatchView
+from sshgame.durations import short_duration
+from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Line, Span, line_width
 from sshgame.tui.games.base.status_rows import Row, draw_rows
 from sshgame.tui.widgets import DrawnWidget, Item
 
@@ -43,3 +45,44 @@ class EndButtons(HorizontalGroup):
             button.can_focus, button.active_effect_duration = False, 0
             button.label = f"{'▸' if item is self.chosen else ' '}{item.key} {item.label}"
             button.set_class(item is self.chosen, "-chosen")
+
+
+def headline(view: MatchView) -> str:
+    assert view.game.outcome
+    winner = view.game.outcome.winner
+    if winner is None or view.seat is None:
+        return "MATCH OVER"
+    return "VICTORY" if winner == view.seat else "DEFEAT"
+
+
+def result_lines(view: MatchView, width: int) -> list[Line]:
+    assert view.game.outcome
+    names, own = [player.name for player in view.players], view.players[view.seat or 0]
+    line = [(view.config.game.describe_outcome(view.game.outcome, names, view.seat), STRONG)]
+    if view.series_text:
+        line.append((f" {view.series_text}", TEXT))
+    if view.seat is not None and own.rating is not None and own.rating_change is not None:
+        rating = f"{own.rating + own.rating_change} ({own.rating_change:+})"
+        spans = [("Rating ", TEXT), (rating, ACCENT)]
+        joined = [*line, ("  ", TEXT), *spans]
+        return [joined] if line_width(joined) <= width else [line, spans]
+    return [line]
+
+
+def figure_lines(view: MatchView, width: int) -> list[Line]:
+    """The viewer's side first. No figure is broken between two rows."""
+    near = view.seat or 0
+    own, other = (view.config.game.figures(view.game, seat) for seat in (near, 1 - near))
+    figures: list[list[Span]] = [
+        [(f"{ours.label} ", DIM), (ours.text, STRONG), (" v ", DIM), (theirs.text, TEXT)]
+        for ours, theirs in zip(own, other, strict=True)
+    ]
+    if view.seconds_played is not None:
+        figures.append([("Time ", DIM), (short_duration(view.seconds_played), STRONG)])
+    rows: list[list[Span]] = []
+    for figure in figures:
+        if rows and line_width(rows[-1]) + 3 + line_width(figure) <= width:
+            rows[-1] += [("   ", TEXT), *figure]
+        else:
+            rows.append(figure)
+    return list(rows)

@@ -69,9 +69,13 @@ def _figure_rows(study: AnyStudy) -> list[list[Cell]]:
     """A column for each side, such as of shots and accuracy."""
     game, seats = study.replay.config.game, (study.seat, 1 - study.seat)
     inks = [SCREENS[game.name].side_ink(seat, study.seat) for seat in seats]
-    names: list[Cell] = [[(fit(study.name_of(seat), 7), ink)] for seat, ink in zip(seats, inks, strict=True)]
+    names: list[Cell] = [
+        [(fit(study.name_of(seat), 7), ink)] for seat, ink in zip(seats, inks, strict=True)
+    ]
     rows: list[list[Cell]] = [["", *names]]
-    for ours, theirs in zip(*(game.figures(study.positions[-1], seat) for seat in seats), strict=True):
+    for ours, theirs in zip(
+        *(game.figures(study.positions[-1], seat) for seat in seats), strict=True
+    ):
         rows.append([[(ours.label, DIM)], [(ours.text, STRONG)], [(theirs.text, STRONG)]])
     return rows
 

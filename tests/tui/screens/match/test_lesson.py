@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.games import GAMES
-from sshgame.tui.screens.match.training import lesson
+from sshgame.tui.screens.match import training
 from tests.support.tui.client import Client
 from tests.support.tui.games import keys_for
 
@@ -12,7 +12,7 @@ def words(client):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_following_the_coach_wins_and_stores_only_that(screens, game, monkeypatch):
-    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(training, "REPLY_SECONDS", 0)
     ada = await screens.connect("Ada", Client((40, 20)))
     await screens.press(ada, *["right"] * list(GAMES).index(game), "g")
     if "Enter when ready" in ada.text:

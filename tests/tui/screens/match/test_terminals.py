@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sshgame.tui import APOLOGY
-from sshgame.tui.games.battleship.play import BattleshipPanel
+from sshgame.tui.games.battleship import BattleshipPanel
 from sshgame.tui.host.input import parser
 from tests.support.tui.client import Client
 from tests.support.tui.duel import handle_of

@@ -1,4 +1,4 @@
-"""The battle in Battleship."""
+"""Battleship on screen."""
 
 from textual.binding import Binding
 
@@ -7,8 +7,10 @@ from sshgame.games.battleship.rules import Shot
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.tui.board.tile import HIT, SUNK
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line, ink
-from sshgame.tui.games.base import cursor_bindings
+from sshgame.tui.games.base import GameScreens, cursor_bindings
 from sshgame.tui.games.shooting.play import NEXT_PANE, ShootingPanel
+from sshgame.tui.games.shooting.replay import ShootingReplay
+from sshgame.tui.games.shooting.setup import FleetSetup
 from sshgame.tui.games.shooting.tiles import ship_title
 
 _NEWS = ink("dark", "fire", bold=True)
@@ -71,3 +73,22 @@ class BattleshipPanel(ShootingPanel):
         if self.view.events and self.view.events[-1].seat == self.near:
             return [("Fire again. ", STRONG), ("A hit earns a shot.", TEXT)]
         return [("Your shot. ", STRONG), ("Aim, then Enter.", TEXT)]
+
+
+class BattleshipReplay(ShootingReplay):
+    """Each step is one shot, the player's or the opponent's."""
+
+    def commentary(self, step: int) -> str:
+        events = self.study.positions[step].events
+        if events and isinstance(shot := events[-1], Shot) and shot.seat != self.study.seat:
+            name = self.study.name_of(shot.seat)
+            return f"Turn {step}: {name} fired at {shot.square}: {shot.result}."
+        return super().commentary(step)
+
+
+SCREENS = GameScreens(
+    setup_panel=FleetSetup,
+    play_panel=BattleshipPanel,
+    log_line=log_line,
+    replay=BattleshipReplay,
+)

@@ -1,1 +1,0 @@
-"""Matches on the real boards that are never stored: lessons, and decisions tried again."""
