@@ -65,12 +65,12 @@ class ReviewChart(DrawnWidget):
         canvas.paragraph(inside, inside.height // 2 - 1, words, DIM.on("panel"), align="center")
 
 
-def _figure_rows(study: AnyStudy) -> list[list[Cell]]:
+def _figure_rows(study: AnyStudy, name_width: int) -> list[list[Cell]]:
     """A column for each side, such as of shots and accuracy."""
     game, seats = study.replay.config.game, (study.seat, 1 - study.seat)
     inks = [SCREENS[game.name].side_ink(seat, study.seat) for seat in seats]
     names: list[Cell] = [
-        [(fit(study.name_of(seat), 7), ink)] for seat, ink in zip(seats, inks, strict=True)
+        [(fit(study.name_of(seat), name_width), ink)] for seat, ink in zip(seats, inks, strict=True)
     ]
     rows: list[list[Cell]] = [["", *names]]
     for ours, theirs in zip(
@@ -149,8 +149,12 @@ class ReviewScreen(StudyPage):
         self._write("#findings", findings)
         self._write("#details", details)
         self.query_one(ReviewChart).refresh()
-        self.query_one(Table).show(_FIGURE_COLUMNS, _figure_rows(self.study))
+        self.on_resize()
         self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        name_width = 24 if self.client.size.width >= 120 else 7
+        self.query_one(Table).show(_FIGURE_COLUMNS, _figure_rows(self.study, name_width))
 
     def _write(self, selector: str, lines: list[Line]) -> None:
         text, static = Content("\n").join(map(to_content, lines)), self.query_one(selector, Static)

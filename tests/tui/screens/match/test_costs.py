@@ -131,18 +131,20 @@ async def test_motion_is_brief_and_optional(duel, splash, monkeypatch, motion):
     first, _ = await duel.battle()
     preferences = msgspec.structs.replace(first.session.player.preferences, motion=motion)
     await first.session.account.set_preferences(preferences)
+    before = len(first.output)
     await handle_of(first).move(f"fire {duel.view(1).layouts[1][0][0]}")
     await first.sees("You fired")
     await first.until(lambda: "~" not in first.text)
-    assert (b"~" in first.output) == motion
+    assert (b"~" in first.output[before:]) == motion
 
 
 async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, splash, monkeypatch):
     first, _ = await duel.battle()
     monkeypatch.setattr(RepaintQueue, "crowded", True)
+    before = len(first.output)
     await handle_of(first).move(f"fire {duel.view(1).layouts[1][0][0]}")
     await first.sees("You fired")
-    assert b"~" not in first.output
+    assert b"~" not in first.output[before:]
 
 
 async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
@@ -201,7 +203,7 @@ async def test_a_closed_page_is_freed_without_a_full_collection(duel):
         await handle_of(first).resign()
         first.listener.call(first.listener.screen_stack[0].close)
         await first.until(partial(gone_without_a_full_collection, references), seconds=15)
-        await first.sees("Quick match")
+        await first.sees("2 here")
     finally:
         gc.enable()
 

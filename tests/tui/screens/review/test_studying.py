@@ -58,7 +58,7 @@ async def test_a_large_review_shows_every_finding_and_figure(screens, game):
     ours, theirs = (GAMES[game].figures(end, seat) for seat in (review.seat, 1 - review.seat))
     for our, their in zip(ours, theirs, strict=True):
         assert f"{our.label} {our.text} {their.text}" in words_on(ada)
-    assert f"Time {short_duration(replay.seconds_played)}" in words_on(ada)
+    assert f"It took {short_duration(replay.seconds_played)}" in words_on(ada)
     await screens.press(ada, "s")
     assert 'Here "you" are Grace.' in ada.text
     for our, their in zip(ours, theirs, strict=True):
@@ -258,7 +258,7 @@ async def test_a_replay_needs_no_session_and_its_names_stay_text(screens):
     client.task = asyncio.create_task(show(client, partial(ReviewScreen, study)))
     await client.sees('Here "you" are [bold.')
     assert all(name in client.lines[client.find("Shots")[1] - 1] for name in names)
-    assert "Time" not in client.text
+    assert "It took" not in client.text
     await client.press("enter", "end")
     assert all(f"{name}'s fleet" in client.text for name in names)
     await client.press("?")
