@@ -12,6 +12,7 @@ from sshgame.config import SettingsError, StateFolder
 @click.command()
 @click.option("--host", metavar="HOST", help="The address to listen on.  [default: all]")
 @click.option("--port", type=int, metavar="PORT", help="0 takes any free one.  [default: 2222]")
+@click.option("--web-port", type=int, metavar="PORT", help="For browsers.  [default: off]")
 @click.option("--state-dir", type=Path, metavar="FOLDER", help="Holds keys/ and data/.")
 @click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 @click.option("--database", metavar="URL", help="A postgresql:// URL.  [default: SQLite]")

@@ -109,8 +109,19 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = ""
     proxies: Annotated[
-        Texts, Doc("The addresses or networks of balancers that send the PROXY protocol.")
+        Texts,
+        Doc("Balancers' addresses or networks. They send the PROXY protocol, or X-Forwarded-For."),
     ] = ()
+
+    web_port: Annotated[
+        Port, Doc("The port for browsers. 0 means off.", restart=True, heading="Browsers")
+    ] = 0
+    web_host: Annotated[str, Doc("Its address. Empty means all.", restart=True)] = "127.0.0.1"
+    web_url: Annotated[str, Doc("The address in links, such as `https://play.example.org`.")] = ""
+    web_certificate: Annotated[
+        str, Doc("A PEM certificate chain, for TLS with no proxy in front.", restart=True)
+    ] = ""
+    web_key: Annotated[str, Doc("Its private key.", restart=True)] = ""
 
     name: Annotated[
         str, Meta(min_length=1, max_length=40), Doc("The server's name.", heading="The game")
@@ -183,7 +194,7 @@ DOCS: dict[str, Doc] = {name: get_args(each.type)[-1] for name, each in FIELDS.i
 
 NEED_RESTART = tuple(name for name, doc in DOCS.items() if doc.restart)
 
-PATHS = ("authorized_keys", "relay_socket", "local_socket")
+PATHS = ("authorized_keys", "relay_socket", "local_socket", "web_certificate", "web_key")
 """In a settings file, these are relative to that file."""
 
 

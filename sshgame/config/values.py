@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from ipaddress import ip_address, ip_network
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import inspect
@@ -20,6 +21,17 @@ def _host(text: str) -> str:
     if not re.fullmatch(r"(\w[\w-]{0,62}(\.[\w-]{1,63})*\.?)?", host):
         ip_address(host)
     return host
+
+
+def _url(text: str) -> str:
+    if not text:
+        return text
+    parts = urlsplit(_printable(text).lower())
+    origin = f"{parts.scheme}://{parts.netloc}"
+    is_bare = text.lower().removesuffix("/") == origin and "@" not in origin and parts.port != 0
+    if parts.scheme not in ("http", "https") or not _host(parts.hostname or "") or not is_bare:
+        raise ValueError(text)
+    return origin
 
 
 def _network(text: str) -> str:
@@ -42,6 +54,8 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {
     "host": (_host, _HOST),
     "public_host": (_host, _HOST),
     "metrics_host": (_host, _HOST),
+    "web_host": (_host, _HOST),
+    "web_url": (_url, 'an address like "https://play.example.org", with no path'),
     **dict.fromkeys(PATHS, (_path, "")),
     "name": (sanitize, ""),
     "greeting": (sanitize, ""),

@@ -79,6 +79,12 @@ class BaseChannel(ABC):
     def _set_reading(self, reading: bool) -> None:
         """Let the client send, or make it wait."""
 
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Write the gateway's own words, before or after a front end."""
+        newline = "\r\n" if self.terminal else "\n"
+        write = self.write_error if error else self.write
+        write(f"{text}\n".replace("\n", newline).encode())
+
     def expect_input(self, read_bookmark: Callable[[], Bookmark | None] | None) -> None:  # noqa: B027
         """A front end that reads is starting. One for a person says where they are, as asked."""
 

@@ -27,6 +27,7 @@ class Gateway:
     def __init__(self, backend: Backend, policy: AccessPolicy, own_name: str) -> None:
         self.backend = backend
         self.policy = policy
+        self.policy_changed = asyncio.Event()
         self.own_name = own_name
         """The machine's, for invitations."""
         self.limiter = ConnectionLimiter(backend.context)
@@ -38,6 +39,7 @@ class Gateway:
     def set_policy(self, policy: AccessPolicy) -> None:
         """Also ends the sessions of those whom it does not admit."""
         self.policy = policy
+        self.policy_changed.set()
         for session in tuple(self.backend.sessions.values()):
             if objection := policy.objection(session.visitor.key):
                 session.end(objection)

@@ -17,9 +17,9 @@ ACCEPTS_PER_TURN = 8
 RETRY_SECONDS = 0.5
 
 _CURES = {
-    errno.EADDRINUSE: "it is in use. Stop what listens there, or choose another with --port",
+    errno.EADDRINUSE: "it is in use. Stop what listens there, or choose another with {port}",
     errno.EACCES: "it needs privileges. Choose a port above 1023, or see docs/operating.md",
-    errno.EADDRNOTAVAIL: "this machine has no such address. Correct --host, or leave it out",
+    errno.EADDRNOTAVAIL: "this machine has no such address. Correct {host}, or leave it out",
 }
 
 
@@ -49,10 +49,10 @@ def passed_sockets() -> list[tuple[str, socket.socket]]:
     return sockets
 
 
-def listen(host: str, port: int) -> list[socket.socket]:
+def listen(host: str, port: int, prefix: str = "--") -> list[socket.socket]:
     """Return a socket for each address of `host`, or of the machine if it is empty.
 
-    They all have one port. Raises SettingsError.
+    They all have one port. Raises SettingsError, whose names for these two begin with `prefix`.
     """
     sockets: list[socket.socket] = []
     try:
@@ -78,12 +78,13 @@ def listen(host: str, port: int) -> list[socket.socket]:
                     raise
     except (socket.gaierror, UnicodeError):
         raise SettingsError(
-            f"Cannot find the host {host!r}. Correct --host, or leave it out."
+            f"Cannot find the host {host!r}. Correct {prefix}host, or leave it out."
         ) from None
     except OSError as error:
         for opened in sockets:
             opened.close()
-        cure = _CURES.get(error.errno or 0, error.strerror)
+        cure = _CURES.get(error.errno or 0, str(error.strerror))
+        cure = cure.format(host=f"{prefix}host", port=f"{prefix}port")
         where = f"port {port} of {host}" if host else f"port {port}"
         raise SettingsError(f"Cannot listen on {where}: {cure}.") from None
     return sockets

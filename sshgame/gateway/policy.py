@@ -37,6 +37,9 @@ class AccessPolicy:
 
     def objection(self, key: PublicKey | None) -> str | None:
         """Return why this key, or a guest, may not come in. None if they may."""
+        if key and key.is_browser:
+            # Its account decides, and its way in checks that.
+            return None
         if key and key.is_login:
             # Where there is a local_group, its way in has already checked that they are in it.
             return None if self.local_users else NO_LOCAL_USERS

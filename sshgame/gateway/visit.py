@@ -50,6 +50,7 @@ class Identity:
     notice: str = ""
     bookmark: Bookmark | None = None
     """Set if the client is coming back after a restart."""
+    time_zone: str = ""
 
 
 def _command_to_return_with(
@@ -89,7 +90,7 @@ class Visit:
             status = await self._dispatch(command_line)
         except Exception:
             log.exception("visit_failed", extra=self._fields())
-            self._say(APOLOGY, error=True)
+            self._channel.say(APOLOGY, error=True)
         finally:
             self._identity.slot.command_ended()
             if self._displaced:
@@ -101,10 +102,10 @@ class Visit:
         try:
             command = parse_command(command_line)
         except BadCommand as error:
-            self._say(f"{error}\n\n{self._help()}", error=True)
+            self._channel.say(f"{error}\n\n{self._help()}", error=True)
             return MISUSED
         if command.name == "help":
-            self._say(self._help())
+            self._channel.say(self._help())
             return 0
         if self._identity.bookmark and command.name in PLAYING:
             command = _command_to_return_with(command, self._identity.bookmark, self._identity.key)
@@ -152,6 +153,7 @@ class Visit:
             earlier_code=identity.bookmark.resume_code if identity.bookmark else None,
             only_to_resume=full,
             connect_command=identity.reached,
+            time_zone=identity.time_zone,
         )
         if self._limiter.has_place(identity.slot):
             return await self._backend.enter(visitor)
@@ -176,7 +178,7 @@ class Visit:
         if front is FrontEnd.API:
             api.refuse_api(self._channel, refusal)
         else:
-            self._say(str(refusal), error=True)
+            self._channel.say(str(refusal), error=True)
 
     async def _run_session(self, command: SshCommand, session: Session) -> int:
         front, status = session.visitor.front, 0
@@ -201,9 +203,9 @@ class Visit:
         if session.end_reason == SERVER_RESTARTING and self._channel.close_for_restart():
             return status
         if front in (FrontEnd.SCREEN, FrontEnd.PLAIN):
-            self._say(session.goodbye_message())
+            self._channel.say(session.goodbye_message())
         elif session.end_reason != GOODBYE:
-            self._say(session.end_reason or "", error=True)
+            self._channel.say(session.end_reason or "", error=True)
         return status
 
     async def _run_front_end(self, command: SshCommand, session: Session) -> int:
@@ -259,11 +261,6 @@ class Visit:
         elif backend.settings.guests:
             account += f" To play without one: {backend.ssh_command(user='guest', via=via)}"
         return help_text(backend.settings.name, backend.ssh_command("COMMAND", via=via), account)
-
-    def _say(self, text: str, *, error: bool = False) -> None:
-        newline = "\r\n" if self._channel.terminal else "\n"
-        write = self._channel.write_error if error else self._channel.write
-        write(f"{text}\n".replace("\n", newline).encode())
 
     def _fields(self, **fields: object) -> dict[str, object]:
         return {"fields": {"address": self._identity.slot.address, **fields}}

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sshgame.backend.competition.recurring import check_recurring
-from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.backend.core.connect_command import ConnectCommand, connect_command_for
 from sshgame.backend.lobby.offered_games import check_games_and_clocks
 from sshgame.config import Settings, SettingsError, StateFolder, load_settings
 from sshgame.gateway.listening import listen
@@ -25,10 +25,15 @@ from sshgame.unix.sockets import (
     relay_account,
     require_group,
 )
+from sshgame.web import require_extra
 
 ALL_ADDRESSES = ("0.0.0.0", "::")
 NAME_LOOKUP_SECONDS = 1
 SSHD_PORT = 22
+ENABLE_WEB_SOCKET = (
+    "Run: sshgame template web-socket > /etc/systemd/system/sshgame-web.socket && systemctl stop "
+    "'sshgame*' && systemctl enable sshgame-web.socket && systemctl start sshgame"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,7 @@ class ServeOptions:
 @dataclass(slots=True)
 class ListeningSockets:
     ssh: list[socket.socket] = field(default_factory=list)
+    web: list[socket.socket] = field(default_factory=list)
     relay: socket.socket | None = None
     metrics: socket.socket | None = None
     local: socket.socket | None = None
@@ -54,7 +60,7 @@ class ListeningSockets:
     """The sockets' files that are ours to remove."""
 
     def close(self) -> None:
-        for listener in (*self.ssh, self.relay, self.local):
+        for listener in (*self.ssh, *self.web, self.relay, self.local):
             if listener:
                 listener.close()
         while self.own_paths:
@@ -109,6 +115,9 @@ class Launch:
         if self.sockets.local:
             local = ConnectCommand("", 0, local_socket=settings.local_socket)
             lines.append(f"As a user of this machine: {local.ssh_line()}")
+        if self.sockets.web:
+            here = connect_command_for(settings, ConnectCommand(self.own_name, settings.port))
+            lines.append(f"In a browser: {here.link(settings)}")
         lines.append(f"Host key: {self.host_key.get_fingerprint()} (ED25519)")
         text, encoding = "\n".join(lines) + "\n", getattr(sys.stdout, "encoding", "ascii")
         # In one write, or the log's thread could begin a line before this one has ended.
@@ -124,6 +133,8 @@ def prepare_launch(
     for name, passed in inherited:
         if name == "metrics":
             sockets.metrics = passed
+        elif name == "web":
+            sockets.web.append(passed)
         elif name == "local":
             sockets.local = passed
         elif passed.family == socket.AF_UNIX:
@@ -135,6 +146,7 @@ def prepare_launch(
     # A unit that passes only UNIX sockets may have no network at all.
     if not (sockets.ssh or sockets.relay or (sockets.local and not has_network())):
         sockets.ssh = listen(settings.host, settings.port)
+    _listen_for_browsers(settings, sockets)
     relay_uid = None
     if sockets.relay or settings.relay_socket:
         account = relay_account(settings.relay_user)
@@ -152,9 +164,38 @@ def prepare_launch(
         bound, port = sockets.ssh[0].getsockname()[:2]
     own_name = _machine_name() if bound in ALL_ADDRESSES else settings.host or bound
     real = replace(
-        settings, port=port, local_socket=sockets.local.getsockname() if sockets.local else ""
+        settings,
+        port=port,
+        web_port=sockets.web[0].getsockname()[1] if sockets.web else 0,
+        local_socket=sockets.local.getsockname() if sockets.local else "",
     )
     return Launch(options, settings, real, key, policy, sockets, relay_uid, own_name)
+
+
+def _listen_for_browsers(settings: Settings, sockets: ListeningSockets) -> None:
+    if not (settings.web_port or sockets.web):
+        return
+    require_extra("web")
+    if not (sockets.web or has_network()):
+        raise SettingsError(
+            f"This service has no network to serve browsers on. {ENABLE_WEB_SOCKET}"
+        )
+    sockets.web = sockets.web or listen(settings.web_host, settings.web_port, "web_")
+
+
+def require_web_as_set(settings: Settings, places: Iterable[tuple[str, int]]) -> None:
+    """Raise SettingsError if systemd listens for browsers elsewhere than the settings say."""
+    for host, port in places:
+        if not settings.web_port:
+            raise SettingsError(
+                "systemd listens for browsers, but web_port is not set. "
+                "Set it, or run: systemctl disable --now sshgame-web.socket"
+            )
+        if not is_place(settings.web_host, settings.web_port, host, port):
+            raise SettingsError(
+                f"systemd listens on port {port} of {host}, which is not what the settings "
+                f"web_host and web_port say. {ENABLE_WEB_SOCKET}"
+            )
 
 
 def require_as_set(settings: Settings, places: Iterable[tuple[str, int]]) -> None:

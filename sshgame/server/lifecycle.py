@@ -22,8 +22,8 @@ from sshgame.server.admin_socket import Commands, admin_socket
 from sshgame.server.background import in_background, repeating
 from sshgame.server.events import event_socket
 from sshgame.server.launch import Launch
-from sshgame.server.monitoring import serve_monitoring
 from sshgame.server.reloading import Reloader
+from sshgame.server.sockets import has_network
 from sshgame.server.systemd import notify_systemd
 from sshgame.server.tuning import collect_garbage_periodically, tune_interpreter
 from sshgame.ssh.server import SshServer
@@ -31,6 +31,7 @@ from sshgame.store import CannotOpen, DatabaseUnavailable, open_store
 from sshgame.store.opening import claim_host_key
 from sshgame.unix.local import accept_local_users
 from sshgame.unix.relayed import accept_relay
+from sshgame.web import require_extra
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,8 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
             accept_relay(gateway, launch.sockets.relay, launch.relay_uid)
         if launch.sockets.local:
             accept_local_users(gateway, launch.sockets.local, only_sshd=not launch.sockets.ssh)
+        if launch.sockets.web:
+            await _serve_browsers(launch, gateway, stack)
         state = launch.options.state
         commands: Commands = {
             "reload": reloader.reload,
@@ -81,6 +84,15 @@ async def run_server(launch: Launch, on_ready: Callable[[], None]) -> None:
     log.info("stopped")
 
 
+async def _serve_browsers(launch: Launch, gateway: Gateway, stack: AsyncExitStack) -> None:
+    from sshgame.web.private import keep_checking
+    from sshgame.web.server import serve_browsers
+
+    sockets = launch.sockets
+    await stack.enter_async_context(serve_browsers(gateway, sockets.web, only_sshd=not sockets.ssh))
+    await stack.enter_async_context(in_background(keep_checking(gateway)))
+
+
 async def _about(launch: Launch, backend: Backend) -> dict[str, object]:
     """What the doctor and a backup need to know of the running server."""
     config = settings_file(launch.options.config)
@@ -89,6 +101,7 @@ async def _about(launch: Launch, backend: Backend) -> dict[str, object]:
         "config": config and str(config.absolute()),
         "database": backend.settings.database,
         "port": backend.settings.port,
+        "web_port": backend.settings.web_port,
         "door_for_guests": launch.door_for_guests(backend.settings),
         "descriptors": resource.getrlimit(resource.RLIMIT_NOFILE)[0],
         "postgres_variables": {n: text for n, text in os.environ.items() if n.startswith("PG")},
@@ -140,7 +153,13 @@ async def admin_services(
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(event_socket(state))
         await stack.enter_async_context(admin_socket(backend, state, commands))
-        if metrics_socket or backend.settings.metrics_port:
-            await stack.enter_async_context(serve_monitoring(backend, state, metrics_socket))
+        if metrics_socket or (backend.settings.metrics_port and has_network()):
+            require_extra("metrics")
+            from sshgame.server.metrics import serve_metrics
+
+            await stack.enter_async_context(serve_metrics(backend, state, metrics_socket))
+        elif backend.settings.metrics_port:
+            cure = "There is no network. Enable sshgame-metrics.socket, which reaches worker 0."
+            log.warning("metrics_not_served", extra={"fields": {"cause": cure}})
         await stack.enter_async_context(notify_systemd())
         yield

@@ -1,11 +1,18 @@
-"""What Prometheus is told. This module is imported only when metrics are on."""
+"""Metrics and health checks over HTTP. This module is imported only when they are on.
+
+They are answered on the event loop, so a server that is stuck does not look healthy.
+"""
 
 import asyncio
 import logging
+import socket
 import time
 from collections import Counter as Tally
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
+from aiohttp import web
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -22,7 +29,13 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.config import StateFolder
 from sshgame.config.last_backup import last_backup
 from sshgame.games import GAMES
+from sshgame.gateway.listening import listen
+from sshgame.server.background import in_background
+from sshgame.store import service
+from sshgame.web.http import serve_http
 
+MOST_CLIENTS = 32
+REQUEST_SECONDS = 5
 LAG_INTERVAL = 0.1
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
@@ -75,7 +88,7 @@ class Metrics(logging.Handler):
             await asyncio.sleep(LAG_INTERVAL)
             self._lag.observe(max(0.0, time.monotonic() - due))
 
-    async def page(self) -> bytes:
+    async def page(self, _: web.Request) -> web.Response:
         backend = self._backend
         # With the database away, the rest is wanted more than ever.
         with suppress(Refusal, TimeoutError):
@@ -91,4 +104,40 @@ class Metrics(logging.Handler):
         backup = await asyncio.to_thread(last_backup, self._state)
         self._backup_at.set(backup.made_at or 0)
         self._backup_failed.set(bool(backup.failure))
-        return generate_latest(self._registry)
+        headers = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+        return web.Response(body=generate_latest(self._registry), headers=headers)
+
+
+async def _check_health(backend: Backend, request: web.Request) -> web.Response:
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(REQUEST_SECONDS / 2):
+            # As a write, which stores nothing, but fails whenever a move would.
+            draining = await backend.write(lambda tx: service.is_draining(tx, backend.server_id))
+        if backend.database_available:
+            if draining and request.path == "/ready":
+                raise web.HTTPServiceUnavailable(text="draining\n")
+            return web.Response(text="ok\n")
+    raise web.HTTPServiceUnavailable(text="the database is away\n")
+
+
+@asynccontextmanager
+async def serve_metrics(
+    backend: Backend, state: StateFolder, listener: socket.socket | None
+) -> AsyncIterator[None]:
+    """Serve on systemd's socket, or else where the settings say. Raises SettingsError."""
+    host, port = backend.settings.metrics_host, backend.settings.metrics_port
+    listeners = [listener] if listener else listen(host, port, "metrics_")
+    metrics, app = Metrics(backend, state), web.Application()
+    app.router.add_get("/metrics", metrics.page)
+    for path in ("/health", "/ready"):
+        app.router.add_get(path, partial(_check_health, backend))
+    logger = logging.getLogger("sshgame")
+    logger.addHandler(metrics)
+    try:
+        async with (
+            serve_http(app, listeners, MOST_CLIENTS, REQUEST_SECONDS),
+            in_background(metrics.watch_lag()),
+        ):
+            yield
+    finally:
+        logger.removeHandler(metrics)

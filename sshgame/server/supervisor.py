@@ -172,6 +172,7 @@ class Supervisor:
     def _config_for(self, number: int) -> WorkerConfig:
         options, sockets = self._launch.options, self._launch.sockets
         named = [("ssh", listener) for listener in sockets.ssh]
+        named += [("web", listener) for listener in sockets.web]
         if sockets.relay:
             named.append(("relay", sockets.relay))
         if sockets.local:

@@ -17,7 +17,7 @@ from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, StateFolder
 from sshgame.installation.admin_client import NotRunning, ask
 from sshgame.server import admin_socket as control
-from sshgame.server import monitoring as http
+from sshgame.server import metrics
 from sshgame.server.lifecycle import admin_services
 from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
@@ -107,8 +107,9 @@ async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
     assert samples["sshgame_loop_lag_seconds_count",] >= 1
 
 
-def test_metrics_cost_nothing_when_off():
-    check = "import sys, sshgame.server; sys.exit('prometheus_client' in sys.modules)"
+def test_metrics_and_the_web_cost_nothing_when_off():
+    loaded = "{'prometheus_client', 'aiohttp', 'textual_serve'} & {*sys.modules}"
+    check = f"import sys, sshgame.server; sys.exit(bool({loaded}))"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -148,27 +149,27 @@ async def test_a_database_that_is_taken_away_takes_no_moves(open_sqlite, state, 
 async def test_other_requests(port):
     assert (await get(port, "/"))[0] == "404"
     assert await request(port, "HEAD /health HTTP/1.0\r\n\r\n") == ("200", "")
-    assert (await request(port, "POST /health HTTP/1.0\r\n\r\n"))[0] == "501"
-    longest = "GET /health HTTP/1.0\r\nA: ".ljust(http.LONGEST_REQUEST, "a")
-    assert (await request(port, f"{longest}\r\n\r\n"))[0] == "200"
-    assert await request(port, f"{longest}a\r\n\r\n") == ("", "")
+    assert (await request(port, "POST /health HTTP/1.0\r\n\r\n"))[0] == "405"
+    assert (await request(port, f"GET /health HTTP/1.0\r\nA: {'a' * 9000}\r\n\r\n"))[0] == "400"
 
 
-async def test_silent_clients_are_bounded_and_dropped(port, monkeypatch):
-    monkeypatch.setattr(http, "MOST_CLIENTS", 1)
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    assert await get(port, "/health") == ("", "")
-    writer.write(b"GET /health HTTP/1.0\r\n\r\n")
-    assert (await reader.read()).endswith(b"ok\n")
-    writer.close()
-    monkeypatch.setattr(http, "REQUEST_SECONDS", 0.01)
-    assert await request(port, "GET") == ("", "")
+async def test_silent_clients_give_way_and_are_dropped(backend, state, monkeypatch):
+    monkeypatch.setattr(metrics, "MOST_CLIENTS", 1)
+    monkeypatch.setattr(metrics, "REQUEST_SECONDS", 2)
+    listener = socket.create_server(("127.0.0.1", 0))
+    port = listener.getsockname()[1]
+    async with admin_services(backend, state, listener):
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        assert await get(port, "/health") == ("200", "ok\n")
+        assert reader.at_eof()
+        writer.close()
+        assert await request(port, "GET") == ("", "")
 
 
 async def test_a_metrics_port_in_use_stops_the_start(backend, state):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         backend.settings = Settings(metrics_port=taken.getsockname()[1])
-        with pytest.raises(SettingsError, match=r"in use\. Choose another"):
+        with pytest.raises(SettingsError, match=r"in use\..* another with metrics_port"):
             await AsyncExitStack().enter_async_context(admin_services(backend, state))
     assert not state.admin_socket.exists()
 

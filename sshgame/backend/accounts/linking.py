@@ -55,10 +55,10 @@ def save_link_code(tx: Transaction, txc: TransactionContext, player_id: int, cod
 def plan_link(tx: Transaction, caller: Caller, code: str, wall: float) -> LinkPlan:
     """Return which key would move, and where. Raises Refusal if none may."""
     recovered_id = recovery_codes.player_with(tx, hash_code(code), wall)
-    other = players.by_id(tx, recovered_id) if recovered_id else _maker_of(tx, code, wall)
+    other = account_with_code(tx, code, wall)
     own = players.by_id(tx, caller.player.id)
-    if other is None or own is None:
-        raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
+    if own is None:
+        raise Refusal(RefusalCode.NOT_FOUND, "This account no longer exists.")
     if other.id == own.id:
         raise Refusal(RefusalCode.ILLEGAL, "Type the code while connected with your other key.")
     check_may_enter(tx, caller.visitor, other.id, wall)
@@ -87,9 +87,7 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
     players.remove_key(tx, key.fingerprint)
     players.add_key(tx, KeyRow(key.fingerprint, target.id, key.algorithm, wall))
     sanctions.follow_keys(tx, target.id)
-    players.update(tx, target.id, code_hash=None, code_expires_at=None)
-    if recovery_codes.player_with(tx, hash_code(code), wall):
-        recovery_codes.remove(tx, target.id)
+    spend_code(tx, target.id, code, wall)
     if plan.moves_own_key:
         release_session(tx, caller.id, txc.play_time)
         sessions.reassign(tx, caller.id, target.id)
@@ -100,9 +98,21 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
         erase_idle_player(tx, source.id, farewell)
 
 
-def _maker_of(tx: Transaction, code: str, wall: float) -> PlayerRow | None:
+def account_with_code(tx: Transaction, code: str, wall: float) -> PlayerRow:
+    """Return the account that a link or recovery code is for. Raises Refusal."""
+    recovered_id = recovery_codes.player_with(tx, hash_code(code), wall)
+    if recovered_id and (account := players.by_id(tx, recovered_id)):
+        return account
     account = players.by_code(tx, hash_code(code))
-    return account if account and (account.code_expires_at or 0) >= wall else None
+    if account and (account.code_expires_at or 0) >= wall:
+        return account
+    raise Refusal(RefusalCode.NOT_FOUND, "That link code is unknown, used or too old.")
+
+
+def spend_code(tx: Transaction, player_id: int, code: str, wall: float) -> None:
+    players.update(tx, player_id, code_hash=None, code_expires_at=None)
+    if recovery_codes.player_with(tx, hash_code(code), wall):
+        recovery_codes.remove(tx, player_id)
 
 
 def _plan_to_move_own_key(

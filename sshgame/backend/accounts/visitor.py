@@ -6,6 +6,7 @@ from enum import StrEnum
 from sshgame.backend.core.connect_command import ConnectCommand
 
 LOGIN_PREFIX = "login:"
+BROWSER = "browser"
 
 
 class FrontEnd(StrEnum):
@@ -27,6 +28,11 @@ class PublicKey:
         """It stands for a user of this machine: see logins.py."""
         return self.algorithm.startswith(LOGIN_PREFIX)
 
+    @property
+    def is_browser(self) -> bool:
+        """It stands for a browser's cookie: see browsers.py."""
+        return self.algorithm == BROWSER
+
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
@@ -43,3 +49,9 @@ class Visitor:
     """The server is full: refuse them unless a live match waits for them."""
     connect_command: ConnectCommand | None = None
     """How this client can get here again, where that is known."""
+    time_zone: str = ""
+    """As the client named it, such as Europe/Berlin. It has not been checked."""
+
+    @property
+    def in_browser(self) -> bool:
+        return bool(self.connect_command and self.connect_command.web_origin)

@@ -9,6 +9,7 @@ from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.codes import read_match_id
+from sshgame.backend.core.connect_command import connect_command_for
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import call_safely
 from sshgame.backend.core.tasks import Refresher
@@ -218,6 +219,19 @@ class Session:
         """Return the line that reaches this server from where this client is."""
         return self.backend.ssh_command(command, user=user, via=self.visitor.connect_command)
 
+    def link(self, command: str = "") -> str:
+        """Return the same as an address for a browser. It is empty if the web is off."""
+        via = connect_command_for(self.settings, self.visitor.connect_command)
+        return via.link(self.settings, command)
+
+    def own_way(self, command: str = "") -> str:
+        """Return the link or the line, whichever this client uses."""
+        return self.link(command) if self.visitor.in_browser else self.ssh_command(command)
+
+    def invitations(self, command: str) -> list[str]:
+        """Return what to send to others: the link, where the web is on, and the line."""
+        return [each for each in (self.link(command), self.ssh_command(command)) if each]
+
     def goodbye_message(self) -> str:
         """Return why the session ended, and how to get back to an unfinished match."""
         reason = self.end_reason or ""
@@ -226,7 +240,7 @@ class Session:
         words = ["plain"] if self.visitor.front is FrontEnd.PLAIN else []
         if self.resume_code:
             words += ["resume", self.resume_code]
-        return f"{reason} To get back to your match: {self.ssh_command(' '.join(words))}"
+        return f"{reason} To get back to your match: {self.own_way(' '.join(words))}"
 
     async def _offer_rematch(self, finished: Snapshot) -> bool:
         return await self._record.transact(

@@ -13,7 +13,7 @@ from sshgame.installation.admin_client import AdminError, ask
 from sshgame.installation.doctor.access import reading
 from sshgame.installation.doctor.findings import Findings, ok, problem, warning
 from sshgame.installation.service import Service
-from sshgame.server.monitoring import require_prometheus_client
+from sshgame.web import require_extra
 from sshgame.words import listed
 
 
@@ -53,7 +53,7 @@ def check_settings(config: Path | None, settings: Settings, database: str) -> Fi
             warning("With a key list, sshgame play admits nobody. Set local_group to admit some.")
         )
     if settings.metrics_port:
-        require_prometheus_client()
+        require_extra("metrics")
     yield from faults or [ok(f"{config} is valid." if config else "No file: the defaults apply.")]
 
 
