@@ -3,6 +3,7 @@ import re
 import pytest
 
 from sshgame.backend.accounts.player import Preferences
+from sshgame.backend.people.people import People
 from sshgame.tui.screens.base import dialogs
 from sshgame.tui.themes import PALETTES
 from tests.support.tui.duel import handle_of
@@ -78,6 +79,16 @@ async def test_unblocking(screens):
     await ada.sees("Grace")
     await screens.press(ada, "enter", "b")
     await ada.sees("You block nobody")
+
+
+async def test_the_last_of_many_blocked_players_is_in_sight(screens):
+    ada = await screens.connect("Ada")
+    for number in range(25):
+        await screens.world.enter(f"Pest {number:02}")
+        await ada.session.use(People).block(f"Pest {number:02}")
+        await screens.world.wait(60)
+    await screens.press(ada, "a", "b", "end")
+    assert "▸ Pest 24" in ada.text
 
 
 async def test_a_guest_learns_what_a_key_gives(screens):
