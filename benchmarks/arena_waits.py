@@ -1,4 +1,4 @@
-"""The table of waits in docs/competitions.md: python -m benchmarks.arena_waits"""
+"""The table of waits in benchmarks/README.md: python -m benchmarks.arena_waits"""
 
 from statistics import mean, median
 

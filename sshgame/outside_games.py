@@ -1,4 +1,4 @@
-"""Games that other installed packages add. docs/new-game.md is the recipe."""
+"""Games that other installed packages add. docs/programming.md is the recipe."""
 
 from sshgame.config import SettingsError
 

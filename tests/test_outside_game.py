@@ -1,4 +1,4 @@
-"""A fourth game, added from outside the package by the recipe in docs/new-game.md."""
+"""A fourth game, added from outside the package by the recipe in docs/programming.md."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""The Python names and paths that docs/compatibility.md promises to keep."""
+"""The Python names and paths that docs/programming.md promises to keep."""
 
 import ast
 import re
@@ -36,7 +36,7 @@ RELEASED_NAMES = {
 
 
 def test_the_games_export_every_released_and_every_documented_name():
-    page = (ROOT / "docs" / "compatibility.md").read_text()
+    page = (ROOT / "docs" / "programming.md").read_text()
     section = page.partition("### Python names")[2].partition("\n## ")[0]
     documented = set(re.findall(r"`(\w+)`", section))
     assert RELEASED_NAMES <= documented <= set(games.__all__)

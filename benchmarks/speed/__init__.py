@@ -1,1 +1,1 @@
-"""Speed and memory of the real server, over real SSH. See docs/performance.md."""
+"""Speed and memory of the real server, over real SSH. See benchmarks/README.md."""

@@ -1,4 +1,4 @@
-"""The games that this process knows. docs/new-game.md says how to add one."""
+"""The games that this process knows. docs/programming.md says how to add one."""
 
 import inspect
 import re

@@ -40,7 +40,7 @@ async def code_for(bot, kind, **keys):
 def test_the_schema_and_the_reference_cover_every_type():
     Draft202012Validator.check_schema(SCHEMA)
     assert set(FROM_CLIENT) == set(REQUESTS)
-    reference = (DOCS / "protocol.md").read_text()
+    reference = (DOCS / "programming.md").read_text()
     assert [kind for kind in (*FROM_CLIENT, *FROM_SERVER) if f"`{kind}`" not in reference] == []
 
 

@@ -1,4 +1,4 @@
-"""What every game must do, under every option. The example of docs/new-game.md is one."""
+"""What every game must do, under every option. The example of docs/programming.md is one."""
 
 from dataclasses import replace
 from random import Random

@@ -54,7 +54,7 @@ def test_any_text_is_a_command_or_a_harmless_complaint(typed):
 
 
 def test_help_and_the_manual_name_every_command(server):
-    ran, manual = run_ssh(server, "help"), (ROOT / "docs" / "ssh.md").read_text()
+    ran, manual = run_ssh(server, "help"), (ROOT / "docs" / "reference.md").read_text()
     assert (ran.returncode, ran.stderr) == (0, "")
     for name in COMMANDS:
         assert f"\n  {name} " in ran.stdout

@@ -1,4 +1,4 @@
-"""The example game of docs/new-game.md, registered for one test."""
+"""The example game of docs/programming.md, registered for one test."""
 
 import tomllib
 from pathlib import Path

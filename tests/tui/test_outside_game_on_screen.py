@@ -1,4 +1,4 @@
-"""The example game of docs/new-game.md, on the full screen."""
+"""The example game of docs/programming.md, on the full screen."""
 
 import pytest
 

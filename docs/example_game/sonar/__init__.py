@@ -1,1 +1,1 @@
-"""Sonar: a small game that is added to sshgame from outside, as docs/new-game.md describes."""
+"""Sonar: a small game that is added to sshgame from outside, as docs/programming.md describes."""

@@ -1,4 +1,4 @@
-"""A finished match as text. docs/export-format.md describes it."""
+"""A finished match as text. docs/programming.md describes it."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Each game's screens, by its name. docs/new-game.md says how to add one."""
+"""Each game's screens, by its name. docs/programming.md says how to add one."""
 
 from sshgame.games import PerGame
 from sshgame.tui.games import battleship, flagship, salvo

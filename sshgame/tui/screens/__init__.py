@@ -1,1 +1,1 @@
-"""Every screen. docs/screens.md shows how to write one."""
+"""Every screen. docs/programming.md shows how to write one."""

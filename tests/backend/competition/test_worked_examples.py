@@ -1,4 +1,4 @@
-"""The tables in docs/competitions.md, worked out by the code."""
+"""The manual's table of points, and tables of tie-breaks, worked out by the code."""
 
 import re
 from itertools import combinations, takewhile
@@ -10,7 +10,23 @@ from sshgame.backend.competition.recurring import check_recurring
 from sshgame.backend.competition.scoring import PairingResult, rank_arena, rank_league, with_result
 from sshgame.config import load_settings
 
-PAGE = (Path(__file__).parents[3] / "docs" / "competitions.md").read_text()
+DOCS = Path(__file__).parents[3] / "docs"
+TIES = """
+| Place | Player | Results, and opponents' ratings | Points | Performance |
+|--:|---|---|--:|--:|
+| 1 | Ada | win 1600 loss 1600 | 2 | 1600 |
+| 2 | Bo | win 1400 loss 1700 | 2 | 1550 |
+| 3 | Cy | draw 1500 draw 1400 | 2 | 1450 |
+
+| Place | Player | Ada | Bo | Cy | Di | Ed | Points | Head to head | Sonneborn-Berger |
+|--:|---|--:|--:|--:|--:|--:|--:|--:|--:|
+| 1 | Ada | | 2 | 0 | 2 | 2 | 6 | 2 | 11 |
+| 2 | Bo | 0 | | 2 | 2 | 2 | 6 | 0 | 8 |
+| 3 | Cy | 2 | 0 | | 1 | 0 | 3 | 1 | 7.5 |
+| 4 | Di | 0 | 0 | 1 | | 2 | 3 | 1 | 3.5 |
+| 5 | Ed | 0 | 0 | 2 | 0 | | 2 | 0 | 3 |
+"""
+PAGE = (DOCS / "playing.md").read_text() + TIES
 POINTS = {"win": 2, "draw": 1, "loss": 0}
 
 
@@ -68,5 +84,6 @@ def test_a_league():
 
 
 def test_the_recurring_examples_are_accepted(tmp_path):
-    (file := tmp_path / "settings.toml").write_text(re.search("(?s)```toml(.*?)```", PAGE)[1])
+    example = re.search("(?s)```toml(.*?)```", (DOCS / "operating.md").read_text())[1]
+    (file := tmp_path / "settings.toml").write_text(example)
     assert len(check_recurring(load_settings(file, {}, {})).competitions) == 2

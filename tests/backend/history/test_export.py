@@ -40,8 +40,8 @@ def test_what_is_read_is_written_the_same(text):
 
 
 def test_the_example_in_the_manual_opens():
-    manual = (TESTS.parent / "docs" / "export-format.md").read_text(encoding="utf-8")
-    example = manual.split("```\n")[1]
+    manual = (TESTS.parent / "docs" / "programming.md").read_text(encoding="utf-8")
+    example = manual.partition("## Exported matches")[2].split("```\n")[1]
     assert format_export(read(example)) == example
 
 
