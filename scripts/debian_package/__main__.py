@@ -71,7 +71,7 @@ def install_program(stage: Path, scratch: Path, python_version: str, latest: boo
     pip += ["--no-compile", "--target", packages]
     if not latest:
         pip += ["--constraint", ROOT / "constraints.txt"]
-    output_of(*pip, f"{ROOT}[metrics,postgres]")
+    output_of(*pip, f"{ROOT}[metrics,postgres,web]")
     shutil.rmtree(packages / "bin")
     for unwanted in packages.glob("sshgame-*.dist-info/direct_url.json"):
         unwanted.unlink()

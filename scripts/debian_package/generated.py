@@ -25,6 +25,7 @@ UNITS = {
     "sshgame-play.socket": "play-socket",
     "sshgame-relay.socket": "relay-socket",
     "sshgame-metrics.socket": "metrics-socket",
+    "sshgame-web.socket": "web-socket",
 }
 COMPLETIONS = {
     "bash": "usr/share/bash-completion/completions/sshgame",

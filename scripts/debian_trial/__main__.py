@@ -33,7 +33,8 @@ def fetch_wheels(checkout, folder):
     wanted = [*settings["build-system"]["requires"], *settings["project"]["dependencies"]]
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     pip += ["--python-version=3.11", "--constraint", checkout / "constraints.txt", "--dest", folder]
-    subprocess.run([*pip, *wanted, *extras["metrics"], *extras["postgres"]], check=True)
+    wanted += [each for name in ("metrics", "postgres", "web") for each in extras.get(name, ())]
+    subprocess.run([*pip, *wanted], check=True)
 
 
 def prepare(cache, root):

@@ -12,7 +12,7 @@ from tests.support.server import wait_until
 
 PACKAGES = (
     "systemd,systemd-sysv,dbus,python3,python3-venv,openssh-server,openssh-client,curl,"
-    "ca-certificates,man-db,bash-completion,procps,iproute2,postgresql"
+    "ca-certificates,man-db,bash-completion,procps,iproute2,postgresql,nginx"
 )
 ENVIRONMENT = (
     "PATH=/usr/local/bin:/usr/sbin:/usr/bin",

@@ -26,6 +26,20 @@ for _ in $(seq 21); do
 done
 """
 
+BROWSE = """
+import asyncio, aiohttp
+
+async def browse(site):
+    async with aiohttp.ClientSession() as client:
+        socket = await client.ws_connect(f"{site}/socket", origin=site)
+        await socket.send_json(["hello", "/plain", [0, 0]])
+        while not isinstance(data := (await socket.receive()).data, bytes):
+            assert data.startswith('["bookmark"'), data
+        print(data.decode())
+
+asyncio.run(browse("https://play.example.org"))
+"""
+
 STEPS = []
 
 
@@ -243,6 +257,29 @@ def metrics(box):
     assert "sshgame_store_up 1" in box.run("curl -fsS http://127.0.0.1:9722/metrics")
 
 
+def browser_hears(box):
+    """Return plain mode's first line, as a browser at another address gets it through nginx."""
+    return box.run("/usr/lib/sshgame/bin/python -", stdin=BROWSE)
+
+
+@step
+def browsers_behind_nginx(box):
+    box.run("""
+        echo 192.0.2.10 play.example.org >> /etc/hosts
+        mkdir -p /etc/letsencrypt/live/play.example.org; cd /etc/letsencrypt/live/play.example.org
+        openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem \\
+            -subj /CN=play.example.org -addext subjectAltName=DNS:play.example.org
+        cp fullchain.pem /usr/local/share/ca-certificates/trial.crt; update-ca-certificates
+    """)
+    box.follow("operating.md", "Let browsers in", 1)
+    wait_until(lambda: "A browser can play at https://" in box.run("sshgame doctor"))
+    assert "Take your seat" in box.run("curl -fsS https://play.example.org/join/ABC-234")
+    assert re.match(r"Welcome to sshgame. You are (?!Guest)", browser_hears(box))
+    wait_until(lambda: re.search(r"address=192.0.2.10 .*front=plain", box.run("journalctl -n 20")))
+    assert box.attempt("grep -r ABC-234 /var/log").returncode == 1
+    return exposure(box)
+
+
 @step
 def daily_backups_are_bounded(box):
     box.run("systemctl is-active sshgame-backup.timer")
@@ -307,6 +344,7 @@ def workers_on_postgresql(box):
     play_on(box, SPARE_ADDRESS, match, "A1")
     play_on(box, THROUGH_SSHD, match, "A2")
     assert hello(box, PLAY, "bob")["name"] == "bob"
+    assert "Welcome" in browser_hears(box)
     box.run("curl -fsS http://127.0.0.1:9722/health; systemctl start sshgame-backup")
     assert "postgres.dump" in box.run("tar -tf $(ls /var/backups/sshgame/ssh* | tail -1)")
     box.follow("operating.md", "Back up and restore")

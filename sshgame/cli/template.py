@@ -44,6 +44,10 @@ def _require_suitable(name: str, settings: Settings) -> None:
             ip_address(settings.host)
         except ValueError:
             raise SettingsError("Give the IP address, as in --host 192.0.2.10") from None
+    if name == "nginx" and not (settings.web_port and settings.web_url.startswith("https:")):
+        raise SettingsError("First set web_port, and web_url to an address that begins https://")
+    if name == "nginx" and settings.web_host not in ("127.0.0.1", "localhost"):
+        raise SettingsError("This site is for nginx on the same machine. Leave web_host unset.")
     if name == "port-service" and settings.relay_socket:
         raise SettingsError("This service has no relay. Unset relay_socket, or use relay-service.")
     if name == "port-service" and settings.port < 1024:

@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from sshgame import relay
 from sshgame.config import Settings
@@ -20,6 +21,7 @@ from sshgame.local_client import DEFAULT_SOCKET
 RELAY_SOCKET = "/run/sshgame-relay.sock"
 RELAY_UNIT = "sshgame-relay.socket"
 METRICS_PORT = 9722
+WEB_PORT = 8722
 FIRST_TO_CLOSE_UNUSED = (9, 2)
 
 PURPOSES = {
@@ -34,6 +36,8 @@ PURPOSES = {
     "port-socket": "the systemd socket on the game's own port, for that service",
     "play-socket": "the systemd socket for sshgame play",
     "metrics-socket": "the systemd socket for metrics, for a service with no network",
+    "web-socket": "the systemd socket for browsers",
+    "nginx": "the site that puts nginx and TLS in front of that socket",
     "fail2ban-filter": "the filter for fail2ban",
     "fail2ban-jail": "the jail that uses that filter",
 }
@@ -79,8 +83,7 @@ def system_file(name: str, installation: Installation) -> str:
         return _settings_file()
     if name == "fail2ban-filter":
         return _template(name)
-    metrics_port = settings.metrics_port or METRICS_PORT
-    metrics_host = "127.0.0.1" if settings.metrics_host == "localhost" else settings.metrics_host
+    web_url = urlsplit(settings.web_url)
     return _template(name).format(
         address=_bracketed(settings.host),
         port=",".join(map(str, sorted(_ports_for_players(installation)))),
@@ -88,8 +91,16 @@ def system_file(name: str, installation: Installation) -> str:
         local_socket=(settings.local_socket or DEFAULT_SOCKET).replace("%", "%%"),
         listen=f"{_bracketed(settings.host)}:{settings.port}" if settings.host else settings.port,
         relay_user=settings.relay_user,
-        metrics_address=f"{_bracketed(metrics_host or '::')}:{metrics_port}",
+        metrics_address=_place(settings.metrics_host, settings.metrics_port or METRICS_PORT),
+        web_address=_place(settings.web_host, settings.web_port or WEB_PORT),
+        web_name=web_url.hostname,
+        https_port=web_url.port or 443,
     )
+
+
+def _place(host: str, port: int) -> str:
+    """systemd takes no names."""
+    return f"{_bracketed('127.0.0.1' if host == 'localhost' else host or '::')}:{port}"
 
 
 def _ports_for_players(installation: Installation) -> set[int]:
@@ -97,6 +108,10 @@ def _ports_for_players(installation: Installation) -> set[int]:
     ports = {settings.public_port or settings.port}
     if settings.relay_socket or Unit.is_up(RELAY_UNIT):
         ports.add(22)
+    if settings.web_port:
+        ports.add(settings.web_port)
+    if settings.web_url.startswith("https:"):
+        ports.add(urlsplit(settings.web_url).port or 443)
     return ports
 
 

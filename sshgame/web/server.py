@@ -1,5 +1,6 @@
 """Takes a browser from its WebSocket's handshake to a command."""
 
+import asyncio
 import re
 import socket
 from collections.abc import AsyncIterator
@@ -101,7 +102,8 @@ class _WebSockets:
             cast(Connection, transport.get_protocol()).released.set()
             greeted = partial(self._greeted, slot, key, origin)
             await WebChannel(websocket, gateway.limiter, slot, greeted).run()
-        transport.abort()
+        # Its last words may still be on their way, to a client that may never read them.
+        asyncio.get_running_loop().call_later(CLOSING_SECONDS, transport.abort)
         return websocket
 
     def _greeted(

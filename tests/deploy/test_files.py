@@ -38,7 +38,7 @@ def test_exposure(tmp_path, name, worst):
 @pytest.mark.parametrize(
     "names",
     [
-        ("socket", "socket-service", "metrics-socket"),
+        ("socket", "socket-service", "metrics-socket", "web-socket"),
         ("relay-socket", "relay-service"),
         ("port-service",),
         ("sockets-service", "port-socket", "play-socket"),

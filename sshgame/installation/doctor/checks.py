@@ -13,6 +13,7 @@ from sshgame.installation.doctor.machine import check_python, check_user_directo
 from sshgame.installation.doctor.network import check_descriptors, check_ports
 from sshgame.installation.doctor.settings import check_reload, check_settings, read_as_service
 from sshgame.installation.doctor.sshd.checks import check_sshd
+from sshgame.installation.doctor.web import check_web
 from sshgame.installation.service import Service
 from sshgame.installation.system_files import RELAY_UNIT, Installation
 from sshgame.installation.systemd_unit import Unit
@@ -33,6 +34,7 @@ def examine(service: Service, sshd_config: Path | None) -> Iterator[tuple[str, F
         checks["database"] = check_database(service, database)
         checks["backups"] = chain(check_last_backup(service), check_pg_dump(service, database))
         checks["port"] = check_ports(service, settings)
+        checks["web"] = check_web(service, settings)
         checks["descriptors"] = check_descriptors(service, settings)
         if settings.local_socket:
             checks["users"] = check_user_directory(service)

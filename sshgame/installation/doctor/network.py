@@ -22,21 +22,21 @@ def _is_listening(service: Service, name: str) -> bool:
 
 
 def _check_socket_units(service: Service) -> Findings:
-    for name in (*PLAYERS_SOCKETS, LOCAL_SOCKET):
+    for name in (*PLAYERS_SOCKETS, LOCAL_SOCKET, "sshgame-web.socket"):
         unit = Unit.find(name) if service.unit else None
         if unit is not None and unit.value("ActiveState") == "failed":
             yield problem(f"{name} has failed. Its port may be in use: systemctl status {name}")
 
 
-def _places_held(service: Service, name: str) -> list[tuple[str, int]]:
+def places_held(service: Service, name: str) -> list[tuple[str, int]]:
     unit = Unit.find(name) if service.unit else None
     return unit.ports if unit and unit.is_active else []
 
 
 def check_ports(service: Service, settings: Settings) -> Findings:
     yield from _check_socket_units(service)
-    require_as_set(settings, _places_held(service, "sshgame.socket"))
-    for host, port in _places_held(service, METRICS_SOCKET):
+    require_as_set(settings, places_held(service, "sshgame.socket"))
+    for host, port in places_held(service, METRICS_SOCKET):
         if settings.metrics_port and not is_place(
             settings.metrics_host, settings.metrics_port, host, port
         ):
