@@ -41,7 +41,7 @@ from sshgame.tui.host.internals import (
 from sshgame.tui.host.output.capabilities import TerminalCapabilities
 from sshgame.tui.host.output.display import Display, DisplayDriver
 from sshgame.tui.host.output.repaint_queue import shared_repaint_queue
-from sshgame.tui.host.settling import has_messages, have_messages, settle
+from sshgame.tui.host.settling import has_messages, settle
 from sshgame.tui.host.stylesheets import css_variables, shared_stylesheet
 from sshgame.tui.host.workers import Job, Workers
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES, Palette
@@ -139,7 +139,7 @@ class ClientApp(App[None], inherit_bindings=False):
         self._paint_due = False
         self._composed_screen: Screen[Any] | None = None
         self._redrawn: dict[Any, None] = {}
-        self._regions: dict[Widget, Region] = {}
+        self._regions: dict[Widget, Region | None] = {}
 
     # Starting and stopping
 
@@ -214,8 +214,8 @@ class ClientApp(App[None], inherit_bindings=False):
         A widget's `app` is whichever app is running, so every call from the backend comes this way.
         """
         self._run_as_app(action, *arguments)
-        if not self.closing and (self._settling or has_messages(self)):
-            self.hold_input()
+        if not self.closing:
+            self._hold_if_unsettled()
 
     def call_in(self, seconds: float, action: Callable[[], object]) -> asyncio.TimerHandle:
         """A timer that costs a tenth of `set_timer`. Its owner must cancel it when unmounted."""
@@ -241,11 +241,8 @@ class ClientApp(App[None], inherit_bindings=False):
             self._handle_exception(error)
         elif not job.cancelled:
             self._run_as_app(self._report_end, job, error)
-        if not self.closing and (self._settling or self._removed or has_messages(self)):
-            self.hold_input()
-        else:
-            self._run_as_app(self._wait_for_workers)
-            self._run_as_app(self._meter.resume)
+        self._run_as_app(self._hold_if_unsettled)
+        self._run_as_app(self._meter.resume)
         self._free_app()
 
     def _report_end(self, job: Job, refusal: Refusal | None) -> None:
@@ -458,10 +455,9 @@ class ClientApp(App[None], inherit_bindings=False):
         for taker in (screen, screen.focused):
             take = getattr(taker, "take_key_directly", None)
             if take and take(key):
-                if have_messages((screen,)):
-                    self.hold_input()
-                elif self.workers.jobs:
-                    self._wait_for_workers()
+                # A board that has only moved its cursor is not worth the search for messages.
+                if taker is screen or self.workers.jobs:
+                    self._hold_if_unsettled()
                 self._answering = self.holding
                 return True
         self._answering = self.holding
@@ -514,6 +510,12 @@ class ClientApp(App[None], inherit_bindings=False):
             self._held_again = True
         elif self._own_context:
             self._settling = asyncio.create_task(self._settle(), context=self._own_context.copy())
+
+    def _hold_if_unsettled(self) -> None:
+        if self._settling or self._removed or has_messages(self):
+            self.hold_input()
+        else:
+            self._wait_for_workers()
 
     async def _settle(self) -> None:
         # Until Textual has been at rest since its removal, a widget may still get a callback.
@@ -688,8 +690,9 @@ class ClientApp(App[None], inherit_bindings=False):
     def _copy_redrawn(self, screen: Screen[Any]) -> None:
         redrawn, self._redrawn = self._redrawn, {}
         for widget in redrawn:
-            if region := self._regions.get(widget) or unobscured_region(screen, widget):
-                self._regions[widget] = region
+            if widget not in self._regions:
+                self._regions[widget] = unobscured_region(screen, widget)
+            if (region := self._regions[widget]) is not None:
                 self.output.copy_drawn(region, widget.canvas())
             elif vars(widget):
                 widget.refresh()

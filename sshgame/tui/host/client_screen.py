@@ -31,7 +31,6 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         super().__init__(name, id, classes)
         self.client = cast(ClientApp, self.app)
         """This screen's own app. `app` is whichever app is running at the moment."""
-        self.gone = False
         # Textual would set these only after a first layout without them.
         self.add_class(*self._size_classes(self.client.size), update=False)
         self.client.charge_for_screen()
@@ -61,9 +60,6 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
     def _wait_for_size_classes(self) -> None:
         # Textual lays the screen out once with the old size's classes, and then changes them.
         self.client.hold_input()
-
-    def on_unmount(self) -> None:
-        self.gone = True
 
     def notify(self, message: str, *, severity: SeverityLevel = "information", **_: Any) -> None:
         """Show it until the next key. It is never read as markup."""

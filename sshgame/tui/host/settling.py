@@ -17,16 +17,16 @@ _TURNS_IN_A_ROUND = 50
 _PATIENCE_SECONDS = 1.0
 
 
-def have_messages(nodes: Iterable[DOMNode]) -> bool:
+def _have_messages(nodes: Iterable[DOMNode]) -> bool:
     """Whether any of them, or of their descendants, has a message waiting."""
     for node in nodes:
-        if node.message_queue_size or ((children := node.children) and have_messages(children)):
+        if node.message_queue_size or ((children := node.children) and _have_messages(children)):
             return True
     return False
 
 
 def has_messages(app: App[Any]) -> bool:
-    return bool(app.message_queue_size) or have_messages(app.screen_stack)
+    return bool(app.message_queue_size) or _have_messages(app.screen_stack)
 
 
 async def _catch_up_with(pump: MessagePump) -> None:

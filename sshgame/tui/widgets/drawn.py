@@ -36,6 +36,8 @@ class DrawnWidget(Widget):
 
     def refresh(self, *regions: Region, **options: bool) -> Self:
         self._canvas = None
+        if self.is_mounted and not self.client.holding:
+            self.client.hold_input()
         return super().refresh(*regions, **options)
 
     def redraw(self) -> None:

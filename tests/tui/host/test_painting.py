@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sshgame.channel import Terminal
-from sshgame.tui.drawing import ACCENT, CURSOR, DIM, TEXT, Canvas, fit, width_of, wrap
+from sshgame.tui.drawing import ACCENT, CURSOR, DIM, TEXT, Canvas, cells, fit, width_of, wrap
 from sshgame.tui.drawing.cells import text_of
 from sshgame.tui.host.output.capabilities import TerminalCapabilities, detect_capabilities
 from sshgame.tui.host.output.painter import Painter
@@ -43,6 +43,10 @@ def test_differences_add_up_to_the_whole_picture(look):
         else:
             assert client.lines == [text_of(row) for row in canvas.rows]
             assert [width_of(line) for line in client.lines] == [20] * 4
+
+
+def test_the_characters_that_rows_are_compared_by_fit_in_16_bits():
+    assert max(cells._ONE_COLUMN.pattern) < "\ud800"
 
 
 def test_the_real_colours_reach_the_terminal():

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from sshgame.channel import Channel
 from sshgame.config import Limits
+from sshgame.token_bucket import TokenBucket
 from sshgame.tui.host.input.held_enter import REPEAT_SECONDS, HeldEnterFilter
 from sshgame.tui.host.input.parser import Input, InputParser, Paste
 
@@ -75,7 +76,10 @@ class InputMeter:
         self._pause: asyncio.TimerHandle | None = None
         self._next_turn: asyncio.TimerHandle | None = None
         self._waiting: deque[Input] = deque()
-        self._keys_paid_until = self._work_paid_until = self._flood_until = 0.0
+        self._flood_until, now = 0.0, self._loop.time()
+        # Both are counted in seconds of the client's allowance.
+        self._keys = TokenBucket(1, 1, now)
+        self._work = TokenBucket(WORK_BURST_SECONDS, 1, now)
 
     @property
     def idle(self) -> bool:
@@ -111,16 +115,12 @@ class InputMeter:
     def charge_work(self, cpu_seconds: float) -> None:
         """Count work that this client set off against its share of the CPU."""
         keys = cpu_seconds / KEY_SECONDS
-        now = self._loop.time()
-        self._work_paid_until = (
-            max(self._work_paid_until, now) + keys / self._limits.keys_per_second
-        )
+        self._work.spend(keys / self._limits.keys_per_second, self._loop.time())
 
     def resume(self) -> None:
         """Deliver what is waiting, as soon as the client's share allows."""
         if self._waiting and not self._next_turn and self._ready():
-            debt = self._work_paid_until - self._loop.time() - WORK_BURST_SECONDS
-            if debt > 0:
+            if debt := self._work.wait(self._loop.time()):
                 self._next_turn = self._loop.call_later(debt, self._ask_for_turn)
             else:
                 self._ask_for_turn()
@@ -135,16 +135,16 @@ class InputMeter:
     def _discard(self, size: int, now: float) -> None:
         self._charge_keys(size / _FLOOD_BYTES_PER_SECOND + 1 / self._limits.keys_per_second, now)
         if size > _TYPED_BYTES:
-            self._flood_until = max(now, self._keys_paid_until - 1) + QUIET_SECONDS
+            self._flood_until = now + self._keys.wait(now) + QUIET_SECONDS
 
     def _charge_keys(self, seconds: float, now: float) -> None:
         """A second's worth of keys may come at once. After that the client is made to wait."""
-        paid_until = max(self._keys_paid_until, now) + seconds
-        self._keys_paid_until = min(paid_until, now + 1 + _LONGEST_PAUSE)
-        if self._keys_paid_until > now + 1 and not self._pause:
+        if self._keys.take(seconds, now):
+            return
+        self._keys.spend(min(seconds, self._keys.tokens(now) + _LONGEST_PAUSE), now)
+        if not self._pause:
             self._channel.pause_input()
-            wait = self._keys_paid_until - now - 1
-            self._pause = self._loop.call_later(wait, self._resume_reading)
+            self._pause = self._loop.call_later(self._keys.wait(now), self._resume_reading)
 
     def _resume_reading(self) -> None:
         self._pause = None

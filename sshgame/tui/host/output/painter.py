@@ -24,14 +24,17 @@ Runs = dict[str, list[tuple[int, int, str]]]
 
 
 def _difference(new: str, old: str) -> int:
-    """Four bytes for each cell, which are zero where it is the same."""
-    return int.from_bytes(new.encode("utf-32-be")) ^ int.from_bytes(old.encode("utf-32-be"))
+    """Two bytes for each cell, which are zero where it is the same."""
+    if new == old:
+        return 0
+    # Every character of one column fits in 16 bits, and the two byte-order marks cancel out.
+    return int.from_bytes(new.encode("utf-16")) ^ int.from_bytes(old.encode("utf-16"))
 
 
 def _changed_spans(row: str, old_row: str, inks: str, old_inks: str) -> list[tuple[int, int]]:
     # As one large number, a whole row is compared without a step of Python for each cell.
     bits = _difference(row, old_row) | _difference(inks, old_inks)
-    by_cell = (bits | bits >> 8 | bits >> 16).to_bytes(4 * len(row))[3::4]
+    by_cell = (bits | bits >> 8).to_bytes(2 * len(row))[1::2]
     return [found.span() for found in _CHANGED.finditer(by_cell)]
 
 

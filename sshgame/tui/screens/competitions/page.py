@@ -142,7 +142,7 @@ class CompetitionScreen(SessionPage):
         self._show(competition)
 
     def _changed(self) -> None:
-        if self._followed and not self.gone:
+        if self._followed:
             self.client.call(self._show, self._followed.value)
 
     def _show(self, competition: Competition) -> None:
