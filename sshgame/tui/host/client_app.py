@@ -328,7 +328,7 @@ class ClientApp(App[None], inherit_bindings=False):
 
     def _pop_unwanted(self) -> None:
         if self.screen in self._unwanted:
-            self.pop_screen()
+            self.screen.dismiss()
 
     def close_screen(self, screen: Screen[Any]) -> None:
         """Close it, and any above it. Closing the last one leaves the game."""
@@ -338,7 +338,7 @@ class ClientApp(App[None], inherit_bindings=False):
         if screen in self._kept[1:]:
             self._unwanted.add(screen)
         while screen in self.screen_stack:
-            self.pop_screen()
+            self.screen.dismiss()
 
     def delay_update(self, delay: float = 0.05) -> None:
         """`hold_input` already keeps half-built screens out of sight, and for no longer."""

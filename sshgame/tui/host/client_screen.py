@@ -109,7 +109,9 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Textual would close whichever screen is on top, which may by now be a match."""
-        if self in self.client.screen_stack:
+        while self in self.client.screen_stack[1:-1]:
+            self.client.screen.dismiss()
+        if self in self.client.screen_stack[1:]:
             return super().dismiss(result)
         self.close()
         return AwaitComplete()

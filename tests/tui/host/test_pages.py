@@ -116,6 +116,10 @@ async def test_a_worker_may_wait_for_a_dialog_and_a_notice_is_never_markup(scree
     ada = await opened(screens)
     ada.send("a\r")
     await ada.sees("[b]yes")
+    ada.send("a")
+    await ada.sees("Well?")
+    ada.listener.call(ada.listener.screen.close)
+    await ada.sees("[b]None")
 
 
 async def test_keys_typed_ahead_land_on_the_page_that_a_worker_opens(screens, monkeypatch):

@@ -240,7 +240,7 @@ class InputParser:
         return whole.end()
 
     def _begin_report(self, text: str, at: int) -> int:
-        rest = text[at:]
+        rest = text[at : at + _LONGEST_SEQUENCE]
         if rest.startswith(_REPORT_OPENINGS) or _STRING_END.search(rest):
             self._reading = _Reading.REPORT
             return at

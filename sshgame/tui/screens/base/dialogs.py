@@ -43,7 +43,7 @@ class Dialog(ClientScreen[Any], ModalScreen[Any]):
         yield KeyBar()
 
     def action_close(self) -> None:
-        self.dismiss()
+        self.close()
 
     def outlasts_match(self) -> bool:
         """One that has just been sent has done its job."""
