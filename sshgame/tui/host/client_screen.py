@@ -1,7 +1,6 @@
 """The base of our own screens."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar, cast
 
 from textual import events, on
@@ -13,7 +12,6 @@ from sshgame.tui.drawing import ACCENT, BAD, TEXT, Ink
 from sshgame.tui.host.client_app import ClientApp
 from sshgame.tui.host.internals import HostedScreen
 
-T = TypeVar("T")
 ResultT = TypeVar("ResultT")
 
 RESULT_SECONDS = 0.5
@@ -80,21 +78,11 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         """How it shows an error, such as the `Refusal` of one of its workers."""
         self.say(text, BAD)
 
-    def act(self, work: Coroutine[Any, Any, T], then: Callable[[T], object] | None = None) -> None:
-        async def run() -> None:
-            result = await work
-            if then:
-                then(result)
-
-        self.run_worker(run())
-
     @property
     def busy(self) -> bool:
         """Whether a worker of this screen, or of one of its widgets, is under way."""
         jobs = self.client.workers.jobs
         return any(job.screen is self and not job.executing for job in jobs)
-
-    acting = busy
 
     @property
     def awaits_result(self) -> bool:

@@ -5,7 +5,6 @@ from sshgame.tui.widgets.content import to_content
 from sshgame.tui.widgets.drawn import DrawnWidget
 from sshgame.tui.widgets.key_bar import KeyBar
 from sshgame.tui.widgets.status_line import StatusLine
-from sshgame.tui.widgets.tab_strip import TabStrip
 from sshgame.tui.widgets.table import Cell, Column, Table
 from sshgame.tui.widgets.text_field import TextField
 from sshgame.tui.widgets.title_bar import TitleBar
@@ -18,7 +17,6 @@ __all__ = [
     "Item",
     "KeyBar",
     "StatusLine",
-    "TabStrip",
     "Table",
     "TextField",
     "TitleBar",

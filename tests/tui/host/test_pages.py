@@ -56,7 +56,7 @@ class Trial(SessionPage):
             case "n":
                 self.count += 1
             case "o":
-                await self.session.history.profile("Ada")
+                await self.session.account.keys()
                 self.app.push_screen(Notes())
             case "r":
                 await self.session.account.rename("Lovelace")
@@ -183,11 +183,11 @@ async def test_a_form_that_a_match_interrupts_is_there_afterwards(screens, keys)
     before, form = ada.listener.focused, ada.listener.screen
     await screens.world.pair(ada.session, grace)
     await ada.sees(PLACING)
-    await ada.resize(100, 30)
+    await ada.resize(100, 40)
     await abort_and_leave(screens, ada)
     assert (ada.listener.screen, ada.listener.focused) == (form, before)
     assert all(typed in ada.text for typed in keys if typed[0].isupper())
-    assert form.size == (100, 30) and form.has_class("-tall")
+    assert form.size == (100, 40) and form.has_class("-tall")
 
 
 class Stock(SessionPage):

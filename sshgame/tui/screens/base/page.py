@@ -1,6 +1,5 @@
 """The base of screens that fill the terminal."""
 
-from collections.abc import Callable
 from typing import cast
 
 from textual.binding import Binding
@@ -36,9 +35,6 @@ class Page(ClientScreen[None]):
 
     def action_close(self) -> None:
         self.close()
-
-    def reopener(self) -> "Callable[[], Page | None] | None":
-        return None
 
 
 class SessionPage(Page):
