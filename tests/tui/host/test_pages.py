@@ -87,7 +87,7 @@ def slow_store(screens, monkeypatch):
 
         return slow
 
-    for name in ("read", "write"):
+    for name in ("slow_read", "write"):
         monkeypatch.setattr(store, name, slowed(getattr(store, name)))
     return may_answer
 
