@@ -46,5 +46,5 @@ async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeyp
     await ada.sees("Skill")
     await screens.press(ada, "enter", "end")
     assert f"pinged {view.events[-1].square}: found." in ada.text
-    await screens.press(ada, "escape", "escape", "q", "r")
+    await screens.press(ada, "escape", "escape", "q", "escape", "r")
     assert "Sonar" in ada.text

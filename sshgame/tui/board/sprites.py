@@ -100,10 +100,7 @@ def _from_above(tile: Tile, scale: Scale, shapes: bool) -> Picture:
 
     def bar(ends: str, colour: str) -> list[Cell]:
         left, right = (
-            _block(end, colour, water if water.startswith("heat") else "sea")
-            if shapes
-            else _lettered(end, colour)
-            for end in ends
+            _block(end, colour, "sea") if shapes else _lettered(end, colour) for end in ends
         )
         return [left, *[_lettered(" ", colour)] * (width - 2), right]
 
@@ -200,15 +197,13 @@ def _add_rules(picture: Picture, scale: Scale, shapes: bool) -> None:
 def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> None:
     """No bracket covers any text. With no room for them, a line under the text marks it."""
     behind = row[(len(row) - 1) // 2][1].bg
-    ends = colour or (row[-1][1].bg if row[-1][0] == " " else "sea")
+    ends = colour or row[-1][1].bg
     colour = colour or behind
     if len(text) > len(row) - 2:
         row[:] = [_lettered(glyph, colour, underline=True) for glyph in text.center(len(row))]
         return
     # These colours say something, so they stay between the brackets.
-    inside = (
-        behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue", "last") else colour
-    )
+    inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue") else colour
     middle = [_lettered(glyph, inside) for glyph in text.center(len(row) - 2)]
     row[:] = [_lettered(brackets[0], ends), *middle, _lettered(brackets[1], ends)]
 

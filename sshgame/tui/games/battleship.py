@@ -6,7 +6,7 @@ from sshgame.games import Square
 from sshgame.games.battleship.rules import Shot
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.tui.board.tile import HIT, SUNK
-from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line, ink
+from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, ink
 from sshgame.tui.games.base import GameScreens, cursor_bindings
 from sshgame.tui.games.shooting.play import NEXT_PANE, ShootingPanel
 from sshgame.tui.games.shooting.replay import ShootingReplay
@@ -48,6 +48,26 @@ class BattleshipPanel(ShootingPanel):
             self.owner.refuse("It is not your turn.")
         elif not self.already_tried(square):
             self.owner.send_move(Fire((square,)))
+
+    def show_move(self) -> None:
+        """Most shots miss, and then only two squares change: this shot's and the one before."""
+        seat = self.view.events[-1].seat
+        shots = [each for each in self.view.events if isinstance(each, Shot) and each.seat == seat][
+            -2:
+        ]
+        if shots[-1].result != "miss" or shots[0].ship:
+            self.redraw()
+            return
+
+        def draw(canvas: Canvas) -> None:
+            if grid := self.grids.get(1 - seat):
+                for shot in shots:
+                    grid.draw_square(canvas, shot.square, self.waters[1 - seat][shot.square])
+            if self.grid and self.cursor_frame:
+                self.draw_cursor(canvas, self.grid)
+            self.draw_status(canvas)
+
+        self.redraw_part(draw)
 
     def _describe(self, shot: Shot) -> list[Line]:
         """The latest stands out, and most of all if it hit."""

@@ -45,8 +45,7 @@ def shooting_states():
         states[f"round {number}"] = Tile(str(number), "shot")
         states[f"round {number} hit"] = Tile(f"{number}{HIT}", "sea", "burst", "fire")
     ramp = with_heat({}, dict(zip(all_squares(10), range(6), strict=False)))
-    # The coldest has no glyph, since open water has none.
-    return states | {tile.ground: tile for tile in ramp.values() if tile.text.strip()}
+    return states | {tile.ground: tile for tile in ramp.values()}
 
 
 def hull_states():

@@ -78,7 +78,7 @@ def test_the_simulation_confuses_red_with_green():
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 def test_the_heat_map_runs_one_way_in_lightness(palette, depth):
     for vision in VISIONS if palette.name == "colour-blind" else ["typical"]:
-        ramp = [luminance(as_seen(shown(palette, f"heat{n}", depth), vision)) for n in range(6)]
+        ramp = [luminance(as_seen(shown(palette, f"heat{n}", depth), vision)) for n in range(1, 6)]
         if not palette.dark:
             ramp.reverse()
         assert all(lower < higher for lower, higher in pairwise(ramp))

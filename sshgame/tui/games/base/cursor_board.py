@@ -42,7 +42,6 @@ class CursorBoard(DrawnWidget):
     tiles: Tiles
     grid: Grid | None = None
     """Where the cursor's board was last drawn. None while it is out of sight."""
-    _frame = ""
     _pressed: Square | None = None
     _second_click_until = 0.0
 
@@ -69,17 +68,16 @@ class CursorBoard(DrawnWidget):
         """A `splash` covers the tiles and the cursor."""
         self.grid = grid
         grid.draw(canvas, self.tiles | splash if splash else self.tiles, title)
-        self._frame = self.cursor_frame
-        if self._frame:
-            self._draw_cursor(canvas, grid)
+        if self.cursor_frame:
+            self.draw_cursor(canvas, grid)
             if splash and (covering := splash.get(self.cursor.square)):
                 grid.draw_square(canvas, self.cursor.square, covering)
             grid.on_click(canvas, self._released)
 
-    def _draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
-        square = self.cursor.square
-        grid.draw_square(canvas, square, framed(self.tile_at(square), self._frame))
-        canvas.stamp(grid.x, grid.y + 1, *_name_of(square, self._frame))
+    def draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
+        square, frame = self.cursor.square, self.cursor_frame
+        grid.draw_square(canvas, square, framed(self.tile_at(square), frame))
+        canvas.stamp(grid.x, grid.y + 1, *_name_of(square, frame))
 
     # Keys
 
@@ -110,7 +108,7 @@ class CursorBoard(DrawnWidget):
         def move(canvas: Canvas) -> None:
             if self.grid:
                 self.grid.draw_square(canvas, before, self.tile_at(before))
-                self._draw_cursor(canvas, self.grid)
+                self.draw_cursor(canvas, self.grid)
 
         self.redraw_part(move)
 

@@ -126,6 +126,10 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """Return the last move's animation. Each frame in turn is `splash`, evenly in time."""
         return []
 
+    def show_move(self) -> None:
+        """One move has been made, and the match goes on."""
+        self.redraw()
+
     def show_splash(self, splash: Splash) -> None:
         self.splash = splash
         self.redraw()
@@ -140,10 +144,12 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
 
     def show_status(self, rows: Sequence[Row]) -> None:
         """A widget for them would lie over this one, and so send every key by the compositor."""
+        old, self._status_rows = self._status_rows, rows
         self._status_columns = self.status_columns()
-        if rows != self._status_rows:
-            self._status_rows = rows
+        if len(rows) < len(old):
             self.redraw()
+        elif rows != old:
+            self.redraw_part(self.draw_status)
 
     def on_resize(self) -> None:
         if self.status_columns() != self._status_columns:

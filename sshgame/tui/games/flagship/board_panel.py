@@ -102,7 +102,8 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         self.draw_under_forces(canvas, below)
 
     def draw_under_forces(self, canvas: Canvas, area: Region) -> None:
-        canvas.paragraph(area, 0, self.REMINDER, DIM)
+        if not self.view.outcome:
+            canvas.paragraph(area, 0, self.REMINDER, DIM)
 
     def draw_under_board(self, canvas: Canvas, area: Region) -> None:
         """On a narrow screen, in place of the forces."""

@@ -74,7 +74,7 @@ def _around(squares: Sequence[Square], reach: int) -> set[Square]:
     return {at.shifted(x, y) for at in squares for x, y in steps if abs(x) + abs(y) == reach}
 
 
-def _splash_frames(tiles: Tiles, shots: Sequence[Square]) -> list[Tiles]:
+def _splash_frames(tiles: Tiles, shots: Sequence[Square], *, own: bool) -> list[Tiles]:
     """A hit sends out a wave, and a sinking flashes from end to end. A miss is quiet."""
     struck = [at for at in shots if tiles[at].paint in ("fire", "ablaze")]
     if not struck:
@@ -82,7 +82,7 @@ def _splash_frames(tiles: Tiles, shots: Sequence[Square]) -> list[Tiles]:
     sinking = {
         at: tile._replace(paint="blaze") for at, tile in tiles.items() if tile.paint == "ablaze"
     }
-    reaches = (1, 2, 3) if sinking else (1,)
+    reaches = (1, 2, 3) if sinking and not own else (1,)
     waves = [dict.fromkeys(_around(struck, reach) - tiles.keys(), _SPRAY) for reach in reaches]
     flash = sinking or dict.fromkeys(struck, _FLASH)
     return [waves[0] | flash, *(wave | sinking for wave in waves[1:2]), *waves[2:]]
@@ -96,7 +96,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
         if fired := [volley for volley in self.view.events if volley.seat == self.near]:
             self.cursor.move_to(fired[-1].shots[-1])
         self.own_board_shown = False
-        self._grids: dict[int, Grid] = {}
+        self.grids: dict[int, Grid] = {}
         self.waters: list[Tiles] = []
         self.follow_view()
 
@@ -157,7 +157,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
 
     def draw_game(self, canvas: Canvas) -> None:
         area, enemy = canvas.region, 1 - self.near
-        self.grid, self._grids = None, {}
+        self.grid, self.grids = None, {}
         if self._has_column(area.width, area.height):
             board, column = _board_and_column(*area.size)
             self.draw_waters(canvas, board, enemy, MEDIUM, titled=False)
@@ -206,11 +206,11 @@ class ShootingPanel(CursorPanel[ShootingView]):
         self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
     ) -> None:
         grid, title = Grid(area.x, area.y, SIZE, scale), self._title(owner) if titled else ""
-        self._grids[owner] = grid
+        self.grids[owner] = grid
         self._draw_grid(canvas, owner, title)
 
     def _draw_grid(self, canvas: Canvas, owner: int, title: Line = "") -> None:
-        grid = self._grids[owner]
+        grid = self.grids[owner]
         if owner == self.near:
             grid.draw(canvas, self.waters[owner] | self.splash.get(owner, {}), title)
         else:
@@ -227,7 +227,9 @@ class ShootingPanel(CursorPanel[ShootingView]):
         frames: list[Splash] = []
         for volley in self.last_volleys():
             owner = 1 - volley.seat
-            for index, tiles in enumerate(_splash_frames(self.waters[owner], volley.shots)):
+            for index, tiles in enumerate(
+                _splash_frames(self.waters[owner], volley.shots, own=owner == self.near)
+            ):
                 frames += [{}] * (index == len(frames))
                 frames[index][owner] = tiles
         return frames
@@ -237,7 +239,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
         changed, self.splash = {*self.splash, *splash}, splash
 
         def draw(canvas: Canvas) -> None:
-            for owner in changed & self._grids.keys():
+            for owner in changed & self.grids.keys():
                 self._draw_grid(canvas, owner)
             self.draw_status(canvas)
 

@@ -138,13 +138,12 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
             return tiles
         turn = review.turns[max(len(own) - 1, 0)]
         heat = {square: turn.chance(square) for square in all_squares(SIZE) if square not in tiles}
-        cold = {
-            at: tile._replace(ground="heat0") for at, tile in tiles.items() if tile.ground != "shot"
-        }
-        tiles = with_heat(tiles | cold, heat)
+        tiles = with_heat(tiles, heat)
         for square, chance in heat.items():
             if chance and scale != SMALL:
-                tiles[square] = tiles[square]._replace(text=str(min(round(100 * chance), 99)))
+                tiles[square] = tiles.get(square, Tile())._replace(
+                    text=str(min(round(100 * chance), 99))
+                )
         if own:
             tiles |= dict.fromkeys(turn.best, Tile(_BEST, "chosen"))
             for square in turn.shots:

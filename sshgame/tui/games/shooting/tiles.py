@@ -128,15 +128,13 @@ def waters_tiles(view: ShootingView, owner: int) -> Tiles:
 
 
 def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
-    """Shade squares by their share of the hottest. Empty ones also get a glyph for it."""
+    """Shade squares by their share of the hottest, with a glyph for it. The coldest stay sea."""
     hottest = max(heat.values(), default=0.0) or 1.0
     shaded = dict(tiles)
     for square, chance in heat.items():
         level = round(chance / hottest * (len(_HEAT_GLYPHS) - 1))
-        tile = tiles.get(square, Tile())
-        if tile.ground == "sea":
-            text = tile.text if tile.hull else _HEAT_GLYPHS[level]
-            shaded[square] = tile._replace(text=text, ground=f"heat{level}")
+        if level:
+            shaded[square] = Tile(_HEAT_GLYPHS[level], f"heat{level}")
     return shaded
 
 

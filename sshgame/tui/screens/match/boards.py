@@ -156,7 +156,10 @@ class BoardsScreen(SessionPage):
             self.match_ended()
         self.followed(old)
         self._show_clocks()
-        self.panel.redraw()
+        if len(new.game.events) == len(old.game.events) + 1 and not new.game.outcome:
+            self.panel.show_move()
+        else:
+            self.panel.redraw()
         self.show_status()
         if self.panel.KEYS_CHANGE_EACH_TURN or new.game.phase is not old.game.phase:
             self.refresh_bindings()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import weakref
 from functools import partial
+from itertools import cycle
 from unittest.mock import Mock
 
 import msgspec
@@ -12,7 +13,7 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from sshgame.config import Limits, Settings
-from sshgame.games import GAMES
+from sshgame.games import GAMES, all_squares
 from sshgame.tui.games.base import GamePanel
 from sshgame.tui.host.output.repaint_queue import RepaintQueue
 from sshgame.tui.screens.match import boards
@@ -255,3 +256,25 @@ async def test_a_line_of_chat_scrolls_as_it_is_typed_with_no_new_layout(duel, mo
     assert "start of" not in first.text
     await first.press("home")
     assert "start of" in first.text
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_drawing_only_what_a_shot_changed_leaves_the_screen_right(duel, size):
+    first, _ = await duel.battle(clients=[Client(size), Client()], clock="none")
+    for seat, move in zip(cycle((0, 1)), moves_with_sinkings(duel)):
+        await handle_of(duel.seats[seat]).move(move)
+        await duel.screens.settle()
+        writes = first.writes
+        first.listener.call(first.listener.screen.panel.redraw)
+        await first.settle()
+        assert first.writes == writes, move
+
+
+def moves_with_sinkings(duel):
+    """For each side in turn: a miss, a hit, a miss, a sinking, and two more misses."""
+    plans = []
+    for target in (1, 0):
+        ships = duel.view(target).layouts[target]
+        water = [at for at in all_squares(10) if not any(at in ship for ship in ships)]
+        plans.append([water[0], ships[-1][0], water[1], ships[-1][1], *water[2:4]])
+    return [f"fire {square}" for pair in zip(*plans, strict=True) for square in pair]

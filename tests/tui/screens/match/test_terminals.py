@@ -163,7 +163,7 @@ async def test_a_megabyte_pasted_into_a_prompt_is_cut_short(duel, marked):
 
 async def by_the_menu(duel, client):
     await duel.press(client, "escape", "r", "y")
-    await duel.press(client, "q")
+    await duel.press(client, "q", "escape")
     await client.press("q")
 
 
