@@ -56,14 +56,14 @@ async def test_rooms_and_watching(club):
     assert re.search("already used.*Press Enter", late.greeting)
 
 
-async def test_a_spectator_hears_the_moves_and_cannot_speak(club):
+async def test_a_spectator_hears_the_moves_and_speaks_only_to_watchers(club):
     first, _ = await club.pair(Reader)
     (eve,) = await readers(club, "Eve")
     await eve.type("watch", "1")
     await first.type("say hello", "a1")
     await until(lambda: b"fires" in eve.output)
     assert eve.heard() == f"{first.session.player.name} fires at A1: hit."
-    assert await eve.type("say boo") == "You are only watching this match."
+    assert await eve.type("say boo") == "Eve among the watchers: boo"
     await eve.type("lobby")
     assert not eve.session.watching
 

@@ -76,6 +76,7 @@ class CompetitionMessage(Message, frozen=True, kw_only=True):
     organiser: str | None
     standings: list[Standing]
     pairings: list[Pairing]
+    featured: str | None
 
 
 class CompetitionsMessage(Message, frozen=True):
@@ -109,7 +110,7 @@ class Organise(WithMatchConfig, frozen=True, kw_only=True):
             rated=self.rated is not False,
             bots=self.bots is not False,
         )
-        return _message(await client.session.use(competitions.Competitions).organise(terms))
+        return _message(client, await client.session.use(competitions.Competitions).organise(terms))
 
 
 class InCompetition(Request, frozen=True, kw_only=True):
@@ -118,32 +119,42 @@ class InCompetition(Request, frozen=True, kw_only=True):
 
 class Enter(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).enter(self.code))
+        return _message(
+            client, await client.session.use(competitions.Competitions).enter(self.code)
+        )
 
 
 class Withdraw(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).withdraw(self.code))
+        return _message(
+            client, await client.session.use(competitions.Competitions).withdraw(self.code)
+        )
 
 
 class Start(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).start(self.code))
+        return _message(
+            client, await client.session.use(competitions.Competitions).start(self.code)
+        )
 
 
 class Standings(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).find(self.code))
+        return _message(client, await client.session.use(competitions.Competitions).find(self.code))
 
 
 class Calloff(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).cancel(self.code))
+        return _message(
+            client, await client.session.use(competitions.Competitions).cancel(self.code)
+        )
 
 
 class Finish(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(await client.session.use(competitions.Competitions).finish(self.code))
+        return _message(
+            client, await client.session.use(competitions.Competitions).finish(self.code)
+        )
 
 
 class Extend(InCompetition, frozen=True):
@@ -151,7 +162,8 @@ class Extend(InCompetition, frozen=True):
 
     async def answer(self, client: ApiClient) -> Message:
         return _message(
-            await client.session.use(competitions.Competitions).extend(self.code, self.minutes)
+            client,
+            await client.session.use(competitions.Competitions).extend(self.code, self.minutes),
         )
 
 
@@ -160,7 +172,7 @@ class Remove(InCompetition, frozen=True):
 
     async def answer(self, client: ApiClient) -> Message:
         return _message(
-            await client.session.use(competitions.Competitions).remove(self.code, self.name)
+            client, await client.session.use(competitions.Competitions).remove(self.code, self.name)
         )
 
 
@@ -185,7 +197,7 @@ def _about(summary: CompetitionSummary) -> AboutCompetition:
     )
 
 
-def _message(competition: Competition) -> CompetitionMessage:
+def _message(client: ApiClient, competition: Competition) -> CompetitionMessage:
     names = {row.number: row.player.name for row in competition.standings}
     return CompetitionMessage(
         **asdict(_about(competition.summary)),
@@ -201,6 +213,7 @@ def _message(competition: Competition) -> CompetitionMessage:
             )
             for row in competition.standings
         ],
+        featured=client.session.use(competitions.Competitions).featured(competition),
         pairings=[
             Pairing(
                 players=[names[number] for number in pairing.entrants],

@@ -17,6 +17,7 @@ from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerm
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionSummary,
+    EntrantStatus,
     find_competition,
     read_competition,
 )
@@ -27,6 +28,7 @@ from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.seating import Seated
+from sshgame.backend.talk.talk import Talk
 from sshgame.store import Transaction
 
 FINISHED_LISTED = 5
@@ -93,6 +95,19 @@ class Competitions:
     def public(self) -> Seen[tuple[CompetitionSummary, ...]]:
         """Those that are running or to come, for the lobby."""
         return Seen(self._followed.public, lambda all: tuple(listed(self._caller.viewer, all)))
+
+    def talk(self, competition: Competition) -> Talk:
+        """Return its own talk, with its results. It is for anyone who can see its page."""
+        return Talk(self._caller).of_competition(normalize_code(competition.summary.code))
+
+    def featured(self, competition: Competition) -> str | None:
+        """Return the id of the best match in play, if this player is an entrant who sits out."""
+        own, in_play = competition.standing_of(self._caller.player.id), competition.in_play
+        if own is None or own.status not in (EntrantStatus.ACTIVE, EntrantStatus.PAUSED):
+            return None
+        if competition.summary.config.clock.slow or any(own.number in p.entrants for p in in_play):
+            return None
+        return in_play[0].match_id if in_play else None
 
     def allowed_actions(self, competition: Competition) -> Mapping[CompetitionAction, str | None]:
         """Return what this player may do now, each with the warning to show first, or None."""

@@ -94,6 +94,20 @@ class Organised(NewsFact, frozen=True, tag="competition organised"):
         return f"{name} organised the {self.format} {self.title}: enter {format_code(self.code)}"
 
 
+class Decided(NewsFact, frozen=True, tag="pairing decided"):
+    """For the competition's own talk."""
+
+    kind = TalkKind.RESULT
+    drawn: bool
+    forfeited: bool
+    points: int
+
+    def words(self, name: str, other: str) -> str:
+        if self.drawn:
+            return f"{name} drew with {other}"
+        return f"{name} beat {other}{' by forfeit' * self.forfeited} (+{self.points})"
+
+
 class Won(NewsFact, frozen=True, tag="competition won"):
     kind = TalkKind.COMPETITION
     quotes_other = True

@@ -7,7 +7,7 @@ matches are then void, so that it makes no difference who happened to meet them.
 from collections import Counter
 from collections.abc import Sequence
 
-from sshgame.backend.competition.notices import Paused, tell
+from sshgame.backend.competition.notices import Decided, Paused, tell
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import ARENA, RUNNING, CompetitionRow
 from sshgame.backend.competition.queries.pairings import PairingRow
@@ -16,8 +16,13 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.ending import Ending, has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.talk.news import add_news
+from sshgame.backend.talk.places import competition_place
 from sshgame.games import Outcome
 from sshgame.store import Transaction
+
+RESULTS_IN_TALK = 30
+"""A newer result replaces an older one, so that a busy arena's do not crowd out its chat."""
 
 
 @MATCH_ENDED.subscribe_early
@@ -66,10 +71,23 @@ def count_result(
     """For a pairing that has no result. The caller holds the competition's lock."""
     pairings.set_result(tx, pairing, result.value, ending.value)
     arena = competition.format == ARENA
+    gains = []
     for seat, number in enumerate(pairing.entrants):
         before = entrants.by_number(tx, competition.code, number)
         after = with_result(before, result.points(seat), ratings[1 - seat], doubling=arena)
         entrants.replace(tx, before, after._replace(free_time=txc.play_time))
+        gains.append((after.points - before.points, before.player_id or 0))
+    (points, first_id), (_, second_id) = sorted(gains, reverse=True)
+    if points and first_id and second_id:
+        add_news(
+            tx,
+            txc,
+            Decided(result is PairingResult.DRAW, ending is Ending.FORFEITED, points),
+            player_id=first_id,
+            other_id=second_id,
+            subject=f"pairing:{pairing.code}:{pairing.number % RESULTS_IN_TALK}",
+            place=competition_place(pairing.code),
+        )
     if arena:
         tx.publish(competitions.competition_topic(competition.code))
     else:

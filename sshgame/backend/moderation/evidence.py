@@ -15,6 +15,7 @@ from sshgame.backend.match.queries.matches import StoredMatch
 from sshgame.backend.moderation import queries
 from sshgame.backend.moderation.queries import ReportRow
 from sshgame.backend.talk import queries as talk
+from sshgame.backend.talk.places import kind_of
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
@@ -72,7 +73,10 @@ def _gather(tx: Transaction, report: ReportRow, match: StoredMatch | None) -> _E
             for number, line in enumerate(match.chat if match else ())
             if match and match.seats[line.seat].player_id == own_id
         },
-        talk=[{"text": row.text, "at": timestamp(row.said_at)} for row in said],
+        talk=[
+            {"text": row.text, "at": timestamp(row.said_at), "where": kind_of(row.place)}
+            for row in said
+        ],
     )
 
 

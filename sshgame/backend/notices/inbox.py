@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.core.codes import format_code
 from sshgame.backend.notices import queries
 from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.store import Transaction
@@ -35,7 +34,8 @@ class Inbox:
     @property
     def mentions(self) -> tuple[Notice, ...]:
         """Reading the lobby's talk is seeing them."""
-        return tuple(notice for notice in self.all if notice.kind is NoticeKind.MENTION)
+        mentions = (notice for notice in self.all if notice.kind is NoticeKind.MENTION)
+        return tuple(notice for notice in mentions if not notice.competition)
 
     async def mark_seen(self, seen: Iterable[Notice]) -> None:
         """Remove them, for all the player's connections. A standing one stays."""
@@ -56,8 +56,7 @@ class Inbox:
 
     def mark_competition_seen(self, code: str) -> None:
         """In the background. For a front end that has shown its page. `code` is as it is shown."""
-        news = (notice for notice in self.unseen if notice.kind is NoticeKind.COMPETITION)
-        self.mark_seen_later(notice for notice in news if format_code(notice.subject) == code)
+        self.mark_seen_later(notice for notice in self.unseen if notice.competition == code)
 
     def mark_delivered_later(self, shown: Iterable[Notice]) -> None:
         """They still wait, but are no longer new to the command `wait`."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar, NamedTuple
 
+from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.facts import GAME_IS_GONE, Fact
 from sshgame.backend.notices import queries
 from sshgame.backend.notices.queries import NoticeRow
@@ -43,6 +44,8 @@ MATCH_KINDS = frozenset(
     }
 )
 """Their subject is a match's id."""
+IN_LOBBY = "mention:"
+"""Begins the subject of a mention in the lobby. That of any other is a competition's code."""
 
 
 class Other(NamedTuple):
@@ -126,6 +129,13 @@ class Notice:
     @property
     def match_id(self) -> str | None:
         return self.subject if self.kind in MATCH_KINDS else None
+
+    @property
+    def competition(self) -> str | None:
+        """The code, as it is shown, of the competition whose page tells of this."""
+        elsewhere = self.kind is NoticeKind.MENTION and not self.subject.startswith(IN_LOBBY)
+        about_one = elsewhere or self.kind is NoticeKind.COMPETITION
+        return format_code(self.subject) if about_one else None
 
     def is_shown_by(self, match_id: str | None) -> bool:
         """Whether a player who is looking at that match learns this from the match itself."""

@@ -1,1 +1,1 @@
-"""The lobby's chat, mixed with its news."""
+"""Chat mixed with news: in the lobby, in a competition, and among those who watch a match."""

@@ -1,18 +1,19 @@
-"""The latest talk, read once for everyone on this server."""
+"""The latest talk of a place, read once for everyone on this server."""
 
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.facts import GAME_IS_GONE
 from sshgame.backend.core.shared_reading import SharedReading
 from sshgame.backend.lobby.feed import SHOWN_IN_LOBBY
-from sshgame.backend.talk import queries
+from sshgame.backend.talk import places, queries
 from sshgame.backend.talk.news import NewsFact, TalkKind
 from sshgame.backend.visibility.rule import Viewer, read_viewer
 from sshgame.durations import DAY
 from sshgame.store import Transaction
-from sshgame.store.pubsub import IDENTITIES, TALK
+from sshgame.store.pubsub import IDENTITIES
 
 LINES_SHOWN = 100
 TALK_KEPT_DAYS = 7
@@ -31,6 +32,7 @@ class TalkLine(NamedTuple):
     player_ids: tuple[int, ...]
     author_id: int | None
     """The player whose words it holds, if any."""
+    place: str
 
     @classmethod
     def of(cls, row: queries.TalkRow) -> "TalkLine":
@@ -43,7 +45,9 @@ class TalkLine(NamedTuple):
             except KeyError:
                 text = GAME_IS_GONE
         named = tuple(filter(None, (row.player_id, row.other_id)))
-        return cls(row.id, kind, row.name, bool(row.bot), text, row.said_at, named, author_id)
+        return cls(
+            row.id, kind, row.name, bool(row.bot), text, row.said_at, named, author_id, row.place
+        )
 
     def is_shown_to(self, viewer: Viewer) -> bool:
         return viewer.sees(*self.player_ids) and viewer.hears(self.author_id)
@@ -58,8 +62,9 @@ class TalkLine(NamedTuple):
 
 
 class TalkFeed(SharedReading):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, TALK, IDENTITIES)
+    def __init__(self, context: Context, place: str = places.LOBBY) -> None:
+        super().__init__(context, queries.topic_of(place), IDENTITIES)
+        self.place = place
         self.lines: tuple[TalkLine, ...] = ()
         """The oldest first."""
         self._wall_when_read = 0.0
@@ -78,7 +83,7 @@ class TalkFeed(SharedReading):
         def read(tx: Transaction) -> tuple[float, tuple[TalkLine, ...]]:
             wall = clock.wall(tx)
             anyone = read_viewer(tx, None)
-            rows = queries.latest(tx, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
+            rows = queries.latest(tx, self.place, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
             return wall, tuple(line for line in map(TalkLine.of, rows) if line.is_shown_to(anyone))
 
         self._wall_when_read, lines = await self._context.database.slow_read(read)
@@ -86,6 +91,19 @@ class TalkFeed(SharedReading):
         known = {line: line for line in self.lines}
         before, self.lines = self.lines, tuple(known.get(line, line) for line in lines)
         return self.lines != before
+
+
+class TalkFeeds:
+    """Each place's feed, for as long as someone holds it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._by_place = WeakValueDictionary({places.LOBBY: context.shared(TalkFeed)})
+
+    def of(self, place: str) -> TalkFeed:
+        return self._by_place.get(place) or self._by_place.setdefault(
+            place, TalkFeed(self._context, place)
+        )
 
 
 SHOWN_IN_LOBBY.subscribe(TalkFeed)

@@ -9,7 +9,7 @@ from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries.matches import COMPETITION
-from sshgame.backend.talk import queries
+from sshgame.backend.talk import places, queries
 from sshgame.backend.visibility.rule import invisible_among
 from sshgame.games import GAMES, Outcome
 from sshgame.store import Transaction
@@ -62,16 +62,18 @@ def add_news(
     player_id: int,
     other_id: int | None = None,
     subject: str | None = None,
+    place: str = places.LOBBY,
 ) -> None:
-    """Add an item in the transaction that makes it true, unless it names someone invisible.
+    """Add an item in the transaction that makes it true.
 
-    It takes the place of any earlier one with the same `subject`.
+    It replaces any earlier one with the same `subject`. The lobby hears of nobody invisible.
     """
-    if invisible_among(tx, (player_id, None if fact.quotes_other else other_id)):
+    named = (player_id, None if fact.quotes_other else other_id)
+    if place == places.LOBBY and invisible_among(tx, named):
         return
     if subject:
         queries.remove_subject(tx, subject)
-    row = queries.new_row(tx, fact.kind.value, player_id, txc.system_clock.wall(tx))
+    row = queries.new_row(tx, place, fact.kind.value, player_id, txc.system_clock.wall(tx))
     queries.add(tx, row._replace(other_id=other_id, facts=fact.stored(), subject=subject))
 
 

@@ -1,10 +1,10 @@
-"""What a player said in the lobby and the news about them, and how long both are kept."""
+"""What a player said in talk and the news about them, and how long both are kept."""
 
 from sshgame.backend.accounts.player_data import PlayerData, declare, erase_if_unused_guest
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
-from sshgame.backend.talk import queries
+from sshgame.backend.talk import places, queries
 from sshgame.backend.talk.feed import LINES_KEPT, TALK_KEPT_DAYS, TalkLine
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.dates import timestamp
@@ -23,7 +23,12 @@ def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     viewer = read_viewer(tx, player_id)
     return {
         "talk": [
-            {"kind": line.kind.value, "text": line.text, "at": timestamp(line.at)}
+            {
+                "kind": line.kind.value,
+                "text": line.text,
+                "at": timestamp(line.at),
+                "where": places.kind_of(line.place),
+            }
             for line in map(TalkLine.of, queries.naming(tx, player_id))
             if line.is_shown_to(viewer)
         ],

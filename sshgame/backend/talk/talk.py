@@ -1,21 +1,22 @@
-"""What a session hears in the lobby, and may say there."""
+"""What a session hears in a place, and may say there. The rules are the same in all."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.player import Player, decode_preferences
+from sshgame.backend.accounts.player import decode_preferences
 from sshgame.backend.accounts.summary import labelled
+from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.chat import CHAT_LINES, check_may_chat, clean_line
+from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.notices.giving import give_notice
-from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
-from sshgame.backend.talk import queries
-from sshgame.backend.talk.feed import TALK_KEPT_DAYS, TalkFeed, TalkLine
+from sshgame.backend.notices.notice import IN_LOBBY, NoticeFact, NoticeKind, Other
+from sshgame.backend.talk import places, queries
+from sshgame.backend.talk.feed import TALK_KEPT_DAYS, TalkFeeds, TalkLine
 from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
-from sshgame.config import Settings
 from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
@@ -38,16 +39,27 @@ LINES = Quota(
 class Mentioned(NoticeFact, frozen=True, tag="mentioned"):
     kind = NoticeKind.MENTION
     bot: bool
+    code: str = ""
 
     def words(self, other: Other) -> str:
-        return f"{labelled(other.name, bot=self.bot)} mentioned you in the lobby's talk."
+        where = f"the talk of {format_code(self.code)}" if self.code else "the lobby's talk"
+        return f"{labelled(other.name, bot=self.bot)} mentioned you in {where}."
 
 
 class Talk:
-    def __init__(self, caller: Caller) -> None:
+    """The lobby's. `of_competition` and `of_watchers` return the others."""
+
+    def __init__(self, caller: Caller, place: str = places.LOBBY) -> None:
         self._context = caller.context
         self._caller = caller
-        self.feed = caller.context.shared(TalkFeed)
+        self.feed = caller.context.shared(TalkFeeds).of(place)
+
+    def of_competition(self, code: str) -> "Talk":
+        """The caller has found that the player knows this code. It is as it is stored."""
+        return _CompetitionTalk(self._caller, code)
+
+    def of_watchers(self, handle: MatchHandle) -> "Talk":
+        return _WatchersTalk(self._caller, handle)
 
     @property
     def lines(self) -> list[TalkLine]:
@@ -64,7 +76,7 @@ class Talk:
     def objection(self) -> str | None:
         """Why this player may say nothing, if so."""
         try:
-            _check_may_talk(self._caller.player, self._context.settings)
+            self._check_may_talk()
         except Refusal as refusal:
             return str(refusal)
         return None
@@ -80,21 +92,81 @@ class Talk:
     async def say(self, typed: str) -> None:
         """Store the line, and tell whom it mentions. Raises Refusal if it may not be said."""
         caller, settings = self._caller, self._context.settings
-        _check_may_talk(caller.player, settings)
+        self._check_may_talk()
         text = clean_line(typed, settings.limits)
         quotas, owner = self._context.quotas, caller.work.owner
         with quotas.spend(CHAT_LINES, owner), quotas.spend(LINES, owner):
-            await caller.transact(lambda tx, txc: _store(tx, txc, caller, text))
+            await caller.transact(lambda tx, txc: self._store(tx, txc, text))
         # The line is stored, and a failure to show it at once must not look like a refusal.
         with suppress(Refusal):
             await self.feed.read()
+
+    def _check_may_talk(self) -> None:
+        player, settings = self._caller.player, self._context.settings
+        check_may_chat(player, settings)
+        if settings.talk == "off":
+            raise Refusal(RefusalCode.FORBIDDEN, "Talk is turned off on this server.")
+        if settings.talk == "accounts" and player.guest:
+            raise Refusal(RefusalCode.FORBIDDEN, "Only players with an SSH key talk here.")
+        if not player.preferences.talk:
+            raise Refusal(RefusalCode.FORBIDDEN, "You have turned talk off in settings.")
+
+    def _store(self, tx: Transaction, txc: TransactionContext, text: str) -> None:
+        speaker_id, wall = self._caller.player.id, txc.system_clock.wall(tx)
+        row = queries.new_row(tx, self.feed.place, queries.CHAT, speaker_id, wall)
+        queries.add(tx, row._replace(bot=int(self._caller.bot), text=text))
+        for account in mentioned_accounts(tx, text):
+            if account.id != speaker_id and decode_preferences(account.preferences).talk:
+                self._tell_mentioned(tx, txc, account.id)
+
+    def _tell_mentioned(self, tx: Transaction, txc: TransactionContext, player_id: int) -> None:
+        speaker_id, fact = self._caller.player.id, Mentioned(self._caller.bot)
+        give_notice(tx, txc, player_id, f"{IN_LOBBY}{speaker_id}", fact, other_id=speaker_id)
+
+
+class _CompetitionTalk(Talk):
+    def __init__(self, caller: Caller, code: str) -> None:
+        super().__init__(caller, places.competition_place(code))
+        self._code = code
+
+    def _tell_mentioned(self, tx: Transaction, txc: TransactionContext, player_id: int) -> None:
+        """Only an entrant is told, since the notice gives the code away."""
+        if queries.is_entrant(tx, self._code, player_id):
+            fact = Mentioned(self._caller.bot, self._code)
+            give_notice(tx, txc, player_id, self._code, fact, other_id=self._caller.player.id)
+
+
+class _WatchersTalk(Talk):
+    """It is closed to the match's players until the end, even on a connection that only watches."""
+
+    def __init__(self, caller: Caller, handle: MatchHandle) -> None:
+        super().__init__(caller, places.match_place(handle.id))
+        self._handle = handle
+
+    @property
+    def _closed(self) -> bool:
+        view, own_id = self._handle.view, self._caller.player.id
+        return not view.game.outcome and any(each.player_id == own_id for each in view.players)
+
+    @property
+    def lines(self) -> list[TalkLine]:
+        return [] if self._closed else super().lines
+
+    def _check_may_talk(self) -> None:
+        if self._closed:
+            text = "The watchers' talk opens to you when your match is over."
+            raise Refusal(RefusalCode.FORBIDDEN, text)
+        super()._check_may_talk()
+
+    def _tell_mentioned(self, tx: Transaction, txc: TransactionContext, player_id: int) -> None:
+        """Nobody is told, since a notice could be a signal to a player."""
 
 
 class TalkListener:
     """Passes on each line once, for a front end that prints them as they come."""
 
     def __init__(self, source: Talk) -> None:
-        self._talk = source
+        self.talk = source
         self._on_lines: Callable[[list[TalkLine]], None] | None = None
         self._heard: set[int] = set()
 
@@ -102,38 +174,18 @@ class TalkListener:
         """Listen for what comes after the last reading."""
         self._on_lines = on_lines
         self.skip()
-        self._talk.feed.listen(self.catch_up)
+        self.talk.feed.listen(self.catch_up)
 
     def stop(self) -> None:
         if self._on_lines:
             self._on_lines = None
-            self._talk.feed.unlisten(self.catch_up)
+            self.talk.feed.unlisten(self.catch_up)
 
     def skip(self) -> None:
-        self._heard = {line.id for line in self._talk.feed.lines}
+        self._heard = {line.id for line in self.talk.feed.lines}
 
     def catch_up(self) -> None:
-        new = [line for line in self._talk.lines if line.id not in self._heard]
+        new = [line for line in self.talk.lines if line.id not in self._heard]
         self.skip()
         if new and self._on_lines:
             self._on_lines(new)
-
-
-def _check_may_talk(player: Player, settings: Settings) -> None:
-    check_may_chat(player, settings)
-    if settings.talk == "off":
-        raise Refusal(RefusalCode.FORBIDDEN, "Talk in the lobby is turned off on this server.")
-    if settings.talk == "accounts" and player.guest:
-        raise Refusal(RefusalCode.FORBIDDEN, "Only players with an SSH key talk in this lobby.")
-    if not player.preferences.talk:
-        raise Refusal(RefusalCode.FORBIDDEN, "You have turned the lobby's talk off in settings.")
-
-
-def _store(tx: Transaction, txc: TransactionContext, caller: Caller, text: str) -> None:
-    speaker_id = caller.player.id
-    row = queries.new_row(tx, queries.CHAT, speaker_id, txc.system_clock.wall(tx))
-    queries.add(tx, row._replace(bot=int(caller.bot), text=text))
-    for account in mentioned_accounts(tx, text):
-        if account.id != speaker_id and decode_preferences(account.preferences).talk:
-            subject = f"mention:{speaker_id}"
-            give_notice(tx, txc, account.id, subject, Mentioned(caller.bot), other_id=speaker_id)

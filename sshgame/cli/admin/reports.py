@@ -64,7 +64,11 @@ def chat(context: AdminContext, report: str) -> None:
     tables = [table(report_rows([found]), ""), table(lines, when_empty)]
     if found["talk"]:
         said = [
-            {"at (UTC)": to_the_minute(line["at"]), "said in the lobby": line["text"]}
+            {
+                "at (UTC)": to_the_minute(line["at"]),
+                "in the talk of": line["where"],
+                "said": line["text"],
+            }
             for line in found["talk"]
         ]
         tables.append(table(said, ""))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.following import Seen
 from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_minutes, read_terms
 from sshgame.backend.competition.view import (
     Competition,
@@ -20,6 +21,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
+from sshgame.plain.features import talk
 from sshgame.plain.registry import (
     IN_LOBBY,
     MATCH_CHANGED,
@@ -59,9 +61,58 @@ async def _chosen(client: PlainClient, typed: str) -> str:
     raise Refusal(RefusalCode.NOT_FOUND, "Add its code, or its number from: competitions")
 
 
-def introduce(client: PlainClient, competition: Competition) -> None:
+class _Following:
+    """The competition last spoken of, so that an entrant who sits out is shown a match."""
+
+    def __init__(self, session: Session) -> None:
+        self._competitions = session.use(Competitions)
+        self._followed: Seen[Competition] | None = None
+        self._client: PlainClient | None = None
+        self._shown: str | None = None
+
+    def follow(self, client: PlainClient, competition: Competition) -> None:
+        if self._client is None:
+            client.on_close.callback(self._stop)
+        self._stop()
+        self._client = client
+        self._followed = self._competitions.follow(competition, self._changed)
+
+    def _stop(self) -> None:
+        if self._followed:
+            self._followed.unlisten(self._changed)
+
+    def _changed(self) -> None:
+        assert self._client and self._followed
+        competition = self._followed.value
+        match_id = self._competitions.featured(competition)
+        # A match is shown once, so that whoever leaves it is left in peace.
+        if match_id and match_id != self._shown and _is_idle(self._client):
+            self._shown = match_id
+            self._client.session.spawn(self._show(self._client, competition.summary.code, match_id))
+
+    async def _show(self, client: PlainClient, code: str, match_id: str) -> None:
+        handle = await self._competitions.watch(code, match_id)
+        if _is_idle(client) and not handle.view.game.outcome:
+            client.say("While you wait, here is the best match in play. Type leave to stop.")
+            client.watch(handle)
+        elif not (client.current and client.current.handle is handle):
+            handle.leave()
+
+
+def _is_idle(client: PlainClient) -> bool:
+    busy = client.replaying or client.practising or client.pastime or client.on_yes
+    return not busy and (client.current is None or client.current.view.game.outcome is not None)
+
+
+async def _turn_to(client: PlainClient, competition: Competition) -> None:
     client.competition = competition.summary.code
+    client.kept(_Following).follow(client, competition)
+    await talk.listen(client, client.session.use(Competitions).talk(competition))
+
+
+async def introduce(client: PlainClient, competition: Competition) -> None:
     client.say(_headline(competition.summary), *_what_next(client.session, competition))
+    await _turn_to(client, competition)
 
 
 @IN_LOBBY.subscribe
@@ -85,7 +136,9 @@ async def competitions(client: PlainClient, _rest: str) -> None:
 
 @COMPETITIONS.command("enter [CODE or NUMBER]", "take part in a competition, or end your pause")
 async def enter(client: PlainClient, rest: str) -> None:
-    introduce(client, await client.session.use(Competitions).enter(await _chosen(client, rest)))
+    await introduce(
+        client, await client.session.use(Competitions).enter(await _chosen(client, rest))
+    )
 
 
 @COMPETITIONS.command("withdraw [CODE]", "leave a competition; in an arena, pause", "pause")
@@ -98,7 +151,6 @@ async def standings(client: PlainClient, rest: str) -> None:
     session = client.session
     competition = await session.use(Competitions).find(await _chosen(client, rest))
     summary = competition.summary
-    client.competition = summary.code
     client.say(_headline(summary), f"Its code is {summary.code}.")
     started = summary.state is not CompetitionState.OPEN
     await _read_in_pages(client, [_standing(row, started=started) for row in competition.standings])
@@ -112,6 +164,7 @@ async def standings(client: PlainClient, rest: str) -> None:
             for pairing in in_play
         )
     client.say(*_what_next(session, competition))
+    await _turn_to(client, competition)
 
 
 @COMPETITIONS.command("crosstable [CODE or NUMBER]", "who beat whom in a league")
@@ -137,7 +190,7 @@ async def organise(client: PlainClient, rest: str) -> None:
         client.say(HOW_TO_ORGANISE)
         return
     competition = await session.use(Competitions).organise(read_terms(session.settings, rest))
-    introduce(client, competition)
+    await introduce(client, competition)
     code = competition.summary.code
     client.say(f"Others type enter {code} here, or run:")
     client.stream.write([session.ssh_command(f"enter {code}")])
@@ -145,7 +198,9 @@ async def organise(client: PlainClient, rest: str) -> None:
 
 @COMPETITIONS.command("start [CODE]", "start your competition now")
 async def start(client: PlainClient, rest: str) -> None:
-    introduce(client, await client.session.use(Competitions).start(await _chosen(client, rest)))
+    await introduce(
+        client, await client.session.use(Competitions).start(await _chosen(client, rest))
+    )
 
 
 @COMPETITIONS.command("finish [CODE]", "end your competition now, with the standings as they are")
@@ -156,7 +211,7 @@ async def finish(client: PlainClient, rest: str) -> None:
 @COMPETITIONS.command("extend TIME", "add time, such as 10 min, to your arena last spoken of")
 async def extend(client: PlainClient, rest: str) -> None:
     minutes, code = read_minutes(rest), await _chosen(client, "")
-    introduce(client, await client.session.use(Competitions).extend(code, minutes))
+    await introduce(client, await client.session.use(Competitions).extend(code, minutes))
 
 
 @COMPETITIONS.command("calloff [CODE]", "cancel your competition")
@@ -180,7 +235,7 @@ async def _act(
     found = await own.find(await _chosen(client, typed))
 
     async def carry_out() -> None:
-        introduce(client, await act(found.summary.code))
+        await introduce(client, await act(found.summary.code))
 
     if warning := own.allowed_actions(found).get(action):
         client.confirm(f'In "{found.summary.name}": {warning} Go on?', carry_out)
@@ -211,9 +266,9 @@ async def _after_match(client: PlainClient, match_id: str) -> None:
     competition = await client.session.use(Competitions).of_match(match_id)
     if competition and client.session.end_reason is None:
         summary = competition.summary
-        client.competition = summary.code
         client.say(f'"{summary.name}" {summary.when()}.')
         client.say(*_what_next(client.session, competition))
+        await _turn_to(client, competition)
 
 
 _COMMANDS = {
@@ -259,7 +314,8 @@ def _what_next(session: Session, competition: Competition) -> Iterator[str]:
     yield session.use(Competitions).advice(competition)
     allowed = session.use(Competitions).allowed_actions(competition)
     if commands := [word for action, word in _COMMANDS.items() if action in allowed]:
-        yield f"You can type {listed([*commands, 'standings'], 'or')}."
+        commands += ["standings", f"talk {competition.summary.code}"]
+        yield f"You can type {listed(commands, 'or')}."
 
 
 @ssh_command("standings CODE [csv]", "print a competition's table")

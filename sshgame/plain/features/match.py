@@ -11,7 +11,7 @@ from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.games import RulesError
 from sshgame.games.squares import parse_square
 from sshgame.plain.client import PlainClient
-from sshgame.plain.features import lobby
+from sshgame.plain.features import lobby, talk
 from sshgame.plain.registry import (
     Topic,
 )
@@ -146,14 +146,16 @@ async def leave(client: PlainClient, _rest: str) -> None:
         await leave_match()
 
 
-@CHAT.command("say [TEXT or NUMBER]", "talk to your opponent; alone, it lists phrases", "chat")
+@CHAT.command(
+    "say [TEXT or NUMBER]",
+    "talk to your opponent, or to other watchers; alone, it lists phrases",
+    "chat",
+)
 async def say(client: PlainClient, rest: str) -> None:
     phrases = {str(number): phrase for number, phrase in enumerate(CHAT_PHRASES, 1)}
-    if rest and client.current is None:
-        raise Refusal(
-            RefusalCode.ILLEGAL, "You are not in a match. Type talk to speak in the lobby."
-        )
-    if rest:
+    if rest and (client.current is None or client.handle.seat is None):
+        await talk.say_without_a_seat(client, phrases.get(rest, rest))
+    elif rest:
         await client.handle.say(phrases.get(rest, rest))
     else:
         client.say(*(f"say {number}: {phrase}" for number, phrase in phrases.items()))

@@ -38,6 +38,8 @@ _ADVICE = {
 def _with_advice(notice: Notice) -> str:
     """Return the notice, and what to type about it."""
     advice = _ADVICE.get(notice.kind, "").format(match=notice.match_id)
+    if notice.kind is NoticeKind.MENTION and notice.competition:
+        advice = f"To read it, type: talk {notice.competition}"
     return f"{notice.text} {advice}".rstrip()
 
 
@@ -70,7 +72,7 @@ def _is_said_anyway(client: PlainClient, notice: Notice) -> bool:
     """By the open match, by a match that is about to open, or by the lobby's talk."""
     session = client.session
     if notice.kind is NoticeKind.MENTION:
-        return not client.absorbed
+        return not client.absorbed and notice.competition in (None, client.competition)
     opening = notice.match_id in session.state.held and notice.match_id not in session.handles
     if opening and notice.kind is NoticeKind.MOVE:
         return True

@@ -1,68 +1,169 @@
-"""The lobby's talk."""
+"""The talk of the lobby, of the competition last spoken of, and of a match's watchers."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.view import Competition
+from sshgame.backend.core.codes import CodeKind, format_code, identify_code
+from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.match.handle import MatchHandle
+from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.session import Session
-from sshgame.backend.talk.feed import TalkLine
+from sshgame.backend.talk.feed import LINES_SHOWN, TalkLine
+from sshgame.backend.talk.places import kind_of, match_place
 from sshgame.backend.talk.talk import Talk, TalkListener
 from sshgame.durations import MINUTE, duration
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features.people import PEOPLE
-from sshgame.plain.registry import ARRIVED
+from sshgame.plain.registry import ARRIVED, MATCH_CHANGED
 from sshgame.plain.text.words import quotation
 
 LINES_AT_ARRIVAL = 3
 LINES_READ = 20
+_SOURCES = {
+    "lobby": ("in the lobby", "Lobby news"),
+    "competition": ("in the competition", "Competition news"),
+    "match": ("among the watchers", ""),
+}
 
 
-def _listener(session: Session) -> TalkListener:
-    return TalkListener(session.use(Talk))
+class _Listening(dict[str, TalkListener]):
+    """One for each kind of place."""
+
+    def __init__(self, _session: Session) -> None:
+        super().__init__()
+
+    def stop(self) -> None:
+        for listener in self.values():
+            listener.stop()
+
+
+async def listen(client: PlainClient, source: Talk, most: int = LINES_AT_ARRIVAL) -> TalkListener:
+    """In a place that is new, read out its last lines, and then each as it comes."""
+    listening, kind = client.kept(_Listening), kind_of(source.feed.place)
+    if not listening:
+        client.on_close.callback(listening.stop)
+    if kind in listening:
+        if listening[kind].talk.feed is source.feed and kind != "match":
+            return listening[kind]
+        listening[kind].stop()
+    listener = listening[kind] = TalkListener(source)
+    try:
+        _quote(client, source, (await source.read())[::-1][:most][::-1])
+    finally:
+        if listening[kind] is listener and client.session.end_reason is None:
+            listener.start(partial(_hear, client, source))
+    return listener
 
 
 @ARRIVED.subscribe
 async def _begin_to_listen(client: PlainClient, in_lobby: bool) -> None:
-    listener = client.kept(_listener)
-    try:
-        await (_read_out(client, LINES_AT_ARRIVAL) if in_lobby else client.session.use(Talk).read())
-    finally:
-        listener.start(partial(_hear, client))
-        client.on_close.callback(listener.stop)
+    await listen(client, client.session.use(Talk), LINES_AT_ARRIVAL if in_lobby else 0)
 
 
-def _hear(client: PlainClient, lines: list[TalkLine]) -> None:
-    if not (client.absorbed or client.stream.channel.congested):
-        _quote(client, lines)
+def _hear(client: PlainClient, source: Talk, lines: list[TalkLine]) -> None:
+    current = client.current
+    match kind_of(source.feed.place):
+        case "lobby":
+            wanted = not client.absorbed
+        case "competition":
+            wanted = not (
+                client.replaying or client.practising or (current and current.view.playing)
+            )
+        case _:
+            wanted = current is not None and source.feed.place == match_place(current.handle.id)
+    if wanted and not client.stream.channel.congested:
+        _quote(client, source, lines)
 
 
-@PEOPLE.command("talk [TEXT]", "say it in the lobby, with @NAME to call someone; alone, it reads")
-async def talk(client: PlainClient, text: str) -> None:
+@MATCH_CHANGED.subscribe
+def _join_the_watchers(client: PlainClient, before: MatchView | None, now: MatchView) -> None:
+    """A spectator does so on arriving, and a player at the end."""
+    own = any(each.player_id == client.session.player.id for each in now.players)
+    just_ended = now.game.outcome and not (before and before.game.outcome)
+    if just_ended if own else before is None:
+        most = LINES_SHOWN if own else LINES_AT_ARRIVAL
+        client.session.spawn(_listen_to_watchers(client, client.handle, most))
+
+
+async def _listen_to_watchers(client: PlainClient, handle: MatchHandle, most: int) -> None:
+    await listen(client, client.session.use(Talk).of_watchers(handle), most)
+
+
+@PEOPLE.command(
+    "talk [CODE] [TEXT]", "say it in the lobby or a competition; @NAME calls; alone, it reads"
+)
+async def talk(client: PlainClient, rest: str) -> None:
+    session = client.session
+    competition, text = await _addressed(client, rest)
+    source = session.use(Competitions).talk(competition) if competition else session.use(Talk)
     if text:
-        await client.session.use(Talk).say(text)
-        if client.current:
-            client.say("Said in the lobby.")
-        client.kept(_listener).catch_up()
+        await _say(client, source, text)
         return
-    if not await _read_out(client, LINES_READ):
+    listener = await listen(client, source, 0)
+    lines = (await source.read())[-LINES_READ:]
+    listener.skip()
+    _quote(client, source, lines)
+    if not lines:
         client.say("Nothing has been said lately.")
-    await client.session.notices.mark_seen(client.session.notices.mentions)
-    client.say(client.session.use(Talk).objection or "To say something, type talk and your words.")
+    if competition:
+        session.notices.mark_competition_seen(competition.summary.code)
+    else:
+        await session.notices.mark_seen(session.notices.mentions)
+    command = f"talk {competition.summary.code}" if competition else "talk"
+    client.say(source.objection or f"To say something, type {command} and your words.")
 
 
-async def _read_out(client: PlainClient, most: int) -> bool:
-    """Return whether there was anything."""
-    lines = (await client.session.use(Talk).read())[-most:]
-    client.kept(_listener).skip()
-    _quote(client, lines)
-    return bool(lines)
+async def say_without_a_seat(client: PlainClient, rest: str) -> None:
+    """Speak in the competition named, or to the other watchers, or in the one last spoken of."""
+    session, competitions = client.session, client.session.use(Competitions)
+    competition, text = await _addressed(client, rest)
+    if competition:
+        source = competitions.talk(competition)
+    elif client.current:
+        source = session.use(Talk).of_watchers(client.handle)
+    elif client.competition:
+        source = competitions.talk(await competitions.find(client.competition))
+    else:
+        text = "You are not in a match. Type talk to speak in the lobby."
+        raise Refusal(RefusalCode.ILLEGAL, text)
+    await _say(client, source, text)
 
 
-def _quote(client: PlainClient, lines: Sequence[TalkLine]) -> None:
-    """Every row says that it is the lobby's, so that nobody's words can pass for the game's."""
-    now = client.session.use(Talk).feed.now
+async def _addressed(client: PlainClient, rest: str) -> tuple[Competition | None, str]:
+    """Return the competition whose code comes first, if one does, and the words."""
+    first, _, text = rest.partition(" ")
+    code = identify_code(first)
+    # Many a word is as long as a code, so it must have its hyphen.
+    if code and code.kind is CodeKind.COMPETITION and first.upper() == format_code(code.text):
+        try:
+            return await client.session.use(Competitions).find(code.text), text
+        except Refusal as refusal:
+            # After a mistyped code the words must not reach the lobby. "Well-done" is no code.
+            is_word = first[1:].islower() and first.replace("-", "").isalpha()
+            if not (is_word and refusal.code is RefusalCode.NOT_FOUND):
+                raise
+    return None, rest
+
+
+async def _say(client: PlainClient, source: Talk, text: str) -> None:
+    kind = kind_of(source.feed.place)
+    listener = client.kept(_Listening).get(kind)
+    if listener is None or listener.talk.feed is not source.feed:
+        listener = await listen(client, source, 0)
+    await source.say(text)
+    if client.current and (kind == "lobby" or client.current.view.playing):
+        client.say(f"Said {_SOURCES[kind][0]}.")
+    listener.catch_up()
+
+
+def _quote(client: PlainClient, source: Talk, lines: Sequence[TalkLine]) -> None:
+    """Every row says where it is from, so that nobody's words can pass for the game's."""
+    where, news = _SOURCES[kind_of(source.feed.place)]
     for line in lines:
-        source = f"{line.speaker} in the lobby" if line.is_chat else "Lobby news"
-        client.stream.write(quotation(f"{source}{_ago(now - line.at)}", line.text))
+        who = f"{line.speaker} {where}" if line.is_chat else news
+        client.stream.write(quotation(f"{who}{_ago(source.feed.now - line.at)}", line.text))
 
 
 def _ago(seconds: float) -> str:
