@@ -27,7 +27,7 @@ from sshgame.backend.people import contacts
 from sshgame.backend.rating import queries as ratings
 from sshgame.config import StateFolder
 from sshgame.store.sqlite import SqliteStore
-from sshgame.store.sqlite.transaction import SqliteTransaction
+from sshgame.store.sqlite.thread import SqliteTransaction
 from tests.support.backend import World
 from tests.support.openssh import ENTER_GAP
 from tests.support.server import Server

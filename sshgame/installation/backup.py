@@ -24,9 +24,13 @@ from sshgame.installation.service import Service
 from sshgame.local_client import DEFAULT_SOCKET
 from sshgame.store import CannotOpen
 from sshgame.store.opening import require_postgres
-from sshgame.store.sqlite.backup import copy_sqlite
-from sshgame.store.sqlite.integrity import MOVED_SUFFIX, check_integrity, refuse_if_moved
-from sshgame.store.sqlite.lock import DatabaseLock
+from sshgame.store.sqlite.files import (
+    MOVED_SUFFIX,
+    DatabaseLock,
+    check_integrity,
+    copy_sqlite,
+    refuse_if_moved,
+)
 
 KEY, SQLITE, POSTGRES = "keys/ssh_host_ed25519_key", "data/sshgame.db", "data/postgres.dump"
 SETTINGS, KEY_LIST = "settings/sshgame.toml", "settings/authorized_keys"

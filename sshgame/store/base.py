@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sshgame.store.pubsub import PubSub
 
@@ -15,6 +15,11 @@ Query = tuple[str, Sequence[object]]
 def placeholders(values: Iterable[object]) -> str:
     """Return `?, ?, ?`, with one mark for each value."""
     return ", ".join("?" for _ in values)
+
+
+def changed_fields(old: NamedTuple, new: NamedTuple) -> dict[str, object]:
+    """Return the fields in which the new row differs from the old, for `Transaction.update`."""
+    return {name: value for name, value in new._asdict().items() if value != getattr(old, name)}
 
 
 def in_batches(values: Iterable[T]) -> Iterator[list[T]]:
@@ -85,9 +90,32 @@ class Transaction(ABC):
         """Return the first value of every row."""
         return [row[0] for row in self.rows(sql, *parameters)]
 
+    def select(self, row_type: Callable[..., T], sql: str, *parameters: object) -> list[T]:
+        """Return every row as a `row_type`, whose fields are in the order of the columns."""
+        return [row_type(*row) for row in self.rows(sql, *parameters)]
+
+    def first(self, row_type: Callable[..., T], sql: str, *parameters: object) -> T | None:
+        """Return the first row as a `row_type`, or None."""
+        return next(iter(self.select(row_type, sql, *parameters)), None)
+
     def insert(self, table: str, row: Sequence[object]) -> None:
         """Add a row that has a value for every column, in the table's order."""
         self.run(f"INSERT INTO {table} VALUES ({placeholders(row)})", *row)
+
+    def save(self, table: str, row: NamedTuple, *key: str) -> None:
+        """Add a row, in place of any with the same `key`. Its fields are named as the columns."""
+        others = ", ".join(f"{name} = excluded.{name}" for name in row._fields if name not in key)
+        conflict = f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {others}"
+        self.run(f"INSERT INTO {table} VALUES ({placeholders(row)}) {conflict}", *row)
+
+    def update(self, table: str, columns: Mapping[str, object], **where: object) -> int:
+        """Set columns of the rows that have the values in `where`. Return how many rows that is."""
+        if not columns:
+            return 0
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        condition = " AND ".join(f"{name} = ?" for name in where)
+        sql = f"UPDATE {table} SET {assignments} WHERE {condition}"
+        return self.run(sql, *columns.values(), *where.values())
 
 
 class Store(ABC):

@@ -36,21 +36,11 @@ def renew_server(tx: Transaction, server_id: int, site: str, expiry_time: float)
 
 
 def expiry_of(tx: Transaction, server_id: int) -> float | None:
-    found = tx.value("SELECT expiry_time FROM servers WHERE id = ?", server_id)
-    return None if found is None else float(found)
-
-
-def any_server_is_up(tx: Transaction) -> bool:
-    return bool(tx.row("SELECT 1 FROM servers, service WHERE next_beat_at > ?", tx.now()))
+    return tx.first(float, "SELECT expiry_time FROM servers WHERE id = ?", server_id)
 
 
 def expire_server(tx: Transaction, server_id: int) -> None:
     tx.run("UPDATE servers SET expiry_time = -1 WHERE id = ?", server_id)
-
-
-def other_servers(tx: Transaction, server_id: int) -> dict[int, float]:
-    """Each with the play time at which it expires."""
-    return dict(tx.rows("SELECT id, expiry_time FROM servers WHERE id <> ?", server_id))
 
 
 def remove_server_if_expired(tx: Transaction, server_id: int, now: float) -> None:

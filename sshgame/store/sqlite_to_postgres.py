@@ -17,7 +17,7 @@ from sshgame.store.postgres.connection import ConnectionInfo
 from sshgame.store.postgres.store import WHERE
 from sshgame.store.postgres.transaction import WRITE, PostgresTransaction, storable
 from sshgame.store.sqlite import SqliteStore
-from sshgame.store.sqlite.integrity import check_integrity, mark_as_moved
+from sshgame.store.sqlite.files import check_integrity, mark_as_moved
 
 NEVER_EMPTY = ("migrations", "service")
 

@@ -9,7 +9,7 @@ import pytest
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow
 from sshgame.store.sqlite import SqliteStore
-from sshgame.store.sqlite.backup import copy_sqlite
+from sshgame.store.sqlite.files import copy_sqlite
 
 
 class OldConnection(sqlite3.Connection):

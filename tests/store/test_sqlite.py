@@ -9,7 +9,7 @@ import pytest
 from sshgame.backend.session.events import ServiceChanged
 from sshgame.store import CannotOpen
 from sshgame.store.sqlite import SqliteStore
-from sshgame.store.sqlite.scrubber import FIRST_WAIT_SECONDS, Scrubber
+from sshgame.store.sqlite.thread import FIRST_WAIT_SECONDS, Scrubber
 from tests.support.backend import World, until
 from tests.support.refusals import refused
 

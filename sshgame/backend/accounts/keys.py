@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sshgame.backend.accounts.queries import players, recovery_codes, sessions
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.visitor import PublicKey
 from sshgame.backend.core.codes import hash_code
@@ -68,8 +68,15 @@ def save_recovery_code(tx: Transaction, player: PlayerRow, code: str, wall: floa
     if len(players.keys_of(tx, player.id)) >= MAX_KEYS:
         raise Refusal(RefusalCode.LIMIT, f"{player.name} has {MAX_KEYS} keys. Revoke one first.")
     expires_at = wall + RECOVERY_CODE_HOURS * HOUR
-    recovery_codes.save(tx, player.id, hash_code(code), expires_at)
+    tx.run("DELETE FROM recovery_codes WHERE player_id = ?", player.id)
+    tx.insert("recovery_codes", (player.id, hash_code(code), expires_at))
     return expires_at
+
+
+def recovered_by(tx: Transaction, code: str, wall: float) -> int | None:
+    """Return the id of the account that this recovery code opens."""
+    sql = "SELECT player_id FROM recovery_codes WHERE code_hash = ? AND expires_at > ?"
+    return tx.first(int, sql, hash_code(code), wall)
 
 
 def revoke_key(tx: Transaction, player_id: int, fingerprint: str) -> int:
@@ -80,4 +87,4 @@ def revoke_key(tx: Transaction, player_id: int, fingerprint: str) -> int:
 
 @CLEAN_UP.subscribe
 def _remove_expired_codes(tx: Transaction, txc: TransactionContext) -> None:
-    recovery_codes.remove_expired(tx, txc.system_clock.wall(tx))
+    tx.run("DELETE FROM recovery_codes WHERE expires_at <= ?", txc.system_clock.wall(tx))

@@ -6,9 +6,9 @@ from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.erasure import erase_idle_player
 from sshgame.backend.accounts.hooks import check_may_enter
-from sshgame.backend.accounts.keys import MAX_KEYS, dismiss_sessions_of_key
+from sshgame.backend.accounts.keys import MAX_KEYS, dismiss_sessions_of_key, recovered_by
 from sshgame.backend.accounts.presence import release_session
-from sshgame.backend.accounts.queries import players, recovery_codes, sessions
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.core.codes import hash_code
 from sshgame.backend.core.context import TransactionContext
@@ -54,7 +54,7 @@ def save_link_code(tx: Transaction, txc: TransactionContext, player_id: int, cod
 
 def plan_link(tx: Transaction, caller: Caller, code: str, wall: float) -> LinkPlan:
     """Return which key would move, and where. Raises Refusal if none may."""
-    recovered_id = recovery_codes.player_with(tx, hash_code(code), wall)
+    recovered_id = recovered_by(tx, code, wall)
     other = account_with_code(tx, code, wall)
     own = players.by_id(tx, caller.player.id)
     if own is None:
@@ -100,7 +100,7 @@ def link_key(tx: Transaction, txc: TransactionContext, caller: Caller, code: str
 
 def account_with_code(tx: Transaction, code: str, wall: float) -> PlayerRow:
     """Return the account that a link or recovery code is for. Raises Refusal."""
-    recovered_id = recovery_codes.player_with(tx, hash_code(code), wall)
+    recovered_id = recovered_by(tx, code, wall)
     if recovered_id and (account := players.by_id(tx, recovered_id)):
         return account
     account = players.by_code(tx, hash_code(code))
@@ -111,8 +111,8 @@ def account_with_code(tx: Transaction, code: str, wall: float) -> PlayerRow:
 
 def spend_code(tx: Transaction, player_id: int, code: str, wall: float) -> None:
     players.update(tx, player_id, code_hash=None, code_expires_at=None)
-    if recovery_codes.player_with(tx, hash_code(code), wall):
-        recovery_codes.remove(tx, player_id)
+    if recovered_by(tx, code, wall):
+        tx.run("DELETE FROM recovery_codes WHERE player_id = ?", player_id)
 
 
 def _plan_to_move_own_key(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sshgame.backend.accounts.hooks import ERASING
-from sshgame.backend.accounts.queries import players, recovery_codes, sessions
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.records import Record
 from sshgame.dates import timestamp
@@ -103,6 +103,7 @@ def for_operator(tx: Transaction, player: PlayerRow, wall: float) -> Record:
 
 
 def _account_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
+    recovery = "SELECT expires_at FROM recovery_codes WHERE player_id = ? AND expires_at > ?"
     return {
         "name": player.name,
         "id": str(player.id),
@@ -119,7 +120,7 @@ def _account_record(tx: Transaction, player: PlayerRow, wall: float) -> Record:
             }
             for key in players.keys_of(tx, player.id)
         ],
-        "recovery_code_until": timestamp(recovery_codes.expiry_of(tx, player.id, wall)),
+        "recovery_code_until": timestamp(tx.value(recovery, player.id, wall)),
         "sessions": [
             {
                 "front": row.front,

@@ -38,7 +38,7 @@ def replace_trophies(tx: Transaction, code: str, trophies: Iterable[Trophy]) -> 
 def all_trophies(tx: Transaction, player_id: int) -> list[Trophy]:
     """Return the best places first, and of those the latest."""
     sql = "SELECT * FROM trophies WHERE player_id = ? ORDER BY place, won_at DESC"
-    return [Trophy(*row) for row in tx.rows(sql, player_id)]
+    return tx.select(Trophy, sql, player_id)
 
 
 def read_trophies(tx: Transaction, player_id: int, viewer: Viewer) -> tuple[Trophy, ...]:

@@ -76,7 +76,7 @@ class Heartbeat:
         now = advance_play_time(tx, wall, interval, after_outage=after_outage)
         next_expiry = now + interval + SERVER_EXPIRY_SECONDS
         last_expiry = service.renew_server(tx, self.server_id, self.site, next_expiry)
-        others = service.other_servers(tx, self.server_id)
+        others = dict(tx.rows("SELECT id, expiry_time FROM servers WHERE id <> ?", self.server_id))
         if not self._database.store.shared:
             # Only one server can have this database open, so the others were its earlier runs.
             for server_id in others:

@@ -114,7 +114,7 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
         since=player.created_at,
         standings=tuple(standings),
         trophies=read_trophies(tx, player.id, read_viewer(tx, viewer_id)),
-        bot=bots.is_bot(tx, player.id),
+        bot=player.id in bots.among(tx, [player.id]),
         score=WinLossRecord(score.wins, score.draws, score.losses) if score else None,
     )
 

@@ -36,12 +36,12 @@ class SeekRow(NamedTuple):
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[SeekRow]:
-    rows = tx.rows(
+    return tx.select(
+        SeekRow,
         "SELECT s.*, p.name, t.name FROM seeks s JOIN players p ON p.id = s.player_id"
         f" LEFT JOIN players t ON t.id = s.target_id WHERE {condition}",
         *parameters,
     )
-    return [SeekRow(*row) for row in rows]
 
 
 def by_id(tx: Transaction, seek_id: int) -> SeekRow | None:

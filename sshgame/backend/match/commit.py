@@ -51,7 +51,7 @@ def commit(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapsho
     for seq, action in enumerate(new.unsaved, old.match.seq + 1):
         matches.append(tx, header.id, seq, action)
     for number, line in enumerate(new.chat[len(old.chat) :], len(old.chat)):
-        matches.append_chat(tx, header.id, number, line)
+        tx.insert("chat", (header.id, number, *line))
     for pause in set(new.match.pauses.rows) - set(old.match.pauses.rows):
         clock_pauses.save_end(tx, header.id, pause)
     # In a slow game the player may be elsewhere, looking at a list that says whose move it is.

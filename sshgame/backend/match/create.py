@@ -143,10 +143,10 @@ def create_rematch(tx: Transaction, txc: TransactionContext, finished: Snapshot)
     score = SeriesScore.of(finished.series, stored_outcome(finished.header))
     carried = finished.chat[-CHAT_LINES_CARRIED:]
     for number, line in enumerate(carried):
-        matches.append_chat(tx, match_id, number, line._replace(seat=1 - line.seat))
+        tx.insert("chat", (match_id, number, 1 - line.seat, line.text))
     first_line = finished.first_line + len(finished.chat) - len(carried)
     series = score.for_rematch()._replace(rematch_of=finished.header.id, first_line=first_line)
-    matches.add_series(tx, match_id, series)
+    tx.insert("series", (match_id, *series))
     return match_id
 
 

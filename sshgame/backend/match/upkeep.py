@@ -68,7 +68,7 @@ def _note_if_unplayed(
     match = snapshot.match
     if not any(match.moves_made):
         kept = UNPLAYED_SLOW_SECONDS if match.config.clock.slow else UNPLAYED_LIVE_SECONDS
-        matches.expire_at(tx, snapshot.header.id, txc.system_clock.wall(tx) + kept)
+        tx.insert("unplayed_matches", (snapshot.header.id, txc.system_clock.wall(tx) + kept))
 
 
 @CLEAN_UP.subscribe

@@ -25,13 +25,13 @@ class ReportRow(NamedTuple):
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[ReportRow]:
-    rows = tx.rows(
+    return tx.select(
+        ReportRow,
         "SELECT r.*, a.name, COALESCE(b.name, r.name_then) FROM reports r"
         " LEFT JOIN players a ON a.id = r.reporter_id"
         f" LEFT JOIN players b ON b.id = r.reported_id WHERE {condition}",
         *parameters,
     )
-    return [ReportRow(*row) for row in rows]
 
 
 def by_number(tx: Transaction, number: int) -> ReportRow | None:
@@ -56,19 +56,15 @@ def against(tx: Transaction, player_id: int) -> list[ReportRow]:
     return _select(tx, "r.reported_id = ? ORDER BY r.number", player_id)
 
 
-def open_origins(tx: Transaction) -> list[int | None]:
-    return tx.column("SELECT origin FROM reports WHERE closed_at IS NULL")
-
-
 def latest_match_between(tx: Transaction, player_id: int, other_id: int) -> str | None:
-    found = tx.value(
+    return tx.first(
+        str,
         "SELECT m.id FROM seats own JOIN seats other ON other.match_id = own.match_id"
         " JOIN matches m ON m.id = own.match_id WHERE own.player_id = ? AND other.player_id = ?"
         " ORDER BY m.began_at DESC LIMIT 1",
         player_id,
         other_id,
     )
-    return str(found) if found else None
 
 
 def add(

@@ -123,6 +123,7 @@ def _store(
             RefusalCode.LIMIT, f"A player may make {REPORTS_PER_PLAYER_A_DAY} reports a day."
         )
     full = "Too many reports wait for the operator. You can block the player."
-    REPORTS.check_share(txc.settings.limits, owner, queries.open_origins(tx), full)
+    origins = tx.column("SELECT origin FROM reports WHERE closed_at IS NULL")
+    REPORTS.check_share(txc.settings.limits, owner, origins, full)
     number = queries.add(tx, own_id, reported, subject.match_id, reason, origin_of(owner), wall)
     return number, reported.name

@@ -100,8 +100,7 @@ def find_key(tx: Transaction, typed: str) -> tuple[PlayerRow, str]:
 
 
 def _only_guest(tx: Transaction, name: str) -> PlayerRow | None:
-    rows = tx.rows("SELECT * FROM players WHERE name_key IS NULL AND name = ?", name)
-    guests = [PlayerRow(*row) for row in rows]
+    guests = tx.select(PlayerRow, "SELECT * FROM players WHERE name_key IS NULL AND name = ?", name)
     here = {each.session.player_id for each in connected(tx)}
     guests = [guest for guest in guests if guest.id in here] or guests
     if len(guests) > 1:

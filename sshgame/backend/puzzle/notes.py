@@ -66,7 +66,8 @@ class NoteSaver:
 
         def store(tx: Transaction) -> None:
             for (player_id, day), notes in sorted(batch.items(), key=lambda item: item[0]):
-                queries.save_notes(tx, player_id, str(day), notes.draft_text, notes.pencil)
+                columns = {"draft": notes.draft_text, "pencil": notes.pencil}
+                tx.update("puzzle_attempts", columns, player_id=player_id, day=str(day))
 
         if batch:
             await self._context.database.write(store)

@@ -54,7 +54,9 @@ def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
 def _remove_old_puzzles(tx: Transaction, txc: TransactionContext) -> None:
     wall = txc.system_clock.wall(tx)
     # A day late, so that a request that began before midnight still finds its puzzle.
-    queries.remove_before(tx, str(earliest_day(day_at(wall)) - timedelta(1)))
+    oldest = str(earliest_day(day_at(wall)) - timedelta(1))
+    tx.run("DELETE FROM puzzle_attempts WHERE day < ?", oldest)
+    tx.run("DELETE FROM puzzles WHERE day < ?", oldest)
 
 
 declare(

@@ -34,43 +34,24 @@ def _ranked(tx: Transaction) -> str:
     )
 
 
-def content_of(tx: Transaction, day: str) -> str | None:
-    content: str | None = tx.value("SELECT content FROM puzzles WHERE day = ?", day)
-    return content
-
-
-def add_unless_made(tx: Transaction, day: str, content: str) -> None:
-    tx.run("INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, content)
-
-
 def attempt(tx: Transaction, player_id: int, day: str) -> AttemptRow | None:
-    row = tx.row("SELECT * FROM puzzle_attempts WHERE player_id = ? AND day = ?", player_id, day)
-    return AttemptRow(*row) if row else None
+    sql = "SELECT * FROM puzzle_attempts WHERE player_id = ? AND day = ?"
+    return tx.first(AttemptRow, sql, player_id, day)
 
 
 def attempts_of(tx: Transaction, player_id: int) -> list[AttemptRow]:
-    rows = tx.rows("SELECT * FROM puzzle_attempts WHERE player_id = ? ORDER BY day", player_id)
-    return [AttemptRow(*row) for row in rows]
+    sql = "SELECT * FROM puzzle_attempts WHERE player_id = ? ORDER BY day"
+    return tx.select(AttemptRow, sql, player_id)
 
 
 def save_attempt(tx: Transaction, row: AttemptRow) -> None:
-    """An attempt that is stored already keeps its notes, which only `save_notes` changes."""
+    """An attempt that is stored already keeps its notes, which only `NoteSaver` changes."""
     tx.run(
         "INSERT INTO puzzle_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (player_id, day) DO UPDATE SET opened_time = excluded.opened_time,"
         " wrong_answers = excluded.wrong_answers, hints = excluded.hints, bot = excluded.bot,"
         " seconds = excluded.seconds, on_its_day = excluded.on_its_day",
         *row,
-    )
-
-
-def save_notes(tx: Transaction, player_id: int, day: str, draft: str, pencil: str) -> None:
-    tx.run(
-        "UPDATE puzzle_attempts SET draft = ?, pencil = ? WHERE player_id = ? AND day = ?",
-        draft,
-        pencil,
-        player_id,
-        day,
     )
 
 
@@ -91,15 +72,4 @@ def count_quicker(tx: Transaction, row: AttemptRow) -> int:
 
 
 def streak_of(tx: Transaction, player_id: int) -> StreakRow | None:
-    row = tx.row("SELECT * FROM puzzle_streaks WHERE player_id = ?", player_id)
-    return StreakRow(*row) if row else None
-
-
-def save_streak(tx: Transaction, row: StreakRow) -> None:
-    tx.run("DELETE FROM puzzle_streaks WHERE player_id = ?", row.player_id)
-    tx.insert("puzzle_streaks", row)
-
-
-def remove_before(tx: Transaction, day: str) -> None:
-    tx.run("DELETE FROM puzzle_attempts WHERE day < ?", day)
-    tx.run("DELETE FROM puzzles WHERE day < ?", day)
+    return tx.first(StreakRow, "SELECT * FROM puzzle_streaks WHERE player_id = ?", player_id)

@@ -30,7 +30,7 @@ def add_run(tx: Transaction, run: StreakRow) -> None:
     if earlier.last_day >= str(date.fromisoformat(first) - timedelta(1)):
         first = min(first, earlier.first_day)
     longest = max(own.longest, run.longest, _length(first, later.last_day))
-    queries.save_streak(tx, StreakRow(run.player_id, first, later.last_day, longest))
+    tx.save("puzzle_streaks", StreakRow(run.player_id, first, later.last_day, longest), "player_id")
 
 
 def _length(first: str, last: str) -> int:

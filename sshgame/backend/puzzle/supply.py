@@ -9,7 +9,6 @@ from sshgame.ai import ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.work import Work
-from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import grade_for
 from sshgame.games.puzzle.puzzle import Puzzle
 from sshgame.store import Transaction
@@ -18,7 +17,7 @@ SEED_BITS = 128
 
 
 def stored_puzzle(tx: Transaction, day: date) -> Puzzle | None:
-    content = queries.content_of(tx, str(day))
+    content = tx.value("SELECT content FROM puzzles WHERE day = ?", str(day))
     return msgspec.json.decode(content, type=Puzzle) if content else None
 
 
@@ -49,7 +48,8 @@ class PuzzleSupply:
             puzzle = await context.pool.make_puzzle(grade_for(day), seed, work.owner)
             content = msgspec.json.encode(puzzle).decode()
             # Another server may have been quicker, and then its puzzle stands.
-            await context.database.write(lambda tx: queries.add_unless_made(tx, str(day), content))
+            sql = "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING"
+            await context.database.write(lambda tx: tx.run(sql, str(day), content))
         except ThinkingFailed as error:
             raise _not_made() from error
         finally:

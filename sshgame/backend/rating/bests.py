@@ -21,15 +21,11 @@ class BestRow(NamedTuple):
 
 
 def bests_of(tx: Transaction, player_id: int) -> list[BestRow]:
-    return [BestRow(*row) for row in tx.rows("SELECT * FROM bests WHERE player_id = ?", player_id)]
+    return tx.select(BestRow, "SELECT * FROM bests WHERE player_id = ?", player_id)
 
 
 def save_best(tx: Transaction, row: BestRow) -> None:
-    tx.run(
-        "INSERT INTO bests VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (player_id, game, kind, options) DO UPDATE SET value = excluded.value",
-        *row,
-    )
+    tx.save("bests", row, "player_id", "game", "kind", "options")
 
 
 _NOT_WON_ON_THE_BOARD = (Reason.RESIGNED, Reason.TIME, Reason.ABANDONED)

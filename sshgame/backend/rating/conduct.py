@@ -36,16 +36,8 @@ class ConductRow(NamedTuple):
 
 
 def conduct_of(tx: Transaction, player_id: int) -> ConductRow:
-    row = tx.row("SELECT * FROM conduct WHERE player_id = ?", player_id)
-    return ConductRow(*row) if row else ConductRow(player_id)
-
-
-def save_conduct(tx: Transaction, row: ConductRow) -> None:
-    tx.run(
-        "INSERT INTO conduct VALUES (?, ?, ?, ?) ON CONFLICT (player_id) DO UPDATE SET"
-        " latest = excluded.latest, waits = excluded.waits, wait_end_time = excluded.wait_end_time",
-        *row,
-    )
+    stored = tx.first(ConductRow, "SELECT * FROM conduct WHERE player_id = ?", player_id)
+    return stored or ConductRow(player_id)
 
 
 class Wait(NoticeFact, frozen=True, tag="conduct wait"):
@@ -62,11 +54,11 @@ def note_conduct(tx: Transaction, player_id: int, now: float, *, spoilt: bool) -
     latest = (row.latest + (_SPOILT if spoilt else _PLAYED))[-MATCHES_REMEMBERED:]
     if not (spoilt and _too_many(latest)):
         if latest != row.latest:
-            save_conduct(tx, row._replace(latest=latest))
+            tx.save("conduct", row._replace(latest=latest), "player_id")
         return None
     earlier = row.waits if now < row.wait_end_time + REPEAT_WITHIN_SECONDS else 0
     seconds = FIRST_WAIT_SECONDS * 2 ** min(earlier, MOST_DOUBLINGS)
-    save_conduct(tx, ConductRow(player_id, "", earlier + 1, now + seconds))
+    tx.save("conduct", ConductRow(player_id, "", earlier + 1, now + seconds), "player_id")
     return Wait(seconds)
 
 
@@ -92,7 +84,7 @@ def inherit_conduct(tx: Transaction, heir_id: int, player_id: int) -> None:
     """Linking a key to another account ends no wait."""
     theirs = conduct_of(tx, player_id)
     if theirs.wait_end_time > conduct_of(tx, heir_id).wait_end_time:
-        save_conduct(tx, theirs._replace(player_id=heir_id))
+        tx.save("conduct", theirs._replace(player_id=heir_id), "player_id")
 
 
 def conduct_record(tx: Transaction, player_id: int) -> dict[str, int]:

@@ -43,8 +43,7 @@ def of_player(tx: Transaction, player_id: int) -> dict[str, RatingRow]:
 
 
 def save(tx: Transaction, row: RatingRow) -> None:
-    tx.run("DELETE FROM ratings WHERE player_id = ? AND game = ?", row.player_id, row.game)
-    tx.insert("ratings", row)
+    tx.save("ratings", row, "player_id", "game")
     tx.insert("rating_history", (row.player_id, row.game, row.matches, row.rating))
 
 
@@ -82,8 +81,7 @@ def leaders(
 
 
 def records_of(tx: Transaction, player_id: int) -> list[RecordRow]:
-    rows = tx.rows("SELECT * FROM records WHERE player_id = ?", player_id)
-    return [RecordRow(*row) for row in rows]
+    return tx.select(RecordRow, "SELECT * FROM records WHERE player_id = ?", player_id)
 
 
 def add_to_record(tx: Transaction, row: RecordRow) -> None:
@@ -97,8 +95,7 @@ def add_to_record(tx: Transaction, row: RecordRow) -> None:
 
 
 def level_records_of(tx: Transaction, player_id: int) -> list[LevelRecordRow]:
-    rows = tx.rows("SELECT * FROM level_records WHERE player_id = ?", player_id)
-    return [LevelRecordRow(*row) for row in rows]
+    return tx.select(LevelRecordRow, "SELECT * FROM level_records WHERE player_id = ?", player_id)
 
 
 def add_to_level_record(tx: Transaction, row: LevelRecordRow) -> None:

@@ -25,8 +25,7 @@ def of_player(tx: Transaction, player_id: int, game: str | None = None) -> list[
 
 
 def save(tx: Transaction, row: SetupRow) -> None:
-    remove(tx, row.player_id, row.game, row.name_key)
-    tx.insert("setups", row)
+    tx.save("setups", row, "player_id", "game", "name_key")
 
 
 def remove(tx: Transaction, player_id: int, game: str, name_key: str) -> bool:

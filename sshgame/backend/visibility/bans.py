@@ -20,7 +20,8 @@ class BanRow(NamedTuple):
 
 def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> list[BanRow]:
     """The bans in force on this key or account, and on any network."""
-    rows = tx.rows(
+    return tx.select(
+        BanRow,
         "SELECT * FROM bans WHERE (expires_at IS NULL OR expires_at > ?)"
         " AND (kind = ? OR (kind = ? AND subject = ?) OR (kind = ? AND subject = ?))",
         now,
@@ -30,17 +31,15 @@ def relevant(tx: Transaction, fingerprint: str, player_id: int, now: float) -> l
         ACCOUNT,
         str(player_id),
     )
-    return [BanRow(*row) for row in rows]
 
 
 def in_force(tx: Transaction, now: float) -> list[BanRow]:
     sql = "SELECT * FROM bans WHERE expires_at IS NULL OR expires_at > ? ORDER BY kind, subject"
-    return [BanRow(*row) for row in tx.rows(sql, now)]
+    return tx.select(BanRow, sql, now)
 
 
 def add(tx: Transaction, ban: BanRow) -> None:
-    remove(tx, ban.kind, ban.subject)
-    tx.insert("bans", ban)
+    tx.save("bans", ban, "kind", "subject")
     announce(tx)
 
 

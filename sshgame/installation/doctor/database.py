@@ -11,7 +11,7 @@ from sshgame.installation.service import Service
 from sshgame.installation.systemd_unit import Unit
 from sshgame.store import CannotOpen
 from sshgame.store.opening import check_postgres, require_postgres
-from sshgame.store.sqlite.integrity import check_integrity, refuse_if_moved
+from sshgame.store.sqlite.files import check_integrity, refuse_if_moved
 
 BACKUP_SERVICE = "sshgame-backup.service"
 OLDEST_GOOD_BACKUP = 2 * DAY

@@ -15,12 +15,11 @@ import psycopg
 from psycopg import errors
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from sshgame.store import migrations, service
+from sshgame.store import migrations
 from sshgame.store.base import CannotOpen, DatabaseUnavailable, Store, T, Transaction
 from sshgame.store.postgres.connection import ConnectionInfo
 from sshgame.store.postgres.pubsub import PostgresPubSub
-from sshgame.store.postgres.transaction import READ, WRITE, PostgresTransaction
-from sshgame.store.postgres.watchdog import Watchdog
+from sshgame.store.postgres.transaction import READ, WRITE, PostgresTransaction, Watchdog
 
 # The pool warns of every failed attempt. An outage is logged once, by whoever meets it.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
@@ -201,7 +200,8 @@ def _migrate(info: ConnectionInfo) -> None:
     with info.connect() as connection:
         tx = PostgresTransaction(psycopg.ClientCursor(connection), WRITE)
         tx.lock("migrations")
-        if 0 < _format(tx) < migrations.LATEST and service.any_server_is_up(tx):
+        server_is_up = "SELECT 1 FROM servers, service WHERE next_beat_at > ?"
+        if 0 < _format(tx) < migrations.LATEST and tx.row(server_is_up, tx.now()):
             raise CannotOpen(
                 "This release changes the database's format, which the servers now running could "
                 "not read. Stop them all first. Matches are safe meanwhile, and no clock runs."

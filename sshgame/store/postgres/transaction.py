@@ -3,9 +3,14 @@
 A statement whose answer nobody needs waits, and travels with the next. So a move takes two trips.
 """
 
+import asyncio
 import hashlib
+import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+import socket
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +26,7 @@ Cursor = ClientCursor[tuple[Any, ...]]
 Notification = tuple[str, int]
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+WATCH_SECONDS, SILENT_WATCHES = 0.25, 11
 
 
 def storable(value: object) -> object:
@@ -124,3 +130,37 @@ class PostgresTransaction(Transaction):
         if status in (TransactionStatus.INTRANS, TransactionStatus.INERROR):
             self._held_back = []
             self._send("ROLLBACK")
+
+
+class Watchdog:
+    """Cuts a connection on which PostgreSQL has gone silent, which frees its thread."""
+
+    def __init__(self) -> None:
+        self._guard = threading.Lock()
+        self._sockets: dict[PostgresTransaction, socket.socket] = {}
+
+    @contextmanager
+    def watching(self, tx: PostgresTransaction, descriptor: int) -> Iterator[None]:
+        # A copy, because libpq may close its own, and the number may then be a player's.
+        with socket.socket(fileno=os.dup(descriptor)) as copy:
+            with self._guard:
+                self._sockets[tx] = copy
+            try:
+                yield
+            finally:
+                with self._guard:
+                    del self._sockets[tx]
+
+    async def run(self) -> None:
+        """Counts its own rounds and not seconds, so a stalled server does not blame PostgreSQL."""
+        silent: dict[tuple[PostgresTransaction, int], int] = {}
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            with self._guard:
+                trips = [(tx, tx.trips) for tx in self._sockets if tx.waiting]
+                silent = {trip: silent.get(trip, 0) + 1 for trip in trips}
+                for (tx, _), rounds in silent.items():
+                    if rounds > SILENT_WATCHES:
+                        tx.cut_off = True
+                        with suppress(OSError):
+                            self._sockets[tx].shutdown(socket.SHUT_RDWR)

@@ -8,11 +8,8 @@ from pathlib import Path
 from sshgame.store import migrations
 from sshgame.store.base import CannotOpen, Store, T, Transaction
 from sshgame.store.pubsub import PubSub
-from sshgame.store.sqlite.integrity import OpenFiles, check_integrity, refuse_if_moved
-from sshgame.store.sqlite.lock import DatabaseLock
-from sshgame.store.sqlite.scrubber import Scrubber
-from sshgame.store.sqlite.thread import ConnectionThread
-from sshgame.store.sqlite.transaction import SqliteTransaction
+from sshgame.store.sqlite.files import DatabaseLock, OpenFiles, check_integrity, refuse_if_moved
+from sshgame.store.sqlite.thread import ConnectionThread, Scrubber, SqliteTransaction
 
 LOCK_WAIT_SECONDS = 1.0
 

@@ -1,8 +1,9 @@
-"""The thread that runs transactions on one SQLite connection."""
+"""The thread that runs transactions on one SQLite connection, and wipes its log."""
 
 import asyncio
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -11,11 +12,88 @@ from typing import Any
 
 from sshgame.store.base import DatabaseUnavailable, T, Transaction
 from sshgame.store.pubsub import PubSub
-from sshgame.store.sqlite.integrity import OpenFiles
-from sshgame.store.sqlite.scrubber import Scrubber
-from sshgame.store.sqlite.transaction import SqliteTransaction
+from sshgame.store.sqlite.files import OpenFiles
 
+FIRST_WAIT_SECONDS = 0.02
+"""Long enough for this server's own readers, and too short for a player to notice."""
+RETRY_SECONDS = 0.25
 LARGEST_BATCH = 64
+
+
+class SqliteTransaction(Transaction):
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self.published: list[tuple[str, int]] = []
+        self.scrubbing = False
+
+    def run(self, sql: str, *parameters: object) -> int:
+        return self._connection.execute(sql, parameters).rowcount
+
+    def rows(self, sql: str, *parameters: object) -> Sequence[tuple[Any, ...]]:
+        return self._connection.execute(sql, parameters).fetchall()
+
+    def run_script(self, script: str) -> None:
+        # sqlite3's own executescript would commit the transaction first.
+        statement = ""
+        for piece in script.split(";"):
+            statement += piece + ";"
+            if sqlite3.complete_statement(statement):
+                self._connection.execute(statement).fetchall()
+                statement = ""
+        # What is left either ends in a comment, or is unfinished and will raise.
+        self._connection.execute(statement.removesuffix(";")).fetchall()
+
+    def lock(self, name: str) -> None:
+        """SQLite has one writer at a time, so every write excludes every other already."""
+
+    def publish(self, topic: str, version: int = 0) -> None:
+        self.published.append((topic, version))
+
+    def scrub(self) -> None:
+        self.scrubbing = True
+
+    def database_bytes(self) -> int:
+        return int(self.value("PRAGMA page_count") * self.value("PRAGMA page_size"))
+
+    def now(self) -> float:
+        return time.time()
+
+
+class Scrubber:
+    """Empties the write-ahead log after an erasure. secure_delete does not reach its old pages.
+
+    A reader, such as a backup, pins the log. Moves do not wait for it: this tries again.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, usual_wait: float, *, due: bool) -> None:
+        self._connection = connection
+        self._usual_wait = usual_wait
+        self._retry_at = time.monotonic() if due else None
+
+    @property
+    def seconds_to_retry(self) -> float | None:
+        """None if nothing is left to wipe."""
+        return None if self._retry_at is None else max(0.0, self._retry_at - time.monotonic())
+
+    def scrub(self) -> None:
+        self._attempt(FIRST_WAIT_SECONDS if self._retry_at is None else 0)
+
+    def retry_if_due(self) -> None:
+        if self.seconds_to_retry == 0:
+            self._attempt(0)
+
+    def _attempt(self, wait: float) -> None:
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        self._wait_for_locks(wait)
+        with suppress(sqlite3.Error):
+            # A checkpoint that cannot finish raises nothing. It says so in its row.
+            busy, _, _ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if not busy:
+                self._retry_at = None
+        self._wait_for_locks(self._usual_wait)
+
+    def _wait_for_locks(self, seconds: float) -> None:
+        self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
 
 @dataclass(slots=True)

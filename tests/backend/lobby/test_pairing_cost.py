@@ -7,7 +7,7 @@ from sshgame.backend.lobby import pairing, waiting
 from sshgame.backend.operator import Operator
 from sshgame.backend.rating import queries as ratings
 from sshgame.config import Limits
-from sshgame.store.sqlite.transaction import SqliteTransaction
+from sshgame.store.sqlite.thread import SqliteTransaction
 from tests.support.backend import World
 
 ACCOUNTS = 20

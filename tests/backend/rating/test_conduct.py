@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.backend.core.errors import RefusalCode
-from sshgame.backend.rating.conduct import ConductRow, conduct_of, note_conduct, save_conduct
+from sshgame.backend.rating.conduct import ConductRow, conduct_of, note_conduct
 from tests.support.rated import room_match
 from tests.support.refusals import refused
 
@@ -41,7 +41,7 @@ async def test_whoever_keeps_aborting_waits_and_longer_the_next_time(world, ada,
 )
 async def test_the_rule_for_a_wait(world, earlier, waits):
     def spoil_one_more(tx):
-        save_conduct(tx, ConductRow(1, earlier))
+        tx.save("conduct", ConductRow(1, earlier), "player_id")
         return note_conduct(tx, 1, 0, spoilt=True)
 
     assert bool(await world.backend.write(spoil_one_more)) == waits

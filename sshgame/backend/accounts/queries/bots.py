@@ -30,9 +30,5 @@ def among(tx: Transaction, player_ids: Iterable[int]) -> set[int]:
     return found
 
 
-def is_bot(tx: Transaction, player_id: int) -> bool:
-    return bool(among(tx, [player_id]))
-
-
 def count_connected(tx: Transaction) -> int:
     return int(tx.value("SELECT COUNT(*) FROM sessions WHERE front = 'api'"))

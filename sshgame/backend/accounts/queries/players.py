@@ -28,25 +28,21 @@ class KeyRow(NamedTuple):
     added_at: float
 
 
-def _find(tx: Transaction, condition: str, *parameters: object) -> PlayerRow | None:
-    row = tx.row(f"SELECT * FROM players WHERE {condition}", *parameters)
-    return PlayerRow(*row) if row else None
-
-
 def by_id(tx: Transaction, player_id: int) -> PlayerRow | None:
-    return _find(tx, "id = ?", player_id)
+    return tx.first(PlayerRow, "SELECT * FROM players WHERE id = ?", player_id)
 
 
 def by_name_key(tx: Transaction, name_key: str) -> PlayerRow | None:
-    return _find(tx, "name_key = ?", name_key)
+    return tx.first(PlayerRow, "SELECT * FROM players WHERE name_key = ?", name_key)
 
 
 def by_code(tx: Transaction, code_hash: str) -> PlayerRow | None:
-    return _find(tx, "code_hash = ?", code_hash)
+    return tx.first(PlayerRow, "SELECT * FROM players WHERE code_hash = ?", code_hash)
 
 
 def by_key(tx: Transaction, fingerprint: str) -> PlayerRow | None:
-    return _find(tx, "id = (SELECT player_id FROM player_keys WHERE fingerprint = ?)", fingerprint)
+    owner = "SELECT player_id FROM player_keys WHERE fingerprint = ?"
+    return tx.first(PlayerRow, f"SELECT * FROM players WHERE id = ({owner})", fingerprint)
 
 
 def add(tx: Transaction, player: PlayerRow) -> None:
@@ -54,8 +50,7 @@ def add(tx: Transaction, player: PlayerRow) -> None:
 
 
 def update(tx: Transaction, player_id: int, **columns: object) -> None:
-    assignments = ", ".join(f"{column} = ?" for column in columns)
-    tx.run(f"UPDATE players SET {assignments} WHERE id = ?", *columns.values(), player_id)
+    tx.update("players", columns, id=player_id)
     tx.publish(PLAYERS)
     tx.publish(player_topic(player_id))
 
@@ -83,8 +78,8 @@ def count_played(tx: Transaction, player_id: int) -> int:
 
 
 def keys_of(tx: Transaction, player_id: int) -> list[KeyRow]:
-    rows = tx.rows("SELECT * FROM player_keys WHERE player_id = ? ORDER BY added_at", player_id)
-    return [KeyRow(*row) for row in rows]
+    sql = "SELECT * FROM player_keys WHERE player_id = ? ORDER BY added_at"
+    return tx.select(KeyRow, sql, player_id)
 
 
 def add_key(tx: Transaction, key: KeyRow) -> None:

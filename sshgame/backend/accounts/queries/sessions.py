@@ -19,12 +19,12 @@ class SessionRow(NamedTuple):
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[SessionRow]:
-    rows = tx.rows(f"SELECT * FROM sessions WHERE {condition} ORDER BY began_at", *parameters)
-    return [SessionRow(*row) for row in rows]
+    sql = f"SELECT * FROM sessions WHERE {condition} ORDER BY began_at"
+    return tx.select(SessionRow, sql, *parameters)
 
 
 def by_id(tx: Transaction, session_id: int) -> SessionRow | None:
-    return next(iter(_select(tx, "id = ?", session_id)), None)
+    return tx.first(SessionRow, "SELECT * FROM sessions WHERE id = ?", session_id)
 
 
 def of_player(tx: Transaction, player_id: int) -> list[SessionRow]:

@@ -57,13 +57,13 @@ def news_subject(code: str) -> str:
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[CompetitionRow]:
-    rows = tx.rows(
+    return tx.select(
+        CompetitionRow,
         "SELECT c.*, p.name, (SELECT COUNT(*) FROM entrants e"
         " WHERE e.code = c.code AND e.status <> 'removed')"
         f" FROM competitions c LEFT JOIN players p ON p.id = c.organiser_id WHERE {condition}",
         *parameters,
     )
-    return [CompetitionRow(*row) for row in rows]
 
 
 def by_code(tx: Transaction, code: str) -> CompetitionRow | None:

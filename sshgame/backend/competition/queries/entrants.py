@@ -46,12 +46,12 @@ class ConnectionRow(NamedTuple):
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[EntrantRow]:
-    rows = tx.rows(
+    return tx.select(
+        EntrantRow,
         "SELECT e.*, p.name FROM entrants e LEFT JOIN players p ON p.id = e.player_id"
         f" WHERE {condition}",
         *parameters,
     )
-    return [EntrantRow(*row) for row in rows]
 
 
 def of_competition(tx: Transaction, code: str) -> list[EntrantRow]:
@@ -108,14 +108,14 @@ def set_free_time(tx: Transaction, code: str, play_time: float) -> None:
 
 def connections(tx: Transaction, code: str, expiring_after: float) -> list[ConnectionRow]:
     """The entrants' sessions on the servers that expire after this play time."""
-    rows = tx.rows(
+    return tx.select(
+        ConnectionRow,
         "SELECT s.player_id, s.id, s.front, s.began_at, v.draining FROM entrants e"
         " JOIN sessions s ON s.player_id = e.player_id JOIN servers v ON v.id = s.server_id"
         " WHERE e.code = ? AND s.farewell IS NULL AND v.expiry_time > ?",
         code,
         expiring_after,
     )
-    return [ConnectionRow(*row) for row in rows]
 
 
 def in_live_matches(tx: Transaction, code: str) -> Sequence[tuple[int, float | None]]:

@@ -22,8 +22,7 @@ class PairingRow(NamedTuple):
 
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[PairingRow]:
-    rows = tx.rows(f"SELECT * FROM pairings WHERE {condition}", *parameters)
-    return [PairingRow(*row) for row in rows]
+    return tx.select(PairingRow, f"SELECT * FROM pairings WHERE {condition}", *parameters)
 
 
 def of_competition(tx: Transaction, code: str) -> list[PairingRow]:

@@ -49,13 +49,8 @@ def add_for_session(
 
 
 def save_end(tx: Transaction, match_id: str, pause: PauseRow) -> None:
-    tx.run(
-        "UPDATE clock_pauses SET ended_time = ? WHERE match_id = ? AND seat = ? AND began_time = ?",
-        pause.ended_time,
-        match_id,
-        pause.seat,
-        pause.began_time,
-    )
+    end = {"ended_time": pause.ended_time}
+    tx.update("clock_pauses", end, match_id=match_id, seat=pause.seat, began_time=pause.began_time)
 
 
 @dataclass(frozen=True, slots=True)

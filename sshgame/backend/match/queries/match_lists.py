@@ -117,7 +117,8 @@ def against_computer_before(
     tx: Transaction, player_id: int, match: MatchRow, limit: int
 ) -> list[ComputerMatch]:
     """Return those of the same game as `match`, the latest first. Aborted ones are left out."""
-    rows = tx.rows(
+    return tx.select(
+        ComputerMatch,
         "SELECT other.computer, own.seat, m.winner,"
         " (SELECT a.text FROM actions a WHERE a.match_id = m.id AND a.seat = own.seat"
         "  AND a.text LIKE ? ORDER BY a.seq LIMIT 1)"
@@ -134,4 +135,3 @@ def against_computer_before(
         match.id,
         limit,
     )
-    return [ComputerMatch(*row) for row in rows]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sshgame.backend.match.queries import clock_pauses
 from sshgame.backend.notices import queries as notices
-from sshgame.store.base import Transaction
+from sshgame.store.base import Transaction, changed_fields
 from sshgame.store.pubsub import IDENTITIES, LOBBY, PRESENCE, match_topic
 
 COMPETITION = "competition"
@@ -101,8 +101,7 @@ _SERIES = "SELECT wins_0, wins_1, draws, rematch_of, first_line FROM series WHER
 
 def id_for_code(tx: Transaction, code: str) -> str | None:
     """The room's latest match: rematches keep its code."""
-    found = tx.value("SELECT id FROM matches WHERE code = ? AND rematch_id IS NULL", code)
-    return str(found) if found else None
+    return tx.first(str, "SELECT id FROM matches WHERE code = ? AND rematch_id IS NULL", code)
 
 
 def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | None:
@@ -131,12 +130,7 @@ def load(tx: Transaction, match_id: str, after_seq: int = 0) -> StoredMatch | No
 
 
 def series_of(tx: Transaction, match_id: str) -> SeriesRow | None:
-    row = tx.row(_SERIES, match_id)
-    return SeriesRow(*row) if row else None
-
-
-def add_series(tx: Transaction, match_id: str, score: SeriesRow) -> None:
-    tx.insert("series", (match_id, *score))
+    return tx.first(SeriesRow, _SERIES, match_id)
 
 
 def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
@@ -147,45 +141,27 @@ def add(tx: Transaction, header: MatchRow, seats: tuple[SeatRow, ...]) -> None:
         tx.insert("seats", seat[:-2])
 
 
-def _changes(old: MatchRow | SeatRow, new: MatchRow | SeatRow) -> tuple[str, list[object]]:
-    changed = {
-        name: after
-        for name, before, after in zip(old._fields, old, new, strict=True)
-        if before != after
-    }
-    return ", ".join(f"{name} = ?" for name in changed), list(changed.values())
-
-
 def version_of(tx: Transaction, match_id: str) -> int | None:
     """None if there is no such match."""
-    return next(iter(tx.column("SELECT version FROM matches WHERE id = ?", match_id)), None)
+    return tx.first(int, "SELECT version FROM matches WHERE id = ?", match_id)
 
 
 def replace_header(tx: Transaction, old: MatchRow, new: MatchRow) -> bool:
     """False if someone else changed the match first."""
-    assignments, values = _changes(old, new)
-    sql = f"UPDATE matches SET {assignments} WHERE id = ? AND version = ?"
-    won = tx.run(sql, *values, old.id, old.version)
+    won = tx.update("matches", changed_fields(old, new), id=old.id, version=old.version)
     if won:
         tx.publish(match_topic(old.id), new.version)
     return bool(won)
 
 
 def replace_seat(tx: Transaction, old: SeatRow, new: SeatRow) -> None:
-    if old != new:
-        assignments, values = _changes(old, new)
-        sql = f"UPDATE seats SET {assignments} WHERE match_id = ? AND seat = ?"
-        tx.run(sql, *values, old.match_id, old.seat)
+    tx.update("seats", changed_fields(old, new), match_id=old.match_id, seat=old.seat)
     if (old.session_id, old.ended_at) != (new.session_id, new.ended_at):
         tx.publish(LOBBY)
 
 
 def append(tx: Transaction, match_id: str, seq: int, action: ActionRow) -> None:
     tx.insert("actions", (match_id, seq, *action))
-
-
-def append_chat(tx: Transaction, match_id: str, number: int, message: ChatRow) -> None:
-    tx.insert("chat", (match_id, number, *message))
 
 
 def save_notes(tx: Transaction, match_id: str, seat: int, notes: str) -> None:
@@ -270,11 +246,6 @@ def end_rematch_offer(tx: Transaction, match_id: str) -> None:
 def due(tx: Transaction, now: float, limit: int) -> dict[str, float]:
     sql = "SELECT id, due_time FROM matches WHERE due_time <= ? ORDER BY due_time LIMIT ?"
     return dict(tx.rows(sql, now, limit))
-
-
-def expire_at(tx: Transaction, match_id: str, wall: float) -> None:
-    """Have `remove_finished` take this match early, once its players have left it."""
-    tx.insert("unplayed_matches", (match_id, wall))
 
 
 def remove_finished(

@@ -1,8 +1,9 @@
-"""Whether a SQLite file may be written to: it is sound, not moved away, and still in its place."""
+"""A SQLite database as a file: checking it, keeping a second server away, and copying it."""
 
+import fcntl
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sshgame.config import sync_folder
@@ -87,3 +88,60 @@ def _identity(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
+
+
+class DatabaseLock:
+    """A lock beside the database, which the kernel frees however its holder dies."""
+
+    def __init__(self, database: Path) -> None:
+        """Take the lock. Raises CannotOpen if another server holds it."""
+        self._database = database
+        lock = Path(f"{database.resolve()}.lock")
+        try:
+            lock.parent.mkdir(0o700, parents=True, exist_ok=True)
+            self._descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o600)
+        except OSError as error:
+            raise CannotOpen(
+                f"Cannot write in {lock.parent}: {error.strerror}. "
+                "Mend its permissions, or choose another folder with --state-dir."
+            ) from error
+        try:
+            fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            os.close(self._descriptor)
+            raise CannotOpen(
+                f"Another sshgame server is using {database}. "
+                "Stop it, or choose another folder with --state-dir."
+            ) from error
+
+    def unchanged_since_clean_close(self) -> bool:
+        return self._database.exists() and os.pread(self._descriptor, 100, 0) == self._stamp()
+
+    def release(self, *, clean: bool) -> None:
+        # Without the stamp the next start only checks the file more slowly.
+        with suppress(OSError):
+            os.ftruncate(self._descriptor, 0)
+            if clean:
+                os.pwrite(self._descriptor, self._stamp(), 0)
+        os.close(self._descriptor)
+
+    def _stamp(self) -> bytes:
+        status = self._database.stat()
+        return f"{status.st_size} {status.st_mtime_ns}".encode()
+
+
+def copy_sqlite(source: Path, copy: Path) -> None:
+    """The copy holds one moment, and writers do not wait for it. Raises CannotOpen."""
+    try:
+        with (
+            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as database,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            # Not VACUUM INTO, which SQLite has only from 3.27.
+            database.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.Error as error:
+        full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
+        cure = "Make room for the copy." if full else "Run sshgame doctor."
+        raise CannotOpen(f"Cannot copy {source}: {error}. {cure}") from error
+    check_integrity(copy)
