@@ -121,8 +121,10 @@ def test_each_frame_shows_without_colour(states, scale):
 @with_and_without_shapes
 def test_no_frame_hides_the_text(states, scale, shapes):
     for state in states.values():
+        # Only the bow of a large ship bears its letter.
+        text = "▪" if "▪" in glyphs(state, scale, shapes) else state.text
         for tile in in_each_frame(state):
-            assert state.text in glyphs(tile, scale, shapes), tile
+            assert text in glyphs(tile, scale, shapes), tile
 
 
 @pytest.mark.parametrize("scale", STANDARD_SCALES)

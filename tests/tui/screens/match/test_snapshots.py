@@ -8,11 +8,13 @@ from tests.support.tui.duel import handle_of
 from tests.support.tui.games import DRIVERS
 from tests.support.tui.snapshots import assert_snapshot
 
+MATCH_ID = r"(?<=match )\w{10}"
+
 
 async def at_each_size(client, name, sizes=SIZES[:3]):
     for size in sizes:
         await client.resize(*size)
-        assert_snapshot(client, __file__, name)
+        assert_snapshot(client, __file__, name, masks=[MATCH_ID])
 
 
 async def make_plans(duel, client):
