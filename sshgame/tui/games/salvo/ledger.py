@@ -6,7 +6,7 @@ from math import ceil
 
 from sshgame.games.shooting.fleets import Fleet, Ship
 from sshgame.tui.board.tile import AFLOAT
-from sshgame.tui.drawing import ACCENT, CHOSEN, DIM, TEXT, Canvas, Region, Span
+from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region, Span
 from sshgame.tui.games.salvo.worksheet import Worksheet
 from sshgame.tui.games.shooting.tiles import ship_letter
 
@@ -46,7 +46,7 @@ def _lay_out(sheet: Worksheet, area: Region) -> list[tuple[int, int, Ship, list[
     placed, x = [], area.x
     for ships, (label, boxes, tally) in zip(columns, rooms, strict=True):
         for y, ship in enumerate(ships, area.y):
-            parts = [_label(sheet, ship, label), *_boxes(sheet, ship)]
+            parts = [_label(sheet, ship, label), *_boxes(sheet, ship, tallied=bool(tally))]
             text, ink = sheet.tally(ship.name)
             if tally:
                 # A row that is not full has room for the word too.
@@ -63,7 +63,7 @@ def _rooms(sheet: Worksheet, ships: Fleet, *, named: bool, tallied: bool) -> tup
     label = 1 + max(len(ship.name) for ship in ships) if named else 2
     if tallied:
         return label, 3 * max(ship.length for ship in ships), _TALLY_WIDTH
-    return label, max(_width(_boxes(sheet, ship)) for ship in ships), 0
+    return label, max(_width(_boxes(sheet, ship, tallied=False)) for ship in ships), 0
 
 
 def _width(parts: list[Part]) -> int:
@@ -79,7 +79,10 @@ def _label(sheet: Worksheet, ship: Ship, width: int) -> Part:
     ), 0
 
 
-def _boxes(sheet: Worksheet, ship: Ship) -> list[Part]:
+def _boxes(sheet: Worksheet, ship: Ship, *, tallied: bool) -> list[Part]:
+    """With no tally to say that a ship has sunk, that word takes their place until it is lit."""
+    if ship.name in sheet.known.sunk and not (tallied or ship.name == sheet.ship):
+        return [((" sunk", BAD), 0)]
     rounds = sheet.known.rounds_that_hit(ship.name)
     boxes = [((f"▸{n}", CHOSEN) if n == sheet.round else (f" {n}", ACCENT), n) for n in rounds]
     left = ship.length - len(rounds)

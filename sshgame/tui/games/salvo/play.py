@@ -22,8 +22,8 @@ from sshgame.tui.games.salvo.worksheet import (
     hits_in_words,
 )
 from sshgame.tui.games.shooting.play import ShootingPanel
-from sshgame.tui.games.shooting.tiles import ship_letter, waters_tiles
-from sshgame.words import count
+from sshgame.tui.games.shooting.tiles import ship_title, waters_tiles
+from sshgame.words import count, listed
 
 _SQUARES = {str(square): square for square in all_squares(SIZE)}
 
@@ -228,7 +228,10 @@ class SalvoPanel(ShootingPanel):
             return [(f"{name} missed.", TEXT)]
         hits, ink = _hits(report, self.near)
         sunk = f", {len(report.sunk)} sunk" if report.sunk else ""
-        for words in (hits, hits_in_words(report, ship_letter), f"x{report.hit_count}{sunk}"):
+        named = (
+            f"x{report.hit_count}, {listed(map(ship_title, report.sunk))} sunk" if sunk else hits
+        )
+        for words in (hits, named, count(report.hit_count, "square") + sunk):
             line = [(f"{name} hit: ", TEXT), (f"{words}.", ink)]
             if may_wrap or self.fits_status(line):
                 break

@@ -3,8 +3,6 @@
 It needs only a fleet and reports, so a match and a puzzle share it.
 """
 
-from collections.abc import Callable
-
 from textual.binding import Binding
 
 from sshgame.games import Square
@@ -33,9 +31,9 @@ PENCIL_HINT: Line = [("p pencils it in, x water.", DIM)]
 _MOST_PLACES_NAMED = 4
 
 
-def hits_in_words(report: Report, title: Callable[[str], str] = ship_title) -> str:
+def hits_in_words(report: Report) -> str:
     return ", ".join(
-        f"{title(name)} {'sunk' if name in report.sunk else f'x{hits}'}"
+        f"{ship_title(name)} {'sunk' if name in report.sunk else f'x{hits}'}"
         for name, hits in report.hits.items()
     )
 
