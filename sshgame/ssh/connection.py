@@ -1,7 +1,8 @@
 """The promises to clients for which asyncssh has no option or callback.
 
 They are kept by watching packets pass through `process_packet` and `send_packet`, which asyncssh
-exports and does not document. Who a client is never depends on this file: login.py settles that.
+exports and does not document. So its version is pinned. Who a client is never depends on this
+file: login.py settles that.
 """
 
 import asyncio
