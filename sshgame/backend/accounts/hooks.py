@@ -14,6 +14,9 @@ keep them out."""
 SESSION_RELEASED = Hook[Callable[[Transaction, int, float], None]]()
 """The session with this id ends or changes its player, at this play time. Give up what it holds."""
 
+PLAYER_CUT_OFF = Hook[Callable[[Transaction, int], None]]()
+"""The player's server has stopped or died, and their session is released next."""
+
 PLAYER_RENAMED = Hook[Callable[[Transaction, int, bool], None]]()
 """The last argument says whether the operator did it."""
 

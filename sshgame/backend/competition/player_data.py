@@ -1,5 +1,6 @@
 """A player's competitions and trophies as stored data."""
 
+from sshgame.backend.accounts.hooks import PLAYER_CUT_OFF
 from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.competition.entries import withdraw_from_all
 from sshgame.backend.competition.queries import competitions, entrants
@@ -89,6 +90,14 @@ def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
         tx.run(f"UPDATE {table} SET organiser_id = ? WHERE organiser_id = ?", heir_id, player_id)
 
 
+@PLAYER_CUT_OFF.subscribe
+def _keep_entries(tx: Transaction, player_id: int) -> None:
+    """A guest who did not choose to leave is kept: see `keeps_guest`."""
+    for code in entrants.unfinished_codes_of(tx, player_id):
+        sql = "UPDATE entrants SET session_id = NULL WHERE code = ? AND player_id = ?"
+        tx.run(sql, code, player_id)
+
+
 declare(
     PlayerData(
         name="competition",
@@ -104,7 +113,8 @@ declare(
         # A league's table is fixed at its start, and a guest may come back by their resume code.
         keeps_guest=[
             "entrants.player_id AND code IN"
-            " (SELECT code FROM competitions WHERE format = 'league' AND state <> 'open')"
+            " (SELECT code FROM competitions WHERE format = 'league' AND state <> 'open')",
+            "entrants.player_id AND session_id IS NULL",
         ],
     )
 )

@@ -1,5 +1,6 @@
 """Cleaning up after a server that died, and recovering from being taken for dead."""
 
+from sshgame.backend.accounts.hooks import PLAYER_CUT_OFF
 from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK, Context
@@ -77,6 +78,8 @@ def _remove_some_sessions(tx: Transaction, server_id: int, now: float, grace: fl
             # First, so that no move can be stored between reading the log and adding the pause.
             matches.touch(tx, match_id)
             clock_pauses.add_for_session(tx, match_id, session.id, stopped, now + grace)
+        for subscriber in PLAYER_CUT_OFF:
+            subscriber(tx, session.player_id)
         remove_session(tx, session.id, now)
     if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
         return True

@@ -109,6 +109,22 @@ async def test_a_crash_leaves_a_guest_with_a_bye_in_the_table(world, ada, bob):
     assert (back.player.id, await table(back, code)) == (guest.player.id, before)
 
 
+@pytest.mark.parametrize("ending", ["crash", "stop"])
+@pytest.mark.parametrize("format", ["arena", "league"])
+async def test_a_guests_entry_outlasts_the_server_but_not_their_leaving(world, ada, format, ending):
+    code, guest, leaver = await organise(ada, format), await world.enter(), await world.enter()
+    for session in (guest, leaver):
+        await session.use(Competitions).enter(code)
+    leaver.end("Gone.")
+    await world.settle()
+    await getattr(world, ending)()
+    world.clock.elapsed += 30
+    await world.start()
+    await world.wait(15)
+    back = await world.enter(resume_code=guest.resume_code)
+    assert await table(back, code) == [(guest.player.name, 0, 0)]
+
+
 async def test_a_live_league_waits_for_whoever_is_here_and_playing(world):
     field = await players(world, 3)
     busy = field[2]
