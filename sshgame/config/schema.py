@@ -76,7 +76,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     requests_per_player: Annotated[Count, Doc("The same, of one player.", rare=True)] = 32
     requests_per_address: Annotated[Count, Doc("The same, of one address.", rare=True)] = 512
     reviews_per_player: Annotated[Count, Doc("Unfinished reviews of one player.", rare=True)] = 4
-    reviews_per_address: Annotated[Count, Doc("The same, of one address.", rare=True)] = 32
+    reviews_per_address: Annotated[Count, Doc("The same, of one address.", rare=True)] = 48
     open_moves_per_address: Annotated[
         Count, Doc("Moves in all the matches that one address watches or replays.", rare=True)
     ] = 150_000

@@ -11,14 +11,17 @@ from msgspec.structs import replace
 
 from sshgame.addresses import THIS_MACHINE, address_group
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.quotas import STORAGE
 from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.match.quota import MATCHES
 from sshgame.backend.talk.talk import Talk
 from sshgame.config import Limits, Settings
-from sshgame.durations import DAY, HOUR
+from sshgame.durations import DAY, HOUR, MINUTE
 from tests.support import pests
 from tests.support.backend import World, until
+from tests.support.competitions import organise, table
 from tests.support.refusals import refused
 
 FAR, ELSEWHERE = "192.0.2.7", "198.51.100.9"
@@ -38,6 +41,19 @@ def count(world, table):
 
 def computer(world, session):
     return session.lobby.play_computer(world.backend.match_config("battleship"), "cadet")
+
+
+def note_charges(world):
+    """Return a list that gains the bytes of each charge to STORAGE."""
+    charged, count_really = [], world.backend.context.quotas.count
+
+    def noting(quota, *more, times=1):
+        if quota is STORAGE:
+            charged.append(times)
+        count_really(quota, *more, times=times)
+
+    world.backend.context.quotas.count = noting
+    return charged
 
 
 async def test_a_loop_of_aborts_is_refused_and_leaves_nothing(world):
@@ -107,20 +123,12 @@ async def test_with_its_storage_spent_an_address_finishes_its_match_and_begins_n
 
 @pytest.mark.parametrize("way", pests.WAYS)
 async def test_an_address_is_charged_for_what_it_stores(sqlite_world, way):
-    """So the rates of STORAGE, which add up to 4 MB in ten minutes and 84 in a month, bound it."""
-    world, charged = sqlite_world, []
-    quotas, count_really = world.backend.context.quotas, world.backend.context.quotas.count
-
-    def noting(quota, *more, times=1):
-        if quota is STORAGE:
-            charged.append(times)
-        count_really(quota, *more, times=times)
-
-    quotas.count = noting
+    """So the rates of STORAGE bound it."""
+    world, charged = sqlite_world, note_charges(sqlite_world)
     before = await pests.database_bytes(world)
     while sum(charged) < 60_000:
         assert await pests.as_a_new_guest(world, way)
-    assert await pests.database_bytes(world) - before < 1.15 * sum(charged)
+    assert await pests.database_bytes(world) - before < sum(charged)
 
 
 async def test_notes_are_charged_as_they_grow(sqlite_world):
@@ -146,6 +154,55 @@ async def test_a_class_of_forty_meets_no_limit(sqlite_world):
             await (await computer(world, pupil)).abort()
     await world.settle()
     assert (len(teacher.challenges), world.clock.elapsed) == (40, 0)
+
+
+async def test_a_class_that_plays_and_chats_for_an_hour_every_day_meets_no_limit(sqlite_world):
+    """What one pupil's match is charged is measured, and then repeated for all, for a year."""
+    world, quotas = sqlite_world, sqlite_world.backend.context.quotas
+    pupil, charged = await world.enter("ada", address=FAR), note_charges(world)
+    handle = await computer(world, pupil)
+    for _ in range(46):
+        await world.play([handle], 1)
+    for _ in range(3):
+        await pupil.use(Talk).say("Who is next? I am nearly done here.")
+    match_bytes = sum(charged)
+    for _day in range(365):
+        for _five_minutes in range(12):
+            quotas.count(STORAGE, pupil.work.owner, times=40 * match_bytes)
+            assert quotas.objection(MATCHES, pupil.work.owner) is None
+            world.clock.elapsed += 5 * MINUTE
+        world.clock.elapsed += 23 * HOUR
+
+
+def test_an_address_may_store_under_5_mb_in_ten_minutes_and_100_in_a_month():
+    def most(seconds):
+        return min(rate.count * (1 + seconds / rate.seconds) for rate in STORAGE.rates)
+
+    assert most(10 * MINUTE) < 5_000_000
+    assert most(30 * DAY) < 100_000_000
+
+
+async def test_right_codes_at_one_moment_are_not_refused_as_guesses(world, ada):
+    code = await organise(ada, public=False)
+    pupils = [await world.enter(address=FAR) for _ in range(40)]
+    for pupil in pupils:
+        with refused("not_found"):
+            await pupil.use(Competitions).enter("2222-2222")
+    await asyncio.gather(*(pupil.use(Competitions).enter(code) for pupil in pupils))
+    assert len(await table(ada, code)) == 40
+
+
+async def test_wrong_codes_at_one_moment_are_all_paid_for(sqlite_world):
+    world = sqlite_world
+    world.backend.settings = replace(world.settings, limits=Limits(wrong_codes_per_minute=2))
+    guessers = [await world.enter(address=FAR) for _ in range(6)]
+    await asyncio.gather(*(each.lobby.join("222-222") for each in guessers), return_exceptions=True)
+    await world.wait(2 * MINUTE)
+    with refused("limit", "wrong codes"):
+        await guessers[0].lobby.join("222-222")
+    await world.wait(MINUTE)
+    with refused("not_found"):
+        await guessers[0].lobby.join("222-222")
 
 
 async def test_one_address_cannot_fill_a_players_challenges(sqlite_world):

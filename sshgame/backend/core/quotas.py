@@ -97,14 +97,17 @@ STORAGE = Quota(
     (
         Rate(2_000_000, 10 * MINUTE, Per.ADDRESS, "Your address is too busy. Wait a minute."),
         Rate(
-            42_000_000,
-            30 * DAY,
+            14_000_000,
+            5 * DAY,
             Per.ADDRESS,
             "Your address has used its share of the server's storage. Try again in an hour.",
         ),
     ),
 )
-"""All that an address adds to the database. What is under way is slowed, and never refused."""
+"""All that an address adds to the database. What is under way is slowed, and never refused.
+
+The second rate is under 100 MB a month, spread so that a class can spend it day after day.
+"""
 
 KEPT_FOR_WHAT_IS_UNDER_WAY = 0.1
 """The part of STORAGE that nothing new may use."""

@@ -30,14 +30,14 @@ class WrongCodeLimit:
         Raises Refusal at once after too many wrong codes, from an exempt address too.
         """
         owner = WorkOwner(address_group(address, exempt=()), 0, 0)
-        if not self._quotas.take(WRONG_CODES, owner):
+        if self._quotas.objection(WRONG_CODES, owner):
             raise Refusal(RefusalCode.LIMIT, TOO_MANY)
         try:
             yield
         except Refusal as refusal:
+            # Not in advance, or many right codes at once would be refused. Many wrong ones at
+            # once leave a debt, so the rate holds.
             if refusal.code is RefusalCode.NOT_FOUND:
+                self._quotas.count(WRONG_CODES, owner)
                 log.warning("wrong_code", extra={"fields": {"address": address}})
-            else:
-                self._quotas.count(WRONG_CODES, owner, times=-1)
             raise
-        self._quotas.count(WRONG_CODES, owner, times=-1)

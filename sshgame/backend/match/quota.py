@@ -25,7 +25,7 @@ LEAST_FREE_BYTES = 50_000_000
 
 def action_size(text_bytes: int) -> int:
     """Return what a move or a line of chat takes in the database, whose pages are partly empty."""
-    return 45 + text_bytes * 3 // 2
+    return 25 + text_bytes * 3 // 2
 
 
 @asynccontextmanager
