@@ -65,7 +65,7 @@ def test_a_login_that_deletes_its_account_comes_back_to_its_mute_and_its_report(
     admin_as(ADA, machine.server, "mute eve")
     machine.play(EVE, "plain", stdin="delete account\nyes\n")
     gone = admin_as(ADA, machine.server, "mutes", "chat 1")
-    assert gone["mutes"][1].split()[-4:-2] == ["login:eve", "(deleted)"]
+    assert gone["mutes"][1].split()[-4:-2] == ["login:eve", "-"]
     assert all(each in gone["chat 1"][1] for each in ("eve (deleted)", "You stink", "SHA256:"))
     assert "turned off your chat" in machine.play(EVE, "plain", stdin="talk Again\n").stdout
     assert "is back as eve" in admin_as(ADA, machine.server, "chat 1")["chat 1"][1]

@@ -20,6 +20,8 @@ def rename_self(tx: Transaction, player_id: int, typed: str, logins: LoginNames)
         raise Refusal(
             RefusalCode.FORBIDDEN, "The operator chose your name, and only they can release it."
         )
+    if sanctions.is_muted(tx, player_id):
+        raise Refusal(RefusalCode.FORBIDDEN, "You cannot change your name while you are muted.")
     holder = players.by_name_key(tx, name_key(typed))
     fingerprints = [key.fingerprint for key in players.keys_of(tx, player_id)]
     if holder is None and not logins.allow(typed, fingerprints):

@@ -17,9 +17,12 @@ from sshgame.backend.visibility import sanctions
 from sshgame.store import Transaction
 
 
-def create_guest(tx: Transaction, txc: TransactionContext, resume_code: str) -> PlayerRow:
+def create_guest(
+    tx: Transaction, txc: TransactionContext, resume_code: str, address: str
+) -> PlayerRow:
+    muted = sanctions.guests_are_muted(tx, [address])
     guest = _new_row(guest_name(txc.random), txc.system_clock.wall(tx))
-    guest = guest._replace(guest=1, code_hash=hash_code(resume_code))
+    guest = guest._replace(guest=1, code_hash=hash_code(resume_code), silenced=int(muted))
     players.add(tx, guest)
     return guest
 
@@ -32,14 +35,16 @@ def create_account(
     A mute or a given name that the key has from an earlier account applies to this one.
     """
     wall, given = txc.system_clock.wall(tx), sanctions.given_name(tx, key.fingerprint)
-    suggested = suggest_names(given or user_name, txc.random)
+    # The user name is whatever the visitor typed, unless it is a login.
+    muted = sanctions.is_muted(tx, key.fingerprint) and not key.is_login
+    suggested = suggest_names(given or ("" if muted else user_name), txc.random)
     name = next(
         name
         for name in suggested
         if logins.allow(name, [key.fingerprint]) and not players.by_name_key(tx, name_key(name))
     )
     player = _new_row(name, wall)._replace(name_key=name_key(name))
-    if given:
+    if given or muted:
         player = player._replace(preferences=encode_preferences(Preferences(name_chosen=True)))
     players.add_key(tx, KeyRow(key.fingerprint, player.id, key.algorithm, wall))
     players.add(tx, player)

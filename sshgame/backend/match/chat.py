@@ -31,7 +31,8 @@ def check_may_chat(player: Player, settings: Settings) -> None:
     if not settings.chat:
         raise Refusal(RefusalCode.FORBIDDEN, "Chat is turned off on this server.")
     if player.silenced:
-        raise Refusal(RefusalCode.FORBIDDEN, "The operator has turned off your chat.")
+        whose = "chat for guests from your address" if player.guest else "your chat"
+        raise Refusal(RefusalCode.FORBIDDEN, f"The operator has turned off {whose}.")
 
 
 def check_lines_left(snapshot: Snapshot, seat: int) -> None:

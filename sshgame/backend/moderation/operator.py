@@ -176,12 +176,14 @@ class OperatorModeration:
 
         def work(tx: Transaction) -> Record:
             tx.lock(LOBBY_LOCK)
-            if not muted and sanctions.unmute_key_without_account(tx, typed := sanitize(player)):
+            if not muted and sanctions.unmute_without_player(tx, typed := sanitize(player)):
                 return {"name": typed, "muted": False, "until": None}
             row, wall = find_player(tx, player), self._context.system_clock.wall(tx)
             until = wall + seconds if muted and seconds is not None else None
             if muted:
                 sanctions.mute(tx, row.id, until)
+                exempt = self._context.settings.limits.exempt_addresses
+                sanctions.mute_addresses(tx, row.id, wall, until, exempt)
             else:
                 sanctions.unmute(tx, row.id)
             return {"name": row.name, "muted": muted, "until": timestamp(until)}
@@ -191,7 +193,7 @@ class OperatorModeration:
     @query
     @for_moderators
     async def mutes(self) -> list[Record]:
-        """Return the muted players, and the keys and logins of those who deleted their accounts."""
+        """Return the muted players and addresses, and the keys and logins of deleted accounts."""
 
         def record(tx: Transaction, mute: sanctions.Mute) -> Record:
             row = None if mute.label else players.by_id(tx, int(mute.subject))

@@ -131,7 +131,7 @@ class Admission:
             player = known
             mark_used(tx, known.id)
         elif visitor.key is None:
-            player = create_guest(tx, txc, code)
+            player = create_guest(tx, txc, code, visitor.address)
         elif may_sign_up:
             player = create_account(tx, txc, visitor.key, visitor.user_name, logins)
             mark_unused(tx, player.id, wall)

@@ -2,21 +2,29 @@
 
 Each is stored for the account and for every key or login that it has. So it meets a player who
 deletes the account and comes back, or who takes a key to another account.
+
+Anyone can come back as a guest, so a mute is also stored for the player's addresses, for a day.
+It meets the new guests from there, who have no row of their own.
 """
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from sshgame.addresses import address_group
 from sshgame.backend.visibility.rule import announce
+from sshgame.durations import DAY
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
+
+ADDRESS_MUTE_SECONDS = DAY
 
 
 class Mute(NamedTuple):
     subject: str
-    """A player's id, or a fingerprint."""
+    """A player's id, a fingerprint, or an address."""
     label: str
-    """The fingerprint or the login. Empty for an account."""
+    """How the operator reads a key, a login or an address. Empty for a player."""
     expires_at: float | None
 
 
@@ -45,6 +53,50 @@ def mute(tx: Transaction, player_id: int, expires_at: float | None) -> None:
 def unmute(tx: Transaction, player_id: int) -> None:
     _remove(tx, "mutes", player_id)
     _set_silenced(tx, player_id, False)
+    for group in _groups(_addresses(tx, player_id)):
+        tx.run("DELETE FROM mutes WHERE subject = ?", group)
+    _free_guests(tx)
+
+
+def is_muted(tx: Transaction, id_or_fingerprint: int | str) -> bool:
+    return bool(tx.row("SELECT 1 FROM mutes WHERE subject = ?", str(id_or_fingerprint)))
+
+
+def mute_addresses(
+    tx: Transaction, player_id: int, now: float, expires_at: float | None, exempt: Iterable[str]
+) -> None:
+    end = min(now + ADDRESS_MUTE_SECONDS, expires_at or math.inf)
+    for group in _groups(_addresses(tx, player_id), exempt):
+        tx.run("DELETE FROM mutes WHERE subject = ? AND expires_at < ?", group, end)
+        if not is_muted(tx, group):
+            tx.insert("mutes", Mute(group, f"guests from {group}", end))
+
+
+def guests_are_muted(tx: Transaction, addresses: Iterable[str]) -> bool:
+    return any(is_muted(tx, group) for group in _groups(addresses))
+
+
+def _addresses(tx: Transaction, player_id: int) -> list[str]:
+    return tx.column(
+        "SELECT address FROM sessions WHERE player_id = ?"
+        " UNION SELECT address FROM players WHERE id = ? AND address IS NOT NULL",
+        player_id,
+        player_id,
+    )
+
+
+def _groups(addresses: Iterable[str], exempt: Iterable[str] = ()) -> set[str]:
+    return {group for each in addresses if (group := address_group(each, exempt))}
+
+
+def _free_guests(tx: Transaction) -> None:
+    """Give chat back to those whose address is no longer muted."""
+    guests = tx.column("SELECT id FROM players WHERE silenced = 1 AND guest = 1")
+    for guest_id in guests:
+        if not (is_muted(tx, guest_id) or guests_are_muted(tx, _addresses(tx, guest_id))):
+            # They have said nothing, so nobody else needs to read again.
+            tx.run("UPDATE players SET silenced = 0 WHERE id = ?", guest_id)
+            tx.publish(player_topic(guest_id))
 
 
 def _set_silenced(tx: Transaction, player_id: int, silenced: bool) -> None:
@@ -63,16 +115,17 @@ def follow_keys(tx: Transaction, player_id: int) -> bool:
 
 
 def mutes(tx: Transaction) -> list[Mute]:
-    """Those of accounts, and of keys that have no account."""
+    """Those of players, of addresses, and of keys that have no account."""
     sql = "SELECT * FROM mutes WHERE subject NOT IN (SELECT fingerprint FROM player_keys)"
     return [Mute(*row) for row in tx.rows(sql)]
 
 
-def unmute_key_without_account(tx: Transaction, typed: str) -> bool:
-    """Return whether that fingerprint or login had a mute, and no account."""
+def unmute_without_player(tx: Transaction, typed: str) -> bool:
+    """Return whether it was a muted address, or a muted key or login with no account."""
     found = [each for each in mutes(tx) if each.label and typed in (each.subject, each.label)]
     for each in found:
         tx.run("DELETE FROM mutes WHERE subject = ?", each.subject)
+    _free_guests(tx)
     return bool(found)
 
 
@@ -80,6 +133,7 @@ def lift_expired_mutes(tx: Transaction, now: float) -> None:
     for subject in tx.column("SELECT subject FROM mutes WHERE expires_at <= ? AND label = ''", now):
         _set_silenced(tx, int(subject), False)
     tx.run("DELETE FROM mutes WHERE expires_at <= ?", now)
+    _free_guests(tx)
 
 
 def hold_name(tx: Transaction, player_id: int, name: str) -> None:

@@ -88,7 +88,7 @@ def mutes(context: AdminContext) -> None:
     rows = [
         {
             "name": each["name"],
-            "id": each["id"] or "(deleted)",
+            "id": each["id"],
             "last login (UTC)": each["seen"] and to_the_minute(each["seen"]),
             "until (UTC)": each["until"] and to_the_minute(each["until"]),
         }

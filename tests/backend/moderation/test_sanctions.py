@@ -3,12 +3,16 @@
 import pytest
 
 from sshgame.backend.accounts.names import check_name
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.core.errors import RefusalCode
 from sshgame.backend.operator import Operator
 from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY, HOUR
+from tests.support.backend import key_of
 from tests.support.competitions import organise
 from tests.support.refusals import refused
+
+FAR = "192.0.2.7"
 
 
 @pytest.fixture
@@ -27,7 +31,7 @@ async def test_a_mute_meets_a_player_who_deletes_their_account_and_comes_back(wo
     back = await world.enter("bob")
     with refused(RefusalCode.FORBIDDEN, "turned off your chat"):
         await back.use(Talk).say("Me again")
-    assert [each["name"] for each in await operator.mutes()] == ["bob"]
+    assert [each["name"] for each in await operator.mutes()] == [back.player.name]
     await world.wait(DAY - 1)
     assert back.player.silenced
     await world.wait(1)
@@ -104,3 +108,47 @@ async def test_a_ban_on_an_address_calls_off_no_competition(world, operator, ada
     assert not (await operator.competition(code))["cancelled"]
     await operator.ban("cy")
     assert (await operator.competition(code))["cancelled"]
+
+
+async def test_a_muted_player_cannot_speak_through_a_new_name(world, operator, bob):
+    await operator.mute("bob")
+    with refused(RefusalCode.FORBIDDEN, "while you are muted"):
+        await bob.account.rename("Ada is a cow")
+    await bob.account.delete()
+    back = await world.backend.enter(Visitor(FrontEnd.SCREEN, FAR, key_of("bob"), "Ada is a cow"))
+    assert "cow" not in back.player.name
+    assert not back.player.is_new
+    await operator.mute(back.player.name, muted=False)
+    await back.account.rename("Robert")
+
+
+@pytest.mark.parametrize("name", [None, "pest"])
+async def test_a_mute_holds_for_a_day_for_new_guests_from_that_address(world, operator, name):
+    pest = await world.enter(name, address="2001:db8::1")
+    bystander = await world.enter(address="2001:db8::2")
+    await operator.mute(pest.player.name)
+    pest.end("Gone.")
+    again = await world.enter(address="2001:db8::3")
+    with refused(RefusalCode.FORBIDDEN, "guests from your address"):
+        await again.use(Talk).say("Me again")
+    account, stranger = await world.enter("cy", address="2001:db8::4"), await world.enter()
+    for session in (bystander, account, stranger):
+        await session.use(Talk).say("Hello")
+    await world.wait(DAY - 1)
+    assert again.player.silenced
+    await world.wait(1)
+    await again.use(Talk).say("Sorry")
+    assert not (await world.enter(address="2001:db8::3")).player.silenced
+
+
+@pytest.mark.parametrize("lifted", ["pest", FAR, f"guests from {FAR}"])
+async def test_the_mute_of_an_address_is_listed_and_can_be_lifted(world, operator, lifted):
+    for name, address in (("pest", FAR), ("rude", "198.51.100.9")):
+        await world.enter(name, address=address)
+        await operator.mute(name, seconds=HOUR)
+    guest, still = await world.enter(address=FAR), await world.enter(address="198.51.100.9")
+    ends = {each["name"]: each["until"] for each in await operator.mutes()}
+    assert ends[f"guests from {FAR}"] == ends["pest"]
+    await operator.mute(lifted, muted=False)
+    await world.settle()
+    assert (guest.player.silenced, still.player.silenced) == (False, True)
