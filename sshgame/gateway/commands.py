@@ -1,5 +1,6 @@
 """What may follow `ssh play@host`. No command ever reaches a shell."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,14 +22,16 @@ COMMANDS = {
     "join": Usage("CODE", "go straight into a friend's room"),
     "watch": Usage("ID|CODE", "watch a public match, or a private room"),
     "enter": Usage("CODE", "take part in an arena or a league"),
+    "replay": Usage("ID [TURN]", "step through a finished match"),
+    "puzzle": Usage("", "play today's puzzle"),
     "resume": Usage("CODE", "as a guest, go back to your match"),
-    "plain": Usage("", "play in lines of plain text; may come before the four above"),
+    "plain": Usage("", "play in lines of plain text; may come before those above"),
     **{name: Usage(each.arguments, each.purpose) for name, each in sorted(SSH_COMMANDS.items())},
     "api": Usage("", "speak the JSON protocol, for programs"),
     "help": Usage("", "show this"),
 }
 """Those that print and exit register themselves, in plain/features/."""
-PLAYING = (LOBBY, "join", "watch", "enter", "resume")
+PLAYING = (LOBBY, "join", "watch", "enter", "replay", "puzzle", "resume")
 
 
 class BadCommand(Exception):
@@ -45,6 +48,13 @@ class SshCommand:
     def argument_of(self, name: str) -> str | None:
         """Return the argument if this is the command `name`. A code may have spaces in it."""
         return " ".join(self.arguments) if self.name == name else None
+
+    @property
+    def replay(self) -> tuple[str, int] | None:
+        """The match and the turn, if this is that command."""
+        if self.name != "replay":
+            return None
+        return self.arguments[0], int(self.arguments[1]) if self.arguments[1:] else 0
 
 
 def parse_command(line: str) -> SshCommand:
@@ -64,7 +74,8 @@ def parse_command(line: str) -> SshCommand:
         raise BadCommand(f'There is no command "{words[0][:40]}" here.')
     takes = COMMANDS[name].arguments
     missing = takes and not takes.startswith("[") and not arguments
-    if missing or (arguments and not takes):
+    bad_turn = name == "replay" and not re.fullmatch("[0-9]{0,6}", " ".join(arguments[1:]))
+    if missing or bad_turn or (arguments and not takes):
         raise BadCommand(f"Write it as: {name} {takes}".rstrip())
     return SshCommand(name, arguments, plain)
 

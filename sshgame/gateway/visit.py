@@ -62,6 +62,8 @@ def _command_to_return_with(
         # Only its room's code opens a private match.
         what = first.arguments if first.name == "watch" else (bookmark.watching,)
         return SshCommand("watch", what, first.plain)
+    if first.name == "replay" and not bookmark.playing:
+        return first
     return SshCommand(LOBBY, plain=first.plain)
 
 
@@ -139,7 +141,7 @@ class Visit:
         if objection := self._policy.objection(identity.key):
             raise Refusal(RefusalCode.FORBIDDEN, objection)
         full = limiter.is_full_for(identity.slot)
-        resumes = front is not FrontEnd.COMMAND and command.name not in ("join", "watch")
+        resumes = command.name in (LOBBY, "enter", "resume", "api")
         if full and (not resumes or limiter.running_commands > 2 * limiter.capacity):
             raise Refusal(RefusalCode.LIMIT, SERVER_FULL)
         if self._limiter.has_too_many_commands(identity.slot):
@@ -229,7 +231,15 @@ class Visit:
             session.notify(Announcement(self._identity.notice))
         join, watch = command.argument_of("join"), command.argument_of("watch")
         run = tui.run if front is FrontEnd.SCREEN else plain.run_plain
-        await run(channel, session, join=join, watch=watch, competition=competition)
+        await run(
+            channel,
+            session,
+            join=join,
+            watch=watch,
+            competition=competition,
+            replay=command.replay,
+            puzzle=command.name == "puzzle",
+        )
         return 0
 
     async def _enter_competition(self, session: Session, code: str) -> bool:

@@ -32,13 +32,19 @@ async def run_plain(
     join: str | None = None,
     watch: str | None = None,
     competition: str | None = None,
+    replay: tuple[str, int] | None = None,
+    puzzle: bool = False,
 ) -> None:
     """Return when the session or its input ends.
 
     `join` is a room's code. `watch` is a room's code or a match's id. `competition` is the code of
-    one that the player has just entered.
+    one that the player has just entered. `replay` is a match and a turn.
     """
-    await PlainConversation(channel, session, join, watch, competition).run()
+    first_lines = ["daily"] if puzzle else []
+    if replay:
+        match_id, turn = replay
+        first_lines = [f"replay {match_id}", *([f"turn {turn}"] if turn else [])]
+    await PlainConversation(channel, session, join, watch, competition, first_lines).run()
 
 
 async def run_command(

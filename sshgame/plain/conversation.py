@@ -41,11 +41,13 @@ class PlainConversation(Conversation):
         join: str | None,
         watch: str | None,
         competition: str | None,
+        first_lines: list[str],
     ) -> None:
         super().__init__(LineStream(channel, session.settings, person=True), session)
         self._client = PlainClient(self.stream, session)
         self._client.competition = competition
         self._join, self._watch = join, watch
+        self._first_lines = first_lines
         self._changed_at = 0.0
         self._resume_code_shown: str | None = None
         self._rules_offered: set[str] = set()
@@ -69,6 +71,10 @@ class PlainConversation(Conversation):
             subscriber(client)
         self.listen()
         try:
+            if self._first_lines:
+                for line in self._first_lines:
+                    await self.answer(line.encode())
+                return
             if self._join:
                 await lobby.join(client, self._join)
             elif self._watch:

@@ -32,20 +32,23 @@ async def run(
     join: str | None = None,
     watch: str | None = None,
     competition: str | None = None,
+    replay: tuple[str, int] | None = None,
+    puzzle: bool = False,
 ) -> None:
     """Serve one client until its session ends. The terminal is then restored.
 
     `join` is a room's code, and `watch` a room's code or a match's id. Without either, an
     unfinished live match is resumed. If there is no match, the page of `competition` is opened.
+    `replay`, a match and a turn, and `puzzle` leave a live match with the connection that has it.
     """
     prepare()
     try:
-        refusal = await _take_seat(session, join, watch)
+        refusal = None if replay or puzzle else await _take_seat(session, join, watch)
         if not (session.handles or session.watching):
             # The lobby's first frame then has the shape that it keeps.
             with suppress(Refusal):
                 await session.backend.shared(LobbyFeed).refresh_with_companions()
-        await GameApp(channel, session, refusal, competition).serve()
+        await GameApp(channel, session, refusal, competition, replay, puzzle).serve()
     except Exception:
         log.exception("screen_failed")
     session.end(APOLOGY)

@@ -28,6 +28,8 @@ from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScre
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.screens.play import MatchForm, WaitingScreen, ask_to_join
+from sshgame.tui.screens.puzzle import DailyScreen, PuzzleScreen
+from sshgame.tui.screens.review import ReplayScreen, load_study
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES
 
 import_all("sshgame.tui.screens")
@@ -44,9 +46,12 @@ class GameApp(ClientApp):
         session: Session,
         refusal: Refusal | None = None,
         competition: str | None = None,
+        replay: tuple[str, int] | None = None,
+        puzzle: bool = False,
     ) -> None:
-        """`refusal` says why the match that the player asked for is not shown. `competition` is
-        the code of one whose page to open."""
+        """`refusal` says why the match that the player asked for is not shown. The rest say
+        what to open over the lobby."""
+        self._first_replay, self._opens_puzzle = replay, puzzle
         self._first_competition = competition
         self.session = session
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
@@ -58,7 +63,7 @@ class GameApp(ClientApp):
         self._saved_theme = session.player.preferences.theme
         self._call = ""
         self.picked_config: MatchConfig | None = None
-        self.output.plain_command = session.ssh_command("plain")
+        self.output.plain_command = session.own_way("plain")
         self._standings_after_match: str | None = None
         self.update_capabilities()
 
@@ -74,11 +79,24 @@ class GameApp(ClientApp):
             self.notify(str(self._refusal), severity="error")
         if self._first_competition and not self._match:
             self.screen.call_later(self.open_competition, self._first_competition)
+        if self._first_replay:
+            self.screen.call_later(
+                self.screen.run_worker, partial(self._replay, *self._first_replay)
+            )
+        if self._opens_puzzle:
+            self.screen.call_later(self._open_puzzle)
         if self.session.end_reason is not None:
             self.stop()
         self.session.notices.mark_delivered_later(self.session.notices.all)
         self._update_title()
         self.session.listen(partial(self.call, self._route))
+
+    async def _replay(self, match_id: str, turn: int) -> None:
+        self.push_screen(ReplayScreen(await load_study(self.session, match_id), turn))
+
+    def _open_puzzle(self) -> None:
+        self.push_screen(DailyScreen())
+        self.push_screen(PuzzleScreen(None))
 
     def leave(self) -> None:
         self.session.end(GOODBYE)

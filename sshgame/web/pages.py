@@ -46,7 +46,6 @@ _WORDS = {
     "puzzle": ("Today's puzzle is to find the hidden fleet.", "Open the puzzle"),
     "resume": ("Your match waits for you.", "Go back to it"),
     "data": ("This is all that the server stores about you.", "Download"),
-    "export": ("These are your matches, in one file.", "Download"),
 }
 _WRONG_LINK = ("This link leads nowhere. Part of it may be missing.", "")
 

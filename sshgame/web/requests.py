@@ -7,18 +7,22 @@ from aiohttp import web
 from yarl import URL
 
 from sshgame.addresses import in_networks, plain_address
-from sshgame.backend.core.codes import CodeKind, identify_code
+from sshgame.backend.core.codes import (
+    MATCH_ID_LENGTH,
+    ROOM_CODE_LENGTH,
+    CodeKind,
+    identify_code,
+    normalize_code,
+)
 from sshgame.config import Settings
 from sshgame.gateway.commands import PLAYING, BadCommand, SshCommand, parse_command
 
-DOWNLOADS = ("data", "export")
 LOOPBACK = ("127.0.0.0/8", "::1/128")
 
 _CODES = {
     "join": (CodeKind.ROOM,),
     "enter": (CodeKind.COMPETITION,),
     "watch": (CodeKind.MATCH_ID, CodeKind.ROOM),
-    "replay": (CodeKind.MATCH_ID, CodeKind.ROOM),
     "resume": (CodeKind.RESUME,),
 }
 
@@ -34,10 +38,13 @@ def command_of(path: str) -> SshCommand | None:
         command = parse_command(command_line_of(path))
     except BadCommand:
         return None
+    if command.replay:
+        length = len(normalize_code(command.replay[0]))
+        return command if length in (MATCH_ID_LENGTH, MATCH_ID_LENGTH + ROOM_CODE_LENGTH) else None
     if command.name in _CODES:
         code = identify_code(command.arguments[0])
         return command if code and code.kind in _CODES[command.name] else None
-    return command if command.name in (*PLAYING, *DOWNLOADS) else None
+    return command if command.name in (*PLAYING, "data") else None
 
 
 def client_address(request: web.Request, settings: Settings) -> str:

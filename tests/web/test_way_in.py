@@ -36,6 +36,7 @@ class Page:
             kind, *body = json.loads(frame.data)
             self.messages[kind] = body[0] if body else None
         else:
+            self.close_code = frame.data
             return False
         return True
 
@@ -54,7 +55,7 @@ class Page:
         """Return the close's code, and the words for the player."""
         while await self._read():
             pass
-        return self.websocket.close_code, self.messages.get("ended", self.messages.get("wait"))
+        return self.close_code, self.messages.get("ended", self.messages.get("wait"))
 
 
 @asynccontextmanager
@@ -93,7 +94,7 @@ def start(tmp_path):
 
 async def test_a_page_sets_no_cookie_and_loads_nothing_from_elsewhere(server):
     async with aiohttp.ClientSession(server.url) as client:
-        for path in ("/", "/join/abc-234", "/join/ABC-234.", "/plain/enter/ABCD-2345/"):
+        for path in ("/", "/join/abc-234", "/join/ABC-234.", "/plain/enter/ABCD-2345/", "/puzzle"):
             page = await client.get(path)
             text = await page.text()
             assert (page.status, page.cookies) == (200, {})

@@ -41,11 +41,13 @@ _KIND_BY_LENGTH = {
     RESUME_CODE_LENGTH: CodeKind.RESUME,
     MATCH_ID_LENGTH: CodeKind.MATCH_ID,
 }
-_COMMAND_BEFORE_CODE = re.compile(r"\b(?:join|resume|watch|link|enter|standings)\s", re.IGNORECASE)
+_COMMAND_BEFORE_CODE = re.compile(
+    r"\b(?:join|resume|watch|link|enter|standings)[\s/]", re.IGNORECASE
+)
 
 
 def identify_code(typed: str) -> TypedCode | None:
-    """Return the code in a text and its kind, or None. A whole pasted ssh line will do."""
+    """Return the code in a text and its kind, or None. A whole pasted line or link will do."""
     code = normalize_code(_COMMAND_BEFORE_CODE.split(typed)[-1])
     kind = _KIND_BY_LENGTH.get(len(code))
     if kind is None:

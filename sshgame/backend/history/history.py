@@ -9,6 +9,7 @@ from sshgame.ai import Review, ThinkingFailed
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.core.codes import MATCH_ID_LENGTH, ROOM_CODE_LENGTH, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
@@ -97,14 +98,24 @@ class History:
             return await self._work.look_up(lambda tx: find_room_match(tx, code))
 
     async def replay(self, match_id: str) -> Replay:
-        """Return a finished match of one's own, or a public one. Refused while it is in play."""
+        """Return a finished match of one's own, or a public one. Refused while it is in play.
+
+        Anyone's private match opens if its room's code follows its id.
+        """
+        typed = normalize_code(match_id)
+        if len(typed) == MATCH_ID_LENGTH + ROOM_CODE_LENGTH:
+            match_id, code = typed[:MATCH_ID_LENGTH], typed[MATCH_ID_LENGTH:]
+            with self._wrong_codes.attempt(self._caller.visitor.address):
+                return await self._work.look_up(lambda tx: self._read_replay(tx, match_id, code))
         return await self._work.look_up(lambda tx: self._read_replay(tx, match_id))
 
-    def _read_replay(self, tx: Transaction, match_id: str) -> Replay:
+    def _read_replay(self, tx: Transaction, match_id: str, code: str = "") -> Replay:
         stored = load_match(tx, match_id)
         header = stored.header
         own = any(seat.player_id == self._caller.player.id for seat in stored.seats)
-        if header.code and not (own or header.id in self._seating.watching):
+        if code and code != header.code:
+            raise Refusal(RefusalCode.NOT_FOUND, "There is no match with that id and code.")
+        if header.code and not (code or own or header.id in self._seating.watching):
             raise Refusal(RefusalCode.FORBIDDEN, "That match is private.")
         outcome = stored_outcome(header)
         if outcome is None:
@@ -121,6 +132,7 @@ class History:
             moves=moves_to_show(stored.actions, outcome),
             outcome=outcome,
             seconds_played=seconds_played(header),
+            room_code=header.code,
         )
 
     async def play_through(self, replay: Replay) -> Replay:

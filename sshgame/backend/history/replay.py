@@ -24,6 +24,13 @@ class Replay:
     seconds_played: float | None = field(default=None, compare=False)
     """By the wall clock. None for an exported match, whose file does not say."""
     checkpoints: Checkpoints | None = field(default=None, compare=False, repr=False)
+    room_code: str | None = field(default=None, compare=False)
+    """Set if the match is private."""
+
+    def command(self, turn: int = 0) -> str:
+        """Return the SSH command that opens it at this turn, for anyone."""
+        name = f"{self.id}-{self.room_code}" if self.room_code else self.id
+        return f"replay {name} {turn}" if turn else f"replay {name}"
 
     def seat_of(self, player_id: int) -> int | None:
         """Return the seat that this player had, or None."""

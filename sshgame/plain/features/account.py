@@ -131,7 +131,8 @@ async def change_setting(client: PlainClient, rest: str) -> None:
 async def data(client: PlainClient, _rest: str) -> None:
     session = client.session
     command = f"data {session.resume_code}" if session.resume_code else "data"
-    client.say("In your shell, type:", session.ssh_command(command))
+    how = "Open this address:" if session.visitor.in_browser else "In your shell, type:"
+    client.say(how, session.own_way(command))
 
 
 @ACCOUNT.command("delete [account]", "erase your account")

@@ -151,6 +151,12 @@ async def _finished_match(client: PlainClient, typed: str) -> CurrentReplay:
     return CurrentReplay(found, found.seat_of(client.session.player.id))
 
 
+@ARCHIVE.command("share [MATCH]", "what to send a friend, to replay a finished match")
+async def share(client: PlainClient, rest: str) -> None:
+    match = await _finished_match(client, rest)
+    client.stream.write(client.session.invitations(match.replay.command(match.position)))
+
+
 @ARCHIVE.command("export [MATCH]", "a finished match as text, to keep")
 async def export(client: PlainClient, rest: str) -> None:
     client.stream.write(format_export((await _finished_match(client, rest)).replay).splitlines())

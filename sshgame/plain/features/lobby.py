@@ -132,7 +132,7 @@ async def host(client: PlainClient, rest: str) -> None:
     words, rated = take_rated(split_words(rest), default=False)
     room = await client.session.lobby.host(config_from_words(backend.settings, words), rated=rated)
     client.say(listings.own_seek(room), f"Your friend types join {room.code} here, or runs:")
-    client.stream.write([client.session.ssh_command(f"join {room.code}")])
+    client.stream.write(client.session.invitations(f"join {room.code}"))
 
 
 @LOBBY.command("join CODE", "enter a friend's room")

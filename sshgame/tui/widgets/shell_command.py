@@ -1,4 +1,4 @@
-"""A shell command, shown so that it can be copied from the screen."""
+"""Shell commands and links, shown so that they can be copied from the screen."""
 
 from textual.content import Content
 from textual.widget import Widget
@@ -11,6 +11,9 @@ def command_rows(command: str, width: int) -> list[str]:
     """Return rows that a shell reads as one line, even with the blanks around them copied."""
     if len(command) <= width:
         return [command.center(width)]
+    if " " not in command:
+        # A link, which a backslash would spoil.
+        return [command[at : at + width].ljust(width) for at in range(0, len(command), width)]
     rows = []
     while len(command) > width:
         end = command.rfind(" ", 0, width - 1) + 1 or width - 1
@@ -24,16 +27,16 @@ class ShellCommand(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._command = ""
+        self._commands: tuple[str, ...] = ()
         self.display = False
 
-    def show(self, command: str) -> None:
-        """An empty command hides the widget."""
-        if command != self._command:
-            self._command = command
-            self.display = bool(command)
+    def show(self, *commands: str) -> None:
+        """With none, the widget is hidden."""
+        if commands != self._commands:
+            self._commands = commands
+            self.display = bool(commands)
             self.refresh(layout=True)
 
     def render(self) -> Content:
-        rows = command_rows(self._command, self.app.size.width)
+        rows = [row for each in self._commands for row in command_rows(each, self.app.size.width)]
         return to_content([("\n".join(rows), STRONG)])

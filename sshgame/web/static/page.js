@@ -136,11 +136,14 @@ function chooseFontSize() {
   const [width, height] = touch && innerWidth > innerHeight && innerHeight < 500
     ? [innerHeight, innerWidth - 200]
     : [innerWidth, element("terminal").clientHeight];
-  // The terminal keeps some pixels for a scroll bar, and rounds each cell to whole ones.
-  const fits = (columns, rows) => Math.floor(Math.min(
-    Math.floor((width - 16) / columns) / 0.6, (height / rows - 1) / 1.32));
-  const sizes = [fits(120, 36), fits(100, 30), fits(80, 24)];
-  return Math.min(sizes.find((size) => size >= 13) ?? Math.max(fits(40, 24), 9), 24);
+  // A cell is 0.6 by 1.32 of the font's size, and a whole number of the device's pixels.
+  const fits = (columns, rows) => {
+    const cell = Math.min(width / columns, ((height / rows - 1) * 0.6) / 1.32);
+    return (Math.floor(cell * devicePixelRatio) + 0.05) / devicePixelRatio / 0.6;
+  };
+  // Each of these sizes has larger boards than one a little smaller. The last is a phone's.
+  const size = [fits(120, 36), fits(100, 30), fits(80, 24)].find((each) => each >= 13);
+  return Math.min(size ?? Math.max(fits(44, 31), Math.min(fits(44, 24), 11), 8), 24);
 }
 
 const screenView = {
@@ -325,7 +328,7 @@ const downloadView = {
 
   finish() {
     const href = URL.createObjectURL(new Blob(this.parts));
-    const download = command === "data" ? "data.json" : "matches.jsonl";
+    const download = "my-data.json";
     Object.assign(document.createElement("a"), { href, download }).click();
     return `Saved as ${download}.`;
   },
@@ -336,15 +339,14 @@ const createTerminal = window.onload;
 window.onload = null;
 history.replaceState(history.state, "", location.pathname);
 
-const downloads = command === "data" || command === "export";
-const view = downloads ? downloadView : mode === "plain" ? plainView : screenView;
+const view = command === "data" ? downloadView : mode === "plain" ? plainView : screenView;
 
 if (mode === "plain") {
   element("other-mode").textContent = "The full screen";
   element("other-mode").href = location.pathname.replace(/^\/plain\/*/i, "/");
   element("lobby").href = "/plain";
 } else {
-  element("other-mode").href = `/plain${location.pathname}`;
+  element("other-mode").href = `/plain${location.pathname}`.replace(/\/$/, "");
 }
 element("enter").onsubmit = (event) => {
   event.preventDefault();

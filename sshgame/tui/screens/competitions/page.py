@@ -24,6 +24,7 @@ from sshgame.backend.competition.view import (
 )
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span
 from sshgame.tui.screens.base import BACK, Prompt, SessionPage, confirm
+from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.standings import Standings, podium
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
@@ -68,6 +69,7 @@ class CompetitionScreen(SessionPage):
         Binding("plus", "extend", "add time", key_display="+", tooltip="Make the arena longer"),
         Binding("x", "cancel", "cancel it", tooltip="Cancel the competition"),
         Binding("r", "remove", "remove", tooltip="Remove the marked entrant"),
+        SHARE,
         Binding("i", "profile", "profile", tooltip="The marked entrant's profile"),
         HELP,
         BACK,
@@ -128,6 +130,9 @@ class CompetitionScreen(SessionPage):
         super().before_input()
         self.session.notices.mark_competition_seen(self.code)
 
+    def action_share(self) -> None:
+        share(self, f"enter {self.code}", shown=True)
+
     def close(self) -> None:
         if self.client.screen_stack[:1] == [self]:
             self.session_app.return_to_lobby()
@@ -157,8 +162,8 @@ class CompetitionScreen(SessionPage):
         self._show_time()
         arena = summary.format is CompetitionFormat.ARENA
         open_to_entry = summary.state is CompetitionState.OPEN or (arena and running)
-        command = self.session.ssh_command(f"enter {summary.code}") if open_to_entry else ""
-        self.query_one(ShellCommand).show(command)
+        lines = self.session.invitations(f"enter {summary.code}") if open_to_entry else []
+        self.query_one(ShellCommand).show(*lines)
         self._show_podium(competition.podium)
         if running != self.has_class("-running"):
             self.set_class(running, "-running")
@@ -245,6 +250,8 @@ class CompetitionScreen(SessionPage):
         match action:
             case "open_match":
                 return self.focused is self._matches
+            case "share":
+                return self.query_one(ShellCommand).display
             case "switch":
                 return bool(self._matches.items)
             case "turn":

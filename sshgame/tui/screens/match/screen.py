@@ -22,6 +22,7 @@ from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
 from sshgame.tui.games.base.status_rows import Row
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
+from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.match.boards import BoardsScreen
 from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
@@ -51,6 +52,7 @@ class MatchScreen(BoardsScreen):
         Binding("p", "press_button('p')", show=False, tooltip="Pause in an arena, or replay"),
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
+        SHARE,
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
         Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
         Binding("m", "menu(True)", show=False),
@@ -85,6 +87,10 @@ class MatchScreen(BoardsScreen):
         chat = self.side.chat if self.side is not None else None
         return chat.field.value if chat is not None and self.focused is chat.field else None
 
+    @property
+    def _can_be_shared(self) -> bool:
+        return self.view.game.outcome is not None and self.view.was_played
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self.view
         if self.focused is not self.panel and action != "help":
@@ -92,6 +98,8 @@ class MatchScreen(BoardsScreen):
         match action:
             case "chat":
                 return self._has_chat
+            case "share":
+                return self._can_be_shared
             case "moves":
                 return bool(view.game.turn)
             case "last_setup" | "setups":
@@ -132,11 +140,17 @@ class MatchScreen(BoardsScreen):
         extras = [Item("Rules and keys", self.action_help, "?")]
         if self.session.resume_code and self.view.playing:
             extras.append(Item("Resume code", self._show_resume_code, "c"))
+        if self._can_be_shared:
+            extras.append(Item("Share the replay", self.action_share, "y"))
         items = [back, *items[:-1], *extras, *items[-1:]]
         self.app.push_screen(CautiousMenu("Menu", items, after_letter=by_letter))
 
     def action_menu_after_match(self) -> None:
         self.action_menu(by_letter=True)
+
+    @work
+    async def action_share(self) -> None:
+        share(self, (await self.session.history.replay(self.view.id)).command())
 
     def action_claim(self) -> None:
         self._choose(SeatAction.CLAIM)
@@ -160,7 +174,7 @@ class MatchScreen(BoardsScreen):
             self.run_worker(self.handle.perform(action))
 
     def _show_resume_code(self) -> None:
-        line = self.session.ssh_command(f"resume {self.session.resume_code}")
+        line = self.session.own_way(f"resume {self.session.resume_code}")
         text = f"If you are cut off, come back with:\n\n{line}\n\n{KEY_BENEFITS}"
         self.app.push_screen(Menu("Guest", [Item("Back to the match")], text))
 
@@ -220,6 +234,7 @@ class MatchScreen(BoardsScreen):
     # The moves and the chat
 
     def on_mount(self) -> None:
+        self._call_browser()
         if self._competition:
             self.run_worker(self._competition.look_up())
         if setup_editor(self):
@@ -333,7 +348,14 @@ class MatchScreen(BoardsScreen):
         both = f"{refused} {typed_since}" if typed_since else refused
         return both if len(both) <= self.session.settings.limits.chat_length else typed_since
 
+    def _call_browser(self) -> None:
+        """A tab that is out of sight has only its title, so that says so after any wait."""
+        if self.session.visitor.in_browser and self.view.your_move:
+            self.session_app.call_player("Your move.")
+
     def followed(self, old: MatchView) -> None:
+        if not old.your_move:
+            self._call_browser()
         # A spectator who is reading the review finds a button afterwards.
         begun = self.view.rematch_id and not old.rematch_id
         if begun and self.view.seat is None and self.client.screen is self:

@@ -15,6 +15,7 @@ from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.base.feed_page import FeedPage
+from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.play.match_form import Against, MatchForm, MatchRequest, play_the_easiest
 from sshgame.tui.screens.play.prompts import NamePrompt
@@ -85,7 +86,7 @@ class WaitingScreen(FeedPage):
     BINDINGS = [
         Binding("c", "computer", show=False, tooltip="Choose a computer to play meanwhile"),
         Binding("w", "watch", show=False, tooltip="Watch a match meanwhile"),
-        Binding("y", "copy", "copy the line", tooltip="Copy the line to send to a friend"),
+        SHARE,
         Binding("x", "cancel", show=False, tooltip="Stop waiting"),
         Binding("question_mark", "help", "rules", tooltip="The rules, and these keys"),
         Binding("escape", "leave_open", "back", tooltip="Go back, and leave it open"),
@@ -133,7 +134,7 @@ class WaitingScreen(FeedPage):
         if (summary := self._summary()) != self._summary_shown:
             self._summary_shown = summary
             self.query_one("#summary", Static).update(to_content(summary))
-        self.query_one(ShellCommand).show(self._command())
+        self.query_one(ShellCommand).show(*self._commands())
         self._list.refill()
 
     def _is_over(self) -> bool:
@@ -153,7 +154,8 @@ class WaitingScreen(FeedPage):
     def _summary(self) -> Line:
         seek = self.seek
         if seek.kind is SeekKind.ROOM:
-            title, note = f"Room {seek.code}", "Send a friend this line:"
+            what = "either of these" if self.session.link() else "this line"
+            title, note = f"Room {seek.code}", f"Send a friend {what}:"
         elif seek.kind is SeekKind.CHALLENGE:
             title, note = f"Waiting for {seek.challenged} to answer", ""
         else:
@@ -163,12 +165,12 @@ class WaitingScreen(FeedPage):
         lines = [(title, ACCENT), (f"\n{seek.terms}", GOOD)]
         return [*lines, (f"\n{note}", TEXT)] if note else lines
 
-    def _command(self) -> str:
+    def _commands(self) -> list[str]:
         if self.seek.code:
-            return self.session.ssh_command(f"join {self.seek.code}")
+            return self.session.invitations(f"join {self.seek.code}")
         if self.session.lobby.waiting_for_self:
-            return self.session.ssh_command(user="guest")
-        return ""
+            return [self.session.ssh_command(user="guest")]
+        return []
 
     def _rows(self, width: int) -> Rows:
         session = self.session
@@ -186,7 +188,7 @@ class WaitingScreen(FeedPage):
         return {**{item.key: item for item in items}, **numbered(others)}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"leave_open": self.seek.lasting, "copy": bool(self.seek.code)}.get(action, True)
+        return {"leave_open": self.seek.lasting, "share": bool(self.seek.code)}.get(action, True)
 
     def action_computer(self) -> None:
         open_match_form(self, Against.COMPUTER, self.seek.config)
@@ -197,9 +199,8 @@ class WaitingScreen(FeedPage):
     def action_watch(self) -> None:
         open_tab(self.app, "w")
 
-    def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._command())
-        self.notify("Copied, if your terminal allows it.")
+    def action_share(self) -> None:
+        share(self, f"join {self.seek.code}", shown=True)
 
     def action_leave_open(self) -> None:
         self.close()

@@ -14,6 +14,7 @@ from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
 from sshgame.tui.screens.base import BACK, SessionPage
+from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.puzzle.screen import GAME_NAME, PuzzleScreen
@@ -43,6 +44,7 @@ class DailyScreen(SessionPage):
         Binding("enter", "play", "open", priority=True, tooltip="Open the puzzle"),
         Binding("right,l,tab", "turn", "today or earlier", key_display="←→", priority=True),
         Binding("left,h,shift+tab", "turn", show=False, priority=True),
+        SHARE,
         HELP,
         BACK,
     ]
@@ -104,6 +106,9 @@ class DailyScreen(SessionPage):
             self.app.push_screen(PuzzleScreen(None))
         elif isinstance(day := self._table.marked_key, date):
             self.app.push_screen(PuzzleScreen(day))
+
+    def action_share(self) -> None:
+        share(self, "puzzle")
 
     def action_help(self) -> None:
         open_help(self, GAME_NAME)

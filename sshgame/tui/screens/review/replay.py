@@ -9,10 +9,14 @@ from textual.message import Message
 
 from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Span
 from sshgame.tui.games.base import GameReplay
-from sshgame.tui.screens.base import BACK
+from sshgame.tui.screens.base import BACK, SessionApp
+from sshgame.tui.screens.base.sharing import SHARE, share
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar
+
+STEP_SECONDS = 1.0
 
 
 class ReplayBoards(DrawnWidget):
@@ -68,8 +72,11 @@ class ReplayScreen(StudyPage):
         Binding("right", "move(1)", "step", key_display="←→", tooltip="One move back or on"),
         Binding("l,space,enter", "move(1)", show=False),
         Binding("left,h,backspace", "move(-1)", show=False),
+        Binding("p", "play", "play", tooltip="Let it play itself"),
+        Binding("p", "pause", "pause"),
         Binding("tab", "next_pane", "board", tooltip="The next board"),
         Binding("n", "next_moment", "key moment", tooltip="The next key moment, marked ▴"),
+        SHARE,
         OTHER_SIDE,
         Binding("down", "move(10)", "ten", key_display="↑↓", tooltip="Ten moves back or on"),
         Binding("j,pagedown", "move(10)", show=False),
@@ -80,9 +87,11 @@ class ReplayScreen(StudyPage):
         BACK,
     ]
 
-    def __init__(self, study: AnyStudy) -> None:
+    def __init__(self, study: AnyStudy, step: int = 0) -> None:
         super().__init__(study)
-        self.step = 0
+        self.step = step
+        self.timers = Timers(self.client)
+        self._playing = False
         self._last_step = len(study.positions) - 1
         self._pane = 0
         self._moments: list[int] = []
@@ -114,9 +123,39 @@ class ReplayScreen(StudyPage):
             return self.game_replay.pane_count(self.client.size.width) > 1
         if action == "next_moment":
             return bool(self._moments)
-        return True
+        if action == "share":
+            return isinstance(self.client, SessionApp)
+        return {"play": not self._playing, "pause": self._playing}.get(action, True)
+
+    def action_play(self) -> None:
+        self._playing = True
+        self.refresh_bindings()
+        self._play_from(0 if self.step == self._last_step else self.step + 1)
+
+    def _play_from(self, step: int) -> None:
+        self._go_to(step)
+        if self.step == self._last_step:
+            self.action_pause()
+        else:
+            self.timers.set("step", STEP_SECONDS, lambda: self._play_from(self.step + 1))
+
+    def action_pause(self) -> None:
+        if self._playing:
+            self._playing = False
+            self.timers.cancel_all()
+            self.refresh_bindings()
+
+    def on_screen_suspend(self) -> None:
+        self.action_pause()
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+
+    def action_share(self) -> None:
+        share(self, self.study.replay.command(self.step))
 
     def action_move(self, steps: int) -> None:
+        self.action_pause()
         self._go_to(self.step + steps)
 
     def action_first(self) -> None:

@@ -41,6 +41,7 @@ _WHY_A_GUEST = (
     f"{KEY_BENEFITS}\n\nIf you have a key, ssh did not use it: "
     "leaving its passphrase unanswered makes you a guest."
 )
+_WHY_A_GUEST_HERE = "A browser keeps an account only at an https:// address, and this is not one."
 _HOW_TO_LINK = (
     "To link this key to your account, connect with your other key, press a, and choose Link "
     "another key. Then give its code here."
@@ -153,10 +154,11 @@ class AccountPane(Pane):
 
     def _guest_items(self) -> list[Item]:
         code = self.session.resume_code or ""
-        way_back = self.session.ssh_command(f"resume {code}")
+        way_back = self.session.own_way(f"resume {code}")
         advice = f"Keep it private. Come back with:\n\n{way_back}"
+        why = _WHY_A_GUEST_HERE if self.session.visitor.in_browser else _WHY_A_GUEST
         return [
-            Item("Why am I a guest?", partial(self._tell, "Guest", _WHY_A_GUEST), "g"),
+            Item("Why am I a guest?", partial(self._tell, "Guest", why), "g"),
             Item("Resume code", partial(self._tell, "Resume code", advice), "r", code),
         ]
 
@@ -179,8 +181,10 @@ class AccountPane(Pane):
         self._tell("Link a key", f"{code}\n\n{how} It works once, for {LINK_CODE_MINUTES} minutes.")
 
     def _show_data_command(self) -> None:
-        command = self.session.ssh_command("data")
-        self._tell("Your data", f"To save all that is stored about you:\n\n{command} > me.json")
+        way = self.session.own_way("data") + (
+            "" if self.session.visitor.in_browser else " > me.json"
+        )
+        self._tell("Your data", f"To save all that is stored about you:\n\n{way}")
 
     @work
     async def _list_keys(self) -> None:
