@@ -1,6 +1,6 @@
 """What every message is built from, and how a line of JSON is read and written."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.games.json_types import Count
 from sshgame.text import sanitize
+
+T = TypeVar("T")
 
 MOST_DEPTH = 16
 
@@ -39,6 +41,11 @@ class Score(Struct, frozen=True):
     wins: Count
     draws: Count
     losses: Count
+
+
+def from_attributes(source: object, kind: type[T]) -> T:
+    """Return the part of a backend's value that `kind` names. Nothing else of it is sent."""
+    return msgspec.convert(source, kind, from_attributes=True)
 
 
 def encode(message: Message) -> str:

@@ -10,7 +10,7 @@ from sshgame.api.client import REQUESTS
 from sshgame.api.protocol import Message
 from sshgame.api.views import ViewMessage
 from sshgame.games import GAMES
-from sshgame.games.endings import COMMON_ENDINGS
+from sshgame.games.base import COMMON_ENDINGS
 from sshgame.games.json_types import NoExtraKeys
 
 

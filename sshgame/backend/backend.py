@@ -17,7 +17,6 @@ from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import BOTS_ARE_OFF, SERVER_RESTARTING, Admission
-from sshgame.backend.session.announcements import Announcements
 from sshgame.backend.session.events import ServiceChanged, SessionEvent
 from sshgame.backend.session.failover import Failover
 from sshgame.backend.session.registry import SessionRegistry
@@ -53,7 +52,6 @@ class Backend(BackendServices):
         self.scheduler = Scheduler(context)
         self._registry = SessionRegistry(context)
         self._admission = Admission(context, self._registry, context.shared(WrongCodeLimit))
-        self._announcements = Announcements(context, self.broadcast)
         self._failover = Failover(context, self._registry, self.matches.spectator_counts)
         self._scheduler_task = Tasks()
         context.heartbeat.has_sessions = lambda: bool(self.sessions)
@@ -63,7 +61,7 @@ class Backend(BackendServices):
     async def start(self, *, ticking: bool = True) -> None:
         """Raises Refusal if the store is down. Without `ticking`, the caller ticks `scheduler`."""
         await self.beat()
-        await self._announcements.start()
+        await self._registry.start()
         for subscriber in SERVER_STARTED:
             subscriber(self.context)
         if ticking:
@@ -84,7 +82,7 @@ class Backend(BackendServices):
         self.end_sessions()
         await self._scheduler_task.cancel()
         await self.tasks.cancel()
-        self._announcements.stop()
+        self._registry.stop()
         # If this fails, the next server to beat does it.
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):

@@ -33,7 +33,7 @@ def _postgres(
             raise SettingsError("Say which database: --database postgresql://USER@HOST/DATABASE")
         require_postgres(found)
         yield service, found
-    except (CannotOpen, SettingsError, DatabaseUnavailable) as error:
+    except (CannotOpen, DatabaseUnavailable) as error:
         raise click.ClickException(str(error)) from None
 
 

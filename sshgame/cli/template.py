@@ -8,11 +8,7 @@ import click
 from sshgame.config import Settings, SettingsError, load_settings
 from sshgame.config.loading import settings_file
 from sshgame.installation.service import SYSTEM_CONFIG
-from sshgame.installation.system_files import (
-    PURPOSES,
-    Installation,
-    system_file,
-)
+from sshgame.installation.system_files import PURPOSES, Installation, system_file
 
 _NAMES = "\b\nNAME is one of:\n" + "\n".join(f"  {n:16} {text}" for n, text in PURPOSES.items())
 
@@ -25,13 +21,10 @@ def template(name: str, config: Path | None, host: str | None) -> None:
     """Print a systemd unit or another system file. Nothing is installed."""
     chosen = settings_file(config)
     path = (chosen or SYSTEM_CONFIG).absolute()
-    try:
-        # The settings template is how that file comes to exist.
-        read = name != "settings" and (chosen or path.exists())
-        settings = load_settings(path if read else None, {"host": host})
-        _require_suitable(name, settings)
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from None
+    # The settings template is how that file comes to exist.
+    read = name != "settings" and (chosen or path.exists())
+    settings = load_settings(path if read else None, {"host": host})
+    _require_suitable(name, settings)
     installation = Installation(path, settings)
     click.echo(system_file(name, installation), nl=False)
     if name.endswith("service") or name == "sshd":

@@ -2,6 +2,8 @@
 
 from sshgame.games.base import (
     SEATS,
+    Ending,
+    Endings,
     Event,
     Figure,
     Illegal,
@@ -18,14 +20,13 @@ from sshgame.games.base import (
     Section,
     View,
     quoted,
+    split_move,
 )
 from sshgame.games.battleship.rules import Battleship
-from sshgame.games.endings import Ending, Endings
 from sshgame.games.flagship.rules import Flagship
 from sshgame.games.game import AnyGame, Game
 from sshgame.games.lesson import COACH, PUPIL, Lesson, Step
 from sshgame.games.lesson_run import LessonRun
-from sshgame.games.notation import split_move
 from sshgame.games.registry import GAMES, PerGame, find_game, register_game
 from sshgame.games.salvo.rules import Salvo
 from sshgame.games.squares import Square, all_squares, parse_square

@@ -1,6 +1,7 @@
-"""The values and errors that every game shares."""
+"""The values, errors, endings and notation that every game shares."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -8,6 +9,9 @@ from typing import NamedTuple, Protocol
 SEATS = (0, 1)
 
 Options = Mapping[str, str]
+MAX_MOVE_LENGTH = 1000
+
+_JOINER = re.compile(r" ?([-=]) ?")
 
 
 class RulesError(Exception):
@@ -151,3 +155,41 @@ class PlaceRandom:
 
     def __str__(self) -> str:
         return "place random"
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    defeat: str = "lost"
+    """What the loser did, to follow "you" or a name: "ran out of time"."""
+    no_winner: str = "A draw."
+    """The whole sentence for when nobody won."""
+
+    def describe(self, winner: int | None, names: Sequence[str], seat: int | None) -> str:
+        """Return the sentence for the player in `seat`, or for a spectator (None)."""
+        if winner is None:
+            return self.no_winner
+        loser = 1 - winner
+        winner_name = "You" if winner == seat else names[winner]
+        loser_name = "you" if loser == seat else names[loser]
+        return f"{winner_name} won: {loser_name} {self.defeat}."
+
+
+Endings = Mapping[StrEnum, Ending]
+
+COMMON_ENDINGS: Endings = {
+    Reason.RESIGNED: Ending("resigned"),
+    Reason.AGREED: Ending(no_winner="A draw, by agreement."),
+    Reason.TIME: Ending("ran out of time", "A draw: both ran out of time."),
+    Reason.ABANDONED: Ending("left the match", "No result: the match was abandoned."),
+    Reason.ABORTED: Ending(no_winner="No result: the match was aborted."),
+}
+"""The players and the clock decide these, outside any game's rules."""
+
+
+def split_move(text: str) -> tuple[str, list[str]]:
+    """Return a move's verb and its other words, in lower case. Raises Malformed if too long."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise Malformed(f"A move is at most {MAX_MOVE_LENGTH} characters long.")
+    spaced = " ".join(text.removeprefix("\ufeff").replace(",", " ").lower().split())
+    verb, *parts = _JOINER.sub(r"\1", spaced).split(" ")
+    return verb, parts

@@ -8,6 +8,8 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from sshgame.games.base import (
+    COMMON_ENDINGS,
+    Endings,
     Figure,
     Illegal,
     Malformed,
@@ -22,7 +24,6 @@ from sshgame.games.base import (
     View,
     quoted,
 )
-from sshgame.games.endings import COMMON_ENDINGS, Endings
 from sshgame.games.json_types import NoExtraKeys
 from sshgame.games.lesson import Lesson
 from sshgame.games.squares import Square

@@ -44,13 +44,6 @@ class LessonRun:
         return self.game.to_move(self.state) == (COACH,)
 
     @property
-    def wanted_move(self) -> str | None:
-        """The pupil's next move. None while they set up or wait for the coach, and at the end."""
-        if self.game.phase(self.state) is not Phase.PLAY or self.coach_to_move:
-            return None
-        return self.game.lesson.steps[self.steps_done].move
-
-    @property
     def advice(self) -> str:
         """What the coach says now."""
         lesson = self.game.lesson

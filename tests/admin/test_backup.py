@@ -13,7 +13,7 @@ import pytest
 from sshgame.backend.operator import Operator
 from sshgame.backend.visibility import bans
 from sshgame.config import StateFolder
-from sshgame.config.last_backup import last_backup
+from sshgame.config.state import last_backup
 from sshgame.installation import admin_client, service
 from sshgame.installation.admin_client import AdminError
 from sshgame.installation.backup import KEY, SQLITE, UNFINISHED, back_up, restore

@@ -207,13 +207,13 @@ def test_following_the_lesson_wins_from_any_setup_and_other_moves_are_refused(ga
         assert run.advice
         run = run.play(game.format(game.random_move(run.view, random)))
     for step in game.lesson.steps:
-        assert (run.wanted_move, run.advice) == (step.move, step.advice)
+        assert run.advice == step.advice
         moves = (game.format(game.random_move(run.view, random)) for _ in range(20))
         with pytest.raises(Illegal, match=f"For this lesson: {step.move}"):
             run.play(next(move for move in moves if move != step.move))
         run = run.play(step.move.swapcase())
         if run.coach_to_move:
-            assert (run.wanted_move, run.advice) == (None, step.advice)
+            assert run.advice == step.advice
             with pytest.raises(Illegal):
                 run.play(step.move)
             run = run.coach_reply()

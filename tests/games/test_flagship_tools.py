@@ -15,9 +15,9 @@ from sshgame.games.flagship.deduction import (
     draw_warning,
     hidden_values,
     possible_values,
+    read_guesses,
 )
 from sshgame.games.flagship.past import position_after, ship_records
-from sshgame.games.flagship.pencil import read_guesses
 from sshgame.games.flagship.rules import Deploy
 from tests.support.flagship import RULES, after, position, set_up
 

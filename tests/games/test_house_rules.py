@@ -12,9 +12,9 @@ from sshgame.games.shooting.fleets import (
     Ship,
     all_placements,
     lay_out,
+    move_ship,
     random_layout,
 )
-from sshgame.games.shooting.moving import move_ship
 from tests.support.games import SEA_FLEET, SHOOTING_GAMES
 
 BATTLESHIP = GAMES["battleship"]

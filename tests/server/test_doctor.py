@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from sshgame.config import StateFolder, socket_address
-from sshgame.config.last_backup import record_backup
+from sshgame.config.state import record_backup
 from sshgame.durations import DAY
 from sshgame.installation import admin_client as client
 from sshgame.installation.doctor import checks, machine

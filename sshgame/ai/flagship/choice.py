@@ -4,8 +4,7 @@ import math
 from contextlib import suppress
 from random import Random
 
-from sshgame.ai.flagship.planning.opening import Opening
-from sshgame.ai.flagship.planning.strategy import Strategy
+from sshgame.ai.flagship.planning.strategy import Opening, Strategy
 from sshgame.ai.flagship.position import Step
 from sshgame.ai.flagship.search import OutOfWork, Search
 from sshgame.ai.flagship.situation import Situation

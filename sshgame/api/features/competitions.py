@@ -56,24 +56,9 @@ class Pairing(Struct, frozen=True, kw_only=True):
     void: bool
 
 
-class CompetitionMessage(Message, frozen=True, kw_only=True):
+class CompetitionMessage(Message, AboutCompetition, frozen=True, kw_only=True):
     """It has every field of AboutCompetition."""
 
-    code: str
-    name: str
-    format: CompetitionFormat
-    state: CompetitionState
-    cancelled: bool
-    game: GameName
-    options: dict[str, str]
-    clock: Clock
-    minutes: float | None
-    starts_at: str | None
-    seconds_left: Seconds | None
-    rated: bool
-    bots: bool
-    private: bool
-    organiser: str | None
     standings: list[Standing]
     pairings: list[Pairing]
     featured: str | None

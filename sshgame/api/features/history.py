@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sshgame.api.client import ApiClient, Request
-from sshgame.api.protocol import GameName, Level, Message, Score
+from sshgame.api.protocol import GameName, Level, Message, Score, from_attributes
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.leaderboard import LeaderboardRow
 from sshgame.backend.history.profile import GameStats
@@ -89,9 +89,7 @@ class Profile(Request, frozen=True):
             bot=profile.bot,
             score=Score(*profile.score) if profile.score else None,
             games={stats.game: _game(stats) for stats in profile.standings},
-            trophies=[
-                Trophy(trophy.name, trophy.place, trophy.entrants) for trophy in profile.trophies
-            ],
+            trophies=[Trophy(each.name, each.place, each.entrants) for each in profile.trophies],
         )
 
 
@@ -113,10 +111,7 @@ class Review(Request, frozen=True):
             seat=seat,
             skill=review.skill,
             luck=round(review.luck, _LUCK_DIGITS),
-            decisions=[
-                ReviewedDecision(each.turn, each.played, each.better, each.why)
-                for each in review.decisions
-            ],
+            decisions=from_attributes(review.decisions, list[ReviewedDecision]),
             summary=list(review.summary()),
             details=review.details(),
         )

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from sshgame.api.client import ApiClient, Request
-from sshgame.api.protocol import GameName, Message, Setup
+from sshgame.api.protocol import GameName, Message, Setup, from_attributes
+from sshgame.backend import setups
 from sshgame.backend.core.errors import rules_errors_as_refusals
-from sshgame.backend.setups import setups
-from sshgame.backend.setups.setups import SetupKind
+from sshgame.backend.setups import SetupKind
 from sshgame.games import find_game
 from sshgame.games.json_types import SeatJson
 
@@ -40,9 +40,7 @@ class Setups(Request, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
         config = client.session.backend.match_config(self.game, self.options)
         available = await client.session.use(setups.Setups).available(config, self.seat or 0)
-        return SetupsMessage(
-            [ListedSetup(each.name, each.kind, each.move, each.fault) for each in available]
-        )
+        return SetupsMessage(from_attributes(available, list[ListedSetup]))
 
 
 class Save(Request, frozen=True):

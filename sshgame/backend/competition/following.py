@@ -1,6 +1,5 @@
 """Competitions as they change, read once for everyone on this server who is looking."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -15,8 +14,7 @@ from sshgame.backend.competition.view import (
 )
 from sshgame.backend.core.codes import normalize_code
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.listeners import BatchedListeners
-from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.core.shared_reading import SharedReading
 from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES
@@ -26,9 +24,6 @@ Listed = TypeVar("Listed", CompetitionRow, CompetitionSummary)
 
 MAX_LISTED = 20
 SECONDS_BETWEEN_READINGS = 1.0
-# However many are looking at one, its changes repaint at most 30 screens a second.
-LISTENER_BATCH = 3
-LISTENER_PAUSE = 0.1
 
 
 def listed(viewer: Viewer, public: Sequence[Listed]) -> list[Listed]:
@@ -40,43 +35,31 @@ def reading_now(context: Context, tx: Transaction) -> Reading:
     return Reading(context.system_clock.wall(tx), context.play_time.now(), context.play_time)
 
 
-class Followed(Generic[T]):
+class Followed(SharedReading, Generic[T]):
     """`value` is kept current only while someone listens."""
+
+    # However many are looking at one, its changes repaint at most 30 screens a second.
+    listener_batch = 3
 
     def __init__(
         self, context: Context, topic: str, read: Callable[[Transaction], T], value: T
     ) -> None:
+        super().__init__(context, topic, IDENTITIES)
         self.value = value
         self.on_unused: Callable[[], object] = lambda: None
-        self._context = context
-        self._topic = topic
         self._query = read
-        self._read_at = -math.inf
-        self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
-        self._refresher = Refresher(context.tasks, self._read)
 
-    def listen(self, listener: Callable[[], None]) -> None:
-        if not self._listeners:
-            for topic in (self._topic, IDENTITIES):
-                self._context.pubsub.subscribe(topic, self._refresher.request)
-            self._refresher.request()
-        self._listeners.add(listener)
+    def _seconds_between_readings(self) -> float:
+        return SECONDS_BETWEEN_READINGS
 
-    def unlisten(self, listener: Callable[[], None]) -> None:
-        if self._listeners:
-            self._listeners.remove(listener)
-            if not self._listeners:
-                for topic in (self._topic, IDENTITIES):
-                    self._context.pubsub.unsubscribe(topic, self._refresher.request)
-                self.on_unused()
+    def _end_following(self) -> None:
+        super()._end_following()
+        self.on_unused()
 
-    async def _read(self) -> None:
-        clock = self._context.system_clock
-        await clock.pause(max(0.0, self._read_at + SECONDS_BETWEEN_READINGS - clock.monotonic()))
+    async def _read_now(self) -> bool:
         self.value = await self._context.database.slow_read(self._query)
-        self._read_at = clock.monotonic()
         # A mute, or a change to a private one, alters what is shown though `value` is the same.
-        self._listeners.notify()
+        return True
 
 
 class Seen(Generic[T]):

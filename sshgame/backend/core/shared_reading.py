@@ -11,16 +11,17 @@ from sshgame.backend.core.listeners import BatchedListeners
 from sshgame.backend.core.tasks import Refresher
 
 SECONDS_BETWEEN_READINGS = 0.25
-# However many listen, changes repaint at most 50 screens a second.
-LISTENER_BATCH = 5
 LISTENER_PAUSE = 0.1
 
 
 class SharedReading(ABC):
+    # However many listen, changes repaint at most 50 screens a second.
+    listener_batch = 5
+
     def __init__(self, context: Context, *topics: str) -> None:
         self._context = context
         self._topics = topics
-        self._listeners = BatchedListeners(LISTENER_BATCH, LISTENER_PAUSE)
+        self._listeners = BatchedListeners(self.listener_batch, LISTENER_PAUSE)
         self._refresher = Refresher(context.tasks, self._read_after_pause)
         self._read_at = -math.inf
         self._reading = asyncio.Lock()

@@ -1,11 +1,17 @@
-"""Whom each player follows, and whom they have played."""
+"""Whom each player follows and has played, and what becomes of that with their account."""
 
 from typing import NamedTuple
 
+from sshgame.backend.accounts.player_data import PlayerData, declare
 from sshgame.backend.core.context import TransactionContext
+from sshgame.backend.core.records import Record
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.rating.ratings import lock_results
+from sshgame.backend.rating.records import WinLossRecord
+from sshgame.backend.visibility import blocks
+from sshgame.backend.visibility.blocks import PLAYER_BLOCKED
+from sshgame.dates import timestamp
 from sshgame.games import Outcome
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
@@ -83,15 +89,8 @@ def _add_to_scores(
     lock_results(tx, seats)
     for own, other in (seats, seats[::-1]):
         if own.player_id and other.player_id:
-            row = ScoreRow(
-                own.player_id,
-                other.player_id,
-                wins=int(outcome.winner == own.seat),
-                draws=int(outcome.winner is None),
-                losses=int(outcome.winner == other.seat),
-                played_at=wall,
-            )
-            add_to_score(tx, row)
+            result = WinLossRecord.of(outcome, own.seat)
+            add_to_score(tx, ScoreRow(own.player_id, other.player_id, *result, wall))
 
 
 def scores_against(tx: Transaction, player_id: int, others: list[int]) -> dict[int, ScoreRow]:
@@ -125,3 +124,48 @@ def inherit(tx: Transaction, heir_id: int, player_id: int) -> None:
     for row in tx.rows("SELECT * FROM opponents WHERE player_id = ? OR opponent_id = ?", *both):
         if heir_id not in row[:2]:
             add_to_score(tx, ScoreRow(*handed_over(row[:2]), *row[2:]))
+
+
+@PLAYER_BLOCKED.subscribe
+def _stop_following(tx: Transaction, player_id: int, other_id: int) -> None:
+    set_followed(tx, player_id, other_id, False)
+
+
+def _merge(tx: Transaction, heir_id: int, player_id: int) -> None:
+    blocks.inherit_blocks(tx, heir_id, player_id)
+    inherit(tx, heir_id, player_id)
+
+
+def _export(tx: Transaction, player_id: int, wall: float) -> Record:
+    """Who blocks or follows the player is those others' secret."""
+    return {
+        "blocked": list(blocks.blocked_by(tx, player_id).values()),
+        "followed": list(followed_by(tx, player_id).values()),
+        "opponents": [
+            {
+                "name": name,
+                "wins": row.wins,
+                "draws": row.draws,
+                "losses": row.losses,
+                "played": timestamp(row.played_at),
+            }
+            for name, row in all_scores(tx, player_id)
+        ],
+    }
+
+
+declare(
+    PlayerData(
+        name="people",
+        deleted=[
+            "blocks.player_id",
+            "blocks.blocked_id",
+            "follows.player_id",
+            "follows.followed_id",
+            "opponents.player_id",
+            "opponents.opponent_id",
+        ],
+        merge=_merge,
+        export=_export,
+    )
+)

@@ -7,8 +7,7 @@ from sshgame.backend.core.context import Context
 from sshgame.backend.core.hooks import SERVER_STOPPING
 from sshgame.backend.puzzle import queries
 from sshgame.games import parse_square
-from sshgame.games.puzzle.draft import Draft
-from sshgame.games.puzzle.puzzle import FLEET, ends
+from sshgame.games.puzzle.puzzle import FLEET, Draft, ends
 from sshgame.games.shooting.fleets import SIZE, Placement, placement_between
 from sshgame.store import Transaction
 

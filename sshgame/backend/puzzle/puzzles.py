@@ -10,11 +10,10 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.quotas import REPEATS, STORAGE
 from sshgame.backend.puzzle import queries
-from sshgame.backend.puzzle.days import day_at, read_day
+from sshgame.backend.puzzle.days import PuzzleSupply, day_at, read_day
 from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
 from sshgame.backend.puzzle.queries import AttemptRow, StreakRow
 from sshgame.backend.puzzle.streaks import add_run, read_streak
-from sshgame.backend.puzzle.supply import PuzzleSupply
 from sshgame.backend.puzzle.views import (
     PuzzleCalendar,
     PuzzleScore,
@@ -27,8 +26,7 @@ from sshgame.backend.puzzle.views import (
 )
 from sshgame.backend.talk.news import NewsFact, TalkKind, add_news
 from sshgame.durations import stopwatch
-from sshgame.games.puzzle.draft import Draft
-from sshgame.games.puzzle.puzzle import Puzzle, read_answer
+from sshgame.games.puzzle.puzzle import Draft, Puzzle, read_answer
 from sshgame.store import Transaction
 
 Day = str | date | None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sshgame.backend.visibility.rule import read_viewer
-from sshgame.store.base import Transaction
+from sshgame.store.base import Transaction, placeholders
 
 
 class RatingRow(NamedTuple):
@@ -84,25 +84,13 @@ def records_of(tx: Transaction, player_id: int) -> list[RecordRow]:
     return tx.select(RecordRow, "SELECT * FROM records WHERE player_id = ?", player_id)
 
 
-def add_to_record(tx: Transaction, row: RecordRow) -> None:
-    tx.run(
-        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (player_id, game, against_computer) DO UPDATE SET"
-        " wins = records.wins + excluded.wins, draws = records.draws + excluded.draws,"
-        " losses = records.losses + excluded.losses",
-        *row,
-    )
-
-
 def level_records_of(tx: Transaction, player_id: int) -> list[LevelRecordRow]:
     return tx.select(LevelRecordRow, "SELECT * FROM level_records WHERE player_id = ?", player_id)
 
 
-def add_to_level_record(tx: Transaction, row: LevelRecordRow) -> None:
-    tx.run(
-        "INSERT INTO level_records VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (player_id, game, level) DO UPDATE SET"
-        " wins = level_records.wins + excluded.wins, draws = level_records.draws + excluded.draws,"
-        " losses = level_records.losses + excluded.losses",
-        *row,
-    )
+def add_to_record(tx: Transaction, row: RecordRow | LevelRecordRow) -> None:
+    table = "records" if isinstance(row, RecordRow) else "level_records"
+    key, counts = row._fields[:3], row._fields[3:]
+    sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
+    conflict = f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {sums}"
+    tx.run(f"INSERT INTO {table} VALUES ({placeholders(row)}) {conflict}", *row)

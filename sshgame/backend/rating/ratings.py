@@ -1,12 +1,12 @@
 """How a result changes the players' ratings."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sshgame.ai import LEVELS
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.hooks import NEW_SEAT
+from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries.matches import SeatRow
 from sshgame.backend.rating import queries
 from sshgame.backend.rating.glicko import MIN_DEVIATION, Rating, after_idling, rate
@@ -18,11 +18,6 @@ LEVEL_RATINGS = {level: 1200 + 150 * step for step, level in enumerate(LEVELS)}
 """They never change. 150 points is a score of 70%, which each level aims at against the last."""
 BOT_FOR_MATCHES = 20
 """A rating is a bot's while a program has played any of this many latest rated matches."""
-
-
-class RatingChange(NamedTuple):
-    before: Rating
-    after: Rating
 
 
 def lock_results(tx: Transaction, seats: Sequence[SeatRow]) -> None:
@@ -53,10 +48,9 @@ def _with_rating(tx: Transaction, txc: TransactionContext, game: str, seat: Seat
     return seat._replace(rating=rating.rating, deviation=rating.deviation) if rating else seat
 
 
-def update_ratings(
-    tx: Transaction, game: str, seats: Sequence[SeatRow], outcome: Outcome, wall: float
-) -> dict[int, RatingChange]:
-    """Store the new ratings, and return the change for each seat that has one."""
+def update_ratings(tx: Transaction, snapshot: Snapshot, outcome: Outcome, wall: float) -> Snapshot:
+    """Store the new ratings, and return the match with each seat's change."""
+    game, seats = snapshot.header.game, snapshot.seats
     lock_results(tx, seats)
     before = [
         Rating(LEVEL_RATINGS[seat.computer], MIN_DEVIATION)
@@ -64,14 +58,17 @@ def update_ratings(
         else current_rating(tx, seat.player_id, game, wall)
         for seat in seats
     ]
-    changes = {}
     for seat in seats:
         own, opponent = before[seat.seat], before[1 - seat.seat]
         if seat.player_id and own and opponent:
-            after = rate(own, [(opponent, _score(outcome, seat.seat))])
+            score = 0.5 if outcome.winner is None else float(outcome.winner == seat.seat)
+            after = rate(own, [(opponent, score)])
             _save(tx, seat.player_id, game, after, wall, by_bot=bool(seat.bot))
-            changes[seat.seat] = RatingChange(own, after)
-    return changes
+            change = after.rating - own.rating
+            snapshot = snapshot.with_seat(
+                seat.seat, rating=own.rating, deviation=own.deviation, rating_change=change
+            )
+    return snapshot
 
 
 def _save(
@@ -94,9 +91,3 @@ def _save(
         last_bot_match=last_bot_match,
     )
     queries.save(tx, row)
-
-
-def _score(outcome: Outcome, seat: int) -> float:
-    if outcome.winner is None:
-        return 0.5
-    return 1.0 if outcome.winner == seat else 0.0

@@ -1,10 +1,13 @@
-"""The sessions on this server."""
+"""The sessions on this server, to which the operator's messages come from any server."""
 
 from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.core.context import Context
+from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.core.work.owner import WorkOwner
-from sshgame.backend.session.events import SessionEvent
+from sshgame.backend.session.events import Announcement, SessionEvent
 from sshgame.backend.session.session import Session
+from sshgame.store import service
+from sshgame.store.pubsub import NOTICES
 
 
 class SessionRegistry:
@@ -12,6 +15,23 @@ class SessionRegistry:
         self.sessions: dict[int, Session] = {}
         self.closing = False
         self._context = context
+        self._announcements = Refresher(context.tasks, self._pass_on_announcements)
+        self._last_announced = 0
+
+    async def start(self) -> None:
+        """Pass on the announcements that are made from now. Raises CannotSave."""
+        self._last_announced = await self._context.database.read(service.last_notice)
+        self._context.pubsub.subscribe(NOTICES, self._announcements.request)
+
+    def stop(self) -> None:
+        self._context.pubsub.unsubscribe(NOTICES, self._announcements.request)
+
+    async def _pass_on_announcements(self) -> None:
+        last = self._last_announced
+        notices = await self._context.database.read(lambda tx: service.notices_after(tx, last))
+        for number, text in notices.items():
+            self._last_announced = number
+            self.broadcast(Announcement(text))
 
     def broadcast(self, event: SessionEvent) -> None:
         for session in tuple(self.sessions.values()):

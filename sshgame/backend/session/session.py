@@ -14,8 +14,8 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.listeners import call_safely
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.history.history import History
+from sshgame.backend.lobby.challenges import offer_rematch
 from sshgame.backend.lobby.lobby import Lobby
-from sshgame.backend.lobby.rematches import offer_rematch
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.snapshot import Snapshot

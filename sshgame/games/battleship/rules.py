@@ -3,10 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
-from sshgame.games.base import Malformed, Option, Outcome, PlaceRandom, Preset, Reason
-from sshgame.games.battleship.lesson import LESSON
-from sshgame.games.battleship.manual import MANUAL
-from sshgame.games.endings import Ending, Endings
+from sshgame.games.base import (
+    Ending,
+    Endings,
+    Malformed,
+    Option,
+    Outcome,
+    PlaceRandom,
+    Preset,
+    Reason,
+)
+from sshgame.games.battleship.teaching import LESSON, MANUAL
 from sshgame.games.json_types import SeatJson, SquareJson
 from sshgame.games.shooting.fleets import FLEET_OPTION, TOUCHING_OPTION, PlaceFleet
 from sshgame.games.shooting.rules import (

@@ -3,9 +3,13 @@
 from typing import TypedDict
 
 from sshgame.games.flagship.board import legal_moves
-from sshgame.games.flagship.deduction import attack_warning, moves_to_draw, possible_values
+from sshgame.games.flagship.deduction import (
+    attack_warning,
+    moves_to_draw,
+    possible_values,
+    read_guesses,
+)
 from sshgame.games.flagship.past import Act, Encounter, ship_records
-from sshgame.games.flagship.pencil import read_guesses
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.games.json_types import Count, SeatJson, SquareJson
 

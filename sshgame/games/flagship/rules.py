@@ -7,6 +7,8 @@ from random import Random
 
 from sshgame.games.base import (
     SEATS,
+    Ending,
+    Endings,
     Figure,
     Illegal,
     Malformed,
@@ -17,8 +19,8 @@ from sshgame.games.base import (
     PlaceRandom,
     Reason,
     quoted,
+    split_move,
 )
-from sshgame.games.endings import Ending, Endings
 from sshgame.games.flagship.arranging import SETUP_PRESETS, across_the_board
 from sshgame.games.flagship.board import (
     FLAGSHIP,
@@ -37,14 +39,12 @@ from sshgame.games.flagship.board import (
     neighbours,
     targets,
 )
+from sshgame.games.flagship.deduction import write_guess
 from sshgame.games.flagship.knowledge import FlagshipKnowledgeJson, knowledge_json
-from sshgame.games.flagship.lesson import LESSON
-from sshgame.games.flagship.manual import MANUAL
 from sshgame.games.flagship.past import position_after
-from sshgame.games.flagship.pencil import write_guess
+from sshgame.games.flagship.teaching import LESSON, MANUAL
 from sshgame.games.flagship.view import Attack, FlagshipView, FlagshipViewJson, MoveEvent, MoveJson
 from sshgame.games.game import Game
-from sshgame.games.notation import split_move
 from sshgame.games.squares import Square, parse_square
 
 ENDINGS: Endings = {

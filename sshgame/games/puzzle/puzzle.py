@@ -1,9 +1,9 @@
-"""A puzzle, and reading an answer to one."""
+"""A puzzle, the ships that a player has placed on it so far, and reading an answer."""
 
 from dataclasses import dataclass
 
-from sshgame.games.base import Malformed
-from sshgame.games.notation import split_move
+from sshgame.games.base import Malformed, split_move
+from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.report import Report
 from sshgame.games.salvo.rules import Salvo
 from sshgame.games.shooting.fleets import FLEETS, Layout, PlaceFleet, Placement, lay_out
@@ -14,6 +14,9 @@ FLEET = FLEETS[FLEET_NAME]
 SHOTS_PER_ROUND = sum(ship.shots for ship in FLEET)
 GRADE_NAMES = ("very easy", "easy", "fairly easy", "medium", "hard", "very hard", "hardest")
 """For grades 1 to 7, which are Monday's to Sunday's."""
+Draft = tuple[Placement | None, ...]
+"""Where each ship has been put, in the fleet's order."""
+SHIP_NAMES = tuple(ship.name for ship in FLEET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +53,34 @@ def read_answer(text: str) -> Layout:
         "An answer gives each ship's two ends, the longest ship first: "
         "place A1-E1 A2-D2 A3-C3 A4-B4."
     )
+
+
+def place_of(draft: Draft, ship: str) -> Placement | None:
+    return draft[SHIP_NAMES.index(ship)]
+
+
+def moved(draft: Draft, ship: str, placement: Placement | None) -> Draft:
+    """With no placement, the ship is taken off the board."""
+    return tuple(
+        placement if name == ship else old for name, old in zip(SHIP_NAMES, draft, strict=True)
+    )
+
+
+def ships_by_square(draft: Draft) -> dict[Square, str]:
+    placed = zip(SHIP_NAMES, draft, strict=True)
+    return {square: name for name, placement in placed for square in placement or ()}
+
+
+def unplaced(draft: Draft) -> list[str]:
+    return [name for name in SHIP_NAMES if not place_of(draft, name)]
+
+
+def as_move(draft: Draft) -> str:
+    """Return the move that hands in a whole draft."""
+    return str(PlaceFleet.of([placement for placement in draft if placement]))
+
+
+def around_draft(pencilled: Deduction, draft: Draft, moving: str | None = None) -> Deduction:
+    """Return what follows if the placed ships are right too, but for the one that is `moving`."""
+    marks = ships_by_square(moved(draft, moving, None) if moving else draft)
+    return pencilled.with_pencil({**pencilled.pencil, **marks})

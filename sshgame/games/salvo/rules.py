@@ -2,14 +2,22 @@
 
 from dataclasses import replace
 
-from sshgame.games.base import SEATS, Illegal, Option, Outcome, Phase, Preset, Reason
-from sshgame.games.endings import Ending, Endings
+from sshgame.games.base import (
+    SEATS,
+    Ending,
+    Endings,
+    Illegal,
+    Option,
+    Outcome,
+    Phase,
+    Preset,
+    Reason,
+)
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.knowledge import SalvoKnowledgeJson, knowledge_json, with_mark, with_note
-from sshgame.games.salvo.lesson import LESSON
-from sshgame.games.salvo.manual import MANUAL
 from sshgame.games.salvo.pencil import find_ship, read_pencil, write_pencil
 from sshgame.games.salvo.report import Report, ReportJson
+from sshgame.games.salvo.teaching import LESSON, MANUAL
 from sshgame.games.shooting.fleets import FLEET_OPTION, SIZE, TOUCHING_OPTION
 from sshgame.games.shooting.rules import (
     FIVE_SHIPS,

@@ -18,10 +18,10 @@ from sshgame.games.base import (
     Preset,
     View,
     quoted,
+    split_move,
 )
 from sshgame.games.game import Game
 from sshgame.games.json_types import BySeat, Count
-from sshgame.games.notation import split_move
 from sshgame.games.shooting.fleets import (
     FLEETS,
     SIZE,

@@ -1,7 +1,7 @@
 """Reading files as the service will: as its user, and only where its sandbox lets it look."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sshgame.config import SettingsError
@@ -15,6 +15,13 @@ def exists(path: Path) -> bool:
     except (FileNotFoundError, NotADirectoryError):
         return False
     return True
+
+
+def text_of(path: Path) -> str:
+    """Return the text of one of the system's files, or nothing if it cannot be read."""
+    with suppress(OSError):
+        return path.read_text("utf-8", "replace")
+    return ""
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 import re
 import sys
-from contextlib import suppress
 from pathlib import Path
 
+from sshgame.installation.doctor.access import text_of
 from sshgame.installation.doctor.findings import Findings, problem, warning
 from sshgame.installation.service import PACKAGE_PREFIX, Service
 
@@ -37,13 +37,7 @@ def _sources_on_the_network() -> list[str]:
     remote = ["nis", "nisplus", "hesiod"]
     if not (ROOT / "run/nslcd/socket").exists():
         remote.append("ldap")
-    if re.search(r"(?m)^\+", _read("etc/passwd")):
+    if re.search(r"(?m)^\+", text_of(ROOT / "etc/passwd")):
         remote.append("compat")
-    lines = re.findall(r"(?m)^\s*(?:passwd|group):([^#\n]*)", _read("etc/nsswitch.conf"))
+    lines = re.findall(r"(?m)^\s*(?:passwd|group):([^#\n]*)", text_of(ROOT / "etc/nsswitch.conf"))
     return [source for line in lines for source in line.split() if source in remote]
-
-
-def _read(path: str) -> str:
-    with suppress(OSError):
-        return (ROOT / path).read_text("utf-8", "replace")
-    return ""

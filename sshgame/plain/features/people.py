@@ -10,14 +10,7 @@ from sshgame.backend.people.roster import Activity, Person
 from sshgame.backend.session.session import Session
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features import lobby
-from sshgame.plain.registry import (
-    ARRIVED,
-    GREETED,
-    Topic,
-    on_number,
-    ssh_command,
-)
-from sshgame.plain.text.words import what_to_type
+from sshgame.plain.registry import ARRIVED, GREETED, Topic, on_number, ssh_command
 from sshgame.words import count, listed
 
 PEOPLE = Topic("people", place=10)
@@ -77,7 +70,7 @@ async def _offer_choices(client: PlainClient, person: Person, number: str) -> No
     commands += ["watch"] if person.match_id else []
     commands += [] if person.guest else ["unfollow" if person.followed else "follow", "profile"]
     choices = (f"{command} {number}" for command in (*commands, "block"))
-    client.say(_describe(person), what_to_type(choices))
+    client.say(_describe(person), f"Type {listed(choices, 'or')}.")
 
 
 @ssh_command("who", "list the players who are here")

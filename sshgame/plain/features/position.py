@@ -1,22 +1,22 @@
-"""Questions about the position, in a match, while watching or in a replay."""
+"""Questions about the position, and guesses about it: in a match, while watching or in a replay."""
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.loop_turns import Steps
+from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.durations import duration
 from sshgame.games import Square
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.client import PlainClient
 from sshgame.plain.games.description import AnyDescription
 from sshgame.plain.match import narration
-from sshgame.plain.registry import (
-    Topic,
-)
+from sshgame.plain.registry import Topic
 from sshgame.plain.text.words import sentence, wrap_sentences
 from sshgame.words import count
 
 POSITION = Topic("position", place=30)
 DRAFT_ADVICE = "Type ready to play with this, shuffle, or help setup."
 _SIDES = {"": (), "mine": (0,), "my": (0,), "theirs": (1,), "their": (1,), "both": (0, 1)}
+THINKING = Topic("thinking", place=35)
 
 
 def _drafting(client: PlainClient) -> bool:
@@ -129,3 +129,41 @@ async def spectators(client: PlainClient, _rest: str) -> None:
         if watching
         else "Nobody is watching."
     )
+
+
+def _note(client: PlainClient) -> str:
+    """The marks are about the open match, so a replay has none."""
+    if client.practising or client.replaying:
+        return ""
+    return client.handle.notes.get(PENCIL_NOTE, "")
+
+
+@THINKING.command("ship [WHICH]", "what the announcements leave open for an enemy ship", "ships")
+async def ship(client: PlainClient, rest: str) -> None:
+    client.say(*client.description().ship(rest, _note(client)))
+
+
+@THINKING.command(
+    "pencil [SQUARE GUESS]", "note a guess, or with none rub it out; alone, it lists them", "mark"
+)
+async def pencil(client: PlainClient, rest: str) -> None:
+    description = client.require_match().description()
+    if not rest:
+        client.say(*description.pencil_marks(client.handle.notes.get(PENCIL_NOTE, "")))
+        return
+    if client.require_match().earlier:
+        raise Refusal(RefusalCode.ILLEGAL, "Ships have moved since. Press Enter to return first.")
+    name, _, guess = rest.partition(" ")
+    square = parse_square(name, description.size)
+    client.say(*description.pencilled(square, client.handle.pencil(square, guess)))
+
+
+@THINKING.command("erase", "rub out every pencil mark")
+async def erase(client: PlainClient, _rest: str) -> None:
+    handle = client.handle
+
+    async def rub_out() -> None:
+        handle.save_notes(pencil="")
+        client.say("Nothing is pencilled now.")
+
+    client.confirm("Rub out every pencil mark?", rub_out)

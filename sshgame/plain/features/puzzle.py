@@ -16,7 +16,8 @@ from sshgame.backend.puzzle.views import (
 from sshgame.backend.session.session import Session
 from sshgame.durations import duration
 from sshgame.games import Illegal, Malformed, Square, all_squares, parse_square
-from sshgame.games.puzzle.draft import (
+from sshgame.games.puzzle.puzzle import (
+    FLEET,
     SHIP_NAMES,
     Draft,
     around_draft,
@@ -26,20 +27,15 @@ from sshgame.games.puzzle.draft import (
     ships_by_square,
     unplaced,
 )
-from sshgame.games.puzzle.puzzle import FLEET
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.knowledge import with_mark, with_note
 from sshgame.games.salvo.pencil import Pencil, find_ship, write_pencil
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE, Placement, all_placements
 from sshgame.plain.client import PlainClient
-from sshgame.plain.games.salvo_tools import describe_pencil, describe_square
-from sshgame.plain.registry import (
-    BEFORE_COMMANDS,
-    CommandGroup,
-    Topic,
-    ssh_command,
-)
+from sshgame.plain.games.salvo import describe_pencil, describe_square
+from sshgame.plain.games.shooting import span
+from sshgame.plain.registry import BEFORE_COMMANDS, CommandGroup, Topic, ssh_command
 from sshgame.plain.text.words import wrap_sentences
 from sshgame.words import count, listed
 
@@ -104,7 +100,7 @@ class CurrentPuzzle:
 
     def ship_line(self, ship: str) -> str:
         if placement := place_of(self.draft, ship):
-            return f"{ship.capitalize()}: placed at {placement[0]} to {placement[-1]}."
+            return f"{ship.capitalize()}: placed at {span(placement)}."
         return f"{ship.capitalize()}: {self._how_many_fit(ship)}."
 
     def places_of(self, ship: str) -> list[str]:
@@ -114,7 +110,7 @@ class CurrentPuzzle:
         lines = [f"{ship.capitalize()}: {hit}. {self._how_many_fit(ship)}."]
         if not (places := supposed.places(ship)):
             return [*lines, "So another ship or a pencil mark is wrong."]
-        lines.append(f"It lies at {listed((f'{at[0]} to {at[-1]}' for at in places), 'or')}.")
+        lines.append(f"It lies at {listed(map(span, places), 'or')}.")
         if len(places) > 1 and (certain := supposed.certain_squares(ship)):
             lines.append(f"Each place has {listed(sorted(certain))}.")
         return lines

@@ -5,13 +5,10 @@ from functools import partial
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.typed_config import config_from_words, split_words
 from sshgame.backend.match.notes import DRAFT_NOTE
-from sshgame.backend.setups.saved import SetupNameTaken
-from sshgame.backend.setups.setups import NamedSetup, SetupKind, Setups
+from sshgame.backend.setups import NamedSetup, SetupKind, SetupNameTaken, Setups
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.registry import (
-    Topic,
-)
+from sshgame.plain.registry import Topic
 
 SETUPS = Topic("setups", place=25)
 

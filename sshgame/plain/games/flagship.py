@@ -24,9 +24,9 @@ from sshgame.games.flagship.deduction import (
     attack_warning,
     draw_warning,
     hidden_values,
+    read_guesses,
 )
 from sshgame.games.flagship.past import Act, Encounter, ship_records
-from sshgame.games.flagship.pencil import read_guesses
 from sshgame.games.flagship.rules import Deploy
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.games.squares import parse_square

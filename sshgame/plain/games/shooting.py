@@ -16,8 +16,8 @@ from sshgame.games.shooting.fleets import (
     PlaceFleet,
     Placement,
     Ship,
+    move_ship,
 )
-from sshgame.games.shooting.moving import move_ship
 from sshgame.games.shooting.rules import Fire, ShootingView, Volley
 from sshgame.games.squares import all_squares, parse_square
 from sshgame.plain.games.description import Description
@@ -118,7 +118,7 @@ class ShootingDescription(Description[ShootingView]):
             if layout:
                 placement = layout[index]
                 hits = [square for square in placement if square in tried]
-                where = _span(placement)
+                where = span(placement)
                 state = f"hit at {listed(hits)}" if hits else "unharmed"
             if ship.name in self.view.sunk_by(1 - seat):
                 state = "sunk"
@@ -183,14 +183,14 @@ class ShootingDescription(Description[ShootingView]):
             raise Illegal(f"The {put[1]} is {len(placement)} long, and would be off the edge.")
         after = move_ship(layout, moved, placement, random, may_touch=self.view.may_touch)
         preposition = "from" if len(placement) > 1 else "on"
-        lines = [f"The {put[1]} lies {preposition} {_span(placement)}."]
+        lines = [f"The {put[1]} lies {preposition} {span(placement)}."]
         for index, (old, new) in enumerate(zip(layout, after, strict=True)):
             if index != moved and new != old:
-                lines.append(f"The {names[index]} made way, to {_span(new)}.")
+                lines.append(f"The {names[index]} made way, to {span(new)}.")
         return str(PlaceFleet.of(after)), lines
 
 
-def _span(placement: Placement) -> str:
+def span(placement: Placement) -> str:
     return f"{placement[0]} to {placement[-1]}" if len(placement) > 1 else str(placement[0])
 
 

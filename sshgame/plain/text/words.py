@@ -2,9 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
-
-from sshgame.words import listed
+from collections.abc import Iterator
 
 WIDTH = 79
 
@@ -12,11 +10,6 @@ WIDTH = 79
 def sentence(text: str) -> str:
     """Only our own words gain a capital: a name stays as its owner wrote it."""
     return text[0].upper() + text[1:] if text.startswith(("you ", "your ", "their ")) else text
-
-
-def what_to_type(commands: Iterable[str]) -> str:
-    """Return "Type a, b or c."."""
-    return f"Type {listed(commands, 'or')}."
 
 
 def wrap_sentences(text: str) -> Iterator[str]:

@@ -12,8 +12,7 @@ from sshgame.ai.flagship import choice
 from sshgame.ai.flagship.beliefs.chances import counted_chances
 from sshgame.ai.flagship.bitboards import index_of
 from sshgame.ai.flagship.endgame import Chase
-from sshgame.ai.flagship.planning.opening import Opening
-from sshgame.ai.flagship.planning.strategy import Strategy
+from sshgame.ai.flagship.planning.strategy import Opening, Strategy
 from sshgame.ai.flagship.position import Step
 from sshgame.ai.flagship.search import OutOfWork, Search
 from sshgame.ai.flagship.situation import Situation

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from sshgame.backend.lobby import pairing, waiting
+from sshgame.backend.lobby.pairing import suitable_from
 from sshgame.backend.operator import Operator
 from sshgame.backend.rating import queries as ratings
 from sshgame.config import Limits
@@ -73,9 +73,9 @@ async def test_distant_ratings_are_compared_with_their_neighbours_and_then_left_
 
     def counting(*both):
         compared.append(both)
-        return pairing.suitable_from(*both)
+        return suitable_from(*both)
 
-    monkeypatch.setattr(waiting, "suitable_from", counting)
+    monkeypatch.setattr("sshgame.backend.lobby.pairing.suitable_from", counting)
     for _ in range(3):
         await world.wait(13)
     assert len(compared) == ACCOUNTS - 1

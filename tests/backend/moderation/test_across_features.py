@@ -9,7 +9,7 @@ from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.operator import Operator
 from sshgame.backend.people.people import People
 from sshgame.backend.puzzle.puzzles import Puzzles
-from sshgame.backend.setups.setups import Setups
+from sshgame.backend.setups import Setups
 from sshgame.backend.talk.talk import Talk
 from tests.support.competitions import begin, lose, organise, playing
 from tests.support.puzzles import answer_to

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.setups.saved import MAX_SETUPS, SetupNameTaken
-from sshgame.backend.setups.setups import SetupKind, Setups
+from sshgame.backend.setups import MAX_SETUPS, SetupKind, SetupNameTaken, Setups
 from sshgame.games import GAMES, SEATS, RulesError
 from tests.support.line_clients import FLEET, deployment
 
@@ -129,7 +128,7 @@ async def test_linking_keeps_both_accounts_set_ups(world):
 
 
 async def test_linking_takes_nobody_past_the_limit_of_set_ups(world, monkeypatch):
-    monkeypatch.setattr("sshgame.backend.setups.saved.MAX_SETUPS", 1)
+    monkeypatch.setattr("sshgame.backend.setups.MAX_SETUPS", 1)
     config = world.backend.match_config("salvo")
     ada, laptop = await world.enter("Ada"), await world.enter("Laptop")
     await ada.use(Setups).save(config, "Mine", FLEET)

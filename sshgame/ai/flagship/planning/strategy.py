@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from random import Random
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, RANKS, SUBMARINE, afloat
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.flagship.threats import our_reserve
 from sshgame.games.flagship.board import SIZE
+from sshgame.games.flagship.view import FlagshipView
 
 APPROACH, LATE_APPROACH = 0.15, 0.27
 """The weight of the attacks that we are moving towards: at first, and in a chase."""
@@ -28,6 +30,12 @@ ADVANCE, COMPANY = 0.064, 0.041
 """Points for each row up to the middle of the board, and for each of up to three neighbours."""
 UNDO_COST, REPEAT_COST = 1.2, 0.34
 """One ship cannot catch another, so others must join in."""
+TURNS = 40
+"""The style fades away over this many turns."""
+WING_PULL = 0.2
+"""The most points for a step forward on the chosen wing."""
+PACES = (-0.12, -0.04, 0.04)
+"""Points for any step forward: it waits, or builds up, or presses."""
 
 
 class Strategy:
@@ -117,3 +125,21 @@ class Strategy:
 def _distances(geometry: Geometry) -> Ints:
     """Their moves to attack, by our square (row) and theirs."""
     return np.array(geometry.distance[THEIRS])
+
+
+class Opening:
+    """A style of opening for each match, so that none can be learnt."""
+
+    def __init__(self, view: FlagshipView) -> None:
+        assert view.seat is not None
+        # Seeded by its own set-up, the style lasts the match and is as secret as the ships.
+        random = Random(view.setups[view.seat])
+        self._wing = random.uniform(0, SIZE - 1)
+        self._pace = random.choice(PACES)
+        self._strength = max(0.0, 1 - view.turn / TURNS)
+
+    def gain(self, step: Step) -> float:
+        """Return the points that the style adds to a move."""
+        forward = step.end // SIZE - step.start // SIZE
+        on_wing = max(0.0, 1 - abs(step.end % SIZE - self._wing) / 3)
+        return self._strength * forward * (self._pace + WING_PULL * on_wing)

@@ -1,13 +1,18 @@
 """How much one connection, player or address may have under way, or keep in memory."""
 
+import asyncio
+import time
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
+from sshgame.fair_queue import FairQueue, Owner
+
+HALF_LIFE_SECONDS = 5.0
 
 
 class Bounds(NamedTuple):
@@ -81,3 +86,43 @@ class OpenMoves:
                 del held[holder]
         if not held:
             del self._by_address[owner.address]
+
+
+class FairSemaphore:
+    """No address holds every place, so a newcomer does not wait for another's long job."""
+
+    def __init__(self, places: int, places_per_address: int) -> None:
+        self._places = places
+        self._places_per_address = places_per_address
+        self._queue: FairQueue[asyncio.Future[None]] = FairQueue(HALF_LIFE_SECONDS)
+        self._holders: dict[asyncio.Future[None], Owner] = {}
+
+    @asynccontextmanager
+    async def place(self, owner: Owner) -> AsyncIterator[None]:
+        """Wait for a place. The time for which it is held is charged to the owner."""
+        granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queue.add(owner, granted)
+        try:
+            self._grant()
+            await granted
+            began = time.perf_counter()
+            try:
+                yield
+            finally:
+                self._queue.charge(owner, time.perf_counter() - began)
+        finally:
+            self._queue.discard(owner, granted)
+            self._holders.pop(granted, None)
+            self._grant()
+
+    def _grant(self) -> None:
+        while self._queue and len(self._holders) < self._places:
+            held = Counter(owner[:1] for owner in self._holders.values())
+            full = {address for address in held if held[address] >= self._places_per_address}
+            waiting = self._queue.pop(passing_over=full)
+            if waiting is None:
+                return
+            owner, granted = waiting
+            if not granted.cancelled():
+                self._holders[granted] = owner
+                granted.set_result(None)

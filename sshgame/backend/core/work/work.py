@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 
 from sshgame.backend.core.database import Database
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
-from sshgame.backend.core.work.bounds import Bounds, JobCounts, OpenMoves
+from sshgame.backend.core.work.bounds import Bounds, FairSemaphore, JobCounts, OpenMoves
 from sshgame.backend.core.work.loop_turns import LoopTurns, Steps
 from sshgame.backend.core.work.owner import WorkOwner
-from sshgame.backend.core.work.semaphore import FairSemaphore
 from sshgame.config import Limits
 from sshgame.store import Transaction
 

@@ -129,11 +129,8 @@ def _check_connection(
 
 
 def _differing_keywords(wanted: Keywords, in_force: Keywords) -> list[str]:
-    differing = []
-    for keyword, words in wanted.items():
-        if keyword != "match" and _resolved(in_force[keyword]) != _resolved(words):
-            differing.append(keyword)
-    return differing
+    keywords = (keyword for keyword in wanted if keyword != "match")
+    return [each for each in keywords if _resolved(in_force[each]) != _resolved(wanted[each])]
 
 
 def _differences(wanted: Keywords, in_force: Keywords, user: str) -> Iterator[str]:

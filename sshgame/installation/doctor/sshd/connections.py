@@ -10,6 +10,8 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import NamedTuple
 
+from sshgame.installation.doctor.access import text_of
+
 SSHD_CONFIG = Path("/etc/ssh/sshd_config")
 DEEPEST_INCLUDE = 16
 MOST_CONNECTIONS = 200
@@ -53,10 +55,7 @@ def _specification(user: str, fields: dict[str, str]) -> str:
 
 def _lines(file: Path, base: Path, depth: int = 0) -> Iterator[tuple[str, list[str]]]:
     """A file that cannot be read or understood is left for sshd to complain of."""
-    text = ""
-    with suppress(OSError):
-        text = file.read_text("utf-8", "replace")
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text_of(file).splitlines(), 1):
         words = []
         with suppress(ValueError):
             words = shlex.split(line.replace("=", " "), comments=True)

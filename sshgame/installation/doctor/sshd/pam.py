@@ -1,9 +1,10 @@
 """What PAM does to the relay's account: whether it admits guests, and how many logins."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from sshgame.installation.doctor.access import text_of
 
 PAM_FILE = Path("/etc/pam.d/sshd")
 LIMITS_FILE = Path("/etc/security/limits.conf")
@@ -14,21 +15,15 @@ class LoginLimit(NamedTuple):
     place: str
 
 
-def _read(path: Path) -> str:
-    with suppress(OSError):
-        return path.read_text("utf-8", "replace")
-    return ""
-
-
 def admits_guests(user: str) -> bool:
     pattern = rf"^auth\s.*pam_succeed_if.*\s{re.escape(user)}\b"
-    return re.search(pattern, _read(PAM_FILE), re.MULTILINE) is not None
+    return re.search(pattern, text_of(PAM_FILE), re.MULTILINE) is not None
 
 
 def _applies_limits() -> bool:
-    rules = _read(PAM_FILE)
+    rules = text_of(PAM_FILE)
     for name in re.findall(r"^(?:@|\w+\s+)(?:include|substack)\s+(\S+)", rules, re.MULTILINE):
-        rules += "\n" + _read(PAM_FILE.parent / name)
+        rules += "\n" + text_of(PAM_FILE.parent / name)
     return re.search(r"^[^#\n]*pam_limits", rules, re.MULTILINE) is not None
 
 
@@ -43,7 +38,7 @@ def login_limit(user: str, uid: int | None, groups: list[str]) -> LoginLimit | N
     domains = [{"*", "%"}, {f"{mark}{group}" for group in groups for mark in "@%"}, {user}]
     by_rank = {}
     for file in (LIMITS_FILE, *sorted(LIMITS_FILE.with_suffix(".d").glob("*.conf"))):
-        for number, line in enumerate(_read(file).splitlines(), 1):
+        for number, line in enumerate(text_of(file).splitlines(), 1):
             words = line.partition("#")[0].split()
             if words == [user, "-"]:
                 return None

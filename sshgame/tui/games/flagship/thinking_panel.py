@@ -6,9 +6,13 @@ from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.flagship.arranging import VALUE_KEYS
 from sshgame.games.flagship.board import HOME_ROW, rank_name
-from sshgame.games.flagship.deduction import hidden_values
+from sshgame.games.flagship.deduction import (
+    check_unknown_ship,
+    hidden_values,
+    read_guesses,
+    write_guess,
+)
 from sshgame.games.flagship.past import ShipRecord, position_after, ship_records
-from sshgame.games.flagship.pencil import check_unknown_ship, read_guesses, write_guess
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.tui.board import Tiles
 from sshgame.tui.drawing import ACCENT, DIM, Canvas, Region

@@ -3,8 +3,14 @@
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.setups.saved import LAST_SETUP, MAX_SETUP_NAME_LENGTH, SetupNameTaken
-from sshgame.backend.setups.setups import NamedSetup, SetupKind, Setups
+from sshgame.backend.setups import (
+    LAST_SETUP,
+    MAX_SETUP_NAME_LENGTH,
+    NamedSetup,
+    SetupKind,
+    SetupNameTaken,
+    Setups,
+)
 from sshgame.tui.drawing import ACCENT, DIM
 from sshgame.tui.games.base import SetupEditor
 from sshgame.tui.screens.base import CautiousMenu, Prompt, confirm

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleTime, PuzzleView
 from sshgame.games import Salvo
-from sshgame.games.puzzle.draft import SHIP_NAMES, as_move, unplaced
+from sshgame.games.puzzle.puzzle import SHIP_NAMES, as_move, unplaced
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span, spans_of
 from sshgame.tui.games.base import TWO_COLUMNS
 from sshgame.tui.screens.base import BACK, SessionPage, confirm

@@ -3,15 +3,16 @@
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.views import PuzzleView
 from sshgame.games import Illegal, Square
-from sshgame.games.puzzle.draft import (
+from sshgame.games.puzzle.puzzle import (
+    FLEET,
     SHIP_NAMES,
     around_draft,
+    ends,
     moved,
     place_of,
     ships_by_square,
     unplaced,
 )
-from sshgame.games.puzzle.puzzle import FLEET, ends
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.shooting.fleets import Placement
 from sshgame.tui.board import Scale, Tile, Tiles

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sshgame.backend.setups.setups import Setups
+from sshgame.backend.setups import Setups
 from sshgame.games import GAMES
 from tests.support.line_clients import FLEET, deployment
 from tests.support.tui.duel import handle_of

@@ -1,1 +1,0 @@
-"""Set-ups to use again: the last one played, those saved by name, and a game's presets."""
