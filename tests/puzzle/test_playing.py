@@ -148,6 +148,17 @@ async def test_a_crash_loses_nothing_and_costs_no_time(world):
     assert after.score.seconds == 80
 
 
+async def test_pencil_marks_are_charged_to_storage_only_as_they_grow(world, monkeypatch):
+    ada = await world.enter("ada")
+    await ada.use(Puzzles).open()
+    charged = []
+    quotas = world.backend.context.quotas
+    monkeypatch.setattr(quotas, "count", lambda quota, owner, times: charged.append(times))
+    for pencil in ("B7=water", "B8=water", "B8=water C1=water"):
+        ada.use(Puzzles).save_notes(TODAY, PuzzleNotes(pencil=pencil))
+    assert sum(charged) == len("B8=water C1=water")
+
+
 class SlowPool:
     def __init__(self, grade):
         self.grade, self.asked, self.ready = grade, asyncio.Queue(), asyncio.Event()

@@ -56,6 +56,7 @@ class Session:
         self.lag = record.lag
         self._record = record
         self._on_end = on_end
+        self._features: dict[object, Any] = {}
         listener = SeatingListener(
             seated=self._seated, displaced=self._displaced, offer_rematch=self._offer_rematch
         )
@@ -71,25 +72,28 @@ class Session:
     def use(self, feature: Callable[[SessionRecord], Feature]) -> Feature:
         """Return what this session can do with a feature: `session.use(Setups).save(...)`.
 
-        The four that every connection needs have the properties below.
+        A session has one of each. The four that every connection needs have the properties below.
         """
-        return feature(self._record)
+        if feature not in self._features:
+            self._features[feature] = feature(self._record)
+        made: Feature = self._features[feature]
+        return made
 
     @property
     def lobby(self) -> Lobby:
-        return Lobby(self._record)
+        return self.use(Lobby)
 
     @property
     def account(self) -> Account:
-        return Account(self._record)
+        return self.use(Account)
 
     @property
     def history(self) -> History:
-        return History(self._record)
+        return self.use(History)
 
     @property
     def notices(self) -> Inbox:
-        return Inbox(self._record)
+        return self.use(Inbox)
 
     @property
     def settings(self) -> Settings:
