@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.records import FOR_MODERATORS, QUERIES
+from sshgame.backend.core.records import COMMANDS
 from sshgame.backend.operator import Operator
 from sshgame.config import SettingsError, StateFolder
 from sshgame.gateway.limiter import ConnectionRejected
@@ -77,10 +77,7 @@ async def admin_socket(
 class AdminHandler:
     def __init__(self, backend: Backend, commands: Commands) -> None:
         self._backend = backend
-        methods = inspect.getmembers(Operator(backend), inspect.iscoroutinefunction)
-        public = {name: method for name, method in methods if not name.startswith("_")}
-        self._logged = public.keys() - QUERIES
-        self._commands = {**public, **commands}
+        self._commands = {**vars(Operator(backend)), **commands}
         self._asking: list[int] = []
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -105,8 +102,8 @@ class AdminHandler:
             async with asyncio.timeout(REQUEST_SECONDS):
                 arguments = dict(json.loads(await reader.readline()))
             name = arguments.pop("command")
-            command = self._commands[name]
-            inspect.signature(command).bind(**arguments)
+            command, declared = self._commands[name], COMMANDS.get(name)
+            (declared.arguments if declared else inspect.signature(command)).bind(**arguments)
         except (ValueError, TypeError, KeyError, RecursionError, TimeoutError):
             return {"error": "The server did not understand. Is it from another release?"}
         try:
@@ -117,7 +114,7 @@ class AdminHandler:
         except Exception:
             log.exception("admin_failed")
             return {"error": "That failed inside the server. Its log has the cause."}
-        if name in self._logged:
+        if declared and declared.logged:
             # Of someone who is to be forgotten, the log keeps nothing either.
             details = {} if name == "forget" else arguments
             log.info("admin", extra={"fields": {"command": name, **details, **by}})
@@ -134,7 +131,7 @@ class AdminHandler:
             raise Refusal(
                 RefusalCode.FORBIDDEN, f"Only the operator and the group {group} may do that."
             )
-        if command not in FOR_MODERATORS:
+        if not (command in COMMANDS and COMMANDS[command].moderators):
             raise Refusal(
                 RefusalCode.FORBIDDEN,
                 "A moderator may list, mute, kick, ban, rename and handle reports. "

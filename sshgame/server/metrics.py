@@ -93,7 +93,7 @@ class Metrics(logging.Handler):
         # With the database away, the rest is wanted more than ever.
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(2):
-                unfinished = dict(await backend.read(operator.count_unfinished))
+                unfinished = await backend.read(operator.count_unfinished)
                 self._size.set(await backend.read(lambda tx: tx.database_bytes()))
             for game in GAMES:
                 self._matches.labels(game).set(unfinished.get(game, 0))

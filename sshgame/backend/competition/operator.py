@@ -19,81 +19,78 @@ from sshgame.backend.competition.view import (
     read_competition,
 )
 from sshgame.backend.core.context import LOBBY_LOCK, Context
-from sshgame.backend.core.records import Record, query
+from sshgame.backend.core.records import Record, command, reads
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 
 
-class OperatorCompetitions:
-    """Every method raises Refusal for a wrong code, or for what the organiser would be refused."""
+@reads("competitions")
+def _competitions(tx: Transaction, context: Context) -> list[Record]:
+    """Return those that have not ended, private ones too."""
+    reading = reading_now(context, tx)
+    rows = competitions.unfinished(tx)
+    return [_record(CompetitionSummary.of(row, reading)) for row in rows]
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
 
-    @query
-    async def competitions(self) -> list[Record]:
-        """Return those that have not ended, private ones too."""
+@reads("competition")
+def _with_standings(tx: Transaction, context: Context, code: str) -> Record:
+    found = read_competition(tx, find_competition(tx, code), reading_now(context, tx))
+    return _record(found.summary) | {
+        "standings": [
+            {
+                "place": row.place,
+                "name": row.player.name,
+                "bot": row.player.bot,
+                "status": row.status.value,
+                "points": row.points,
+                "played": row.played,
+            }
+            for row in found.standings
+        ]
+    }
 
-        def read(tx: Transaction) -> list[Record]:
-            reading = reading_now(self._context, tx)
-            rows = competitions.unfinished(tx)
-            return [_record(CompetitionSummary.of(row, reading)) for row in rows]
 
-        return await self._context.database.slow_read(read)
+@command("start_competition")
+async def _start(context: Context, code: str) -> Record:
+    return await _change(context, code, check_start, lifecycle.start)
 
-    @query
-    async def competition(self, code: str) -> Record:
-        return await self._context.database.slow_read(lambda tx: self._with_standings(tx, code))
 
-    async def start_competition(self, code: str) -> Record:
-        return await self._change(code, check_start, lifecycle.start)
+@command("cancel_competition")
+async def _cancel(context: Context, code: str) -> Record:
+    return await _change(context, code, check_unfinished, lifecycle.cancel)
 
-    async def cancel_competition(self, code: str) -> Record:
-        return await self._change(code, check_unfinished, lifecycle.cancel)
 
-    async def finish_competition(self, code: str) -> Record:
-        return await self._change(code, check_finish, lifecycle.finish)
+@command("finish_competition")
+async def _finish(context: Context, code: str) -> Record:
+    return await _change(context, code, check_finish, lifecycle.finish)
 
-    async def extend_competition(self, code: str, minutes: float) -> Record:
-        return await self._change(code, check_extend, partial(lifecycle.extend, minutes=minutes))
 
-    async def remove_entrant(self, code: str, name: str) -> Record:
-        """Unlike the organiser, the operator may do this after the end."""
-        remove = partial(entries.remove, name=name, by_organiser=False)
-        return await self._change(code, lambda _: None, remove)
+@command("extend_competition")
+async def _extend(context: Context, code: str, minutes: float) -> Record:
+    return await _change(context, code, check_extend, partial(lifecycle.extend, minutes=minutes))
 
-    async def _change(
-        self,
-        code: str,
-        check: Callable[[Competition], None],
-        change: lifecycle.Step,
-    ) -> Record:
-        txc = await self._context.for_transaction()
 
-        def work(tx: Transaction) -> Record:
-            tx.lock(LOBBY_LOCK)
-            row = find_competition(tx, code, lock=True)
-            check(read_competition(tx, row, reading_now(self._context, tx)))
-            change(tx, txc, row)
-            return self._with_standings(tx, code)
+@command("remove_entrant")
+async def _remove(context: Context, code: str, name: str) -> Record:
+    """Unlike the organiser, the operator may do this after the end."""
+    remove = partial(entries.remove, name=name, by_organiser=False)
+    return await _change(context, code, lambda _: None, remove)
 
-        return await self._context.database.write(work)
 
-    def _with_standings(self, tx: Transaction, code: str) -> Record:
-        found = read_competition(tx, find_competition(tx, code), reading_now(self._context, tx))
-        return _record(found.summary) | {
-            "standings": [
-                {
-                    "place": row.place,
-                    "name": row.player.name,
-                    "bot": row.player.bot,
-                    "status": row.status.value,
-                    "points": row.points,
-                    "played": row.played,
-                }
-                for row in found.standings
-            ]
-        }
+async def _change(
+    context: Context, code: str, check: Callable[[Competition], None], change: lifecycle.Step
+) -> Record:
+    """Raises Refusal for a wrong code, or for what the organiser would be refused."""
+    txc = await context.for_transaction()
+
+    def work(tx: Transaction) -> Record:
+        tx.lock(LOBBY_LOCK)
+        row = find_competition(tx, code, lock=True)
+        check(read_competition(tx, row, reading_now(context, tx)))
+        change(tx, txc, row)
+        return _with_standings(tx, context, code)
+
+    return await context.database.write(work)
 
 
 def _record(summary: CompetitionSummary) -> Record:

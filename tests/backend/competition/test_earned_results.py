@@ -3,10 +3,10 @@
 import pytest
 
 from sshgame.backend.competition.competitions import Competitions
-from sshgame.backend.competition.operator import OperatorCompetitions
 from sshgame.backend.competition.pairing import LEAGUE_PATIENCE_SECONDS, REST_SECONDS
 from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.operator import Operator
 from sshgame.durations import HOUR
 from tests.support.competitions import begin, lose, opponents, organise, playing, table
 
@@ -170,7 +170,7 @@ async def test_the_operator_removes_a_cheat_after_the_end(world):
     with pytest.raises(Refusal, match="is over"):
         await organiser.use(Competitions).remove(code, "p1x")
 
-    await OperatorCompetitions(world.backend.context).remove_entrant(code, "p1x")
+    await Operator(world.backend).remove_entrant(code, "p1x")
     await world.settle()
     assert await table(honest, code) == [("p2x", 2, 1), ("p0x", 0, 1), ("p1x", 0, 0)]
     assert [await trophies(each) for each in field] == [[], [], ["1st of 2 in Cup"]]
