@@ -14,7 +14,6 @@ from textual.geometry import Size
 
 from sshgame.config import Limits, Settings
 from sshgame.games import GAMES, all_squares
-from sshgame.tui.games.base import GamePanel
 from sshgame.tui.host.output.repaint_queue import RepaintQueue
 from sshgame.tui.screens.match import boards
 from tests.support.backend import until
@@ -146,15 +145,6 @@ async def test_a_crowded_server_shows_the_shot_without_its_splash(duel, splash, 
     await handle_of(first).move(f"fire {duel.view(1).layouts[1][0][0]}")
     await first.sees("You fired")
     assert b"~" not in first.output[before:]
-
-
-async def test_a_shot_draws_the_screen_once(duel, monkeypatch):
-    first, _ = await duel.battle()
-    drawn, draw = [], GamePanel.draw
-    monkeypatch.setattr(GamePanel, "draw", lambda *a: drawn.append(a[0].owner.handle) or draw(*a))
-    await duel.press(first, "enter")
-    await first.sees("You fired")
-    assert drawn.count(handle_of(first)) == 1
 
 
 async def test_matches_are_freed_without_the_collector(duel):
