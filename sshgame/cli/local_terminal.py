@@ -9,7 +9,8 @@ import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sshgame.channel import Listener, Terminal, clamp_size
+from sshgame.channel import Listener, clamp_size
+from sshgame.gateway.channel import describe_terminal
 
 _INPUT, _OUTPUT = 0, 1
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -23,14 +24,7 @@ class LocalTerminal:
     congested = False
 
     def __init__(self) -> None:
-        locales = (os.environ.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-        self.terminal = Terminal(
-            term=os.environ.get("TERM", ""),
-            colorterm=os.environ.get("COLORTERM", ""),
-            no_color=bool(os.environ.get("NO_COLOR")),
-            locale=next(filter(None, locales), ""),
-            size=_size(),
-        )
+        self.terminal = describe_terminal(os.environ.get("TERM", ""), _size(), os.environ)
         self._loop = asyncio.get_running_loop()
         self._listener: Listener | None = None
 

@@ -1,19 +1,23 @@
 """What a way in is given: it accepts sockets here, and hands over each command to run."""
 
 import asyncio
+import contextvars
+import logging
 import socket
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
-from contextvars import Context
 from functools import partial
 
 from sshgame import logs
 from sshgame.backend.backend import Backend
+from sshgame.backend.core.context import Context
+from sshgame.backend.core.quotas import Per, Quota, Rate
+from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.session.admission import SERVER_RESTARTING
+from sshgame.durations import MINUTE
 from sshgame.gateway.channel import BaseChannel
 from sshgame.gateway.limiter import ConnectionLimiter, ConnectionSlot
 from sshgame.gateway.listening import Acceptor
-from sshgame.gateway.log_quota import may_log
 from sshgame.gateway.policy import AccessPolicy
 from sshgame.gateway.visit import Identity, Visit
 
@@ -21,6 +25,15 @@ FAREWELL_SECONDS = 2
 LONGEST_FAREWELL_SECONDS = 30
 # Left alone, the kernel would hold megabytes of stale frames for a client that does not read.
 KERNEL_OUTPUT_BYTES = 64 * 1024
+log = logging.getLogger(__name__)
+
+LOG_LINES = Quota("log lines", (Rate(600, 10 * MINUTE, Per.ADDRESS),))
+"""For each level, so that a flood of visits hides no refusal from fail2ban."""
+LIMIT_WARNINGS = Quota("warnings of the limit", (Rate(1, 10 * MINUTE, Per.ADDRESS),))
+
+LIMITED = "log_limited"
+NOTICES = "notices"
+"""These name no address, and all share one quota."""
 
 
 class Gateway:
@@ -74,7 +87,7 @@ class Gateway:
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
         """Run it in a task that the gateway waits for as it closes."""
-        task = asyncio.get_running_loop().create_task(work, context=Context())
+        task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -104,3 +117,16 @@ class Gateway:
                     ended, _ = await asyncio.wait(self._tasks, timeout=patience)
                     if not ended:
                         return
+
+
+def may_log(context: Context, record: logging.LogRecord) -> bool:
+    """Limit the log lines that one address causes. Metrics and `admin events` still get all."""
+    address = NOTICES if record.msg == "notice" else getattr(record, "fields", {}).get("address")
+    if address is None or record.msg == LIMITED:
+        return True
+    owner = WorkOwner.of(address, 0, 0, context.settings.limits)
+    if context.quotas.take(LOG_LINES, owner, record.levelno):
+        return True
+    if context.quotas.take(LIMIT_WARNINGS, owner):
+        log.warning(LIMITED, extra={"fields": {"address": address}})
+    return False

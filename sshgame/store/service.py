@@ -43,10 +43,6 @@ def expire_server(tx: Transaction, server_id: int) -> None:
     tx.run("UPDATE servers SET expiry_time = -1 WHERE id = ?", server_id)
 
 
-def remove_server_if_expired(tx: Transaction, server_id: int, now: float) -> None:
-    tx.run("DELETE FROM servers WHERE id = ? AND expiry_time < ?", server_id, now)
-
-
 def host_key(tx: Transaction) -> str | None:
     """The fingerprint of the key that every server must present."""
     return tx.value("SELECT host_key FROM service") or None

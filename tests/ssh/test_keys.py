@@ -1,7 +1,7 @@
 import pytest
 
 from sshgame.config import SettingsError
-from sshgame.gateway.key_list import read_key_list
+from sshgame.gateway.policy import read_key_list
 from tests.support.openssh import asyncssh
 
 

@@ -1,10 +1,13 @@
-"""Erasing a player, at their own wish or the operator's."""
+"""What goes from the store when a session ends, or a player is erased."""
 
 from sshgame.backend.accounts import player_data
-from sshgame.backend.accounts.hooks import GIVING_UP, PLAYER_SHUT_OUT
+from sshgame.backend.accounts.hooks import GIVING_UP, PLAYER_SHUT_OUT, SESSION_RELEASED
+from sshgame.backend.accounts.player_data import erase_if_unused_guest
 from sshgame.backend.accounts.queries import players, sessions
-from sshgame.backend.core.context import LOBBY_LOCK, Context
+from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
+from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.visibility.rule import announce
+from sshgame.durations import DAY
 from sshgame.store import Transaction
 
 
@@ -34,3 +37,27 @@ def erase_idle_player(tx: Transaction, player_id: int, farewell: str) -> None:
     player_data.erase(tx, player_id)
     announce(tx, player_id)
     tx.scrub()
+
+
+def release_session(tx: Transaction, session_id: int, now: float) -> None:
+    """Give up the session's seeks and seats."""
+    tx.lock(LOBBY_LOCK)
+    for release in SESSION_RELEASED:
+        release(tx, session_id, now)
+
+
+def remove_session(tx: Transaction, session_id: int, now: float) -> None:
+    """A guest who never played goes with their session."""
+    release_session(tx, session_id, now)
+    if session := sessions.by_id(tx, session_id):
+        sessions.remove(tx, session_id)
+        # An erased player's session is the last row to hold their key and address.
+        if session.farewell and players.by_id(tx, session.player_id) is None:
+            tx.scrub()
+        erase_if_unused_guest(tx, session.player_id)
+
+
+@CLEAN_UP.subscribe
+def _forget_old_addresses(tx: Transaction, txc: TransactionContext) -> None:
+    before = txc.system_clock.wall(tx) - txc.settings.keep_addresses_days * DAY
+    tx.run("UPDATE players SET address = NULL WHERE address IS NOT NULL AND seen_at < ?", before)

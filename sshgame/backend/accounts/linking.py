@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from sshgame.backend.accounts import player_data
 from sshgame.backend.accounts.caller import Caller
-from sshgame.backend.accounts.erasure import erase_idle_player
+from sshgame.backend.accounts.erasure import erase_idle_player, release_session
 from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.keys import MAX_KEYS, dismiss_sessions_of_key, recovered_by
-from sshgame.backend.accounts.presence import release_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.core.codes import hash_code

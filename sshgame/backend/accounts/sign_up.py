@@ -1,12 +1,12 @@
 """How a visitor becomes a player: a new account, a new guest, or a guest who returns."""
 
 from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.erasure import release_session
 from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.logins import LoginNames
 from sshgame.backend.accounts.names import guest_name, name_key, suggest_names
 from sshgame.backend.accounts.player import Preferences, encode_preferences
 from sshgame.backend.accounts.player_data import erase_if_unused_guest
-from sshgame.backend.accounts.presence import release_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import KeyRow, PlayerRow
 from sshgame.backend.accounts.visitor import PublicKey

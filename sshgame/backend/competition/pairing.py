@@ -233,4 +233,4 @@ def _begin_match(
         number = pairings.next_number(tx, row.code)
         pairings.add(tx, pairing._replace(number=number, match_id=match_id))
     else:
-        pairings.set_match(tx, pairing, match_id)
+        pairings.update(tx, pairing, match_id=match_id)

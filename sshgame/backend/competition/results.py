@@ -69,7 +69,7 @@ def count_result(
     ratings: Sequence[float | None] = (None, None),
 ) -> None:
     """For a pairing that has no result. The caller holds the competition's lock."""
-    pairings.set_result(tx, pairing, result.value, ending.value)
+    pairings.update(tx, pairing, result=result.value, ending=ending.value)
     arena = competition.format == ARENA
     gains = []
     for seat, number in enumerate(pairing.entrants):
@@ -115,7 +115,9 @@ def strike_out(tx: Transaction, code: str, number: int) -> None:
     """
     for pairing in pairings.of_competition(tx, code):
         if number in pairing.entrants:
-            pairings.set_result(tx, pairing, PairingResult.NEITHER.value, Ending.VOID.value)
+            pairings.update(
+                tx, pairing, result=PairingResult.NEITHER.value, ending=Ending.VOID.value
+            )
     stored = entrants.of_competition(tx, code)
     rows = {each.number: without_results(each) for each in stored}
     for pairing in pairings.of_competition(tx, code):

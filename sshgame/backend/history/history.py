@@ -14,10 +14,8 @@ from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_re
 from sshgame.backend.core.records import Record
 from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.history.leaderboard import LeaderboardRow, read_leaderboard
-from sshgame.backend.history.positions import Checkpoints
 from sshgame.backend.history.profile import Profile, read_profile
-from sshgame.backend.history.replay import Replay
-from sshgame.backend.lobby.rooms import find_room_match
+from sshgame.backend.history.replay import Checkpoints, Replay
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.match.model.state import moves_to_show
 from sshgame.backend.match.model.summary import (
@@ -91,11 +89,6 @@ class History:
             )
         )
         return [MatchSummary.of(row, self._caller.player.id) for row in rows]
-
-    async def match_for_code(self, code: str) -> str:
-        """Return the id of a room's latest match. Refused if there is none."""
-        with self._wrong_codes.attempt(self._caller.visitor.address):
-            return await self._work.look_up(lambda tx: find_room_match(tx, code))
 
     async def replay(self, match_id: str) -> Replay:
         """Return a finished match of one's own, or a public one. Refused while it is in play.

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sshgame.backend.accounts.summary import PlayerSummary
-from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
+from sshgame.backend.rating.queries import leaders
 from sshgame.backend.rating.ratings import LEVEL_RATINGS
 from sshgame.store import Transaction
 
@@ -22,9 +22,7 @@ def read_leaderboard(
     """Return up to `limit` players, and among bots every computer level as well."""
 
     def best(count: int, *, settled: bool) -> list[tuple[PlayerSummary, int]]:
-        found = ratings.leaders(
-            tx, game, count, wall, VARIANCE_PER_IDLE_SECOND, bots=bots, settled=settled
-        )
+        found = leaders(tx, game, count, wall, VARIANCE_PER_IDLE_SECOND, bots=bots, settled=settled)
         return [
             (
                 PlayerSummary(
@@ -35,10 +33,10 @@ def read_leaderboard(
             for name, row in found
         ]
 
-    leaders = best(limit, settled=True)
-    leaders += best(limit - len(leaders), settled=False)
+    ranked = best(limit, settled=True)
+    ranked += best(limit - len(ranked), settled=False)
     rows = [
-        LeaderboardRow(player, place, matches) for place, (player, matches) in enumerate(leaders, 1)
+        LeaderboardRow(player, place, matches) for place, (player, matches) in enumerate(ranked, 1)
     ]
     if bots:
         for level, rating in LEVEL_RATINGS.items():

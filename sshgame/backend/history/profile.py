@@ -11,13 +11,14 @@ from sshgame.backend.accounts.summary import is_provisional, labelled
 from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
 from sshgame.backend.people import contacts
-from sshgame.backend.rating import queries as ratings
 from sshgame.backend.rating.bests import BestKind, BestRow, bests_of
+from sshgame.backend.rating.queries import level_records_of, rating_history, ratings_of, records_of
 from sshgame.backend.rating.ratings import rating_at
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.games import GAMES
 from sshgame.store import Transaction
+from sshgame.words import count
 
 SPARKLINE_LENGTH = 40
 _BEST_LABELS = {
@@ -42,7 +43,7 @@ class PersonalBest(NamedTuple):
     def text(self) -> str:
         if self.kind is not BestKind.QUICKEST_WIN:
             return str(self.value)
-        return "1 move" if self.value == 1 else f"{self.value} moves"
+        return count(self.value, "move")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,20 +80,20 @@ class Profile:
 
 
 def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float) -> Profile:
-    rating_rows = ratings.of_player(tx, player.id)
+    rating_rows = ratings_of(tx, player.id)
     records = {
         (row.game, bool(row.against_computer)): WinLossRecord(row.wins, row.draws, row.losses)
-        for row in ratings.records_of(tx, player.id)
+        for row in records_of(tx, player.id)
     }
     levels = {
         (row.game, row.level): WinLossRecord(row.wins, row.draws, row.losses)
-        for row in ratings.level_records_of(tx, player.id)
+        for row in level_records_of(tx, player.id)
     }
     best_rows = bests_of(tx, player.id)
     standings = []
     for game in GAMES:
         row = rating_rows.get(game)
-        recent = ratings.history(tx, player.id, game, SPARKLINE_LENGTH)
+        recent = rating_history(tx, player.id, game, SPARKLINE_LENGTH)
         standings.append(
             GameStats(
                 game=game,

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sshgame.backend.core.quotas import share_of
 from sshgame.backend.match.queries import matches
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices.giving import withdraw_notices
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.store.base import Transaction
 from sshgame.store.pubsub import LOBBY, PAIRING, player_topic
 
@@ -113,7 +114,7 @@ def remove(tx: Transaction, seek: SeekRow) -> None:
     if seek.rematch_of:
         matches.end_rematch_offer(tx, seek.rematch_of)
     elif seek.target_id:
-        notices.remove_about(tx, str(seek.id), [notices.CHALLENGE])
+        withdraw_notices(tx, str(seek.id), NoticeKind.CHALLENGE)
     _announce(tx, seek)
 
 

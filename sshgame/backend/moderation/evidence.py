@@ -14,8 +14,8 @@ from sshgame.backend.match.queries import matches
 from sshgame.backend.match.queries.matches import StoredMatch
 from sshgame.backend.moderation import queries
 from sshgame.backend.moderation.queries import ReportRow
-from sshgame.backend.talk import queries as talk
 from sshgame.backend.talk.places import kind_of
+from sshgame.backend.talk.queries import said_by
 from sshgame.dates import timestamp
 from sshgame.store import Transaction
 from sshgame.text import sanitize
@@ -65,7 +65,7 @@ class _Evidence(msgspec.Struct):
 
 def _gather(tx: Transaction, report: ReportRow, match: StoredMatch | None) -> _Evidence:
     own_id = report.reported_id
-    said = talk.said_by(tx, own_id, report.made_at, TALK_LINES_SHOWN)
+    said = said_by(tx, own_id, report.made_at, TALK_LINES_SHOWN)
     return _Evidence(
         keys=[key.fingerprint for key in players.keys_of(tx, own_id)],
         chat={

@@ -94,7 +94,7 @@ def keep_newest(tx: Transaction, player_id: int, kind: str, count: int) -> None:
     )
 
 
-def _remove(tx: Transaction, condition: str, *parameters: object) -> None:
+def remove(tx: Transaction, condition: str, *parameters: object) -> None:
     players = tx.column(f"SELECT player_id FROM player_notices WHERE {condition}", *parameters)
     if players:
         tx.run(f"DELETE FROM player_notices WHERE {condition}", *parameters)
@@ -108,17 +108,13 @@ def remove_about(
     """Of one player, or with None of all."""
     condition = f"subject = ? AND kind IN ({placeholders(kinds)})"
     if player_id is None:
-        _remove(tx, condition, subject, *kinds)
+        remove(tx, condition, subject, *kinds)
     else:
-        _remove(tx, f"{condition} AND player_id = ?", subject, *kinds, player_id)
+        remove(tx, f"{condition} AND player_id = ?", subject, *kinds, player_id)
 
 
 def remove_by_id(tx: Transaction, player_id: int, ids: Collection[int]) -> None:
-    _remove(tx, f"player_id = ? AND id IN ({placeholders(ids)})", player_id, *ids)
-
-
-def remove_older(tx: Transaction, before: float) -> None:
-    _remove(tx, "made_at < ?", before)
+    remove(tx, f"player_id = ? AND id IN ({placeholders(ids)})", player_id, *ids)
 
 
 def mark_delivered(tx: Transaction, player_id: int, ids: Collection[int]) -> None:
@@ -147,7 +143,7 @@ def release_due(tx: Transaction, play_time: float, wall: float) -> None:
 def erase_player(tx: Transaction, player_id: int) -> None:
     """Others keep only their results, without the name."""
     tx.run("DELETE FROM player_notices WHERE player_id = ?", player_id)
-    _remove(tx, "other_id = ? AND kind <> ?", player_id, RESULT)
+    remove(tx, "other_id = ? AND kind <> ?", player_id, RESULT)
     for other in tx.column("SELECT player_id FROM player_notices WHERE other_id = ?", player_id):
         tx.publish(player_topic(other))
     tx.run("UPDATE player_notices SET other_id = NULL WHERE other_id = ?", player_id)

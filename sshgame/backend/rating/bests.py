@@ -76,7 +76,7 @@ def _ratings_reached(
 ) -> Iterator[tuple[BestKind, str, int]]:
     if not header.rated:
         return
-    own = queries.of_player(tx, player_id).get(header.game)
+    own = queries.ratings_of(tx, player_id).get(header.game)
     if own and not is_provisional(own.deviation):
         yield BestKind.HIGHEST_RATING, "", round(own.rating)
     if won and opponent.rating and not is_provisional(opponent.deviation):

@@ -29,7 +29,7 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
                 "rated": timestamp(row.rated_at),
                 "bot": bool(row.bot),
             }
-            for row in queries.of_player(tx, player_id).values()
+            for row in queries.ratings_of(tx, player_id).values()
         ],
         "records": [
             {
@@ -47,8 +47,8 @@ def _for_operator(tx: Transaction, player_id: int, wall: float) -> Record:
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return _for_operator(tx, player_id, wall) | {
         "rating_history": {
-            game: queries.history(tx, player_id, game, row.matches)
-            for game, row in queries.of_player(tx, player_id).items()
+            game: queries.rating_history(tx, player_id, game, row.matches)
+            for game, row in queries.ratings_of(tx, player_id).items()
         },
         "level_records": [
             {"game": game, "level": level, "wins": wins, "draws": draws, "losses": losses}

@@ -37,7 +37,7 @@ class LevelRecordRow(NamedTuple):
     losses: int
 
 
-def of_player(tx: Transaction, player_id: int) -> dict[str, RatingRow]:
+def ratings_of(tx: Transaction, player_id: int) -> dict[str, RatingRow]:
     rows = tx.rows("SELECT * FROM ratings WHERE player_id = ?", player_id)
     return {row[1]: RatingRow(*row) for row in rows}
 
@@ -47,7 +47,7 @@ def save(tx: Transaction, row: RatingRow) -> None:
     tx.insert("rating_history", (row.player_id, row.game, row.matches, row.rating))
 
 
-def history(tx: Transaction, player_id: int, game: str, limit: int) -> list[float]:
+def rating_history(tx: Transaction, player_id: int, game: str, limit: int) -> list[float]:
     """The latest ratings, oldest first."""
     return tx.column(
         "SELECT rating FROM rating_history WHERE player_id = ? AND game = ?"

@@ -38,7 +38,7 @@ def current_rating(tx: Transaction, player_id: int | None, game: str, wall: floa
     player = players.by_id(tx, player_id) if player_id else None
     if player is None or player.guest:
         return None
-    row = queries.of_player(tx, player.id).get(game)
+    row = queries.ratings_of(tx, player.id).get(game)
     return rating_at(row, wall) if row else Rating()
 
 
@@ -74,7 +74,7 @@ def update_ratings(tx: Transaction, snapshot: Snapshot, outcome: Outcome, wall: 
 def _save(
     tx: Transaction, player_id: int, game: str, rating: Rating, wall: float, *, by_bot: bool
 ) -> None:
-    last = queries.of_player(tx, player_id).get(game)
+    last = queries.ratings_of(tx, player_id).get(game)
     number = last.matches + 1 if last else 1
     last_bot_match = last.last_bot_match if last else None
     if by_bot:

@@ -1,7 +1,7 @@
 """Cleaning up after a server that died, and recovering from being taken for dead."""
 
+from sshgame.backend.accounts.erasure import remove_session
 from sshgame.backend.accounts.hooks import PLAYER_CUT_OFF
-from sshgame.backend.accounts.presence import remove_session
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.heartbeat import SERVER_EXPIRY_SECONDS, BeatResult
@@ -83,6 +83,6 @@ def _remove_some_sessions(tx: Transaction, server_id: int, now: float, grace: fl
         remove_session(tx, session.id, now)
     if len(stranded) > SESSIONS_REMOVED_AT_ONCE:
         return True
-    service.remove_server_if_expired(tx, server_id, now)
+    tx.run("DELETE FROM servers WHERE id = ? AND expiry_time < ?", server_id, now)
     remove_unlisted_servers(tx)
     return False

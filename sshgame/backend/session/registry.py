@@ -1,6 +1,6 @@
 """The sessions on this server, to which the operator's messages come from any server."""
 
-from sshgame.backend.accounts.presence import remove_session
+from sshgame.backend.accounts.erasure import remove_session
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.core.work.owner import WorkOwner

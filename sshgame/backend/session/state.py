@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
-from sshgame.backend.lobby import queries as seeks
+from sshgame.backend.lobby.queries import involving
 from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.backend.match.queries import match_lists, matches
@@ -55,7 +55,7 @@ def read_session(tx: Transaction, session_id: int) -> SessionReading:
 
 
 def read_session_state(tx: Transaction, session_id: int, player: PlayerRow) -> SessionState:
-    involved = seeks.involving(tx, player.id)
+    involved = involving(tx, player.id)
     unfinished = [
         MatchSummary.of(row, player.id) for row in match_lists.unfinished_of(tx, player.id)
     ]

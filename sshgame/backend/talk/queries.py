@@ -34,12 +34,12 @@ class TalkRow(NamedTuple):
 
 
 def _select(tx: Transaction, clauses: str, *parameters: object) -> list[TalkRow]:
-    rows = tx.rows(
+    return tx.select(
+        TalkRow,
         "SELECT t.*, p.name, o.name FROM talk t LEFT JOIN players p ON p.id = t.player_id"
         f" LEFT JOIN players o ON o.id = t.other_id {clauses}",
         *parameters,
     )
-    return [TalkRow(*row) for row in rows]
 
 
 def latest(tx: Transaction, place: str, viewer: Viewer, limit: int, since: float) -> list[TalkRow]:

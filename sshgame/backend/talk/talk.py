@@ -1,10 +1,15 @@
 """What a session hears in a place, and may say there. The rules are the same in all."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.accounts.names import MAX_NAME_LENGTH, folded, name_key
 from sshgame.backend.accounts.player import decode_preferences
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.summary import labelled
 from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import TransactionContext
@@ -16,12 +21,14 @@ from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import IN_LOBBY, NoticeFact, NoticeKind, Other
 from sshgame.backend.talk import places, queries
 from sshgame.backend.talk.feed import TALK_KEPT_DAYS, TalkFeeds, TalkLine
-from sshgame.backend.talk.mentions import mentioned_accounts, mentions_name
 from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
 SPEAKERS_PER_ADDRESS = 20
 """An address may talk as fast as this many players who never pause."""
+MENTIONS_PER_LINE = 3
+
+
 LINES = Quota(
     "lines of talk",
     (
@@ -189,3 +196,26 @@ class TalkListener:
         self.skip()
         if new and self._on_lines:
             self._on_lines(new)
+
+
+def _readings(text: str) -> Iterator[list[str]]:
+    """Yield for each @ the names that it may begin, the longest first. A name may have spaces."""
+    for mark in islice(re.finditer(r"(?<!\w)@(?=\w)", text), MENTIONS_PER_LINE):
+        rest = text[mark.end() :][: MAX_NAME_LENGTH + 1]
+        ends = [word.end() for word in re.finditer(r"[^\W_]+", rest)]
+        yield [rest[:end] for end in reversed(ends) if end <= MAX_NAME_LENGTH]
+
+
+def mentions_name(text: str, name: str) -> bool:
+    return any(folded(each) == folded(name) for names in _readings(text) for each in names)
+
+
+def mentioned_accounts(tx: Transaction, text: str) -> list[PlayerRow]:
+    found: dict[int, PlayerRow] = {}
+    for names in _readings(text):
+        for name in names:
+            account = players.by_name_key(tx, name_key(name))
+            if account and folded(account.name) == folded(name):
+                found[account.id] = account
+                break
+    return list(found.values())

@@ -33,6 +33,7 @@ from sshgame.games.shooting.fleets import (
     ships_may_touch,
 )
 from sshgame.games.squares import Square, all_squares, parse_square
+from sshgame.words import count
 
 TRADITIONAL = Preset("traditional", "Traditional", {}, "Four ships, of 5, 4, 3 and 2 squares.")
 FIVE_SHIPS = Preset("five", "Five ships", {"fleet": "five"}, "Ships of 5, 4, 3, 3 and 2 squares.")
@@ -152,7 +153,7 @@ class ShootingGame(Game[ShootingState, PlaceFleet | Fire, ShootingView]):
                 raise Illegal(f"{square} is in this salvo twice.")
         allowance = self.allowance(state, seat)
         if len(move.squares) != allowance:
-            shots = "1 shot" if allowance == 1 else f"{allowance} shots"
+            shots = count(allowance, "shot")
             raise Illegal(f"You have {shots} this turn, not {len(move.squares)}.")
         return self.fire(state, seat, move.squares)
 

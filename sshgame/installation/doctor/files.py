@@ -8,7 +8,7 @@ import stat
 from pathlib import Path
 
 from sshgame.config import StateFolder
-from sshgame.gateway.key_list import read_key_list
+from sshgame.gateway.policy import read_key_list
 from sshgame.installation.doctor.access import exists, in_state_folder, reading
 from sshgame.installation.doctor.findings import Findings, ok, problem, warning
 from sshgame.installation.service import Service

@@ -1,6 +1,6 @@
 """Salvo in words: its rounds, where a ship can lie, and the pencil marks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -59,8 +59,7 @@ class SalvoDescription(ShootingDescription):
         }
         if not hits:
             return "unharmed"
-        rounds = "rounds" if len(hits) > 1 else "round"
-        return f"{count(sum(hits.values()), 'hit')}, in {rounds} {listed(hits)}"
+        return f"{count(sum(hits.values()), 'hit')}, {in_rounds(hits)}"
 
     def _deduction(self, note: str) -> Deduction:
         return with_note(Deduction.of(self.view, self.sides[0]), note)
@@ -143,9 +142,13 @@ def _rows(squares: Iterable[Square]) -> Iterator[str]:
         yield f"Row {row + 1}: {', '.join(stretches)}."
 
 
+def in_rounds(rounds: Collection[int]) -> str:
+    return f"in {'rounds' if len(rounds) > 1 else 'round'} {listed(rounds)}"
+
+
 def ship_summary(deduction: Deduction, ship: str) -> str:
     title, rounds = ship_name_in_words(ship).capitalize(), deduction.rounds_that_hit(ship)
-    state = f"hit in round{'s' * (len(rounds) > 1)} {listed(rounds)}" if rounds else "not hit"
+    state = f"hit {in_rounds(rounds)}" if rounds else "not hit"
     if ship in deduction.sunk:
         state = f"sunk, {state}"
     places = count(len(deduction.places(ship)), "place fits", "places fit")

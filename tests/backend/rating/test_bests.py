@@ -84,7 +84,7 @@ async def check_that_the_upgrade_finds_the_same(world, ada, bob):
         ids = (ada.player.id, bob.player.id)
         found = [row for each in ids for row in bests_of(tx, each) if row.value]
         levels = ratings.level_records_of(tx, ids[0])
-        return sorted(found), sorted(levels), [ratings.of_player(tx, each) for each in ids]
+        return sorted(found), sorted(levels), [ratings.ratings_of(tx, each) for each in ids]
 
     before = await world.backend.read(kept)
     dialect = "postgres" if world.backend.store.shared else "sqlite"

@@ -144,7 +144,7 @@ async def test_a_rating_is_a_bots_until_a_person_has_played_twenty(world, ada):
     robot = await world.enter("robby", FrontEnd.API)
     await play_out(world, await room_match(world, ada, robot), loser=ada)
     person = await world.enter("robby")
-    row = (await world.backend.read(lambda tx: ratings.of_player(tx, robot.player.id)))[
+    row = (await world.backend.read(lambda tx: ratings.ratings_of(tx, robot.player.id)))[
         "battleship"
     ]
     await world.backend.write(lambda tx: ratings.save(tx, row._replace(matches=19)))

@@ -59,10 +59,6 @@ def note_visit(tx: Transaction, player_id: int, at: float, address: str | None) 
     tx.run("UPDATE players SET seen_at = ?, address = ? WHERE id = ?", at, address, player_id)
 
 
-def forget_addresses(tx: Transaction, before: float) -> None:
-    tx.run("UPDATE players SET address = NULL WHERE address IS NOT NULL AND seen_at < ?", before)
-
-
 def remove(tx: Transaction, player_id: int) -> None:
     tx.run("DELETE FROM players WHERE id = ?", player_id)
     tx.publish(player_topic(player_id))

@@ -127,8 +127,7 @@ def add(tx: Transaction, row: CompetitionRow) -> None:
 
 
 def update(tx: Transaction, code: str, **columns: object) -> None:
-    assignments = ", ".join(f"{column} = ?" for column in columns)
-    tx.run(f"UPDATE competitions SET {assignments} WHERE code = ?", *columns.values(), code)
+    tx.update("competitions", columns, code=code)
 
 
 def announce(tx: Transaction, code: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sshgame.store.base import Transaction
+from sshgame.store.base import Transaction, changed_fields
 
 ACTIVE, PAUSED, WITHDRAWN, REMOVED = "active", "paused", "withdrawn", "removed"
 
@@ -87,15 +87,7 @@ def add(tx: Transaction, entrant: EntrantRow) -> None:
 
 
 def replace(tx: Transaction, old: EntrantRow, new: EntrantRow) -> None:
-    changed = {
-        name: after
-        for name, before, after in zip(old._fields, old, new, strict=True)
-        if before != after
-    }
-    if changed:
-        assignments = ", ".join(f"{name} = ?" for name in changed)
-        sql = f"UPDATE entrants SET {assignments} WHERE code = ? AND number = ?"
-        tx.run(sql, *changed.values(), old.code, old.number)
+    tx.update("entrants", changed_fields(old, new), code=old.code, number=old.number)
 
 
 def remove(tx: Transaction, entrant: EntrantRow) -> None:

@@ -45,14 +45,8 @@ def add(tx: Transaction, pairing: PairingRow) -> None:
     tx.insert("pairings", pairing)
 
 
-def set_match(tx: Transaction, pairing: PairingRow, match_id: str) -> None:
-    sql = "UPDATE pairings SET match_id = ? WHERE code = ? AND number = ?"
-    tx.run(sql, match_id, pairing.code, pairing.number)
-
-
-def set_result(tx: Transaction, pairing: PairingRow, result: str, ending: str) -> None:
-    sql = "UPDATE pairings SET result = ?, ending = ? WHERE code = ? AND number = ?"
-    tx.run(sql, result, ending, pairing.code, pairing.number)
+def update(tx: Transaction, pairing: PairingRow, **columns: str) -> None:
+    tx.update("pairings", columns, code=pairing.code, number=pairing.number)
 
 
 def entrants_who_played(tx: Transaction, code: str) -> set[int]:
