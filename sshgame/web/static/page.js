@@ -55,7 +55,8 @@ function connect() {
   socket.onopen = () => {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
     // The bookmark is in the history's entry, which a reload keeps and a new link does not.
-    send("hello", location.pathname, view.size, zone, history.state, element("code").value);
+    const path = decodeURIComponent(location.pathname);
+    send("hello", path, view.size, zone, history.state, element("code").value);
   };
   socket.onmessage = ({ data }) => {
     after(ALIVE_MS, checkAlive);
@@ -89,7 +90,9 @@ function retry(words) {
   disconnect();
   if (!history.state) return showDoor(words ?? "The server cannot be reached from this address.");
   showNotice(words ?? "Reconnecting…");
-  after(Math.min(500 * 2 ** retries++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2), connect);
+  const wait = Math.min(500 * 2 ** retries++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+  // A forgotten tab would take over a match that its player has since begun elsewhere.
+  if (!document.hidden || history.state.playing) after(wait, connect);
 }
 
 function wake() {
@@ -146,6 +149,12 @@ function chooseFontSize() {
   return Math.min(size ?? Math.max(fits(44, 31), Math.min(fits(44, 24), 11), 8), 24);
 }
 
+// The terminal would swallow pasting, reloading and zooming.
+function leaveToBrowser(event) {
+  const ours = !(event.ctrlKey && /^[vrl0=+-]$/.test(event.key)) && !/^F(5|6|11|12)$/.test(event.key);
+  if (!ours) event.stopPropagation();
+}
+
 const screenView = {
   size: [80, 24],
   terminal: null,
@@ -182,6 +191,9 @@ const screenView = {
     Object.assign(holder.dataset, { sessionWebsocketUrl: "/", fontSize: chooseFontSize() });
     createTerminal();
     window.WebSocket = BrowserSocket;
+    // The terminal would open any address that a player has typed, at a click on it.
+    window.open = () => null;
+    holder.addEventListener("keydown", leaveToBrowser, true);
     // Or each tap on the board would bring a phone's keyboard up over it.
     if (touch) holder.querySelector("textarea").inputMode = "none";
   },
@@ -337,7 +349,7 @@ const downloadView = {
 // The terminal's script would start as the page loads, and obey its query.
 const createTerminal = window.onload;
 window.onload = null;
-history.replaceState(history.state, "", location.pathname);
+history.replaceState(history.state, "", location.origin + location.pathname);
 
 const view = command === "data" ? downloadView : mode === "plain" ? plainView : screenView;
 
