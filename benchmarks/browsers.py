@@ -18,7 +18,17 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import psutil
 
-from benchmarks.speed.client import BATTLE, COLUMNS, ENTER, LEFT, LOBBY, PLACING, RIGHT, ROWS, Client
+from benchmarks.speed.client import (
+    BATTLE,
+    COLUMNS,
+    ENTER,
+    LEFT,
+    LOBBY,
+    PLACING,
+    RIGHT,
+    ROWS,
+    Client,
+)
 from tests.support.browser import WebServer
 from tests.support.server import wait_until
 
@@ -76,7 +86,9 @@ def textual_serve(folder):
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     app = f"{sys.executable} {folder}/small.py"
-    script = f"from textual_serve.server import Server; Server({app!r}, '127.0.0.1', {port}).serve()"
+    script = (
+        f"from textual_serve.server import Server; Server({app!r}, '127.0.0.1', {port}).serve()"
+    )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.DEVNULL) as server:
         try:
             wait_until(psutil.Process(server.pid).net_connections)

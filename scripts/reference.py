@@ -38,6 +38,10 @@ In the file, limits go under the heading `[limits]`. Limits on connections and r
 server process, and an IPv6 /64 is one address.
 {settings}
 
+A browser's message may have 32 KB. One that sends more than 500 messages at once, or 250 a second,
+is disconnected, and those figures rise with `keys_per_second`. Requests for the page have
+`pending_logins` places of their own, each for `login_seconds`.
+
 ### The state folder
 
 It holds `keys/`, with the host key, and `data/`, with the SQLite database and the admin socket.
@@ -59,6 +63,7 @@ UTC. The exit status is 1 for a failure, and 2 for a mistake in the command.
 ## SSH commands
 
 Each may follow `ssh play@host` or `sshgame play`. With no command, you get the lobby.
+Where the web is on, the commands that play, and `data`, are links too, with a slash for each space.
 
 {ssh}
 
