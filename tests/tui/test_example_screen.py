@@ -30,7 +30,7 @@ async def test_it_shows_a_profile_or_the_refusal(screens):
         await pilot.app.channel.sees("No account has that name.")
         await pilot.press("ctrl+u", *"grace", "enter")
         await pilot.app.channel.sees("Found Grace.")
-        assert pilot.app.screen.query_one(Table).row_count == len(GAMES)
+        assert len(pilot.app.screen.query_one(Table).keys) == len(GAMES)
         await pilot.press("escape")
         await pilot.app.channel.sees("Quick match")
 

@@ -691,7 +691,8 @@ class ClientApp(App[None], inherit_bindings=False):
         redrawn, self._redrawn = self._redrawn, {}
         for widget in redrawn:
             if widget not in self._regions:
-                self._regions[widget] = unobscured_region(screen, widget)
+                whole = unobscured_region(screen, widget)
+                self._regions[widget] = whole and whole.shrink(widget.styles.gutter)
             if (region := self._regions[widget]) is not None:
                 self.output.copy_drawn(region, widget.canvas())
             elif vars(widget):

@@ -54,13 +54,14 @@ def update_now(screen: Screen[Any]) -> None:
 
 
 def unobscured_region(screen: Screen[Any], widget: Widget) -> Region | None:
-    """Where a widget is, if all of it can be seen."""
+    """Where a widget is, if nothing but its own scrollbar covers any of it."""
     in_front: list[Region] = []
     for other, (region, clip) in screen._compositor.visible_widgets.items():
         if other is widget:
             covered = any(region.overlaps(each) for each in in_front)
             return region if clip.contains_region(region) and not covered else None
-        in_front.append(region.intersection(clip))
+        if other.parent is not widget:
+            in_front.append(region.intersection(clip))
     return None
 
 

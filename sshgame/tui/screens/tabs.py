@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.style import Style
-from textual.widgets import DataTable, Input, Tab, Tabs
+from textual.widgets import Input, Tab, Tabs
 
 from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import DIM, GOOD, Line, spans_of
@@ -78,7 +78,7 @@ class TablePane(Pane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or bool(self.table.keys)
 
-    @on(DataTable.RowSelected)
+    @on(Table.OptionSelected)
     def action_choose(self) -> None:
         if self.table.keys:
             self.choose_row(self.table.cursor_row)

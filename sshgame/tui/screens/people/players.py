@@ -54,7 +54,7 @@ class PlayersPane(Pane):
         super().__init__()
         self._field = TextField(limit=MAX_NAME_LENGTH + 1, placeholder=" Type a name to find")
         self._table = Table()
-        self._table.can_focus = False
+        self._table.can_focus, self._table.keeps_cursor = False, True
         self._found: list[Person] = []
         self._found_for: str | None = None
         self._roster_shown: object = None
@@ -94,9 +94,9 @@ class PlayersPane(Pane):
             self.show_hint("")
 
     def action_move(self, rows: int) -> None:
-        self._table.move_cursor(row=max(self._table.cursor_row + rows, 0))
+        self._table.action_move(rows)
 
-    def on_data_table_row_selected(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self.action_choose()
 
     @work(exclusive=True, group="choose")

@@ -97,7 +97,7 @@ class DailyScreen(SessionPage):
     def action_turn(self) -> None:
         self._tabs.action_next_tab()
 
-    def on_data_table_row_selected(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         if self._shows_earlier_days:
             self.action_play()
 

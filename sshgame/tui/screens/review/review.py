@@ -120,7 +120,7 @@ class ReviewScreen(StudyPage):
                     yield Gauge("Skill", id="skill")
                     yield Gauge("Luck", id="luck")
                     figures = Table()
-                    figures.border_title, figures.cursor_type = "Figures", "none"
+                    figures.border_title = "Figures"
                     figures.can_focus = False
                     yield figures
                 yield ReviewChart(self.game_replay)

@@ -1,0 +1,98 @@
+"""The base of our lists and tables."""
+
+from typing import cast
+
+from textual import events
+from textual.binding import Binding
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from sshgame.tui.drawing import CURSOR, DIM, Canvas, Line, Region, spans_of, wrap
+from sshgame.tui.host import ClientApp
+from sshgame.tui.host.output.strips import strip_of
+
+
+class RowList(OptionList, inherit_bindings=False):
+    """An `OptionList` that draws only the rows in sight, and can do so past the compositor.
+
+    Other players change these rows for everyone who looks, and new prompts cost six times as much.
+    """
+
+    BINDINGS = [
+        *OptionList.BINDINGS,
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.client = cast(ClientApp, self.app)
+        self.heading_rows = 0
+        """The first options, which stay at the top and take no cursor."""
+        self.empty = ""
+        """Shown while there are no rows."""
+        self.keeps_cursor = False
+        """Whether the cursor shows even while something else has the focus."""
+
+    def line_at(self, index: int, width: int, *, marked: bool) -> Line:
+        """Return an option's text."""
+        raise NotImplementedError
+
+    def rows_changed(self, count: int, cursor: int) -> None:
+        """Say how many options there are now, and which has the cursor."""
+        if count != self.option_count:
+            top = self.scroll_y
+            self.set_options([" "] * count).scroll_y = top
+            self.refresh()
+        elif self.is_mounted:
+            self.client.repaint_directly(self)
+        self.highlighted = cursor
+
+    def validate_highlighted(self, highlighted: int | None) -> int | None:
+        index = super().validate_highlighted(highlighted)
+        return None if index is None else max(index, self.heading_rows)
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        super().scroll_to_highlight(top)
+        if (above := (self.highlighted or 0) - self.heading_rows) < self.scroll_offset.y:
+            self.scroll_to(y=above, animate=False, immediate=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "select" or bool(self.options)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at and self.heading_rows <= at.y < self.option_count - self.scroll_offset.y:
+            self.row_clicked(at.y + self.scroll_offset.y)
+
+    def row_clicked(self, index: int) -> None:
+        self.highlighted = index
+        self.action_select()
+
+    def canvas(self) -> Canvas:
+        """What it shows now, within its frame."""
+        canvas = Canvas(*self.scrollable_content_region.size)
+        canvas.fill(canvas.region, "panel")
+        area, top = canvas.region, self.scroll_offset.y
+        if not self.options:
+            above = max(canvas.height - len(wrap(self.empty.strip(), canvas.width)), 0) // 2
+            canvas.paragraph(area, above, self.empty.strip(), DIM.on("panel"), align="center")
+        cursor = self.highlighted if self.has_focus or self.keeps_cursor else None
+        for y in range(min(canvas.height, self.option_count - top)):
+            index = y if y < self.heading_rows else top + y
+            line = self.line_at(index, canvas.width, marked=index == cursor)
+            if index == cursor:
+                canvas.put(0, y, " " * canvas.width, CURSOR)
+                canvas.line(area, y, [(text, CURSOR) for text, _ in spans_of(line)])
+            else:
+                canvas.line(area, y, line, on="panel")
+        return canvas
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._canvas = self.canvas()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if y >= self._canvas.height:
+            return Strip.blank(self._canvas.width)
+        return strip_of(self.client.palette, self._canvas.rows[y], self._canvas.inks[y])
