@@ -39,6 +39,7 @@ def main(store: str, faults: int, players: int, seed: int, competitions: bool) -
             "matches": run.query("SELECT COUNT(*) FROM matches")[0][0],
             "moves stored": run.query("SELECT COUNT(*) FROM actions")[0][0],
             "views checked": sum(map(len, run.observed.shown.values())),
+            "queues of orders checked": sum(map(len, run.observed.queues.values())),
             "histories sent again": run.observed.repeats,
             "seconds": round(time.monotonic() - began),
             "promises broken": len(broken),

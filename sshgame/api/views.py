@@ -19,7 +19,7 @@ from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import SEATS, Phase
-from sshgame.games.json_types import BySeat, Count, SeatJson
+from sshgame.games.json_types import BySeat, Count, SeatJson, SquareJson
 from sshgame.lineio.conversation import new_chat
 
 
@@ -56,6 +56,7 @@ class ViewMessage(Message, frozen=True, kw_only=True):
     setups_remembered: bool
     suggested_level: Level | None
     series: Series | None
+    orders: list[SquareJson]
     game_keys: Mapping[str, Any]
     """The keys that the game adds. They are sent beside the others, not under this name."""
 
@@ -134,6 +135,7 @@ def _view(handle: MatchHandle, view: MatchView, events_sent: int) -> ViewMessage
         setups_remembered=view.setups_remembered,
         suggested_level=view.suggestion.level if view.suggestion else None,
         series=Series(list(view.series.wins), view.series.draws) if view.series else None,
+        orders=list(view.orders),
         game_keys=game.extra_json(),
     )
 

@@ -43,16 +43,33 @@ def _logs(query, observed):
                 view = match.view(seat)
                 seen = view_hash([event.as_json() for event in view.events], view.setups[seat])
                 unexplained.get(match_id, set()).discard((match.seq, seat, seen))
+        yield from _orders(observed, match_id, match.view(None).events)
     for match_id, views in unexplained.items():
         if views:
             yield f"{match_id} has lost a move that was shown, at {min(views)[0]}"
+
+
+def _orders(observed, match_id, events):
+    """A queue that the server took is fired in order, until a hit or the match's end."""
+    for seat, fired_before, queue in observed.queues[match_id]:
+        own = [shot for shot in events if shot.seat == seat]
+        for shot, square in zip(own[fired_before:], queue, strict=False):
+            if str(shot.square) != square:
+                yield f"{match_id} has lost an order: {square}"
+            if shot.hit_count:
+                break
 
 
 def _was_sent(observed, match_id, match, action):
     if match.outcome or action.text == "resign":
         return not match.outcome
     sent = observed.sent.get((match_id, action.seat, match.turn), "")
-    return sent == "place random" or set(sent.split()) == set(action.text.split())
+    ordered = any(
+        action.text.removeprefix("fire ") in squares
+        for (*whose, turn), squares in observed.ordered.items()
+        if whose == [match_id, action.seat] and turn <= match.turn
+    )
+    return ordered or sent == "place random" or set(sent.split()) == set(action.text.split())
 
 
 def _pairings(query):

@@ -31,6 +31,10 @@ class Observations:
         self.furthest = defaultdict(int)
         self.sent = {}
         """By match, seat and turn."""
+        self.ordered = {}
+        """The queues that were sent, by match, seat and turn."""
+        self.queues = defaultdict(set)
+        """Those that the server said it had, by match: (seat, shots fired by then, squares)."""
         self.problems = []
         self.views = self.connections = self.repeats = 0
 
@@ -44,6 +48,7 @@ class ScriptedPlayer:
         self._status_query = PLAYER_STATUS.format(fingerprint(key))
         self.seek_unanswered = False
         self.line = None
+        self._seats = {}
 
     async def run(self):
         while True:
@@ -77,6 +82,8 @@ class ScriptedPlayer:
                 await (self._move() if self._view else self._find_a_match())
             elif message["type"] == "waiting":
                 self.seek_unanswered = False
+            elif message["type"] == "orders":
+                self._see_orders(message["match"], message["squares"])
             elif message["type"] == "error":
                 self._refused(message)
 
@@ -119,15 +126,33 @@ class ScriptedPlayer:
         observed.views += 1
         observed.shown[match_id].add((view["seq"], seat, view_hash(events, view["setups"][seat])))
         observed.furthest[match_id] = max(observed.furthest[match_id], view["seq"])
+        self._seats[match_id] = seat
+        self._see_orders(match_id, view["orders"])
         if not view["result"]:
             self._view = view
         elif not self._view or self._view["match"] == match_id:
             self._view, self._sought = None, False
 
+    def _see_orders(self, match_id, squares):
+        if squares:
+            seat = self._seats[match_id]
+            fired = sum(event["seat"] == seat for event in self._events[match_id])
+            self._observed.queues[match_id].add((seat, fired, tuple(squares)))
+
+    def _give_orders(self, view, turn):
+        """Only where there are none, so that every queue must run until it hits."""
+        can = view["game"] == "battleship" and view["phase"] == "play" and not view["orders"]
+        if can and turn not in self._observed.ordered:
+            squares = self._observed.ordered[turn] = self._untried(view, self._random.randint(0, 4))
+            self.line.send({"type": "orders", "match": view["match"], "squares": squares})
+
     async def _move(self):
         view = self._view
         turn = (view["match"], view["seat"], view["turn"])
-        if view["seat"] not in view["to_move"] or self._moved == turn:
+        if view["seat"] not in view["to_move"]:
+            self._give_orders(view, turn)
+            return
+        if self._moved == turn:
             return
         self._moved = turn
         await asyncio.sleep(self._random.uniform(0, self._run.thinking))
@@ -140,7 +165,10 @@ class ScriptedPlayer:
     def _choose(self, view):
         if view["phase"] == "setup":
             return "place random"
+        return " ".join(["fire", *self._untried(view, view["allowance"][view["seat"]])])
+
+    def _untried(self, view, count):
         own = [event for event in self._events[view["match"]] if event["seat"] == view["seat"]]
         tried = {square for event in own for square in event.get("shots") or [event["shot"]]}
         untried = [square for square in SQUARES if square not in tried]
-        return " ".join(["fire", *self._random.sample(untried, view["allowance"][view["seat"]])])
+        return self._random.sample(untried, min(count, len(untried)))

@@ -21,11 +21,15 @@ async def test_one_server_on_sqlite_survives_cuts_and_kills(tmp_path):
     run = FaultRun(tmp_path, seed=1, players=8)
     await run.play_through(3)
     assert audit(run.query, run.observed) == []
+    assert any(run.observed.queues.values())
     with closing(sqlite3.connect(run.servers[0].state / "data" / "sshgame.db")) as database:
         for words, damage in DAMAGE.items():
             database.execute(damage)
             assert words in str(audit(lambda sql: database.execute(sql).fetchall(), run.observed))
             database.rollback()
+    for queues in run.observed.queues.values():
+        queues |= {(seat, fired, squares[::-1]) for seat, fired, squares in queues}
+    assert "lost an order" in str(audit(run.query, run.observed))
 
 
 async def test_three_servers_survive_kills_and_restarts_of_postgres(

@@ -9,7 +9,7 @@ QUESTIONS = ["board both", "fleet", "row 1", "row 6", "column a", "square a2", "
 QUESTIONS += ["moves", "moves b6", "clock", "last", "log", "help", "help setup", ""]
 QUESTIONS += ["ship", "ship battleship", "pencil b1 battleship", "pencil c3 water", "pencil"]
 QUESTIONS += ["ship b6", "pencil b6 8", "pencil b7 10", "back", "board", "ship b7", "", "setups"]
-QUESTIONS += ["replay", "review", "export", "heat", "history", "matches"]
+QUESTIONS += ["replay", "review", "export", "heat", "history", "matches", "orders"]
 
 OTHER_FLEET = "place A1-A5 C3-F3 C5-E5 C7-D7"
 # Seat 1's two set-ups, and moves that are answered alike. Salvo ends with a salvo on its way.
@@ -59,6 +59,34 @@ async def transcripts(club, kind, game, variant):
 @pytest.mark.parametrize("game", GAME_NAMES)
 async def test_only_its_owner_can_tell_two_set_ups_apart(open_club, kind, game):
     one, other = [await transcripts(await open_club(), kind, game, variant) for variant in (0, 1)]
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True, False, True]
+
+
+async def with_orders(club, kind, squares):
+    """What the opponent, the owner and a spectator get. Both queues begin with the same square."""
+    pair = await club.pair(kind, clock="1d")
+    match, onlooker = pair[0].handle.id, await club.connect(kind, "Eve")
+    await (
+        onlooker.type(f"watch {match}") if kind is Reader else onlooker.send("watch", match=match)
+    )
+    for queue in (squares, [], ["J9", *squares]):
+        if queue or squares:
+            await pair[1].handle.set_orders(queue)
+        await club.settle()
+    await pair[0].move("fire J1")
+    await until(lambda: not onlooker.handle._live.spectators._pending)
+    for client in (*pair, onlooker):
+        if kind is Bot:
+            await client.send("watch" if client is onlooker else "resume", match=match)
+            await client.send("actions", match=match)
+        else:
+            await client.feed("".join(f"{question}\n" for question in QUESTIONS).encode())
+    return [bytes(client.output).replace(match.encode(), b"ID") for client in (*pair, onlooker)]
+
+
+@pytest.mark.parametrize("kind", [Bot, Reader])
+async def test_only_their_owner_can_tell_that_there_are_unfired_orders(open_club, kind):
+    one, other = [await with_orders(await open_club(), kind, each) for each in ([], ["A1", "C8"])]
     assert [a == b for a, b in zip(one, other, strict=True)] == [True, False, True]
 
 

@@ -1,6 +1,6 @@
 """One session's access to one match, from a seat or as a spectator."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -9,7 +9,7 @@ from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.quotas import REPEATS, STORAGE, Per, Quota, Rate
-from sshgame.backend.match import chat
+from sshgame.backend.match import chat, orders
 from sshgame.backend.match.actions import (
     abort,
     accept_draw,
@@ -190,6 +190,26 @@ class MatchHandle:
         if self._against_the_clock:
             self._caller.lag.measure()
 
+    def check_takes_orders(self) -> None:
+        """Raise Refusal unless orders can be given now."""
+        self._own_seat()
+        orders.check_takes_orders(self._live.snapshot)
+
+    async def set_orders(self, squares: Sequence[str]) -> None:
+        """Replace the queue of shots. On the seat's turn the first is fired at once."""
+        await self._order(partial(orders.set_orders, typed=squares), len(squares))
+
+    async def change_order(self, square: Square, *, queued: bool) -> None:
+        """Add a square to the queue, or take it out, whatever has been fired meanwhile."""
+        await self._order(partial(orders.change_order, name=str(square), queued=queued), 1)
+
+    async def _order(self, change: Callable[[Snapshot, int], Snapshot], shots: int) -> None:
+        with self._context.quotas.spend(orders.ORDER_CHANGES, self._caller.work.owner, self.id):
+            await self._act(
+                lambda snapshot, seat, _now: change(snapshot, seat),
+                moves=min(shots, orders.MAX_ORDERS),
+            )
+
     async def resign(self) -> None:
         """Give up, and lose the match."""
         await self._act(resign)
@@ -329,7 +349,10 @@ class MatchHandle:
         return self.seat
 
     async def _act(
-        self, action: Callable[[Snapshot, int, float], Snapshot], text_bytes: int = 0
+        self,
+        action: Callable[[Snapshot, int, float], Snapshot],
+        text_bytes: int = 0,
+        moves: int = 1,
     ) -> None:
         seat = self._own_seat()
 
@@ -345,7 +368,7 @@ class MatchHandle:
 
         quotas, work, was_over = self._context.quotas, self._caller.work, self._is_over
         # A computer's answers are charged to its opponent.
-        size = action_size(text_bytes) * (2 if self._live.snapshot.match.computers else 1)
+        size = moves * action_size(text_bytes) * (2 if self._live.snapshot.match.computers else 1)
         async with quotas.storing(size, work, bot=self._caller.bot):
             await self._live.apply(change)
         if self._live.snapshot.in_competition and self._is_over and not was_over:

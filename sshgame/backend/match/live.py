@@ -19,6 +19,7 @@ from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Change, Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import SeatNotes
+from sshgame.backend.match.orders import fire_orders
 from sshgame.backend.match.queries import matches
 from sshgame.backend.match.queries.matches import MatchRow
 from sshgame.backend.match.spectators import SpectatorCounts
@@ -153,7 +154,7 @@ class LiveMatch:
         return True
 
     async def apply(self, change: Change) -> None:
-        """Store the change, then tell everyone. A deadline that has passed comes first.
+        """Store the change and the orders that it sets off. A deadline that has passed comes first.
 
         Raises CannotSave, or the Refusal that `change` raises for the latest version.
         """
@@ -166,7 +167,7 @@ class LiveMatch:
                 deadline_passed = new is not old
                 if not deadline_passed:
                     try:
-                        new = change(old, now)
+                        new = fire_orders(change(old, now), now)
                     except Refusal:
                         # The refusal may rest on a version that the store has left behind.
                         if (self._behind or context.store_is_shared) and await self._read():

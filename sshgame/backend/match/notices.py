@@ -136,11 +136,14 @@ def notify_of_rematch_offer(
 
 
 def _actor(txc: TransactionContext, old: Snapshot, new: Snapshot) -> int | None:
-    """The seat whose own act this is, and which need not be told. None if time ran out."""
+    """The seat whose own act this is, and which need not be told.
+
+    None if time ran out, or if orders were fired after it.
+    """
     deadline = next_deadline(old)
     if deadline and deadline.play_time <= txc.play_time:
         return None
-    return new.unsaved[-1].seat if new.unsaved else None
+    return new.unsaved[0].seat if len(new.unsaved) == 1 else None
 
 
 def _notify_of_chat(tx: Transaction, txc: TransactionContext, old: Snapshot, new: Snapshot) -> None:

@@ -98,6 +98,7 @@ def own_match_record(tx: Transaction, player_id: int, match_id: str) -> Record |
         "rating": own.rating,
         "rating_change": own.rating_change,
         "notes": json.loads(own.notes or "{}"),
+        "orders": own.orders.split(),
         "moves": [action.text for action in match.actions if action.seat == own.seat],
         "chat": [line.text for line in match.chat if line.seat == own.seat],
     }

@@ -11,7 +11,7 @@ from sshgame.words import count
 MAX_MINUTES = 180
 MAX_INCREMENT = 180
 MAX_DAYS = 14
-DEFAULT_TIME_CONTROLS = ("3+2", "5+3", "10+5", "10+20", "none", "1d", "3d")
+DEFAULT_TIME_CONTROLS = ("1+0", "3+2", "5+3", "10+5", "10+20", "none", "1d", "3d")
 
 _LIVE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?)\+([0-9]{1,3})")
 

@@ -60,6 +60,8 @@ class MatchView:
     """The match before this one, with whose last lines `chat` begins."""
     was_played: bool = False
     """It is over and was played. Only then are both set-ups shown, and is there a replay."""
+    orders: tuple[str, ...] = ()
+    """The squares that the viewer has queued, first to last."""
 
     @classmethod
     def of(cls, snapshot: Snapshot, seat: int | None, spectators: int = 0) -> "MatchView":
@@ -92,6 +94,7 @@ class MatchView:
             suggestion=None if seat is None else snapshot.suggestion,
             series=SeriesScore.of(snapshot.series, match.outcome) if snapshot.series else None,
             draw_retracted=match.draw_retracted,
+            orders=() if seat is None else tuple(snapshot.seats[seat].orders.split()),
             why_unrated="" if seat is None else why_unrated(header),
         )
 

@@ -58,6 +58,8 @@ class SeatRow(NamedTuple):
     wants_rematch: int = 0
     notes: str = ""
     ended_at: float | None = None
+    orders: str = ""
+    """The seat's secret queue of squares, first to last: "B7 C8"."""
     name: str | None = None
     guest: int | None = None
 

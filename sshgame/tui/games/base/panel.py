@@ -108,6 +108,10 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
         """What has just happened, in words, the latest last."""
         return []
 
+    def hint(self) -> Line:
+        """Shown when the status lines have a row to spare."""
+        return ""
+
     def follow_view(self) -> None:
         """The match has moved on."""
 

@@ -144,7 +144,7 @@ class BoardsScreen(SessionPage):
             self._replace_panel()
             if not (self._sending or new.against_computer):
                 self._begin_battle_after(self.panel.pause_enter())
-        elif new.seq != old.seq:
+        elif (new.seq, new.orders) != (old.seq, old.orders):
             self.panel.follow_view()
         if new.game.turn != old.game.turn or new.game.phase is not old.game.phase:
             self._turn_changed(old)
@@ -156,7 +156,8 @@ class BoardsScreen(SessionPage):
             self.match_ended()
         self.followed(old)
         self._show_clocks()
-        if len(new.game.events) == len(old.game.events) + 1 and not new.game.outcome:
+        one_move = len(new.game.events) == len(old.game.events) + 1
+        if one_move and new.orders == old.orders and not new.game.outcome:
             self.panel.show_move()
         else:
             self.panel.redraw()
@@ -262,8 +263,8 @@ class BoardsScreen(SessionPage):
         rows += summary + self.rows_below_events()
         if not over:
             rows.append(Row([notice]) if notice else self._instruction_row())
-        rows = wrap_rows(rows, width)
-        if (spare := self.spare_row()) and len(rows) < STATUS_ROWS + bool(beside):
+        rows, spare = wrap_rows(rows, width), self.spare_row() or self.panel.hint()
+        if spare and len(rows) < STATUS_ROWS + bool(beside):
             rows.insert(0, Row(spare))
         self.panel.show_status(rows if beside else ())
         self.status.show(() if beside else rows)

@@ -67,8 +67,6 @@ async def test_hjkl_live_beside_typed_squares(duel, keys, square):
 
 async def test_a_square_already_tried_is_refused_and_costs_no_turn(duel):
     first, second = await duel.battle()
-    await duel.press(second, "a1", "enter")
-    assert "It is not your turn." in second.text
     await duel.press(first, "b2", "enter")
     await duel.press(second, "b2", "enter")
     await duel.press(first, "b2", "enter")

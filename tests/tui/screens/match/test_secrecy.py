@@ -54,3 +54,27 @@ async def test_the_hidden_set_up_changes_nothing_on_screen(tmp_path, game, size)
     assert player
     assert watcher
     assert not owner
+
+
+async def film_with_orders(folder, unfired):
+    """What the opponent, a spectator and the owner see. Both fire one order."""
+    async with Screens(folder) as screens:
+        duel = Duel(screens)
+        player, owner = await duel.battle(clock="1d")
+        watcher = await screens.connect("Mary", watch=handle_of(player).id)
+        frames = []
+        for client, keys in ((owner, ["j9", "space", *unfired]), (player, ["e5", "enter"])):
+            await client.loses_sight_of("The battle begins")
+            await duel.press(client, *keys)
+        await watcher.sees("fired at J9")
+        for key in ("tab", "o", "m", "escape", "?"):
+            frames.append([client.cells for client in (player, watcher, owner)])
+            for client in (player, watcher):
+                await client.press(key)
+    return list(zip(*frames, strict=True))
+
+
+async def test_unfired_orders_change_nothing_on_another_screen(tmp_path):
+    one = await film_with_orders(tmp_path / "0", [])
+    other = await film_with_orders(tmp_path / "1", ["a1", "space", "c8", "space"])
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True, True, False]
