@@ -30,6 +30,23 @@ async def test_plain_mode_reports_the_opponent_or_a_name(club):
     assert "now open Ada" in await eve.type(f"link {code}", "yes")
 
 
+async def test_a_name_in_a_report_is_heeded_in_a_match_too(club):
+    one, other = await club.pair(Reader)
+    name = other.session.player.name
+    for bystander in ("Eve", f"{name} is a cow"):
+        await club.connect(Reader, bystander)
+    said = await one.type("report eve is rude")
+    assert f'To report {name}, write report "{name}". Report Eve?' in said
+    await one.type("yes", f"report {name} is a cow bad name", "yes")
+    await one.type(f'report "{name}" eve says so', "yes")
+    assert await reported(club) == [
+        ("Eve", "is rude"),
+        (f"{name} is a cow", "bad name"),
+        (name, "eve says so"),
+    ]
+    assert f"Report {name}?" in await one.type('report "you stink", they said')
+
+
 async def test_json_mutes_blocks_reports_and_links(club):
     one, other = await club.pair(Bot)
     name = other.session.player.name

@@ -5,11 +5,12 @@ from functools import partial
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT, Reports
+from sshgame.backend.people.lookup import Reading
 from sshgame.backend.people.people import People
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features.match import CHAT
 
-_USAGE = "Write report REASON in a match, or report NAME REASON in the lobby."
+_USAGE = "Write report NAME REASON. In a match, report REASON means your opponent."
 
 
 @CHAT.command("block [NAME]", "never hear or meet this opponent, or that player, again")
@@ -25,15 +26,23 @@ async def block(client: PlainClient, rest: str) -> None:
 @CHAT.command("report [NAME] REASON", "tell the operator about your opponent, or a name")
 async def report(client: PlainClient, rest: str) -> None:
     reports = client.session.use(Reports)
-    if client.current and (opponent := client.handle.view.opponent):
-        name, reason, doubt = opponent.name, rest, ""
+    opponent = client.handle.view.opponent if client.current else None
+    try:
+        found = await client.names_beginning(rest)
+    except Refusal as refusal:
+        # In a match the reason may come first, and begin with a quotation.
+        if not opponent or refusal.code is not RefusalCode.NOT_FOUND:
+            raise
+        found = []
+    if opponent and all(each.name != opponent.name for each in found):
+        found.append(Reading(opponent.name, rest))
+    if not found:
+        raise Refusal(RefusalCode.NOT_FOUND, f"That begins with nobody's name. {_USAGE}")
+    (name, reason), *others = found
+    doubt = "".join(f'To report {each.name}, write report "{each.name}". ' for each in others)
+    if opponent and name == opponent.name:
         send = partial(reports.report_opponent, client.handle.id, reason)
     else:
-        found = await client.names_beginning(rest)
-        if not found:
-            raise Refusal(RefusalCode.NOT_FOUND, f"That begins with nobody's name. {_USAGE}")
-        (name, reason), *others = found
-        doubt = "".join(f'To report {each.name}, write report "{each.name}". ' for each in others)
         send = partial(reports.report_player, name, reason)
     if not reason:
         raise Refusal(RefusalCode.MALFORMED, _USAGE)
