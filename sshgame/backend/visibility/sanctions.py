@@ -3,8 +3,8 @@
 Each is stored for the account and for every key or login that it has. So it meets a player who
 deletes the account and comes back, or who takes a key to another account.
 
-Anyone can come back as a guest, so a mute is also stored for the player's addresses, for a day.
-It meets the new guests from there, who have no row of their own.
+Anyone can come back as a guest, so a mute or a ban also mutes the player's addresses, for a day.
+That meets the new guests from there, who have no row of their own.
 """
 
 import math
@@ -53,9 +53,7 @@ def mute(tx: Transaction, player_id: int, expires_at: float | None) -> None:
 def unmute(tx: Transaction, player_id: int) -> None:
     _remove(tx, "mutes", player_id)
     _set_silenced(tx, player_id, False)
-    for group in _groups(_addresses(tx, player_id)):
-        tx.run("DELETE FROM mutes WHERE subject = ?", group)
-    _free_guests(tx)
+    unmute_addresses(tx, player_id)
 
 
 def is_muted(tx: Transaction, id_or_fingerprint: int | str) -> bool:
@@ -70,6 +68,12 @@ def mute_addresses(
         tx.run("DELETE FROM mutes WHERE subject = ? AND expires_at < ?", group, end)
         if not is_muted(tx, group):
             tx.insert("mutes", Mute(group, f"guests from {group}", end))
+
+
+def unmute_addresses(tx: Transaction, player_id: int) -> None:
+    for group in _groups(_addresses(tx, player_id)):
+        tx.run("DELETE FROM mutes WHERE subject = ?", group)
+    _free_guests(tx)
 
 
 def guests_are_muted(tx: Transaction, addresses: Iterable[str]) -> bool:
@@ -122,7 +126,8 @@ def mutes(tx: Transaction) -> list[Mute]:
 
 def unmute_without_player(tx: Transaction, typed: str) -> bool:
     """Return whether it was a muted address, or a muted key or login with no account."""
-    found = [each for each in mutes(tx) if each.label and typed in (each.subject, each.label)]
+    meant = {typed, *_groups([typed])}
+    found = [each for each in mutes(tx) if each.label and meant & {each.subject, each.label}]
     for each in found:
         tx.run("DELETE FROM mutes WHERE subject = ?", each.subject)
     _free_guests(tx)

@@ -1,5 +1,6 @@
 """Commands about one player or address."""
 
+import re
 import shlex
 import sys
 from typing import Any
@@ -45,10 +46,10 @@ def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, r
     """Disconnect someone and keep them out."""
     result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
     what = f"{result['kind']} {result['target']}"
-    context.report(
-        result,
-        f"Banned the {what} {_until(result)}, and ended {count(result['sessions'], 'session')}.",
-    )
+    said = f"Banned the {what} {_until(result)}, and ended {count(result['sessions'], 'session')}."
+    if re.fullmatch("Guest [0-9]+", result["target"]):
+        said += " A guest can come back as another, unless you ban their address too."
+    context.report(result, said)
 
 
 @click.command()
