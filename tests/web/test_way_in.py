@@ -312,3 +312,14 @@ def test_web_url_is_an_origin():
     for wrong in ("play.example.org", f"{SITE}/game", "https://a:b@c", "https://", f"{SITE}:x"):
         with pytest.raises(SettingsError, match="with no path"):
             load_settings(flags={"web_url": wrong})
+
+
+async def test_links_to_a_replay_and_the_puzzle_open_in_plain_mode(server):
+    async with visit(server) as player:
+        await player.type("computer cadet\nrandom\nready\nB7\nresign\nyes\nshare")
+        path = (await player.sees(f"{SITE}(/replay/\\w+)"))[1]
+    async with visit(server, f"/plain{path}/1") as friend:
+        await friend.sees("Turn 1")
+    async with visit(server, "/plain/puzzle") as solver:
+        await solver.type("hint")
+        await solver.sees("Hint 1")

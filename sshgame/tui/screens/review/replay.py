@@ -152,6 +152,7 @@ class ReplayScreen(StudyPage):
         self.timers.cancel_all()
 
     def action_share(self) -> None:
+        self.action_pause()
         share(self, self.study.replay.command(self.step))
 
     def action_move(self, steps: int) -> None:
