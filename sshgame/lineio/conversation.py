@@ -10,7 +10,7 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
-from sshgame.lineio.splitting import InputSignal
+from sshgame.lineio.lines import InputSignal
 from sshgame.lineio.stream import LineStream
 
 

@@ -7,8 +7,7 @@ from contextlib import suppress
 
 from sshgame.channel import Channel
 from sshgame.config import Settings
-from sshgame.lineio.editing import CTRL_C, LineEditor
-from sshgame.lineio.splitting import InputSignal, LineSplitter
+from sshgame.lineio.lines import CTRL_C, InputSignal, LineEditor, LineSplitter
 from sshgame.token_bucket import TokenBucket
 
 MOST_UNREAD_BYTES = 64 * 1024

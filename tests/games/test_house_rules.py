@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sshgame.games import GAMES, SEATS, Illegal
-from sshgame.games.battleship.water import certain_water
+from sshgame.games.battleship.rules import certain_water
 from sshgame.games.shooting.fleets import (
     FLEETS,
     PlaceFleet,

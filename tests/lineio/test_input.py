@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from sshgame.api.client import REQUESTS
 from sshgame.api.protocol import MOST_DEPTH
 from sshgame.channel import Terminal
-from sshgame.lineio.editing import LineEditor
-from sshgame.lineio.splitting import InputSignal, LineSplitter
+from sshgame.lineio.lines import InputSignal, LineEditor, LineSplitter
 from sshgame.lineio.stream import MOST_UNREAD_BYTES
 from sshgame.plain.games.registry import move_verbs
 from sshgame.plain.registry import COMMANDS

@@ -3,8 +3,7 @@
 from random import Random
 
 from sshgame.games import Square
-from sshgame.games.battleship.rules import Shot
-from sshgame.games.battleship.water import certain_water
+from sshgame.games.battleship.rules import Shot, certain_water
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView, Volley

@@ -70,9 +70,7 @@ class CompetitionsMessage(Message, frozen=True):
 
 class Competitions(Request, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return CompetitionsMessage(
-            [*map(_about, await client.session.use(competitions.Competitions).listing())]
-        )
+        return CompetitionsMessage([*map(_about, await _competitions(client).listing())])
 
 
 class Organise(WithMatchConfig, frozen=True, kw_only=True):
@@ -95,7 +93,7 @@ class Organise(WithMatchConfig, frozen=True, kw_only=True):
             rated=self.rated is not False,
             bots=self.bots is not False,
         )
-        return _message(client, await client.session.use(competitions.Competitions).organise(terms))
+        return _message(client, await _competitions(client).organise(terms))
 
 
 class InCompetition(Request, frozen=True, kw_only=True):
@@ -104,42 +102,32 @@ class InCompetition(Request, frozen=True, kw_only=True):
 
 class Enter(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).enter(self.code)
-        )
+        return _message(client, await _competitions(client).enter(self.code))
 
 
 class Withdraw(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).withdraw(self.code)
-        )
+        return _message(client, await _competitions(client).withdraw(self.code))
 
 
 class Start(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).start(self.code)
-        )
+        return _message(client, await _competitions(client).start(self.code))
 
 
 class Standings(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(client, await client.session.use(competitions.Competitions).find(self.code))
+        return _message(client, await _competitions(client).find(self.code))
 
 
 class Calloff(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).cancel(self.code)
-        )
+        return _message(client, await _competitions(client).cancel(self.code))
 
 
 class Finish(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).finish(self.code)
-        )
+        return _message(client, await _competitions(client).finish(self.code))
 
 
 class Extend(InCompetition, frozen=True):
@@ -148,7 +136,7 @@ class Extend(InCompetition, frozen=True):
     async def answer(self, client: ApiClient) -> Message:
         return _message(
             client,
-            await client.session.use(competitions.Competitions).extend(self.code, self.minutes),
+            await _competitions(client).extend(self.code, self.minutes),
         )
 
 
@@ -156,9 +144,11 @@ class Remove(InCompetition, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        return _message(
-            client, await client.session.use(competitions.Competitions).remove(self.code, self.name)
-        )
+        return _message(client, await _competitions(client).remove(self.code, self.name))
+
+
+def _competitions(client: ApiClient) -> competitions.Competitions:
+    return client.session.use(competitions.Competitions)
 
 
 def _about(summary: CompetitionSummary) -> AboutCompetition:
@@ -198,7 +188,7 @@ def _message(client: ApiClient, competition: Competition) -> CompetitionMessage:
             )
             for row in competition.standings
         ],
-        featured=client.session.use(competitions.Competitions).featured(competition),
+        featured=_competitions(client).featured(competition),
         pairings=[
             Pairing(
                 players=[names[number] for number in pairing.entrants],

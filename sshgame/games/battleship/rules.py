@@ -15,7 +15,13 @@ from sshgame.games.base import (
 )
 from sshgame.games.battleship.teaching import LESSON, MANUAL
 from sshgame.games.json_types import SeatJson, SquareJson
-from sshgame.games.shooting.fleets import FLEET_OPTION, TOUCHING_OPTION, PlaceFleet
+from sshgame.games.shooting.fleets import (
+    FLEET_OPTION,
+    SIZE,
+    TOUCHING_OPTION,
+    PlaceFleet,
+    surroundings,
+)
 from sshgame.games.shooting.rules import (
     FIVE_SHIPS,
     TRADITIONAL,
@@ -29,6 +35,8 @@ from sshgame.games.shooting.rules import (
 from sshgame.games.squares import Square
 
 ENDINGS: Endings = {Reason.FLEET_SUNK: Ending("lost every ship")}
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 class ShotJson(TypedDict):
@@ -133,3 +141,25 @@ def _answer(state: ShootingState, seat: int, square: Square) -> Shot:
                 return Shot(seat, square, "sunk", ship.name)
             return Shot(seat, square, "hit")
     return Shot(seat, square, "miss")
+
+
+def certain_water(view: ShootingView, owner: int) -> set[Square]:
+    """Return the untried squares of `owner` at the corner of a hit, or around a sunk ship."""
+    if view.may_touch:
+        return set()
+    struck = [shot for shot in view.events if shot.seat != owner and shot.hit_count]
+    hits = {shot.shots[0] for shot in struck}
+    water = {hit.shifted(*step) for hit in hits for step in _CORNERS}
+    for shot in struck:
+        if shot.sunk:
+            water |= surroundings(_hits_joined_to(shot.shots[0], hits))
+    return {square for square in water if square.within(SIZE)} - view.tried_by(1 - owner)
+
+
+def _hits_joined_to(start: Square, hits: set[Square]) -> tuple[Square, ...]:
+    joined = [start]
+    for step in _SIDES:
+        square = start
+        while (square := square.shifted(*step)) in hits:
+            joined.append(square)
+    return tuple(joined)

@@ -9,15 +9,10 @@ from sshgame.backend.notices.notice import Notice, NoticeKind
 from sshgame.backend.session.events import NoticesArrived, SessionEvent
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
-from sshgame.lineio.editing import CTRL_C
+from sshgame.lineio.lines import CTRL_C
 from sshgame.lineio.stream import encode_lines
 from sshgame.plain.client import PlainClient
-from sshgame.plain.registry import (
-    GREETED,
-    ON_EVENT,
-    ssh_command,
-    ssh_stream_command,
-)
+from sshgame.plain.registry import GREETED, ON_EVENT, ssh_command, ssh_stream_command
 from sshgame.plain.text import listings
 
 MOST_BYTES_AT_ONCE = 256

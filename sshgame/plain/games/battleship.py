@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from sshgame.games import Square
-from sshgame.games.battleship.rules import Shot
-from sshgame.games.battleship.water import certain_water
+from sshgame.games.battleship.rules import Shot, certain_water
 from sshgame.games.shooting.rules import Fire, Volley
 from sshgame.plain.games.description import Shorthand
 from sshgame.plain.games.shooting import ShootingDescription, ship_name_in_words

@@ -7,8 +7,7 @@ from itertools import groupby
 from textual.geometry import Region
 
 from sshgame.games import Square
-from sshgame.games.battleship.rules import Shot
-from sshgame.games.battleship.water import certain_water
+from sshgame.games.battleship.rules import Shot, certain_water
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView, Volley
