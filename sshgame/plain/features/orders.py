@@ -7,7 +7,7 @@ from sshgame.plain.client import PlainClient
 from sshgame.plain.features.match import MATCH
 from sshgame.plain.registry import MATCH_CHANGED
 
-HOW = "To fire on your turns until you hit, even while away, queue squares: orders B7 C8 D9."
+HOW = "To queue shots, which fire on your turns until one hits: orders B7 C8 D9."
 
 
 @MATCH.command(
