@@ -35,6 +35,14 @@ def _connect(path: str) -> socket.socket:
     return server
 
 
+def _time_zone() -> str:
+    """Return $TZ, or else the machine's zone. One that keeps UTC says nothing of its users."""
+    if name := os.environ.get("TZ"):
+        return name.removeprefix(":").rpartition("zoneinfo/")[2]
+    name = os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
+    return "" if name.startswith(("Etc/", "UTC")) else name
+
+
 def play(socket_path: str | None, words: list[str]) -> int:
     """Run an SSH command, or with no words the lobby. Return the exit status."""
     path = socket_path or os.environ.get(SOCKET_VARIABLE, "").strip() or DEFAULT_SOCKET
@@ -46,7 +54,8 @@ def play(socket_path: str | None, words: list[str]) -> int:
             signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
     try:
         server = _connect(path)
-        return relay.Client(partial(_connect, path), {"command": command}, terminal).run(server)
+        fields: dict[str, object] = {"command": command, "time_zone": _time_zone()[:100]}
+        return relay.Client(partial(_connect, path), fields, terminal).run(server)
     except UntrustedServer as error:
         print(error, file=sys.stderr)
     except OSError as error:

@@ -24,7 +24,8 @@ TOKYO = ZoneInfo("Asia/Tokyo")
 )
 def test_a_length_is_read_alike_alone_and_as_a_delay(typed, seconds):
     assert durations.read_duration(typed) == seconds
-    assert dates.read_time(f"in {typed}", NOW) == dates.read_time(typed, NOW) == NOW + seconds
+    assert dates.read_time(f"in {typed}", NOW, None).moments == (NOW + seconds,)
+    assert dates.read_time(typed, NOW, None).moments == (NOW + seconds,)
 
 
 @pytest.mark.parametrize("typed", ["", "3", "0h", "-1d", "1,5h", "1 2h", "1 month", "36501d"])
@@ -61,13 +62,43 @@ def test_a_length_is_written(seconds, written):
     ("typed", "meant"),
     [
         ("18:00", "2027-01-15T09:00:00Z"),
-        ("at 9:00", "2027-01-16T00:00:00Z"),
-        ("9:00 UTC", "2027-01-15T09:00:00Z"),
+        ("at 09:00", "2027-01-16T00:00:00Z"),
+        ("09:00 UTC", "2027-01-15T09:00:00Z"),
+        ("fri 18:00", "2027-01-15T09:00:00Z"),
+        (" Friday,  at 12:30", "2027-01-22T03:30:00Z"),
+        ("tomorrow 9am", "2027-01-16T00:00:00Z"),
+        ("12.15 AM on thurs", "2027-01-20T15:15:00Z"),
+        ("sat noon", "2027-01-16T03:00:00Z"),
+        ("12:30 Europe/Berlin", "2027-01-15T11:30:00Z"),
+        ("2027-03-01 12pm new york", "2027-03-01T17:00:00Z"),
+        ("fri 1:30", "2027-01-21T16:30:00Z 2027-01-22T04:30:00Z"),
+        ("next mon 10:00", "2027-01-18T01:00:00Z 2027-01-25T01:00:00Z"),
+        ("2027-03-28 02:30 berlin", "2027-03-28T00:30:00Z 2027-03-28T01:30:00Z"),
+        ("2027-10-31 02:30 berlin", "2027-10-31T00:30:00Z 2027-10-31T01:30:00Z"),
         ("2027-01-20 12:30", "2027-01-20T03:30:00Z"),
     ],
 )
 def test_a_time_is_read_in_the_readers_zone(typed, meant):
-    assert dates.timestamp(dates.read_time(typed, NOW, dates.read_zone(" asia/tokyo"))) == meant
+    meaning = dates.read_time(typed, NOW, dates.read_zone(" asia/tokyo"))
+    assert " ".join(map(dates.timestamp, meaning.moments)) == meant
+    assert bool(meaning.doubt) == (" " in meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("fri", "At what time"),
+        ("2027-01-20", "At what time"),
+        ("12:30", "Which time zone"),
+        ("13pm utc", "no such day or hour"),
+        ("2027-02-30 12:30 utc", "no such day or hour"),
+        ("12:30 Europe/Nowhere", "A zone such as"),
+        ("fri 12:30 sat", "Write it like"),
+    ],
+)
+def test_what_is_missing_from_a_time_is_named(typed, cause):
+    with pytest.raises(ValueError, match=cause):
+        dates.read_time(typed, NOW, None)
 
 
 def test_a_time_is_written_in_the_readers_zone():

@@ -38,6 +38,8 @@ class PlainClient:
         self.numbered: Sequence[object] = ()
         """The things in the latest numbered list."""
         self.on_yes: Action | None = None
+        self.on_answer: Callable[[str], Awaitable[object]] | None = None
+        """Takes the next line, unless that is a command."""
         self.on_more: Action | None = None
         self.competition: str | None = None
         """The code of the one last spoken of."""
@@ -101,6 +103,10 @@ class PlainClient:
         self.on_yes = action
         self.say(f"{question} Type yes or no.")
 
+    def ask(self, question: str, on_answer: Callable[[str], Awaitable[object]]) -> None:
+        self.on_answer = on_answer
+        self.say(question)
+
     def require_match(self) -> CurrentMatch:
         """Return the open match, or raise Refusal."""
         if self.current is None:
@@ -130,7 +136,8 @@ class PlainClient:
     def leave_match(self) -> None:
         """Close the open match, replay, practice and pastime. An unfinished match goes on."""
         current = self.current
-        self.current = self.replaying = self.practising = self.pastime = self.on_yes = None
+        self.current = self.replaying = self.practising = self.pastime = None
+        self.on_yes = self.on_answer = None
         if current:
             current.close()
             current.handle.leave()

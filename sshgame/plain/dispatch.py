@@ -24,8 +24,17 @@ async def run_line(client: PlainClient, line: str) -> None:
     word, move = first.lower(), _as_notation(line)
     parts = re.split("[ ,-]+", move.strip(" ,-"))
     on_yes, client.on_yes = client.on_yes, None
+    on_answer, client.on_answer = client.on_answer, None
     if line.lower() in ("yes", "y") and on_yes:
         await on_yes()
+    elif on_answer and line.lower() in ("no", "n", ""):
+        client.say("Nothing was done.")
+    elif on_answer and word not in COMMANDS:
+        try:
+            await on_answer(line)
+        except Refusal:
+            client.on_answer = on_answer
+            raise
     elif line.lower() in ("yes", "y", "no", "n") or (on_yes and not line):
         client.say("Nothing was done." if on_yes else "No question is open.")
     elif await _taken_by_feature(client, move):

@@ -169,8 +169,8 @@ class GameApp(ClientApp):
         self.session.notices.mark_seen_later([notice])
         if notice.match_id:
             self._top_page.run_worker(self.session.lobby.resume(notice.match_id))
-        elif notice.kind is NoticeKind.COMPETITION:
-            self.open_competition(notice.subject)
+        elif notice.competition:
+            self.open_competition(notice.competition)
 
     @property
     def _match(self) -> MatchScreen | None:

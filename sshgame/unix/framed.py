@@ -35,6 +35,7 @@ class Greeting(msgspec.Struct, frozen=True, kw_only=True):
     size: tuple[int, int]
     variables: dict[str, str]
     bookmark: Bookmark | None = None
+    time_zone: str = ""
 
 
 G = TypeVar("G", bound=Greeting)

@@ -4,6 +4,7 @@ import asyncio
 import grp
 import pwd
 import socket
+from dataclasses import replace
 from pathlib import Path
 
 from sshgame.backend.accounts.logins import Login
@@ -94,4 +95,5 @@ class LocalChannel(FramedChannel):
             self.transport.abort()
 
     def _identify(self, body: bytes) -> tuple[Greeting, Identity]:
-        return read_greeting(body, Greeting), self._identity
+        greeting = read_greeting(body, Greeting)
+        return greeting, replace(self._identity, time_zone=greeting.time_zone)

@@ -1,7 +1,8 @@
-"""A competition as a place, and the watchers' talk, in plain mode and over JSON."""
+"""A competition's talk and times, and the watchers' talk, in plain mode and over JSON."""
 
+from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.backend.competition.following import SECONDS_BETWEEN_READINGS
-from tests.support.backend import until
+from tests.support.backend import key_of, until
 from tests.support.competitions import begin, organise, playing
 from tests.support.line_clients import Bot, Reader
 
@@ -35,6 +36,42 @@ async def test_an_arena_of_three_in_plain_mode(club):
     await playing(loser.session)[0].resign()
     await hears(winner, "among the watchers: Try the corner")
     await hears(idle, f"Competition news: {winner.session.player.name} beat")
+
+
+async def test_a_start_is_asked_about_and_said_back_before_anything_is_made(club):
+    ada = await club.connect(Reader, "ada")
+    assert "At what time" in await ada.type("organise arena fri")
+    assert "Which time zone" in await ada.type("12:30")
+    assert "not a time zone" in await ada.type("Narnia")
+    assert "Friday 15 January 2027 at 12:30 CET (Europe/Berlin)" in await ada.type("berlin")
+    assert "no competition yet" in await ada.type("no", "competitions")
+    assert "for you is 13:30 CET" in await ada.type("organise arena 12:30 Europe/London")
+    asked = await ada.type("organise arena tomorrow 1:30")
+    assert "2: Saturday 16 January 2027 at 13:30 CET" in asked
+    assert "at Sat 16 Jan 13:30 CET" in await ada.type("2")
+
+    bob = await club.connect(Reader, "bob")
+    assert "Sat 16 Jan 12:30 UTC" in await bob.type("competitions")
+    assert "Sat 16 Jan 21:30 JST" in await bob.type("set zone Asia/Tokyo", "competitions")
+    assert "Others type" in await bob.type("organise arena at 2027-01-20 12:30 UTC")
+
+
+async def test_a_programs_times_are_in_utc_whatever_its_zone(club):
+    bot = await club.connect(Bot, "ada")
+    await bot.session.account.set_time_zone("Asia/Tokyo")
+    terms = {"format": "arena", "name": "Cup", "game": "salvo"}
+    made = await bot.ask("organise", starts_at="9:30", **terms)
+    assert made["starts_at"] == "2027-01-15T09:30:00Z"
+    refusal = await bot.ask("organise", starts_at="2027-03-14 02:30 America/New_York", **terms)
+    assert "there is no 02:30" in refusal["message"]
+
+
+async def test_a_clients_zone_is_taken_until_the_account_has_one(world):
+    zones = []
+    for given in ("../etc/passwd", "Asia/Tokyo", "Europe/Berlin"):
+        visitor = Visitor(FrontEnd.SCREEN, "127.0.0.1", key_of("ada"), "ada", time_zone=given)
+        zones.append((await world.backend.enter(visitor)).player.preferences.time_zone)
+    assert zones == ["", "Asia/Tokyo", "Asia/Tokyo"]
 
 
 async def test_a_program_talks_in_each_place(club):

@@ -50,6 +50,9 @@ class Account:
         text = encode_preferences(preferences)
         await self._caller.transact(lambda tx, _: players.update(tx, self._id, preferences=text))
 
+    async def set_time_zone(self, typed: str) -> None:
+        await self.set_preferences(self._caller.player.preferences.with_zone(typed))
+
     async def keys(self) -> list[AccountKey]:
         """Return the account's keys. A guest has none."""
         in_use = self._caller.visitor.key

@@ -1,12 +1,14 @@
 """A player, with an account or as a guest, and their own settings."""
 
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from typing import Annotated, Literal
 
 import msgspec
 
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.dates import read_zone
 from sshgame.durations import DAY
 
 MAX_THEME_LENGTH = 40
@@ -36,6 +38,23 @@ class Preferences(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether to be left out of who is here, and of the lobby's news."""
     learnt: tuple[str, ...] = ()
     """The games whose guided first match need not be offered again."""
+    time_zone: str = ""
+    """Such as Europe/Berlin. It is empty until a client gives one, or the player does."""
+
+    @property
+    def zone(self) -> tzinfo:
+        """UTC if there is none, or if this server does not know it."""
+        try:
+            return read_zone(self.time_zone or "UTC")
+        except ValueError:
+            return UTC
+
+    def with_zone(self, typed: str) -> "Preferences":
+        """Raises Refusal."""
+        try:
+            return msgspec.structs.replace(self, time_zone=str(read_zone(typed[:100])))
+        except ValueError as error:
+            raise Refusal(RefusalCode.MALFORMED, str(error)) from None
 
 
 def encode_preferences(preferences: Preferences) -> str:
@@ -62,6 +81,11 @@ class Player:
     """The operator has taken chat away from them."""
     is_new: bool = False
     """An account in its first day, which is yet to choose a name or link to an older one."""
+
+    @property
+    def zone(self) -> tzinfo:
+        """That of every time which they are shown."""
+        return self.preferences.zone
 
     @classmethod
     def of(cls, row: PlayerRow) -> "Player":

@@ -13,6 +13,7 @@ from sshgame.backend.competition.following import (
 )
 from sshgame.backend.competition.queries import competitions, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
+from sshgame.backend.competition.start import StartQuestion, question_about
 from sshgame.backend.competition.terms import CompetitionFormat, CompetitionTerms, checked_terms
 from sshgame.backend.competition.view import (
     Competition,
@@ -116,6 +117,19 @@ class Competitions:
     def advice(self, competition: Competition) -> str:
         """Return a sentence or two on where this player stands and what comes next, or ""."""
         return allowed.advice(competition, self._caller)
+
+    async def question_about(self, terms: CompetitionTerms) -> StartQuestion | None:
+        """Return what to ask a person about the start that they typed, before `organise`.
+
+        Raises ZoneNeeded, HourNeeded or another Refusal.
+        """
+        player = self._caller.player
+        lifecycle.check_may_organise(player, checked_terms(terms))
+        if not isinstance(terms.start, str):
+            return None
+        wall = await self._caller.work.look_up(self._context.system_clock.wall)
+        zone = player.zone if player.preferences.time_zone else None
+        return question_about(terms.start, wall, zone)
 
     async def organise(self, terms: CompetitionTerms) -> Competition:
         """This does not enter the organiser. Refused for a guest, bad terms, or at a limit."""

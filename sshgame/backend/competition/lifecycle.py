@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.hooks import PLAYER_BANNED
-from sshgame.backend.accounts.player import KEY_BENEFITS
+from sshgame.backend.accounts.player import KEY_BENEFITS, Player
 from sshgame.backend.competition import notices
 from sshgame.backend.competition.opponents import league_schedule
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow, news_subject
+from sshgame.backend.competition.start import read_start
 from sshgame.backend.competition.terms import (
     MAX_ARENA_MINUTES,
     CompetitionFormat,
     CompetitionTerms,
-    read_start,
 )
 from sshgame.backend.competition.trophies import Trophy, replace_trophies
 from sshgame.backend.competition.view import Standing, find_competition, read_standings
@@ -47,15 +47,19 @@ REMINDER_SECONDS = 10 * MINUTE
 Step = Callable[[Transaction, TransactionContext, CompetitionRow], None]
 
 
+def check_may_organise(player: Player, terms: CompetitionTerms) -> None:
+    if player.guest:
+        raise Refusal(RefusalCode.FORBIDDEN, f"Only an account can organise. {KEY_BENEFITS}")
+    if player.silenced and terms.public:
+        raise Refusal(RefusalCode.FORBIDDEN, "While you are muted, organise only private ones.")
+
+
 def organise(
     tx: Transaction, txc: TransactionContext, caller: Caller, terms: CompetitionTerms
 ) -> CompetitionRow:
     """Store and return the caller's competition. Raises Refusal."""
     player, limits, owner = caller.player, txc.settings.limits, caller.work.owner
-    if player.guest:
-        raise Refusal(RefusalCode.FORBIDDEN, f"Only an account can organise. {KEY_BENEFITS}")
-    if player.silenced and terms.public:
-        raise Refusal(RefusalCode.FORBIDDEN, "While you are muted, organise only private ones.")
+    check_may_organise(player, terms)
     unfinished = [row for row in competitions.unfinished(tx) if not row.occurrence]
     most = limits.competitions_per_player
     if sum(row.organiser_id == player.id for row in unfinished) >= most:
@@ -111,10 +115,8 @@ def create(
 
 
 def remind(tx: Transaction, txc: TransactionContext, row: CompetitionRow) -> None:
-    assert row.starts_at is not None
     competitions.update(tx, row.code, reminded=1)
-    minutes, wall = REMINDER_SECONDS // MINUTE, txc.system_clock.wall(tx)
-    soon = notices.StartsSoon(row.name, row.format, minutes, row.starts_at, wall)
+    soon = notices.StartsSoon(row.name, row.format, REMINDER_SECONDS // MINUTE)
     _tell_entrants(tx, txc, row, soon)
 
 

@@ -7,7 +7,6 @@ from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.notices.giving import give_notice
 from sshgame.backend.notices.notice import NoticeFact, NoticeKind, Other
 from sshgame.backend.talk.news import NewsFact, TalkKind
-from sshgame.dates import near_time
 from sshgame.store import Transaction
 from sshgame.words import ordinal
 
@@ -27,12 +26,9 @@ class CompetitionNotice(NoticeFact, frozen=True):
 
 class StartsSoon(CompetitionNotice, frozen=True, tag="competition starts soon"):
     minutes: int
-    starts_at: float
-    told_at: float
 
     def words(self, other: Other) -> str:
-        when = near_time(self.starts_at, self.told_at)
-        return f"{self.quoted(other)} starts within {self.minutes} min: {when}."
+        return f"{self.quoted(other)} starts within {self.minutes} min."
 
 
 class Started(CompetitionNotice, frozen=True, tag="competition started"):
@@ -100,12 +96,13 @@ class Decided(NewsFact, frozen=True, tag="pairing decided"):
     kind = TalkKind.RESULT
     drawn: bool
     forfeited: bool
-    points: int
+    doubled: bool
 
     def words(self, name: str, other: str) -> str:
         if self.drawn:
             return f"{name} drew with {other}"
-        return f"{name} beat {other}{' by forfeit' * self.forfeited} (+{self.points})"
+        how = " by forfeit" * self.forfeited + ", for double points" * self.doubled
+        return f"{name} beat {other}{how}"
 
 
 class Won(NewsFact, frozen=True, tag="competition won"):

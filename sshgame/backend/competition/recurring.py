@@ -12,13 +12,12 @@ from sshgame.backend.competition.terms import (
 )
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.config import Settings, SettingsError
-from sshgame.dates import TIME_OF_DAY, read_time_of_day, read_zone
+from sshgame.dates import TIME_OF_DAY, WEEK, read_time_of_day, read_zone
 from sshgame.durations import DAY
 
 EXAMPLE = "fri 12:30 arena salvo 5+3 45min named Friday arena"
-_WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _ENTRY = re.compile(
-    rf"(?P<days>{'|'.join(_WEEK)}|daily|weekdays|monthly) (?P<time>{TIME_OF_DAY})"
+    rf"(?P<days>{'|'.join(WEEK)}|daily|weekdays|monthly) (?P<time>{TIME_OF_DAY})"
     r"(?: (?P<zone>\S+))?? (?P<terms>(?:arena|league)\b.*)",
     re.IGNORECASE,
 )
@@ -40,7 +39,7 @@ class Recurring:
         """Return the first start after this Unix time."""
         day = datetime.fromtimestamp(wall, self.zone).date()
         while True:
-            names = ["daily", _WEEK[day.weekday()]]
+            names = ["daily", WEEK[day.weekday()]]
             names += ["weekdays"] * (day.weekday() < 5) + ["monthly"] * (day.day == 1)
             start = datetime.combine(day, self.at, self.zone).timestamp()
             if self.days in names and start > wall:

@@ -11,7 +11,7 @@ from sshgame.backend.competition.notices import Decided, Paused, tell
 from sshgame.backend.competition.queries import competitions, entrants, pairings
 from sshgame.backend.competition.queries.competitions import ARENA, RUNNING, CompetitionRow
 from sshgame.backend.competition.queries.pairings import PairingRow
-from sshgame.backend.competition.scoring import PairingResult, with_result, without_results
+from sshgame.backend.competition.scoring import WIN, PairingResult, with_result, without_results
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.ending import Ending, has_result
 from sshgame.backend.match.hooks import MATCH_ENDED
@@ -82,7 +82,7 @@ def count_result(
         add_news(
             tx,
             txc,
-            Decided(result is PairingResult.DRAW, ending is Ending.FORFEITED, points),
+            Decided(result is PairingResult.DRAW, ending is Ending.FORFEITED, points > WIN),
             player_id=first_id,
             other_id=second_id,
             subject=f"pairing:{pairing.code}:{pairing.number % RESULTS_IN_TALK}",

@@ -13,7 +13,8 @@ from sshgame.backend.competition.pairing import Field, carry_out, plan
 from sshgame.backend.competition.queries import competitions
 from sshgame.backend.competition.queries.competitions import COMPETITIONS, CompetitionRow
 from sshgame.backend.competition.recurring import read_recurring
-from sshgame.backend.competition.terms import MAX_DAYS_AHEAD, MIN_LEAGUE_ENTRANTS, CompetitionTerms
+from sshgame.backend.competition.start import MAX_DAYS_AHEAD
+from sshgame.backend.competition.terms import MIN_LEAGUE_ENTRANTS, CompetitionTerms
 from sshgame.backend.competition.view import find_competition
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STARTED, TICK

@@ -9,25 +9,30 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.typed_config import config_from_words, split_words
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.config import Settings
-from sshgame.dates import JUST_NOW_SECONDS, near_time, read_time
-from sshgame.durations import DAY, DURATION, MINUTE, read_duration
+from sshgame.dates import DAY_WORDS, HOUR_WORDS
+from sshgame.durations import DURATION, MINUTE, read_duration
 from sshgame.text import sanitize
 
 MAX_COMPETITION_NAME = 40
 DEFAULT_ARENA_MINUTES = 45
 MIN_ARENA_MINUTES, MAX_ARENA_MINUTES = 0.1, 720
 MIN_LEAGUE_ENTRANTS = 3
-MAX_DAYS_AHEAD = 60
 
 HOW_TO_ORGANISE = (
     "Type organise arena or organise league, then any of: a game, its options and a clock; "
-    "for 30 min; in 10 min, at 12:30 in UTC, or now; private, unrated or bots. "
+    "for 30 min; now, in 10 min or fri 12:30; private, unrated or bots. "
     "End with named and a name. For example: organise arena salvo for 30 min named Lunch"
 )
 _SPAN = rf"(?:[0-9]+ ?h(?:ours?|rs?)? (?=[0-9]+ ?m))?{DURATION}"
 _NAME = re.compile(r"(?i)(?:^|\s)(?:named|called)(?:\s|$)")
-_MOMENT = r"[0-9][0-9:tz+-]*(?: [0-9]{1,2}:[0-9:z+-]+)?"
-_START = re.compile(rf"\b(?:now\b|in (?:{_SPAN}|[0-9]+ ?[a-z]+)|at {_MOMENT}(?: utc)?)")
+_STAMP = r"at [0-9]{4}[0-9:tz+-]*(?: [0-9]{1,2}:[0-9:z+-]+)?"
+# A bare number is an hour only where it cannot begin a clock or a length.
+_BARE_HOUR = rf"(?!{DURATION})[0-9]{{1,2}}(?:\.[0-9]{{2}})?(?![^ ,]| ?\+)"
+_HOUR = rf"(?:(?:at )?{HOUR_WORDS}|at {_BARE_HOUR})"
+_DAY = rf"(?:on |at )?{DAY_WORDS}"
+_ZONE = r"(?: (?:utc|gmt|[a-z]+/[a-z0-9_/+-]+)(?![^ ,]))?"
+_MOMENT = rf"{_DAY},? (?:{_HOUR}|{_BARE_HOUR})(?![^ ,])|{_STAMP}|{_HOUR}(?: {_DAY})?|{_DAY}"
+_START = re.compile(rf"\b(?:now\b|in (?:{_SPAN}|[0-9]+ ?[a-z]+)|(?:{_MOMENT}){_ZONE})")
 # Without "for", days are a slow clock.
 _LENGTH = re.compile(rf"(?<![^ ,])(?:for |(?![0-9.]+ ?[dw]))(?P<length>{_SPAN})")
 _SWITCHES = ("private", "public", "rated", "unrated", "bots")
@@ -107,22 +112,6 @@ def checked_terms(terms: CompetitionTerms) -> CompetitionTerms:
     if not MIN_ARENA_MINUTES <= minutes <= MAX_ARENA_MINUTES:
         raise _malformed(f"An arena lasts {MIN_ARENA_MINUTES} to {MAX_ARENA_MINUTES} minutes.")
     return replace(terms, name=name, minutes=minutes)
-
-
-def read_start(given: str | float | None, wall: float) -> float | None:
-    """Return the Unix time that was asked for, or None if none was. Raises Refusal."""
-    if isinstance(given, str):
-        try:
-            given = read_time(given[:100], wall) if given.strip() else None
-        except ValueError as error:
-            raise _malformed(str(error)) from None
-    if given is None:
-        return None
-    if given < wall - JUST_NOW_SECONDS:
-        raise _malformed(f"That time has passed. It is now {near_time(wall, wall)}.")
-    if not given <= wall + MAX_DAYS_AHEAD * DAY:
-        raise _malformed(f"A competition starts within {MAX_DAYS_AHEAD} days.")
-    return max(given, wall)
 
 
 def _malformed(message: str) -> Refusal:

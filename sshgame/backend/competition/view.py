@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 from enum import StrEnum
 
 from sshgame.backend.accounts.summary import PlayerSummary
@@ -129,8 +130,11 @@ class CompetitionSummary:
             return max(0.0, self.end_time - self.reading.clock.now())
         return None
 
-    def when(self, *, utc: bool = True) -> str:
-        """Return words to follow its name, such as "starts in 12 min, at 12:30 UTC"."""
+    def when(self, zone: tzinfo | None = None) -> str:
+        """Return words to follow its name, such as "starts in 12 min, at 12:30 CET".
+
+        Without a zone, the time of day is left out.
+        """
         wall, left = self.reading.wall_now(), self.seconds_left()
         is_open = self.state is CompetitionState.OPEN
         if self.ended_at is not None:
@@ -141,7 +145,7 @@ class CompetitionSummary:
             words, moment = f"starts in {rough_duration(left)},", self.starts_at or wall
         else:
             words, moment = f"ends in {rough_duration(left)},", wall + left
-        return f"{words} at {near_time(moment, wall)}" if utc else words.rstrip(",")
+        return f"{words} at {near_time(moment, wall, zone)}" if zone else words.rstrip(",")
 
 
 @dataclass(frozen=True, slots=True)

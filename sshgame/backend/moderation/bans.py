@@ -1,7 +1,10 @@
 """Kicks, and bans by account, by key or by network: who is kept out, and what they are told."""
 
+from datetime import UTC
+
 from sshgame.addresses import in_networks
 from sshgame.backend.accounts.hooks import ENTERING, PLAYER_BANNED, PLAYER_SHUT_OUT
+from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.visitor import LOGIN_PREFIX, Visitor
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
@@ -22,14 +25,16 @@ def check_not_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: fl
     fingerprint = visitor.key.fingerprint if visitor.key else ""
     for ban in bans.relevant(tx, fingerprint, player_id, wall):
         if ban.kind != bans.NETWORK or in_networks(visitor.address, [ban.subject]):
-            raise Refusal(RefusalCode.FORBIDDEN, describe_ban(ban))
+            raise Refusal(RefusalCode.FORBIDDEN, describe_ban(tx, ban, player_id))
 
 
-def describe_ban(ban: bans.BanRow) -> str:
+def describe_ban(tx: Transaction, ban: bans.BanRow, player_id: int) -> str:
     """Return the sentence that the banned player sees."""
     text = "You are banned from this server"
     if ban.expires_at:
-        text += f" until {date_and_time(ban.expires_at)}"
+        player = players.by_id(tx, player_id)
+        zone = Player.of(player).zone if player else UTC
+        text += f" until {date_and_time(ban.expires_at, zone)}"
     return f"{text}: {ban.reason}" if ban.reason else f"{text}."
 
 
@@ -50,13 +55,14 @@ def add_ban(
         if not read_viewer(tx, None).sees(player_id):
             for subscriber in PLAYER_BANNED:
                 subscriber(tx, txc, player_id)
-    return ban, dismiss_sessions(tx, target, describe_ban(ban))
+    return ban, dismiss_sessions(tx, target, ban)
 
 
-def dismiss_sessions(tx: Transaction, target: ModerationTarget, farewell: str) -> int:
+def dismiss_sessions(tx: Transaction, target: ModerationTarget, why: str | bans.BanRow) -> int:
     """End every session that the target covers, on any server, and return how many there were."""
     covered = [each.session for each in connected(tx) if target.covers(each.session)]
     for session in covered:
+        farewell = why if isinstance(why, str) else describe_ban(tx, why, session.player_id)
         sessions.dismiss(tx, session, farewell)
     return len(covered)
 

@@ -1,10 +1,11 @@
 """Who is let in, and as which player."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NamedTuple
 
 from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.logins import LoginNames, find_login_names
+from sshgame.backend.accounts.player import decode_preferences, encode_preferences
 from sshgame.backend.accounts.queries import bots, players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.sign_up import create_account, create_guest, guest_with_code
@@ -141,6 +142,7 @@ class Admission:
             raise Refusal(RefusalCode.LIMIT, f"Too many new accounts from your address. {advice}")
         address = visitor.address if txc.settings.keep_addresses_days else None
         players.note_visit(tx, player.id, wall, address)
+        player = _with_first_zone(tx, player, visitor.time_zone)
         row = sessions.SessionRow(
             id=session_id,
             server_id=self._context.heartbeat.server_id,
@@ -153,6 +155,16 @@ class Admission:
         sessions.add(tx, row)
         state = read_session_state(tx, session_id, player._replace(seen_at=wall))
         return _Admitted(row, state, signed_up=known is None and not player.guest)
+
+
+def _with_first_zone(tx: Transaction, player: PlayerRow, zone: str) -> PlayerRow:
+    """A player who has no time zone takes their client's, if it is one."""
+    preferences = decode_preferences(player.preferences)
+    if zone and not preferences.time_zone:
+        with suppress(Refusal):
+            player = player._replace(preferences=encode_preferences(preferences.with_zone(zone)))
+            players.update(tx, player.id, preferences=player.preferences)
+    return player
 
 
 def _known_player(tx: Transaction, visitor: Visitor) -> PlayerRow | None:

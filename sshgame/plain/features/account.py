@@ -1,5 +1,6 @@
 """A player's name, keys and settings."""
 
+from datetime import tzinfo
 from typing import get_args, get_type_hints
 
 import msgspec
@@ -22,7 +23,7 @@ ACCOUNT = Topic("account", place=70)
 _SETTINGS = {
     "bots": ("allow_bots", "Quick match may pair you with someone's program."),
     "bell": ("bell", "Rings when an opponent is found, and for a notice."),
-    "talk": ("talk", "Hear the lobby's chat, and mentions in it."),
+    "talk": ("talk", "Hear the lobby, competitions and watchers, and mentions."),
     "invisible": ("invisible", "Be left out of who is here, and of the lobby's news."),
     "colours": ("colours", "For the full screen."),
     "glyphs": ("glyphs", "For the full screen."),
@@ -57,15 +58,15 @@ async def name(client: PlainClient, rest: str) -> None:
     client.say(f"You are now {client.session.player.name}.")
 
 
-def _describe_key(key: AccountKey) -> str:
+def _describe_key(key: AccountKey, zone: tzinfo) -> str:
     in_use = ", in use" if key.in_use else ""
-    return f"{key.algorithm}, added {date(key.added_at)}{in_use}. {key.fingerprint}"
+    return f"{key.algorithm}, added {date(key.added_at, zone)}{in_use}. {key.fingerprint}"
 
 
 @ACCOUNT.command("keys", "the SSH keys of your account")
 async def keys(client: PlainClient, _rest: str) -> None:
     found = await client.session.account.keys()
-    client.say_numbered((key, _describe_key(key)) for key in found)
+    client.say_numbered((key, _describe_key(key, client.session.player.zone)) for key in found)
     advice = "Type link to add a key, or unlink and a number to remove one."
     client.say(advice if client.numbered else KEY_BENEFITS)
 
@@ -110,14 +111,19 @@ async def settings(client: PlainClient, _rest: str) -> None:
         value = getattr(preferences, field)
         chosen = next(choice for choice, means in _choices(field).items() if means == value)
         client.say(f"{word}: {chosen}. {meaning}")
+    client.say(f"zone: {preferences.zone}. Every time is shown and read in it.")
     client.say("To change one, type for example: set bots on")
 
 
 @ACCOUNT.command("set SETTING VALUE", "change a setting, such as: set bell off")
 async def change_setting(client: PlainClient, rest: str) -> None:
     word, _, value = rest.lower().replace("colors", "colours").partition(" ")
+    if word in ("zone", "timezone"):
+        await client.session.account.set_time_zone(value)
+        client.say(f"zone: {client.session.player.zone}.")
+        return
     if word not in _SETTINGS:
-        raise Refusal(RefusalCode.MALFORMED, f"The settings are {listed(_SETTINGS)}.")
+        raise Refusal(RefusalCode.MALFORMED, f"The settings are {listed([*_SETTINGS, 'zone'])}.")
     field = _SETTINGS[word][0]
     choices = _choices(field)
     if value not in choices:

@@ -2,13 +2,23 @@
 
 import csv
 import io
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import tzinfo
+from functools import partial
 from typing import NamedTuple
 
 from sshgame.backend.competition.allowed import CompetitionAction
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.following import Seen
-from sshgame.backend.competition.terms import HOW_TO_ORGANISE, read_minutes, read_terms
+from sshgame.backend.competition.start import HourNeeded, ZoneNeeded
+from sshgame.backend.competition.terms import (
+    HOW_TO_ORGANISE,
+    CompetitionTerms,
+    read_minutes,
+    read_terms,
+)
 from sshgame.backend.competition.view import (
     Competition,
     CompetitionState,
@@ -20,6 +30,7 @@ from sshgame.backend.core.codes import identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.session import Session
+from sshgame.dates import DAY_WORDS
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features import talk
 from sshgame.plain.registry import (
@@ -34,6 +45,8 @@ from sshgame.words import count, listed, ordinal
 COMPETITIONS = Topic("competitions", place=55)
 STANDINGS_READ = 10
 MATCHES_READ = 5
+LAST_WORD_SECONDS = 8
+"""A match that has just ended stays open this long, before another is shown unasked."""
 
 
 class MatchToWatch(NamedTuple):
@@ -69,12 +82,13 @@ class _Following:
         self._followed: Seen[Competition] | None = None
         self._client: PlainClient | None = None
         self._shown: str | None = None
+        self._running = False
 
     def follow(self, client: PlainClient, competition: Competition) -> None:
         if self._client is None:
             client.on_close.callback(self._stop)
         self._stop()
-        self._client = client
+        self._client, self._running = client, competition.summary.ended_at is None
         self._followed = self._competitions.follow(competition, self._changed)
 
     def _stop(self) -> None:
@@ -84,6 +98,9 @@ class _Following:
     def _changed(self) -> None:
         assert self._client and self._followed
         competition = self._followed.value
+        was_running, self._running = self._running, competition.summary.ended_at is None
+        if was_running and competition.podium:
+            self._client.say("The podium:", *map(_standing, competition.podium))
         match_id = self._competitions.featured(competition)
         # A match is shown once, so that whoever leaves it is left in peace.
         if match_id and match_id != self._shown and _is_idle(self._client):
@@ -91,8 +108,11 @@ class _Following:
             self._client.session.spawn(self._show(self._client, competition.summary.code, match_id))
 
     async def _show(self, client: PlainClient, code: str, match_id: str) -> None:
+        if client.current and client.current.handle.seat is not None:
+            await client.session.backend.context.system_clock.pause(LAST_WORD_SECONDS)
         handle = await self._competitions.watch(code, match_id)
-        if _is_idle(client) and not handle.view.game.outcome:
+        assert self._followed
+        if _is_idle(client) and match_id == self._competitions.featured(self._followed.value):
             client.say("While you wait, here is the best match in play. Type leave to stop.")
             client.watch(handle)
         elif not (client.current and client.current.handle is handle):
@@ -111,7 +131,7 @@ async def _turn_to(client: PlainClient, competition: Competition) -> None:
 
 
 async def introduce(client: PlainClient, competition: Competition) -> None:
-    client.say(_headline(competition.summary), *_what_next(client.session, competition))
+    client.say(_headline(client, competition.summary), *_what_next(client.session, competition))
     await _turn_to(client, competition)
 
 
@@ -120,13 +140,13 @@ async def _mention(client: PlainClient) -> None:
     """Name one that is the player's own, or else the soonest."""
     listing = await client.session.use(Competitions).listing()
     if listing and (first := listing[0]).state is not CompetitionState.OVER:
-        client.say(f'The {first.format} "{first.name}" {first.when(utc=False)}. Type competitions.')
+        client.say(f'The {first.format} "{first.name}" {first.when()}. Type competitions.')
 
 
 @COMPETITIONS.command("competitions", "the arenas and leagues", "arenas", "leagues", "tournaments")
 async def competitions(client: PlainClient, _rest: str) -> None:
     listing = await client.session.use(Competitions).listing()
-    client.say_numbered((summary, _headline(summary)) for summary in listing)
+    client.say_numbered((summary, _headline(client, summary)) for summary in listing)
     client.say(
         "Type a number for its standings, enter and a number to take part, or organise."
         if listing
@@ -151,7 +171,7 @@ async def standings(client: PlainClient, rest: str) -> None:
     session = client.session
     competition = await session.use(Competitions).find(await _chosen(client, rest))
     summary = competition.summary
-    client.say(_headline(summary), f"Its code is {summary.code}.")
+    client.say(_headline(client, summary), f"Its code is {summary.code}.")
     started = summary.state is not CompetitionState.OPEN
     await _read_in_pages(client, [_standing(row, started=started) for row in competition.standings])
     if in_play := competition.in_play[:MATCHES_READ]:
@@ -185,15 +205,55 @@ async def _read_in_pages(client: PlainClient, lines: list[str]) -> None:
 
 @COMPETITIONS.command("organise [arena or league, TERMS]", "make a competition", "organize")
 async def organise(client: PlainClient, rest: str) -> None:
-    session = client.session
-    if not rest:
+    if rest:
+        await _settle_start(client, read_terms(client.session.settings, rest))
+    else:
         client.say(HOW_TO_ORGANISE)
+
+
+async def _settle_start(client: PlainClient, terms: CompetitionTerms) -> None:
+    """Ask whatever is in doubt, and say the start back in full. Then organise it."""
+
+    async def take_zone(typed: str) -> None:
+        await client.session.account.set_time_zone(typed)
+        await _settle_start(client, terms)
+
+    async def take_hour(typed: str) -> None:
+        start = typed if re.search(DAY_WORDS, typed.lower()) else f"{terms.start} {typed}"
+        await _settle_start(client, replace(terms, start=start))
+
+    try:
+        question = await client.session.use(Competitions).question_about(terms)
+    except (ZoneNeeded, HourNeeded) as needed:
+        client.ask(str(needed), take_zone if isinstance(needed, ZoneNeeded) else take_hour)
         return
-    competition = await session.use(Competitions).organise(read_terms(session.settings, rest))
+    if question is None:
+        await _organise(client, terms)
+        return
+    choices = [(replace(terms, start=moment), words) for words, moment in question.choices.items()]
+    if len(choices) == 1:
+        ((chosen, words),) = choices
+        client.confirm(
+            f"It will start on {words}. Organise it?", partial(_organise, client, chosen)
+        )
+    else:
+        client.say(f"{question.text} Type the number of the one that you mean:")
+        client.say_numbered(choices)
+
+
+@on_number(CompetitionTerms)
+async def _choose_start(client: PlainClient, terms: CompetitionTerms, _number: str) -> None:
+    client.numbered = ()
+    await _organise(client, terms)
+
+
+async def _organise(client: PlainClient, terms: CompetitionTerms) -> None:
+    session = client.session
+    competition = await session.use(Competitions).organise(terms)
     await introduce(client, competition)
     code = competition.summary.code
     client.say(f"Others type enter {code} here, or run:")
-    client.stream.write([session.ssh_command(f"enter {code}")])
+    client.stream.write(session.invitations(f"enter {code}"))
 
 
 @COMPETITIONS.command("start [CODE]", "start your competition now")
@@ -266,7 +326,7 @@ async def _after_match(client: PlainClient, match_id: str) -> None:
     competition = await client.session.use(Competitions).of_match(match_id)
     if competition and client.session.end_reason is None:
         summary = competition.summary
-        client.say(f'"{summary.name}" {summary.when()}.')
+        client.say(f'"{summary.name}" {summary.when(client.session.player.zone)}.')
         client.say(*_what_next(client.session, competition))
         await _turn_to(client, competition)
 
@@ -281,9 +341,11 @@ _COMMANDS = {
 }
 
 
-def _headline(summary: CompetitionSummary) -> str:
+def _headline(client: PlainClient, summary: CompetitionSummary) -> str:
     entrants = count(summary.entrants, "entrant")
-    return f'"{summary.name}" {summary.when()}. {summary.terms}. {entrants}.'
+    return (
+        f'"{summary.name}" {summary.when(client.session.player.zone)}. {summary.terms}. {entrants}.'
+    )
 
 
 def _standing(row: Standing, *, started: bool = True) -> str:
@@ -312,6 +374,13 @@ def _results_of(competition: Competition, row: Standing) -> str:
 
 def _what_next(session: Session, competition: Competition) -> Iterator[str]:
     yield session.use(Competitions).advice(competition)
+    summary = competition.summary
+    if (
+        summary.state is CompetitionState.OPEN
+        and summary.starts_at
+        and not session.player.preferences.time_zone
+    ):
+        yield "For times in your own zone, type for example: set zone Europe/Berlin"
     allowed = session.use(Competitions).allowed_actions(competition)
     if commands := [word for action, word in _COMMANDS.items() if action in allowed]:
         commands += ["standings", f"talk {competition.summary.code}"]
@@ -326,7 +395,7 @@ async def _print_standings(session: Session, arguments: Sequence[str]) -> list[s
     if not code:
         raise Refusal(RefusalCode.MALFORMED, "Write it as: standings CODE [csv]")
     competition = await session.use(Competitions).find(code)
-    return _csv_lines(competition) if as_csv else _table_lines(competition)
+    return _csv_lines(competition) if as_csv else _table_lines(competition, session.player.zone)
 
 
 def _headings(competition: Competition) -> list[str]:
@@ -338,14 +407,14 @@ def _numbers(row: Standing) -> list[str]:
     return [f"{number:.15g}" for number in numbers]
 
 
-def _table_lines(competition: Competition) -> list[str]:
+def _table_lines(competition: Competition, zone: tzinfo) -> list[str]:
     summary = competition.summary
     rows = [["place", "name", *_headings(competition), ""]]
     for row in competition.standings:
         status = "" if row.status is EntrantStatus.ACTIVE else row.status.value
         rows.append([str(row.place), row.player.label, *_numbers(row), status])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [f'"{summary.name}" {summary.when()}.', f"{summary.terms}.", ""]
+    lines = [f'"{summary.name}" {summary.when(zone)}.', f"{summary.terms}.", ""]
     for place, name, *numbers, status in rows:
         cells = [place.rjust(widths[0]), name.ljust(widths[1])]
         lines.append(" ".join([*cells, *map(str.rjust, numbers, widths[2:]), status]).rstrip())

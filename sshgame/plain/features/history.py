@@ -67,10 +67,11 @@ def _record(record: WinLossRecord) -> str:
 @ARCHIVE.command("profile [NAME]", "your ratings and record, or someone else's")
 async def profile(client: PlainClient, rest: str) -> None:
     found = await client.session.history.profile(client.name_meant(rest) or None)
-    client.say(f"{found.label}, here since {date(found.since)}.")
+    zone = client.session.player.zone
+    client.say(f"{found.label}, here since {date(found.since, zone)}.")
     if found.score:
         client.say(f"Your score against {found.name}: {_record(found.score)}.")
-    client.say(*(f"Came {trophy}, {date(trophy.won_at)}." for trophy in found.trophies))
+    client.say(*(f"Came {trophy}, {date(trophy.won_at, zone)}." for trophy in found.trophies))
     for standing in found.standings:
         rating = "not rated"
         if standing.rating:
@@ -115,7 +116,10 @@ async def _list_finished(
     )
     found = await read(before=before, limit=PAGE + 1)
     shown = found[:PAGE]
-    client.say_numbered((match, listings.finished_match(match, own=not name)) for match in shown)
+    client.say_numbered(
+        (match, listings.finished_match(match, client.session.player.zone, own=not name))
+        for match in shown
+    )
     client.on_more = None
     if len(found) > PAGE:
         last = shown[-1].ended_at or 0

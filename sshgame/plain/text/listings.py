@@ -1,6 +1,7 @@
 """Seeks, matches and leaders as lines of text, for plain mode and the text commands."""
 
 from dataclasses import replace
+from datetime import tzinfo
 
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.lobby.seeks import Seek, SeekKind
@@ -24,14 +25,14 @@ def match_title(match: MatchSummary) -> str:
     return f"{match.config}, against {match.opponent.label}"
 
 
-def finished_match(match: MatchSummary, *, own: bool) -> str:
+def finished_match(match: MatchSummary, zone: tzinfo, *, own: bool) -> str:
     """`own`: the list is the player's, so that its seat is "you"."""
     match = match if own else replace(match, seat=None)
     assert match.outcome
     outcome = match.config.game.describe_outcome(
         match.outcome, [p.label for p in match.players], match.seat
     )
-    return f"{match_title(match)}, {date(match.began_at)}. {outcome}"
+    return f"{match_title(match)}, {date(match.began_at, zone)}. {outcome}"
 
 
 def unfinished_match(match: MatchSummary) -> str:

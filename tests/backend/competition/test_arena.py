@@ -1,3 +1,5 @@
+from datetime import UTC
+
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
@@ -81,7 +83,7 @@ async def test_an_outage_does_not_shorten_it_and_players_come_back_to_it(world, 
     await world.wait(10)
     summary = (await ada.use(Competitions).find(code)).summary
     assert summary.seconds_left() == 590
-    assert summary.when() == "ends in 10 min, at 09:10 UTC"
+    assert summary.when(UTC) == "ends in 10 min, at 09:10 UTC"
     assert opponents(ada) == ["bob"]
 
 
@@ -89,9 +91,9 @@ async def test_it_reminds_and_starts_at_its_time(world, ada, bob):
     code = await organise(ada, start="in 22 min")
     for session in (ada, bob):
         found = await session.use(Competitions).enter(code.lower().replace("-", " "))
-    assert found.summary.when() == "starts in 22 min, at 08:22 UTC"
+    assert found.summary.when(UTC) == "starts in 22 min, at 08:22 UTC"
     await world.wait(12 * 60)
-    assert told(bob) == ['"Cup" starts within 10 min: 08:22 UTC.']
+    assert told(bob) == ['"Cup" starts within 10 min.']
     assert not playing(bob)
     await world.wait(10 * 60)
     assert told(bob) == ['"Cup" has started.']

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
-from sshgame.backend.competition.terms import read_start, read_terms
+from sshgame.backend.competition.start import read_start
+from sshgame.backend.competition.terms import read_terms
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
 from sshgame.config import Settings, SettingsError, load_settings
@@ -58,7 +59,24 @@ def test_terms_read_alike_typed_and_in_the_settings(typed, clock, minutes):
     assert read_recurring(Settings(), f"fri 12:30 {typed} named In 5 min").terms == terms
 
 
-@pytest.mark.parametrize("start", ["in 2 days", "in 1.5h", "at 12:30", "at 2027-01-20 12:30 utc"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "in 2 days",
+        "in 1.5h",
+        "at 12:30",
+        "at 2027-01-20 12:30 utc",
+        "at 2027-01-20t12:30:00z",
+        "at 2027-01-20 12:30+01:00",
+        "on 2027-01-20 9 am",
+        "fri 12:30",
+        "fri at 3",
+        "fri",
+        "tomorrow 9am",
+        "1pm on friday",
+        "12:30 europe/berlin",
+    ],
+)
 def test_a_start_leaves_the_clock_that_follows_it(start):
     for clock in ("3d", "3+2"):
         terms = read_terms(Settings(), f"league {start} {clock}")

@@ -29,7 +29,7 @@ async def test_a_competitions_talk_is_its_own_and_outlasts_a_crash(world, ada, b
     await world.start()
     eve = await world.enter("eve")
     said = await texts(await talk_of(eve, code))
-    assert said == ["Good luck", "ada beat bob (+2)", "ada beat bob (+4)"]
+    assert said == ["Good luck", "ada beat bob", "ada beat bob, for double points"]
     assert await texts(await talk_of(eve, other)) == await texts(eve.use(Talk)) == []
 
 

@@ -1,6 +1,7 @@
 """The dialog that makes a competition. Enter alone makes a public arena."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual import work
@@ -9,6 +10,7 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
 from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.start import HourNeeded, ZoneNeeded
 from sshgame.backend.competition.terms import (
     DEFAULT_ARENA_MINUTES,
     MAX_COMPETITION_NAME,
@@ -18,13 +20,17 @@ from sshgame.backend.competition.terms import (
 from sshgame.backend.competition.view import Competition
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.session.session import Session
+from sshgame.dates import near_time
 from sshgame.tui.drawing import BAD
+from sshgame.tui.screens.base import Menu
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES
 from sshgame.tui.screens.play import ConfigForm, Setting
-from sshgame.tui.widgets import TextField, to_content
+from sshgame.tui.screens.you.account import zone_prompt
+from sshgame.tui.widgets import Item, TextField, to_content
+from sshgame.words import listed
 
 _MINUTES = sorted({10, 15, 20, 30, 60, 90, 120, 180, DEFAULT_ARENA_MINUTES})
-_START_NOTE = "now, 10 min, or in UTC 12:30 or 2027-01-15 12:30. Empty, you start it."
+_START_NOTE = "now, in 10 min, fri 12:30 or tomorrow 9am. Empty, you start it."
 _NAME_NOTE = "What everyone will see it called."
 _CHOICES = {
     "public": (
@@ -54,7 +60,7 @@ class OrganiseForm(ConfigForm):
         self._minutes = DEFAULT_ARENA_MINUTES
         self._chosen = {"public": True, "rated": True, "bots": False}
         self._name_field = TextField(limit=MAX_COMPETITION_NAME)
-        self._start_field = TextField(limit=40, placeholder="when you say")
+        self._start_field = TextField(limit=60, placeholder="when you say")
         self._set_format(self._format)
 
     def settings(self) -> list[Setting]:
@@ -110,7 +116,36 @@ class OrganiseForm(ConfigForm):
             **self._chosen,
         )
         if not self.busy:
+            self._settle_start(terms)
+
+    @work
+    async def _settle_start(self, terms: CompetitionTerms) -> None:
+        """Ask whatever is in doubt, and say the start back in full."""
+        try:
+            question = await self.session.use(Competitions).question_about(terms)
+        except ZoneNeeded:
+            self.client.push_screen(zone_prompt(self.session, lambda _: self._settle_start(terms)))
+            return
+        except HourNeeded:
+            self._start_field.focus()
+            raise
+        if question is None:
             self._organise(terms)
+            return
+        choices, zone = question.choices, self.session.player.zone
+        items = [
+            Item(
+                near_time(moment, 0, zone),
+                partial(self._organise, replace(terms, start=moment)),
+                str(number),
+            )
+            for number, moment in enumerate(choices.values(), 1)
+        ]
+        text = f"{question.text} Is it {listed(choices, 'or')}?"
+        if len(choices) == 1:
+            text = f"It will start on {listed(choices)}."
+            items = [items[0]._replace(label="Organise it", key="y")]
+        self.client.push_screen(Menu("The start", [*items, Item("Go back", key="n")], text))
 
     @work
     async def _organise(self, terms: CompetitionTerms) -> None:

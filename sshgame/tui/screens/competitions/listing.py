@@ -117,7 +117,7 @@ class CompetitionsScreen(SessionPage):
         about.border_title = Content(marked.name if marked else "Two kinds")
         if marked:
             by = f"By {marked.organiser}. " if marked.organiser else ""
-            terms = (f"{by}{marked.terms}. It {marked.when()}.", TEXT)
+            terms = (f"{by}{marked.terms}. It {marked.when(self.session.player.zone)}.", TEXT)
             about.update(to_content([terms, (f"\n{FORMAT_NOTES[marked.format]}", DIM)]))
         else:
             notes = FORMAT_NOTES.items()

@@ -29,11 +29,16 @@ from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.standings import Standings, podium
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
 from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.people.talk import TalkBox
+from sshgame.tui.screens.you.account import zone_prompt
 from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import ActionList, Item, KeyBar, StatusLine, TitleBar, to_content
 from sshgame.tui.widgets.players import versus
 from sshgame.tui.widgets.shell_command import ShellCommand
+from sshgame.words import count
 
+STANDINGS_SHOWN_SECONDS = 3
+"""Someone who sits out is then taken to the best match, unless they press a key."""
 _BACKEND_ACTIONS = {
     "enter": CompetitionAction.ENTER,
     "pause": CompetitionAction.WITHDRAW,
@@ -52,11 +57,24 @@ def _about(summary: CompetitionSummary) -> list[Span]:
     return [(kind, STRONG), (f"\n{terms}{by}", TEXT), (f"\n\n{SCORING[summary.format]}", DIM)]
 
 
+class _Talk(TalkBox):
+    BORDER_TITLE = "Talk and results"
+    BINDINGS = [Binding("escape", "screen.stop_talking", "close")]
+    CLOSED, OPEN = " Press t to talk", " Say something to everyone here"
+
+    def on_descendant_focus(self) -> None:
+        self.field.placeholder = self.OPEN
+
+    def on_descendant_blur(self) -> None:
+        self.field.placeholder = self.CLOSED
+
+
 class CompetitionScreen(SessionPage):
     AUTO_FOCUS = "Standings"
     BINDINGS = [
         Binding("enter", "open_match", "go to it", priority=True),
         Binding("enter", "enter", "take part", tooltip="Enter, or end a pause", priority=True),
+        Binding("t", "talk", "talk", tooltip="Talk to the entrants and onlookers"),
         Binding("s", "start", "start", tooltip="Start it now"),
         Binding(
             "tab,shift+tab,w", "switch", "matches", tooltip="The matches in play, or the table"
@@ -70,8 +88,9 @@ class CompetitionScreen(SessionPage):
         Binding("x", "cancel", "cancel it", tooltip="Cancel the competition"),
         Binding("r", "remove", "remove", tooltip="Remove the marked entrant"),
         SHARE,
-        Binding("i", "profile", "profile", tooltip="The marked entrant's profile"),
+        Binding("z", "zone", "time zone", tooltip="Show times in your own zone"),
         HELP,
+        Binding("i", "profile", "profile", tooltip="The marked entrant's profile"),
         BACK,
     ]
 
@@ -86,6 +105,10 @@ class CompetitionScreen(SessionPage):
         self._matches = ActionList(empty="None just now.", id="matches", classes="panel")
         self._matches.border_title = "In play"
         self._podium: list[Standing] = []
+        self._talk: TalkBox | None = None
+        self._featured: set[str | None] = {None}
+        """Each match is shown once, so that whoever leaves it is left in peace."""
+        self._feature_due = False
         self._keys_shown_for: object = None
         self._texts: dict[str, str] = {}
 
@@ -95,7 +118,7 @@ class CompetitionScreen(SessionPage):
         yield Static(id="terms")
         yield ShellCommand()
         with Container(id="lists"):
-            yield self._table
+            yield Container(self._table, id="main")
             with Vertical(id="side"):
                 yield Static(id="about", classes="panel")
                 yield self._matches
@@ -120,15 +143,19 @@ class CompetitionScreen(SessionPage):
         self.timers.cancel_all()
         if self._followed:
             self._followed.unlisten(self._changed)
+        if self._talk is not None:
+            self._talk.talk.feed.unlisten(self._talk_changed)
 
     def on_screen_resume(self) -> None:
         if self._competition and self._followed:
             self._show(self._competition)
+            self._talk_changed()
 
     def before_input(self) -> None:
         """A key shows that the player has read the page, which says all that its notices do."""
         super().before_input()
         self.session.notices.mark_competition_seen(self.code)
+        self._feature_soon(again=True)
 
     def action_share(self) -> None:
         share(self, f"enter {self.code}", shown=True)
@@ -144,7 +171,32 @@ class CompetitionScreen(SessionPage):
     def _follow(self, competition: Competition) -> None:
         self.code = competition.summary.code
         self._followed = self.session.use(Competitions).follow(competition, self._changed)
+        talk = self.session.use(Competitions).talk(competition)
+        self._talk = _Talk(self.session, talk, _Talk.CLOSED).add_class("panel")
+        self.mount(self._talk, after=self._table)
+        talk.feed.listen(self._talk_changed)
         self._show(competition)
+
+    def _talk_changed(self) -> None:
+        if self._talk is not None and self in self.client.screen_stack:
+            self.client.call(self._talk.catch_up)
+
+    def on_session_changed(self) -> None:
+        self._talk_changed()
+        self._show_time()
+
+    def _feature_soon(self, *, again: bool = False) -> None:
+        """`again` starts the wait afresh."""
+        if again or not self._feature_due:
+            self._feature_due = True
+            self.timers.set("feature", STANDINGS_SHOWN_SECONDS, self._feature)
+
+    def _feature(self) -> None:
+        self._feature_due = False
+        if self._competition and self.client.screen is self and not self.client.typing:
+            match_id = self.session.use(Competitions).featured(self._competition)
+            if match_id and match_id not in self._featured:
+                self._open_match(match_id, own=False)
 
     def _changed(self) -> None:
         if self._followed:
@@ -169,6 +221,8 @@ class CompetitionScreen(SessionPage):
             self.set_class(running, "-running")
         self._table.follow(competition)
         self._show_matches(competition)
+        if self.session.use(Competitions).featured(competition) not in self._featured:
+            self._feature_soon()
         self.query_one(StatusLine).show(self._advice(competition))
         actions = self.session.use(Competitions).allowed_actions(competition)
         lists = bool(self._matches.items), bool(competition.standings)
@@ -179,6 +233,7 @@ class CompetitionScreen(SessionPage):
     def _show_podium(self, rows: list[Standing]) -> None:
         if rows != self._podium:
             self._podium = rows
+            self.set_class(bool(rows), "-podium")
             self.query(".podium").remove()
             if rows:
                 self.mount(podium(rows, self.size.width), before="#lists")
@@ -222,7 +277,10 @@ class CompetitionScreen(SessionPage):
         summary = self._competition.summary
         self._write(
             "time",
-            [(time_line(summary), ACCENT), (f" {summary.entrants} in.", TEXT)],
+            [
+                (time_line(summary, self.session.player.zone), ACCENT),
+                (f" {count(summary.entrants, 'player')}.", TEXT),
+            ],
         )
         if wait := until_time_line_changes(summary):
             self.timers.set("time", wait + 0.05, self._show_time)
@@ -247,7 +305,13 @@ class CompetitionScreen(SessionPage):
         competition = self._competition
         if competition is None:
             return action in ("close", "help")
+        if self.client.typing:
+            return action == "stop_talking"
         match action:
+            case "zone":
+                is_open = competition.summary.state is CompetitionState.OPEN
+                unknown = not self.session.player.preferences.time_zone
+                return is_open and unknown and competition.summary.starts_at is not None
             case "open_match":
                 return self.focused is self._matches
             case "share":
@@ -324,6 +388,19 @@ class CompetitionScreen(SessionPage):
         if marked := self._table.marked:
             open_profile(self, marked.player.name)
 
+    def action_talk(self) -> None:
+        assert self._talk is not None
+        if objection := self._talk.talk.objection:
+            self.say(objection)
+        else:
+            self.set_focus(self._talk.field)
+
+    def action_stop_talking(self) -> None:
+        self.set_focus(self._table)
+
+    def action_zone(self) -> None:
+        self.client.push_screen(zone_prompt(self.session))
+
     def action_turn(self, step: int) -> None:
         self._table.turn(step)
 
@@ -337,10 +414,14 @@ class CompetitionScreen(SessionPage):
     async def _open_match(self, match_id: str, own: bool) -> None:
         if own:
             await self.session.lobby.resume(match_id)
+            return
+        self._featured.add(match_id)
+        handle = await self.session.use(Competitions).watch(self.code, match_id)
+        if self.client.screen is self:
+            self.session_app.show_match(handle)
         else:
-            self.session_app.show_match(
-                await self.session.use(Competitions).watch(self.code, match_id)
-            )
+            # The player's own match has begun meanwhile.
+            handle.leave()
 
     def action_help(self) -> None:
         open_help(self, self._competition.summary.config.game.name if self._competition else None)

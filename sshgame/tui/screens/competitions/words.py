@@ -1,5 +1,6 @@
 """A competition's time and terms, as the screens word them."""
 
+from datetime import tzinfo
 from math import ceil
 
 from sshgame.backend.competition.terms import CompetitionFormat
@@ -18,15 +19,15 @@ SCORING = {
 def short_when(summary: CompetitionSummary) -> str:
     """At most 17 characters, for a list."""
     if summary.seconds_left() is not None:
-        return summary.when(utc=False)
+        return summary.when()
     if summary.state is CompetitionState.OVER:
         return "cancelled" if summary.cancelled else "ended"
     return "open" if summary.state is CompetitionState.OPEN else "under way"
 
 
-def time_line(summary: CompetitionSummary) -> str:
+def time_line(summary: CompetitionSummary, zone: tzinfo) -> str:
     """The last minute is counted in seconds."""
-    left, when = summary.seconds_left(), summary.when()
+    left, when = summary.seconds_left(), summary.when(zone)
     if left is not None and left <= 60:
         verb = "starts" if summary.state is CompetitionState.OPEN else "ends"
         when = f"{verb} in {ceil(left)} s" if left else f"{verb} now"

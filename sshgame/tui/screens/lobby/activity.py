@@ -20,6 +20,7 @@ from sshgame.tui.screens.people.menu import person_item
 from sshgame.tui.screens.play import chosen_config, rows, wait_for
 from sshgame.tui.screens.tabs import open_tab
 from sshgame.tui.widgets import Item
+from sshgame.words import count
 
 SOON_SECONDS = 12 * HOUR
 _MOST_COMPETITIONS = 2
@@ -69,9 +70,10 @@ def _competition_item(page: SessionPage, summary: CompetitionSummary, width: int
     """It gives a time of day, since a countdown would go stale on an idle screen."""
     when = " is on"
     if summary.state is CompetitionState.OPEN and summary.starts_at:
-        when = f" at {near_time(summary.starts_at, summary.reading.wall_now())}"
+        now, zone = summary.reading.wall_now(), page.session.player.zone
+        when = f" at {near_time(summary.starts_at, now, zone)}"
     label = [(fit(summary.name, width - len(when)), TEXT), (when, DIM)]
-    entrants = f"{summary.entrants} in"
+    entrants = count(summary.entrants, "player")
     fits = len(summary.name + when + entrants) < width
     action = partial(page.session_app.open_competition, summary.code)
     return Item(label, action, detail=entrants if fits else "")

@@ -70,7 +70,7 @@ class TalkPreview(Widget):
         width, height = self.size
         rows: list[Line] = []
         for line in self.lines[-height:]:
-            label, text = talk_entry(self._session, line)
+            label, text = talk_entry(self._session, self._session.use(Talk), line)
             indent = line_width(label)
             first, *rest = wrap_line(text, width - indent)
             rows += [[*spans_of(label), *first], *([(" " * indent, DIM), *row] for row in rest)]

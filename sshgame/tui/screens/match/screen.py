@@ -17,6 +17,7 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.session.events import Displaced
+from sshgame.backend.talk.talk import Talk
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
 from sshgame.tui.games.base import MatchSource
@@ -25,10 +26,11 @@ from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.match.boards import BoardsScreen
-from sshgame.tui.screens.match.competition import CompetitionMatch, is_live_entrant
+from sshgame.tui.screens.match.competition import CompetitionMatch, in_live_competition
 from sshgame.tui.screens.match.menu import action_items, action_label
 from sshgame.tui.screens.match.setups import LAST_SETUP_KEY, SETUPS_KEY, SetupMenus, setup_editor
 from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
+from sshgame.tui.screens.match.watchers import Overheard, talk_line
 from sshgame.tui.screens.play import ask_for_report
 from sshgame.tui.screens.review import open_replay, open_review
 from sshgame.tui.widgets import Item
@@ -51,7 +53,7 @@ class MatchScreen(BoardsScreen):
         Binding("n", "next_level", "next level", tooltip="Play the level that is suggested"),
         Binding("p", "press_button('p')", show=False, tooltip="Pause in an arena, or replay"),
         Binding("q", "press_button('q')", show=False),
-        Binding("t", "chat", "chat", tooltip="Talk to your opponent"),
+        Binding("t", "chat", "chat", tooltip="Talk to your opponent, or to other watchers"),
         SHARE,
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
         Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
@@ -66,7 +68,10 @@ class MatchScreen(BoardsScreen):
         """With a `chat_draft`, the player goes on typing it."""
         super().__init__(handle)
         self.side: SideColumn | None = None
-        self._competition = CompetitionMatch(self) if is_live_entrant(self.view) else None
+        self._overheard = Overheard(lambda: self.client.call(self._talk_changed))
+        self._competition = (
+            CompetitionMatch(self, self._overheard) if in_live_competition(self.view) else None
+        )
         self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
@@ -78,8 +83,30 @@ class MatchScreen(BoardsScreen):
     @property
     def _has_chat(self) -> bool:
         """Whether there is anyone to hear. The backend may still refuse a line, and says why."""
-        facing_someone = self.view.seat is not None and not self.view.against_computer
-        return facing_someone and self.session.settings.chat
+        anyone = self.view.seat is None or self._faces_someone or bool(self._overheard.lines)
+        return anyone and self.session.settings.chat
+
+    @property
+    def _faces_someone(self) -> bool:
+        return self.view.seat is not None and not self.view.against_computer
+
+    def _watchers_talk(self) -> Talk:
+        assert isinstance(self.handle, MatchHandle)
+        return self.session.use(Talk).of_watchers(self.handle)
+
+    def _talk_changed(self) -> None:
+        if self not in self.client.screen_stack:
+            return
+        if self.side is not None and self.side.chat is None and self._has_chat:
+            # After a match against the computer, there turns out to be something to read.
+            self.set_focus(self.panel, scroll_visible=False)
+            self.side.remove()
+            self.side = None
+            self.call_next(self._fit_side_column)
+        if self.side is not None:
+            self.side.follow(self.view, self._overheard.lines)
+        self.show_status()
+        self.refresh_bindings()
 
     @property
     def chat_being_typed(self) -> str | None:
@@ -179,7 +206,7 @@ class MatchScreen(BoardsScreen):
         self.app.push_screen(Menu("Guest", [Item("Back to the match")], text))
 
     def spare_row(self) -> Line:
-        if not self.view.playing:
+        if self.view.game.outcome:
             return ""
         if self.view.series and self.view.game.phase is Phase.SETUP:
             # A narrow header has no room for it.
@@ -223,6 +250,8 @@ class MatchScreen(BoardsScreen):
 
     def match_ended(self) -> None:
         super().match_ended()
+        if self.view.seat is not None:
+            self._overheard.listen_to(self._watchers_talk())
         if self._competition:
             self._competition.match_ended()
 
@@ -233,8 +262,15 @@ class MatchScreen(BoardsScreen):
 
     # The moves and the chat
 
+    def on_unmount(self) -> None:
+        self._overheard.stop()
+        if self._competition:
+            self._competition.stop()
+
     def on_mount(self) -> None:
         self._call_browser()
+        if not self.view.playing:
+            self._overheard.listen_to(self._watchers_talk())
         if self._competition:
             self.run_worker(self._competition.look_up())
         if setup_editor(self):
@@ -249,7 +285,7 @@ class MatchScreen(BoardsScreen):
         if self.side is None:
             limit = self.session.settings.limits.chat_length
             self.side = SideColumn(ChatPanel(self._draft, limit) if self._has_chat else None)
-            self.side.follow(self.view)
+            self.side.follow(self.view, self._overheard.lines)
             self._fit_side_height()
             await self.mount(self.side, after=self.panel)
         return self.side
@@ -331,7 +367,7 @@ class MatchScreen(BoardsScreen):
     @work
     async def _send_chat(self, text: str) -> None:
         try:
-            await self.handle.say(text)
+            await (self.handle if self._faces_someone else self._watchers_talk()).say(text)
         except Refusal:
             self._keep_refused(text)
             raise
@@ -363,10 +399,18 @@ class MatchScreen(BoardsScreen):
         if self.view.chat[-1:] != old.chat[-1:]:
             self._chat_seq = self.view.seq
         if self.side is not None:
-            self.side.follow(self.view)
+            self.side.follow(self.view, self._overheard.lines)
 
     def rows_above_events(self) -> list[Row]:
-        return [*self._waiting_rows(), *self._chat_rows()]
+        return [*self._waiting_rows(), *self._chat_rows(), *self._talk_rows()]
+
+    def _talk_rows(self) -> list[Row]:
+        """A narrow screen has room for the last line."""
+        lines = self._overheard.lines
+        if not lines or self.client.size.width >= WIDE or self.chat_being_typed is not None:
+            return []
+        more = [(f"  {len(lines) - 1} more: t", ACCENT)] if lines[1:] else []
+        return [Row([*spans_of(talk_line(lines[-1])), *more])]
 
     def _waiting_rows(self) -> list[Row]:
         """A match against the computer leaves a seek open, and gives way when it is taken."""

@@ -1,5 +1,6 @@
 """The moves and the chat: beside the boards on a wide screen, and over them on a narrow one."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,9 +11,11 @@ from textual.message import Message
 
 from sshgame.backend.match.chat import CHAT_PHRASES
 from sshgame.backend.match.model.view import ChatLine, MatchView
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.tui.drawing import DIM, TEXT, Ink, Line, fit
 from sshgame.tui.games.base import name_of
 from sshgame.tui.games.registry import SCREENS
+from sshgame.tui.screens.match.watchers import talk_line
 from sshgame.tui.widgets import TextField
 from sshgame.tui.widgets.transcript import Entry, Transcript
 
@@ -88,21 +91,29 @@ class ChatPanel(Vertical):
         self.lines = Transcript("Nothing said yet.")
         self.lines.can_focus = False
         self._entries: list[Entry] = []
+        self._before_watchers: int | None = None
         self.field = TextField(draft, limit=limit, placeholder=_HINT_WHEN_CLOSED)
 
     def compose(self) -> ComposeResult:
         yield self.lines
         yield self.field
 
-    def follow(self, view: MatchView) -> None:
+    def follow(self, view: MatchView, overheard: Sequence[TalkLine]) -> None:
         shown = self._entries
-        self._entries = [Entry("", chat_line(view, line)) for line in view.chat]
+        said = [chat_line(view, line) for line in view.chat]
+        # The players' words after the end come below what the watchers said before it.
+        if not overheard or self._before_watchers is None:
+            self._before_watchers = len(said)
+        said[self._before_watchers : self._before_watchers] = map(talk_line, overheard)
+        self._entries = [Entry("", line) for line in said]
         # Muting, or a new name, changes lines that are shown already.
         if self._entries[: len(shown)] == shown:
             self.lines.grow_to(len(self._entries), self._entries.__getitem__)
         else:
             self.lines.replace(len(self._entries), self._entries.__getitem__)
         title = "Chat (opponent muted)" if view.muted else "Chat"
+        if view.seat is None:
+            title = "Watchers' talk"
         if self.border_title != title:
             self.border_title = title
 
@@ -148,7 +159,7 @@ class SideColumn(Vertical):
         if self.chat is not None:
             yield self.chat
 
-    def follow(self, view: MatchView) -> None:
+    def follow(self, view: MatchView, overheard: Sequence[TalkLine]) -> None:
         self.moves.follow(view)
         if self.chat is not None:
-            self.chat.follow(view)
+            self.chat.follow(view, overheard)

@@ -1,8 +1,9 @@
-"""The lobby's chat and news, with a line to type in."""
+"""Chat and news with a line to type in, and the lobby's tab of them."""
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.suggester import Suggester
 
 from sshgame.backend.core.errors import Refusal
@@ -18,9 +19,8 @@ from sshgame.tui.widgets import TextField
 from sshgame.tui.widgets.transcript import Entry, Transcript
 
 
-def talk_entry(session: Session, line: TalkLine) -> Entry:
+def talk_entry(session: Session, talk: Talk, line: TalkLine) -> Entry:
     """The mark after the age tells news from chat, in a column that nobody's words can reach."""
-    talk = session.use(Talk)
     seconds = talk.feed.now - line.at
     age = (f"{tight_duration(seconds, 1) if seconds >= MINUTE else '':>3} ", DIM)
     if not line.is_chat:
@@ -46,12 +46,9 @@ class _MentionSuggester(Suggester):
         return None if completed == value else completed
 
 
-@lobby_tab
-class TalkPane(Pane):
-    """The field always has the keys, so no letter is a command."""
+class TalkBox(Vertical):
+    """Its owner calls `catch_up` when the talk may have changed."""
 
-    PAGE, TITLE, ORDER, KEY = "People", "Talk", 2, "t"
-    SUMMARY = "The lobby's chat and news"
     BINDINGS = [
         Binding("enter", "send", "send", priority=True),
         Binding("tab", "complete", "finish @name", priority=True),
@@ -61,65 +58,84 @@ class TalkPane(Pane):
         Binding("pagedown", "scroll_pages(1)", show=False, priority=True),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session, talk: Talk, placeholder: str) -> None:
         super().__init__()
+        self.session, self.talk = session, talk
+        self.field = TextField(limit=session.settings.limits.chat_length, placeholder=placeholder)
         self._lines: list[TalkLine] = []
-        self._transcript = Transcript("Nothing has been said lately.").add_class("panel")
+        self._transcript = Transcript("Nothing has been said lately.")
         self._transcript.can_focus = False
-        self._mentions_seen: tuple[Notice, ...] = ()
 
     def compose(self) -> ComposeResult:
-        limit = self.session.settings.limits.chat_length
-        self._field = TextField(limit=limit, placeholder=" Say something to the lobby")
         yield self._transcript
-        yield self._field
+        yield self.field
 
     def out_of_date(self) -> bool:
-        return self.session.use(Talk).lines != self._lines
+        return self.talk.lines != self._lines
 
     def catch_up(self) -> None:
-        session, talk = self.session, self.session.use(Talk)
-        if (lines := talk.lines) != self._lines:
+        if (lines := self.talk.lines) != self._lines:
             self._lines = lines
-            self._transcript.replace(len(lines), lambda at: talk_entry(session, lines[at]))
-        self.show_hint(talk.objection or "")
-        if (mentions := session.notices.mentions) != self._mentions_seen:
-            self._mentions_seen = mentions
-            self.run_worker(session.notices.mark_seen(mentions))
+            self._transcript.replace(
+                len(lines), lambda at: talk_entry(self.session, self.talk, lines[at])
+            )
 
     def on_input_changed(self) -> None:
         # Each suggestion is a task, so none is sought in a line that names nobody.
-        wanted = "@" in self._field.value
-        if wanted != (self._field.suggester is not None):
-            self._field.suggester = _MentionSuggester(self.session) if wanted else None
+        wanted = "@" in self.field.value
+        if wanted != (self.field.suggester is not None):
+            self.field.suggester = _MentionSuggester(self.session) if wanted else None
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "complete" or "@" in self._field.value
+        return action != "complete" or "@" in self.field.value
 
     def action_send(self) -> None:
-        if text := self._field.value.strip():
-            self._field.value = ""
+        if text := self.field.value.strip():
+            self.field.value = ""
             self._say(text)
 
     @work
     async def _say(self, text: str) -> None:
         try:
-            await self.session.use(Talk).say(text)
+            await self.talk.say(text)
         except Refusal:
-            self._field.value = f"{text} {self._field.value}".strip()
-            self._field.action_end()
+            self.field.value = f"{text} {self.field.value}".strip()
+            self.field.action_end()
             raise
         self.catch_up()
         self._transcript.scroll_end(animate=False)
 
     def action_complete(self) -> None:
-        if self._field.cursor_at_end:
-            self._field.value = _completed(self.session, self._field.value)
-            self._field.action_end()
+        if self.field.cursor_at_end:
+            self.field.value = _completed(self.session, self.field.value)
+            self.field.action_end()
 
     def action_scroll_lines(self, rows: int) -> None:
         self._transcript.scroll_relative(y=rows, animate=False)
 
     def action_scroll_pages(self, pages: int) -> None:
         self.action_scroll_lines(pages * self._transcript.size.height)
+
+
+@lobby_tab
+class TalkPane(Pane):
+    """The field always has the keys, so no letter is a command."""
+
+    PAGE, TITLE, ORDER, KEY = "People", "Talk", 2, "t"
+    SUMMARY = "The lobby's chat and news"
+
+    def compose(self) -> ComposeResult:
+        self._mentions_seen: tuple[Notice, ...] = ()
+        self._box = TalkBox(self.session, self.session.use(Talk), " Say something to the lobby")
+        yield self._box.add_class("panel")
+
+    def out_of_date(self) -> bool:
+        return self._box.out_of_date()
+
+    def catch_up(self) -> None:
+        self._box.catch_up()
+        self.show_hint(self._box.talk.objection or "")
+        if (mentions := self.session.notices.mentions) != self._mentions_seen:
+            self._mentions_seen = mentions
+            self.run_worker(self.session.notices.mark_seen(mentions))

@@ -1,6 +1,6 @@
 """Today's times and the earlier days. No clock starts until the player opens a puzzle."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 
 from textual import work
 from textual.app import ComposeResult
@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Tab, Tabs
 
+from sshgame.backend.accounts.player import Player
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleDay, PuzzleTime
 from sshgame.backend.talk.talk import Talk
@@ -89,7 +90,7 @@ class DailyScreen(SessionPage):
         else:
             rows = [_time_cells(row) for row in await puzzles.times(today.day)]
             self._table.show(_TIME_COLUMNS, rows, cursor=0, empty=_NO_TIMES)
-            advice = _about_today(today, guest=self.session.player.guest)
+            advice = _about_today(today, self.session.player)
         if streak.longest:
             self.sub_title = f"streak {streak.days}, longest {streak.longest}"
         self.query_one(StatusLine).show(advice)
@@ -114,15 +115,17 @@ class DailyScreen(SessionPage):
         open_help(self, GAME_NAME)
 
 
-def _about_today(today: PuzzleDay, *, guest: bool) -> Line:
+def _about_today(today: PuzzleDay, player: Player) -> Line:
     if today.score is None:
         state = "Enter opens it, and starts your time."
     elif today.score.solved:
-        state = f"You solved it in {today.score.time}. The next comes at midnight UTC."
+        midnight = datetime.combine(today.day + timedelta(days=1), time(), UTC)
+        next_at = f"{midnight.astimezone(player.zone):%H:%M %Z}"
+        state = f"You solved it in {today.score.time}. The next comes at {next_at}."
     else:
         state = "Your time is running. Enter goes back to it."
     line = [(f"{today.day:%A}: {today.difficulty}. ", STRONG), (state, TEXT)]
-    return [*line, (" Guests have no place in the list.", DIM)] if guest else line
+    return [*line, (" Guests have no place in the list.", DIM)] if player.guest else line
 
 
 def _time_cells(row: PuzzleTime) -> list[Cell]:

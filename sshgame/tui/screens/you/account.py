@@ -1,5 +1,6 @@
 """A player's settings, name, keys and blocks."""
 
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -13,7 +14,8 @@ from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.accounts.player import KEY_BENEFITS, Preferences
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.people.people import People
-from sshgame.dates import short_date
+from sshgame.backend.session.session import Session
+from sshgame.dates import WHICH_ZONE, short_date
 from sshgame.tui.drawing import BAD, GOOD, STRONG, fit
 from sshgame.tui.screens.base import Menu, Prompt, SessionPage, confirm
 from sshgame.tui.screens.play import Setting, SettingList, ask_for_code
@@ -33,7 +35,7 @@ _SWITCHES = (
     ("title", "Window title", "Says what waits for you, and is put back afterwards."),
     ("notifications", "Notifications", "Asks your terminal to show notices on the desktop."),
     ("motion", "Motion", "A brief splash where a shot lands."),
-    ("talk", "Lobby chat", "Shows what is said in the lobby, and tells you of mentions."),
+    ("talk", "Talk", "Shows what the lobby, entrants and watchers say, and mentions."),
     ("invisible", "Invisible", "Leaves you out of who is here, and of the lobby's news."),
     ("allow_bots", "Allow bots", "Lets quick match pair you with other people's programs."),
 )
@@ -51,6 +53,10 @@ _HOW_TO_LINK = (
 def ask_for_name(page: SessionPage, start: str = "") -> None:
     rename = page.session.account.rename
     page.app.push_screen(Prompt("Your name", "What others see:", rename, value=start))
+
+
+def zone_prompt(session: Session, then: Callable[[None], object] | None = None) -> Prompt[None]:
+    return Prompt("Time zone", WHICH_ZONE, session.account.set_time_zone, then, limit=60)
 
 
 def welcome(page: SessionPage) -> None:
@@ -142,9 +148,11 @@ class AccountPane(Pane):
 
     def _items(self) -> list[Item]:
         theme, guest = saved_palette(self.session).title, self.session.player.guest
+        zone = self.session.player.preferences.time_zone.rpartition("/")[2].replace("_", " ")
         items = [
             *(self._guest_items() if guest else self._account_items()),
             Item("Theme", lambda: self.app.push_screen(ThemeScreen()), "t", [(theme, STRONG)]),
+            Item("Time zone", lambda: self.app.push_screen(zone_prompt(self.session)), "z", zone),
             Item("Enter a code", partial(ask_for_code, self.page), "e"),
             Item("Blocked players", self._list_blocked, "b"),
         ]
@@ -192,14 +200,17 @@ class AccountPane(Pane):
             Item(
                 fit(key.fingerprint, self.size.width - 20),
                 partial(self._ask_to_remove, key),
-                detail=[("in use", GOOD)] if key.in_use else short_date(key.added_at),
+                detail=[("in use", GOOD)]
+                if key.in_use
+                else short_date(key.added_at, self.session.player.zone),
             )
             for key in await self.session.account.keys()
         ]
         self.app.push_screen(Menu("Your keys", items, "Choose one to remove it."))
 
     def _ask_to_remove(self, key: AccountKey) -> None:
-        question = f"{key.fingerprint}\n{key.algorithm}, added {short_date(key.added_at)}"
+        added = short_date(key.added_at, self.session.player.zone)
+        question = f"{key.fingerprint}\n{key.algorithm}, added {added}"
         question += "\n\nThis key will no longer open your account."
         if key.in_use:
             question += " You are using it now, and will be disconnected."

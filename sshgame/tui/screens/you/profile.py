@@ -110,7 +110,8 @@ class ProfilePane(Pane):
         self.show_hint(UNSETTLED if unsettled else "")
         if profile != self._shown:
             self._shown = profile
-            name = [(profile.label, ACCENT), (f"  since {date(profile.since)}", DIM)]
+            since = date(profile.since, self.session.player.zone)
+            name = [(profile.label, ACCENT), (f"  since {since}", DIM)]
             self._panels.remove_children()
             self._panels.mount(
                 Static(_lines([name, *_honours(profile)]), classes="honours"),

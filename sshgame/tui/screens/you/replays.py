@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from datetime import tzinfo
 from functools import partial
 
 from textual import work
@@ -52,11 +53,11 @@ def _rating_change(match: MatchSummary) -> Line:
     return "" if change is None else [(f"{change:+}", GOOD if change >= 0 else BAD)]
 
 
-def _cells(match: MatchSummary, whose: int) -> list[Cell]:
+def _cells(match: MatchSummary, whose: int, zone: tzinfo) -> list[Cell]:
     common_cells: list[Cell] = [
         match.config.game.title,
         [(match.config.clock.label, DIM)],
-        [(short_date(match.ended_at or 0), DIM)],
+        [(short_date(match.ended_at or 0, zone), DIM)],
     ]
     if whose != _OWN:
         return [partial(versus, match.players), *common_cells]
@@ -103,7 +104,7 @@ class ReplaysPane(TablePane):
         matches = await self._read()
         columns = _OWN_COLUMNS if self._whose == _OWN else _EVERYONES_COLUMNS
         self._rows = list(matches)
-        cells = [_cells(match, self._whose) for match in matches]
+        cells = [_cells(match, self._whose, self.session.player.zone) for match in matches]
         if self._before != math.inf:
             self._rows.insert(0, None)
             cells.insert(0, _link("Newest…", columns))

@@ -28,7 +28,7 @@ def line_with(client, text):
 async def test_the_form_keeps_what_was_typed_through_a_refusal(screens):
     ada = await at_the_list(screens, "Ada", (40, 20))
     await screens.press(ada, "o", "[b]Jack's hill", "down", "soon", "enter")
-    assert "Write now, a delay" in ada.text
+    assert "Write it like now" in ada.text
     assert "12:30." in ada.text
     await screens.press(ada, *["backspace"] * 4, "10 min", "down", "right", "end", "right", "enter")
     await ada.sees("Starts in 10 min")

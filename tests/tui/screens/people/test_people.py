@@ -116,7 +116,7 @@ async def test_a_refused_line_stays_in_the_field(screens):
     for _ in range(ada.session.settings.limits.chat_lines_per_minute):
         await ada.session.use(Talk).say("Ho")
     await screens.press(ada, "t", "One more", "enter")
-    assert "too fast" in ada.text and ada.lines[-3].strip() == "One more"
+    assert "too fast" in ada.text and ada.lines[-4].strip(" │") == "One more"
 
 
 async def test_a_guest_who_spoke_and_left_can_be_blocked(screens):

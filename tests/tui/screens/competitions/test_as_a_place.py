@@ -1,0 +1,44 @@
+"""Talking in a competition, sitting out, and giving its time, on the full screen."""
+
+from sshgame.backend.competition.competitions import Competitions
+from sshgame.tui.screens.competitions import page
+from tests.support.competitions import organise, playing
+
+
+async def test_whoever_sits_out_watches_and_is_read_afterwards(screens, monkeypatch):
+    monkeypatch.setattr(page, "STANDINGS_SHOWN_SECONDS", 0)
+    organiser = await screens.world.enter("Olga")
+    code = await organise(organiser)
+    clients = [await screens.connect(name, competition=code) for name in ("Ada", "Bob", "Cy")]
+    for client in clients:
+        await client.sees("Press t to talk")
+        await screens.press(client, "enter")
+    await screens.press(clients[0], "t", "quiet please", "enter", "escape")
+    await screens.world.wait(1)
+    await clients[1].sees("Ada: quiet please")
+    await organiser.use(Competitions).start(code)
+    await screens.world.wait(2)
+    (idle,) = (each for each in clients if not playing(each.session))
+    loser, winner = (each for each in clients if each is not idle)
+    await idle.sees("You sit out")
+    await screens.press(idle, "t", "too bold", "enter")
+    await idle.sees("too bold")
+    assert "too bold" not in loser.text + winner.text
+    await screens.press(idle, "escape")
+    await idle.sees("Standings")
+    await playing(loser.session)[0].resign()
+    await screens.world.wait(1)
+    await winner.sees("too bold")
+    await idle.sees(f"{winner.session.player.name} beat")
+
+
+async def test_the_form_asks_for_a_zone_and_says_the_start_back(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "v", "o", "down", "tomorrow 9am", "enter")
+    await ada.sees("Which time zone")
+    await screens.press(ada, "new york", "enter")
+    await ada.sees("start on Saturday 16 January 2027")
+    assert "at 09:00 EST (America/New_York)" in ada.text
+    assert await ada.session.use(Competitions).listing() == []
+    await screens.press(ada, "y")
+    await ada.sees("at Sat 16 Jan 09:00 EST")
