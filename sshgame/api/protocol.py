@@ -44,7 +44,7 @@ class Score(Struct, frozen=True):
 
 
 def from_attributes(source: object, kind: type[T]) -> T:
-    """Return the part of a backend's value that `kind` names. Nothing else of it is sent."""
+    """Return the part of a backend's dataclass that `kind` names. Nothing else of it is sent."""
     return msgspec.convert(source, kind, from_attributes=True)
 
 

@@ -14,6 +14,7 @@ from sshgame.api.protocol import (
     Message,
     Seconds,
     Setup,
+    from_attributes,
 )
 from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.handle import MatchHandle
@@ -145,14 +146,4 @@ def _figures(view: MatchView, seat: int) -> dict[str, int]:
 
 
 def _players(view: MatchView) -> list[Player]:
-    return [
-        Player(
-            name=player.name,
-            computer=player.computer,
-            bot=player.bot,
-            present=player.present,
-            rating=player.rating,
-            rating_change=player.rating_change,
-        )
-        for player in view.players
-    ]
+    return from_attributes(view.players, list[Player])

@@ -15,7 +15,7 @@ from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.quotas import STORAGE
 from sshgame.backend.lobby.feed import LobbyFeed
-from sshgame.backend.match.quota import MATCHES
+from sshgame.backend.match.create import MATCHES
 from sshgame.backend.talk.talk import Talk
 from sshgame.config import Limits, Settings
 from sshgame.durations import DAY, HOUR, MINUTE

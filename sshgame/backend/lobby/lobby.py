@@ -25,6 +25,7 @@ from sshgame.backend.lobby.seeks import (
 from sshgame.backend.match.create import (
     MatchOrigin,
     NewSeat,
+    asking_for_match,
     check_may_begin,
     create_match,
     shuffle_seats,
@@ -32,7 +33,6 @@ from sshgame.backend.match.create import (
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
-from sshgame.backend.match.quota import asking_for_match
 from sshgame.backend.match.seating import Seated
 from sshgame.backend.rating.conduct import check_no_wait
 from sshgame.store import Transaction

@@ -8,8 +8,8 @@ from sshgame.backend.match.create import create_rematch
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.eligibility import unrated_at_end
 from sshgame.backend.match.hooks import MATCH_ENDED, REMATCH_OFFER_CLOSED
-from sshgame.backend.match.model.next_level import suggest_level
 from sshgame.backend.match.model.snapshot import Snapshot
+from sshgame.backend.match.model.summary import suggest_level
 from sshgame.backend.match.notices import notify_of_change
 from sshgame.backend.match.queries import clock_pauses, matches
 from sshgame.backend.match.queries.matches import MatchRow

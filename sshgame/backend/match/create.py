@@ -1,12 +1,15 @@
-"""Beginning a match, and who may begin one. Callers hold LOBBY_LOCK."""
+"""Beginning a match: who may, and how often. Callers hold LOBBY_LOCK."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.codes import new_match_id
 from sshgame.backend.core.context import LOBBY_LOCK, TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.actions import check_not_blocked
 from sshgame.backend.match.deadlines import due_time
 from sshgame.backend.match.eligibility import meant_to_be_rated, unrated_at_start
@@ -17,8 +20,8 @@ from sshgame.backend.match.model.summary import SeriesScore, stored_outcome
 from sshgame.backend.match.notices import notify_of_beginning
 from sshgame.backend.match.queries import match_lists, matches
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, StoredMatch
-from sshgame.backend.match.quota import LEAST_FREE_BYTES
 from sshgame.backend.visibility.rule import read_viewer
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction, service
 from sshgame.store.pubsub import LOBBY, player_topic
 
@@ -171,3 +174,37 @@ def _seat(
     for subscriber in NEW_SEAT:
         row = subscriber(tx, txc, config.game.name, row)
     return row
+
+
+MATCHES = Quota(
+    "matches",
+    (
+        Rate(30, MINUTE, Per.PLAYER, "You are beginning matches too fast. Wait a few seconds."),
+        Rate(
+            600, 10 * MINUTE, Per.ADDRESS, "Too many new matches from your address. Wait a minute."
+        ),
+    ),
+    size=1000,
+)
+"""Each seek, room, challenge, acceptance and rematch counts. upkeep.py has the lifetimes."""
+
+LEAST_FREE_BYTES = 50_000_000
+"""With less on the database's disk no match begins, so that those in play can finish."""
+
+
+def action_size(text_bytes: int) -> int:
+    """Return what a move or a line of chat takes in the database, whose pages are partly empty."""
+    return 25 + text_bytes * 3 // 2
+
+
+@asynccontextmanager
+async def asking_for_match(caller: Caller) -> AsyncIterator[None]:
+    """Count a request that may lead to a match. Past the quota a person is refused; a bot waits."""
+    quotas, work = caller.context.quotas, caller.work
+    if work.owner.exempt:
+        yield
+        return
+    if caller.bot:
+        await quotas.wait_for(MATCHES, work, bot=True)
+    with quotas.spend(MATCHES, work.owner):
+        yield

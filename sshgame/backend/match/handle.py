@@ -26,12 +26,12 @@ from sshgame.backend.match.actions import (
     stands_as_challenge,
 )
 from sshgame.backend.match.allowed import SeatAction, SeatSituation, allowed_actions
+from sshgame.backend.match.create import MATCHES, action_size, asking_for_match
 from sshgame.backend.match.deadlines import opening_deadline
 from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import PENCIL_NOTE
-from sshgame.backend.match.quota import MATCHES, action_size, asking_for_match
 from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.visibility.blocks import block_player
 from sshgame.durations import MINUTE

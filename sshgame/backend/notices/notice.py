@@ -18,12 +18,12 @@ class NoticeKind(StrEnum):
     """A slow game's clock has a fifth left."""
     DRAW = auto()
     """A draw is offered in a slow game."""
-    CHALLENGE = queries.CHALLENGE
-    REMATCH = queries.REMATCH
+    CHALLENGE = auto()
+    REMATCH = auto()
     RESULT = queries.RESULT
     DECLINED = auto()
     MENTION = auto()
-    CHAT = queries.CHAT
+    CHAT = auto()
     """The opponent has spoken in a slow game."""
     COMPETITION = auto()
     OTHER = auto()

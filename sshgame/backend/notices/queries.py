@@ -6,8 +6,7 @@ from typing import NamedTuple
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import player_topic
 
-RESULT, CHALLENGE, REMATCH = "result", "challenge", "rematch"
-CHAT = "chat"
+RESULT = "result"
 
 
 class NoticeRow(NamedTuple):

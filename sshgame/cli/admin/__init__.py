@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from sshgame.cli.admin.context import shared_options
+from sshgame.cli.admin.context import SHARED_OPTIONS
 
 
 def _commands() -> list[click.Command]:
@@ -15,8 +15,7 @@ def _commands() -> list[click.Command]:
     return [value for value in defined if isinstance(value, click.Command)]
 
 
-@click.group(commands=_commands())
-@shared_options
+@click.group(commands=_commands(), params=list(SHARED_OPTIONS))
 def admin(state_dir: Path | None, as_json: bool) -> None:
     """Look after a running server.
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext, table, to_the_minute
 from sshgame.cli.admin.moderation import ban_rows, player_argument
 from sshgame.cli.admin.reports import report_rows
 from sshgame.words import count
@@ -59,8 +59,7 @@ def _describe(found: dict[str, Any]) -> str:
     return "\n\n".join(parts)
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def players(context: AdminContext) -> None:
     """List every account."""
     found = context.ask("players")
@@ -78,18 +77,16 @@ def players(context: AdminContext) -> None:
     context.report(found, table(rows, "There is no account yet."))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @player_argument
-@with_context
 def player(context: AdminContext, player: tuple[str, ...]) -> None:
     """Look a player up, connected or not."""
     found = context.ask("player", player=" ".join(player))
     context.report(found, _describe(found))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @player_argument
-@with_context
 def recover(context: AdminContext, player: tuple[str, ...]) -> None:
     """Make a one-time code that adds a key to an account."""
     result = context.ask("recover", player=" ".join(player))
@@ -102,10 +99,9 @@ def recover(context: AdminContext, player: tuple[str, ...]) -> None:
     )
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("player", nargs=-1, metavar="[PLAYER]")
 @click.argument("key", metavar="FINGERPRINT")
-@with_context
 def revoke(context: AdminContext, player: tuple[str, ...], key: str) -> None:
     """Remove a key from its account, and end its sessions."""
     result = context.ask("revoke", key=key, player=" ".join(player))

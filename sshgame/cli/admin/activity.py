@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext, table, to_the_minute
 from sshgame.installation.admin_client import AdminError, follow_events
 from sshgame.words import count
 
@@ -18,8 +18,7 @@ def _kind(match: dict[str, Any]) -> str:
     return "rated" if match["rated"] else "casual"
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def who(context: AdminContext) -> None:
     """List who is connected."""
     sessions = context.ask("who")
@@ -39,8 +38,7 @@ def who(context: AdminContext) -> None:
     context.report(sessions, table(rows, "Nobody is connected."))
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def matches(context: AdminContext) -> None:
     """List the unfinished matches."""
     found = context.ask("matches")
@@ -61,20 +59,18 @@ def matches(context: AdminContext) -> None:
     context.report(found, table(rows, "No match is being played."))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("text", nargs=-1, required=True)
-@with_context
 def say(context: AdminContext, text: tuple[str, ...]) -> None:
     """Show a line to everyone who is connected."""
     result = context.ask("say", text=" ".join(text))
     context.report(result, f"Said to {count(result['sessions'], 'session')}.")
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.option("--wait", is_flag=True, help="Return only when no live match is left.")
 @click.option("--cancel", is_flag=True, help="Let matches begin again. So does a restart.")
 @click.option("--all", "everywhere", is_flag=True, help="Every server that shares the database.")
-@with_context
 def drain(context: AdminContext, wait: bool, cancel: bool, everywhere: bool) -> None:
     """Let live matches finish, and begin no more."""
     result = context.ask("drain", draining=not cancel, everywhere=everywhere)
@@ -92,8 +88,7 @@ def drain(context: AdminContext, wait: bool, cancel: bool, everywhere: bool) -> 
     context.report(result, "Matches may begin again." if cancel else f"Draining: {left} left.")
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def reload(context: AdminContext) -> None:
     """Read the settings and the key list again, or say why not."""
     result = context.ask("reload")
@@ -103,8 +98,7 @@ def reload(context: AdminContext) -> None:
     )
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def events(context: AdminContext) -> None:
     """Follow what happens, as a line of JSON for each event."""
     for line in follow_events(context.state):

@@ -9,7 +9,7 @@ from threading import current_thread, main_thread
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext
 
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
 _database = click.option("--database", metavar="URL", help="The PostgreSQL database, if any.")
@@ -26,11 +26,10 @@ def _cleaning_up_when_stopped() -> Iterator[None]:
         yield
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("destination", type=Path)
 @_config
 @_database
-@with_context
 def backup(
     context: AdminContext, destination: Path, config: Path | None, database: str | None
 ) -> None:
@@ -47,11 +46,10 @@ def backup(
     context.report(result, "\n".join([done, *notes]))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("file", type=Path)
 @_config
 @_database
-@with_context
 def restore(context: AdminContext, file: Path, config: Path | None, database: str | None) -> None:
     """Put a backup in place, with the server stopped."""
     from sshgame.installation import backup

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext, table, to_the_minute
 from sshgame.durations import MINUTE, read_duration
 
 
@@ -22,7 +22,7 @@ def _row(found: dict[str, Any]) -> dict[str, object]:
     }
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("code", required=False)
 @click.option("--start", is_flag=True, help="Start it now.")
 @click.option("--cancel", is_flag=True, help="End it with no winner.")
@@ -31,7 +31,6 @@ def _row(found: dict[str, Any]) -> dict[str, object]:
     "--extend", "seconds", type=read_duration, metavar="TIME", help="Add, say, 10m to an arena."
 )
 @click.option("--remove", "name", metavar="NAME", help="Put this entrant out, even after its end.")
-@with_context
 def competitions(
     context: AdminContext,
     code: str | None,

@@ -1,9 +1,8 @@
 """What all `sshgame admin` commands share: their options, their errors and their output."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -28,31 +27,30 @@ class AdminContext:
         click.echo(json.dumps(result) if self.as_json else for_people)
 
 
-def shared_options(function: Callable[..., None]) -> Callable[..., None]:
-    state_dir = click.option(
-        "--state-dir", type=Path, metavar="FOLDER", help="The server's state folder."
-    )
-    as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-    return state_dir(as_json(function))
+SHARED_OPTIONS = [
+    click.Option(["--state-dir"], type=Path, metavar="FOLDER", help="The server's state folder."),
+    click.Option(["--json", "as_json"], is_flag=True, help="Print JSON, for scripts."),
+]
 
 
-def with_context(command: Callable[..., None]) -> Callable[..., None]:
-    """Pass the command an AdminContext. Its options may stand before its name, or after it."""
+class AdminCommand(click.Command):
+    """Its function is passed a `context`. SHARED_OPTIONS may stand before its name, or after it."""
 
-    @wraps(command)
-    def run(state_dir: Path | None, as_json: bool, **arguments: object) -> None:
-        group = click.get_current_context().parent
-        assert group
-        as_json = as_json or group.params["as_json"]
+    def __init__(self, *given: Any, **named: Any) -> None:
+        super().__init__(*given, **named)
+        self.params += SHARED_OPTIONS
+
+    def invoke(self, ctx: click.Context) -> None:
+        assert ctx.parent
+        as_json = ctx.params.pop("as_json") or ctx.parent.params["as_json"]
         try:
-            state = choose_state(state_dir or group.params["state_dir"])
-            command(AdminContext(state, as_json), **arguments)
+            state = choose_state(ctx.params.pop("state_dir") or ctx.parent.params["state_dir"])
+            ctx.params["context"] = AdminContext(state, as_json)
+            super().invoke(ctx)
         except (AdminError, SettingsError) as error:
             if as_json:
                 click.echo(json.dumps({"error": str(error)}))
             raise click.ClickException(str(error)) from None
-
-    return shared_options(run)
 
 
 def table(rows: Sequence[Mapping[str, object]], when_empty: str) -> str:

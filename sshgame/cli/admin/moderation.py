@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext, table, to_the_minute
 from sshgame.durations import read_duration
 from sshgame.installation.admin_client import AdminError
 from sshgame.words import count
@@ -25,10 +25,9 @@ def _until(result: dict[str, Any]) -> str:
     return f"until {to_the_minute(result['until'])} UTC" if result["until"] else "for good"
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @_target
 @_reason
-@with_context
 def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
     """Disconnect someone. They may come back."""
     result = context.ask("kick", target=" ".join(target), reason=reason)
@@ -37,11 +36,10 @@ def kick(context: AdminContext, target: tuple[str, ...], reason: str) -> None:
     )
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @_target
 @_for
 @_reason
-@with_context
 def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, reason: str) -> None:
     """Disconnect someone and keep them out."""
     result = context.ask("ban", target=" ".join(target), seconds=seconds, reason=reason)
@@ -52,9 +50,8 @@ def ban(context: AdminContext, target: tuple[str, ...], seconds: float | None, r
     context.report(result, said)
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @_target
-@with_context
 def unban(context: AdminContext, target: tuple[str, ...]) -> None:
     """Lift a ban."""
     result = context.ask("unban", target=" ".join(target))
@@ -73,16 +70,14 @@ def ban_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
     ]
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def bans(context: AdminContext) -> None:
     """List the bans in force."""
     found = context.ask("bans")
     context.report(found, table(ban_rows(found), "Nobody is banned."))
 
 
-@click.command()
-@with_context
+@click.command(cls=AdminCommand)
 def mutes(context: AdminContext) -> None:
     """List the players who may not chat."""
     found = context.ask("mutes")
@@ -98,11 +93,10 @@ def mutes(context: AdminContext) -> None:
     context.report(found, table(rows, "Nobody is muted."))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("player")
 @click.argument("name", required=False)
 @click.option("--release", is_flag=True, help="Let the player choose their name again.")
-@with_context
 def rename(context: AdminContext, player: str, name: str | None, release: bool) -> None:
     """Change an account's name, which then stays until you release it."""
     if release == (name is not None):
@@ -118,10 +112,9 @@ def rename(context: AdminContext, player: str, name: str | None, release: bool) 
         )
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @player_argument
 @_for
-@with_context
 def mute(context: AdminContext, player: tuple[str, ...], seconds: float | None) -> None:
     """Take chat away from a player, and hide what they have typed."""
     result = context.ask("mute", player=" ".join(player), muted=True, seconds=seconds)
@@ -129,19 +122,17 @@ def mute(context: AdminContext, player: tuple[str, ...], seconds: float | None) 
     context.report(result, f"{result['name']} can no longer chat{until}.")
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @player_argument
-@with_context
 def unmute(context: AdminContext, player: tuple[str, ...]) -> None:
     """Give chat back."""
     result = context.ask("mute", player=" ".join(player), muted=False)
     context.report(result, f"{result['name']} can chat again.")
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @player_argument
 @click.option("--yes", is_flag=True, help="Do not ask first. Needed where there is no terminal.")
-@with_context
 def forget(context: AdminContext, player: tuple[str, ...], yes: bool) -> None:
     """Erase a player, with the reports of them and any ban on their account."""
     name = " ".join(player)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from sshgame.cli.admin.context import AdminContext, table, to_the_minute, with_context
+from sshgame.cli.admin.context import AdminCommand, AdminContext, table, to_the_minute
 from sshgame.words import listed
 
 ERASED = "(erased)"
@@ -30,12 +30,11 @@ def report_rows(found: list[dict[str, Any]]) -> list[dict[str, object]]:
     return rows
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.option("--all", "closed_too", is_flag=True, help="List the closed ones too.")
 @click.option(
     "--close", "numbers", multiple=True, metavar="REPORT", help="Close it. May be repeated."
 )
-@with_context
 def reports(context: AdminContext, closed_too: bool, numbers: tuple[str, ...]) -> None:
     """List the open reports, or close one."""
     if numbers:
@@ -48,9 +47,8 @@ def reports(context: AdminContext, closed_too: bool, numbers: tuple[str, ...]) -
         context.report(found, table(report_rows(found), when_empty))
 
 
-@click.command()
+@click.command(cls=AdminCommand)
 @click.argument("report")
-@with_context
 def chat(context: AdminContext, report: str) -> None:
     """Read a reported chat. REPORT is its number, or its match's id."""
     found = context.ask("chat", report=report)

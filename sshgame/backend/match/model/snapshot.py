@@ -6,8 +6,8 @@ from typing import Any
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.config import stored_config
-from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.state import MatchState
+from sshgame.backend.match.model.summary import LevelSuggestion
 from sshgame.backend.match.queries.clock_pauses import ClockPauses
 from sshgame.backend.match.queries.matches import (
     COMPETITION,

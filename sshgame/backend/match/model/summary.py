@@ -1,15 +1,22 @@
-"""A match as it appears in lists, and the score of its series. None of this is secret."""
+"""A match as it appears in lists, its series' score, and the level to suggest. None is secret."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sshgame.ai import LEVELS
 from sshgame.backend.accounts.summary import PlayerSummary, is_provisional
 from sshgame.backend.match.ending import has_result
 from sshgame.backend.match.model.config import MatchConfig, stored_config
+from sshgame.backend.match.queries import match_lists
 from sshgame.backend.match.queries.match_lists import ListedMatch
 from sshgame.backend.match.queries.matches import MatchRow, SeatRow, SeriesRow
 from sshgame.backend.visibility.rule import FORMER_PLAYER
 from sshgame.games import GAMES, SEATS, Outcome
+from sshgame.store import Transaction
 from sshgame.words import count
+
+RUN = 3
 
 
 def stored_outcome(header: MatchRow) -> Outcome | None:
@@ -105,3 +112,35 @@ class SeriesScore:
         if not self.draws:
             return f"{score}."
         return f"{score}, and {count(self.draws, 'draw')}."
+
+
+class LevelSuggestion(NamedTuple):
+    level: str
+    after_wins: bool
+
+    @property
+    def reason(self) -> str:
+        """A sentence for the player."""
+        run = "wins" if self.after_wins else "losses"
+        return f"{RUN} {run} in a row at this level."
+
+
+def suggest_level(
+    tx: Transaction, header: MatchRow, seats: Sequence[SeatRow]
+) -> LevelSuggestion | None:
+    """Return a neighbouring level, if this match ended a run of like results at one level."""
+    level = next((seat.computer for seat in seats if seat.computer), None)
+    person = next((seat for seat in seats if seat.player_id), None)
+    if header.winner is None or level not in LEVELS or not (person and person.player_id):
+        return None
+    won = header.winner == person.seat
+    step = LEVELS.index(level) + (1 if won else -1)
+    if not 0 <= step < len(LEVELS):
+        return None
+    earlier = match_lists.against_computer_before(tx, person.player_id, header, RUN - 1)
+    alike = [
+        match
+        for match in earlier
+        if match.level == level and match.winner == (match.seat if won else 1 - match.seat)
+    ]
+    return LevelSuggestion(LEVELS[step], won) if len(alike) == RUN - 1 else None

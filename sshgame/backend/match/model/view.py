@@ -8,9 +8,13 @@ from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.match.eligibility import why_unrated
 from sshgame.backend.match.ending import Ending
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.model.next_level import LevelSuggestion
 from sshgame.backend.match.model.snapshot import Snapshot
-from sshgame.backend.match.model.summary import SeriesScore, player_in_seat, seconds_played
+from sshgame.backend.match.model.summary import (
+    LevelSuggestion,
+    SeriesScore,
+    player_in_seat,
+    seconds_played,
+)
 from sshgame.games import View
 
 

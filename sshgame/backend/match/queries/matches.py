@@ -7,7 +7,8 @@ race, the database lets one through.
 from typing import NamedTuple
 
 from sshgame.backend.match.queries import clock_pauses
-from sshgame.backend.notices import queries as notices
+from sshgame.backend.notices.giving import withdraw_notices
+from sshgame.backend.notices.notice import NoticeKind
 from sshgame.store.base import Transaction, changed_fields
 from sshgame.store.pubsub import IDENTITIES, LOBBY, PRESENCE, match_topic
 
@@ -234,12 +235,12 @@ def vacate(tx: Transaction, match_id: str, session_id: int, now: float, look_by:
         session_id,
     )
     if not standing:
-        notices.remove_about(tx, match_id, [notices.REMATCH])
+        withdraw_notices(tx, match_id, NoticeKind.REMATCH)
 
 
 def end_rematch_offer(tx: Transaction, match_id: str) -> None:
     """Its challenge has gone: taken up, declined or taken back."""
-    notices.remove_about(tx, match_id, [notices.REMATCH])
+    withdraw_notices(tx, match_id, NoticeKind.REMATCH)
     if tx.row("SELECT 1 FROM matches WHERE id = ? AND rematch_id IS NULL", match_id):
         touch(tx, match_id)
         tx.run("UPDATE seats SET wants_rematch = 0 WHERE match_id = ?", match_id)
@@ -268,7 +269,7 @@ def remove_finished(
     for match_id in ids:
         players.update(tx.column("SELECT player_id FROM seats WHERE match_id = ?", match_id))
         tx.run("DELETE FROM matches WHERE id = ?", match_id)
-        notices.remove_about(tx, match_id, [notices.RESULT, notices.CHAT])
+        withdraw_notices(tx, match_id, NoticeKind.RESULT, NoticeKind.CHAT)
         for table in ("seats", "actions", "chat", "clock_pauses", "series", "unplayed_matches"):
             tx.run(f"DELETE FROM {table} WHERE match_id = ?", match_id)
     return len(ids), players - {None}
