@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sshgame.backend.competition.queries import competitions
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby.typed_config import config_from_words, split_words
+from sshgame.backend.lobby.offered_games import config_from_words, split_words
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.config import Settings
 from sshgame.dates import DAY_WORDS, HOUR_WORDS

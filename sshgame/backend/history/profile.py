@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sshgame.ai import LEVELS
-from sshgame.backend.accounts.queries import bots
 from sshgame.backend.accounts.queries.players import PlayerRow
+from sshgame.backend.accounts.queries.sessions import bots_among
 from sshgame.backend.accounts.summary import is_provisional, labelled
 from sshgame.backend.competition.trophies import Trophy, read_trophies
 from sshgame.backend.match.model.config import stored_config
@@ -115,7 +115,7 @@ def read_profile(tx: Transaction, player: PlayerRow, viewer_id: int, wall: float
         since=player.created_at,
         standings=tuple(standings),
         trophies=read_trophies(tx, player.id, read_viewer(tx, viewer_id)),
-        bot=player.id in bots.among(tx, [player.id]),
+        bot=player.id in bots_among(tx, [player.id]),
         score=WinLossRecord(score.wins, score.draws, score.losses) if score else None,
     )
 

@@ -15,7 +15,8 @@ from sshgame.backend.accounts.names import (
     starts_with,
 )
 from sshgame.backend.accounts.player import KEY_BENEFITS, encode_preferences
-from sshgame.backend.accounts.queries import bots, players
+from sshgame.backend.accounts.queries import players
+from sshgame.backend.accounts.queries.sessions import bots_among
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import REPEATS
@@ -211,7 +212,7 @@ def _as_known_to(tx: Transaction, own_id: int, found: list[Person]) -> list[Pers
     followed = contacts.followed_by(tx, own_id)
     rows = contacts.scores_against(tx, own_id, [person.player_id for person in found])
     scores = {each: WinLossRecord(row.wins, row.draws, row.losses) for each, row in rows.items()}
-    absent_bots = bots.among(tx, (each.player_id for each in found if each.status is Activity.AWAY))
+    absent_bots = bots_among(tx, (each.player_id for each in found if each.status is Activity.AWAY))
     return [
         person._replace(
             bot=person.bot or person.player_id in absent_bots,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sshgame.backend.accounts.hooks import check_may_enter
 from sshgame.backend.accounts.logins import LoginNames, find_login_names
 from sshgame.backend.accounts.player import decode_preferences, encode_preferences
-from sshgame.backend.accounts.queries import bots, players, sessions
+from sshgame.backend.accounts.queries import players, sessions
 from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.accounts.sign_up import create_account, create_guest, guest_with_code
 from sshgame.backend.accounts.unused import ACCOUNTS, mark_unused, mark_used
@@ -141,7 +141,7 @@ class Admission:
             advice = f"Come as a guest: {line}" if txc.settings.guests else "Try again later."
             raise Refusal(RefusalCode.LIMIT, f"Too many new accounts from your address. {advice}")
         address = visitor.address if txc.settings.keep_addresses_days else None
-        players.note_visit(tx, player.id, wall, address)
+        tx.update("players", {"seen_at": wall, "address": address}, id=player.id)
         player = _with_first_zone(tx, player, visitor.time_zone)
         row = sessions.SessionRow(
             id=session_id,
@@ -186,5 +186,6 @@ def _check_bot_may_enter(tx: Transaction, settings: Settings, *, has_live_match:
     if not settings.bots:
         raise Refusal(RefusalCode.FORBIDDEN, BOTS_ARE_OFF)
     limit = settings.limits.bot_connections
-    if limit and not has_live_match and bots.count_connected(tx) >= limit:
+    connected = "SELECT COUNT(*) FROM sessions WHERE front = 'api'"
+    if limit and not has_live_match and tx.value(connected) >= limit:
         raise Refusal(RefusalCode.LIMIT, f"This server has its limit of bots ({limit}) connected.")

@@ -1,6 +1,9 @@
-"""A player's name, keys and settings."""
+"""A player's name, keys and settings, and the SSH command that prints all their data."""
 
+import json
+from collections.abc import Sequence
 from datetime import tzinfo
+from functools import partial
 from typing import get_args, get_type_hints
 
 import msgspec
@@ -9,15 +12,17 @@ from sshgame.backend.accounts.keys import AccountKey
 from sshgame.backend.accounts.linking import LINK_CODE_MINUTES
 from sshgame.backend.accounts.player import KEY_BENEFITS, Preferences
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.session.session import Session
+from sshgame.channel import Channel
 from sshgame.dates import date
+from sshgame.lineio.stream import LineStream, encode_lines
 from sshgame.plain.client import PlainClient
-from sshgame.plain.registry import (
-    Topic,
-    on_number,
-)
+from sshgame.plain.registry import Topic, on_number, ssh_stream_command
 from sshgame.words import listed
 
 ACCOUNT = Topic("account", place=70)
+CHUNK_BYTES = 16_384
+
 
 # By the word for it: the field of Preferences, and what it is for.
 _SETTINGS = {
@@ -152,3 +157,42 @@ async def delete(client: PlainClient, rest: str) -> None:
 @on_number(AccountKey)
 async def _choose_key(client: PlainClient, _key: AccountKey, number: str) -> None:
     client.say(f"To remove that key, type: unlink {number}")
+
+
+@ssh_stream_command("data [CODE]", "print all that is stored about you, as JSON")
+async def _data(channel: Channel, session: Session, _code: Sequence[str]) -> bool:
+    """A guest's code has already been used, to log in."""
+    await session.work.in_turn(partial(_send_own_data, channel, session))
+    return True
+
+
+async def _send_own_data(channel: Channel, session: Session) -> None:
+    """Send one JSON object, no faster than the client reads. Each key and each match has a line.
+
+    Raises Refusal, and the object is then left unclosed.
+    """
+    stream = LineStream(channel, session.settings, person=False)
+    channel.attach(stream)
+
+    async def send(line: str) -> None:
+        data = encode_lines(channel, [line])
+        async with session.work.cancellable():
+            for start in range(0, len(data), CHUNK_BYTES):
+                while channel.congested:
+                    await stream.wait()
+                channel.write(data[start : start + CHUNK_BYTES])
+
+    account = await session.account.data()
+    await send("{")
+    for key, value in account.items():
+        await send(f"  {json.dumps(key)}: {json.dumps(value)},")
+    await send('  "matches": [')
+    previous = None
+    async for match in session.history.data_of_matches():
+        if previous:
+            await send(f"    {previous},")
+        previous = json.dumps(match)
+    if previous:
+        await send(f"    {previous}")
+    await send("  ]")
+    await send("}")

@@ -7,14 +7,9 @@ from sshgame.ai import DEFAULT_LEVEL, LEVELS
 from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.lobby.offered_games import config_from_words, is_clock, split_words, take_rated
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import PLAY_YOURSELF_HINT, Seek, SeekKind
-from sshgame.backend.lobby.typed_config import (
-    config_from_words,
-    is_clock,
-    split_words,
-    take_rated,
-)
 from sshgame.backend.match.eligibility import UnratedReason
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.summary import MatchSummary
@@ -24,14 +19,7 @@ from sshgame.backend.session.events import SessionEvent, SessionStateChanged
 from sshgame.backend.session.session import Session
 from sshgame.games import GAMES
 from sshgame.plain.client import PlainClient
-from sshgame.plain.registry import (
-    ARRIVED,
-    GREETED,
-    IN_LOBBY,
-    ON_EVENT,
-    Topic,
-    on_number,
-)
+from sshgame.plain.registry import ARRIVED, GREETED, IN_LOBBY, ON_EVENT, Topic, on_number
 from sshgame.plain.text import listings
 from sshgame.words import listed
 

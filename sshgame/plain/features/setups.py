@@ -3,7 +3,7 @@
 from functools import partial
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.lobby.typed_config import config_from_words, split_words
+from sshgame.backend.lobby.offered_games import config_from_words, split_words
 from sshgame.backend.match.notes import DRAFT_NOTE
 from sshgame.backend.setups import NamedSetup, SetupKind, SetupNameTaken, Setups
 from sshgame.games import GAMES

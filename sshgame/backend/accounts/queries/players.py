@@ -55,10 +55,6 @@ def update(tx: Transaction, player_id: int, **columns: object) -> None:
     tx.publish(player_topic(player_id))
 
 
-def note_visit(tx: Transaction, player_id: int, at: float, address: str | None) -> None:
-    tx.run("UPDATE players SET seen_at = ?, address = ? WHERE id = ?", at, address, player_id)
-
-
 def remove(tx: Transaction, player_id: int) -> None:
     tx.run("DELETE FROM players WHERE id = ?", player_id)
     tx.publish(player_topic(player_id))
