@@ -23,6 +23,8 @@ class Caller(Protocol):
     """The session's."""
     visitor: Visitor
     resume_code: str | None
+    has_entry: bool
+    """They have entered something that a restart keeps, so a guest needs their code."""
     end_reason: str | None
     work: Work
     """All that is slow goes through this."""

@@ -164,7 +164,7 @@ def advice(competition: Competition, caller: Caller) -> str:
         if summary.config.clock.slow:
             return "You are in. You will be told when your matches begin."
         if caller.player.guest:
-            return "You are in while you stay connected. After a restart, use your resume code."
+            return "You are in while you stay connected, and will be taken to each match."
         return "You are in. Be connected at the start, and you will be taken to each match."
     so_far = f"You are {_score(own)}. " if own.played else ""
     return so_far + _what_comes_next(competition, own)

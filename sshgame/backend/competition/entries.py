@@ -25,6 +25,7 @@ LEAGUE_ENTRIES = Quota("entries", (), size=10_000)
 def enter(tx: Transaction, txc: TransactionContext, row: CompetitionRow, caller: Caller) -> None:
     """Enter, end a pause, or only have the matches come to this connection. Raises Refusal."""
     player_id, wall = caller.player.id, txc.system_clock.wall(tx)
+    caller.has_entry = True
     if own := entrants.of_player(tx, row.code, player_id):
         again = own._replace(status=ACTIVE, session_id=caller.id, entered_at=wall)
         if own.status != ACTIVE:

@@ -45,6 +45,7 @@ class SessionRecord:
         self.visitor = visitor
         self.state = state
         self.resume_code = resume_code
+        self.has_entry = False
         self.end_reason: str | None = None
         self.lock = asyncio.Lock()
         self.on_reading: Callable[[SessionReading], None] | None = None

@@ -40,7 +40,7 @@ class SessionRegistry:
     def end_all(self, reason: str) -> None:
         self.closing = True
         for session in tuple(self.sessions.values()):
-            session.end(reason)
+            session.end(reason, stopping=True)
 
     def ended(self, session_id: int) -> None:
         session = self.sessions.pop(session_id)

@@ -64,7 +64,7 @@ class Session:
         self._refresher = Refresher(context.tasks, self._seating.refresh)
         self._listener: Callable[[SessionEvent], None] | None = None
         self._early_events: list[SessionEvent] = []
-        self._left_unfinished_match = False
+        self._left_unfinished_match = self._left_entry = False
         record.on_reading = self._adopt
         context.pubsub.subscribe(player_topic(record.row.player_id), self._refresher.request)
         context.pubsub.subscribe(IDENTITIES, self._identity_changed)
@@ -201,13 +201,15 @@ class Session:
         """Run a front end's short job in the background. A Refusal is dropped."""
         self.backend.context.tasks.spawn(job)
 
-    def end(self, reason: str) -> None:
+    def end(self, reason: str, *, stopping: bool = False) -> None:
         """End the session, from either side. Only the first call counts."""
         if self.end_reason is not None:
             return
         self._record.end_reason = reason
         self.work.close()
         self._left_unfinished_match = any(handle.view.playing for handle in self.handles.values())
+        # A guest's entry outlasts the server, but not their own leaving.
+        self._left_entry = stopping and self._record.has_entry and self.player.guest
         self._seating.close_handles()
         pubsub = self.backend.context.pubsub
         pubsub.unsubscribe(player_topic(self.row.player_id), self._refresher.request)
@@ -237,14 +239,16 @@ class Session:
         return [each for each in (self.link(command), self.ssh_command(command)) if each]
 
     def goodbye_message(self) -> str:
-        """Return why the session ended, and how to get back to an unfinished match."""
+        """Return why the session ended, and how to get back to an unfinished match or an entry."""
         reason = self.end_reason or ""
-        if not (self._left_unfinished_match or self.matches) or reason == DISPLACED:
+        in_match = self._left_unfinished_match or self.matches
+        if not (in_match or self._left_entry) or reason == DISPLACED:
             return reason
         words = ["plain"] if self.visitor.front is FrontEnd.PLAIN else []
         if self.resume_code:
             words += ["resume", self.resume_code]
-        return f"{reason} To get back to your match: {self.own_way(' '.join(words))}"
+        what = "your match" if in_match else "your competition"
+        return f"{reason} To get back to {what}: {self.own_way(' '.join(words))}"
 
     async def _offer_rematch(self, finished: Snapshot) -> bool:
         return await self._record.transact(

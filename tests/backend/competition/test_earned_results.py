@@ -116,8 +116,11 @@ async def test_a_guests_entry_outlasts_the_server_but_not_their_leaving(world, a
     for session in (guest, leaver):
         await session.use(Competitions).enter(code)
     leaver.end("Gone.")
+    assert leaver.goodbye_message() == "Gone."
     await world.settle()
     await getattr(world, ending)()
+    if ending == "stop":
+        assert guest.goodbye_message().endswith(f"resume {guest.resume_code}")
     world.clock.elapsed += 30
     await world.start()
     await world.wait(15)
