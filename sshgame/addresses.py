@@ -35,6 +35,12 @@ def in_networks(address: str, networks: Iterable[str]) -> bool:
     return any(parsed in _network(network) for network in networks)
 
 
+def covered_by(address: str, network: str) -> bool:
+    """As `in_networks`, but one of this machine's addresses stands for all of them."""
+    own = _group(str(_network(network).network_address)) == _group(address) == THIS_MACHINE
+    return (own and _network(network).num_addresses == 1) or in_networks(address, [network])
+
+
 def address_group(address: str, exempt: Iterable[str]) -> str | None:
     """Return what the limits count an address under, or None if it is exempt.
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC
 
-from sshgame.addresses import in_networks
+from sshgame.addresses import covered_by
 from sshgame.backend.accounts.hooks import ENTERING, PLAYER_BANNED, PLAYER_SHUT_OUT
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.accounts.queries import players, sessions
@@ -24,7 +24,7 @@ def check_not_banned(tx: Transaction, visitor: Visitor, player_id: int, wall: fl
     """Raise Refusal if a ban covers the visitor's key or address, or this player."""
     fingerprint = visitor.key.fingerprint if visitor.key else ""
     for ban in bans.relevant(tx, fingerprint, player_id, wall):
-        if ban.kind != bans.NETWORK or in_networks(visitor.address, [ban.subject]):
+        if ban.kind != bans.NETWORK or covered_by(visitor.address, ban.subject):
             raise Refusal(RefusalCode.FORBIDDEN, describe_ban(tx, ban, player_id))
 
 
@@ -53,6 +53,8 @@ def add_ban(
         for withdraw in PLAYER_SHUT_OUT:
             withdraw(tx, player_id)
         if not read_viewer(tx, None).sees(player_id):
+            wall, exempt = txc.system_clock.wall(tx), txc.settings.limits.exempt_addresses
+            sanctions.mute_addresses(tx, player_id, wall, expires_at, exempt)
             for subscriber in PLAYER_BANNED:
                 subscriber(tx, txc, player_id)
     return ban, dismiss_sessions(tx, target, ban)
@@ -80,7 +82,7 @@ def _players_covered(tx: Transaction, target: ModerationTarget) -> set[int]:
     )
     addresses = [(player_id, address) for player_id, address in absent_seekers]
     addresses += [(each.session.player_id, each.session.address) for each in connected(tx)]
-    return {player_id for player_id, address in addresses if in_networks(address, [target.subject])}
+    return {player_id for player_id, address in addresses if covered_by(address, target.subject)}
 
 
 def ban_record(tx: Transaction, ban: bans.BanRow) -> Record:
@@ -104,6 +106,10 @@ def remove_ban(tx: Transaction, typed: str, wall: float) -> ModerationTarget:
             raise Refusal(
                 RefusalCode.NOT_FOUND, f"{target.label} has no ban. See: sshgame admin bans"
             )
+        if target.kind != bans.NETWORK:
+            for player_id in _players_covered(tx, target):
+                if not sanctions.is_muted(tx, player_id):
+                    sanctions.unmute_addresses(tx, player_id)
     return target
 
 

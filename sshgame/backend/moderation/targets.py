@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ipaddress import IPv6Network, ip_network
 from typing import NamedTuple
 
-from sshgame.addresses import in_networks
+from sshgame.addresses import covered_by
 from sshgame.backend.accounts.logins import Login
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.accounts.queries import players
@@ -27,7 +27,7 @@ class ModerationTarget:
 
     def covers(self, session: SessionRow) -> bool:
         if self.kind == bans.NETWORK:
-            return in_networks(session.address, [self.subject])
+            return covered_by(session.address, self.subject)
         own = session.fingerprint if self.kind == bans.KEY else str(session.player_id)
         return own == self.subject
 

@@ -152,3 +152,24 @@ async def test_the_mute_of_an_address_is_listed_and_can_be_lifted(world, operato
     await operator.mute(lifted, muted=False)
     await world.settle()
     assert (guest.player.silenced, still.player.silenced) == (False, True)
+
+
+async def test_a_banned_player_has_no_voice_as_a_guest(world, operator):
+    await world.enter("pest", address="2001:db8::1")
+    await operator.ban("pest")
+    guest = await world.enter(address="2001:db8::2")
+    assert guest.player.silenced
+    await operator.unban("pest")
+    await world.settle()
+    assert not guest.player.silenced
+    await operator.ban("pest")
+    await operator.mute("2001:db8::3", muted=False)
+    assert await operator.mutes() == []
+
+
+async def test_a_ban_on_one_of_the_machines_addresses_covers_them_all(world, operator):
+    await world.enter(address="127.0.0.9")
+    assert (await operator.ban("127.0.0.1"))["sessions"] == 1
+    with refused(RefusalCode.FORBIDDEN, "banned"):
+        await world.enter(address="::1")
+    await world.enter(address=FAR)
