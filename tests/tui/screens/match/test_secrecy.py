@@ -3,6 +3,7 @@
 import pytest
 
 from sshgame.games import GAMES, Square
+from tests.support.computer import fleet_in_rows
 from tests.support.tui.client import SIZES, Client
 from tests.support.tui.duel import Duel, handle_of
 from tests.support.tui.games import DRIVERS, keys_for
@@ -60,13 +61,17 @@ async def film_with_orders(folder, unfired):
     """What the opponent, a spectator and the owner see. Both fire one order."""
     async with Screens(folder) as screens:
         duel = Duel(screens)
-        player, owner = await duel.battle(clock="1d")
+        player, owner = await duel.begin(clock="1d")
+        for client in (player, owner):
+            await handle_of(client).move(fleet_in_rows(1))
         watcher = await screens.connect("Mary", watch=handle_of(player).id)
         frames = []
         for client, keys in ((owner, ["j9", "space", *unfired]), (player, ["e5", "enter"])):
+            await client.sees("Enemy waters")
             await client.loses_sight_of("The battle begins")
             await duel.press(client, *keys)
         await watcher.sees("fired at J9")
+        assert len(handle_of(owner).view.orders) == unfired.count("space")
         for key in ("tab", "o", "m", "escape", "?"):
             frames.append([client.cells for client in (player, watcher, owner)])
             for client in (player, watcher):
