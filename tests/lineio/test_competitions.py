@@ -75,7 +75,7 @@ async def test_the_documented_commands_work_and_mistakes_are_explained(club):
     ada = await club.connect(Reader, "ada")
     assert "Add its code" in await ada.type("enter")
     assert "organise arena or organise league" in await ada.type("organise cup")
-    assert "Write now, a delay" in await ada.type("organise arena in 3 moons")
+    assert "Write it like now" in await ada.type("organise arena in 3 moons")
     for line in re.findall("(?m)^organise .*", (DOCS / "playing.md").read_text()):
         assert f'"{line.partition("named ")[2]}"' in await ada.type(line)
     assert "Type yes or no" in await ada.type("calloff")
