@@ -33,9 +33,12 @@ async def test_an_arena_of_three_in_plain_mode(club):
     await idle.type("say Try the corner")
     await hears(idle, "among the watchers: Try the corner")
     assert b"corner" not in loser.output + winner.output
+    await club.world.play(playing(loser.session) + playing(winner.session), 4)
     await playing(loser.session)[0].resign()
     await hears(winner, "among the watchers: Try the corner")
     await hears(idle, f"Competition news: {winner.session.player.name} beat")
+    await readers[0].type("finish", "yes")
+    await hears(idle, f"The podium: 1st: {winner.session.player.name}, 2 points")
 
 
 async def test_a_start_is_asked_about_and_said_back_before_anything_is_made(club):

@@ -233,3 +233,8 @@ def test_a_slow_game_is_returned_to_and_a_program_is_not_kept_waiting(machine):
         player.until(lambda: player.output.count(b"Welcome to") == 2)
         player.send("place random\r")
         player.sees("Waiting for bob to set up.")
+
+
+def test_an_account_takes_its_time_zone_from_sshgame_play(machine):
+    said = machine.play(EVE, stdin="settings\n", environ={"TZ": ":Asia/Tokyo"}).stdout
+    assert "zone: Asia/Tokyo" in said
