@@ -44,6 +44,8 @@ class EndButtons(HorizontalGroup):
         for button, item in zip(self.query(Button), self.items, strict=True):
             button.can_focus, button.active_effect_duration = False, 0
             button.label = f"{'▸' if item is self.chosen else ' '}{item.key} {item.label}"
+            # A label that does not fit would wrap out of sight.
+            button.styles.width = len(button.label) + 2
             button.set_class(item is self.chosen, "-chosen")
 
 

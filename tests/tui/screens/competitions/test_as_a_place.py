@@ -29,6 +29,7 @@ async def test_whoever_sits_out_watches_and_is_read_afterwards(screens, monkeypa
     await playing(loser.session)[0].resign()
     await screens.world.wait(1)
     await winner.sees("too bold")
+    await winner.sees("q Standings")
     await idle.sees(f"{winner.session.player.name} beat")
 
 
