@@ -136,6 +136,7 @@ async def test_hello_then_waiting_then_the_first_view(club):
         "setups_remembered": False,
         "suggested_level": None,
         "series": None,
+        "orders": [],
     }
     assert [player["bot"] for player in answers[2]["players"]] == [True, True]
 
