@@ -13,7 +13,6 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.hooks import SERVER_STARTED, SERVER_STOPPING, import_all
 from sshgame.backend.core.play_time import SystemClock
 from sshgame.backend.core.tasks import Tasks
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
 from sshgame.backend.scheduler import Scheduler
 from sshgame.backend.services import BackendServices
 from sshgame.backend.session.admission import BOTS_ARE_OFF, SERVER_RESTARTING, Admission
@@ -51,7 +50,7 @@ class Backend(BackendServices):
         self.server_id = context.heartbeat.server_id
         self.scheduler = Scheduler(context)
         self._registry = SessionRegistry(context)
-        self._admission = Admission(context, self._registry, context.shared(WrongCodeLimit))
+        self._admission = Admission(context, self._registry)
         self._failover = Failover(context, self._registry, self.matches.spectator_counts)
         self._scheduler_task = Tasks()
         context.heartbeat.has_sessions = lambda: bool(self.sessions)

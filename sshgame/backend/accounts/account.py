@@ -16,7 +16,7 @@ from sshgame.backend.core.codes import LINK_CODE_LENGTH, format_code, new_code, 
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import REPEATS
 from sshgame.backend.core.records import Record
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.store import Transaction
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,6 @@ class Account:
     def __init__(self, caller: Caller) -> None:
         self._context = caller.context
         self._caller = caller
-        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     @property
     def _id(self) -> int:
@@ -73,7 +72,7 @@ class Account:
         """Return what `link` would do and lose, in sentences. Refused as `link` is."""
         self._check_not_guest()
         caller, clock = self._caller, self._context.system_clock
-        with self._wrong_codes.attempt(caller.visitor.address):
+        with code_attempt(self._context, caller.visitor.address):
             plan = await caller.work.look_up(lambda tx: plan_link(tx, caller, code, clock.wall(tx)))
         return plan.consequences
 
@@ -85,7 +84,7 @@ class Account:
         """
         self._check_not_guest()
         caller = self._caller
-        with self._wrong_codes.attempt(caller.visitor.address):
+        with code_attempt(self._context, caller.visitor.address):
             await caller.transact(lambda tx, txc: link_key(tx, txc, caller, code))
 
     async def resume_as_guest(self, code: str) -> None:
@@ -94,7 +93,7 @@ class Account:
         Refused for a wrong code, or a guest who is banned.
         """
         caller = self._caller
-        with self._wrong_codes.attempt(caller.visitor.address):
+        with code_attempt(self._context, caller.visitor.address):
             await caller.transact(lambda tx, txc: switch_to_guest(tx, txc, caller, code))
         caller.resume_code = format_code(normalize_code(code))
 

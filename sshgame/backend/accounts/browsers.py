@@ -11,7 +11,7 @@ from sshgame.backend.accounts.queries.players import KeyRow
 from sshgame.backend.accounts.visitor import BROWSER, PublicKey
 from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.backend.visibility import sanctions
 from sshgame.store import Transaction
 
@@ -37,7 +37,6 @@ class Browsers:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._wrong_codes = context.shared(WrongCodeLimit)
 
     async def keys_beside(self, key: PublicKey) -> list[PublicKey]:
         """Return all the keys of the account that this one opens, if it opens any."""
@@ -51,7 +50,7 @@ class Browsers:
     async def keys_behind_code(self, code: str, address: str) -> list[PublicKey]:
         """Return the keys of the account that a link or recovery code opens."""
         clock = self._context.system_clock
-        with self._wrong_codes.attempt(address):
+        with code_attempt(self._context, address):
             return await self._context.database.read(
                 lambda tx: _keys_of(tx, account_with_code(tx, code, clock.wall(tx)).id)
             )
@@ -70,5 +69,5 @@ class Browsers:
             sanctions.follow_keys(tx, account.id)
             spend_code(tx, account.id, code, wall)
 
-        with self._wrong_codes.attempt(address):
+        with code_attempt(self._context, address):
             await self._context.database.write(write)

@@ -5,12 +5,7 @@ from functools import partial
 
 from sshgame.backend.competition import allowed, entries, lifecycle
 from sshgame.backend.competition.allowed import CompetitionAction
-from sshgame.backend.competition.following import (
-    FollowedCompetitions,
-    Seen,
-    listed,
-    reading_now,
-)
+from sshgame.backend.competition.following import FollowedCompetitions, Seen, listed, reading_now
 from sshgame.backend.competition.queries import competitions, pairings
 from sshgame.backend.competition.queries.competitions import CompetitionRow
 from sshgame.backend.competition.start import StartQuestion, question_about
@@ -26,7 +21,7 @@ from sshgame.backend.core.codes import normalize_code, read_match_id
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import REPEATS
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.seating import Seated
 from sshgame.backend.talk.talk import Talk
@@ -48,7 +43,6 @@ class Competitions:
         self._caller = caller
         self._seating = caller.seating
         self._followed = caller.context.shared(FollowedCompetitions)
-        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     async def listing(self) -> list[CompetitionSummary]:
         """Return the player's own, then the public ones, then a few of each that have ended."""
@@ -70,7 +64,7 @@ class Competitions:
         return await self._caller.work.look_up(read)
 
     async def find(self, code: str) -> Competition:
-        with self._wrong_codes.attempt(self._caller.visitor.address):
+        with code_attempt(self._context, self._caller.visitor.address):
             return await self._caller.work.look_up(lambda tx: self._read(tx, code))
 
     async def of_match(self, match_id: str) -> Competition | None:
@@ -214,7 +208,7 @@ class Competitions:
             if pairing is None or pairing.code != normalize_code(code):
                 raise Refusal(RefusalCode.NOT_FOUND, "That competition has no such match.")
 
-        with self._wrong_codes.attempt(self._caller.visitor.address):
+        with code_attempt(self._context, self._caller.visitor.address):
             await self._caller.work.look_up(check)
         return await self._seating.watch(match_id, gave_room_code=True)
 
@@ -228,5 +222,5 @@ class Competitions:
             change(tx, txc, row, read_competition(tx, row, reading_now(self._context, tx)))
             return self._read(tx, code)
 
-        with self._wrong_codes.attempt(self._caller.visitor.address):
+        with code_attempt(self._context, self._caller.visitor.address):
             return await self._caller.transact(work)

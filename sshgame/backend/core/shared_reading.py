@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import CannotSave
-from sshgame.backend.core.listeners import BatchedListeners
-from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.core.tasks import BatchedListeners, Refresher
 
 SECONDS_BETWEEN_READINGS = 0.25
 LISTENER_PAUSE = 0.1

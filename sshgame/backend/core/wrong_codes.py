@@ -19,25 +19,21 @@ WRONG_CODES = Quota(
 )
 
 
-class WrongCodeLimit:
-    def __init__(self, context: Context) -> None:
-        self._quotas = context.quotas
+@contextmanager
+def code_attempt(context: Context, address: str) -> Iterator[None]:
+    """Wrap a use of a code. It counts against the address if it is refused as NOT_FOUND.
 
-    @contextmanager
-    def attempt(self, address: str) -> Iterator[None]:
-        """Wrap a use of a code. It counts against the address if it is refused as NOT_FOUND.
-
-        Raises Refusal at once after too many wrong codes, from an exempt address too.
-        """
-        owner = WorkOwner(address_group(address, exempt=()), 0, 0)
-        if self._quotas.objection(WRONG_CODES, owner):
-            raise Refusal(RefusalCode.LIMIT, TOO_MANY)
-        try:
-            yield
-        except Refusal as refusal:
-            # Not in advance, or many right codes at once would be refused. Many wrong ones at
-            # once leave a debt, so the rate holds.
-            if refusal.code is RefusalCode.NOT_FOUND:
-                self._quotas.count(WRONG_CODES, owner)
-                log.warning("wrong_code", extra={"fields": {"address": address}})
-            raise
+    Raises Refusal at once after too many wrong codes, from an exempt address too.
+    """
+    owner = WorkOwner(address_group(address, exempt=()), 0, 0)
+    if context.quotas.objection(WRONG_CODES, owner):
+        raise Refusal(RefusalCode.LIMIT, TOO_MANY)
+    try:
+        yield
+    except Refusal as refusal:
+        # Not in advance, or many right codes at once would be refused. Many wrong ones at
+        # once leave a debt, so the rate holds.
+        if refusal.code is RefusalCode.NOT_FOUND:
+            context.quotas.count(WRONG_CODES, owner)
+            log.warning("wrong_code", extra={"fields": {"address": address}})
+        raise

@@ -12,7 +12,7 @@ from sshgame.backend.accounts.queries.players import PlayerRow
 from sshgame.backend.core.codes import MATCH_ID_LENGTH, ROOM_CODE_LENGTH, normalize_code
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.records import Record
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.backend.history.leaderboard import LeaderboardRow, read_leaderboard
 from sshgame.backend.history.profile import Profile, read_profile
 from sshgame.backend.history.replay import Checkpoints, Replay
@@ -42,7 +42,6 @@ class History:
         self._caller = caller
         self._work = caller.work
         self._seating = caller.seating
-        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     async def data_of_matches(self) -> AsyncIterator[Record]:
         """Yield this player's side of each of their matches. Each is a look-up of its own."""
@@ -98,7 +97,7 @@ class History:
         typed = normalize_code(match_id)
         if len(typed) == MATCH_ID_LENGTH + ROOM_CODE_LENGTH:
             match_id, code = typed[:MATCH_ID_LENGTH], typed[MATCH_ID_LENGTH:]
-            with self._wrong_codes.attempt(self._caller.visitor.address):
+            with code_attempt(self._context, self._caller.visitor.address):
                 return await self._work.look_up(lambda tx: self._read_replay(tx, match_id, code))
         return await self._work.look_up(lambda tx: self._read_replay(tx, match_id))
 

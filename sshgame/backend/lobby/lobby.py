@@ -7,7 +7,7 @@ from sshgame.ai import LEVELS
 from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.backend.lobby import pairing, queries
 from sshgame.backend.lobby.challenges import CHALLENGES, post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
@@ -58,7 +58,6 @@ class Lobby:
         self._caller = caller
         self._seating = caller.seating
         self._feed = caller.context.shared(LobbyFeed)
-        self._wrong_codes = caller.context.shared(WrongCodeLimit)
 
     @property
     def open_seeks(self) -> list[Seek]:
@@ -144,7 +143,7 @@ class Lobby:
                 raise RatedRoom(Seek.of(room))
             return pairing.accept_seek(tx, txc, self._caller, room)
 
-        with self._wrong_codes.attempt(self._caller.visitor.address):
+        with code_attempt(self._context, self._caller.visitor.address):
             return await self._begin_match(work)
 
     async def accept(self, seek_id: int) -> MatchHandle:
@@ -197,7 +196,7 @@ class Lobby:
         No event follows. Raises Refusal if there is no such match, or it may not be watched.
         """
         if code is not None:
-            with self._wrong_codes.attempt(self._caller.visitor.address):
+            with code_attempt(self._context, self._caller.visitor.address):
                 match_id = await self._caller.work.look_up(lambda tx: find_room_match(tx, code))
         return await self._seating.watch(match_id or "", gave_room_code=code is not None)
 

@@ -9,8 +9,7 @@ from functools import partial
 from sshgame.ai import SETUPS_REMEMBERED, ThinkingFailed, remembers_setups
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.listeners import BatchedListeners, call_safely
-from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.core.tasks import BatchedListeners, Refresher, call_safely
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work, WorkCancelled
 from sshgame.backend.match.actions import make_move

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.core.listeners import BatchedListeners
+from sshgame.backend.core.tasks import BatchedListeners
 from sshgame.store.base import Transaction, placeholders
 from sshgame.store.pubsub import SPECTATORS_CHANGED, match_topic
 

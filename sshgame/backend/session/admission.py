@@ -1,6 +1,6 @@
 """Who is let in, and as which player."""
 
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from sshgame.backend.accounts.hooks import check_may_enter
@@ -23,7 +23,7 @@ from sshgame.backend.core.connect_command import guest_line
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.owner import WorkOwner
-from sshgame.backend.core.wrong_codes import WrongCodeLimit
+from sshgame.backend.core.wrong_codes import code_attempt
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.queries import match_lists
 from sshgame.backend.session.record import SessionRecord
@@ -44,12 +44,9 @@ class _Admitted(NamedTuple):
 
 
 class Admission:
-    def __init__(
-        self, context: Context, registry: SessionRegistry, wrong_codes: WrongCodeLimit
-    ) -> None:
+    def __init__(self, context: Context, registry: SessionRegistry) -> None:
         self._context = context
         self._registry = registry
-        self._wrong_codes = wrong_codes
 
     async def admit(self, visitor: Visitor) -> SessionRecord:
         """Store and return a new session. Raises Refusal for a ban, a limit or a wrong code."""
@@ -77,7 +74,8 @@ class Admission:
         may_sign_up = context.quotas.take(ACCOUNTS, owner)
         signed_up = False
         try:
-            with self._code_attempt(visitor):
+            has_code = visitor.resume_code is not None
+            with code_attempt(context, visitor.address) if has_code else nullcontext():
                 row, state, signed_up = await context.database.write(
                     lambda tx: self._store_session(
                         tx, txc, session_id, visitor, code, may_sign_up, logins
@@ -102,11 +100,6 @@ class Admission:
         if await context.database.read(lambda tx: players.by_key(tx, key.fingerprint)):
             return LoginNames()
         return await find_login_names(context, visitor.user_name)
-
-    def _code_attempt(self, visitor: Visitor) -> AbstractContextManager[None]:
-        if visitor.resume_code is None:
-            return nullcontext()
-        return self._wrong_codes.attempt(visitor.address)
 
     def _store_session(
         self,

@@ -11,8 +11,7 @@ from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.codes import read_match_id
 from sshgame.backend.core.connect_command import connect_command_for
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.backend.core.listeners import call_safely
-from sshgame.backend.core.tasks import Refresher
+from sshgame.backend.core.tasks import Refresher, call_safely
 from sshgame.backend.history.history import History
 from sshgame.backend.lobby.challenges import offer_rematch
 from sshgame.backend.lobby.lobby import Lobby

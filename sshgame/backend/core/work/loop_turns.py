@@ -11,7 +11,7 @@ from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context
 from typing import Any, TypeVar
 
-from sshgame.backend.core.listeners import call_safely
+from sshgame.backend.core.tasks import call_safely
 from sshgame.fair_queue import FairQueue, Owner
 
 T = TypeVar("T")
