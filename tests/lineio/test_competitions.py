@@ -76,8 +76,9 @@ async def test_the_documented_commands_work_and_mistakes_are_explained(club):
     assert "Add its code" in await ada.type("enter")
     assert "organise arena or organise league" in await ada.type("organise cup")
     assert "Write it like now" in await ada.type("organise arena in 3 moons")
-    for line in re.findall("(?m)^organise .*", (DOCS / "playing.md").read_text()):
-        assert f'"{line.partition("named ")[2]}"' in await ada.type(line)
+    arena, league = re.findall("(?m)^organise .*", (DOCS / "playing.md").read_text())
+    assert '"Friday arena"' in await ada.type(arena, "Europe/Berlin", "yes")
+    assert '"Third floor"' in await ada.type(league)
     assert "Type yes or no" in await ada.type("calloff")
     assert '"Third floor" was cancelled' in await ada.type("yes")
 
