@@ -136,7 +136,7 @@ class BattleshipPanel(ShootingPanel):
         result = f" sank the {ship_title(shot.ship)}!" if shot.ship else " hit!"
         if not latest:
             return [[(told, DIM), (result, GOOD if shot.seat == self.near else BAD)]]
-        line = [(told, TEXT), (f"{result} ", _NEWS)]
+        line = [(f"{told} ", TEXT), (f"{result} ", _NEWS)]
         return [line] if self.fits_status(line) else [line[:1], line[1:]]
 
     def story_marks(self, volley: Volley) -> str:

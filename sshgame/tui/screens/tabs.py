@@ -1,7 +1,5 @@
 """Pages that are made of tabs. A new tab is one file, with a `Pane` that is marked `@lobby_tab`."""
 
-import importlib
-import pkgutil
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -108,12 +106,6 @@ def lobby_tab(pane: PaneType) -> PaneType:
     return pane
 
 
-def load_tabs(package: str) -> None:
-    """Import each file of a package, so that its tabs are known."""
-    for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
-        importlib.import_module(f"{package}.{module.name}")
-
-
 def open_tab(app: App[Any], key: str) -> None:
     page = next(each.PAGE for each in LOBBY_TABS if key == each.KEY)
     app.push_screen(TabbedPage(page, [each for each in LOBBY_TABS if page == each.PAGE], key))
@@ -138,7 +130,7 @@ class TabbedPage(FeedPage):
         self._built = {first_key: self._pane}
         self._tabs = Tabs(*(Tab(kind.TITLE, id=kind.KEY) for kind in kinds), active=first_key)
         self._tabs.can_focus = False
-        self._identities_seen = self._feed.identity_changes
+        self._identities_seen = self.feed.identity_changes
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -149,11 +141,11 @@ class TabbedPage(FeedPage):
         yield KeyBar()
 
     def catch_up(self) -> None:
-        self._identities_seen = self._feed.identity_changes
+        self._identities_seen = self.feed.identity_changes
         self._pane.catch_up()
 
     def out_of_date(self) -> bool:
-        return self._feed.identity_changes != self._identities_seen or self._pane.out_of_date()
+        return self.feed.identity_changes != self._identities_seen or self._pane.out_of_date()
 
     @property
     def awaits_result(self) -> bool:

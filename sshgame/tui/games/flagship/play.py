@@ -62,7 +62,17 @@ class FlagshipPanel(ThinkingPanel):
         super().__init__(owner)
         self._moves_seen = len(self.view.events)
         self._over_seen = False
+        self._begin_on_a_ship()
         self.follow_view()
+
+    def _begin_on_a_ship(self) -> None:
+        """The nearest that can move, so that a newcomer's first Enter picks it up."""
+        column, row = self.cursor.square
+        own = [at for at, piece in self.view.board.items() if piece.seat == self.view.seat]
+        if free := [at for at in own if self._moves(at)]:
+            self.cursor.move_to(
+                min(free, key=lambda at: (abs(at.row - row), abs(at.column - column)))
+            )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

@@ -10,7 +10,8 @@ class FeedPage(SessionPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._feed = self.session.backend.shared(LobbyFeed)
+        self.feed = self.session.backend.shared(LobbyFeed)
+        self.follow(self.feed, self._feed_changed)
         self.sub_title = self.heading()
 
     def catch_up(self) -> None:
@@ -26,14 +27,7 @@ class FeedPage(SessionPage):
         return self.session.player.name
 
     def on_screen_resume(self) -> None:
-        self._feed.listen(self._feed_changed)
         self.follow_change()
-
-    def on_screen_suspend(self) -> None:
-        self._feed.unlisten(self._feed_changed)
-
-    def on_unmount(self) -> None:
-        self._feed.unlisten(self._feed_changed)
 
     def on_session_changed(self) -> None:
         self.follow_change()

@@ -1,6 +1,7 @@
 """The base of screens that fill the terminal."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import Any, Protocol, cast
 
 from textual.binding import Binding
 
@@ -8,10 +9,17 @@ from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import TEXT, Ink
 from sshgame.tui.host import ClientScreen
 from sshgame.tui.screens.base.session_app import SessionApp
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.widgets import StatusLine
 
 BACK = Binding("escape,q", "close", "back", tooltip="Go back")
 """The last of a page's bindings, so that the footer always keeps it."""
+
+
+class Source(Protocol):
+    def listen(self, listener: Callable[[], None], /) -> None: ...
+
+    def unlisten(self, listener: Callable[[], None], /) -> None: ...
 
 
 class Page(ClientScreen[None]):
@@ -19,6 +27,28 @@ class Page(ClientScreen[None]):
 
     # It has only a background of its own, which Textual can then fill in without rendering.
     BLANK = True
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.timers = Timers(self.client)
+        """They end with the page."""
+        self._sources: dict[Source, Callable[[], None]] = {}
+
+    def follow(self, source: Source, listener: Callable[[], None]) -> None:
+        """Listen whenever this page is on top. Call it before the page opens."""
+        self._sources[source] = listener
+
+    def on_screen_resume(self) -> None:
+        for source, listener in self._sources.items():
+            source.listen(listener)
+
+    def on_screen_suspend(self) -> None:
+        for source, listener in self._sources.items():
+            source.unlisten(listener)
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+        Page.on_screen_suspend(self)
 
     def say(self, text: str, ink: Ink = TEXT) -> None:
         status = next(iter(self.query(StatusLine)), None)

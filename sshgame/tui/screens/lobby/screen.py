@@ -1,6 +1,5 @@
 """The first screen. Enter alone starts the likeliest quick match."""
 
-import asyncio
 import time
 from functools import partial
 from itertools import groupby
@@ -15,7 +14,7 @@ from textual.widgets import Static
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.core.hooks import import_all
 from sshgame.backend.people.people import People
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleCalendar
@@ -38,13 +37,13 @@ from sshgame.tui.screens.play import (
     wait_for,
 )
 from sshgame.tui.screens.puzzle import DailyScreen
-from sshgame.tui.screens.tabs import LOBBY_TABS, load_tabs, open_tab
+from sshgame.tui.screens.tabs import LOBBY_TABS, open_tab
 from sshgame.tui.screens.you.account import ask_for_name, welcome
 from sshgame.tui.widgets import Item, KeyBar, StatusLine, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 
-load_tabs("sshgame.tui.screens.people")
-load_tabs("sshgame.tui.screens.you")
+import_all("sshgame.tui.screens.people")
+import_all("sshgame.tui.screens.you")
 _FIRST_TABS = [next(tabs) for _, tabs in groupby(LOBBY_TABS, lambda tab: tab.PAGE)]
 
 _HINTS = {
@@ -106,7 +105,7 @@ class LobbyScreen(FeedPage):
         super().__init__()
         self.title = sanitize(self.session.settings.name)
         self._competitions = self.session.use(Competitions).public
-        self._midnight: asyncio.TimerHandle | None = None
+        self.follow(self._competitions, partial(self.client.call, self.follow_change))
         self._config = chosen_config(self)
         self._config_doubtful_until = 0.0
         self._draining = False
@@ -141,7 +140,7 @@ class LobbyScreen(FeedPage):
             self._talk.latest() != self._talk.lines
             or self._activity.out_of_date()
             or chosen_config(self) != self._config
-            or self.session.backend.shared(LobbyFeed).draining != self._draining
+            or self.feed.draining != self._draining
         )
 
     def catch_up(self) -> None:
@@ -157,42 +156,28 @@ class LobbyScreen(FeedPage):
         # It never changes back, or the screen would jump twice.
         if self._talk.lines:
             self.add_class("-talking")
-        self._draining = self.session.backend.shared(LobbyFeed).draining
+        self._draining = self.feed.draining
         self._status.show(self._standing_line())
 
     def on_resize(self) -> None:
         self._status.show(self._standing_line())
 
     def on_screen_resume(self) -> None:
-        self._competitions.listen(self._competitions_changed)
         self._begin_day()
         if self.session_app.back_from_match:
             self.session_app.back_from_match = False
             self._ask_for_name_once()
 
     def on_screen_suspend(self) -> None:
-        self._stop_following()
+        self.timers.cancel_all()
         # On coming back, Enter must not choose whatever row has arrived in the list since.
         self.set_focus(self._ways)
-
-    def on_unmount(self) -> None:
-        self._stop_following()
-
-    def _stop_following(self) -> None:
-        self._competitions.unlisten(self._competitions_changed)
-        if self._midnight:
-            self._midnight.cancel()
-
-    def _competitions_changed(self) -> None:
-        self.client.call(self.follow_change)
 
     @work(exclusive=True, group="day")
     async def _begin_day(self) -> None:
         """Show today's puzzle and dates, and do so again at midnight."""
-        if self._midnight:
-            self._midnight.cancel()
         left = DAY - self.session.use(Talk).feed.now % DAY
-        self._midnight = self.client.call_in(left, self._begin_day)
+        self.timers.set("midnight", left, self._begin_day)
         try:
             self._puzzle_note = _puzzle_note(await self.session.use(Puzzles).calendar())
         except Refusal:
@@ -213,7 +198,7 @@ class LobbyScreen(FeedPage):
 
     def _standing_line(self) -> Line:
         narrow = self.client.size.width < _ROOM_FOR_SENTENCES
-        if self.session.backend.shared(LobbyFeed).draining:
+        if self.feed.draining:
             return [("The server restarts soon: no new matches.", ACCENT)]
         if self.session.player.guest:
             return [("Guest: an SSH key keeps your name." if narrow else KEY_BENEFITS, DIM)]

@@ -29,7 +29,6 @@ from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.base.status_rows import STATUS_ROWS, Row, wrap_rows
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import Menu, SessionPage
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.match.alerts import alert_countdowns, alerts, until_change
 from sshgame.tui.screens.match.header import MatchHeader, clock_readings
@@ -63,7 +62,6 @@ class BoardsScreen(SessionPage):
         self.random = self.session.backend.random
         self.view = handle.view
         """As it was last shown."""
-        self.timers = Timers(self.client)
         self.header, self.status = MatchHeader(handle), MatchStatus()
         self.panel = self._new_panel()
         self._notice: Span | None = None
@@ -93,7 +91,6 @@ class BoardsScreen(SessionPage):
         self.follow_match()
 
     def on_unmount(self) -> None:
-        self.timers.cancel_all()
         self.handle.leave()
 
     def on_resize(self) -> None:

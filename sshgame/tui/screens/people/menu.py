@@ -1,21 +1,17 @@
 """A player as a row of a list, and what can be done about them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sshgame.backend.core.hooks import Hook
+from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.people.people import People
 from sshgame.backend.people.roster import Activity, Person
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Span, fit, line_width
-from sshgame.tui.screens.base import Menu, SessionPage
-from sshgame.tui.screens.play import Against, chosen_config, open_match_form
+from sshgame.tui.screens.base import Menu, SessionPage, confirm
+from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
 from sshgame.tui.screens.play.rows import watch_match
 from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import Item
-
-PLAYER_MENU = Hook[Callable[[SessionPage, Person], list[Item]]]()
-"""What other features add to the end of a player's menu."""
 
 STATUS: dict[Activity, Span] = {
     Activity.IDLE: ("here", GOOD),
@@ -67,9 +63,12 @@ def _items(page: SessionPage, person: Person) -> list[Item]:
         items.append(Item("Profile", partial(open_profile, page, name), "p"))
     # A guest's menu would otherwise open on Block.
     items = items or [Item("Back", detail="a guest needs a room code")]
-    for more in PLAYER_MENU:
-        items += more(page, person)
-    return items
+    send = partial(page.session.use(Reports).report_player, name)
+    return [
+        *items,
+        Item("Block", partial(_ask_to_block, page, name), "b"),
+        Item("Report", partial(ask_for_report, page, name, send), "r"),
+    ]
 
 
 def _challenge(page: SessionPage, person: Person) -> None:
@@ -83,3 +82,15 @@ def _challenge(page: SessionPage, person: Person) -> None:
 async def _follow(page: SessionPage, person: Person) -> None:
     name = await page.session.use(People).follow(person.name, not person.followed)
     page.notify(f"You no longer follow {name}." if person.followed else f"You follow {name}.")
+
+
+def _ask_to_block(page: SessionPage, name: str) -> None:
+    async def block() -> None:
+        await page.session.use(People).block(name)
+        page.notify(f"{name} is blocked. You can undo it under Account.")
+
+    question = "You will not see, hear or be paired with each other. They are not told."
+    dialog = confirm(
+        f"Block {name}", question, "Yes, block", lambda: page.run_worker(block()), after_letter=True
+    )
+    page.app.push_screen(dialog)

@@ -111,3 +111,14 @@ async def test_the_draw_is_counted_down(duel, red, monkeypatch):
     assert "Draw in" not in red.text
     await play(duel, MOVES[1:2])
     assert "Draw in 98 moves" in red.text
+
+
+async def test_the_first_enter_picks_up_a_ship_wherever_the_gaps_are(duel):
+    await duel.begin("flagship")
+    red = duel.seats[0]
+    # The gaps are the front row's A to D.
+    await duel.press(red, *"....08665544433322221111", "enter")
+    await handle_of(duel.seats[1]).move(deployment("678"))
+    await red.sees("Pick a ship")
+    await duel.press(red, "enter")
+    assert "esc put down" in red.text
