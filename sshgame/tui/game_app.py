@@ -24,7 +24,7 @@ from sshgame.games import Phase
 from sshgame.tui.drawing import fit
 from sshgame.tui.host import ClientApp, ClientScreen, ScreenFactory, TerminalCapabilities
 from sshgame.tui.screens.base import Page, SessionChanged, SessionPage
-from sshgame.tui.screens.competitions import CompetitionScreen, CompetitionsScreen, open_competition
+from sshgame.tui.screens.competitions import CompetitionScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
 from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
 from sshgame.tui.screens.play import MatchForm, WaitingScreen, ask_to_join
@@ -186,9 +186,6 @@ class GameApp(ClientApp):
 
     def open_practice(self, practice: Practice) -> None:
         self.push_screen(PracticeScreen(practice))
-
-    def open_competitions(self) -> None:
-        self.push_screen(CompetitionsScreen())
 
     def open_competition(self, code: str) -> None:
         pages = (each for each in reversed(self.screen_stack) if isinstance(each, SessionPage))

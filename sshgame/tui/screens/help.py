@@ -52,7 +52,7 @@ def key_table(entries: Sequence[KeyHelp], width: int) -> Content:
         for part in wrap(sentence, width - indent):
             rows.append([(pad(keys, indent), ACCENT), (part, TEXT)])
             keys = ""
-    return Content("\n").join(map(to_content, rows))
+    return to_content(*rows)
 
 
 def open_help(screen: Screen[Any], game_name: str | None = None) -> None:
@@ -72,7 +72,7 @@ def _rules_text(manual: Manual) -> Content:
                 rows.append("")
         if rows[-1]:
             rows.append("")
-    return Content("\n").join(map(to_content, rows[:-1]))
+    return to_content(*rows[:-1])
 
 
 class KeyTable(Widget):

@@ -19,9 +19,13 @@ def _printable(text: str) -> str:
     return "\n".join(text_of(to_cells(row)) for row in text.split("\n"))
 
 
-def to_content(line: Line) -> Content:
-    """An ink with the usual background takes the widget's."""
+def _content(line: Line) -> Content:
     return Content.assemble(*((_printable(text), _style(ink)) for text, ink in spans_of(line)))
+
+
+def to_content(*lines: Line) -> Content:
+    """An ink with the usual background takes the widget's."""
+    return Content("\n").join(map(_content, lines))
 
 
 def fit_line(line: Line, width: int) -> list[Span]:

@@ -4,6 +4,8 @@ from typing import cast
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -23,6 +25,8 @@ class RowList(OptionList, inherit_bindings=False):
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
     ]
+    # Another number of rows need not lay out the screen, unless the list's own size follows it.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -43,7 +47,7 @@ class RowList(OptionList, inherit_bindings=False):
         if count != self.option_count:
             top = self.scroll_y
             self.set_options([" "] * count).scroll_y = top
-            self.refresh()
+            self.refresh(layout=self.styles.auto_dimensions)
         elif self.is_mounted:
             self.client.repaint_directly(self)
         self.highlighted = cursor
@@ -75,8 +79,8 @@ class RowList(OptionList, inherit_bindings=False):
         canvas.fill(canvas.region, "panel")
         area, top = canvas.region, self.scroll_offset.y
         if not self.options:
-            above = max(canvas.height - len(wrap(self.empty.strip(), canvas.width)), 0) // 2
-            canvas.paragraph(area, above, self.empty.strip(), DIM.on("panel"), align="center")
+            above = max(canvas.height - len(wrap(self.empty, canvas.width)), 0) // 2
+            canvas.paragraph(area, above, self.empty, DIM.on("panel"), align="center")
         cursor = self.highlighted if self.has_focus or self.keeps_cursor else None
         for y in range(min(canvas.height, self.option_count - top)):
             index = y if y < self.heading_rows else top + y

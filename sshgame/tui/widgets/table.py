@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from textual.binding import Binding
-from textual.message import Message
 
 from sshgame.tui.drawing import DIM, TEXT, Line, Span, line_width, width_of
 from sshgame.tui.widgets.content import fit_line
@@ -55,10 +54,6 @@ def fit_columns(
 class Table(RowList):
     """Never scrolls sideways: it leaves out columns before it shortens a name."""
 
-    class RowHighlighted(Message, namespace="data_table"):
-        """The cursor has moved."""
-
-    RowSelected = RowList.OptionSelected
     BINDINGS = [
         Binding("down,j", "move(1)", show=False),
         Binding("up,k", "move(-1)", show=False),
@@ -116,9 +111,6 @@ class Table(RowList):
             indent = spare if self._columns[at].align == "right" else 0
             line += [(" " * indent, TEXT), *spans, (" " * (spare - indent + _PADDING), TEXT)]
         return line[:-1]
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.post_message(self.RowHighlighted())
 
     def row_clicked(self, index: int) -> None:
         """The first click only marks it, since keys act on the marked row too."""

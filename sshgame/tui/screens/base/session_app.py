@@ -37,9 +37,6 @@ class SessionApp(Protocol):
     def open_practice(self, practice: Practice) -> None:
         """Show a decision to try again, over the present page."""
 
-    def open_competitions(self) -> None:
-        """Show the list of arenas and leagues, over the present page."""
-
     def open_competition(self, code: str) -> None:
         """Show a competition's page over the present one, or say there why it cannot be."""
 

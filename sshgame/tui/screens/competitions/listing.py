@@ -1,5 +1,7 @@
 """The player's own competitions and the public ones."""
 
+from functools import partial
+
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,7 +14,6 @@ from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import Competition, CompetitionState, CompetitionSummary
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT
 from sshgame.tui.screens.base import BACK, Prompt, SessionPage
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.form import OrganiseForm
 from sshgame.tui.screens.competitions.page import CompetitionScreen
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES, short_when
@@ -57,11 +58,9 @@ class CompetitionsScreen(SessionPage):
     def __init__(self) -> None:
         super().__init__()
         self.sub_title = self.session.player.name
-        self._public = self.session.use(Competitions).public
+        self.follow(self.session.use(Competitions).public, partial(self.client.call, self._load))
         self._listed: list[CompetitionSummary] = []
         self._table = Table()
-        self.timers = Timers(self.client)
-        self._following = False
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -75,25 +74,10 @@ class CompetitionsScreen(SessionPage):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        if not self._following:
-            self._following = True
-            self._public.listen(self._public_changed)
         self._load()
 
     def on_screen_suspend(self) -> None:
-        self._stop_following()
-
-    def on_unmount(self) -> None:
-        self._stop_following()
-
-    def _stop_following(self) -> None:
         self.timers.cancel_all()
-        if self._following:
-            self._following = False
-            self._public.unlisten(self._public_changed)
-
-    def _public_changed(self) -> None:
-        self.client.call(self._load)
 
     @work(exclusive=True)
     async def _load(self) -> None:
@@ -106,10 +90,10 @@ class CompetitionsScreen(SessionPage):
         self._show_terms()
         self.refresh_bindings()
         waits = [left % 60 or 60 for each in self._listed if (left := each.seconds_left())]
-        if waits and self._following:
+        if waits and self.is_active:
             self.timers.set("minutes", min(waits) + 0.05, self._show)
 
-    @on(Table.RowHighlighted)
+    @on(Table.OptionHighlighted)
     def _show_terms(self) -> None:
         """Of the marked one, or else what the two kinds are."""
         about = self.query_one("#about", Static)
@@ -122,12 +106,12 @@ class CompetitionsScreen(SessionPage):
         else:
             notes = FORMAT_NOTES.items()
             lines = [[(f"{kind.title()}: ", STRONG), (note, TEXT)] for kind, note in notes]
-            about.update(Content("\n").join(map(to_content, lines)))
+            about.update(to_content(*lines))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "open" or (self.focused is self._table and bool(self._listed))
 
-    @on(Table.RowSelected)
+    @on(Table.OptionSelected)
     def action_open(self) -> None:
         self.session_app.open_competition(str(self._table.marked_key))
 

@@ -25,7 +25,6 @@ from sshgame.backend.competition.view import (
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span
 from sshgame.tui.screens.base import BACK, Prompt, SessionPage, confirm
 from sshgame.tui.screens.base.sharing import SHARE, share
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.competitions.standings import Standings, podium
 from sshgame.tui.screens.competitions.words import SCORING, time_line, until_time_line_changes
 from sshgame.tui.screens.help import HELP, open_help
@@ -100,7 +99,6 @@ class CompetitionScreen(SessionPage):
         self.code = code
         self._competition = competition
         self._followed: Seen[Competition] | None = None
-        self.timers = Timers(self.client)
         self._table = Standings(self.session.player.id)
         self._matches = ActionList(empty="None just now.", id="matches", classes="panel")
         self._matches.border_title = "In play"
@@ -140,7 +138,6 @@ class CompetitionScreen(SessionPage):
         self.call_after_refresh(self.on_screen_resume)
 
     def on_unmount(self) -> None:
-        self.timers.cancel_all()
         if self._followed:
             self._followed.unlisten(self._changed)
         if self._talk is not None:

@@ -154,7 +154,6 @@ class ActivityList(rows.LiveList):
         height = self.size.height
         headed = bool(found) and height >= _ROWS_FOR_A_HEADING
         self._room = max(height - len(found) - headed, _LEAST_ROWS_HERE)
-        self.empty = "\n" * ((height - len(_NOBODY.splitlines())) // 2) + _NOBODY
         presences = _presences(self._page.session, self._room)
         self._shown = self._change_key(presences)
         if headed and presences:

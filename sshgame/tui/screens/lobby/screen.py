@@ -24,6 +24,7 @@ from sshgame.text import sanitize
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line
 from sshgame.tui.screens.base import Menu
 from sshgame.tui.screens.base.feed_page import FeedPage
+from sshgame.tui.screens.competitions import CompetitionsScreen
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.lobby.activity import ActivityList
 from sshgame.tui.screens.lobby.widgets import GamePicker, TalkPreview
@@ -263,7 +264,7 @@ class LobbyScreen(FeedPage):
         self.app.push_screen(DailyScreen())
 
     def action_competitions(self) -> None:
-        self.session_app.open_competitions()
+        self.app.push_screen(CompetitionsScreen())
 
     def action_code(self) -> None:
         ask_for_code(self)

@@ -74,7 +74,7 @@ class TalkPreview(Widget):
             indent = line_width(label)
             first, *rest = wrap_line(text, width - indent)
             rows += [[*spans_of(label), *first], *([(" " * indent, DIM), *row] for row in rest)]
-        return Content("\n").join(map(to_content, rows[-height:] or [self._invitation()]))
+        return to_content(*rows[-height:] or [self._invitation()])
 
     def _invitation(self) -> Line:
         if self._session.use(Talk).objection:

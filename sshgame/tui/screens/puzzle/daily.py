@@ -16,7 +16,6 @@ from sshgame.durations import DAY
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
 from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.screens.base.sharing import SHARE, share
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.puzzle.screen import GAME_NAME, PuzzleScreen
 from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar
@@ -55,7 +54,6 @@ class DailyScreen(SessionPage):
         self._tabs = Tabs(Tab("Today", id="today"), Tab("Earlier days", id="earlier"))
         self._tabs.can_focus = False
         self._table = Table()
-        self.timers = Timers(self.client)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -70,9 +68,6 @@ class DailyScreen(SessionPage):
 
     def on_tabs_tab_activated(self) -> None:
         self._load()
-
-    def on_unmount(self) -> None:
-        self.timers.cancel_all()
 
     @property
     def _shows_earlier_days(self) -> bool:

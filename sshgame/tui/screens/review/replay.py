@@ -11,7 +11,6 @@ from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Span
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.base.sharing import SHARE, share
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar
@@ -90,7 +89,6 @@ class ReplayScreen(StudyPage):
     def __init__(self, study: AnyStudy, step: int = 0) -> None:
         super().__init__(study)
         self.step = step
-        self.timers = Timers(self.client)
         self._playing = False
         self._last_step = len(study.positions) - 1
         self._pane = 0
@@ -147,9 +145,6 @@ class ReplayScreen(StudyPage):
 
     def on_screen_suspend(self) -> None:
         self.action_pause()
-
-    def on_unmount(self) -> None:
-        self.timers.cancel_all()
 
     def action_share(self) -> None:
         self.action_pause()

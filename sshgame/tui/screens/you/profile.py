@@ -28,10 +28,6 @@ from sshgame.tui.widgets.charts import draw_sparkline
 UNSETTLED = "? marks a rating that is not settled."
 
 
-def _lines(lines: Sequence[Line]) -> Content:
-    return Content("\n").join(map(to_content, lines))
-
-
 def _record_lines(records: Mapping[str, WinLossRecord]) -> list[Line]:
     digits = [len(str(max(column))) for column in zip(*records.values(), strict=True)]
     lines: list[Line] = []
@@ -59,7 +55,7 @@ def _figures(stats: GameStats) -> Content:
         lines.append([(f"{best.label:16}", TEXT), (best.text, STRONG)])
         if best.rules:
             lines.append([(f" {best.rules}", DIM)])
-    return _lines(lines)
+    return to_content(*lines)
 
 
 class RatingChart(DrawnWidget):
@@ -114,7 +110,7 @@ class ProfilePane(Pane):
             name = [(profile.label, ACCENT), (f"  since {since}", DIM)]
             self._panels.remove_children()
             self._panels.mount(
-                Static(_lines([name, *_honours(profile)]), classes="honours"),
+                Static(to_content(name, *_honours(profile)), classes="honours"),
                 *map(_game_panel, profile.standings),
             )
 

@@ -140,7 +140,7 @@ class ReplaysPane(TablePane):
         self.show_hint(line)
         self.refresh_bindings()
 
-    def on_data_table_row_highlighted(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         self._describe_current()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
