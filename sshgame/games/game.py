@@ -94,7 +94,7 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         self, options: Options, seat: int, move: MoveT | PlaceRandom, random: Random
     ) -> MoveT:
         """Return the move with chance settled, so that what is logged is its result."""
-        return self.random_setup(options, seat, random) if isinstance(move, PlaceRandom) else move
+        return self.deal_setup(options, seat, random) if isinstance(move, PlaceRandom) else move
 
     def setup_for_seat(self, setup: MoveT, seat: int) -> MoveT:
         """Return a set-up of either seat as this seat would place it."""
@@ -205,6 +205,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def random_setup(self, options: Options, seat: int, random: Random) -> MoveT:
         """A set-up drawn uniformly from all the legal ones."""
+
+    def deal_setup(self, options: Options, seat: int, random: Random) -> MoveT:
+        """A random set-up that is fit to offer to a player."""
+        return self.random_setup(options, seat, random)
 
     @abstractmethod
     def random_move(self, view: ViewT, random: Random) -> MoveT:

@@ -25,6 +25,17 @@ def deployed(**options):
     return state
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_dealt_set_up_has_a_ship_in_front_of_the_flagship(seat):
+    options = GAME.fill_options({})
+    for seed in range(10):
+        dealt = GAME.resolve(options, seat, GAME.parse("place random"), Random(seed))
+        GAME.apply(GAME.start(options), seat, dealt)
+        ships = dict(dealt.ships)
+        (flagship,) = (at for at, value in ships.items() if value == 10)
+        assert flagship.shifted(0, -1 if seat else 1) in ships
+
+
 def position(red, blue, **options):
     """Red is to move."""
     board = {

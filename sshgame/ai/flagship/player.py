@@ -9,7 +9,6 @@ from sshgame.ai.flagship.beliefs.chances import counted_chances, read_chances
 from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.flagship.choice import best_step
 from sshgame.ai.flagship.review.analysis import analyse
-from sshgame.ai.flagship.setup import sheltered_setup
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.review import Analysis
 from sshgame.games import Phase
@@ -44,10 +43,9 @@ class FlagshipComputer(Computer[FlagshipView]):
         assert view.seat is not None
         skill = SKILLS[level]
         if view.phase is Phase.SETUP:
-            if level == "cadet":
-                deploy: Deploy = self.game.random_setup(view.options, view.seat, random)
-                return deploy
-            return sheltered_setup(view.seat, view.options["moves"], random)
+            arrange = self.game.random_setup if level == "cadet" else self.game.deal_setup
+            deploy: Deploy = arrange(view.options, view.seat, random)
+            return deploy
         if random.random() < skill.rashness:
             legal = list(legal_moves(view.board, view.seat, view.options["moves"]))
             return random.choices(legal, [_rash_weight(view, move) for move in legal])[0]

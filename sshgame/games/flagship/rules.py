@@ -39,6 +39,7 @@ from sshgame.games.flagship.board import (
     neighbours,
     targets,
 )
+from sshgame.games.flagship.dealing import sheltered_setup
 from sshgame.games.flagship.deduction import write_guess
 from sshgame.games.flagship.knowledge import FlagshipKnowledgeJson, knowledge_json
 from sshgame.games.flagship.past import position_after
@@ -173,6 +174,10 @@ class Flagship(Game[FlagshipState, Deploy | Move, FlagshipView]):
     def random_setup(self, options: Options, seat: int, random: Random) -> Deploy:
         squares = random.sample(HOME_SQUARES[seat], len(FLEET_VALUES))
         return Deploy(_in_reading_order(tuple(zip(squares, FLEET_VALUES, strict=True))))
+
+    def deal_setup(self, options: Options, seat: int, random: Random) -> Deploy:
+        ships = sheltered_setup(seat, options["moves"], random)
+        return Deploy(_in_reading_order(tuple(ships.items())))
 
     def list_moves(self, view: FlagshipView) -> list[str]:
         assert view.seat is not None

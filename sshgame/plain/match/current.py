@@ -79,7 +79,7 @@ class CurrentMatch:
 
     def shuffle(self) -> None:
         config = self.handle.view.config
-        self.draft(str(config.game.random_setup(config.options, self.setup_seat(), self._random)))
+        self.draft(str(config.game.deal_setup(config.options, self.setup_seat(), self._random)))
 
     def rearrange(self, words: list[str]) -> list[str]:
         """Change the draft as `put` asks, and return what changed. Raises Refusal or RulesError."""

@@ -88,7 +88,7 @@ class FlagshipSetup(FlagshipBoardPanel):
 
     def _shuffle(self) -> None:
         game = self.owner.handle.view.config.game
-        dealt = game.random_setup(self.view.options, self.near, self.owner.random)
+        dealt = game.deal_setup(self.view.options, self.near, self.owner.random)
         self._change_to(Arrangement(self.near, dict(dealt.ships)))
 
     def _change_to(self, arrangement: Arrangement) -> None:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from sshgame.games import Square
 from sshgame.games.flagship.board import (
     FLAGSHIP,
     FLEET_VALUES,
@@ -14,7 +13,7 @@ from sshgame.games.flagship.board import (
     beats,
     neighbours,
 )
-from sshgame.games.flagship.rules import Deploy
+from sshgame.games.squares import Square
 
 STYLES = (
     # A screen of light ships, with the heavy ones behind it to recapture.
@@ -32,15 +31,14 @@ DRAFTS = 12
 """The best covered of this many is played."""
 
 
-def sheltered_setup(seat: int, moves: str, random: Random) -> Deploy:
+def sheltered_setup(seat: int, moves: str, random: Random) -> dict[Square, int]:
     """Return a set-up in a style drawn at random."""
     style = random.choice(STYLES)
     flagship = random.choice([at for at in HOME_SQUARES[seat] if at.row == HOME_ROW[seat]])
     if random.random() < FLAGSHIP_IN_MIDDLE_ROW:
         flagship = flagship.shifted(0, FORWARD[seat])
     drafts = [_draft(seat, flagship, style, random) for _ in range(DRAFTS)]
-    ships = max(drafts, key=lambda draft: _cover(draft, seat, moves))
-    return Deploy(tuple(sorted(ships.items())))
+    return max(drafts, key=lambda draft: _cover(draft, seat, moves))
 
 
 def _draft(
