@@ -9,6 +9,7 @@ from sshgame.games.puzzle import generator
 from sshgame.games.puzzle.puzzle import ends
 from tests.support.puzzles import (
     LENGTHS,
+    QUICK_SEEDS,
     faults_of,
     generate,
     independent_effort,
@@ -31,9 +32,12 @@ def test_only_the_end_of_the_week_needs_a_trial():
 
 
 def test_each_day_asks_more_than_the_day_before():
-    texts = [" ".join(hint.text for hint in made_puzzle(grade).hints) for grade in WEEK]
-    trials_and_steps = [(text.count("Suppose"), text.count("is not at")) for text in texts]
-    assert trials_and_steps == sorted(set(trials_and_steps))
+    def effort(puzzle):
+        trials = sum("Suppose" in hint.text for hint in puzzle.hints)
+        return trials, independent_effort(puzzle).wrong_places
+
+    efforts = [effort(made_puzzle(grade)) for grade in WEEK]
+    assert efforts == sorted(set(efforts))
 
 
 @pytest.mark.parametrize("grade", WEEK)
@@ -55,7 +59,7 @@ def test_hints_never_rule_out_the_truth_and_leave_the_last_step(grade):
 
 def test_a_search_that_takes_too_long_settles_for_an_easier_puzzle(monkeypatch):
     monkeypatch.setattr(generator, "TRIES_PER_GRADE", 1)
-    monkeypatch.setattr(generator, "CHANGES_PER_TRY", 500)
+    monkeypatch.setattr(generator, "PATIENCE", 100)
     puzzle = generate(7, seed=1)
     assert puzzle.grade < 7 and faults_of(puzzle) == []
 
@@ -63,7 +67,7 @@ def test_a_search_that_takes_too_long_settles_for_an_easier_puzzle(monkeypatch):
 async def test_a_worker_process_makes_the_puzzle_of_its_seed():
     pool = Pool(1)
     try:
-        assert await pool.make_puzzle(2, seed=2) == made_puzzle(2)
+        assert await pool.make_puzzle(2, seed=QUICK_SEEDS[2]) == made_puzzle(2)
         assert await pool.make_puzzle(2, seed=3) != made_puzzle(2)
     finally:
         await pool.close()

@@ -37,7 +37,9 @@ async def test_a_reader_solves_it_over_two_connections(club):
 
 async def test_a_match_takes_its_words_back(club):
     ada = await club.connect(Reader, "ada")
-    assert "very easy" in await ada.type(f"daily {MONDAY}")
+    said = await ada.type(f"daily {MONDAY}")
+    assert "has to be made first" in said and "very easy" in said
+    assert "has to be made" not in await ada.type(f"daily {MONDAY}")
     assert "places fit" in await ada.type("") and not ada.session.seeks
     await ada.type("computer cadet", "place random")
     assert ada.handle.view.game.turn == 1

@@ -108,7 +108,7 @@ async def test_the_times_list_people_then_bots_and_no_guests(world):
         (1, "robot (bot)", "0:10", False),
     ]
     assert view.rank == 2 and await ada.use(Puzzles).times("yesterday") == []
-    assert len(await column(world, "SELECT text FROM talk")) == 3
+    assert len(await column(world, "SELECT text FROM talk")) == 2
 
 
 async def test_a_streak_counts_only_each_day_s_own_puzzle(world):
@@ -120,16 +120,51 @@ async def test_a_streak_counts_only_each_day_s_own_puzzle(world):
     assert (await solve(ada)).share_line.endswith("streak 2")
     await world.wait(DAY + 16 * 3600 - 5)
     sunday = await ada.use(Puzzles).open()
-    await world.wait(10)
+    await world.wait(3600 + 10)
     view = await solve(ada, sunday.day)
     assert (view.streak, view.rank) == ((0, 2), None) and "solved later" in view.share_line
     assert (await solve(ada)).streak == (1, 2)
 
     await world.wait(40 * DAY)
-    assert (
-        await column(world, "SELECT day FROM puzzles UNION SELECT day FROM puzzle_attempts") == []
-    )
+    days = await column(world, "SELECT day FROM puzzles UNION SELECT day FROM puzzle_attempts")
+    assert min(days) == "2027-02-27"
     assert (await ada.use(Puzzles).calendar()).streak == (0, 2)
+
+
+async def test_an_answer_just_after_midnight_is_judged_as_the_puzzle_that_was_opened(world):
+    await world.wait(16 * 3600 - 30)
+    puzzles = (await world.enter("ada")).use(Puzzles)
+    opened = await puzzles.open()
+    await world.wait(90)
+    assert (await puzzles.hint()).day == TODAY
+    correct, view = await puzzles.solve(answer_to(opened))
+    assert (correct, view.day, view.rank, view.streak.days) == (True, TODAY, 1, 1)
+    assert (await solve(await world.enter("bob"), "yesterday")).streak.days == 0
+
+
+@pytest.mark.parametrize(
+    ("front", "seconds"), [(FrontEnd.SCREEN, 0), (FrontEnd.SCREEN, 29), (FrontEnd.API, 0)]
+)
+async def test_a_time_that_no_person_could_take_is_not_ranked_or_announced(world, front, seconds):
+    answer = answer_to(await (await world.enter()).use(Puzzles).open())
+    ada = await world.enter("ada", front)
+    await ada.use(Puzzles).open()
+    await world.wait(seconds)
+    correct, view = await ada.use(Puzzles).solve(answer)
+    assert correct and view.rank is None
+    assert await ada.use(Puzzles).times() == await column(world, "SELECT text FROM talk") == []
+
+
+async def test_today_s_and_tomorrow_s_are_made_ahead_once_somebody_is_here(world):
+    for _ in range(2):
+        await world.wait(600)
+    assert await column(world, "SELECT day FROM puzzles") == []
+    puzzles = (await world.enter("ada")).use(Puzzles)
+    await world.wait(1)
+    assert await column(world, "SELECT day FROM puzzles ORDER BY 1") == ["2027-01-15", "2027-01-16"]
+    assert await puzzles.is_made() and not await puzzles.is_made("yesterday")
+    with refused("not_found"):
+        await puzzles.open("2027-01-16")
 
 
 async def test_a_crash_loses_nothing_and_costs_no_time(world):

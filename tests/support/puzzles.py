@@ -8,6 +8,9 @@ from typing import NamedTuple
 from sshgame.games.puzzle.generator import make_puzzle
 
 LENGTHS = {"battleship": 5, "cruiser": 4, "submarine": 3, "destroyer": 2}
+FRIDAY = 5
+QUICK_SEEDS = {1: 1, 2: 1, 3: 1, 4: 4, 5: 43, 6: 30, 7: 43}
+"""By grade. The generator's first try succeeds with these, so no test waits for a search."""
 COLUMNS = "ABCDEFGHIJ"
 WRONG_FLEET = "place A1-E1 A2-D2 A3-C3 A4-B4"
 
@@ -24,7 +27,7 @@ def generate(grade, seed):
 @cache
 def made_puzzle(grade):
     """The same one for each grade, all through a run."""
-    return generate(grade, seed=grade)
+    return generate(grade, seed=QUICK_SEEDS[grade])
 
 
 def places_that_fit(ship, rounds):
@@ -74,27 +77,43 @@ def faults_of(puzzle):
         ),
         "one solution": solutions(rounds) == [stored],
     }
+    if puzzle.grade >= FRIDAY:
+        effort = independent_effort(puzzle)
+        rules["30 wrong places"] = effort.wrong_places >= 30
+        rules["under a fifth of the hits settled"] = effort.settled_share < 0.2
     return [rule for rule, holds in rules.items() if not holds]
 
 
 class IndependentEffort(NamedTuple):
     wrong_places: int
     """Those that fit their own ship's reports."""
+    settled_share: float
+    """Of the hits, those that the ships' own reports show."""
     needs_trial: bool
 
 
 def independent_effort(puzzle):
-    """Grade it without the solver: strike out places that cross what another ship must have."""
+    """Grade it without the solver: strike out places that leave another ship no room."""
     rounds = [report.as_json() for report in puzzle.rounds]
     places = {ship: [set(place) for place in places_that_fit(ship, rounds)] for ship in LENGTHS}
 
     def wrong_places():
         return sum(map(len, places.values())) - len(LENGTHS)
 
+    settled = hits = 0
+    for each in rounds:
+        fits = [place for of_ship in places.values() for place in of_ship]
+        possible = set(each["shots"]) & set.union(*fits)
+        certain = set.union(*(set.intersection(*of_ship) for of_ship in places.values()))
+        count = sum(each["hits"].values())
+        settled += count if len(possible) == count else len(possible & certain)
+        hits += count
+
     at_first, before = wrong_places(), None
     while before != wrong_places():
         before = wrong_places()
         for owner, ship in permutations(LENGTHS, 2):
-            needed = set.intersection(*places[owner])
-            places[ship] = [place for place in places[ship] if not place & needed]
-    return IndependentEffort(at_first, needs_trial=wrong_places() > 0)
+            places[ship] = [
+                place for place in places[ship] if any(map(place.isdisjoint, places[owner]))
+            ]
+    return IndependentEffort(at_first, settled / hits, needs_trial=wrong_places() > 0)

@@ -1,7 +1,8 @@
-"""Each day's puzzle: made when it is first asked for, and stored before it is shown."""
+"""Each day's puzzle: made ahead or when first asked for, and stored before it is shown."""
 
 import asyncio
 import re
+import secrets
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -10,6 +11,7 @@ import msgspec
 from sshgame.ai import ThinkingFailed
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.hooks import TICK
 from sshgame.backend.core.work.work import Work
 from sshgame.games import quoted
 from sshgame.games.puzzle.puzzle import Puzzle
@@ -17,6 +19,12 @@ from sshgame.store import Transaction
 
 EARLIER_PUZZLE_DAYS = 30
 SEED_BITS = 128
+FIRST_LOOK_AHEAD, LOOK_AHEAD_INTERVAL = 60, 600
+"""Seconds. The first waits until the players of a restarted server are back."""
+BEING_MADE = (
+    "That day's puzzle has to be made first, which can take a minute. "
+    "Your time starts when you see it."
+)
 
 
 def day_at(wall: float) -> date:
@@ -63,6 +71,20 @@ class PuzzleSupply:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._making: dict[date, asyncio.Event] = {}
+        self._look_ahead_at = context.system_clock.monotonic() + FIRST_LOOK_AHEAD
+
+    def tick(self) -> None:
+        """A hard puzzle takes seconds to make. A server with nobody on it starts no worker."""
+        context, now = self._context, self._context.system_clock.monotonic()
+        if now >= self._look_ahead_at and context.heartbeat.has_sessions():
+            self._look_ahead_at = now + LOOK_AHEAD_INTERVAL
+            context.tasks.spawn(self._make_ahead())
+
+    async def _make_ahead(self) -> None:
+        work = self._context.own_work
+        today = day_at(await work.look_up(self._context.system_clock.wall))
+        for day in (today, today + timedelta(1)):
+            await self.get(day, work)
 
     async def get(self, day: date, work: Work) -> Puzzle:
         """Return the day's puzzle. Raises Refusal if it cannot be made or stored."""
@@ -82,7 +104,7 @@ class PuzzleSupply:
     async def _make(self, day: date, work: Work) -> None:
         context = self._context
         try:
-            seed = context.random.getrandbits(SEED_BITS)
+            seed = secrets.randbits(SEED_BITS)
             puzzle = await context.pool.make_puzzle(grade_for(day), seed, work.owner)
             content = msgspec.json.encode(puzzle).decode()
             # Another server may have been quicker, and then its puzzle stands.
@@ -92,6 +114,11 @@ class PuzzleSupply:
             raise _not_made() from error
         finally:
             self._making.pop(day).set()
+
+
+@TICK.subscribe
+async def _tick(context: Context) -> None:
+    context.shared(PuzzleSupply).tick()
 
 
 def _not_made() -> Refusal:

@@ -1,7 +1,9 @@
 """Daily puzzles, players' attempts at them, and streaks."""
 
+from datetime import date
 from typing import NamedTuple
 
+from sshgame.backend.puzzle.days import grade_for
 from sshgame.backend.visibility.rule import read_viewer
 from sshgame.store.base import Transaction
 
@@ -26,12 +28,23 @@ class StreakRow(NamedTuple):
     longest: int
 
 
-def _ranked(tx: Transaction) -> str:
-    """Its one parameter is the day. The banned have no rank."""
+def least_seconds(day: str) -> int:
+    """A person who takes less knew the answer: 10 on a Monday, and 40 on a Sunday."""
+    return 5 + 5 * grade_for(date.fromisoformat(day))
+
+
+def _ranked(tx: Transaction, day: str) -> str:
+    """Its one parameter is the day. The banned have no rank. Bots may be quick."""
     return (
         "FROM puzzle_attempts a JOIN players p ON p.id = a.player_id WHERE a.day = ?"
+        f" AND (a.seconds >= {least_seconds(day)} OR a.bot = 1 AND a.seconds > 0)"
         f" AND a.on_its_day = 1 AND p.guest = 0 AND {read_viewer(tx, None).sees_sql('p.id')}"
     )
+
+
+def is_ranked(tx: Transaction, row: AttemptRow) -> bool:
+    sql = f"SELECT 1 {_ranked(tx, row.day)} AND a.player_id = ?"
+    return bool(tx.value(sql, row.day, row.player_id))
 
 
 def attempt(tx: Transaction, player_id: int, day: str) -> AttemptRow | None:
@@ -58,7 +71,7 @@ def save_attempt(tx: Transaction, row: AttemptRow) -> None:
 def best_times(tx: Transaction, day: str, limit: int) -> list[tuple[str, AttemptRow]]:
     """Accounts that solved it on its day, with their names: people, then bots, quickest first."""
     rows = tx.rows(
-        f"SELECT p.name, a.* {_ranked(tx)} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
+        f"SELECT p.name, a.* {_ranked(tx, day)} ORDER BY a.bot, a.seconds, a.player_id LIMIT ?",
         day,
         limit,
     )
@@ -67,7 +80,7 @@ def best_times(tx: Transaction, day: str, limit: int) -> list[tuple[str, Attempt
 
 def count_quicker(tx: Transaction, row: AttemptRow) -> int:
     """Of people, or of bots if this is a bot's."""
-    query = f"SELECT COUNT(*) {_ranked(tx)} AND a.bot = ? AND a.seconds < ?"
+    query = f"SELECT COUNT(*) {_ranked(tx, row.day)} AND a.bot = ? AND a.seconds < ?"
     return int(tx.value(query, row.day, row.bot, row.seconds))
 
 

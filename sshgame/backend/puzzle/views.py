@@ -63,7 +63,8 @@ class PuzzleScore(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class PuzzleView:
     day: date
-    is_today: bool
+    is_current: bool
+    """It is today's, or was opened on its day and midnight has only just passed."""
     grade: int
     rounds: tuple[Report, ...]
     hints: tuple[Hint, ...]
@@ -75,6 +76,8 @@ class PuzzleView:
     rank: int | None
     """Among the day's times, if this one is among them."""
     streak: Streak
+    read_at: float
+    """The play time at which the score was read."""
 
     @property
     def difficulty(self) -> str:
@@ -89,7 +92,7 @@ class PuzzleView:
         parts = [score.time, score.penalties or "no hints"]
         if not score.on_its_day:
             parts.append("solved later")
-        elif self.is_today and self.streak.days > 1:
+        elif self.is_current and self.streak.days > 1:
             parts.append(f"streak {self.streak.days}")
         return f"sshgame daily {self.day} ({self.difficulty}): {', '.join(parts)}"
 
@@ -135,7 +138,7 @@ def read_times(tx: Transaction, day: date, reader: Player, viewer: Viewer) -> li
     """Return the best times, and the reader's own after them if it is not one of those."""
     best = queries.best_times(tx, str(day), TIMES_LISTED)
     own = queries.attempt(tx, reader.id, str(day))
-    if own and own.on_its_day and not reader.guest and all(row != own for _, row in best):
+    if own and all(row != own for _, row in best) and queries.is_ranked(tx, own):
         best.append((reader.name, own))
     return [
         PuzzleTime(

@@ -52,9 +52,15 @@ def _from_reports(ship: int, rounds: Sequence[Report], places: PlaceSet) -> str:
 def _exclusion(step: Exclusion, last: bool) -> Hint:
     table, needed = all_places(), _needed(step)
     owner, name = FLEET[step.owner].name, FLEET[step.ship].name
-    settled = (step.left & table.of_ship[step.owner]).bit_count() == 1
-    reason = f"The {owner} has" if settled else f"Wherever the {owner} lies, it has"
-    text = f"{reason} {listed(needed)}, so the {name} is not at {_named(step.removed, 'or')}."
+    removed = _named(step.removed, "or")
+    if not needed:
+        text = f"The {name} is not at {removed}, where it would leave the {owner} no place."
+        needed = tuple(sorted({at for each in members(step.removed) for at in table.squares[each]}))
+    elif (step.left & table.of_ship[step.owner]).bit_count() == 1:
+        text = f"The {owner} has {listed(needed)}, so the {name} is not at {removed}."
+    else:
+        reason = f"Wherever the {owner} lies, it has {listed(needed)}"
+        text = f"{reason}, so the {name} is not at {removed}."
     return Hint(step.ship, f"{text} {_what_is_left(step, last)}", needed)
 
 
@@ -65,7 +71,8 @@ def _trial(step: Trial, last: bool) -> Hint:
     for each in step.consequences:
         other, left = FLEET[each.ship].name, each.left & table.of_ship[each.ship]
         result = f"must be at {_named(left, 'or')}" if left else "has no place left"
-        reason = f"Then the {FLEET[each.owner].name} has {listed(_needed(each))}"
+        need = f"has {listed(_needed(each))}" if each.squares else "needs room"
+        reason = f"Then the {FLEET[each.owner].name} {need}"
         sentences.append(f"{reason}, so the {other} {result}.")
     sentences += [f"So the {name} is not at {ends(supposed)}.", _what_is_left(step, last)]
     return Hint(step.ship, " ".join(sentences), supposed)

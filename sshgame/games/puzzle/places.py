@@ -34,6 +34,8 @@ class Places:
                 for square in placement:
                     self.through[square] |= bit
         self.every: PlaceSet = (1 << len(self.squares)) - 1
+        self.crossing = [self.through_any(squares) for squares in self.squares]
+        """For each place, those that share a square with it."""
 
     def through_any(self, squares: Iterable[Square]) -> PlaceSet:
         found = 0
@@ -45,6 +47,25 @@ class Places:
         """Return the squares that every one of these places has. There must be a place."""
         any_one = self.squares[places.bit_length() - 1]
         return [square for square in any_one if places & self.through[square] == places]
+
+    def crossing_all(self, places: PlaceSet) -> PlaceSet:
+        """Return the places that share a square with every one of these."""
+        found = self.every
+        for place in members(places):
+            found &= self.crossing[place]
+        return found
+
+    def count_fleets(self, places: PlaceSet, most: int, ship: int = 0) -> int:
+        """Return how many fleets these places allow, or at least `most` if there are more."""
+        own = places & self.of_ship[ship]
+        if ship == len(FLEET) - 1:
+            return own.bit_count()
+        count = 0
+        for place in members(own):
+            count += self.count_fleets(places & ~self.crossing[place], most - count, ship + 1)
+            if count >= most:
+                break
+        return count
 
     def fitting(self, shots: Sequence[Square], hits: Sequence[int]) -> PlaceSet:
         """Return the places in which each ship would have taken its number of these shots."""

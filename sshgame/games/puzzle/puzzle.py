@@ -1,9 +1,11 @@
 """A puzzle, the ships that a player has placed on it so far, and reading an answer."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sshgame.games.base import Malformed, split_move
 from sshgame.games.salvo.deduction import Deduction
+from sshgame.games.salvo.pencil import Pencil
 from sshgame.games.salvo.report import Report
 from sshgame.games.salvo.rules import Salvo
 from sshgame.games.shooting.fleets import FLEETS, Layout, PlaceFleet, Placement, lay_out
@@ -14,6 +16,8 @@ FLEET = FLEETS[FLEET_NAME]
 SHOTS_PER_ROUND = sum(ship.shots for ship in FLEET)
 GRADE_NAMES = ("very easy", "easy", "fairly easy", "medium", "hard", "very hard", "hardest")
 """For grades 1 to 7, which are Monday's to Sunday's."""
+MARKED_GRADES = (1, 2)
+"""On these, the board starts with what each ship's own reports settle."""
 Draft = tuple[Placement | None, ...]
 """Where each ship has been put, in the fleet's order."""
 SHIP_NAMES = tuple(ship.name for ship in FLEET)
@@ -36,6 +40,26 @@ class Puzzle:
     rounds: tuple[Report, ...]
     answer: Layout
     hints: tuple[Hint, ...]
+
+
+class PuzzleDeduction(Deduction):
+    """It marks no square from two ships' reports together, and on most days none at all."""
+
+    def __init__(self, rounds: Sequence[Report], grade: int) -> None:
+        super().__init__(FLEET, rounds)
+        self._marked = grade in MARKED_GRADES
+
+    def water(self) -> set[Square]:
+        return super().water() if self._marked else set()
+
+    def hits(self) -> Mapping[Square, str | None]:
+        fired = [shot for report in self.reports for shot in report.shots] if self._marked else []
+        return {shot: ship for shot in fired if (ship := self.ship_certain_at(shot))}
+
+
+def with_guess(pencil: Pencil, square: Square, guess: str) -> Pencil:
+    """An empty guess rubs the square out. None is refused, since that would tell what is there."""
+    return {at: each for at, each in {**pencil, square: guess}.items() if each}
 
 
 def ends(placement: Placement) -> str:

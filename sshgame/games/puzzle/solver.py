@@ -1,37 +1,24 @@
-"""Solving as a person does, once each ship's own reports have left it a few places."""
+"""Solving as a person does, once each ship's own reports have left it some places."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from sshgame.games.puzzle.places import PlaceSet, all_places, members
+from sshgame.games.puzzle.puzzle import FLEET
 from sshgame.games.squares import Square
 
 LONGEST_TRIAL = 3
 """The most consequences that a person is asked to follow from a supposed place."""
-
-
-class Effort(NamedTuple):
-    trials: int
-    exclusions: int
-
-
-GRADES = {
-    1: Effort(0, 1),
-    2: Effort(0, 3),
-    3: Effort(0, 5),
-    4: Effort(0, 7),
-    5: Effort(1, 3),
-    6: Effort(1, 6),
-    7: Effort(1, 7),
-}
-"""The least that a puzzle of each grade asks for. A trial outweighs any number of exclusions."""
+_PAIRS = list(permutations(range(len(FLEET)), 2))
 
 
 class Exclusion(NamedTuple):
-    """One ship must have some squares, so another cannot lie on them."""
+    """A ship cannot lie where it would leave another, the owner, no room."""
 
     owner: int
     squares: Sequence[Square]
+    """Those that the owner has wherever it lies. With none, the step is harder to see."""
     ship: int
     removed: PlaceSet
     left: PlaceSet
@@ -39,7 +26,7 @@ class Exclusion(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """Supposing a place leaves another ship none."""
+    """Supposing a place leads to a ship that has none."""
 
     ship: int
     place: int
@@ -69,19 +56,10 @@ def solve(places: PlaceSet) -> Solving:
         places = trial.left
 
 
-def effort_of(steps: Sequence[Step]) -> Effort:
-    trials = sum(isinstance(step, Trial) for step in steps)
-    return Effort(trials, len(steps) - trials)
-
-
-def grade_of(effort: Effort) -> int:
-    return max((grade for grade, least in GRADES.items() if effort >= least), default=0)
-
-
 def _exclude_all(places: PlaceSet) -> tuple[list[Exclusion], PlaceSet]:
     """Stops early if a ship is left with no place."""
     steps = []
-    while step := _best_exclusion(places):
+    while step := _by_common_squares(places) or _by_crowding(places):
         steps.append(step)
         places = step.left
         if not places & all_places().of_ship[step.ship]:
@@ -89,21 +67,29 @@ def _exclude_all(places: PlaceSet) -> tuple[list[Exclusion], PlaceSet]:
     return steps, places
 
 
-def _best_exclusion(places: PlaceSet) -> Exclusion | None:
-    """The one that leaves its ship the fewest places."""
+def _by_common_squares(places: PlaceSet) -> Exclusion | None:
     table = all_places()
-    best, fewest = None, len(table.squares)
-    for owner, of_owner in enumerate(table.of_ship):
-        squares = table.common_squares(places & of_owner)
-        crossing = table.through_any(squares) & places & ~of_owner
-        if not crossing:
-            continue
-        for ship, of_ship in enumerate(table.of_ship):
-            if removed := crossing & of_ship:
-                left = places ^ removed
-                if (count := (left & of_ship).bit_count()) < fewest:
-                    best, fewest = Exclusion(owner, squares, ship, removed, left), count
-    return best
+    common = [table.common_squares(places & of_ship) for of_ship in table.of_ship]
+    return _best_exclusion(places, [table.through_any(squares) for squares in common], common)
+
+
+def _by_crowding(places: PlaceSet) -> Exclusion | None:
+    table = all_places()
+    barred = [table.crossing_all(places & of_ship) for of_ship in table.of_ship]
+    return _best_exclusion(places, barred, [()] * len(FLEET))
+
+
+def _best_exclusion(
+    places: PlaceSet, barred: Sequence[PlaceSet], squares: Sequence[Sequence[Square]]
+) -> Exclusion | None:
+    """The one that leaves its ship the fewest places. The last two arguments go by owner."""
+    of_ship = all_places().of_ship
+    steps = [
+        Exclusion(owner, squares[owner], ship, removed, places ^ removed)
+        for owner, ship in _PAIRS
+        if (removed := barred[owner] & places & of_ship[ship])
+    ]
+    return min(steps, key=lambda step: (step.left & of_ship[step.ship]).bit_count(), default=None)
 
 
 def _best_trial(places: PlaceSet) -> Trial | None:
@@ -114,8 +100,6 @@ def _best_trial(places: PlaceSet) -> Trial | None:
         if (places & of_ship).bit_count() == 1:
             continue
         for place in members(places & of_ship):
-            if not table.through_any(table.squares[place]) & places & ~of_ship:
-                continue
             consequences, left = _exclude_all(places & ~of_ship | 1 << place)
             impossible = not all(left & of_other for of_other in table.of_ship)
             if impossible and len(consequences) <= LONGEST_TRIAL:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.puzzle.days import BEING_MADE
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import (
@@ -26,14 +27,14 @@ from sshgame.games.puzzle.puzzle import (
     place_of,
     ships_by_square,
     unplaced,
+    with_guess,
 )
 from sshgame.games.salvo.deduction import Deduction
-from sshgame.games.salvo.knowledge import with_mark, with_note
-from sshgame.games.salvo.pencil import Pencil, find_ship, write_pencil
+from sshgame.games.salvo.pencil import Pencil, find_ship, read_pencil, write_pencil
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE, Placement, all_placements
 from sshgame.plain.client import PlainClient
-from sshgame.plain.games.salvo import describe_pencil, describe_square
+from sshgame.plain.games.salvo import describe_pencil
 from sshgame.plain.games.shooting import span
 from sshgame.plain.registry import BEFORE_COMMANDS, CommandGroup, Topic, ssh_command
 from sshgame.plain.text.words import wrap_sentences
@@ -59,7 +60,7 @@ class CurrentPuzzle:
         self._session = session
         self.view = view
         self.known = Deduction(FLEET, view.rounds)
-        self.pencilled = with_note(self.known, view.notes.pencil)
+        self.pencilled = self.known.with_pencil(read_pencil(view.notes.pencil, FLEET))
         self._draft = view.notes.draft
 
     @property
@@ -182,12 +183,14 @@ def _time(score: PuzzleScore) -> str:
 def _progress(view: PuzzleView) -> list[str]:
     """The time so far, or the result."""
     if not view.score.solved:
-        late = "" if view.is_today else " Only today's puzzle counts for the times and the streak."
+        late = (
+            "" if view.is_current else " Only today's puzzle counts for the times and the streak."
+        )
         return [f"Your time is running: {_time(view.score)} so far.{late}"]
     result = f"Solved in {_time(view.score)}."
     if view.rank:
         result += f" That is number {view.rank} of the day."
-    if view.is_today:
+    if view.is_current:
         result += f" Your streak is {count(view.streak.days, 'day')}."
     return [result, "To share:", view.share_line or ""]
 
@@ -223,6 +226,8 @@ def _open(client: PlainClient) -> CurrentPuzzle:
 @PUZZLE.command("daily [DATE]", "today's puzzle, or an earlier one; it starts your time", "puzzle")
 async def daily(client: PlainClient, rest: str) -> None:
     client.require_free()
+    if not await client.session.use(Puzzles).is_made(rest or None):
+        client.say(BEING_MADE)
     view = await client.session.use(Puzzles).open(rest or None)
     # A match may have begun while the puzzle was being made.
     client.require_free()
@@ -334,7 +339,7 @@ async def pencil(client: PlainClient, rest: str) -> None:
         name, _, typed = rest.partition(" ")
         square = parse_square(name, SIZE)
         guess = find_ship(typed, FLEET, or_water=True) if typed else ""
-        puzzle.change(pencil=with_mark(puzzle.known, puzzle.pencilled.pencil, square, guess))
+        puzzle.change(pencil=with_guess(puzzle.pencilled.pencil, square, guess))
     client.say(*describe_pencil(puzzle.pencilled.pencil), *puzzle.stuck())
 
 
@@ -375,10 +380,10 @@ async def column(client: PlainClient, rest: str) -> None:
     _say_line(client, f"Column {rest.upper()}", squares)
 
 
-@SOLVING.command("square SQUARE", "its round, and the ships that fit there")
+@SOLVING.command("square SQUARE", "its round, and your ship there")
 async def square(client: PlainClient, rest: str) -> None:
     puzzle, at = _open(client), parse_square(rest, SIZE)
-    client.say(f"{puzzle.contents([at]) or f'{at} untried'}. {describe_square(puzzle.known, at)}")
+    client.say(f"{puzzle.contents([at]) or f'{at} untried'}.")
 
 
 @SOLVING.command("clock", "your time so far, or your result and a line to share", "time", "share")

@@ -40,7 +40,9 @@ async def win_rated(world, winner, loser, clock=None):
     return handles
 
 
-async def solve_puzzle(session):
+async def solve_puzzle(world, session):
+    await session.use(Puzzles).open()
+    await world.wait(40)
     await session.use(Puzzles).solve(answer_to(await session.use(Puzzles).open()))
 
 
@@ -62,7 +64,7 @@ async def use_everything(world, player, ada, bob):
     await lose(world, ada)
     await world.wait(60)
     await lose(world, ada)
-    await solve_puzzle(player)
+    await solve_puzzle(world, player)
     await player.use(Setups).save(slow, NAME, (await player.use(Setups).available(slow))[0].move)
     for one, other in ((player, ada), (ada, player)):
         await one.use(People).follow(other.player.name)
@@ -111,10 +113,9 @@ async def test_a_deleted_account_is_given_no_more_league_matches(world, ada):
 
 async def test_a_banned_account_is_on_no_board_and_in_no_news(world, ada, bob):
     await play_out(world, await world.pair(ada, bob), bob)
-    await solve_puzzle(bob)
     await ada.use(Puzzles).open()
-    await world.wait(5)
-    await solve_puzzle(ada)
+    await solve_puzzle(world, bob)
+    await solve_puzzle(world, ada)
 
     async def shown():
         return (

@@ -1,6 +1,5 @@
 """Solving one day's puzzle."""
 
-import time
 from collections.abc import Sequence
 from datetime import date
 
@@ -10,13 +9,16 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from sshgame.backend.puzzle.days import BEING_MADE
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleTime, PuzzleView
+from sshgame.durations import stopwatch
 from sshgame.games import Salvo
 from sshgame.games.puzzle.puzzle import SHIP_NAMES, as_move, unplaced
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span, spans_of
 from sshgame.tui.games.base import TWO_COLUMNS
 from sshgame.tui.screens.base import BACK, SessionPage, confirm
+from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.puzzle.board import Ledger, PuzzleBoard
 from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
@@ -47,7 +49,7 @@ class PuzzleScreen(SessionPage):
         super().__init__()
         self._day = day
         self._view: PuzzleView | None = None
-        self._read_at = 0.0
+        self.timers = Timers(self.client)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -55,7 +57,7 @@ class PuzzleScreen(SessionPage):
         yield Ledger(board)
         with VerticalScroll(id="side", classes="panel", can_focus=False):
             yield Static()
-        yield StatusLine([("Fetching the puzzle. A new one takes a moment to make.", DIM)])
+        yield StatusLine()
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -63,7 +65,27 @@ class PuzzleScreen(SessionPage):
 
     @work
     async def _open(self) -> None:
-        self._show(await self.session.use(Puzzles).open(self._day))
+        puzzles = self.session.use(Puzzles)
+        if not await puzzles.is_made(self._day):
+            self.query_one(StatusLine).show(BEING_MADE)
+        self._show(await puzzles.open(self._day))
+
+    def on_screen_resume(self) -> None:
+        self._show_time()
+
+    def on_unmount(self) -> None:
+        self.timers.cancel_all()
+
+    def _show_time(self) -> None:
+        """Each second redraws only the title bar. A covered screen stops until it is resumed."""
+        if (view := self._view) is None:
+            return
+        if view.score.solved:
+            self.sub_title = f"solved in {view.score.time}"
+        elif self.is_current:
+            seconds = self.session.use(Puzzles).seconds_so_far(view)
+            self.sub_title = stopwatch(seconds)
+            self.timers.set("time", 1 - seconds % 1, self._show_time)
 
     @property
     def awaits_result(self) -> bool:
@@ -101,7 +123,8 @@ class PuzzleScreen(SessionPage):
     def _show(self, view: PuzzleView) -> None:
         if self._view is None or view.score.solved:
             self._board.show(PuzzleSheet(view), solved=view.score.solved)
-        self._view, self._day, self._read_at = view, view.day, time.monotonic()
+        self._view, self._day = view, view.day
+        self._show_time()
         self.title = f"{view.day:%a} {view.day.day} {view.day:%b}: {view.difficulty}"
         self._show_side(())
         if view.score.solved:
@@ -125,10 +148,6 @@ class PuzzleScreen(SessionPage):
         assert view is not None
         if edited:
             self.session.use(Puzzles).save_notes(view.day, board.sheet.notes)
-        # No timer moves the time on, since an idle screen sends nothing.
-        minutes = int(view.score.seconds + time.monotonic() - self._read_at) // 60
-        so_far = f"{minutes} min so far" if minutes else "time running"
-        self.sub_title = f"solved in {view.score.time}" if view.score.solved else so_far
         self._show_status()
         board.redraw()
         self.query_one(Ledger).redraw()
@@ -235,7 +254,7 @@ def side_text(view: PuzzleView, times: Sequence[PuzzleTime]) -> tuple[str, list[
 def _result(view: PuzzleView, times: Sequence[PuzzleTime]) -> list[Span]:
     score = view.score
     spans = [(f"Solved in {score.time}", GOOD), (f", {score.penalties or 'no hints'}.\n", TEXT)]
-    if view.is_today:
+    if view.is_current:
         spans.append((f"Streak {view.streak.days}, longest {view.streak.longest}.\n", TEXT))
     if not score.on_its_day:
         spans.append(("Only today's puzzle counts for the times and the streak.\n", DIM))

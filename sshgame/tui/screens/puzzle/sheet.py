@@ -6,14 +6,16 @@ from sshgame.games import Illegal, Square
 from sshgame.games.puzzle.puzzle import (
     FLEET,
     SHIP_NAMES,
+    PuzzleDeduction,
     around_draft,
     ends,
     moved,
     place_of,
     ships_by_square,
     unplaced,
+    with_guess,
 )
-from sshgame.games.salvo.deduction import Deduction
+from sshgame.games.salvo.pencil import read_pencil
 from sshgame.games.shooting.fleets import Placement
 from sshgame.tui.board import Scale, Tile, Tiles
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Line, Span
@@ -27,7 +29,9 @@ class PuzzleSheet(Worksheet):
     """A placed ship narrows the other ships' places, as a pencil mark does."""
 
     def __init__(self, view: PuzzleView) -> None:
-        super().__init__(Deduction(FLEET, view.rounds), "" if view.answer else view.notes.pencil)
+        super().__init__(PuzzleDeduction(view.rounds, view.grade))
+        if not view.answer:
+            self.supposed = self.known.with_pencil(read_pencil(view.notes.pencil, FLEET))
         self.draft = view.answer or view.notes.draft
         self.hinted: tuple[Square, ...] = ()
 
@@ -38,6 +42,14 @@ class PuzzleSheet(Worksheet):
     def places(self, ship: str) -> list[Placement]:
         """Return those that fit the reports, the pencil and the other ships."""
         return around_draft(self.supposed, self.draft, ship).places(ship)
+
+    def pencil_ship(self, square: Square) -> None:
+        """The lit ship, or else each in turn."""
+        ships, old = [self.ship] if self.ship else SHIP_NAMES, self.supposed.pencil.get(square, "")
+        self._mark(square, [*ships, ""][ships.index(old) + 1 if old in ships else 0])
+
+    def _mark(self, square: Square, guess: str) -> None:
+        self.supposed = self.known.with_pencil(with_guess(self.supposed.pencil, square, guess))
 
     def place_through(self, square: Square) -> None:
         """Try the next place through a square, and after the last lift the ship.

@@ -5,7 +5,10 @@ import pytest
 
 from sshgame.backend.puzzle.notes import PuzzleNotes
 from sshgame.backend.puzzle.puzzles import Puzzles
-from sshgame.games.puzzle.puzzle import ends, read_answer
+from sshgame.games import all_squares
+from sshgame.games.puzzle.puzzle import SHIP_NAMES, ends, read_answer
+from sshgame.tui.board.tile import FLAT
+from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
 from tests.support.puzzles import WRONG_FLEET, made_puzzle
 from tests.support.tui.client import Client
 from tests.support.tui.snapshots import assert_snapshot
@@ -28,7 +31,7 @@ async def open_today(screens, name="ada", **terminal):
 
 async def place_next_ship(screens, client, placement):
     await screens.press(client, "tab", *str(placement[0]).lower())
-    for _ in range(6):
+    for _ in range(12):
         await screens.press(client, " ")
         if any(line.rstrip().endswith(ends(placement)) for line in ledger(client)):
             return
@@ -47,7 +50,7 @@ async def test_solving_it_with_a_hint_and_a_match_in_between(screens, answer):
     await screens.press(ada, "n", "enter")
     assert "How to play" in ada.text
     await screens.press(ada, "n", "y")
-    assert "Hints" in ada.text and "1 min so far" in ada.text
+    assert "Hints" in ada.text and "1:00" in ada.text
     await screens.press(ada, "escape", "enter")
     for placement in answer[:2]:
         await place_next_ship(screens, ada, placement)
@@ -87,7 +90,7 @@ async def test_a_wrong_fleet_from_plain_mode_costs_a_minute(screens):
     session.use(Puzzles).save_notes(view.day, PuzzleNotes(read_answer(WRONG_FLEET)))
     ada = await open_today(screens)
     await screens.press(ada, "enter")
-    assert "That is not the fleet" in ada.prose and "1 min so far" in ada.text
+    assert "That is not the fleet" in ada.prose and "1:00" in ada.text
     await screens.press(ada, "b", "3", "backspace")
     assert "A3-C3" not in ada.text and "A2-D2" in ada.text
 
@@ -111,6 +114,35 @@ async def test_the_answer_changes_nothing_on_the_screen(screens):
             await screens.press(client, key)
             seen[-1].append(client.cells[1:])
     assert seen[0] == seen[1]
+
+
+async def test_the_time_is_shown_running(screens):
+    ada = await open_today(screens)
+    assert ada.lines[0].rstrip().endswith("0:00")
+    await screens.world.wait(75)
+    await ada.sees("1:15")
+
+
+async def test_a_hard_day_marks_nothing_and_takes_any_pencil_mark(screens):
+    session = await screens.world.enter("ada")
+    view = await session.use(Puzzles).open()
+    sheet = PuzzleSheet(view)
+    assert {at: tile.text for at, tile in sheet.tiles(FLAT).items()} == {
+        shot: str(report.round) for report in view.rounds for shot in report.shots
+    }
+    for square in all_squares(10):
+        sheet.pencil_water(square)
+    assert len(PuzzleSheet(replace(view, notes=sheet.notes)).supposed.pencil) == 100
+
+
+async def test_an_easy_day_marks_only_what_every_place_in_the_ledger_has(screens):
+    view = await (await screens.world.enter("ada")).use(Puzzles).open("2027-01-11")
+    sheet = PuzzleSheet(view)
+    marked = {at: tile.text for at, tile in sheet.tiles(FLAT).items() if tile.hull == "burst"}
+    assert marked
+    for square, text in marked.items():
+        (ship,) = (name for name in SHIP_NAMES if name[0].upper() == text[-1])
+        assert all(square in place for place in sheet.places(ship))
 
 
 async def test_the_page_turns_over_at_midnight(screens):
