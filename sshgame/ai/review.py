@@ -29,15 +29,6 @@ class Decision:
     why: str
     """One sentence, which tells of nothing that was hidden from the player at the time."""
 
-    @property
-    def choice(self) -> str:
-        """A sentence on what was played, and what was better."""
-        return f"Turn {self.turn}: you played {self.played}; better was {self.better}."
-
-    def describe(self) -> str:
-        """Return the whole decision in two sentences."""
-        return f"{self.choice} {self.why}"
-
 
 class Progress(NamedTuple):
     """How each side stood as the match went on, for a chart. More is better."""
@@ -57,7 +48,7 @@ class Review(ABC):
     skill: int | None
     """From 0 to 100, judged only by what the player could know. None if there is no grade."""
     luck: float
-    """Above zero, chance favoured the player. The unit is the game's own: see `luck_scale`."""
+    """Above zero, chance favoured the player. The unit is the game's own."""
     decisions: tuple[Decision, ...] = field(default=(), kw_only=True)
     """The choices that cost most, at most MOST_DECISIONS, in the order played."""
     too_short: bool = field(default=False, kw_only=True)
@@ -77,14 +68,17 @@ class Review(ABC):
         grade = next(word for floor, word in _GRADES if self.skill >= floor)
         return (f"Skill: {self.skill} out of 100, {grade}.", *self.findings())
 
+    def question(self, decision: Decision) -> str:
+        """Return when the player did what. It gives nothing of the answer away."""
+        return f"Turn {decision.turn}: you played {decision.played}."
+
+    def answer(self, decision: Decision) -> str:
+        """Return the better move, and the reason."""
+        return f"Better was {decision.better}. {decision.why}"
+
     def judge(self, decision: Decision, move: object) -> str | None:
         """Return a verdict on any legal move in a decision's position, if the review can tell."""
         return None
-
-    @property
-    @abstractmethod
-    def luck_scale(self) -> float:
-        """The `luck`, either side of zero, at which a gauge should be full."""
 
     @abstractmethod
     def findings(self) -> list[str]:

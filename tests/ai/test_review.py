@@ -70,7 +70,7 @@ def test_a_lucky_shot_into_the_corner():
         "Your opponent scored about as many hits as the odds promised.",
     )
     assert result.skill is None
-    assert result.details() == ["Turn 1: A1 had a chance of 6% and hit. The best was E5, at 18%."]
+    assert result.details() == ["Shot 1: A1 had a chance of 6% and hit. The best was E5, at 18%."]
 
 
 def test_flagship_forces_and_turning_attacks_mirror_between_the_seats():

@@ -6,7 +6,7 @@ from tests.support.line_clients import Bot, Reader
 from tests.support.tui.history import ReviewingPool
 
 
-async def test_review_replay_log_and_try_number_a_turn_alike(open_club):
+async def test_a_review_keeps_its_answers_until_they_are_tried_or_asked_for(open_club):
     club = await open_club(pool=ReviewingPool())
     first, second = await club.pair(Reader)
     assert "Type review first" in await second.type("try")
@@ -16,18 +16,17 @@ async def test_review_replay_log_and_try_number_a_turn_alike(open_club):
     await first.type("resign", "yes")
 
     said = await second.type("review")
+    number = re.search(r"(\d)\. Shot 2: you fired at J10\.", said)[1]
+    assert not re.search("A2|B1|Better", said)
     better = re.search(
-        r"Turn 4: you played fire J10; better was fire (A2|B1)\. Your hit on A1", said
+        r"Better was (A2|B1)\. Your hit on A1", await second.type(f"answer {number}")
     )
-    assert "try 4." in said
-    assert "Turn 4: You fire at J10: miss." in await second.type("log")
-    assert "Turn 4. You fire at J10: miss." in await second.type("replay", "turn 4")
-
-    assert (await second.type("try 3")).endswith("try 4.")
-    assert "Turn 4. Find a better move than fire J10." in await second.type("try 4")
+    assert (await second.type("try 4")).startswith("Type try 1")
+    assert "Shot 2: you fired at J10. Find a better move." in await second.type(f"try {number}")
+    assert better[0] in await second.type("answer")
     assert "E1" not in await second.type("fleet theirs")
     assert "already fired" in await second.type("a1")
-    assert "Better was fire" in await second.type("e5")
+    assert better[0] in await second.type("e5")
     assert "Well found." in await second.type(f"fire at {better[1]}")
     assert "You are not in a match" in await second.type("lobby", "b1")
     assert "Finish this match first" in await second.type("computer", "try")

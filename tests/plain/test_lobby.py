@@ -179,7 +179,7 @@ async def test_history_replay_review_and_export(open_club, pool):
     assert "The end. You won" in await first.type("turn 99")
     assert await first.type("back", "back") == "The start, after setting up."
     assert (await first.type("review")).startswith("The match was too short to earn a grade.")
-    assert (await first.type("more")).startswith("Turn 1: A1 had a chance")
+    assert (await first.type("more")).startswith("Shot 1: A1 had a chance")
     first.listener.received(b"export\n")
     await club.settle()
     status, exported, _ = await club.command("Eve", "export", match.upper())

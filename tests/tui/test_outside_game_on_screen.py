@@ -43,7 +43,7 @@ async def test_it_is_taught_played_reviewed_and_replayed(screens, sonar, monkeyp
     assert f"{view.events[-1].square} found" in ada.text
 
     await screens.press(ada, "escape", "v")
-    await ada.sees("Skill")
+    await ada.sees("Pings at")
     await screens.press(ada, "enter", "end")
     assert f"pinged {view.events[-1].square}: found." in ada.text
     await screens.press(ada, "escape", "escape", "q", "escape", "r")

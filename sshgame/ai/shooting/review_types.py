@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from sshgame.ai.review import Decision, KeyMoment, Progress, Review
-from sshgame.games import GAMES, Square
+from sshgame.games import GAMES, Salvo, Square
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import Fire
+from sshgame.words import listed
 
 _AS_GOOD = 0.1
 """The share of the better move's worth that another try may give away, and still be praised."""
@@ -42,13 +43,9 @@ class ShootingTurn:
         """The expected hits given away, against the best shots."""
         return self.best_expected - self.expected
 
-    def describe(self) -> str:
-        """Return the verdict, after the turn's number."""
-        return f"Turn {self.number}: {self.verdict()}"
-
     def verdict(self) -> str:
         """Return two sentences: what the shots could expect, and what was best."""
-        shots, best = (" ".join(map(str, squares)) for squares in (self.shots, self.best))
+        shots, best = listed(self.shots), listed(self.best)
         was_best = set(self.shots) == set(self.best)
         if len(self.shots) == 1:
             result = "hit" if self.hit_squares else "missed"
@@ -75,46 +72,62 @@ class ShootingReview(Review):
     fleet_squares: int
     """The hits that win: the top of the race chart."""
 
-    @property
-    def luck_scale(self) -> float:
-        return 5.0
-
     def key_moments(self) -> list[KeyMoment]:
         decided = {decision.turn for decision in self.decisions}
         return [
-            KeyMoment(taken, turn.describe())
+            KeyMoment(taken, self.describe(turn))
             for taken, turn in enumerate(self.turns, 1)
             if turn.number in decided
         ]
 
-    def judge(self, decision: Decision, move: object) -> str:
-        assert isinstance(move, Fire)
-        turn = next(turn for turn in self.turns if turn.number == decision.turn)
+    def describe(self, turn: ShootingTurn) -> str:
+        return f"{self._counted(turn)}: {turn.verdict()}"
+
+    def question(self, decision: Decision) -> str:
+        turn = self._turn_of(decision)
+        return f"{self._counted(turn)}: you fired at {listed(turn.shots)}."
+
+    def answer(self, decision: Decision) -> str:
+        better = self.better_squares(decision)
+        return f"Better {'were' if len(better) > 1 else 'was'} {listed(better)}. {decision.why}"
+
+    def better_squares(self, decision: Decision) -> tuple[Square, ...]:
         better = GAMES[self.game].parse(decision.better)
         assert isinstance(better, Fire)
-        tried = replace(turn, shots=move.squares, best=better.squares)
+        return better.squares
+
+    def _turn_of(self, decision: Decision) -> ShootingTurn:
+        return next(turn for turn in self.turns if turn.number == decision.turn)
+
+    def _counted(self, turn: ShootingTurn) -> str:
+        """By the player's own count, which in Battleship is about half the match's."""
+        taken = sum(each.number <= turn.number for each in self.turns)
+        return f"{'Salvo' if self.game == Salvo.name else 'Shot'} {taken}"
+
+    def judge(self, decision: Decision, move: object) -> str:
+        assert isinstance(move, Fire)
+        better = self.better_squares(decision)
+        tried = replace(self._turn_of(decision), shots=move.squares, best=better)
         if len(move.squares) == 1:
             odds = f"{move.squares[0]} had a chance of {tried.expected:.0%}"
         else:
             odds = f"That salvo could expect {tried.expected:.1f} hits"
         if tried.cost <= _AS_GOOD * tried.best_expected:
             return f"Well found. {odds}, about the best there was."
-        return f"{odds}. Better was {decision.better}. {decision.why}"
+        return f"{odds}. {self.answer(decision)}"
 
     def details(self) -> list[str]:
-        return [turn.describe() for turn in self.turns]
+        return [self.describe(turn) for turn in self.turns]
 
     def progress(self) -> Progress:
         return Progress("Hits", self.race)
 
     def findings(self) -> list[str]:
-        return [
-            f"Luck: you scored {_against_odds(self.luck)}.",
-            f"Your opponent scored {_against_odds(self.opponent_luck)}.",
-        ]
+        own, other = _against_odds(self.luck), _against_odds(self.opponent_luck)
+        return [f"Luck: you were {own} the odds, and your opponent {other} them."]
 
 
 def _against_odds(luck: float) -> str:
     if abs(luck) < 0.5:
-        return "about as many hits as the odds promised"
-    return f"{abs(luck):.1f} hits {'more' if luck > 0 else 'fewer'} than the odds promised"
+        return "level with"
+    return f"{abs(luck):.1f} hits {'ahead of' if luck > 0 else 'behind'}"

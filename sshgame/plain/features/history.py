@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from sshgame.ai import Review
+from sshgame.ai import Decision, Review
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.history.export import format_export
 from sshgame.backend.history.leaderboard import LeaderboardRow
@@ -182,32 +182,51 @@ async def review(client: PlainClient, rest: str) -> None:
     client.on_more = say_details if details else None
     client.say(*found.summary())
     if found.decisions:
-        client.say("What mattered most:", *(decision.describe() for decision in found.decisions))
-        client.say(f"To try one yourself, type {_tries(found)}.")
+        questions = (f"{n}. {found.question(each)}" for n, each in enumerate(found.decisions, 1))
+        client.say("What mattered most:", *questions)
+        client.say(
+            "Type try and a number to find a better move, or answer and a number to be told."
+        )
     if details:
-        client.say("Type more to hear it turn by turn.")
+        client.say("Type more to hear it turn by turn, with the best moves.")
 
 
-def _tries(review: Review) -> str:
-    return listed((f"try {decision.turn}" for decision in review.decisions), "or")
-
-
-@ARCHIVE.command("try [TURN]", "play one of the last review's decisions again, secrets hidden")
-async def try_decision(client: PlainClient, rest: str) -> None:
+def _reviewed(client: PlainClient) -> tuple[CurrentReplay, Review]:
     match = client.reviewed
     if match is None or match.review is None:
         raise Refusal(RefusalCode.ILLEGAL, "Type review first, to hear what there is to try.")
     if not match.review.decisions:
         raise Refusal(RefusalCode.NOT_FOUND, "That review found no decision to better.")
-    by_turn = {str(decision.turn): decision for decision in match.review.decisions}
-    decision = by_turn.get(rest) if rest else match.review.decisions[0]
-    if decision is None:
-        raise Refusal(RefusalCode.NOT_FOUND, f"Type {_tries(match.review)}.")
+    return match, match.review
+
+
+def _decision(found: Review, command: str, typed: str) -> Decision:
+    numbered = {str(number): each for number, each in enumerate(found.decisions, 1)}
+    if typed not in numbered:
+        choices = listed((f"{command} {number}" for number in numbered), "or")
+        raise Refusal(RefusalCode.NOT_FOUND, f"Type {choices}.")
+    return numbered[typed]
+
+
+@ARCHIVE.command("answer [NUMBER]", "the better move in one of the last review's decisions")
+async def answer(client: PlainClient, rest: str) -> None:
+    if client.practising and not rest:
+        client.say(client.practising.practice.answer)
+        return
+    _, found = _reviewed(client)
+    decision = _decision(found, "answer", rest or "1")
+    client.say(found.question(decision), found.answer(decision))
+
+
+@ARCHIVE.command("try [NUMBER]", "play one of the last review's decisions again, secrets hidden")
+async def try_decision(client: PlainClient, rest: str) -> None:
+    match, found = _reviewed(client)
+    decision = _decision(found, "try", rest or "1")
     match.replay = await client.session.history.play_through(match.replay)
     # Or a move meant for the one would be made in the other.
     if client.current and client.current.view.playing:
         raise Refusal(RefusalCode.ILLEGAL, "Finish this match first, or type leave.")
-    practice = Practice(match.replay, match.review, decision)
+    practice = Practice(match.replay, found, decision)
     client.replaying, client.practising = None, CurrentPractice(practice)
     description = client.description()
     client.say(practice.task, *description.board(()), description.how_to_move())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sshgame.tui.drawing import ACCENT, DIM, LINE, Canvas, Ink, Region, ink
+from sshgame.tui.drawing import ACCENT, DIM, Canvas, Ink, Region, ink
 
 MARK = "◉"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -50,13 +50,6 @@ def draw_sparkline(canvas: Canvas, area: Region, values: Sequence[int]) -> None:
     shown = _across(values, len(values), min(area.width, 4 * len(values)))
     shares = [floor + (1 - floor) * (value - low) / (high - low or 1) for value in shown]
     _draw_columns(canvas, area, shares, _OURS)
-
-
-def draw_gauge(canvas: Canvas, row: Region, start: float, end: float, colour: Ink) -> None:
-    """Fill the part of a row between two shares of its width."""
-    first, last = sorted(round(max(min(share, 1), 0) * row.width) for share in (start, end))
-    canvas.put(row.x, row.y, "─" * row.width, LINE.on("panel"))
-    canvas.put(row.x + first, row.y, "█" * (last - first), colour.on("panel"))
 
 
 def draw_race(

@@ -120,9 +120,11 @@ def test_another_try_gets_a_verdict():
     def verdict(text):
         return review.judge(decision, RULES.parse(text))
 
-    assert verdict("attack D3 D4") == "That is the best move that the review found."
-    assert verdict("move A1 A2") == "That is the move that you played."
-    assert verdict("move A1 B1") == "That is no better than the move that you played."
+    answer = f"Better was D3 to D4, attacking D5. {decision.why}"
+    assert verdict("attack D3 D4") == f"Well found. {decision.why}"
+    assert verdict("move A1 A2") == f"That is the move that you played. {answer}"
+    assert verdict("move A1 B1") == f"That is no better than the move that you played. {answer}"
+    assert review.question(replace(decision, turn=9)) == "Move 5: you went from A1 to A2."
     assert verdict("move H1 H2") is None
 
 
@@ -131,9 +133,9 @@ def test_a_gain_is_never_the_turning_point_of_a_loss():
     loss = replace(review.turning_attacks[0], swing=-2, decisive=False)
     gain = replace(loss, turn=loss.turn + 1, swing=9)
     lost = replace(review, turning_attacks=(loss, gain))
-    assert lost.findings()[-1].startswith(f"The turning point was move {loss.turn}:")
+    assert lost.findings()[-1].startswith(f"The turning point was move {(loss.turn + 1) // 2}:")
     resigned = replace(lost, winner=None)
-    assert resigned.findings()[-1].startswith(f"The biggest swing was move {gain.turn}:")
+    assert resigned.findings()[-1].startswith(f"The biggest swing was move {(gain.turn + 1) // 2}:")
 
 
 def test_a_long_match_is_judged_on_a_sample_that_has_every_attack(monkeypatch):

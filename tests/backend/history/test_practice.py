@@ -26,7 +26,8 @@ async def test_a_decision_is_tried_with_the_secrets_hidden(world, ada, bob, game
     again = practice.attempt(decision.played)
     assert again.view.events == replay.positions(seat)[decision.turn].events
     assert (again.view.setups[1 - seat], again.view.to_move) == (None, ())
-    assert again.verdict.endswith(f"Better was {decision.better}. {decision.why}")
+    assert again.verdict.endswith(review.answer(decision))
+    assert "fire " not in again.verdict and "fire " not in practice.task
     assert practice.attempt(decision.better.lower()).verdict.startswith("Well found.")
     for text, code in (("fire", "malformed"), ("place random", "illegal")):
         with refused(code):
@@ -49,6 +50,6 @@ async def test_a_review_that_cannot_judge_any_move_compares_it_with_its_own(worl
     assert all(ship.value is None for ship in practice.view.board.values() if ship.seat == 1)
     assert [practice.attempt(text).verdict for text in (better, played, third)] == [
         "Yes: that is the review's choice. It was safer.",
-        f"That is what you played. Better was {better}. It was safer.",
-        f"The review prefers {better}. It was safer.",
+        f"That is what you played. {practice.answer}",
+        practice.answer,
     ]

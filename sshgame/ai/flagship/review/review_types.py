@@ -3,11 +3,16 @@
 from dataclasses import dataclass, field
 
 from sshgame.ai.review import Decision, KeyMoment, Progress, Review
-from sshgame.games import Square
-from sshgame.games.flagship.board import RANKS
+from sshgame.games import GAMES, Square
+from sshgame.games.flagship.board import RANKS, Move
 
 AS_GOOD = 0.5
 """Moves that differ by fewer points are about as good as each other."""
+
+
+def _own_count(turn: int) -> int:
+    """The sides take turns, and each counts its own moves."""
+    return (turn + 1) // 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +30,8 @@ class TurningAttack:
     """A Submarine took a Flagship, which ended the match."""
 
     def describe(self) -> str:
-        """Return the verdict, after the move's number."""
-        return f"Move {self.turn}: {self.verdict()}"
+        """Return the verdict, after the number of the attacker's move."""
+        return f"Move {_own_count(self.turn)}: {self.verdict()}"
 
     def verdict(self) -> str:
         """Return who attacked whom, and what it did for the player."""
@@ -63,9 +68,24 @@ class FlagshipReview(Review):
         own, other = self.forces[self.seat], self.forces[1 - self.seat]
         return tuple(ours - theirs for ours, theirs in zip(own, other, strict=True))
 
-    @property
-    def luck_scale(self) -> float:
-        return 20.0
+    def question(self, decision: Decision) -> str:
+        move = self.move(decision.played)
+        attack = f" and attacked {move.target}" if move.target else ""
+        return (
+            f"Move {_own_count(decision.turn)}: you went from {move.start} to {move.end}{attack}."
+        )
+
+    def answer(self, decision: Decision) -> str:
+        return f"Better was {self._in_words(decision.better)}. {decision.why}"
+
+    def move(self, notation: str) -> Move:
+        move = GAMES[self.game].parse(notation)
+        assert isinstance(move, Move)
+        return move
+
+    def _in_words(self, notation: str) -> str:
+        move = self.move(notation)
+        return f"{move.start} to {move.end}" + (f", attacking {move.target}" if move.target else "")
 
     def key_moments(self) -> list[KeyMoment]:
         return [KeyMoment(attack.turn, attack.describe()) for attack in self.turning_attacks]
@@ -99,14 +119,16 @@ class FlagshipReview(Review):
         if name is None:
             return None
         if name == decision.better:
-            return "That is the best move that the review found."
+            return f"Well found. {decision.why}"
         if costs[name] < AS_GOOD:
-            return f"That is about as good as {decision.better}."
+            return f"That is about as good as {self._in_words(decision.better)}. {decision.why}"
         if name == decision.played:
-            return "That is the move that you played."
-        if costs[name] < costs[decision.played] - AS_GOOD:
-            return f"That beats the move that you played, but {decision.better} is better still."
-        return "That is no better than the move that you played."
+            verdict = "That is the move that you played."
+        elif costs[name] < costs[decision.played] - AS_GOOD:
+            verdict = "That beats the move that you played."
+        else:
+            verdict = "That is no better than the move that you played."
+        return f"{verdict} {self.answer(decision)}"
 
     def _turning_point(self) -> str:
         """Only an attack that favoured the winner can have turned the match."""
@@ -116,4 +138,4 @@ class FlagshipReview(Review):
         if self.winner is None or not turning:
             turning, label = list(self.turning_attacks), "biggest swing"
         top = max(turning, key=lambda attack: (attack.decisive, abs(attack.swing)))
-        return f"The {label} was move {top.turn}: {top.verdict()}"
+        return f"The {label} was move {_own_count(top.turn)}: {top.verdict()}"

@@ -2,14 +2,30 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from sshgame.tui.drawing import BAD, GOOD, STRONG, Canvas, Ink, Line
+from sshgame.ai import Decision
+from sshgame.games import Square
+from sshgame.tui.board import Tile, Tiles
+from sshgame.tui.board.tile import AIM
+from sshgame.tui.drawing import BAD, CHOSEN, CURSOR, DIM, GOOD, STRONG, Canvas, Ink, Line
 from sshgame.tui.games.base.panel import GamePanel, PanelOwner
 from sshgame.tui.games.base.study import ReviewT, Study, ViewT
 from sshgame.tui.widgets.charts import draw_race
+
+
+def with_moves(
+    tiles: Tiles, played: Sequence[Square], better: Sequence[Square]
+) -> tuple[Tiles, Line]:
+    """Return a decision's tiles with the two moves marked, and a key to the marks."""
+    tiles, key = dict(tiles), [("[ ]", CURSOR), (" yours   ", DIM)]
+    for square in better:
+        tiles[square] = tiles.get(square, Tile(AIM))._replace(ground="chosen")
+    for square in played:
+        tiles[square] = tiles.get(square, Tile())._replace(frame="cursor")
+    return tiles, [*key, (f" {AIM} ", CHOSEN), (" better", DIM)] if better else key
 
 
 class GameReplay(ABC, Generic[ViewT, ReviewT]):
@@ -17,6 +33,9 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
 
     A step is an index into `study.positions`.
     """
+
+    decision_size = (0, 0)
+    """The columns and rows that `draw_decision` needs."""
 
     def __init__(self, study: Study[ViewT, ReviewT]) -> None:
         self.study = study
@@ -28,6 +47,12 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
     @abstractmethod
     def commentary(self, step: int) -> str:
         """Return a sentence or two on the move that led to this step."""
+
+    def draw_decision(
+        self, canvas: Canvas, view: ViewT, decision: Decision, *, answered: bool
+    ) -> None:
+        """Draw what the player knew, their move, and once it is answered the better one."""
+        return
 
     def pane_count(self, width: int) -> int:
         """Return into how many panes the boards are split at this width. Tab shows the next."""

@@ -1,10 +1,13 @@
 """Flagship's replay: the board with every value shown, the forces, and their balance."""
 
-from sshgame.ai import FlagshipReview
-from sshgame.games.flagship.board import RANKS
+from sshgame.ai import Decision, FlagshipReview
+from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.view import FlagshipView
+from sshgame.tui.board import Grid, grid_size
+from sshgame.tui.board.tile import FLAT
 from sshgame.tui.drawing import STRONG, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
+from sshgame.tui.games.base.game_screens import with_moves
 from sshgame.tui.games.flagship.board_panel import lay_out
 from sshgame.tui.games.flagship.tiles import SIDE_INKS, draw_forces, flagship_tiles
 from sshgame.tui.widgets.charts import draw_balance
@@ -13,6 +16,20 @@ _BALANCE_ROWS = 5
 
 
 class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
+    decision_size = grid_size(SIZE, FLAT)
+
+    def draw_decision(
+        self, canvas: Canvas, view: FlagshipView, decision: Decision, *, answered: bool
+    ) -> None:
+        review, seat = self.study.review, self.study.seat
+        assert review
+        played, better = (
+            [at for at in (move.start, move.end, move.target) if at]
+            for move in map(review.move, (decision.played, decision.better))
+        )
+        tiles, key = with_moves(flagship_tiles(view, seat), played, better if answered else ())
+        Grid(0, 0, SIZE, FLAT, flipped=seat == 0).draw(canvas, tiles, key)
+
     def commentary(self, step: int) -> str:
         study = self.study
         # The review's sentences say "your".

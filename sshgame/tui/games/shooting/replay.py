@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import NamedTuple
 
-from sshgame.ai import ShootingReview
+from sshgame.ai import Decision, ShootingReview
 from sshgame.games import all_squares
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView
@@ -14,6 +14,7 @@ from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import HIT, MISS, SMALL, STANDARD_SCALES
 from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
 from sshgame.tui.games.base import GameReplay
+from sshgame.tui.games.base.game_screens import with_moves
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles, with_heat
 
 _HEAT, _THEIR_FLEET, _OUR_FLEET = _PANES = range(3)
@@ -63,6 +64,20 @@ def _draw_slim_board(canvas: Canvas, area: Region, tiles: Tiles, title: Line) ->
 
 
 class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
+    decision_size = grid_size(SIZE, SMALL)
+
+    def draw_decision(
+        self, canvas: Canvas, view: ShootingView, decision: Decision, *, answered: bool
+    ) -> None:
+        review = self.study.review
+        assert review
+        own = tuple(volley for volley in view.events if volley.seat == review.seat)
+        tiles = self.known_tiles(replace(view, events=own, layouts=(None, None)), SMALL)
+        better = review.better_squares(decision) if answered else ()
+        Grid(0, 0, SIZE, SMALL).draw(
+            canvas, *with_moves(tiles, review.turns[len(own)].shots, better)
+        )
+
     def pane_count(self, width: int) -> int:
         return len(_PANES) if width < _WIDTH_FOR_ALL else 1
 
@@ -76,7 +91,7 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         view, review = self.study.positions[step], self.study.review
         if not view.events:
             return "Both fleets, as they were set up."
-        return review.turns[self._turns_taken(view) - 1].describe() if review else ""
+        return review.describe(review.turns[self._turns_taken(view) - 1]) if review else ""
 
     def _turns_taken(self, view: ShootingView) -> int:
         return sum(volley.seat == self.study.seat for volley in view.events)

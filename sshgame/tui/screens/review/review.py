@@ -4,50 +4,24 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, Vertical, VerticalScroll
-from textual.content import Content
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Static
 
 from sshgame.ai import Review
-from sshgame.backend.history.practice import Practice
 from sshgame.durations import short_duration
-from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Canvas, Ink, Line, fit
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Line, fit
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.help import HELP
+from sshgame.tui.screens.review.decisions import Decisions
 from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
 from sshgame.tui.screens.review.replay import ReplayScreen
 from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
-from sshgame.tui.widgets.charts import MARK, draw_gauge
+from sshgame.tui.widgets.charts import MARK
 from sshgame.tui.widgets.table import Cell, Column, Table
 
 _FIGURE_COLUMNS = (Column("", stretches=True), Column("", "right"), Column("", "right"))
-
-
-class Gauge(DrawnWidget):
-    """A figure with a bar. It has a frame if it has the rows for one."""
-
-    def __init__(self, label: str, *, id: str) -> None:
-        super().__init__(id=id)
-        self._label = label
-        self._figure = "–"
-        self._bar = (0.0, 0.0, TEXT)
-
-    def show(self, figure: str, start: float = 0, end: float = 0, colour: Ink = TEXT) -> None:
-        """The bar runs between two shares of its width."""
-        self._figure, self._bar = figure, (start, end, colour)
-        self.refresh()
-
-    def draw(self, canvas: Canvas) -> None:
-        if canvas.height > 2:
-            row = canvas.box(canvas.region, "", "panel")
-        else:
-            canvas.fill(canvas.region, "panel")
-            row = canvas.region.shrink((0, 2, 0, 2))
-        words = [(f"{self._label:5}", TEXT), (f"{self._figure:>6} ", STRONG)]
-        end = canvas.line(row, 0, words, on="panel")
-        draw_gauge(canvas, row.shrink((0, 0, 0, end - row.x)), *self._bar)
 
 
 class ReviewChart(DrawnWidget):
@@ -80,27 +54,34 @@ def _figure_rows(study: AnyStudy, name_width: int) -> list[list[Cell]]:
     return rows
 
 
-def _details(review: Review) -> list[Line]:
-    """Nothing, if the key moments have said it all."""
-    details = review.details()
-    if not details or (not review.decisions and len(details) <= len(review.key_moments())):
-        return []
-    return [[("Turn by turn", ACCENT)], *([(sentence, DIM)] for sentence in details)]
+def _findings(study: AnyStudy, review: Review) -> Line:
+    """Key moments are listed only if there is no decision to try, and only if not told already."""
+    summary = " ".join(review.summary())
+    line = [(summary, TEXT)]
+    if study.seat != study.own_seat:
+        line.insert(0, (f'Here "you" are {study.name_of(study.seat)}. ', GOOD))
+    for _, sentence in () if review.decisions else review.key_moments():
+        if sentence.lower() not in summary.lower():
+            line += [(f"\n{MARK} ", ACCENT), (sentence, DIM)]
+    return line
 
 
 class ReviewScreen(StudyPage):
     TITLE = "Review"
     BINDINGS = [
-        Binding("enter", "replay", "step through", tooltip="Step through the match"),
+        Binding("right,l", "step(1)", "choose", key_display="←→", priority=True),
+        Binding("left,h", "step(-1)", show=False, priority=True),
         Binding(
             "1",
             "try(0)",
-            "try it yourself",
+            "try",
             key_display="1-3",
             tooltip="Play that decision again, with the secrets hidden",
         ),
         Binding("2", "try(1)", show=False),
         Binding("3", "try(2)", show=False),
+        Binding("a", "answer", "answer", tooltip="Show the better move, and why"),
+        Binding("enter", "replay", "replay", tooltip="Step through the match, with the best moves"),
         OTHER_SIDE,
         Binding(
             "up", "focused.scroll_up", show=False, key_display="↑↓", tooltip="Scroll", priority=True
@@ -115,17 +96,14 @@ class ReviewScreen(StudyPage):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         with VerticalScroll():
-            with HorizontalGroup(id="overview"):
-                with Vertical(id="numbers"):
-                    yield Gauge("Skill", id="skill")
-                    yield Gauge("Luck", id="luck")
-                    figures = Table()
-                    figures.border_title = "Figures"
-                    figures.can_focus = False
-                    yield figures
-                yield ReviewChart(self.game_replay)
             yield Static(id="findings")
-            yield Static(id="details")
+            yield Decisions(self.game_replay)
+            with HorizontalGroup(id="overview"):
+                figures = Table()
+                figures.border_title = "Figures"
+                figures.can_focus = False
+                yield figures
+                yield ReviewChart(self.game_replay)
         seconds = self.study.replay.seconds_played
         took = "" if seconds is None else f" It took {short_duration(seconds)}."
         yield StatusLine([(self.study.result, STRONG), (took, DIM)])
@@ -133,21 +111,13 @@ class ReviewScreen(StudyPage):
 
     def show_study(self) -> None:
         review: Review | None = self.study.review
-        skill, luck = self.query_one("#skill", Gauge), self.query_one("#luck", Gauge)
-        findings: list[Line] = []
-        details: list[Line] = []
-        if review and review.skill is not None:
-            skill.show(str(review.skill), 0, review.skill / 100, ACCENT)
-        else:
-            skill.show("–")
-        if review and review.has_findings:
-            end = 0.5 + review.luck / review.luck_scale / 2
-            luck.show(f"{review.luck:+.1f}", 0.5, end, GOOD if review.luck >= 0 else BAD)
-            findings, details = self._findings(review), _details(review)
-        else:
-            luck.show("–")
-        self._write("#findings", findings)
-        self._write("#details", details)
+        line = _findings(self.study, review) if review and review.has_findings else ""
+        text, findings = to_content(line), self.query_one("#findings", Static)
+        # Updated both just before and just after the first layout, it would keep its first height.
+        if text != findings.content:
+            findings.update(text)
+        self._decisions.step(0)
+        self.set_class(bool(self._decisions.practices), "-decisions")
         self.query_one(ReviewChart).refresh()
         self.on_resize()
         self.refresh_bindings()
@@ -156,39 +126,31 @@ class ReviewScreen(StudyPage):
         name_width = 24 if self.client.size.width >= 120 else 7
         self.query_one(Table).show(_FIGURE_COLUMNS, _figure_rows(self.study, name_width))
 
-    def _write(self, selector: str, lines: list[Line]) -> None:
-        text, static = Content("\n").join(map(to_content, lines)), self.query_one(selector, Static)
-        # Updated both just before and just after the first layout, it would keep its first height.
-        if text != static.content:
-            static.update(text)
-
-    def _findings(self, review: Review) -> list[Line]:
-        study = self.study
-        lines: list[Line] = []
-        if study.seat != study.own_seat:
-            lines.append([(f'Here "you" are {study.name_of(study.seat)}.', GOOD)])
-        for number, decision in enumerate(review.decisions, 1):
-            lines.append(
-                [(f"{number} ", ACCENT), (decision.choice, STRONG), (f" {decision.why}", TEXT)]
-            )
-        lines += review.summary()
-        if not review.decisions:
-            for moment in review.key_moments():
-                lines.append([(f"{MARK} ", ACCENT), (moment.sentence, DIM)])
-        return lines
+    @property
+    def _decisions(self) -> Decisions:
+        return self.query_one(Decisions)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action != "try":
-            return True
-        # The boards of a match need a session, which the replay of a file has not.
-        review, (index,) = self.study.review, parameters
-        decisions = range(len(review.decisions)) if review else ()
-        return isinstance(self.client, SessionApp) and index in decisions
+        decisions = len(self.study.review.decisions) if self.study.review else 0
+        if action == "try":
+            # The boards of a match need a session, which the replay of a file has not.
+            return isinstance(self.client, SessionApp) and parameters[0] in range(decisions)
+        return {"step": decisions > 1, "answer": decisions > 0}.get(action, True)
+
+    def action_step(self, step: int) -> None:
+        self._decisions.step(step)
+        # On a narrow screen, the words are under the board.
+        self.call_after_refresh(self._decisions.query_one(Static).scroll_visible, animate=False)
+
+    def action_answer(self) -> None:
+        if practice := self._decisions.chosen:
+            practice.answered = True
+            self.action_step(0)
 
     def action_try(self, index: int) -> None:
-        review = self.study.review
-        if review and isinstance(self.client, SessionApp):
-            self.client.open_practice(Practice(self.study.replay, review, review.decisions[index]))
+        self._decisions.choose(index)
+        if (practice := self._decisions.chosen) and isinstance(self.client, SessionApp):
+            self.client.open_practice(practice)
 
     def action_replay(self) -> None:
         self.client.push_screen(ReplayScreen(self.study))

@@ -37,7 +37,7 @@ async def test_the_replay_shows_the_real_review_turn_by_turn(screens):
     await ada.sees(review.summary()[0])
     await screens.press(ada, "enter", *["right"] * (review.seat + 3))
     turn = review.turns[1]
-    await ada.sees(turn.describe())
+    await ada.sees(review.describe(turn))
     left, top = ada.find("A  B  C")
     (shot,) = turn.shots
     assert ada.lines[top + 1 + shot.row][left + 3 * shot.column - 1] == "["
@@ -52,7 +52,7 @@ async def test_a_large_review_shows_every_finding_and_figure(screens, game):
     review = await adas_review(ada.session, match_id)
     replay = await ada.session.history.replay(match_id)
     await screens.press(ada, "r", "v")
-    for sentence in (*review.summary(), *review.details()):
+    for sentence in review.summary():
         assert sentence in words_on(ada)
     end = replay.positions(0)[-1]
     ours, theirs = (GAMES[game].figures(end, seat) for seat in (review.seat, 1 - review.seat))
@@ -74,14 +74,15 @@ async def test_the_longest_names_are_whole_in_a_wide_review(screens):
     assert all(name in header for name in names)
 
 
-async def test_a_small_review_scrolls_to_its_last_finding(screens):
+async def test_a_small_review_scrolls_to_an_answer_and_to_its_chart(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), moves=20)
     ada = await screens.connect("Ada", Client((40, 20)))
-    last = (await adas_review(ada.session, match_id)).summary()[-1]
-    await screens.press(ada, "r", "v")
-    assert last not in words_on(ada)
+    review = await adas_review(ada.session, match_id)
+    await screens.press(ada, "r", "v", "a")
+    assert review.decisions[0].why in " ".join(line[:-1].strip() for line in ada.lines)
+    assert "█ You" not in ada.text
     await screens.press(ada, "end")
-    await ada.sees(last[:20])
+    await ada.sees("█ You")
 
 
 async def test_a_replay_opens_with_both_fleets(screens):

@@ -11,17 +11,23 @@ from tests.tui.screens.review.test_studying import adas_review, words_on
 async def test_a_decision_is_read_and_tried_on_the_real_boards(screens, game, moves):
     match_id = await finish_match(screens.world, *await rivals(screens.world), game, moves)
     ada = await screens.connect("Ada", Client((120, 36)))
-    decision = (await adas_review(ada.session, match_id)).decisions[1]
-    await screens.press(ada, "r", "v")
-    assert f"2 {decision.describe()}" in words_on(ada)
-    for move, verdict in ((decision.played, "Better was"), (decision.better, "Well found.")):
+    review = await adas_review(ada.session, match_id)
+    decision = review.decisions[1]
+    await screens.press(ada, "r", "v", "right")
+    assert f"▸2 {review.question(decision)}" in words_on(ada)
+    assert "What was better?" in ada.text and "Better w" not in ada.text
+    for move, verdict in ((decision.played, "Better w"), (decision.better, "Well found.")):
         await screens.press(ada, "2" if move == decision.played else "r")
-        assert f"Turn {decision.turn}. Find a better move" in ada.text
+        assert "Find a better move" in words_on(ada)
         squares = move.removeprefix("fire ")
         await screens.press(ada, f"{squares} " if game == "salvo" else squares, "enter")
         assert verdict in words_on(ada)
     await screens.press(ada, "escape")
-    assert "try it yourself" in ada.text
+    assert "Better w" in ada.text
+    await screens.press(ada, "left")
+    assert "Better w" not in ada.text and "◉  better" not in ada.text
+    await screens.press(ada, "a")
+    assert "Better w" in ada.text and "◉  better" in ada.text
 
 
 async def test_the_end_of_a_run_offers_the_next_level(screens):
@@ -43,8 +49,9 @@ async def test_a_decision_of_flagship_is_tried_too(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), "flagship", 60)
     ada = await screens.connect("Ada", Client((120, 36)))
     decision = (await adas_review(ada.session, match_id)).decisions[0]
-    await screens.press(ada, "r", "v", "1")
-    assert f"Turn {decision.turn}. Find a better move" in ada.text
+    await screens.press(ada, "r", "v", "a")
+    await screens.press(ada, "1")
+    assert f"Move {(decision.turn + 1) // 2}: you went from" in ada.text
     _, start, end, *_ = decision.better.split()
     await screens.press(ada, start, "enter", end, "enter")
     if "to try again" not in ada.text:
