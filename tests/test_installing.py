@@ -75,7 +75,7 @@ def test_an_installed_server_hosts_a_match(tmp_path, source, python):
         fire(winner, hits[-1])
         winner.sees("You won")
         winner.press("v")
-        winner.sees("Skill")
+        winner.sees("Luck:")
     template = [venv / "bin/sshgame", "template", "settings"]
     assert "public_host" in subprocess.check_output(template, text=True, cwd=tmp_path)
     assert list(venv.glob("lib/*/site-packages/sshgame/CHANGELOG.md"))

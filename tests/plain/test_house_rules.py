@@ -70,7 +70,7 @@ async def test_a_sea_battle_in_words_from_set_up_to_review(open_club):
     assert "94 squares are untried, besides 5 of certain water." in await first.type("moves")
     assert await first.type("a6") == "You fire at A6: miss."
     await second.type("a1", "j10", "resign", "yes")
-    assert "No ship afloat could lie on A6" in await first.type("review")
+    assert "No ship afloat could lie on A6" in await first.type("review", "answer")
     replay = await first.session.history.replay(first.handle.id)
     assert "options: again=hit fleet=ten touching=no\n" in format_export(replay)
     assert parse_export(format_export(replay).encode()).moves == replay.moves
