@@ -137,7 +137,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     chat: Annotated[bool, Doc("Whether players may chat, in a match or in the lobby.")] = True
     talk: Annotated[
         Literal["all", "accounts", "off"],
-        Doc('Who may talk in the lobby: "all", "accounts" or "off".'),
+        Doc('Who may talk outside their own matches: "all", "accounts" or "off".'),
     ] = "all"
     grace_seconds: Annotated[
         Count, Doc("How long a disconnected player has before the opponent may claim the win.")
