@@ -20,7 +20,7 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
             player.press("A1 B2 C3 D4 E5 F6 G7 ", "enter")
         walk(grace, ("Round 2",), ("escape", "Resign"), ("r", "y", "you resigned"))
         walk(drake, ("Ada won",))
-        walk(ada, ("You won",), ("v", "Luck:"), ("enter", "Your fleet"), ("right", "Shot 1"))
+        walk(ada, ("You won",), ("v", "Luck:"), ("enter", "Your fleet"), ("right", "Salvo 1"))
         walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Stay Ada"))
         press_once_settled(ada, "escape", "Learn by playing")
         walk(ada, ("p", "1 won  0 drawn  0 lost"), BACK, ("b", "1258?"), BACK, ("r", "Id "))
@@ -28,7 +28,7 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
     saved = tmp_path / "match.txt"
     saved.write_text(run_ssh(server, f"export {match_id}", key=tmp_path / "Ada").stdout)
     with Terminal(None, argv=[sys.executable, "-m", "sshgame", "replay", saved]) as local:
-        walk(local, ("Ada's fleet",), ("right", "Shot 1"), ("Ada won",))
+        walk(local, ("Ada's fleet",), ("right", "Salvo 1"), ("Ada won",))
         local.press("q")
         assert local.wait() == 0
         assert local.output.rfind(b"\x1b[?1049l") > local.output.rfind(b"\x1b[?1049h")
