@@ -166,8 +166,9 @@ async def test_after_any_run_of_input_a_typed_square_and_enter_still_fire(screen
             send_at_random(random.choice(duel.seats), random, presses)
             await screens.settle()
         seat, move = duel.next_move()
-        client, turn = duel.seats[seat], duel.view().turn
+        client, shots = duel.seats[seat], len(duel.view().events)
         await back_out(screens, client)
         await screens.press(client, *keys_for(duel.view(seat), move))
-        assert handle_of(client).view.game.turn == turn + 1
-        assert f"You fired at {move.squares[0]}" in client.text
+        # Squares that were queued out of turn may follow it.
+        shot = handle_of(client).view.game.events[shots]
+        assert (shot.seat, shot.square) == (seat, move.squares[0])
