@@ -7,8 +7,7 @@ from sonar.rules import SIZE, SonarView
 from sshgame.ai import Review
 from sshgame.games import Square, all_squares, parse_square
 from sshgame.plain import Description, Shorthand
-from sshgame.plain.text.words import sentence
-from sshgame.words import listed
+from sshgame.plain.text.words import listed, sentence
 
 
 class SonarDescription(Description[SonarView]):

@@ -4,6 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+# Games from outside the package take it from here, with `sentence`.
+from sshgame.words import listed as listed
+
 WIDTH = 79
 
 
