@@ -227,6 +227,9 @@ class Visit:
             # A front end goes back to a live match by itself, but not to a slow game.
             with suppress(Refusal):
                 await session.lobby.resume(bookmark.playing)
+        if session.visitor.in_browser and (bookmark or command.name == LOBBY):
+            with suppress(Refusal):
+                await session.lobby.return_to_room()
         if self._identity.notice:
             session.notify(Announcement(self._identity.notice))
         join, watch = command.argument_of("join"), command.argument_of("watch")

@@ -4,8 +4,10 @@ import logging
 from contextlib import suppress
 from functools import cache
 
+from sshgame.backend.core.codes import CodeKind, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.feed import LobbyFeed
+from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.config import Limits
@@ -44,6 +46,12 @@ async def run(
     prepare()
     try:
         refusal = None if replay or puzzle else await _take_seat(session, join, watch)
+        if session.visitor.in_browser and (join or watch or replay):
+            # The page then says why its link failed, and offers another try and the lobby.
+            dead_end = await _check_replay(session, replay[0]) if replay else refusal
+            if dead_end and not (isinstance(dead_end, RatedRoom) or session.live_match):
+                session.end(str(dead_end))
+                return
         if not (session.handles or session.watching):
             # The lobby's first frame then has the shape that it keeps.
             with suppress(Refusal):
@@ -67,11 +75,20 @@ async def _take_seat(session: Session, join: str | None, watch: str | None) -> R
     return None
 
 
+async def _check_replay(session: Session, match_id: str) -> Refusal | None:
+    try:
+        await session.history.replay(match_id)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
+    return None
+
+
 async def _watch(session: Session, id_or_code: str) -> None:
     try:
         await session.lobby.watch(id_or_code)
     except Refusal as refusal:
-        if refusal.code is not RefusalCode.NOT_FOUND:
+        typed = identify_code(id_or_code)
+        if refusal.code is not RefusalCode.NOT_FOUND or (typed and typed.kind is CodeKind.MATCH_ID):
             raise
         await session.lobby.watch(code=id_or_code)
 

@@ -7,6 +7,7 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.core.hooks import import_all
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.lobby.rooms import RatedRoom
+from sshgame.backend.lobby.seeks import Seek
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.notices.notice import Notice, NoticeKind
@@ -77,6 +78,9 @@ class GameApp(ClientApp):
             self.screen.call_later(ask_to_join, self.screen, self._refusal.room)
         elif self._refusal:
             self.notify(str(self._refusal), severity="error")
+        rooms = [s for s in self.session.seeks if s.code and s.session_id == self.session.id]
+        if rooms and not self._match:
+            self.screen.call_later(self._wait_in, rooms[0])
         if self._first_competition and not self._match:
             self.screen.call_later(self.open_competition, self._first_competition)
         if self._first_replay:
@@ -90,6 +94,11 @@ class GameApp(ClientApp):
         self.session.notices.mark_delivered_later(self.session.notices.all)
         self._update_title()
         self.session.listen(partial(self.call, self._route))
+
+    def _wait_in(self, room: Seek) -> None:
+        # A friend may have come since.
+        if any(seek.id == room.id for seek in self.session.seeks):
+            self.push_screen(WaitingScreen(room))
 
     async def _replay(self, match_id: str, turn: int) -> None:
         self.push_screen(ReplayScreen(await load_study(self.session, match_id), turn))

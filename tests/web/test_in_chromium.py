@@ -102,6 +102,29 @@ def test_a_match_against_ssh_through_a_reload_and_a_restart(browser, server, tmp
             assert tab.page.input_value("#shared").startswith(f"{server.url}/replay/")
 
 
+def test_a_room_outlasts_a_reload_and_a_visit_to_another_app(browser, server):
+    with Tab(browser, PHONE) as host, Tab(browser, PHONE) as friend:
+        host.open(server.url)
+        host.sees(LOBBY)
+        host.press("f")
+        host.sees("New match")
+        host.press("Enter")
+        code = host.until(lambda: re.search(r"Room (\w+-\w+)", host.text))[1]
+        host.page.reload()
+        host.until(lambda: host.sockets == 2)
+        host.sees(f"Room {code}")
+        host.page.evaluate("disconnect()")
+        host.until(lambda: server.log().count("disconnected") == 2)
+        friend.open(f"{server.url}/join/{code}")
+        friend.says("has stepped away")
+        host.page.evaluate("connect()")
+        host.until(lambda: host.sockets == 3)
+        host.sees(f"Room {code}")
+        friend.button("#start")
+        for tab in (host, friend):
+            tab.sees("Enter when ready")
+
+
 def test_chat_stays_text_on_a_phone_and_in_plain_mode(browser, server):
     with Tab(browser) as reader, Tab(browser, PHONE) as phone:
         reader.page.goto(server.url)
@@ -146,8 +169,18 @@ def test_other_origins_old_links_bans_and_strangers_get_nothing(browser, server,
         tab.says("This link leads nowhere")
         tab.button("#lobby")
         tab.page.wait_for_url(f"{server.url}/")
-        tab.open(f"{server.url}/join/ABC-234")
-        tab.sees("No room has that code", LOBBY)
+        for path, words in {
+            "join/ABC-234": "No room has that code",
+            "watch/abcdefghjk": "no match with that id",
+            "replay/abcdefghjk": "no match with that id",
+            "enter/ABCD-2345": "No competition",
+        }.items():
+            tab.open(f"{server.url}/{path}")
+            tab.says(words)
+        tab.button("#lobby")
+        tab.page.wait_for_url(f"{server.url}/")
+        tab.button("#start")
+        tab.sees(LOBBY)
 
         server.command("admin", "ban", re.search(r"player=(\S+)", server.log())[1])
         tab.says("banned")

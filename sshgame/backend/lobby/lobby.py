@@ -13,7 +13,13 @@ from sshgame.backend.lobby.challenges import CHALLENGES, post_challenge
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.lobby.offered_games import offered_games, read_match_config
 from sshgame.backend.lobby.queries import SeekRow
-from sshgame.backend.lobby.rooms import RatedRoom, find_open_room, find_room_match, post_room
+from sshgame.backend.lobby.rooms import (
+    RatedRoom,
+    find_open_room,
+    find_room_match,
+    post_room,
+    return_to_room,
+)
 from sshgame.backend.lobby.seeks import (
     NO_LONGER_WAITING,
     Seek,
@@ -109,6 +115,12 @@ class Lobby:
         row = await self._ask(lambda tx, txc: post_room(tx, txc, caller, config, rated=rated))
         return Seek.of(row)
 
+    async def return_to_room(self) -> None:
+        """Take the player's live room, if they have one, from any older connection."""
+        caller = self._caller
+        if any(seek.code and not seek.lasting for seek in caller.seeks):
+            await caller.transact(lambda tx, txc: return_to_room(tx, txc, caller))
+
     async def challenge(self, name: str, config: MatchConfig, *, rated: bool = False) -> Seek:
         """Return the challenge.
 
@@ -138,7 +150,7 @@ class Lobby:
         """
 
         def work(tx: Transaction, txc: TransactionContext) -> str:
-            room, player = find_open_room(tx, code), self._caller.player
+            room, player = find_open_room(tx, txc, code), self._caller.player
             if room.rated and not (even_if_rated or player.guest or room.player_id == player.id):
                 raise RatedRoom(Seek.of(room))
             return pairing.accept_seek(tx, txc, self._caller, room)

@@ -114,6 +114,11 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
         )
     if not read_viewer(tx, own.player_id).sees(seek.player_id):
         raise Refusal(RefusalCode.FORBIDDEN, "You cannot be paired with that player.")
+    if seek.held:
+        raise Refusal(
+            RefusalCode.ILLEGAL,
+            f"{seek.name} has stepped away. Ask them to go back to the game, then try again.",
+        )
     if seek.kind == SeekKind.QUICK and not _accepts(seek, own):
         raise Refusal(RefusalCode.FORBIDDEN, "That player does not play bots.")
     if not is_under_match_limit(tx, txc, seek.player_id):

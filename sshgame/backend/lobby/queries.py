@@ -35,6 +35,11 @@ class SeekRow(NamedTuple):
     name: str = ""
     target_name: str | None = None
 
+    @property
+    def held(self) -> bool:
+        """It is a live room, kept since `began_time` for a host who is not connected."""
+        return self.session_id is None and not self.lasting
+
 
 def _select(tx: Transaction, condition: str, *parameters: object) -> list[SeekRow]:
     return tx.select(
@@ -103,6 +108,10 @@ def lasting_before(tx: Transaction, play_time: float) -> list[SeekRow]:
     return _select(tx, "s.lasting = 1 AND s.began_time < ?", play_time)
 
 
+def held_before(tx: Transaction, play_time: float) -> list[SeekRow]:
+    return _select(tx, "s.session_id IS NULL AND s.lasting = 0 AND s.began_time < ?", play_time)
+
+
 def add(tx: Transaction, seek: SeekRow) -> None:
     # The last two fields come from the table of players.
     tx.insert("seeks", seek[:-2])
@@ -125,6 +134,11 @@ def remove_rematch_offer(tx: Transaction, player_id: int, match_id: str) -> None
 
 def detach(tx: Transaction, seek: SeekRow) -> None:
     tx.run("UPDATE seeks SET session_id = NULL WHERE id = ?", seek.id)
+
+
+def hand_over(tx: Transaction, seek: SeekRow, session_id: int | None, play_time: float) -> None:
+    tx.update("seeks", {"session_id": session_id, "began_time": play_time}, id=seek.id)
+    _announce(tx, seek)
 
 
 def _announce(tx: Transaction, seek: SeekRow) -> None:

@@ -9,7 +9,10 @@ from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, post_seek
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.queries import matches
+from sshgame.durations import MINUTE
 from sshgame.store import Transaction
+
+HELD_SECONDS = 10 * MINUTE
 
 
 class RatedRoom(Refusal):
@@ -31,10 +34,29 @@ def post_room(
     return post_seek(tx, txc, room._replace(code=code))
 
 
-def find_open_room(tx: Transaction, typed: str) -> SeekRow:
+def hold_room(tx: Transaction, session_id: int, now: float) -> None:
+    """Keep the session's live room, if it has one, for `return_to_room`."""
+    for seek in queries.of_session(tx, session_id):
+        if seek.code and not seek.lasting:
+            queries.hand_over(tx, seek, None, now)
+
+
+def return_to_room(tx: Transaction, txc: TransactionContext, caller: Caller) -> None:
+    """Give the caller their latest live room. Its connection may not be known to be dead yet."""
+    for seek in reversed(queries.involving(tx, caller.player.id)):
+        if seek.code and not (seek.lasting or _has_lapsed(seek, txc)):
+            queries.hand_over(tx, seek, caller.id, txc.play_time)
+            return
+
+
+def _has_lapsed(room: SeekRow, txc: TransactionContext) -> bool:
+    return room.held and room.began_time < txc.play_time - HELD_SECONDS
+
+
+def find_open_room(tx: Transaction, txc: TransactionContext, typed: str) -> SeekRow:
     """Raises Refusal unless a room with this code is waiting for its second player."""
     code = normalize_code(typed)
-    if room := queries.by_code(tx, code):
+    if (room := queries.by_code(tx, code)) and not _has_lapsed(room, txc):
         return room
     if matches.id_for_code(tx, code):
         raise Refusal(RefusalCode.NOT_FOUND, "That room code is already used. Ask for a new one.")

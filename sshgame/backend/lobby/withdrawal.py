@@ -1,13 +1,14 @@
 """When seeks go without being cancelled: a match begins, the player leaves, or time passes."""
 
 from sshgame.backend.accounts.hooks import PLAYER_SHUT_OUT, SESSION_RELEASED
-from sshgame.backend.accounts.player_data import PlayerData, declare
+from sshgame.backend.accounts.player_data import PlayerData, declare, erase_if_unused_guest
 from sshgame.backend.accounts.queries import sessions
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.core.hooks import CLEAN_UP
 from sshgame.backend.core.records import Record
 from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.challenges import CHALLENGES
+from sshgame.backend.lobby.rooms import HELD_SECONDS
 from sshgame.backend.lobby.seeks import notify_of_refusal, withdraw_live_seeks
 from sshgame.backend.match.hooks import MATCH_BEGAN, REMATCH_OFFER_CLOSED
 from sshgame.backend.match.model.snapshot import Snapshot
@@ -63,6 +64,13 @@ def _remove_old_seeks(tx: Transaction, txc: TransactionContext) -> None:
             notify_of_refusal(tx, txc, seek, answered=False)
 
 
+@CLEAN_UP.subscribe
+def _remove_held_rooms(tx: Transaction, txc: TransactionContext) -> None:
+    for room in queries.held_before(tx, txc.play_time - HELD_SECONDS):
+        queries.remove(tx, room)
+        erase_if_unused_guest(tx, room.player_id)
+
+
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
     return {
         "seeks": [
@@ -86,5 +94,6 @@ declare(
         erase=_remove_seeks,
         merge=None,
         export=_export,
+        keeps_guest=["seeks.player_id"],
     )
 )

@@ -1,12 +1,13 @@
 """The sessions on this server, to which the operator's messages come from any server."""
 
 from sshgame.backend.accounts.erasure import remove_session
-from sshgame.backend.core.context import Context
+from sshgame.backend.core.context import LOBBY_LOCK, Context
 from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.core.work.owner import WorkOwner
+from sshgame.backend.lobby.rooms import hold_room
 from sshgame.backend.session.events import Announcement, SessionEvent
 from sshgame.backend.session.session import Session
-from sshgame.store import service
+from sshgame.store import Transaction, service
 from sshgame.store.pubsub import NOTICES
 
 
@@ -46,16 +47,23 @@ class SessionRegistry:
         session = self.sessions.pop(session_id)
         # When closing, they are removed from the store together with the server.
         if not self.closing:
-            self.remove_from_store(session.work.owner)
+            # A phone drops its connection while its owner pastes the room's link elsewhere.
+            self.remove_from_store(session.work.owner, holds_room=session.visitor.in_browser)
 
-    def remove_from_store(self, owner: WorkOwner) -> None:
+    def remove_from_store(self, owner: WorkOwner, *, holds_room: bool = False) -> None:
         """In the background, and however long the database is unavailable."""
         context, session_id = self._context, owner.connection
+
+        def work(tx: Transaction, now: float) -> None:
+            if holds_room:
+                tx.lock(LOBBY_LOCK)
+                hold_room(tx, session_id, now)
+            remove_session(tx, session_id, now)
 
         async def remove() -> None:
             async with context.queues.lobby_writes.place(owner):
                 now = (await context.for_transaction()).play_time
-                await context.database.write(lambda tx: remove_session(tx, session_id, now))
+                await context.database.write(lambda tx: work(tx, now))
             context.ended_sessions.discard(session_id)
 
         context.ended_sessions.add(session_id)

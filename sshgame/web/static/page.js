@@ -121,7 +121,10 @@ function showDoor(words) {
   showNotice("");
   showOnly("door");
   element("words").textContent = words;
-  element("start").textContent = element("code").hidden ? "Connect again" : "Link this browser";
+  const refused = !hadPlayed && element("code").hidden && !["", "data"].includes(command);
+  document.body.classList.toggle("refused", refused);
+  const again = refused ? "Try again" : "Connect again";
+  element("start").textContent = element("code").hidden ? again : "Link this browser";
   // An invitation is spent by now, so the way back is the lobby's.
   if (hadPlayed) history.replaceState(null, "", mode === "plain" ? "/plain" : "/");
   element(element("code").hidden ? "start" : "code").focus();

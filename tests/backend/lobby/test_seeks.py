@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from sshgame.backend.accounts.visitor import FrontEnd
-from sshgame.durations import DAY
+from sshgame.backend.core.connect_command import ConnectCommand
+from sshgame.durations import DAY, MINUTE
 from tests.support.refusals import refused
 
 
@@ -50,3 +51,32 @@ async def test_a_challenge_lasts_two_weeks(world, ada, bob):
     assert len(bob.challenges) == 1
     await world.wait(2 * DAY)
     assert bob.challenges == ada.seeks == ()
+
+
+async def test_a_browsers_room_is_held_for_ten_minutes(world, bob):
+    browser = ConnectCommand("play.example.org", 22, web_origin="https://play.example.org")
+    first = await world.enter(connect_command=browser)
+    room = await first.lobby.host(world.backend.match_config("salvo"))
+    first.end("Gone.")
+    await world.settle()
+    await world.wait(9 * MINUTE)
+    with refused("illegal", "stepped away"):
+        await bob.lobby.join(room.code)
+
+    # The third comes before the second is known to be dead.
+    second = await world.enter(connect_command=browser, resume_code=first.resume_code)
+    await second.lobby.return_to_room()
+    third = await world.enter(connect_command=browser, resume_code=first.resume_code)
+    await third.lobby.return_to_room()
+    second.end("Gone.")
+    await world.settle()
+    assert [seek.code for seek in third.seeks] == [room.code]
+
+    third.end("Gone.")
+    await world.settle()
+    await world.wait(11 * MINUTE)
+    with refused("not_found", "No room"):
+        await bob.lobby.join(room.code)
+    await world.wait(11 * MINUTE)
+    with refused("not_found"):
+        await world.enter(resume_code=first.resume_code)
