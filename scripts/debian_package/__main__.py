@@ -120,8 +120,23 @@ def describe_libraries(packages: Path, docs: Path) -> None:
         if not texts:
             sys.exit(f"{library.name} comes with no licence, so it cannot be bundled.")
         licences += texts
+        if library.name == "textual-serve":
+            licences += licences_in_textual_serve(packages)
     (docs / "libraries.txt").write_text("".join(versions))
     (docs / "copyright").write_text("\n".join(licences))
+
+
+def licences_in_textual_serve(packages: Path) -> list[str]:
+    """Its wheel has only its own licence file. That of xterm.js heads the style sheet."""
+    style_sheet = (packages / "textual_serve/static/css/xterm.css").read_text()
+    comment = style_sheet.partition("*/")[0].removeprefix("/**")
+    return [
+        "==== xterm.js, bundled in textual-serve (MIT) ====",
+        re.sub(r"(?m)^ \* ?", "", comment),
+        "==== Roboto Mono, bundled in textual-serve (Apache 2.0) ====\n",
+        "Copyright 2015 The Roboto Mono Project Authors",
+        "The licence is in /usr/share/common-licenses/Apache-2.0.\n",
+    ]
 
 
 def write_changelog(docs: Path, version: str, now: float) -> None:

@@ -84,10 +84,13 @@ def test_a_later_build_has_a_higher_version():
 
 
 def test_the_bundled_libraries_are_listed_with_their_licences(tmp_path):
-    for name in ("click", "numpy"):
+    for name in ("click", "numpy", "textual_serve"):
         (folder,) = Path(sysconfig.get_path("purelib")).glob(f"{name}-*.dist-info")
         shutil.copytree(folder, tmp_path / folder.name)
+    (tmp_path / "textual_serve").symlink_to(folder.with_name("textual_serve"))
     describe_libraries(tmp_path, tmp_path)
     assert f"numpy=={version('numpy')}\n" in (tmp_path / "libraries.txt").read_text()
     licences = (tmp_path / "copyright").read_text()
     assert "Pallets" in licences and "NumPy Developers" in licences
+    assert "\nCopyright (c) 2014 The xterm.js authors" in licences
+    assert "Roboto Mono" in licences and "common-licenses/Apache-2.0" in licences

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from sshgame.backend.accounts.caller import Caller
+from sshgame.backend.core.codes import format_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.core.quotas import REPEATS, STORAGE, Per, Quota, Rate
@@ -95,6 +96,12 @@ class MatchHandle:
         if view.chat and view.opponent and not self._caller.viewer.hears(view.opponent.player_id):
             return replace(view, chat=tuple(line for line in view.chat if line.seat == self.seat))
         return view
+
+    @property
+    def watch_command(self) -> str:
+        """The SSH command that lets anyone watch. Whoever is at a private match has its code."""
+        code = self._live.snapshot.header.code
+        return f"watch {format_code(code) if code else self.id}"
 
     def allowed_actions(self) -> Mapping[SeatAction, str | None]:
         """Return what may be done now, each with the warning to show first, or None.

@@ -155,8 +155,11 @@ async def _finished_match(client: PlainClient, typed: str) -> CurrentReplay:
     return CurrentReplay(found, found.seat_of(client.session.player.id))
 
 
-@ARCHIVE.command("share [MATCH]", "what to send a friend, to replay a finished match")
+@ARCHIVE.command("share [MATCH]", "what to send a friend, to watch or replay a match")
 async def share(client: PlainClient, rest: str) -> None:
+    if client.current and not (rest or client.replaying or client.current.view.game.outcome):
+        client.stream.write(client.session.invitations(client.handle.watch_command))
+        return
     match = await _finished_match(client, rest)
     client.stream.write(client.session.invitations(match.replay.command(match.position)))
 

@@ -83,6 +83,23 @@ async def test_a_private_result_is_shared_with_its_code(screens):
     await (await screens.connect(replay=(match, 0))).sees("That match is private.")
 
 
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_player_and_a_spectator_share_a_match_in_play(screens, private):
+    grace = await screens.world.enter("Grace")
+    config = screens.world.backend.match_config("battleship")
+    seek = await (grace.lobby.host if private else grace.lobby.seek)(config)
+    ada = await screens.connect("Ada", join=seek.code)
+    if not private:
+        await ada.session.lobby.accept(seek.id)
+    await ada.sees("Enter when ready")
+    await screens.settle()
+    name = seek.code or next(iter(grace.handles))
+    assert await shared_by(screens, ada) == f"watch {name}"
+    eve = await screens.connect("Eve", watch=name)
+    await eve.sees("y share")
+    assert await shared_by(screens, eve) == f"watch {name}"
+
+
 @pytest.mark.parametrize("line", ["replay", "replay abc x", "replay abc 1 2", "puzzle 1"])
 def test_a_wrong_command_gets_its_usage(line):
     with pytest.raises(BadCommand, match="Write it as"):

@@ -55,6 +55,7 @@ class MatchScreen(BoardsScreen):
         Binding("q", "press_button('q')", show=False),
         Binding("t", "chat", "chat", tooltip="Talk to your opponent, or to other watchers"),
         SHARE,
+        Binding("y", "invite", show=False, tooltip="Copy what lets a friend watch"),
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
         Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
         Binding("m", "menu(True)", show=False),
@@ -116,7 +117,7 @@ class MatchScreen(BoardsScreen):
 
     @property
     def _can_be_shared(self) -> bool:
-        return self.view.game.outcome is not None and self.view.was_played
+        return self.view.game.outcome is None or self.view.was_played
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self.view
@@ -126,7 +127,10 @@ class MatchScreen(BoardsScreen):
             case "chat":
                 return self._has_chat
             case "share":
-                return self._can_be_shared
+                # In play, the key bar has no room for it.
+                return self._can_be_shared and not view.playing
+            case "invite":
+                return view.playing
             case "moves":
                 return bool(view.game.turn)
             case "last_setup" | "setups":
@@ -168,7 +172,8 @@ class MatchScreen(BoardsScreen):
         if self.session.resume_code and self.view.playing:
             extras.append(Item("Resume code", self._show_resume_code, "c"))
         if self._can_be_shared:
-            extras.append(Item("Share the replay", self.action_share, "y"))
+            label = "Let a friend watch" if self.view.playing else "Share the replay"
+            extras.append(Item(label, self.action_share, "y"))
         items = [back, *items[:-1], *extras, *items[-1:]]
         self.app.push_screen(CautiousMenu("Menu", items, after_letter=by_letter))
 
@@ -177,7 +182,14 @@ class MatchScreen(BoardsScreen):
 
     @work
     async def action_share(self) -> None:
-        share(self, (await self.session.history.replay(self.view.id)).command())
+        if self.view.game.outcome:
+            share(self, (await self.session.history.replay(self.view.id)).command())
+        else:
+            self.action_invite()
+
+    def action_invite(self) -> None:
+        if isinstance(self.handle, MatchHandle):
+            share(self, self.handle.watch_command)
 
     def action_claim(self) -> None:
         self._choose(SeatAction.CLAIM)
