@@ -86,7 +86,8 @@ async def test_a_steady_count_costs_no_transaction(cluster, handles, monkeypatch
     await until(lambda: all(Announcement("Last.") in session.events for session in sessions))
     await cluster.wait(UPDATE_SECONDS)
     queries = Mock()
-    monkeypatch.setattr(spectators, "spectators", queries)
+    monkeypatch.setattr(spectators, "save_count", queries)
+    monkeypatch.setattr(spectators, "counts_elsewhere", queries)
     await cluster.play(handles, 2)
     await cluster.wait(UPDATE_SECONDS)
     assert queries.mock_calls == []

@@ -79,7 +79,8 @@ async def test_a_room_outlasts_the_move_and_so_does_the_host_key_until_forgotten
     assert "was moved to PostgreSQL" in server.fail_to_start()
     assert "was moved to PostgreSQL" in admin(server, "backup", tmp_path).stderr
     (server.state / "data/sshgame.db").unlink()
-    assert "was moved to PostgreSQL" in sshgame("doctor", "--state-dir", server.state).stdout
+    doctor = await asyncio.to_thread(sshgame, "doctor", "--state-dir", server.state)
+    assert "was moved to PostgreSQL" in doctor.stdout
 
     stranger = Server(tmp_path / "new", database=postgres_url)
     refusal = stranger.fail_to_start()

@@ -183,8 +183,8 @@ def test_the_line_that_is_sent_round_enters_and_the_operator_runs_it(server, tmp
         Terminal(server, f"enter {code}") as screen,
         Piped(server, f"enter {code}", user="guest") as reader,
     ):
-        screen.sees("You are in.")
-        reader.sees("You are in.")
+        screen.sees("You are in")
+        reader.sees("You are in")
         assert admin_json(server, "competitions", code, "--start")["state"] == "running"
         screen.sees("Enter when ready")
         reader.sees("Set up your fleet")

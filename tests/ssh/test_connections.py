@@ -144,7 +144,9 @@ def test_each_client_gets_the_colours_that_it_asked_for(server):
     def colours(**environ):
         with Terminal(server, environ=environ) as player:
             player.sees(LOBBY)
-            return set(re.findall(rb"[\[;][34]8;([25]);", player.output))
+            # The question about 24-bit colour sets such a colour, and draws nothing in it.
+            drawn = re.sub(rb"\x1b\[[0-9;]*m\x1bP", b"", player.output)
+            return set(re.findall(rb"[\[;][34]8;([25]);", drawn))
 
     assert b"2" in colours(COLORTERM="truecolor")
     assert colours() == {b"5"}

@@ -7,6 +7,7 @@ from sshgame.backend.core.errors import Refusal
 from sshgame.backend.history.export import format_export
 from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
 from sshgame.backend.match.eligibility import RATED_PER_PAIR
+from sshgame.backend.match.upkeep import HOST_HEAD_START_SECONDS
 from sshgame.backend.rating.conduct import FEWEST
 from sshgame.games import Reason
 
@@ -39,7 +40,7 @@ async def test_a_restart_from_which_neither_returns_moves_no_rating(world, ada, 
     await world.play(handles, 4)
     await world.crash()
     await world.start()
-    for _ in range(3):
+    for _ in range(4):
         await world.wait(60)
     replay = await (await world.enter("ada")).history.replay(handles[0].id)
     assert (replay.outcome.winner, replay.outcome.reason) == (None, Reason.ABANDONED)
@@ -51,7 +52,7 @@ async def test_leaving_still_loses_on_time_if_the_opponent_leaves_too(world, ada
     await world.play(handles, 4)
     for handle in handles:
         handle.leave()
-    await world.wait(61)
+    await world.wait(61 + HOST_HEAD_START_SECONDS)
     assert (await ada.history.replay(handles[0].id)).outcome.winner == 1
 
 

@@ -206,6 +206,8 @@ async def test_a_crash_ends_one_connection_with_an_apology(
     monkeypatch.setattr(BattleshipPanel, method, faulty)
     fleet = duel.view().setups[0]
     await duel.press(first, "enter")
+    if method == "draw":
+        first.listener.resized(100, 30)  # A miss draws only its own square.
     await first.task
     duel.screens.clients.remove(first)
     assert first.session.end_reason == APOLOGY
