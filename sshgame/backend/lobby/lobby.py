@@ -16,6 +16,7 @@ from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.rooms import (
     RatedRoom,
     find_open_room,
+    find_own_match,
     find_room_match,
     post_room,
     return_to_room,
@@ -146,6 +147,7 @@ class Lobby:
     async def join(self, code: str, *, even_if_rated: bool = False) -> MatchHandle:
         """Enter a private room, and return the seat. Raises Refusal for a wrong or used code.
 
+        A person who follows the invitation again goes back to their unfinished match.
         For a rated room it raises RatedRoom: show that, and on a yes come with `even_if_rated`.
         """
 
@@ -155,8 +157,18 @@ class Lobby:
                 raise RatedRoom(Seek.of(room))
             return pairing.accept_seek(tx, txc, self._caller, room)
 
-        with code_attempt(self._context, self._caller.visitor.address):
-            return await self._begin_match(work)
+        caller = self._caller
+        try:
+            with code_attempt(self._context, caller.visitor.address):
+                return await self._begin_match(work)
+        except Refusal as refusal:
+            if caller.bot or refusal.code is not RefusalCode.NOT_FOUND:
+                raise
+            # The wrong code has been counted by now, even if this is refused too.
+            own = await caller.work.look_up(lambda tx: find_own_match(tx, code, caller.player.id))
+            if own is None:
+                raise
+        return await self.resume(own)
 
     async def accept(self, seek_id: int) -> MatchHandle:
         """Take up one of `open_seeks` or of the session's `challenges`, and return the seat.

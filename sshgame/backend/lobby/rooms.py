@@ -8,7 +8,7 @@ from sshgame.backend.lobby import queries
 from sshgame.backend.lobby.queries import SeekRow
 from sshgame.backend.lobby.seeks import Seek, SeekKind, new_seek, post_seek
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.match.queries import matches
+from sshgame.backend.match.queries import match_lists, matches
 from sshgame.durations import MINUTE
 from sshgame.store import Transaction
 
@@ -61,6 +61,13 @@ def find_open_room(tx: Transaction, txc: TransactionContext, typed: str) -> Seek
     if matches.id_for_code(tx, code):
         raise Refusal(RefusalCode.NOT_FOUND, "That room code is already used. Ask for a new one.")
     raise Refusal(RefusalCode.NOT_FOUND, "No room has that code. It may have been closed.")
+
+
+def find_own_match(tx: Transaction, typed: str, player_id: int) -> str | None:
+    """Return the id of the player's unfinished match in this room, if they have one."""
+    code = normalize_code(typed)
+    headers = (listed.header for listed in match_lists.unfinished_of(tx, player_id))
+    return next((header.id for header in headers if header.code == code), None)
 
 
 def find_room_match(tx: Transaction, typed: str) -> str:

@@ -80,3 +80,13 @@ async def test_a_browsers_room_is_held_for_ten_minutes(world, bob):
     await world.wait(11 * MINUTE)
     with refused("not_found"):
         await world.enter(resume_code=first.resume_code)
+
+
+async def test_following_an_invitation_again_leads_back_to_the_match(world, ada, bob):
+    room = await ada.lobby.host(world.backend.match_config("salvo"))
+    seat = await bob.lobby.join(room.code)
+    again = await (await world.enter("bob")).lobby.join(room.code)
+    assert (again.id, again.seat) == (seat.id, seat.seat)
+    await again.abort()
+    with refused("not_found", "already used"):
+        await ada.lobby.join(room.code)
