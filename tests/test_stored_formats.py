@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from sshgame.backend.accounts.visitor import PublicKey
+from sshgame.backend.operator import Operator
 from sshgame.config import StateFolder
 from sshgame.installation.backup import back_up, restore
 from sshgame.store import migrations
@@ -27,7 +28,7 @@ from tests.support.line_clients import Bot, Club
 from tests.support.openssh import Piped, fingerprint, need, run_ssh
 from tests.support.server import Server
 
-RELEASED_VERSIONS = [1, 2]
+RELEASED_VERSIONS = [1, 2, 3]
 """Of the database. A release that brings a new one adds it here, with its fixture."""
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -70,8 +71,9 @@ def with_only_the_keys_of(released, today):
     return today
 
 
-async def test_version_2_says_all_that_it_said_when_it_was_made(tmp_path, monkeypatch):
-    facts, key = unpack(2, tmp_path)
+@pytest.mark.parametrize("version", RELEASED_VERSIONS[1:])
+async def test_a_database_says_all_that_it_said_when_it_was_made(tmp_path, monkeypatch, version):
+    facts, key = unpack(version, tmp_path)
     monkeypatch.setattr(
         line_clients, "key_of", lambda _: PublicKey(fingerprint(key), "ssh-ed25519")
     )
@@ -92,6 +94,23 @@ async def test_version_2_says_all_that_it_said_when_it_was_made(tmp_path, monkey
     assert with_only_the_keys_of(facts["data"], json.loads(data)) == facts["data"]
     assert standings == facts["standings"]
     assert (puzzle["rounds"], puzzle["solved"]) == (facts["puzzle"]["rounds"], True)
+
+
+async def test_version_3_keeps_orders_and_sanctions(tmp_path):
+    orders = unpack(3, tmp_path)[0]["orders"]
+
+    async def open_store():
+        return SqliteStore(StateFolder(tmp_path / "state").database)
+
+    club = Club(await World(open_store).start())
+    try:
+        bot = await club.connect(Bot, orders["player"])
+        view, *_ = await bot.send("resume", match=orders["match"])
+        mutes = await Operator(club.world.backend).mutes()
+    finally:
+        await club.close()
+    assert view["orders"] == orders["squares"]
+    assert "Lulu" in [mute["name"] for mute in mutes]
 
 
 def rows_of(tables, query):
