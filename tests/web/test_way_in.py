@@ -323,3 +323,15 @@ async def test_links_to_a_replay_and_the_puzzle_open_in_plain_mode(server):
     async with visit(server, "/plain/puzzle") as solver:
         await solver.type("hint")
         await solver.sees("Hint 1")
+
+
+async def test_plain_mode_comes_back_to_its_room_and_shares_its_match(server):
+    async with visit(server) as first:
+        await first.type("host salvo")
+        code = (await first.sees(r"/join/(\S+)"))[1]
+    async with visit(server, cookie=first.cookie) as host:
+        await host.sees(code)
+        async with visit(server, f"/plain/join/{code}") as friend:
+            await host.sees(f"(?s){code}.*{await friend.name()}")
+            await host.type("share")
+            await host.sees(f"{SITE}/watch/{code}")
