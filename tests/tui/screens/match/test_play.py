@@ -155,8 +155,9 @@ async def test_a_flagship_move_attacks_or_only_blocks(duel, choice):
     first, _ = await duel.battle("flagship")
     await duel.play(24)
     move = next(move for move in legal_moves(duel.view().board, 0, "any") if move.attacks)
+    warned = choice == "a" and attack_warning(duel.view(), move)
     await duel.press(first, f"{move.start} {move.end} ", choice)
-    if choice == "a" and attack_warning(duel.view(), move):
+    if warned:
         await duel.press(first, "y")
     last = duel.view().events[-1]
     assert (last.end, last.attack is not None) == (move.end, choice == "a")
