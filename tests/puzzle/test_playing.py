@@ -142,6 +142,21 @@ async def test_an_answer_just_after_midnight_is_judged_as_the_puzzle_that_was_op
     assert (await solve(await world.enter("bob"), "yesterday")).streak.days == 0
 
 
+@pytest.mark.parametrize(("late_one_solved", "days"), [(True, 4), (False, 1)])
+async def test_just_after_midnight_the_new_puzzle_may_be_solved_first(world, late_one_solved, days):
+    for seconds in (DAY, DAY + 16 * 3600 - 30):
+        await solve(await world.enter("ada"))
+        await world.wait(seconds)
+    ada = await world.enter("ada")
+    await ada.use(Puzzles).open()
+    await world.wait(90)
+    assert (await solve(ada)).streak == (1, 2)
+    if late_one_solved:
+        assert (await solve(ada, "yesterday")).streak == (4, 4)
+    await world.wait(DAY)
+    assert (await solve(await world.enter("ada"))).streak.days == days + 1
+
+
 @pytest.mark.parametrize(
     ("front", "seconds"), [(FrontEnd.SCREEN, 0), (FrontEnd.SCREEN, 29), (FrontEnd.API, 0)]
 )

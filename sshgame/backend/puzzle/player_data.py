@@ -9,13 +9,13 @@ from sshgame.backend.core.records import Record
 from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import day_at, earliest_day
 from sshgame.backend.puzzle.queries import AttemptRow
-from sshgame.backend.puzzle.streaks import add_run
+from sshgame.backend.puzzle.streaks import add_run, latest_run
 from sshgame.backend.puzzle.views import hints_given
 from sshgame.store import Transaction
 
 
 def _export(tx: Transaction, player_id: int, wall: float) -> Record:
-    streak = queries.streak_of(tx, player_id)
+    streak = latest_run(tx, player_id)
     record = {
         "streak": streak
         and {"from": streak.first_day, "to": streak.last_day, "longest": streak.longest},

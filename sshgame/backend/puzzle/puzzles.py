@@ -168,7 +168,11 @@ class Puzzles:
         return puzzle, replace(view, notes=unsaved) if unsaved else view
 
     def _count_solved(self, tx: Transaction, txc: TransactionContext, row: AttemptRow) -> None:
-        add_run(tx, StreakRow(row.player_id, row.day, row.day, 1))
+        eve = queries.attempt(tx, row.player_id, str(date.fromisoformat(row.day) - timedelta(1)))
+        # The stored run must not be replaced while the day before may still join the two.
+        may_join = eve and eve.seconds is None and self._is_current(tx, eve, txc.play_time)
+        if not (may_join and queries.streak_of(tx, row.player_id)):
+            add_run(tx, StreakRow(row.player_id, row.day, row.day, 1))
         solved = Solved(PuzzleScore.of(row).seconds, bool(row.bot))
         # Guests cost nothing to make, so their lines could fill the feed.
         if not self._caller.player.guest and solved.seconds >= queries.least_seconds(row.day):

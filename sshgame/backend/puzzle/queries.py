@@ -84,5 +84,11 @@ def count_quicker(tx: Transaction, row: AttemptRow) -> int:
     return int(tx.value(query, row.day, row.bot, row.seconds))
 
 
+def solved_after(tx: Transaction, player_id: int, day: str) -> list[str]:
+    """Return the later days whose puzzles the player solved on their day."""
+    sql = "SELECT day FROM puzzle_attempts WHERE player_id = ? AND day > ? AND on_its_day = 1"
+    return [row[0] for row in tx.rows(sql, player_id, day)]
+
+
 def streak_of(tx: Transaction, player_id: int) -> StreakRow | None:
     return tx.first(StreakRow, "SELECT * FROM puzzle_streaks WHERE player_id = ?", player_id)
