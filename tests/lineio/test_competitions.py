@@ -29,7 +29,8 @@ async def test_a_person_and_a_bot_play_an_arena(club):
     assert "You are paused" in await ada.type("withdraw")
     assert "2nd: hal (bot), 0 points from 1 match." in await ada.type("competitions", "1")
     assert "such as 10 min" in await ada.type("extend a bit")
-    assert "Arena of 110 min" in await ada.type("extend 1.5H")
+    assert "Arena of 50 min" in await ada.type("extend 30")
+    assert "Arena of 110 min" in await ada.type("extend 1H")
     assert (await hal.ask("finish", code=code))["code"] == "forbidden"
     assert "with the standings as they are" in await ada.type("finish")
     assert "You came 1st, with 2 points." in await ada.type("yes")

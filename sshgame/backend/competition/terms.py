@@ -92,9 +92,9 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | Non
 
 
 def read_minutes(typed: str) -> float:
-    """Raises Refusal."""
+    """A bare number is minutes. Raises Refusal."""
     try:
-        return read_duration(typed) / MINUTE
+        return read_duration(f"{typed}m" if typed.strip().isdecimal() else typed) / MINUTE
     except ValueError:
         raise _malformed("Write a length of time such as 10 min or 1h.") from None
 
