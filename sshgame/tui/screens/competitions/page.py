@@ -107,6 +107,8 @@ class CompetitionScreen(SessionPage):
         self._featured: set[str | None] = {None}
         """Each match is shown once, so that whoever leaves it is left in peace."""
         self._feature_due = False
+        self._changed_at = 0.0
+        """When the player last changed it."""
         self._keys_shown_for: object = None
         self._texts: dict[str, str] = {}
 
@@ -196,8 +198,17 @@ class CompetitionScreen(SessionPage):
                 self._open_match(match_id, own=False)
 
     def _changed(self) -> None:
+        # A shared reading may be from before the player's own change, and would undo it on screen.
         if self._followed:
-            self.client.call(self._show, self._followed.value)
+            self.client.call(self._show_if_newer, self._followed.value)
+
+    def _show_if_newer(self, competition: Competition) -> None:
+        if competition.summary.reading.wall >= self._changed_at:
+            self._show(competition)
+
+    def _show_own_change(self, competition: Competition) -> None:
+        self._changed_at = competition.summary.reading.wall
+        self._show(competition)
 
     def _show(self, competition: Competition) -> None:
         self._competition, summary = competition, competition.summary
@@ -349,7 +360,7 @@ class CompetitionScreen(SessionPage):
 
     @work
     async def _perform(self, change: Callable[[str], Coroutine[Any, Any, Competition]]) -> None:
-        self._show(await change(self.code))
+        self._show_own_change(await change(self.code))
 
     def action_enter(self) -> None:
         self._do(CompetitionAction.ENTER, "Enter", self.session.use(Competitions).enter)
@@ -374,7 +385,7 @@ class CompetitionScreen(SessionPage):
             return await self.session.use(Competitions).extend(self.code, read_minutes(typed))
 
         text = "How much longer? For example, 10 min or 1h."
-        self.client.push_screen(Prompt("Add time", text, extend, self._show, limit=20))
+        self.client.push_screen(Prompt("Add time", text, extend, self._show_own_change, limit=20))
 
     def action_remove(self) -> None:
         if marked := self._table.marked:

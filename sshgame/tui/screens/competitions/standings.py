@@ -65,11 +65,14 @@ def _standings(competition: Competition, player_id: int) -> tuple[list[Column], 
     ]
     rows: list[list[Cell]] = []
     for row in competition.standings:
+        # At the end, points from forfeits alone earn no place.
+        leader = competition.standings[0]
+        ranked = row.placed if leader.placed else leader.played or row.played
         results = map(_points, row.recent[-_LATEST_SHOWN:] if arena else ())
         latest = [(f"{text} ", ink) for text, ink in results]
         rows.append(
             [
-                [(str(row.place), DIM)] if competition.standings[0].played or row.played else "",
+                [(str(row.place), DIM)] if ranked else "",
                 partial(_name, row, row.player.player_id == player_id),
                 _state(competition, row, playing),
                 latest,

@@ -5,7 +5,7 @@ import time
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.following import Seen
 from sshgame.backend.competition.terms import CompetitionFormat
-from sshgame.backend.competition.view import Competition, CompetitionSummary
+from sshgame.backend.competition.view import Competition, CompetitionSummary, EntrantStatus
 from sshgame.backend.match.model.view import MatchView
 from sshgame.tui.drawing import DIM, TEXT, Line, fit
 from sshgame.tui.screens.match.boards import END_PAUSE_SECONDS, BoardsScreen
@@ -26,6 +26,7 @@ class CompetitionMatch:
     def __init__(self, screen: BoardsScreen, overheard: Overheard) -> None:
         self._screen, self._overheard = screen, overheard
         self.is_entrant = screen.view.seat is not None
+        self._paused = False
         self._summary: CompetitionSummary | None = None
         self._followed: Seen[Competition] | None = None
         self._last_input_at = self._ended_at = 0.0
@@ -34,7 +35,9 @@ class CompetitionMatch:
         screen = self._screen
         if competition := await screen.session.use(Competitions).of_match(screen.view.id):
             self._summary = competition.summary
-            self.is_entrant = competition.standing_of(screen.session.player.id) is not None
+            own = competition.standing_of(screen.session.player.id)
+            self.is_entrant = own is not None
+            self._paused = own is not None and own.status is EntrantStatus.PAUSED
             if self.is_entrant:
                 screen.session_app.return_to_competition(competition.summary.code)
             if screen.view.seat is None:
@@ -63,12 +66,16 @@ class CompetitionMatch:
         if (left := summary.seconds_left()) == 0 or summary.ended_at is not None:
             return [("This no longer counts for points.", DIM)]
         ends = f" {summary.when()}" if left else ""
+        if self._paused and self._screen.view.seat is None:
+            return [("You are paused. ", TEXT), ("Esc, Enter: play.", DIM)]
         if self.is_entrant and self._screen.view.seat is None:
             return [
                 ("You sit out. ", TEXT),
                 (f"{summary.format.capitalize()}{ends or ' is on'}.", DIM),
             ]
-        return [(fit(summary.name, self._screen.client.size.width - 2 - len(ends)) + ends, DIM)]
+        beside = self._screen.panel.status_columns()
+        width = len(beside) - 1 if beside else self._screen.client.size.width - 2
+        return [(fit(summary.name, width - len(ends)) + ends, DIM)]
 
     def end_buttons(self) -> list[Item]:
         buttons = [Item("Standings", self._screen.leave, "q")]

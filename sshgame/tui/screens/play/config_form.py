@@ -15,7 +15,7 @@ from textual.widgets import Button, OptionList, Static
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.games import Preset
-from sshgame.tui.drawing import DIM, STRONG
+from sshgame.tui.drawing import DIM, STRONG, TEXT
 from sshgame.tui.screens.base import Dialog, Menu, SessionApp
 from sshgame.tui.widgets import ActionList, Item
 from sshgame.words import count
@@ -41,8 +41,9 @@ class SettingList(ActionList):
         Binding("space", "list_values", show=False, tooltip="List the marked setting's values"),
     ]
 
-    def __init__(self, read_settings: Callable[[], Sequence[Setting]]) -> None:
+    def __init__(self, read_settings: Callable[[], Sequence[Setting]], label_width: int = 0) -> None:
         super().__init__()
+        self._label_width = label_width
         self._read_settings = read_settings
         self.refill()
 
@@ -56,8 +57,12 @@ class SettingList(ActionList):
         self.set_items([self._item(setting, width) for setting in self._settings])
 
     def _item(self, setting: Setting, width: int) -> Item:
-        shown = [("◂ ", DIM), (setting.values[setting.value].center(width), STRONG), (" ▸", DIM)]
-        return Item(setting.label, partial(self.action_turn, 1), detail=shown)
+        value, turn = setting.values[setting.value], partial(self.action_turn, 1)
+        value = value.ljust(width) if self._label_width else value.center(width)
+        shown = [("◂ ", DIM), (value, STRONG), (" ▸", DIM)]
+        if self._label_width:
+            return Item([(setting.label.ljust(self._label_width), TEXT), *shown], turn)
+        return Item(setting.label, turn, detail=shown)
 
     def action_turn(self, step: int) -> None:
         values = list(self.marked.values)
@@ -86,8 +91,10 @@ def _clock_note(clock: TimeControl) -> str:
     if clock.slow:
         return "A slow game: leave, and come back for each move."
     if clock.timed:
-        more = count(clock.increment, "second")
-        return f"{clock.minutes:g} minutes each, and {more} more for each move."
+        each = f"{clock.minutes:g} {'minute' if clock.minutes == 1 else 'minutes'} each"
+        if not clock.increment:
+            return f"{each}, for the whole match."
+        return f"{each}, and {count(clock.increment, 'second')} more for each move."
     return "Take as long as you like."
 
 
@@ -96,6 +103,8 @@ class ConfigForm(Dialog):
 
     ACCEPT = "Play"
     """What its button says."""
+    LABEL_WIDTH = 0
+    """If set, the values follow their labels, so as to line up with text fields."""
     AUTO_FOCUS = "Input, SettingList"
     BINDINGS = [
         Binding("enter", "accept", "go", priority=True),
@@ -189,7 +198,7 @@ class ConfigForm(Dialog):
             self.config = replace(self.config, clock=self.default_clock())
 
     def compose_body(self) -> ComposeResult:
-        yield SettingList(self.settings)
+        yield SettingList(self.settings, self.LABEL_WIDTH)
         yield Static(id="note")
         button = Button(self.ACCEPT, "primary", action="screen.accept")
         button.can_focus = False

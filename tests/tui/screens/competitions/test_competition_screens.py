@@ -5,6 +5,7 @@ from itertools import takewhile
 import pytest
 
 from sshgame.backend.competition.competitions import Competitions
+from sshgame.backend.competition.following import FollowedCompetitions
 from sshgame.tui.screens.match import competition
 from tests.support.competitions import begin, organise, playing
 from tests.support.tui.client import Client
@@ -63,7 +64,7 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     assert "You are 1st, with 2 points" in ada.text
     await accepts_keys(grace)
     await screens.press(grace, "p")
-    assert "You are paused" in grace.text
+    await grace.sees("You are paused")
     await accepts_keys(ada)
     await screens.press(ada, "escape")
     assert "Arenas and leagues" in ada.lines[0]
@@ -73,6 +74,27 @@ async def test_an_arena_takes_its_players_to_a_match_and_back_and_ends_with_a_po
     await screens.press(grace, "up", "i")
     await grace.until(lambda: not grace.session.notices.unseen)
     await grace.sees("1st of 2 in Ada's arena")
+
+
+async def test_a_reading_from_before_the_players_own_change_does_not_undo_it(screens):
+    ada = await at_the_list(screens, "Ada")
+    code = await organise(ada.session)
+    bob = await screens.connect("Bob", competition=code)
+    await bob.sees("You have not entered")
+    competitions = bob.session.use(Competitions)
+    before = await competitions.find(code)
+    await screens.world.wait(1)
+    await screens.press(bob, "enter")
+    await bob.sees("You are in")
+    told = []
+    followed = screens.world.backend.context.shared(FollowedCompetitions).follow(
+        before, lambda: told.append(True)
+    )
+    followed.value = before
+    followed._listeners.notify()
+    await bob.until(lambda: told)
+    await bob.settle()
+    assert "You are in" in bob.text
 
 
 async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_table(screens):

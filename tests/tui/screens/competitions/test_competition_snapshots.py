@@ -35,6 +35,7 @@ async def test_an_arena_and_its_podium(screens, size):
     await lose(world, players[0])
     ada = await screens.connect("Ada", Client(size, "256"), competition=code)
     await ada.sees("1-0-0")
+    await ada.sees("Bob beat Ann")
     assert_snapshot(ada, __file__, "arena", MASKS)
     await world.wait(120)
     await ada.sees("★ 1st ★")
