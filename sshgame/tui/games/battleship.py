@@ -17,6 +17,8 @@ from sshgame.tui.games.shooting.tiles import ship_title
 
 _NEWS = ink("dark", "fire", bold=True)
 _HOW_TO_QUEUE = "Space queues your next shots."
+_HINTED_SHOTS = 8
+"""With no increment, queuing is taught for so many shots at the start."""
 
 
 def log_line(shot: Shot, near: int) -> Line:
@@ -103,7 +105,9 @@ class BattleshipPanel(ShootingPanel):
 
     def hint(self) -> Line:
         view = self.owner.handle.view
-        if view.playing and view.config.clock.slow and not view.your_move:
+        clock = view.config.clock
+        hurried = clock.timed and not clock.increment and len(view.game.events) < _HINTED_SHOTS
+        if view.playing and (clock.slow or hurried) and not view.your_move:
             return [("Queued shots fire until one hits." if view.orders else _HOW_TO_QUEUE, DIM)]
         return ""
 

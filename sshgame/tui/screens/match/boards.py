@@ -260,7 +260,7 @@ class BoardsScreen(SessionPage):
         rows += summary + self.rows_below_events()
         if not over:
             rows.append(Row([notice]) if notice else self._instruction_row())
-        rows, spare = wrap_rows(rows, width), self.spare_row() or self.panel.hint()
+        rows, spare = wrap_rows(rows, width), self.panel.hint() or self.spare_row()
         if spare and len(rows) < STATUS_ROWS + bool(beside):
             rows.insert(0, Row(spare))
         self.panel.show_status(rows if beside else ())
