@@ -33,12 +33,12 @@ def draw_duel(canvas: Canvas, area: Region, event: MoveEvent, attack: Attack, ne
     """The attacker is on the left. It takes DUEL_ROWS."""
     values, wrecks = (attack.attacker, attack.defender), sunk_tiles(attack)
     for side, (square, tile) in enumerate(duel_tiles(event, attack, near).items()):
-        column = Region(area.x + 1 + side * (_SCALE.columns + 2), area.y, _SCALE.columns, DUEL_ROWS)
+        column = Region(area.x + side * (_SCALE.columns + 2), area.y, _SCALE.columns, DUEL_ROWS)
         shown = wrecks.get(square, tile)
         for y, (cells, inks) in enumerate(sprite(shown, _SCALE, canvas.shapes), column.y):
             canvas.stamp(column.x, y, cells, inks)
         seat = 1 - event.seat if side else event.seat
-        name = RANKS[values[side]].name
-        canvas.line(column.grow((0, 2, 0, 1)), _SCALE.rows, name, SIDE_INKS[seat], align="center")
+        name = RANKS[values[side]].name.replace("Battle ", "B. ")
+        canvas.line(column.grow((0, 1, 0, 0)), _SCALE.rows, name, SIDE_INKS[seat], align="center")
         fate = ("sunk", DIM) if square in wrecks else ("wins", STRONG)
         canvas.line(column, _SCALE.rows + 1, [fate], align="center")

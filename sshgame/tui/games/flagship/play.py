@@ -179,7 +179,7 @@ class FlagshipPanel(ThinkingPanel):
         return [{0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))]
 
     def story(self, width: int) -> list[Line]:
-        return losses_lines(self.view, self.near) if self.status_columns() else []
+        return losses_lines(self.view, self.near, width) if self.status_columns() else []
 
     def status_columns(self) -> range | None:
         """The result goes beside the board, where otherwise the ships would shrink to one row."""

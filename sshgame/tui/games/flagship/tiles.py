@@ -15,7 +15,7 @@ from sshgame.tui.games.flagship import ships
 
 SIDE_PAINTS = ("red", "blue")
 SIDE_INKS = (ink("red", bold=True), ink("blue", bold=True))
-FORCES_WIDTH = 26
+FORCES_WIDTH = 25
 _SILHOUETTES = {
     None: ships.UNKNOWN_SHIP,
     FLAGSHIP: ships.FLAGSHIP_SHIP,
@@ -95,11 +95,17 @@ def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     return tiles
 
 
-def losses_lines(view: FlagshipView, bottom: int) -> list[Line]:
+def losses_lines(view: FlagshipView, bottom: int, width: int) -> list[Line]:
+    """Where a list would not fit, ships of one value are counted, as in "2x3"."""
     lines: list[Line] = []
     for seat in (1 - bottom, bottom):
-        lost = " ".join(map(str, sorted(view.losses[seat], reverse=True))) or "none"
-        lines.append([(f"{SIDE_NAMES[seat]:4} lost ", SIDE_INKS[seat]), (lost, TEXT)])
+        label, values = f"{SIDE_NAMES[seat]:4} lost ", sorted(view.losses[seat], reverse=True)
+        lost = " ".join(map(str, values)) or "none"
+        if len(label + lost) > width:
+            counts = Counter(values).items()
+            lost = " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in counts)
+        line = [(label, SIDE_INKS[seat]), (lost, TEXT)]
+        lines += [line] if len(label + lost) <= width else [line[:1], line[1:]]
     return lines
 
 
@@ -109,13 +115,13 @@ def draw_forces(canvas: Canvas, area: Region, view: FlagshipView, bottom: int) -
     In the table, a ship that is afloat and has not been found is a question mark.
     """
     if area.height <= len(RANKS):
-        for row, line in enumerate(losses_lines(view, bottom) if view.turn else ()):
+        for row, line in enumerate(losses_lines(view, bottom, area.width) if view.turn else ()):
             canvas.line(area, row, line)
         return
     seats = (bottom, 1 - bottom)
     hidden = [hidden_values(view, seat) if view.turn else Counter() for seat in SEATS]
     own, other = SIDE_NAMES[seats[0]].rjust(4), f" {SIDE_NAMES[seats[1]]}"
-    heading = [("Afloat".ljust(17), DIM), (own, SIDE_INKS[seats[0]]), (other, SIDE_INKS[seats[1]])]
+    heading = [("Afloat".ljust(16), DIM), (own, SIDE_INKS[seats[0]]), (other, SIDE_INKS[seats[1]])]
     canvas.line(area, 0, heading)
     for row, (value, rank) in enumerate(RANKS.items(), 1):
         name = f"{rank.name} {_SILHOUETTES[value].emblem}".rstrip()
@@ -124,5 +130,5 @@ def draw_forces(canvas: Canvas, area: Region, view: FlagshipView, bottom: int) -
             lost, unknown = view.losses[seat].count(value), hidden[seat][value]
             afloat = AFLOAT * (rank.number - lost - unknown) + "?" * unknown
             tallies.append([(afloat, SIDE_INKS[seat]), (SUNK * lost, DIM)])
-        label = [(f"{value:2} ", STRONG), (name.ljust(18 - rank.number), TEXT)]
+        label = [(f"{value:2} ", STRONG), (name.ljust(17 - rank.number), TEXT)]
         canvas.line(area, row, [*label, *reversed(tallies[0]), (" ", TEXT), *tallies[1]])

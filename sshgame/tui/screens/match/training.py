@@ -16,7 +16,7 @@ from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import GAMES, LessonRun, View
 from sshgame.tui.drawing import ACCENT, TEXT, Line, ink
-from sshgame.tui.games.base.status_rows import Row
+from sshgame.tui.games.base.status_rows import Row, wrap_rows
 from sshgame.tui.screens.base import SessionApp, SessionPage
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.match.boards import BoardsScreen
@@ -24,6 +24,12 @@ from sshgame.tui.screens.play import play_the_easiest
 from sshgame.tui.widgets import Item
 
 REPLY_SECONDS = 0.8
+
+
+def _prompt_rows(screen: BoardsScreen, words: str) -> list[Row]:
+    rows, beside = [Row([(f"▸ {words}", ink("dark"))], "chosen")], screen.panel.status_columns()
+    # The column beside a board may end at the screen's edge.
+    return wrap_rows(rows, len(beside) - 1) if beside else rows
 
 
 class UnstoredMatch:
@@ -130,7 +136,7 @@ class LessonScreen(BoardsScreen):
 
     def rows_below_events(self) -> list[Row]:
         advice = self._lesson.run.advice
-        return [Row([(f"▸ {advice}", ink("dark"))], "chosen")] if advice else []
+        return _prompt_rows(self, advice) if advice else []
 
     def end_buttons(self) -> list[Item]:
         play_on = partial(play_the_easiest, self, self.view.config)
@@ -180,7 +186,7 @@ class PracticeScreen(BoardsScreen):
 
     def rows_below_events(self) -> list[Row]:
         words = self._match.verdict or self._match.practice.task
-        return [Row([(f"▸ {words}", ink("dark"))], "chosen")]
+        return _prompt_rows(self, words)
 
     def instruction(self) -> Line:
         if self._match.verdict:
