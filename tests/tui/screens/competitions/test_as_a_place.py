@@ -43,3 +43,17 @@ async def test_the_form_asks_for_a_zone_and_says_the_start_back(screens):
     assert await ada.session.use(Competitions).listing() == []
     await screens.press(ada, "y")
     await ada.sees("at Sat 16 Jan 09:00 EST")
+
+
+async def test_a_paused_player_who_is_shown_a_match_is_told_of_the_pause(screens, monkeypatch):
+    monkeypatch.setattr(page, "STANDINGS_SHOWN_SECONDS", 0)
+    organiser = await screens.world.enter("Olga")
+    code = await organise(organiser)
+    ada = await screens.connect("Ada", competition=code)
+    for session in (ada.session, organiser, await screens.world.enter("Bob")):
+        await session.use(Competitions).enter(code)
+    await organiser.use(Competitions).start(code)
+    await ada.session.use(Competitions).withdraw(code)
+    await screens.world.wait(2)
+    await ada.sees("Watching")
+    await ada.sees("You are paused")
