@@ -41,7 +41,9 @@ class SettingList(ActionList):
         Binding("space", "list_values", show=False, tooltip="List the marked setting's values"),
     ]
 
-    def __init__(self, read_settings: Callable[[], Sequence[Setting]], label_width: int = 0) -> None:
+    def __init__(
+        self, read_settings: Callable[[], Sequence[Setting]], label_width: int = 0
+    ) -> None:
         super().__init__()
         self._label_width = label_width
         self._read_settings = read_settings

@@ -1,8 +1,11 @@
 """Flagship's tools for thinking, on the full screen."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from sshgame.games.flagship import deduction
+from sshgame.tui.games.flagship.tiles import losses_lines
 from sshgame.tui.screens.match import boards
 from tests.support.line_clients import deployment
 from tests.support.tui.client import Client
@@ -122,3 +125,9 @@ async def test_the_first_enter_picks_up_a_ship_wherever_the_gaps_are(duel):
     await red.sees("Pick a ship")
     await duel.press(red, "enter")
     assert "esc put down" in red.text
+
+
+def test_a_long_list_of_losses_is_counted_to_fit():
+    view = SimpleNamespace(losses=([1, 1, 1, 2, 2, 2, 2, 3, 3], [10, 8, 6, 5, 4, 3, 2, 1, 1]))
+    lines = ["".join(text for text, _ in line) for line in losses_lines(view, 0, 25)]
+    assert lines == ["Blue lost ", "10 8 6 5 4 3 2 1x2", "Red  lost 3x2 2x4 1x3"]

@@ -56,3 +56,9 @@ async def test_keys_in_one_packet_all_count_and_are_numbered_at_every_size(duel,
     await again.session.lobby.resume(handle_of(duel.seats[1]).id)
     await again.sees("Enemy waters")
     assert list(numbers(again)) == [f"{column}9" for column in "ABCDEFGHIJ"]
+
+
+async def test_a_clock_with_no_increment_teaches_queuing(duel):
+    for client in await duel.begin(clock="1+0"):
+        await handle_of(client).move(fleet_in_rows(1))
+    await duel.seats[1].sees("Space queues")
