@@ -227,12 +227,15 @@ class SalvoPanel(ShootingPanel):
         if not report.hits:
             return [(f"{name} missed.", TEXT)]
         hits, ink = _hits(report, self.near)
-        sunk = f", {len(report.sunk)} sunk" if report.sunk else ""
-        named = (
-            f"x{report.hit_count}, {listed(map(ship_title, report.sunk))} sunk" if sunk else hits
-        )
-        for words in (hits, named, count(report.hit_count, "square") + sunk):
-            line = [(f"{name} hit: ", TEXT), (f"{words}.", ink)]
+        wordings = [("hit:", hits)]
+        if report.sunk:
+            lead = f"hit {report.hit_count}:"
+            wordings.append((lead, f"{listed(map(ship_title, report.sunk))} sunk"))
+            wordings.append((lead, f"{count(len(report.sunk), 'ship')} sunk"))
+        else:
+            wordings.append(("hit:", count(report.hit_count, "square")))
+        for lead, words in wordings:
+            line = [(f"{name} {lead} ", TEXT), (f"{words}.", ink)]
             if may_wrap or self.fits_status(line):
                 break
         return line
