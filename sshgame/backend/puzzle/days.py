@@ -104,6 +104,9 @@ class PuzzleSupply:
     async def _make(self, day: date, work: Work) -> None:
         context = self._context
         try:
+            # An earlier making may have ended while this caller's look-up was on its way back.
+            if await context.database.read(lambda tx: stored_puzzle(tx, day)):
+                return
             seed = secrets.randbits(SEED_BITS)
             puzzle = await context.pool.make_puzzle(grade_for(day), seed, work.owner)
             content = msgspec.json.encode(puzzle).decode()
