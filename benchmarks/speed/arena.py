@@ -1,7 +1,6 @@
-"""A full arena. For a smaller one: python -m benchmarks.speed.arena 20"""
+"""A full arena: its start, and then its matches as they end and begin."""
 
 import asyncio
-import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, suppress
@@ -25,9 +24,8 @@ from benchmarks.speed.report import Row, at_most, ms, p99
 from tests.support.openssh import ENTER_GAP, Light
 
 NAME = "Benchmark"
-SECONDS = 120
 KEY_EVERY = 4
-LONGEST_MATCH = 80
+LONGEST_MATCH = 40
 """Seconds. Nobody fires, so they must resign before the first move is overdue."""
 
 
@@ -88,7 +86,8 @@ async def _play(client: Client, random: Random, keys: list[float]) -> None:
         await _play_one_match(client, random, keys)
 
 
-async def arena(players: int = 200) -> AsyncIterator[Row]:
+async def arena(players: int = 200, seconds: int = 60) -> AsyncIterator[Row]:
+    players -= players % 2
     yield at_most(f"An arena of {players} bots: all have their match", await _bots(players), 1)
     title, random = f"An arena of {players} screens", Random(1)
     keys: list[float] = []
@@ -104,13 +103,14 @@ async def arena(players: int = 200) -> AsyncIterator[Row]:
             began, cpu = time.perf_counter(), server.cpu()
             organiser.send({"type": "start", "code": code})
             shown = await asyncio.gather(*(client.sees(FLEET) for client in clients))
-            result = f"{ms(max(shown) - began)}, using {ms(server.cpu() - cpu)} of CPU"
-            yield Row(f"{title}: all show their match", result)
+            first, last = min(shown) - began, max(shown) - began
+            result = f"{ms(last)} (the first {ms(first)}), using {ms(server.cpu() - cpu)} of CPU"
+            yield Row(f"{title}: all show their match", result, "≤ 3 s", last <= 3)
             yield Row(
                 f"{title}: another player's key meanwhile, p99", ms(p99((await meanwhile)[0]))
             )
             with suppress(TimeoutError):
-                async with asyncio.timeout(SECONDS) as limit:
+                async with asyncio.timeout(seconds) as limit:
                     await asyncio.gather(*(_play(client, random, keys) for client in clients))
             assert limit.expired(), "A client waited in vain."
             organiser.send({"type": "standings", "code": code})
@@ -120,12 +120,3 @@ async def arena(players: int = 200) -> AsyncIterator[Row]:
             each.close()
     ended = sum(row["played"] for row in standings) // 2
     yield at_most(f"{title}: key while {ended} matches end and begin, p99", p99(keys), 0.05)
-
-
-async def _print(players: int) -> None:
-    async for row in arena(players):
-        print(row)
-
-
-if __name__ == "__main__":
-    asyncio.run(_print(int(sys.argv[1])))
