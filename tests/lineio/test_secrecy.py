@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.backend import until
 from tests.support.line_clients import FLEET, GAME_NAMES, SETUPS, Bot, Reader, deployment
 
 QUESTIONS = ["board both", "fleet", "row 1", "row 6", "column a", "square a2", "square b6"]
@@ -38,7 +37,6 @@ async def transcripts(club, kind, game, variant):
     moves = [(1, SECRETS[game][variant]), (0, SETUPS[game][0]), *MOVES[game](variant)]
     for seat, move in moves:
         await pair[seat].move(move)
-        await until(lambda: not onlooker.handle._live.spectators._pending)
         for client in (pair[0], onlooker):
             if kind is Bot:
                 await client.send("watch" if client is onlooker else "resume", match=match)
@@ -74,7 +72,6 @@ async def with_orders(club, kind, squares):
             await pair[1].handle.set_orders(queue)
         await club.settle()
     await pair[0].move("fire J1")
-    await until(lambda: not onlooker.handle._live.spectators._pending)
     for client in (*pair, onlooker):
         if kind is Bot:
             await client.send("watch" if client is onlooker else "resume", match=match)

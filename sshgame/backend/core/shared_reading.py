@@ -20,7 +20,9 @@ class SharedReading(ABC):
     def __init__(self, context: Context, *topics: str) -> None:
         self._context = context
         self._topics = topics
-        self._listeners = BatchedListeners(self.listener_batch, LISTENER_PAUSE)
+        self._listeners = BatchedListeners(
+            context.tasks, context.system_clock, self.listener_batch, LISTENER_PAUSE
+        )
         self._refresher = Refresher(context.tasks, self._read_after_pause)
         self._read_at = -math.inf
         self._reading = asyncio.Lock()

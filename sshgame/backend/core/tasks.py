@@ -8,6 +8,7 @@ from contextvars import Context
 from typing import Any
 
 from sshgame.backend.core.errors import Refusal
+from sshgame.backend.core.play_time import SystemClock
 
 log = logging.getLogger(__name__)
 
@@ -78,12 +79,14 @@ def call_safely(callback: Callable[..., None], *arguments: object) -> None:
 class BatchedListeners:
     """Many listeners, told of a change a few at a time so that players never wait behind them."""
 
-    def __init__(self, batch: int, pause: float) -> None:
+    def __init__(self, tasks: Tasks, clock: SystemClock, batch: int, pause: float) -> None:
+        self._tasks = tasks
+        self._clock = clock
         self._batch = batch
         self._pause = pause
         self._listeners: dict[Callable[[], None], None] = {}
         self._pending: dict[Callable[[], None], None] = {}
-        self._timer: asyncio.TimerHandle | None = None
+        self._busy = False
 
     def __len__(self) -> int:
         return len(self._listeners)
@@ -98,17 +101,20 @@ class BatchedListeners:
     def notify(self, *, after: float = 0) -> None:
         # Those still waiting to hear of an earlier change keep their place at the front.
         self._pending.update(self._listeners)
-        if self._pending and not self._timer:
-            self._schedule(after)
+        if self._pending and not self._busy:
+            self._busy = True
+            self._tasks.spawn(self._notify_all(after))
 
-    def _schedule(self, delay: float) -> None:
-        loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(delay, self._notify_batch, context=Context())
+    async def _notify_all(self, after: float) -> None:
+        try:
+            await self._clock.pause(after)
+            while self._pending:
+                self._notify_batch()
+                await self._clock.pause(self._pause)
+        finally:
+            self._busy = False
 
     def _notify_batch(self) -> None:
-        self._timer = None
-        if self._pending:
-            self._schedule(self._pause)
         for _ in range(self._batch):
             if (listener := next(iter(self._pending), None)) is None:
                 return

@@ -50,7 +50,9 @@ class LiveMatch:
         self.notes = SeatNotes(snapshot.seats)
         self.players: dict[Callable[[], None], Work] = {}
         """The listener of each seat held here, and the work of its connection."""
-        self.spectators = BatchedListeners(SPECTATOR_BATCH, SPECTATOR_PAUSE)
+        self.spectators = BatchedListeners(
+            context.tasks, context.system_clock, SPECTATOR_BATCH, SPECTATOR_PAUSE
+        )
         self._context = context
         self._on_unused = on_unused
         self._holders = 0

@@ -97,11 +97,9 @@ async def test_an_idle_lobby_is_sent_nothing(screens, monkeypatch):
     await grace.sees("Hello")
     ada = await screens.connect("Ada")
     await grace.sees("2 here")
-    await ada.until(lambda: not screens.world.backend.shared(LobbyFeed)._listeners._pending)
     updated, sent = record_updates(monkeypatch), len(ada.output)
     await screens.world.enter("Cron", FrontEnd.COMMAND)
     await screens.world.wait(600)
-    await ada.until(lambda: not screens.world.backend.shared(LobbyFeed)._listeners._pending)
     await screens.settle()
     assert not updated
     assert len(ada.output) == sent < 6000
