@@ -2,14 +2,25 @@ import math
 
 import pytest
 
+from sshgame.backend.core.work import loop_turns
 from sshgame.tui.games.base import cursor_panel
 from sshgame.tui.host import client_app
 from sshgame.tui.host.input import arrival_guard, meter
 from sshgame.tui.screens.base import dialogs
 from sshgame.tui.screens.match import screen
 from sshgame.tui.screens.play import rows
+from tests.support.simulated_time import SimulatedLoop, share_clock
 from tests.support.tui.history import ReviewingPool
 from tests.support.tui.screens import Screens
+
+
+def pytest_asyncio_loop_factories():
+    return {"simulated": SimulatedLoop}
+
+
+@pytest.fixture(autouse=True)
+def _one_clock(monkeypatch):
+    share_clock(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -17,6 +28,7 @@ def untimed_input(monkeypatch):
     """How keys are metered must not depend on the machine's speed."""
     monkeypatch.setattr(meter, "TURN_SECONDS", math.inf)
     monkeypatch.setattr(meter, "KEY_SECONDS", math.inf)
+    monkeypatch.setattr(loop_turns, "FREE_SECONDS", math.inf)
     monkeypatch.setattr(client_app, "RESIZE_SECONDS", 0)
 
 

@@ -1,12 +1,12 @@
 """A client in memory: a channel whose output goes to a terminal emulator."""
 
 import asyncio
-import time
 from functools import cache
 
 import pyte
 
 from sshgame.channel import Terminal, clamp_size
+from tests.support.simulated_time import come_to_rest
 
 KEYS = {
     "up": "\x1b[A",
@@ -145,13 +145,17 @@ class Client:
 
     async def settle(self):
         """Wait until the app has acted on every key, and has sent the result."""
-        await self.until(lambda: self.listener.idle)
+        await come_to_rest()
+        while not self.listener.idle:
+            await self.until(lambda: self.listener.idle)
+            await come_to_rest()
 
     async def until(self, condition, seconds=30):
-        deadline = time.monotonic() + seconds
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + seconds
         while not condition():
             assert not (self.task and self.task.done()), f"The app has ended on:\n{self.text}"
-            assert time.monotonic() < deadline, f"Timed out on this screen:\n{self.text}"
+            assert clock() < deadline, f"Timed out on this screen:\n{self.text}"
             await asyncio.sleep(0.001)
 
     async def sees(self, text):

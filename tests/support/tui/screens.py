@@ -6,6 +6,7 @@ from sshgame import tui
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
 from sshgame.store import open_store
 from tests.support.backend import World, key_of
+from tests.support.simulated_time import come_to_rest
 from tests.support.tui.client import Client
 
 
@@ -47,6 +48,7 @@ class Screens:
             for client in self.clients:
                 await client.settle()
             await self.world.settle()
+            await come_to_rest()
             if all(client.listener.idle for client in self.clients):
                 return
 
