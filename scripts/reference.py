@@ -9,9 +9,10 @@ from pathlib import Path
 import click
 
 from sshgame.cli import main
+from sshgame.cli.template import PURPOSES
 from sshgame.config.schema import DOCS
 from sshgame.gateway.commands import COMMANDS
-from sshgame.installation.system_files import PURPOSES, default_as_toml
+from sshgame.installation.system_files import default_as_toml
 from sshgame.plain.registry import topics
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"

@@ -1,6 +1,6 @@
 """Games that other installed packages add. docs/programming.md is the recipe."""
 
-from sshgame.config import SettingsError
+from sshgame.errors import SettingsError
 
 ENTRY_POINT_GROUP = "sshgame.games"
 

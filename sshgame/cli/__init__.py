@@ -12,9 +12,10 @@ from sshgame.cli.admin import admin
 from sshgame.cli.database import database
 from sshgame.cli.replay import replay
 from sshgame.cli.template import template
-from sshgame.config import SettingsError, StateFolder
-from sshgame.installation.service import Service, choose_state
+from sshgame.errors import SettingsError
+from sshgame.installation.locations import choose_state
 from sshgame.outside_games import load_outside_games
+from sshgame.state_folder import StateFolder
 
 
 class _Main(click.Group):
@@ -31,9 +32,12 @@ class _Main(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="sshgame", message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Battleship, Salvo and Flagship, played over SSH."""
-    load_outside_games()
+    # Looking for them takes longer than most of the operator's commands, which need no game.
+    if ctx.invoked_subcommand != "admin":
+        load_outside_games()
 
 
 @main.command()
@@ -87,6 +91,7 @@ def doctor(
     """Check the installation, and say how to cure what is wrong."""
     from sshgame.installation.doctor.checks import examine
     from sshgame.installation.doctor.findings import Verdict
+    from sshgame.installation.service import Service
 
     found = list(examine(Service.find(choose_state(state_dir), config), sshd_config))
     if as_json:

@@ -1,17 +1,17 @@
 """`sshgame database`: work on a PostgreSQL database that needs no running server."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from sshgame.config import SettingsError
-from sshgame.installation.service import Service, choose_state
-from sshgame.store import CannotOpen, DatabaseUnavailable
-from sshgame.store.opening import open_postgres, require_postgres
-from sshgame.store.service import set_host_key
+from sshgame.errors import SettingsError
+from sshgame.installation.locations import choose_state
+
+if TYPE_CHECKING:
+    from sshgame.installation.service import Service
 
 _state_dir = click.option("--state-dir", type=Path, metavar="FOLDER", help="The state folder.")
 _config = click.option("--config", type=Path, metavar="FILE", help="The settings file.")
@@ -26,7 +26,11 @@ def database() -> None:
 @contextmanager
 def _postgres(
     state_dir: Path | None, config: Path | None, url: str | None
-) -> Iterator[tuple[Service, str]]:
+) -> Iterator[tuple["Service", str]]:
+    from sshgame.installation.service import Service
+    from sshgame.store import CannotOpen, DatabaseUnavailable
+    from sshgame.store.opening import require_postgres
+
     try:
         service = Service.find(choose_state(state_dir), config)
         if not (found := service.settings(url).database):
@@ -43,6 +47,8 @@ def _postgres(
 @_url
 def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Copy a stopped server's SQLite database to an empty PostgreSQL one, and verify it."""
+    import asyncio
+
     with _postgres(state_dir, config, url) as (service, target):
         from sshgame.store.sqlite_to_postgres import copy_to_postgres
 
@@ -63,6 +69,10 @@ def move(state_dir: Path | None, config: Path | None, url: str | None) -> None:
 @_url
 def forget_host_key(state_dir: Path | None, config: Path | None, url: str | None) -> None:
     """Let the next server that starts set a new host key for all."""
+    import asyncio
+
+    from sshgame.store.opening import open_postgres
+    from sshgame.store.service import set_host_key
 
     async def forget(target: str) -> None:
         store = await open_postgres(target)

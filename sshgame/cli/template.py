@@ -2,14 +2,34 @@
 
 from ipaddress import ip_address
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from sshgame.config import Settings, SettingsError, load_settings
-from sshgame.config.loading import settings_file
-from sshgame.installation.service import SYSTEM_CONFIG
-from sshgame.installation.system_files import PURPOSES, Installation, system_file
+from sshgame.errors import SettingsError
+from sshgame.installation.locations import SYSTEM_CONFIG
 
+if TYPE_CHECKING:
+    from sshgame.config import Settings
+    from sshgame.installation.system_files import Installation
+
+PURPOSES = {
+    "settings": "the settings file, with the defaults",
+    "socket": "the systemd socket on port 22 of a spare address",
+    "socket-service": "the systemd service for that socket",
+    "sshd": "the block for sshd_config that starts the relay",
+    "relay-socket": "the systemd socket for that relay",
+    "relay-service": "the systemd service for that relay",
+    "port-service": "the systemd service that opens a high port itself",
+    "sockets-service": "the systemd service for whichever sockets are enabled",
+    "port-socket": "the systemd socket on the game's own port, for that service",
+    "play-socket": "the systemd socket for sshgame play",
+    "metrics-socket": "the systemd socket for metrics, for a service with no network",
+    "web-socket": "the systemd socket for browsers",
+    "nginx": "the site that puts nginx and TLS in front of that socket",
+    "fail2ban-filter": "the filter for fail2ban",
+    "fail2ban-jail": "the jail that uses that filter",
+}
 _NAMES = "\b\nNAME is one of:\n" + "\n".join(f"  {n:16} {text}" for n, text in PURPOSES.items())
 
 
@@ -19,6 +39,9 @@ _NAMES = "\b\nNAME is one of:\n" + "\n".join(f"  {n:16} {text}" for n, text in P
 @click.option("--host", metavar="ADDRESS", help="The spare IP address, for the socket.")
 def template(name: str, config: Path | None, host: str | None) -> None:
     """Print a systemd unit or another system file. Nothing is installed."""
+    from sshgame.config.loading import load_settings, settings_file
+    from sshgame.installation.system_files import Installation, system_file
+
     chosen = settings_file(config)
     path = (chosen or SYSTEM_CONFIG).absolute()
     # The settings template is how that file comes to exist.
@@ -31,7 +54,7 @@ def template(name: str, config: Path | None, host: str | None) -> None:
         _warn(name, installation)
 
 
-def _require_suitable(name: str, settings: Settings) -> None:
+def _require_suitable(name: str, settings: "Settings") -> None:
     if name == "socket" or (name == "port-socket" and settings.host):
         try:
             ip_address(settings.host)
@@ -50,7 +73,7 @@ def _require_suitable(name: str, settings: Settings) -> None:
         )
 
 
-def _warn(name: str, installation: Installation) -> None:
+def _warn(name: str, installation: "Installation") -> None:
     user = installation.settings.relay_user if name == "sshd" else "sshgame"
     for path in (installation.python.resolve(), installation.python, installation.package):
         closed = [folder for folder in path.parents if not folder.stat().st_mode & 0o001]

@@ -12,8 +12,9 @@ from typing import Any
 import msgspec
 
 from sshgame.config import values
-from sshgame.config.schema import FIELDS, PATHS, Settings, SettingsError
-from sshgame.config.state import STATE_VARIABLE
+from sshgame.config.schema import FIELDS, PATHS, Settings
+from sshgame.errors import SettingsError
+from sshgame.state_folder import STATE_VARIABLE
 from sshgame.text import NotText, decode_file, sanitize
 
 LARGEST_FILE = 1_048_576

@@ -196,7 +196,3 @@ NEED_RESTART = tuple(name for name, doc in DOCS.items() if doc.restart)
 
 PATHS = ("authorized_keys", "relay_socket", "local_socket", "web_certificate", "web_key")
 """In a settings file, these are relative to that file."""
-
-
-class SettingsError(Exception):
-    """Its text is one line for the operator, with the cause and the cure."""

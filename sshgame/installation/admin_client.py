@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sshgame.config import StateFolder, socket_address
+from sshgame.installation.locations import SYSTEM_STATE
+from sshgame.state_folder import StateFolder, socket_address
 
 ANSWER_SECONDS = 60
-SYSTEM_STATE = Path("/var/lib/sshgame")
-"""Where the systemd units keep it."""
 
 LOOK_FOR_WORKERS_SECONDS = 1.0
 

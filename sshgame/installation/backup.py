@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 from typing import NamedTuple
 
 from sshgame.config import Settings, SettingsError, StateFolder, load_settings, sync_folder
-from sshgame.config.state import last_backup, record_backup
+from sshgame.config.last_backup import last_backup, record_backup
 from sshgame.durations import DAY
 from sshgame.installation.admin_client import AdminError
 from sshgame.installation.service import Service

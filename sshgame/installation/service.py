@@ -3,7 +3,6 @@
 import grp
 import os
 import pwd
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -11,16 +10,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sshgame.config import Settings, SettingsError, StateFolder, load_settings
+from sshgame.config import Settings, StateFolder, load_settings
 from sshgame.config.loading import settings_file
-from sshgame.config.state import STATE_VARIABLE
 from sshgame.installation import admin_client as client
+from sshgame.installation import locations
 from sshgame.installation.systemd_unit import SERVICE, Unit
 from sshgame.store import CannotOpen
 from sshgame.store.opening import check_postgres, require_postgres
-
-SYSTEM_CONFIG = Path("/etc/sshgame.toml")
-PACKAGE_PREFIX = "/usr/lib/sshgame"
 
 # Python imports these on first use, and the other user may not be able to read this Python.
 _IMPORTED_LATE = (
@@ -32,29 +28,6 @@ _IMPORTED_LATE = (
     "encodings.utf_32",
     "encodings.utf_8_sig",
 )
-
-
-def choose_state(flag: Path | None) -> StateFolder:
-    """Return the folder of the server that an operator's command means. Raises SettingsError."""
-    own = StateFolder.find(flag)
-    named = flag or os.environ.get("STATE_DIRECTORY") or os.environ.get(STATE_VARIABLE, "").strip()
-    if named or not _system_has_a_server():
-        return own
-    has_own = os.path.exists(own.host_key)  # noqa: PTH110 - Path's raises for a closed folder
-    if has_own and os.geteuid() != 0:
-        return own
-    if has_own or os.path.exists(own.root / "pyproject.toml"):  # noqa: PTH110
-        raise SettingsError(
-            f"Which server do you mean? Add --state-dir {client.SYSTEM_STATE} for the system's, "
-            f"or --state-dir {own.root} for your own."
-        )
-    return StateFolder(client.SYSTEM_STATE)
-
-
-def _system_has_a_server() -> bool:
-    """Its folder and its settings may both have been lost, which is when a restore is needed."""
-    marks = (client.SYSTEM_STATE, SYSTEM_CONFIG)
-    return sys.prefix == PACKAGE_PREFIX or any(map(Path.exists, marks)) or bool(Unit.find(SERVICE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +85,7 @@ class Service:
     @classmethod
     def find(cls, state: StateFolder, config: Path | None = None) -> "Service":
         """Without `config`, the settings file is the one that the server itself uses."""
-        unit = Unit.find(SERVICE) if state.root == client.SYSTEM_STATE else None
+        unit = Unit.find(SERVICE) if state.root == locations.SYSTEM_STATE else None
         running, silence = None, ""
         try:
             running = client.ask(state, "about")
@@ -164,7 +137,8 @@ def _own_settings_file(
         return Path(running["config"])
     if unit:
         return settings_file(unit.config_flag, unit.variables())
-    return SYSTEM_CONFIG if state.root == client.SYSTEM_STATE and SYSTEM_CONFIG.exists() else None
+    installed = state.root == locations.SYSTEM_STATE and locations.SYSTEM_CONFIG.exists()
+    return locations.SYSTEM_CONFIG if installed else None
 
 
 def _connects(url: str) -> bool:

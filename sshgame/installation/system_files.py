@@ -14,7 +14,7 @@ from sshgame import relay
 from sshgame.config import Settings
 from sshgame.config.schema import DOCS, FIELDS
 from sshgame.games import GAMES
-from sshgame.installation.service import SYSTEM_CONFIG
+from sshgame.installation.locations import SYSTEM_CONFIG
 from sshgame.installation.systemd_unit import HOMES, Unit
 from sshgame.local_client import DEFAULT_SOCKET
 
@@ -23,24 +23,6 @@ RELAY_UNIT = "sshgame-relay.socket"
 METRICS_PORT = 9722
 WEB_PORT = 8722
 FIRST_TO_CLOSE_UNUSED = (9, 2)
-
-PURPOSES = {
-    "settings": "the settings file, with the defaults",
-    "socket": "the systemd socket on port 22 of a spare address",
-    "socket-service": "the systemd service for that socket",
-    "sshd": "the block for sshd_config that starts the relay",
-    "relay-socket": "the systemd socket for that relay",
-    "relay-service": "the systemd service for that relay",
-    "port-service": "the systemd service that opens a high port itself",
-    "sockets-service": "the systemd service for whichever sockets are enabled",
-    "port-socket": "the systemd socket on the game's own port, for that service",
-    "play-socket": "the systemd socket for sshgame play",
-    "metrics-socket": "the systemd socket for metrics, for a service with no network",
-    "web-socket": "the systemd socket for browsers",
-    "nginx": "the site that puts nginx and TLS in front of that socket",
-    "fail2ban-filter": "the filter for fail2ban",
-    "fail2ban-jail": "the jail that uses that filter",
-}
 
 _NO_NETWORK = """\
 # The server has no network but the sockets that systemd hands it.
@@ -71,7 +53,7 @@ class Installation:
 
 
 def system_file(name: str, installation: Installation) -> str:
-    """Return the text of one of PURPOSES. The socket needs `settings.host` to be an IP address."""
+    """Return the text of a template. The socket needs `settings.host` to be an IP address."""
     settings = installation.settings
     if name.endswith("service"):
         return _service(name, installation)

@@ -27,7 +27,7 @@ from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.backend import Backend
 from sshgame.backend.core.errors import Refusal
 from sshgame.config import StateFolder
-from sshgame.config.state import last_backup
+from sshgame.config.last_backup import last_backup
 from sshgame.games import GAMES
 from sshgame.gateway.listening import listen
 from sshgame.server.background import in_background

@@ -13,8 +13,8 @@ import pytest
 from sshgame.backend.operator import Operator
 from sshgame.backend.visibility import bans
 from sshgame.config import StateFolder
-from sshgame.config.state import last_backup
-from sshgame.installation import admin_client, service
+from sshgame.config.last_backup import last_backup
+from sshgame.installation import locations
 from sshgame.installation.admin_client import AdminError
 from sshgame.installation.backup import KEY, SQLITE, UNFINISHED, back_up, restore
 from sshgame.store.sqlite import SqliteStore
@@ -154,9 +154,9 @@ def test_what_is_restored_belongs_to_the_folders_owner(state):
 def system(tmp_path, monkeypatch):
     """A machine whose service is installed, and whose state and settings are lost."""
     state, config = StateFolder(tmp_path / "var"), tmp_path / "etc.toml"
-    monkeypatch.setattr(admin_client, "SYSTEM_STATE", state.root)
-    monkeypatch.setattr(service, "SYSTEM_CONFIG", config)
-    monkeypatch.setattr("sshgame.config.state._checkout", lambda: None)
+    monkeypatch.setattr(locations, "SYSTEM_STATE", state.root)
+    monkeypatch.setattr(locations, "SYSTEM_CONFIG", config)
+    monkeypatch.setattr("sshgame.state_folder._checkout", lambda: None)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "home"))
     unit = f"LoadState=loaded\nExecStart={{ argv[]=python serve --config {config} ; pid=0 }}\n"
     (tmp_path / "unit").write_text(unit)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from sshgame.config import SettingsError, StateFolder, socket_address, state
+from sshgame import state_folder
+from sshgame.config import SettingsError, StateFolder, socket_address
 
 
 def test_the_order_of_the_search(monkeypatch):
@@ -13,9 +14,9 @@ def test_the_order_of_the_search(monkeypatch):
     assert StateFolder.find("~absent/a", environ).root == Path.cwd() / "~absent/a"
     assert StateFolder.find(None, environ).root == Path("/unit")
     assert StateFolder.find(None, {"SSHGAME_STATE_DIR": "/variable"}).root == Path("/variable")
-    monkeypatch.setattr(state, "__file__", str(Path(__file__).parents[2] / "sshgame/config/x.py"))
+    monkeypatch.setattr(state_folder, "__file__", str(Path(__file__).parents[2] / "sshgame/x.py"))
     assert StateFolder.find(None, {}).root == Path(__file__).resolve().parents[2]
-    monkeypatch.setattr(state, "__file__", "/venv/site-packages/sshgame/config/x.py")
+    monkeypatch.setattr(state_folder, "__file__", "/venv/site-packages/sshgame/x.py")
     monkeypatch.setenv("HOME", "/home/ada")
     monkeypatch.delenv("XDG_STATE_HOME", raising=False)
     root = StateFolder.find(None, {}).root

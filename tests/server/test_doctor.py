@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from sshgame.config import StateFolder, socket_address
-from sshgame.config.state import record_backup
+from sshgame.config.last_backup import record_backup
 from sshgame.durations import DAY
 from sshgame.installation import admin_client as client
+from sshgame.installation import locations
 from sshgame.installation.doctor import checks, machine
 from sshgame.installation.doctor.sshd import pam as pam_rules
 from sshgame.ssh.host_key import ensure_host_key
@@ -211,7 +212,7 @@ def test_a_database_that_the_server_could_not_write_in(doctor, postgres, postgre
 @pytest.fixture
 def installed(state, tmp_path, monkeypatch):
     """Sets what `systemctl show` says of a unit. The state folder counts as the system's."""
-    monkeypatch.setattr(client, "SYSTEM_STATE", state.root)
+    monkeypatch.setattr(locations, "SYSTEM_STATE", state.root)
     script = f'cat "{tmp_path}/$2" 2>/dev/null || echo LoadState=not-found'
     put_in_path(monkeypatch, tmp_path / "bin", "systemctl", script)
 

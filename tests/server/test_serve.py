@@ -23,7 +23,8 @@ def test_the_version_needs_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "sshgame", "--version"]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     assert ran.stdout == f"sshgame {__version__}\n"
-    assert [name for name in ("asyncssh", "textual", "numpy") if name in ran.stderr] == []
+    heavy = ("asyncio", "asyncssh", "msgspec", "numpy", "sshgame.games", "textual")
+    assert [name for name in heavy if name in ran.stderr] == []
 
 
 def test_a_first_start_prints_how_to_play_and_keeps_its_state_private(tmp_path):

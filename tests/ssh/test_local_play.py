@@ -11,7 +11,7 @@ import termios
 import pytest
 
 from sshgame import relay
-from sshgame.config.state import socket_address
+from sshgame.state_folder import socket_address
 from tests.support.admin import admin, sshgame
 from tests.support.logins import ADA, BOB, EVE, USERS, shared_machine
 from tests.support.openssh import Piped, Terminal, run_ssh

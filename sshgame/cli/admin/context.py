@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
-from sshgame.config import SettingsError, StateFolder
+from sshgame.errors import SettingsError
 from sshgame.installation.admin_client import AdminError, ask
-from sshgame.installation.service import choose_state
+from sshgame.installation.locations import choose_state
+from sshgame.state_folder import StateFolder
 
 
 @dataclass(frozen=True, slots=True)

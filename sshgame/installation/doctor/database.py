@@ -3,7 +3,7 @@
 import os
 import time
 
-from sshgame.config.state import last_backup
+from sshgame.config.last_backup import last_backup
 from sshgame.durations import DAY, duration
 from sshgame.installation.doctor.access import exists, in_state_folder
 from sshgame.installation.doctor.findings import Finding, Findings, ok, problem, warning

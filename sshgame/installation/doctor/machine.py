@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sshgame.installation.doctor.access import text_of
 from sshgame.installation.doctor.findings import Findings, problem, warning
-from sshgame.installation.service import PACKAGE_PREFIX, Service
+from sshgame.installation.locations import PACKAGE_PREFIX
+from sshgame.installation.service import Service
 
 SYSTEM_PYTHON = Path("/usr/bin/python3")
 ROOT = Path("/")

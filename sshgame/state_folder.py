@@ -3,22 +3,18 @@
 import os
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
 from platformdirs import user_state_path
 
-from sshgame.config.schema import SettingsError
+from sshgame.errors import SettingsError
 
 STATE_VARIABLE = "SSHGAME_STATE_DIR"
 LONGEST_SOCKET_PATH = 103
 """On macOS. Linux allows 107 bytes."""
-_BACKUP_RECORD = "last-backup.json"
-_RECORD_BYTES = 4096
-_LONGEST_FAILURE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +77,7 @@ class StateFolder:
 
 
 def _checkout() -> Path | None:
-    root = Path(__file__).resolve().parents[2]
+    root = Path(__file__).resolve().parents[1]
     marks = (root / "pyproject.toml", root / "keys" / "README.md")
     return root if all(mark.is_file() for mark in marks) else None
 
@@ -106,29 +102,3 @@ def sync_folder(folder: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-class LastBackup(msgspec.Struct, frozen=True):
-    """The backup command records it, for the doctor and the metrics."""
-
-    made_at: float | None = None
-    """When one last succeeded."""
-    failure: str = ""
-    """Why the latest try failed, if it did."""
-
-
-def last_backup(state: StateFolder) -> LastBackup:
-    with suppress(FileNotFoundError, msgspec.DecodeError):
-        return msgspec.json.decode((state.data / _BACKUP_RECORD).read_bytes(), type=LastBackup)
-    return LastBackup()
-
-
-def record_backup(state: StateFolder, made_at: float | None, failure: str = "") -> None:
-    """Raises OSError."""
-    record = msgspec.json.encode(LastBackup(made_at, failure[:_LONGEST_FAILURE]))
-    descriptor = os.open(
-        state.data / _BACKUP_RECORD, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW, 0o600
-    )
-    with os.fdopen(descriptor, "wb") as file:
-        # Over the old record, and of one size, so that a full disk can still take it.
-        file.write(record.ljust(_RECORD_BYTES))
