@@ -104,8 +104,7 @@ class Lobby:
         def work(tx: Transaction, txc: TransactionContext) -> SeekRow:
             seek = new_seek(tx, txc, self._caller, SeekKind.QUICK, config, rated=rated)
             post_seek(tx, txc, seek)
-            if partner := pairing.find_partner(tx, txc, seek):
-                pairing.pair(tx, txc, partner, seek)
+            pairing.pair_if_possible(tx, txc, seek)
             return seek
 
         return Seek.of(await self._ask(work))

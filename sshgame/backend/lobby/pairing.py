@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.core.context import LOBBY_LOCK, Context, TransactionContext
@@ -73,8 +72,8 @@ def suitable_from(one: SeekRow, other: SeekRow) -> float:
     return min(one.began_time, other.began_time) + excess / WIDENING_PER_SECOND
 
 
-def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> SeekRow | None:
-    """The nearest in rating of those who will do, and of equals the longest waiting."""
+def pair_if_possible(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> None:
+    """Pair it with the nearest in rating who will do, and of equals the longest waiting."""
     unwanted = read_viewer(tx, seek.player_id).hidden | {seek.player_id}
     suitable = (
         other
@@ -85,10 +84,11 @@ def find_partner(tx: Transaction, txc: TransactionContext, seek: SeekRow) -> See
         and _accepts(other, seek)
         and suitable_from(seek, other) <= txc.play_time
     )
-    return min(suitable, key=lambda other: _rating_gap(seek, other), default=None)
+    if partner := min(suitable, key=lambda other: _rating_gap(seek, other), default=None):
+        _pair(tx, txc, partner, seek)
 
 
-def pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: SeekRow) -> str:
+def _pair(tx: Transaction, txc: TransactionContext, waiting: SeekRow, arriving: SeekRow) -> str:
     """Begin the match that `waiting` asked for, and return its id."""
     new_seats = []
     for seek in (waiting, arriving):
@@ -127,23 +127,17 @@ def accept_seek(tx: Transaction, txc: TransactionContext, caller: Caller, seek: 
     if seek.rematch_of:
         match_id = accept_rematch(tx, txc, seek, own)
     else:
-        match_id = pair(tx, txc, seek, own._replace(rated=seek.rated))
+        match_id = _pair(tx, txc, seek, own._replace(rated=seek.rated))
     # It is their own doing.
     withdraw_notices(tx, match_id, NoticeKind.MOVE, player_id=own.player_id)
     return match_id
 
 
-class _Candidates(NamedTuple):
-    suitable_from: float
-    earlier: SeekRow
-    later: SeekRow
-
-
 class WaitingSeeks:
-    """Pairs seeks that did not suit each other when they were made, and now do.
+    """Says when a seek that found nobody is worth another try.
 
-    They are looked at only when something has changed, or when a window of ratings has grown wide
-    enough. Each is compared with its neighbour in rating, and never with all the others.
+    That is when something has changed, or when a window of ratings has grown wide enough. To find
+    out, each is compared with its neighbour in rating, and never with all the others.
     """
 
     def __init__(self, context: Context) -> None:
@@ -163,19 +157,19 @@ class WaitingSeeks:
             return
         self._look_at, self._limits = math.inf, txc.settings.limits
         try:
-            for found in await context.database.slow_read(lambda tx: _neighbours(tx, txc)):
-                if found.suitable_from <= txc.play_time:
+            for due, seek_id in await context.database.slow_read(lambda tx: _next_tries(tx, txc)):
+                if due <= txc.play_time:
                     self._changed()
-                    await context.database.write(partial(_pair_if_still_free, found=found, txc=txc))
+                    await context.database.write(partial(_try_again, txc=txc, seek_id=seek_id))
                 else:
-                    self._look_at = min(self._look_at, found.suitable_from)
+                    self._look_at = min(self._look_at, due)
         except Refusal:
             self._changed()
             raise
 
 
-def _neighbours(tx: Transaction, txc: TransactionContext) -> list[_Candidates]:
-    """Return the pairs worth considering that will suit each other soonest."""
+def _next_tries(tx: Transaction, txc: TransactionContext) -> list[tuple[float, int]]:
+    """Return the seeks that will soonest suit a neighbour, as that play time and their id."""
     # Within each of these groups everyone accepts everyone, and a player has one seek.
     groups: dict[tuple[str, ...], dict[int, SeekRow]] = {}
     for seek in queries.pairable(tx, txc.settings.limits.matches_per_player):
@@ -183,11 +177,11 @@ def _neighbours(tx: Transaction, txc: TransactionContext) -> list[_Candidates]:
             for company in _companies(seek):
                 group = groups.setdefault((seek.game, seek.options, seek.clock, company), {})
                 group.setdefault(seek.player_id, seek)
-    found: list[_Candidates] = []
+    found: list[tuple[float, int]] = []
     for group in groups.values():
         by_rating = sorted(group.values(), key=lambda seek: seek.rating or 0)
         found.extend(_adjacent(tx, by_rating))
-    return sorted(found, key=lambda both: both.suitable_from)[:PAIRS_PER_TICK]
+    return sorted(found, key=lambda each: each[0])[:PAIRS_PER_TICK]
 
 
 def _companies(seek: SeekRow) -> Iterator[str]:
@@ -197,28 +191,20 @@ def _companies(seek: SeekRow) -> Iterator[str]:
         yield "bots too"
 
 
-def _adjacent(tx: Transaction, by_rating: list[SeekRow]) -> Iterator[_Candidates]:
-    """Yield each seek with the next above it that no block keeps apart."""
+def _adjacent(tx: Transaction, by_rating: list[SeekRow]) -> Iterator[tuple[float, int]]:
+    """Compare each seek with the next above it that no block keeps apart."""
     for position, seek in enumerate(by_rating[:-1]):
         unwanted = read_viewer(tx, seek.player_id).hidden
         for other in by_rating[position + 1 : position + 2 + len(unwanted)]:
             if other.player_id not in unwanted:
-                earlier, later = sorted((seek, other), key=lambda each: each.began_time)
-                yield _Candidates(suitable_from(seek, other), earlier, later)
+                yield suitable_from(seek, other), seek.id
                 break
 
 
-def _pair_if_still_free(tx: Transaction, found: _Candidates, txc: TransactionContext) -> None:
+def _try_again(tx: Transaction, txc: TransactionContext, seek_id: int) -> None:
     tx.lock(LOBBY_LOCK)
-    earlier, later = queries.by_id(tx, found.earlier.id), queries.by_id(tx, found.later.id)
-    if earlier is None or later is None:
-        return
-    if not read_viewer(tx, earlier.player_id).sees(later.player_id):
-        return
-    for seek in (earlier, later):
-        if is_abandoned(seek, txc) or not may_begin(tx, txc, seek.player_id):
-            return
-    pair(tx, txc, earlier, later)
+    if (seek := queries.by_id(tx, seek_id)) and may_begin(tx, txc, seek.player_id):
+        pair_if_possible(tx, txc, seek)
 
 
 @TICK.subscribe
