@@ -33,7 +33,6 @@ from sshgame.backend.match.live import LiveMatch
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.match.notes import PENCIL_NOTE
-from sshgame.backend.match.registry import MatchRegistry
 from sshgame.backend.visibility.blocks import block_player
 from sshgame.durations import MINUTE
 from sshgame.games import Phase, Square
@@ -48,7 +47,6 @@ class HandleOwner(Protocol):
     """What a handle needs of whoever made it. seating.py implements it."""
 
     caller: Caller
-    registry: MatchRegistry
 
     def left(self, handle: "MatchHandle") -> None: ...
 
@@ -161,10 +159,10 @@ class MatchHandle:
         `draft="place ..."` is the set-up that stands if time runs out. Empty text removes a note.
         """
         before = sum(map(len, self.notes.values()))
-        if self.seat is not None and not self.closed and self._live.notes.write(self.seat, notes):
-            self._owner.registry.save_notes_later(self._live)
-            grown = sum(map(len, self.notes.values())) - before
-            self._context.quotas.count(STORAGE, self._caller.work.owner, times=max(0, grown))
+        if self.seat is not None and not self.closed:
+            self._live.save_notes(self.seat, notes)
+        if (grown := sum(map(len, self.notes.values())) - before) > 0:
+            self._context.quotas.count(STORAGE, self._caller.work.owner, times=grown)
 
     def pencil(self, square: Square, guess: str) -> str:
         """Mark a square, or with no guess rub its mark out. Return the new note."""

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from sshgame.ai import SETUPS_REMEMBERED, ThinkingFailed, remembers_setups
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.errors import Refusal, RefusalCode
+from sshgame.backend.core.note_saver import NoteSaver
 from sshgame.backend.core.tasks import BatchedListeners, Refresher, call_safely
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.backend.core.work.work import Work, WorkCancelled
@@ -76,6 +77,21 @@ class LiveMatch:
             self._on_unused(self)
             # Without this reference cycle the match's memory is freed at once.
             self._refresher = None
+
+    def save_notes(self, seat: int, changes: Mapping[str, str]) -> None:
+        """As `SeatNotes.write`. The match stays open until they are stored."""
+        if (encoded := self.notes.write(seat, changes)) is None:
+            return
+        if seat not in self.notes.unsaved:
+            self.notes.unsaved.add(seat)
+            self.hold()
+
+        def stored() -> None:
+            self.notes.unsaved.remove(seat)
+            self.release()
+
+        store = partial(matches.save_notes, match_id=self.id, seat=seat, notes=encoded)
+        self._context.shared(NoteSaver).keep("seats", (self.id, seat), store, stored)
 
     def view(self, seat: int | None) -> MatchView:
         """Return what this seat may know, or with None what a spectator may."""

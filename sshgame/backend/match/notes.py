@@ -17,12 +17,13 @@ class SeatNotes:
 
     def __init__(self, seats: Iterable[SeatRow]) -> None:
         self._by_seat: dict[int, Mapping[str, str]] = {}
-        self._unsaved: dict[int, str] = {}
+        self.unsaved: set[int] = set()
+        """The seats whose notes are newer here than in the store."""
         self.update(seats)
 
     def update(self, seats: Iterable[SeatRow]) -> None:
         for row in seats:
-            if row.seat not in self._unsaved:
+            if row.seat not in self.unsaved:
                 self._by_seat[row.seat] = json.loads(row.notes or "{}")
 
     def of(self, seat: int) -> Mapping[str, str]:
@@ -35,24 +36,16 @@ class SeatNotes:
             seat: notes[DRAFT_NOTE] for seat, notes in self._by_seat.items() if DRAFT_NOTE in notes
         }
 
-    def write(self, seat: int, changes: Mapping[str, str]) -> bool:
-        """An empty text removes a note. Return whether anything changed.
+    def write(self, seat: int, changes: Mapping[str, str]) -> str | None:
+        """Return the JSON to store, if anything changed. An empty text removes a note.
 
         Raises ValueError past MAX_NOTE_BYTES.
         """
         notes = {name: text for name, text in {**self._by_seat[seat], **changes}.items() if text}
         if notes == self._by_seat[seat]:
-            return False
+            return None
         encoded = json.dumps(notes)
         if len(encoded) > MAX_NOTE_BYTES:
             raise ValueError(f"a seat's notes are at most {MAX_NOTE_BYTES} bytes")
         self._by_seat[seat] = notes
-        self._unsaved[seat] = encoded
-        return True
-
-    def unsaved(self) -> dict[int, str]:
-        """Return each seat's notes that are not stored yet, as JSON for `mark_saved`."""
-        return dict(self._unsaved)
-
-    def mark_saved(self, saved: Mapping[int, str]) -> None:
-        self._unsaved = {s: text for s, text in self._unsaved.items() if saved.get(s) != text}
+        return encoded

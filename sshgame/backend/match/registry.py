@@ -39,7 +39,6 @@ class MatchRegistry:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._open: dict[str, LiveMatch] = {}
-        self._with_unsaved_notes: set[LiveMatch] = set()
         self.spectator_counts = SpectatorCounts(context, self._open)
         context.pubsub.subscribe(IDENTITIES, self._identity_changed)
 
@@ -94,28 +93,3 @@ class MatchRegistry:
         for live in tuple(self._open.values()):
             if live.snapshot.seat_of(player_id):
                 live.notified(0)
-
-    def save_notes_later(self, live: LiveMatch) -> None:
-        """Keep the match open until `save_notes` has stored its notes."""
-        if live not in self._with_unsaved_notes:
-            self._with_unsaved_notes.add(live)
-            live.hold()
-
-    async def save_notes(self) -> None:
-        """Store every unsaved note in one transaction. Raises CannotSave."""
-        batch = {live: live.notes.unsaved() for live in self._with_unsaved_notes}
-        if not batch:
-            return
-
-        def save(tx: Transaction) -> None:
-            # In the order in which others lock these rows.
-            for live in sorted(batch, key=lambda live: live.id):
-                for seat, text in sorted(batch[live].items()):
-                    matches.save_notes(tx, live.id, seat, text)
-
-        await self._context.database.write(save)
-        for live, notes in batch.items():
-            live.notes.mark_saved(notes)
-            if not live.notes.unsaved() and live in self._with_unsaved_notes:
-                self._with_unsaved_notes.remove(live)
-                live.release()

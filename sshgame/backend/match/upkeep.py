@@ -1,8 +1,8 @@
-"""What a server does for matches by the clock: enforce deadlines, save notes, remove old ones."""
+"""What a server does for matches by the clock: enforce deadlines, and remove old ones."""
 
 from sshgame.backend.accounts.player_data import erase_if_unused_guest
 from sshgame.backend.core.context import Context, TransactionContext
-from sshgame.backend.core.hooks import CLEAN_UP, SERVER_STOPPING, TICK
+from sshgame.backend.core.hooks import CLEAN_UP, TICK
 from sshgame.backend.match.hooks import MATCH_ENDED
 from sshgame.backend.match.model.snapshot import Snapshot
 from sshgame.backend.match.queries import matches
@@ -50,15 +50,8 @@ class Deadlines:
 @TICK.subscribe_early
 async def _tick(context: Context) -> None:
     """Early, since a clock that has run out must not wait for the other features' work."""
-    registry = context.shared(MatchRegistry)
-    await registry.save_notes()
     await context.shared(Deadlines).check_those_due()
-    await registry.spectator_counts.update()
-
-
-@SERVER_STOPPING.subscribe
-async def _save_notes(context: Context) -> None:
-    await context.shared(MatchRegistry).save_notes()
+    await context.shared(MatchRegistry).spectator_counts.update()
 
 
 @MATCH_ENDED.subscribe

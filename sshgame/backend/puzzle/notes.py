@@ -4,14 +4,13 @@ from datetime import date
 from typing import NamedTuple
 
 from sshgame.backend.core.context import Context
-from sshgame.backend.core.hooks import SERVER_STOPPING
+from sshgame.backend.core.note_saver import NoteSaver, Row
 from sshgame.backend.puzzle import queries
 from sshgame.games import parse_square
 from sshgame.games.puzzle.puzzle import FLEET, Draft, ends
 from sshgame.games.shooting.fleets import SIZE, Placement, placement_between
 from sshgame.store import Transaction
 
-SAVE_INTERVAL = 1.0
 UNPLACED = "?"
 
 
@@ -36,43 +35,21 @@ def _read_placement(word: str) -> Placement | None:
     return placement_between(*(parse_square(end, SIZE) for end in word.split("-")))
 
 
-class NoteSaver:
-    """Notes change with every key, so everyone's are stored together, at most once a second."""
+class UnsavedNotes:
+    """Everyone's that the store does not have yet."""
 
     def __init__(self, context: Context) -> None:
-        self._context = context
-        self._unsaved: dict[tuple[int, date], PuzzleNotes] = {}
-        self._saving = False
+        self._saver = context.shared(NoteSaver)
+        self._notes: dict[Row, PuzzleNotes] = {}
 
-    def unsaved(self, player_id: int, day: date) -> PuzzleNotes | None:
-        return self._unsaved.get((player_id, day))
+    def get(self, player_id: int, day: date) -> PuzzleNotes | None:
+        return self._notes.get((str(day), player_id))
 
     def keep(self, player_id: int, day: date, notes: PuzzleNotes) -> None:
-        self._unsaved[player_id, day] = notes
-        if not self._saving:
-            self._saving = True
-            self._context.database.retry_until_stored(self._save_until_done)
-
-    async def _save_until_done(self) -> None:
-        while self._unsaved:
-            await self.save()
-            await self._context.system_clock.pause(SAVE_INTERVAL)
-        self._saving = False
-
-    async def save(self) -> None:
-        """Store all that waits. Raises CannotSave."""
-        batch = dict(self._unsaved)
-
         def store(tx: Transaction) -> None:
-            for (player_id, day), notes in sorted(batch.items(), key=lambda item: item[0]):
-                columns = {"draft": notes.draft_text, "pencil": notes.pencil}
-                tx.update("puzzle_attempts", columns, player_id=player_id, day=str(day))
+            columns = {"draft": notes.draft_text, "pencil": notes.pencil}
+            tx.update("puzzle_attempts", columns, player_id=player_id, day=str(day))
 
-        if batch:
-            await self._context.database.write(store)
-        self._unsaved = {key: n for key, n in self._unsaved.items() if batch.get(key) != n}
-
-
-@SERVER_STOPPING.subscribe
-async def _save_notes(context: Context) -> None:
-    await context.shared(NoteSaver).save()
+        row = str(day), player_id
+        self._notes[row] = notes
+        self._saver.keep("puzzle_attempts", row, store, lambda: self._notes.pop(row))

@@ -11,7 +11,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_re
 from sshgame.backend.core.quotas import REPEATS, STORAGE
 from sshgame.backend.puzzle import queries
 from sshgame.backend.puzzle.days import PuzzleSupply, day_at, read_day, stored_puzzle
-from sshgame.backend.puzzle.notes import NoteSaver, PuzzleNotes
+from sshgame.backend.puzzle.notes import PuzzleNotes, UnsavedNotes
 from sshgame.backend.puzzle.queries import AttemptRow, StreakRow
 from sshgame.backend.puzzle.streaks import add_run, read_streak
 from sshgame.backend.puzzle.views import (
@@ -56,7 +56,7 @@ class Puzzles:
         self._context = caller.context
         self._caller = caller
         self._supply = caller.context.shared(PuzzleSupply)
-        self._notes = caller.context.shared(NoteSaver)
+        self._notes = caller.context.shared(UnsavedNotes)
         self._pencil_charged: dict[date, int] = {}
 
     async def is_made(self, day: Day = None) -> bool:
@@ -149,7 +149,7 @@ class Puzzles:
         caller = self._caller
         day = read_day(wanted, await caller.work.look_up(self._today))
         puzzle = await self._supply.get(day, caller.work)
-        unsaved = self._notes.unsaved(caller.player.id, day)
+        unsaved = self._notes.get(caller.player.id, day)
 
         def store(tx: Transaction, txc: TransactionContext) -> PuzzleView:
             stored = queries.attempt(tx, caller.player.id, str(day))
