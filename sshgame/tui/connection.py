@@ -56,6 +56,7 @@ async def run(
             # The lobby's first frame then has the shape that it keeps.
             with suppress(Refusal):
                 await session.backend.shared(LobbyFeed).refresh_with_companions()
+        await session.work.wait_to_arrive()
         await GameApp(channel, session, refusal, competition, replay, puzzle).serve()
     except Exception:
         log.exception("screen_failed")

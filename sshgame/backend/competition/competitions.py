@@ -69,8 +69,12 @@ class Competitions:
 
     async def of_match(self, match_id: str) -> Competition | None:
         """Return the competition of a match in which this session sits or that it watches."""
-        if match_id not in self._seating.handles and match_id not in self._seating.watching:
+        handle = self._seating.handles.get(match_id) or self._seating.watching.get(match_id)
+        if handle is None:
             return None
+        # All the players of an arena ask at its start, and each reading is of all of them.
+        if handle.view.playing and (known := self._followed.with_match_in_play(match_id)):
+            return known.seen_by(self._caller.viewer)
 
         def read(tx: Transaction) -> Competition | None:
             pairing = pairings.of_match(tx, match_id)

@@ -15,6 +15,7 @@ from sshgame.backend.competition.view import (
 from sshgame.backend.core.codes import normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SharedReading
+from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES
@@ -24,6 +25,8 @@ Listed = TypeVar("Listed", CompetitionRow, CompetitionSummary)
 
 MAX_LISTED = 20
 SECONDS_BETWEEN_READINGS = 1.0
+PAIRING_SECONDS = 0.2
+"""Long enough for a competition that has just started to give out its first seats."""
 
 
 def listed(viewer: Viewer, public: Sequence[Listed]) -> list[Listed]:
@@ -48,6 +51,7 @@ class Followed(SharedReading, Generic[T]):
         self.value = value
         self.on_unused: Callable[[], object] = lambda: None
         self._query = read
+        self._telling = Refresher(context.tasks, self._tell_listeners)
 
     def _seconds_between_readings(self) -> float:
         return SECONDS_BETWEEN_READINGS
@@ -59,7 +63,14 @@ class Followed(SharedReading, Generic[T]):
     async def _read_now(self) -> bool:
         self.value = await self._context.database.slow_read(self._query)
         # A mute, or a change to a private one, alters what is shown though `value` is the same.
-        return True
+        self._telling.request()
+        return False
+
+    async def _tell_listeners(self) -> None:
+        """New matches are shown first, since they cover most of the pages that would repaint."""
+        await self._context.system_clock.pause(PAIRING_SECONDS)
+        await self._context.queues.seatings.until_nobody_waits()
+        self._listeners.notify()
 
 
 class Seen(Generic[T]):
@@ -86,6 +97,13 @@ class FollowedCompetitions:
         reading = reading_now(self._context, tx)
         rows = competitions.public_unfinished(tx)
         return tuple(CompetitionSummary.of(row, reading) for row in rows)
+
+    def with_match_in_play(self, match_id: str) -> Competition | None:
+        """Return the latest reading of a followed competition, if it shows this match in play."""
+        for followed in self._by_code.values():
+            if any(each.match_id == match_id and each.in_play for each in followed.value.pairings):
+                return followed.value
+        return None
 
     def follow(
         self, competition: Competition, listener: Callable[[], None]

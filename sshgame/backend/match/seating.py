@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from sshgame.backend.accounts.caller import Caller
 from sshgame.backend.accounts.hooks import SESSION_RELEASED
+from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.core.quotas import Per, Quota, Rate
 from sshgame.backend.match.deadlines import ABANDONED_AFTER_SECONDS
@@ -65,6 +66,8 @@ class Seating:
             for match_id in self.caller.seated_in:
                 if match_id not in self.handles and match_id not in self._leaving:
                     async with self.registry.open(match_id) as live:
+                        if self.caller.visitor.front is FrontEnd.SCREEN:
+                            await self.caller.work.wait_to_sit()
                         self._announce_seat(live)
 
     async def handle_of_new_match(self, match_id: str) -> MatchHandle:

@@ -9,6 +9,7 @@ from sshgame.backend.core.database import Database
 from sshgame.backend.core.errors import CannotSave, Refusal, RefusalCode
 from sshgame.backend.core.work.bounds import Bounds, FairSemaphore, JobCounts, OpenMoves
 from sshgame.backend.core.work.loop_turns import LoopTurns, Steps
+from sshgame.backend.core.work.lulls import Lulls
 from sshgame.backend.core.work.owner import WorkOwner
 from sshgame.config import Limits
 from sshgame.store import Transaction
@@ -34,6 +35,8 @@ class WorkQueues:
         self.session_reads = FairSemaphore(places=8, places_per_address=4)
         """One change to a player has each of their connections read its state again."""
         self.loop = LoopTurns()
+        self.arrivals, self.seatings = Lulls(), Lulls()
+        """They wait apart, since the clock of a new match is already running."""
         self.requests = JobCounts("requests")
         self.reviews = JobCounts("reviews")
         self.open_moves = OpenMoves()
@@ -64,6 +67,14 @@ class Work:
     def charge(self, seconds: float) -> None:
         """Count time on the loop that a front end has measured for itself, outside any turn."""
         self._queues.loop.charge(self.owner, seconds)
+
+    async def wait_to_arrive(self) -> None:
+        """Return when the connection's first screen can be built without holding up any keys."""
+        await self._queues.arrivals.wait(self.owner)
+
+    async def wait_to_sit(self) -> None:
+        """The same, for the screen of a new match."""
+        await self._queues.seatings.wait(self.owner)
 
     async def compute(self, steps: Steps[T]) -> T:
         """Return the result of a long computation, which is made between other players' keys."""

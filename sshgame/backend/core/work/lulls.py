@@ -1,0 +1,49 @@
+"""Letting screens be built one after another, in the moments when the event loop is idle.
+
+A screen takes some 20 ms to build, in a hundred small steps. When many are built at once, each
+round of the loop holds a step of every one, and every player's key waits for the whole round.
+"""
+
+import asyncio
+import time
+
+from sshgame.backend.core.work.bounds import FairSemaphore
+from sshgame.fair_queue import Owner
+
+ROUNDS, IDLE_SECONDS = 10, 0.0005
+"""The loop is idle if so many of its rounds take no more CPU time than this."""
+LONGEST_WAIT_SECONDS = 0.25
+"""A loop that is never idle still lets the next one in after this long."""
+
+
+class Lulls:
+    def __init__(self) -> None:
+        self._next = FairSemaphore(places=1, places_per_address=1)
+        self._waiting = 0
+        self._nobody_waits = asyncio.Event()
+        self._nobody_waits.set()
+
+    async def wait(self, owner: Owner) -> None:
+        """Return in the owner's turn, once whatever the last one set off is done."""
+        self._waiting += 1
+        self._nobody_waits.clear()
+        try:
+            async with self._next.place(owner):
+                await _until_idle()
+        finally:
+            self._waiting -= 1
+            if not self._waiting:
+                self._nobody_waits.set()
+
+    async def until_nobody_waits(self) -> None:
+        await self._nobody_waits.wait()
+
+
+async def _until_idle() -> None:
+    give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
+    while time.monotonic() < give_up_at:
+        began = time.thread_time()
+        for _ in range(ROUNDS):
+            await asyncio.sleep(0)
+        if time.thread_time() - began <= IDLE_SECONDS:
+            return

@@ -1,0 +1,41 @@
+"""Screens are built one after another, when the event loop is idle."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from sshgame.backend.core.work import lulls
+
+
+@pytest.fixture
+def clocks(monkeypatch):
+    now = SimpleNamespace(cpu=0.0, wall=0.0)
+    fake = SimpleNamespace(thread_time=lambda: now.cpu, monotonic=lambda: now.wall)
+    monkeypatch.setattr(lulls, "time", fake)
+    return now
+
+
+async def test_one_screen_is_finished_before_the_next_begins(clocks):
+    queue, steps = lulls.Lulls(), []
+
+    async def build(name):
+        await queue.wait((name,))
+        for _ in range(50):
+            steps.append(name)
+            clocks.cpu += 0.001
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(build, "abc"))
+    assert "".join(steps) == "a" * 50 + "b" * 50 + "c" * 50
+
+
+async def test_a_loop_that_is_never_idle_still_lets_everyone_in(clocks):
+    queue = lulls.Lulls()
+    everyone = asyncio.gather(*(queue.wait((name,)) for name in "abc"), queue.until_nobody_waits())
+    while not everyone.done():
+        clocks.cpu += 0.001
+        clocks.wall += 0.001
+        assert clocks.wall < 4 * lulls.LONGEST_WAIT_SECONDS
+        await asyncio.sleep(0)
+    assert clocks.wall >= 3 * lulls.LONGEST_WAIT_SECONDS
