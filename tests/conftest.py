@@ -1,4 +1,7 @@
+import asyncio
+import gc
 import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +11,16 @@ from hypothesis import HealthCheck, settings
 from sshgame.store import opening
 from sshgame.store.sqlite import SqliteStore
 from tests.support.backend import World
+from tests.support.migrated import open_migrated
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.sshd import Sshd
 
 # As in the computer's workers. Beside other tests, numpy's threads spend their time waiting.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# At the default of 700, collecting takes a seventh of the screens' tests.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded",
@@ -52,6 +59,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_finish():
+    """What has been imported stays, so no collection need look at it again."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_sessionfinish(session):
     """CI installs every program that a test needs, so there a skip is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
@@ -60,10 +73,16 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+def starts_migrated(request):
+    """A backend's database is a copy of an up-to-date one. Any other begins with no tables."""
+    return not {"world", "cluster"}.isdisjoint(request.fixturenames)
+
+
 @pytest.fixture
-def open_sqlite(tmp_path):
+def open_sqlite(request, tmp_path):
     async def open_store():
-        return SqliteStore(tmp_path / "sshgame.db")
+        path = tmp_path / "sshgame.db"
+        return await open_migrated(path) if starts_migrated(request) else SqliteStore(path)
 
     return open_store
 
@@ -73,14 +92,22 @@ def postgres():
     """One PostgreSQL for each test process."""
     if not Postgres.installed():
         pytest.skip("PostgreSQL is not installed (Debian: apt install postgresql)")
+
+    async def migrate(url):
+        await (await opening.open_postgres(url)).close()
+
     with Postgres() as server:
+        server.query("CREATE DATABASE migrated")
+        # On a thread, since an async test may be the first to ask for this.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, migrate(server.url("migrated"))).result()
         yield server
 
 
 @pytest.fixture
-def postgres_url(postgres):
+def postgres_url(request, postgres):
     """Of a new, empty database."""
-    with postgres.database() as url:
+    with postgres.database("TEMPLATE migrated" if starts_migrated(request) else "") as url:
         yield url
 
 

@@ -1,8 +1,10 @@
+from functools import partial
+
 import pytest
 
-from sshgame.store.sqlite import SqliteStore
 from tests.support.backend import World
 from tests.support.line_clients import Club
+from tests.support.migrated import open_migrated
 
 
 @pytest.fixture
@@ -10,11 +12,7 @@ async def open_club(tmp_path):
     clubs = []
 
     async def open_club(**world):
-        path = tmp_path / f"{len(clubs)}.db"
-
-        async def open_store():
-            return SqliteStore(path)
-
+        open_store = partial(open_migrated, tmp_path / f"{len(clubs)}.db")
         clubs.append(Club(await World(open_store, **world).start()))
         clubs[-1].configure({"messages_per_second": 100_000})
         return clubs[-1]

@@ -4,8 +4,8 @@ import asyncio
 
 from sshgame import tui
 from sshgame.backend.accounts.visitor import FrontEnd, Visitor
-from sshgame.store import open_store
 from tests.support.backend import World, key_of
+from tests.support.migrated import open_migrated
 from tests.support.simulated_time import come_to_rest
 from tests.support.tui.client import Client
 
@@ -15,7 +15,7 @@ class Screens:
 
     def __init__(self, folder, **world):
         folder.mkdir(exist_ok=True)
-        self.world = World(lambda: open_store("", folder / "games.sqlite3"), **world)
+        self.world = World(lambda: open_migrated(folder / "games.sqlite3"), **world)
         self.clients = []
 
     async def __aenter__(self):
