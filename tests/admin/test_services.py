@@ -23,7 +23,7 @@ from sshgame.store import DatabaseUnavailable
 from tests.support.admin import admin, play_computer
 from tests.support.backend import World, until
 from tests.support.openssh import Piped
-from tests.support.server import PATIENCE, Server
+from tests.support.server import PATIENCE, Server, reserve_port
 
 
 async def request(port, text):
@@ -63,9 +63,7 @@ async def port(backend, state):
 
 
 async def test_a_real_server_reports_to_prometheus_and_systemd(tmp_path):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = reserve_port()
     with (
         TemporaryDirectory(dir="/tmp") as folder,
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,

@@ -155,6 +155,7 @@ def test_a_reload_takes_good_settings_whole_and_bad_ones_not_at_all(tmp_path):
 def test_the_log_can_be_json(tmp_path):
     with Server(tmp_path, settings={"log_format": "json"}) as server:
         run_ssh(server, "status")
+        server.logs('"disconnected"')
     events = [json.loads(line)["event"] for line in server.log().splitlines()]
     assert events == ["started", "connected", "disconnected", "stopping", "stopped"]
 

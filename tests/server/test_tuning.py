@@ -10,6 +10,12 @@ from sshgame.server.background import in_background
 from tests.support.backend import until
 
 
+@pytest.fixture(autouse=True)
+def _no_earlier_garbage():
+    """Its collection in mid-test would make the heap seem to shrink."""
+    gc.collect()
+
+
 class Knot:
     def __init__(self):
         self.knot = self

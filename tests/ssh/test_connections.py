@@ -64,7 +64,7 @@ def test_a_frozen_connection_gives_way_to_a_new_one(server, new_key):
             old.freeze()
             with Terminal(server, key=key) as new:
                 new.sees("Rival")
-                assert "Frosty" in new.text
+                new.sees("Frosty")
                 old.thaw()
                 assert old.wait() == 0
                 assert "You connected from somewhere else" in old.text

@@ -170,7 +170,7 @@ async def test_sshd_closes_a_connection_that_starts_no_game(new_key, monkeypatch
     with relaying(RELAY_ACCOUNT) as game, Sshd(game.relay_socket) as sshd:
         connection = await connect(sshd, key=new_key(), user=sshd.user)
         await asyncio.wait_for(connection.wait_closed(), PATIENCE)
-        assert "terminating inactive connection" in sshd.log()
+        wait_until(lambda: "terminating inactive connection" in sshd.log(), sshd.log)
 
 
 def test_a_relay_that_stops_reading_is_cut_off_after_its_visit():

@@ -109,6 +109,8 @@ async def test_an_erased_player_is_in_none_of_the_files(open_sqlite, tmp_path):
 
     world = await World(open_sqlite).start()
     player = await world.enter("Forgettable")
+    # A read that is still under way would put the wiping off.
+    await world.settle()
     assert b"Forgettable" in stored()
     await player.account.delete()
     await world.settle()

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import socket
 import time
 from contextlib import contextmanager
 
@@ -10,18 +9,17 @@ import pyte
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.server import PATIENCE, Server
+from tests.support.server import PATIENCE, Server, reserve_port
 
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 
 
 class WebServer(Server):
-    """With the web on, at a port that was free a moment ago."""
+    """With the web on."""
 
     def __init__(self, folder, *, arguments=(), **how):
-        with socket.create_server(("127.0.0.1", 0)) as unused:
-            self.web_port = unused.getsockname()[1]
+        self.web_port = reserve_port()
         self.url = f"http://127.0.0.1:{self.web_port}"
         super().__init__(folder, arguments=[*arguments, "--web-port", self.web_port], **how)
 
@@ -116,7 +114,8 @@ class Tab:
     def tap(self, place):
         """Tap a cell, or some words."""
         column, row = self.find(place) if isinstance(place, str) else place
-        box = self.page.locator(".xterm-screen").bounding_box()
+        # The page may not yet have acted on the frame that asks for the mouse.
+        box = self.page.locator(".enable-mouse-events .xterm-screen").bounding_box()
         x = box["x"] + (column + 0.5) * box["width"] / self.screen.columns
         y = box["y"] + (row + 0.5) * box["height"] / self.screen.lines
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)

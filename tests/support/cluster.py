@@ -1,8 +1,11 @@
 """Several backends on one PostgreSQL database, with one fake time."""
 
 import asyncio
+import itertools
 
 from tests.support.backend import FakeClock, World, until
+
+_NUMBERS = itertools.count()
 
 
 class Cluster:
@@ -55,7 +58,20 @@ class Cluster:
         await until(lambda: one.handles and other.handles)
         handles = sorted((*one.handles.values(), *other.handles.values()), key=lambda h: h.seat)
         await self.play(handles, moves)
+        await self.settle()
         return handles
+
+    async def settle(self):
+        """Wait until every server has heard, and acted on, all that has been stored."""
+        for world in self.worlds:
+            await world.backend.tasks.settle()
+        for world in self.worlds:
+            # A subscriber is first called once its LISTEN is answered, and PostgreSQL sends
+            # the notifications that are due before it answers.
+            heard = []
+            world.backend.store.pubsub.subscribe(f"settling_{next(_NUMBERS)}", heard.append)
+            await until(heard.copy)
+            await world.backend.tasks.settle()
 
     async def play(self, handles, moves):
         for _ in range(moves):

@@ -179,7 +179,7 @@ class Terminal(_Client):
         self.output = bytearray()
         self._screen = pyte.Screen(size[0] or 80, size[1] or 24)
         self._stream = pyte.ByteStream(self._screen)
-        self._fed, self._entered, self._readers = 0, 0.0, []
+        self._fed, self._last_key, self._readers = 0, None, []
         self._pty, terminal = pty.openpty()
         self._set_size(*size)
         self.process = subprocess.Popen(
@@ -233,10 +233,11 @@ class Terminal(_Client):
     def press(self, *keys):
         """Each is the name of a key, or text to type."""
         for key in keys:
-            if key == "enter":
-                time.sleep(max(0, self._entered + ENTER_GAP - time.monotonic()))
+            # Counted from now, since the server may have read the last one only just.
+            if key == self._last_key == "enter":
+                time.sleep(ENTER_GAP)
             self.send(KEYS.get(key, key))
-            self._entered = time.monotonic() if key == "enter" else 0.0
+            self._last_key = key
 
     def sees(self, *texts):
         """Wait for any of them, and return it."""

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -27,6 +28,19 @@ def wait_until(condition, explain=lambda: "", seconds=PATIENCE):
         assert time.monotonic() < deadline, f"Timed out.\n{explain()}"
         time.sleep(0.01)
     return found
+
+
+def reserve_port():
+    """Return a free port. For a minute the kernel gives it only to whoever asks for it by number.
+
+    That is how long a connection lingers at the end that closed first.
+    """
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
+        listener.accept()[0].close()
+        return listener.getsockname()[1]
 
 
 def clean_environment(**extra):

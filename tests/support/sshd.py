@@ -8,7 +8,6 @@ import getpass
 import os
 import pwd
 import shlex
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +17,7 @@ import pytest
 from sshgame import relay
 from sshgame.installation.system_files import sshd_closes_unused
 from tests.support.openssh import HOST, make_key, need
-from tests.support.server import PATIENCE, wait_until
+from tests.support.server import PATIENCE, reserve_port, wait_until
 
 AS_ROOT = os.geteuid() == 0
 RELAY_ACCOUNT = "nobody" if AS_ROOT else getpass.getuser()
@@ -59,8 +58,7 @@ class Sshd:
         self._log = self.folder / "sshd.log"
 
     def __enter__(self):
-        with socket.create_server((HOST, 0)) as spare:
-            self.port = spare.getsockname()[1]
+        self.port = reserve_port()
         config = self.folder / "sshd_config"
         config.write_text(
             f"ListenAddress {HOST}:{self.port}\nHostKey {make_key(self.folder / 'host_key')}\n"

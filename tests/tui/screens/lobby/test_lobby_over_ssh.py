@@ -14,7 +14,7 @@ def test_rooms_challenges_and_slow_games(connect):
         mary.sees("did not take up")
     with connect("Mary") as mary:
         walk(mary, ("s", "New slow game"), ("n", "left", "left", "enter", " join "))
-        code = re.search(r"join (\S+)", mary.text)[1]
+        code = mary.until(lambda: re.search(r"join (\w{3}-\w{3})", mary.text))[1]
     with connect("Anne") as anne:
         walk(anne, ("e", code, "enter", "Place your fleet"))
     with connect("Mary") as mary:

@@ -24,7 +24,7 @@ def test_a_rated_match_is_watched_reviewed_exported_and_replayed(server, connect
         walk(ada, ("q", "Luck:"), ("q", "Rematch"), ("q", "Stay Ada"))
         press_once_settled(ada, "escape", "Learn by playing")
         walk(ada, ("p", "1 won  0 drawn  0 lost"), BACK, ("b", "1258?"), BACK, ("r", "Id "))
-        match_id = re.search(r"Id (\w+)", ada.text)[1]
+        match_id = ada.until(lambda: re.search(r"Id (\w{10})", ada.text))[1]
     saved = tmp_path / "match.txt"
     saved.write_text(run_ssh(server, f"export {match_id}", key=tmp_path / "Ada").stdout)
     with Terminal(None, argv=[sys.executable, "-m", "sshgame", "replay", saved]) as local:
