@@ -46,9 +46,15 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._waiting: list[tuple[Callable[[], bool], asyncio.Future[float]]] = []
 
     async def open(self, server: Running, until: str, command: str | None = None) -> "Client":
+        await self.connect(server)
+        return await self.open_screen(until, command)
+
+    async def connect(self, server: Running) -> None:
         self.connection = await connect(
             server, key=self.key, user=self.name, encryption_algs=[CIPHER], mac_algs=()
         )
+
+    async def open_screen(self, until: str, command: str | None = None) -> "Client":
         self.channel, _ = await self.connection.create_session(
             lambda: self,
             command,

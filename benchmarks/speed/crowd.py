@@ -15,7 +15,7 @@ from benchmarks.speed.client import (
     a_few_at_a_time,
     sleep_until,
 )
-from benchmarks.speed.duel import Duel, in_matches, play
+from benchmarks.speed.duel import Duel, in_matches, in_matches_quickly, play
 from benchmarks.speed.report import Row, at_most, mb, ms, p99
 from benchmarks.speed.servers import Running
 from sshgame.games.flagship.board import Piece, legal_moves
@@ -80,20 +80,21 @@ async def _in_play(server: Running, duels: list[Duel], seconds: int) -> AsyncIte
     yield at_most(f"{title}: shot on the other screen, p99", p99(shots), 0.1)
 
 
-async def matches(players: int = 5000, seconds: int = 30) -> AsyncIterator[Row]:
-    """Two fifths of the players play, then a tenth as many rush in, and then all play."""
+async def matches(players: int = 5000, seconds: int = 20) -> AsyncIterator[Row]:
+    """They come by fifths. Beside the first two fifths, a tenth as many also rush in."""
     # The first to be seated must still have time when the last are. Its digits change as often.
     settings = {"clocks": ["15+10"], "limits": {"connections": 2 * players}}
     with servers.game(settings=settings) as server:
-        duels = await in_matches([server], players * 2 // 5)
+        duels = await in_matches_quickly(server, players * 2 // 5)
         async for row in _in_play(server, duels, seconds):
             yield row
         count = 2 * max(len(duels) // 10, 1)
         measure = f"The same while {count} connect in {RUSH_SECONDS} s and computers think"
         yield at_most(f"{measure}: key, p99", p99(await _rush(server, duels, count)), 0.05)
-        duels += await in_matches([server], players - 2 * len(duels))
-        async for row in _in_play(server, duels, seconds):
-            yield row
+        for fifths in (3, 4, 5):
+            duels += await in_matches_quickly(server, players * fifths // 5 - 2 * len(duels))
+            async for row in _in_play(server, duels, seconds):
+                yield row
         for duel in duels:
             duel.close()
 

@@ -12,6 +12,7 @@ from benchmarks.speed.client import (
     FLEET,
     LEFT,
     LOBBY,
+    PATIENCE,
     PLACING,
     RIGHT,
     Client,
@@ -69,10 +70,13 @@ class Duel:
             await client.sees(BATTLE)
         for client in both:
             await client.until(lambda client=client: not client.shows("The battle begins"))
-        duel = cls(one, other, random)
-        for _ in both:
-            await duel.fire()
-        return duel
+        return await cls(one, other, random).with_first_shots()
+
+    async def with_first_shots(self) -> "Duel":
+        """Until both have fired, the match has a short deadline."""
+        for _ in self.gunners:
+            await self.fire()
+        return self
 
     async def fire(self) -> float:
         """Return when the opponent's screen showed the shot."""
@@ -97,7 +101,7 @@ class Duel:
 
 
 async def in_matches(servers: Sequence[Running], players: int) -> list[Duel]:
-    """With several servers, opponents are on different ones."""
+    """By way of the lobby and the set-up. With several servers, opponents are on different ones."""
     queue, random = asyncio.Lock(), Random(players)
 
     async def begin(number: int) -> Duel:
@@ -106,6 +110,32 @@ async def in_matches(servers: Sequence[Running], players: int) -> list[Duel]:
         return await Duel.begin(one, other, queue, random)
 
     return await a_few_at_a_time(map(begin, range(players // 2)), 24)
+
+
+async def in_matches_quickly(server: Running, players: int) -> list[Duel]:
+    """The same matches in a third of the time: begun in plain mode, and resumed on the screen."""
+    queue, random = asyncio.Lock(), Random(players)
+
+    async def begin() -> Duel:
+        both = Client(), Client()
+        for client in both:
+            await client.connect(server)
+        plain = [await client.connection.create_process("plain") for client in both]
+
+        async def both_type(line: str, answer: str) -> None:
+            for process in plain:
+                process.stdin.write(f"{line}\n")
+            for process in plain:
+                await asyncio.wait_for(process.stdout.readuntil(answer), PATIENCE)
+
+        async with queue:
+            await both_type("play battleship", "Set up your fleet")
+        await both_type("place random", "Both fleets are placed")
+        for client in both:
+            await client.open_screen(BATTLE)
+        return await Duel(*both, random).with_first_shots()
+
+    return await a_few_at_a_time(begin() for _ in range(players // 2))
 
 
 async def play(

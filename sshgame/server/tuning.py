@@ -15,8 +15,11 @@ NEVER = 2**30
 FULL_COLLECTION_SECONDS = 3600
 PLAYER_SECONDS_PER_COLLECTION = 200
 HEAP_CHECK_SECONDS = 5
-MOST_GROWTH, BLOCKS_PER_PLAYER = 1.5, 8000
-"""A heap that outgrows this, and what its players explain, gets a full collection at any cost."""
+MOST_GROWTH, BLOCKS_PER_PLAYER = 1.5, 16_000
+"""A heap that outgrows this, and what its players explain, gets a full collection at any cost.
+
+A player in an arena's match, with the arena's page and the lobby behind it, has about 13,000.
+"""
 QUICK_COLLECTION_BLOCKS = 150_000
 """A full collection of a heap that has grown by no more than this takes under 50 ms."""
 SHORTEST_WAIT, LONGEST_WAIT = 0.1, 10.0

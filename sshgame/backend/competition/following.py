@@ -25,8 +25,8 @@ Listed = TypeVar("Listed", CompetitionRow, CompetitionSummary)
 
 MAX_LISTED = 20
 SECONDS_BETWEEN_READINGS = 1.0
-PAIRING_SECONDS = 0.2
-"""Long enough for a competition that has just started to give out its first seats."""
+SEATING_PAUSE, MOST_SEATING_PAUSES = 0.3, 15
+"""Listeners are told once a pause has gone by in which no screen was given a new match."""
 
 
 def listed(viewer: Viewer, public: Sequence[Listed]) -> list[Listed]:
@@ -68,8 +68,12 @@ class Followed(SharedReading, Generic[T]):
 
     async def _tell_listeners(self) -> None:
         """New matches are shown first, since they cover most of the pages that would repaint."""
-        await self._context.system_clock.pause(PAIRING_SECONDS)
-        await self._context.queues.seatings.until_nobody_waits()
+        seatings = self._context.queues.seatings
+        for _ in range(MOST_SEATING_PAUSES):
+            served = seatings.served
+            await self._context.system_clock.pause(SEATING_PAUSE)
+            if seatings.served == served:
+                break
         self._listeners.notify()
 
 

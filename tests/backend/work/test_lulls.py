@@ -32,7 +32,7 @@ async def test_one_screen_is_finished_before_the_next_begins(clocks):
 
 async def test_a_loop_that_is_never_idle_still_lets_everyone_in(clocks):
     queue = lulls.Lulls()
-    everyone = asyncio.gather(*(queue.wait((name,)) for name in "abc"), queue.until_nobody_waits())
+    everyone = asyncio.gather(*(queue.wait((name,)) for name in "abc"))
     while not everyone.done():
         clocks.cpu += 0.001
         clocks.wall += 0.001

@@ -19,24 +19,14 @@ LONGEST_WAIT_SECONDS = 0.25
 class Lulls:
     def __init__(self) -> None:
         self._next = FairSemaphore(places=1, places_per_address=1)
-        self._waiting = 0
-        self._nobody_waits = asyncio.Event()
-        self._nobody_waits.set()
+        self.served = 0
+        """How many have had their turn."""
 
     async def wait(self, owner: Owner) -> None:
         """Return in the owner's turn, once whatever the last one set off is done."""
-        self._waiting += 1
-        self._nobody_waits.clear()
-        try:
-            async with self._next.place(owner):
-                await _until_idle()
-        finally:
-            self._waiting -= 1
-            if not self._waiting:
-                self._nobody_waits.set()
-
-    async def until_nobody_waits(self) -> None:
-        await self._nobody_waits.wait()
+        async with self._next.place(owner):
+            await _until_idle()
+        self.served += 1
 
 
 async def _until_idle() -> None:
