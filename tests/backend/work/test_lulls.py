@@ -30,12 +30,13 @@ async def test_one_screen_is_finished_before_the_next_begins(clocks):
     assert "".join(steps) == "a" * 50 + "b" * 50 + "c" * 50
 
 
-async def test_a_loop_that_is_never_idle_still_lets_everyone_in(clocks):
-    queue = lulls.Lulls()
+@pytest.mark.parametrize(("round_seconds", "rounds_each"), [(0.001, 80), (0.025, 10)])
+async def test_a_loop_that_is_never_idle_still_lets_everyone_in(clocks, round_seconds, rounds_each):
+    queue, rounds = lulls.Lulls(), 0
     everyone = asyncio.gather(*(queue.wait((name,)) for name in "abc"))
     while not everyone.done():
-        clocks.cpu += 0.001
-        clocks.wall += 0.001
-        assert clocks.wall < 4 * lulls.LONGEST_WAIT_SECONDS
+        clocks.cpu += round_seconds
+        clocks.wall += round_seconds + 1e-9
+        rounds += 1
         await asyncio.sleep(0)
-    assert clocks.wall >= 3 * lulls.LONGEST_WAIT_SECONDS
+    assert 3 * rounds_each <= rounds < 4 * rounds_each

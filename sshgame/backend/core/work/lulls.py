@@ -1,7 +1,7 @@
 """Letting screens be built one after another, in the moments when the event loop is idle.
 
-A screen takes some 20 ms to build, in a hundred small steps. When many are built at once, each
-round of the loop holds a step of every one, and every player's key waits for the whole round.
+A screen takes some 20 ms to build, in up to 70 rounds of the loop. When many are built at once,
+each round holds a step of every one, and every player's key waits for the whole round.
 """
 
 import asyncio
@@ -12,8 +12,8 @@ from sshgame.fair_queue import Owner
 
 ROUNDS, IDLE_SECONDS = 10, 0.0005
 """The loop is idle if so many of its rounds take no more CPU time than this."""
-LONGEST_WAIT_SECONDS = 0.25
-"""A loop that is never idle still lets the next one in after this long."""
+MOST_ROUNDS, LONGEST_WAIT_SECONDS = 80, 0.25
+"""A loop that is never idle still lets the next one in after either of these."""
 
 
 class Lulls:
@@ -31,9 +31,9 @@ class Lulls:
 
 async def _until_idle() -> None:
     give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
-    while time.monotonic() < give_up_at:
+    for _ in range(MOST_ROUNDS // ROUNDS):
         began = time.thread_time()
         for _ in range(ROUNDS):
             await asyncio.sleep(0)
-        if time.thread_time() - began <= IDLE_SECONDS:
+        if time.thread_time() - began <= IDLE_SECONDS or time.monotonic() >= give_up_at:
             return
