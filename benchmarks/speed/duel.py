@@ -113,7 +113,7 @@ async def in_matches(servers: Sequence[Running], players: int) -> list[Duel]:
 
 
 async def in_matches_quickly(server: Running, players: int) -> list[Duel]:
-    """The same matches in a third of the time: begun in plain mode, and resumed on the screen."""
+    """The same matches in half the time: begun in plain mode, and resumed on the screen."""
     queue, random = asyncio.Lock(), Random(players)
 
     async def begin() -> Duel:
