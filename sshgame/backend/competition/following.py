@@ -15,7 +15,6 @@ from sshgame.backend.competition.view import (
 from sshgame.backend.core.codes import normalize_code
 from sshgame.backend.core.context import Context
 from sshgame.backend.core.shared_reading import SharedReading
-from sshgame.backend.core.tasks import Refresher
 from sshgame.backend.visibility.rule import Viewer
 from sshgame.store import Transaction
 from sshgame.store.pubsub import IDENTITIES
@@ -25,8 +24,6 @@ Listed = TypeVar("Listed", CompetitionRow, CompetitionSummary)
 
 MAX_LISTED = 20
 SECONDS_BETWEEN_READINGS = 1.0
-SEATING_PAUSE, MOST_SEATING_PAUSES = 0.3, 15
-"""Listeners are told once a pause has gone by in which no screen was given a new match."""
 
 
 def listed(viewer: Viewer, public: Sequence[Listed]) -> list[Listed]:
@@ -51,7 +48,6 @@ class Followed(SharedReading, Generic[T]):
         self.value = value
         self.on_unused: Callable[[], object] = lambda: None
         self._query = read
-        self._telling = Refresher(context.tasks, self._tell_listeners)
 
     def _seconds_between_readings(self) -> float:
         return SECONDS_BETWEEN_READINGS
@@ -63,18 +59,7 @@ class Followed(SharedReading, Generic[T]):
     async def _read_now(self) -> bool:
         self.value = await self._context.database.slow_read(self._query)
         # A mute, or a change to a private one, alters what is shown though `value` is the same.
-        self._telling.request()
-        return False
-
-    async def _tell_listeners(self) -> None:
-        """New matches are shown first, since they cover most of the pages that would repaint."""
-        seatings = self._context.queues.seatings
-        for _ in range(MOST_SEATING_PAUSES):
-            served = seatings.served
-            await self._context.system_clock.pause(SEATING_PAUSE)
-            if seatings.served == served:
-                break
-        self._listeners.notify()
+        return True
 
 
 class Seen(Generic[T]):

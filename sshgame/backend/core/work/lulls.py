@@ -19,14 +19,11 @@ MOST_ROUNDS, LONGEST_WAIT_SECONDS = 80, 0.25
 class Lulls:
     def __init__(self) -> None:
         self._next = FairSemaphore(places=1, places_per_address=1)
-        self.served = 0
-        """How many have had their turn."""
 
     async def wait(self, owner: Owner) -> None:
         """Return in the owner's turn, once whatever the last one set off is done."""
         async with self._next.place(owner):
             await _until_idle()
-        self.served += 1
 
 
 async def _until_idle() -> None:
