@@ -138,11 +138,18 @@ def read_times(tx: Transaction, day: date, reader: Player, viewer: Viewer) -> li
     """Return the best times, and the reader's own after them if it is not one of those."""
     best = queries.best_times(tx, str(day), TIMES_LISTED)
     own = queries.attempt(tx, reader.id, str(day))
-    if own and all(row != own for _, row in best) and queries.is_ranked(tx, own):
+    quicker = {
+        row: sum(
+            other.bot == row.bot and (other.seconds or 0) < (row.seconds or 0) for _, other in best
+        )
+        for _, row in best
+    }
+    if own and own not in quicker and queries.is_ranked(tx, own):
         best.append((reader.name, own))
+        quicker[own] = queries.count_quicker(tx, own)
     return [
         PuzzleTime(
-            queries.count_quicker(tx, row) + 1,
+            quicker[row] + 1,
             name,
             bool(row.bot),
             row.player_id == reader.id,

@@ -76,8 +76,9 @@ def public_live(tx: Transaction, limit: int) -> list[ListedMatch]:
 
     Those with a person come first.
     """
+    # With "code IS NULL", SQLite would read the whole of the index matches_recent.
     clauses = (
-        "WHERE m.ended_at IS NULL AND m.code IS NULL AND m.clock NOT LIKE ?"
+        "WHERE m.ended_at IS NULL AND COALESCE(m.code, '') = '' AND m.clock NOT LIKE ?"
         " AND EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND session_id IS NOT NULL)"
         " ORDER BY m.bots_only, m.began_at DESC LIMIT ?"
     )
