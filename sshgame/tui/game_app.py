@@ -27,7 +27,7 @@ from sshgame.tui.host import ClientApp, ClientScreen, ScreenFactory, TerminalCap
 from sshgame.tui.screens.base import Page, SessionChanged, SessionPage
 from sshgame.tui.screens.competitions import CompetitionScreen, open_competition
 from sshgame.tui.screens.lobby import LobbyScreen
-from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen
+from sshgame.tui.screens.match import BoardsScreen, MatchScreen, PracticeScreen, match_screen
 from sshgame.tui.screens.play import MatchForm, WaitingScreen, ask_to_join
 from sshgame.tui.screens.puzzle import DailyScreen, PuzzleScreen
 from sshgame.tui.screens.review import ReplayScreen, load_study
@@ -71,7 +71,7 @@ class GameApp(ClientApp):
     def _first_screen(self) -> Page:
         """Someone who already has a seat never mounts the lobby."""
         handles = [*self.session.handles.values(), *self.session.watching.values()]
-        return MatchScreen(handles[-1]) if handles else LobbyScreen()
+        return match_screen(handles[-1]) if handles else LobbyScreen()
 
     def on_mount(self) -> None:
         if isinstance(self._refusal, RatedRoom) and isinstance(self.screen, SessionPage):
@@ -191,7 +191,7 @@ class GameApp(ClientApp):
         return super().takes_alt_as_escape() and not playing
 
     def show_match(self, handle: MatchHandle) -> None:
-        self.show_alone(partial(MatchScreen, handle))
+        self.show_alone(partial(match_screen, handle))
 
     def open_practice(self, practice: Practice) -> None:
         self.push_screen(PracticeScreen(practice))
@@ -260,7 +260,7 @@ class GameApp(ClientApp):
         asked_for = self._was_asked_for()
         if draft is None and not asked_for:
             self.guard_input()
-        self.show_alone(partial(MatchScreen, handle, chat_draft=draft))
+        self.show_alone(partial(match_screen, handle, chat_draft=draft))
         if view.game.phase is Phase.SETUP and view.opponent and not view.against_computer:
             if asked_for or view.config.clock.slow:
                 self.bell()

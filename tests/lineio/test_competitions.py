@@ -4,6 +4,7 @@ import csv
 import re
 
 from tests.support.backend import until
+from tests.support.competitions import begin, lose, playing
 from tests.support.line_clients import DOCS, Bot, Reader
 
 
@@ -91,3 +92,18 @@ async def test_a_program_adds_time_and_finishes(club):
     assert (await hal.ask("extend", code=code, minutes=10))["seconds_left"] == 900
     final = await hal.ask("finish", code=code)
     assert (final["state"], final["cancelled"]) == ("over", False)
+
+
+async def test_whoever_earned_no_place_has_no_number(club):
+    world = club.world
+    players = [await world.enter(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    code = await begin(world, players, clock="10+20", minutes=2)
+    await world.wait(1)
+    (own,) = playing(players[0])
+    await world.play([each.handles[own.id] for each in players if own.id in each.handles], 4)
+    await lose(world, players[0])
+    await world.wait(120)
+    _, text, _ = await club.command("ed", "standings", code, "csv")
+    assert [row["place"] for row in csv.DictReader(text.splitlines())] == ["1", "2", "", ""]
+    _, table, _ = await club.command("ed", "standings", code)
+    assert [line.split()[0] for line in table.splitlines()[-4:]] == ["1", "2", "Cy", "Di"]

@@ -215,6 +215,10 @@ class Competition:
         playing = [pairing for pairing in self.pairings if pairing.in_play]
         return sorted(playing, key=lambda pairing: min(map(position.__getitem__, pairing.entrants)))
 
+    def earned_no_place(self, row: Standing) -> bool:
+        """At the end, points from forfeits alone earn none."""
+        return self.standings[0].placed and not row.placed
+
     @property
     def podium(self) -> list[Standing]:
         """Empty until the end, and perhaps then too."""

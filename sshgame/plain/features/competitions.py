@@ -100,7 +100,9 @@ class _Following:
         competition = self._followed.value
         was_running, self._running = self._running, competition.summary.ended_at is None
         if was_running and competition.podium:
-            self._client.say("The podium:", *map(_standing, competition.podium))
+            self._client.say(
+                "The podium:", *(_standing(competition, row) for row in competition.podium)
+            )
         match_id = self._competitions.featured(competition)
         # A match is shown once, so that whoever leaves it is left in peace.
         if match_id and match_id != self._shown and _is_idle(self._client):
@@ -173,7 +175,9 @@ async def standings(client: PlainClient, rest: str) -> None:
     summary = competition.summary
     client.say(_headline(client, summary), f"Its code is {summary.code}.")
     started = summary.state is not CompetitionState.OPEN
-    await _read_in_pages(client, [_standing(row, started=started) for row in competition.standings])
+    await _read_in_pages(
+        client, [_standing(competition, row, started=started) for row in competition.standings]
+    )
     if in_play := competition.in_play[:MATCHES_READ]:
         client.say("Type a number to watch:")
         client.say_numbered(
@@ -348,12 +352,13 @@ def _headline(client: PlainClient, summary: CompetitionSummary) -> str:
     )
 
 
-def _standing(row: Standing, *, started: bool = True) -> str:
+def _standing(competition: Competition, row: Standing, *, started: bool = True) -> str:
     if not started:
         return f"{row.player.label}."
     status = "" if row.status is EntrantStatus.ACTIVE else f", {row.status}"
     score = f"{count(row.points, 'point')} from {count(row.played, 'match', 'matches')}"
-    return f"{ordinal(row.place)}: {row.player.label}, {score}{status}."
+    place = "No place" if competition.earned_no_place(row) else ordinal(row.place)
+    return f"{place}: {row.player.label}, {score}{status}."
 
 
 def _results_of(competition: Competition, row: Standing) -> str:
@@ -402,6 +407,10 @@ def _headings(competition: Competition) -> list[str]:
     return ["points", "played", "wins", "draws", "losses", *competition.tie_break_names]
 
 
+def _place(competition: Competition, row: Standing) -> str:
+    return "" if competition.earned_no_place(row) else str(row.place)
+
+
 def _numbers(row: Standing) -> list[str]:
     numbers = (row.points, row.played, row.wins, row.draws, row.losses, *row.tie_breaks)
     return [f"{number:.15g}" for number in numbers]
@@ -412,7 +421,7 @@ def _table_lines(competition: Competition, zone: tzinfo) -> list[str]:
     rows = [["place", "name", *_headings(competition), ""]]
     for row in competition.standings:
         status = "" if row.status is EntrantStatus.ACTIVE else row.status.value
-        rows.append([str(row.place), row.player.label, *_numbers(row), status])
+        rows.append([_place(competition, row), row.player.label, *_numbers(row), status])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [f'"{summary.name}" {summary.when(zone)}.', f"{summary.terms}.", ""]
     for place, name, *numbers, status in rows:
@@ -427,7 +436,8 @@ def _csv_lines(competition: Competition) -> list[str]:
     writer.writerow(["place", "name", *_headings(competition), "bot", "status"])
     for row in competition.standings:
         bot = "yes" if row.player.bot else "no"
-        writer.writerow([row.place, _as_text(row.player.name), *_numbers(row), bot, row.status])
+        place, name = _place(competition, row), _as_text(row.player.name)
+        writer.writerow([place, name, *_numbers(row), bot, row.status])
     return text.getvalue().splitlines()
 
 

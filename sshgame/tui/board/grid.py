@@ -18,7 +18,7 @@ from sshgame.tui.board.sprites import (
     upright_line,
 )
 from sshgame.tui.board.tile import OPEN_SEA, STANDARD_SCALES, Scale, Tile, Tiles
-from sshgame.tui.drawing import DIM, Canvas, Line
+from sshgame.tui.drawing import DIM, Canvas, Line, centred
 
 LABELS = 3
 """The columns that row numbers take."""
@@ -164,3 +164,11 @@ class Grid:
                 action(square)
 
         canvas.hotspot(area, clicked)
+
+
+def fitted_grid(
+    area: Region, size: int, scales: Sequence[Scale] = STANDARD_SCALES, *, flipped: bool = False
+) -> Grid:
+    """Return the largest board that fits, in the middle of an area."""
+    scale = largest_scale(size, *area.size, scales)
+    return Grid(*centred(area, *grid_size(size, scale)).offset, size, scale, flipped)

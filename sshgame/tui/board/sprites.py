@@ -18,7 +18,8 @@ RULE = ink("rule", "sea")
 _LETTERING = {
     **dict.fromkeys(("wreck", "char"), "ember"),
     **dict.fromkeys(("fire", "blaze", "cursor", "chosen", "last", "lit", "shot"), "dark"),
-    **dict.fromkeys(("hull", "deck", "red", "blue", "heat4", "heat5"), "inverse"),
+    **dict.fromkeys(("hull", "deck", "red", "blue"), "inverse"),
+    **{f"heat{level}": "dark" for level in range(1, 6)},
 }
 _UPPER_WORKS = {"red": "red_upper", "blue": "blue_upper", "wreck": "fire"}
 _MIRRORED = str.maketrans("▖▗▘▝▙▟▛▜▌▐╸╺┏┓┣┫", "▗▖▝▘▟▙▜▛▐▌╺╸┓┏┫┣")

@@ -1,63 +1,48 @@
 """The help on `?`: the rules of each game, beside the keys of the screen that asked for them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.geometry import Size
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static, Tab, Tabs
 
 from sshgame.games import GAMES, Manual
-from sshgame.tui.drawing import ACCENT, TEXT, Line, Span, pad, width_of, wrap
+from sshgame.tui.drawing import ACCENT, Line
 from sshgame.tui.screens.base import Page
 from sshgame.tui.widgets import KeyBar, TitleBar, to_content
+from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.key_bar import shown_as
+from sshgame.tui.widgets.transcript import Entry, Transcript
 
 HELP = Binding("question_mark", "help", "help", tooltip="The rules, and these keys")
 """The screen's `action_help` calls `open_help`."""
-_WIDEST_KEYS = 10
+_WIDEST_KEYS = 5
 
 
-class KeyHelp(NamedTuple):
-    keys: str
-    """As they are written on screen, such as "esc q"."""
-    sentence: str
-
-
-def keys_of(screen: Screen[Any]) -> list[KeyHelp]:
-    """Return the bindings that are in the footer or have a tooltip, one entry for each job."""
+def _key_entries(screen: Screen[Any]) -> list[Entry]:
+    """The bindings that are in the footer or have a tooltip. Long keys have a row to themselves."""
     jobs: dict[str, list[str]] = {}
     for _, binding, _, _ in screen.active_bindings.values():
         if binding.tooltip or (binding.show and binding.description):
             names = jobs.setdefault(binding.tooltip or binding.description.capitalize(), [])
             if shown_as(binding) not in names:
                 names.append(shown_as(binding))
-    return [KeyHelp(" ".join(names), sentence) for sentence, names in jobs.items()]
-
-
-def key_table(entries: Sequence[KeyHelp], width: int) -> Content:
-    """Return two columns. Keys too long for the first have a row to themselves."""
-    lengths = [width_of(entry.keys) for entry in entries]
-    indent = max((length for length in lengths if length <= _WIDEST_KEYS), default=0) + 1
-    rows: list[list[Span]] = []
-    for keys, sentence in entries:
-        if width_of(keys) >= indent:
-            rows.append([(keys, ACCENT)])
+    entries = []
+    for sentence, names in jobs.items():
+        if len(keys := " ".join(names)) > _WIDEST_KEYS:
+            entries.append(Entry("", [(keys, ACCENT)]))
             keys = ""
-        for part in wrap(sentence, width - indent):
-            rows.append([(pad(keys, indent), ACCENT), (part, TEXT)])
-            keys = ""
-    return to_content(*rows)
+        entries.append(Entry([(f"{keys:>{_WIDEST_KEYS}} ", ACCENT)], sentence))
+    return entries
 
 
 def open_help(screen: Screen[Any], game_name: str | None = None) -> None:
     """Show a game's rules, by default the first game's, and the screen's keys."""
-    screen.app.push_screen(HelpScreen(game_name, keys_of(screen)))
+    screen.app.push_screen(HelpScreen(game_name, _key_entries(screen)))
 
 
 def _rules_text(manual: Manual) -> Content:
@@ -73,18 +58,6 @@ def _rules_text(manual: Manual) -> Content:
         if rows[-1]:
             rows.append("")
     return to_content(*rows[:-1])
-
-
-class KeyTable(Widget):
-    def __init__(self, entries: Sequence[KeyHelp]) -> None:
-        super().__init__()
-        self._entries = entries
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(key_table(self._entries, width).split())
-
-    def render(self) -> Content:
-        return key_table(self._entries, self.content_size.width)
 
 
 class HelpScreen(Page):
@@ -103,14 +76,17 @@ class HelpScreen(Page):
         Binding("escape,q,question_mark,enter", "close", "back"),
     ]
 
-    def __init__(self, game_name: str | None, keys: Sequence[KeyHelp]) -> None:
+    def __init__(self, game_name: str | None, keys: Sequence[Entry]) -> None:
         super().__init__()
         self._game = GAMES[game_name or next(iter(GAMES))]
         self._games = {f"game-{n}": game for n, game in enumerate(GAMES.values())}
-        self._keys = keys
+        self._keys = Transcript(id="keys", at_end=False).add_class("panel")
+        self._keys.border_title = "Keys"
+        self._keys.replace(len(keys), keys.__getitem__)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
+        yield Banner("Help")
         ids = {game: tab_id for tab_id, game in self._games.items()}
         labels = (Tab(Content(game.title), id=tab_id) for game, tab_id in ids.items())
         tabs = Tabs(*labels, active=ids[self._game])
@@ -120,9 +96,7 @@ class HelpScreen(Page):
             with VerticalScroll(id="rules", classes="panel") as rules:
                 rules.border_title = "Rules"
                 yield Static(_rules_text(self._game.manual))
-            with VerticalScroll(id="keys", classes="panel") as keys:
-                keys.border_title = "Keys"
-                yield KeyTable(self._keys)
+            yield self._keys
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -114,6 +114,9 @@ def open_tab(app: App[Any], key: str) -> None:
 class TabbedPage(FeedPage):
     """The arrows change the tab, except within text that is being typed."""
 
+    BANNER = ""
+    """The word in the picture, if it is not the title."""
+    HELP_GAME: str | None = None
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         Binding("left", "turn(-1)", "tabs", key_display="←→", tooltip="Change tab", priority=True),
@@ -134,7 +137,7 @@ class TabbedPage(FeedPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Banner(self.session.settings.name)
+        yield Banner(self.BANNER or self.title or "")
         yield self._tabs
         yield self._pane
         yield StatusLine()
@@ -181,4 +184,4 @@ class TabbedPage(FeedPage):
             self.action_show(event.key)
 
     def action_help(self) -> None:
-        open_help(self)
+        open_help(self, self.HELP_GAME)

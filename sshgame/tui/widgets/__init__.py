@@ -2,7 +2,7 @@
 
 from sshgame.tui.widgets.action_list import ActionList, Item
 from sshgame.tui.widgets.content import to_content
-from sshgame.tui.widgets.drawn import DrawnWidget
+from sshgame.tui.widgets.drawn import Drawing, DrawnWidget
 from sshgame.tui.widgets.key_bar import KeyBar
 from sshgame.tui.widgets.status_line import StatusLine
 from sshgame.tui.widgets.table import Cell, Column, Table
@@ -13,6 +13,7 @@ __all__ = [
     "ActionList",
     "Cell",
     "Column",
+    "Drawing",
     "DrawnWidget",
     "Item",
     "KeyBar",

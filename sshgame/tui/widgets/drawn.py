@@ -61,3 +61,14 @@ class DrawnWidget(Widget):
 
     def on_click(self, event: events.Click) -> None:
         self.canvas().click(event.x, event.y)
+
+
+class Drawing(DrawnWidget):
+    """Shows whatever a function draws."""
+
+    def __init__(self, draw: Callable[[Canvas], object], *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw(canvas)

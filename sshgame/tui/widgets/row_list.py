@@ -89,7 +89,10 @@ class RowList(OptionList, inherit_bindings=False):
                 canvas.put(0, y, " " * canvas.width, CURSOR)
                 canvas.line(area, y, [(text, CURSOR) for text, _ in spans_of(line)])
             else:
-                canvas.line(area, y, line, on="panel")
+                spans = spans_of(line)
+                canvas.line(
+                    area, y, [(t, i.on("panel") if i.bg == "page" else i) for t, i in spans]
+                )
         return canvas
 
     def render_lines(self, crop: Region) -> list[Strip]:

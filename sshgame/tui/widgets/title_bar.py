@@ -12,8 +12,8 @@ class TitleBar(DrawnWidget):
             self.watch(self.screen, attribute, self.redraw, init=False)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "bar")
+        canvas.fill(canvas.region, "title")
         bar = Region(1, 0, canvas.width - 2, 1)
-        end = canvas.line(bar, 0, self.screen.title or "", STRONG, on="bar") + 2
+        end = canvas.line(bar, 0, self.screen.title or "", STRONG, on="title") + 2
         rest = Region(end, 0, max(bar.right - end, 0), 1)
-        canvas.line(rest, 0, self.screen.sub_title or "", align="right", on="bar")
+        canvas.line(rest, 0, self.screen.sub_title or "", align="right", on="title")

@@ -25,7 +25,7 @@ class Transcript(ScrollView):
     near sight, so a match of thousands of moves costs no more to show than a short one.
     """
 
-    def __init__(self, empty: str = "", *, id: str | None = None) -> None:
+    def __init__(self, empty: str = "", *, id: str | None = None, at_end: bool = True) -> None:
         super().__init__(id=id)
         self._empty = empty
         self._count = 0
@@ -33,7 +33,7 @@ class Transcript(ScrollView):
         self._rows: list[Entry | int] = []
         """An entry that is not wrapped yet takes one row, which holds its number."""
         self._wrapped_at = 0
-        self._at_end = True
+        self._at_end = at_end
 
     def __len__(self) -> int:
         return self._count

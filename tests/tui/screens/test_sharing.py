@@ -104,3 +104,11 @@ async def test_a_player_and_a_spectator_share_a_match_in_play(screens, private):
 def test_a_wrong_command_gets_its_usage(line):
     with pytest.raises(BadCommand, match="Write it as"):
         parse_command(line)
+
+
+async def test_a_narrow_watcher_of_salvo_shares_from_the_menu(screens):
+    handles = await screens.world.pair(*await rivals(screens.world), "salvo")
+    await screens.world.play(handles, 4)
+    watcher = await screens.connect("Mary", Client((40, 20)), watch=handles[0].id)
+    await screens.press(watcher, "m", "down")
+    assert await shared_by(screens, watcher) == f"watch {handles[0].id}"

@@ -2,10 +2,16 @@
 
 from sshgame.tui.games.base.cursor_board import cursor_bindings
 from sshgame.tui.games.base.cursor_panel import CursorPanel
-from sshgame.tui.games.base.game_screens import GameReplay, GameScreens
-from sshgame.tui.games.base.match_source import MatchSource, name_of
-from sshgame.tui.games.base.panel import TWO_COLUMNS, GamePanel, PanelOwner, SetupEditor, columns_of
-from sshgame.tui.games.base.study import Study
+from sshgame.tui.games.base.game_screens import GameReplay, GameScreens, Study
+from sshgame.tui.games.base.panel import (
+    TWO_COLUMNS,
+    GamePanel,
+    MatchSource,
+    PanelOwner,
+    SetupEditor,
+    columns_of,
+    name_of,
+)
 
 __all__ = [
     "TWO_COLUMNS",

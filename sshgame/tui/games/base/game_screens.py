@@ -1,19 +1,88 @@
 """All that a game gives the full screen, and its part in the replay and the review."""
 
+import asyncio
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
-from sshgame.ai import Decision
-from sshgame.games import Square
+from sshgame.ai import Decision, Review, ThinkingFailed
+from sshgame.backend.core.errors import Refusal
+from sshgame.backend.history.replay import Replay
+from sshgame.games import Square, View
 from sshgame.tui.board import Tile, Tiles
 from sshgame.tui.board.tile import AIM
-from sshgame.tui.drawing import BAD, CHOSEN, CURSOR, DIM, GOOD, STRONG, Canvas, Ink, Line
+from sshgame.tui.drawing import BAD, CHOSEN, CURSOR, DIM, GOOD, STRONG, Canvas, Ink, Line, Region
 from sshgame.tui.games.base.panel import GamePanel, PanelOwner
-from sshgame.tui.games.base.study import ReviewT, Study, ViewT
 from sshgame.tui.widgets.charts import draw_race
+
+ViewT = TypeVar("ViewT", bound=View)
+ReviewT = TypeVar("ReviewT", bound=Review)
+
+
+class Study(Generic[ViewT, ReviewT]):
+    def __init__(
+        self,
+        replay: Replay,
+        reviewer: Callable[[int], Coroutine[Any, Any, ReviewT]],
+        seat: int,
+        own_seat: int | None,
+    ) -> None:
+        """On a server, `replay` comes from `History.play_through`.
+
+        `reviewer` makes the review for a seat. `own_seat` is the viewer's, if they played.
+        """
+        self.replay = replay
+        self.seat = seat
+        """The side that the match is seen from."""
+        self.own_seat = own_seat
+        self.positions: Sequence[ViewT] = replay.positions(seat)  # type: ignore[assignment]
+        """After set-up, which is step 0, and after each turn. Nothing in them is hidden."""
+        self._reviewer = reviewer
+        self._reviews: dict[int, ReviewT] = {}
+        self._jobs: dict[int, asyncio.Task[None]] = {}
+        self._failed: set[int] = set()
+
+    @property
+    def review(self) -> ReviewT | None:
+        """This side's review, or None until it has been made."""
+        return self._reviews.get(self.seat)
+
+    @property
+    def why_no_review(self) -> str:
+        if self.seat in self._failed:
+            return "The review could not be made just now."
+        return "Studying the match…"
+
+    @property
+    def title(self) -> str:
+        return " v ".join(self.replay.players[seat].label for seat in (self.seat, 1 - self.seat))
+
+    @property
+    def result(self) -> str:
+        names = [player.name for player in self.replay.players]
+        return self.replay.config.game.describe_outcome(self.replay.outcome, names, self.own_seat)
+
+    def name_of(self, seat: int) -> str:
+        """Return the player's name, or "You"."""
+        return "You" if seat == self.own_seat else self.replay.players[seat].name
+
+    def change_sides(self) -> None:
+        self.seat = 1 - self.seat
+
+    def start_review(self) -> asyncio.Task[None]:
+        """Return the task that makes this side's review. Only one that failed is begun again."""
+        if self.seat in self._failed or self.seat not in self._jobs:
+            self._failed.discard(self.seat)
+            self._jobs[self.seat] = asyncio.create_task(self._make_review(self.seat))
+        return self._jobs[self.seat]
+
+    async def _make_review(self, seat: int) -> None:
+        try:
+            self._reviews[seat] = await self._reviewer(seat)
+        except (Refusal, ThinkingFailed):
+            self._failed.add(seat)
 
 
 def with_moves(
@@ -33,9 +102,6 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
 
     A step is an index into `study.positions`.
     """
-
-    decision_size = (0, 0)
-    """The columns and rows that `draw_decision` needs."""
 
     def __init__(self, study: Study[ViewT, ReviewT]) -> None:
         self.study = study
@@ -62,12 +128,8 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
         """Return the step that shows a `KeyMoment`'s turn."""
         return turn
 
-    def chart_top(self, review: ReviewT) -> int:
-        """Return the value at the top of the chart's scale."""
-        return max(max(values) for values in review.progress().by_seat)
-
-    def draw_chart(self, canvas: Canvas, review: ReviewT) -> None:
-        """Draw how each side stood, turn by turn, in a box that fills the canvas."""
+    def draw_chart(self, canvas: Canvas, area: Region, review: ReviewT) -> None:
+        """Draw how each side stood, turn by turn, in a box that fills the area."""
         label, by_seat = review.progress()
         seat, other = review.seat, 1 - review.seat
         title = [
@@ -75,9 +137,9 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
             (f"█ {self.study.name_of(seat)}  ", GOOD),
             (f"─ {self.study.name_of(other)}", BAD),
         ]
-        inside = canvas.box(canvas.region, title, "panel")
+        inside = canvas.box(area, title, "panel")
         marks = [moment.turn for moment in review.key_moments()]
-        top = max(self.chart_top(review), 1)
+        top = max(*by_seat[seat], *by_seat[other], 1)
         draw_race(canvas, inside, by_seat[seat], by_seat[other], top, marks)
 
 

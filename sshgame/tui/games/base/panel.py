@@ -1,17 +1,19 @@
 """The widget of a match screen that knows one game, in one phase."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Generic, Protocol, TypeVar, cast, runtime_checkable
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast, runtime_checkable
 
+from sshgame.backend.match.model.view import MatchView
 from sshgame.games import View
 from sshgame.tui.board import Tiles
-from sshgame.tui.drawing import Canvas, Line, Region
-from sshgame.tui.games.base.match_source import MatchSource, name_of
-from sshgame.tui.games.base.status_rows import Row, draw_rows
+from sshgame.tui.drawing import Align, Canvas, Line, Region, wrap_line
 from sshgame.tui.widgets import DrawnWidget, Item
 
+STATUS_ROWS = 3
+"""Kept free below the boards. More lines than this cover their bottom."""
+_MOST_ROWS_OF_A_LINE = 6
 ViewT = TypeVar("ViewT", bound=View)
 
 Splash = dict[int, Tiles]
@@ -19,6 +21,53 @@ Splash = dict[int, Tiles]
 
 TWO_COLUMNS = 72
 """From this width on, there is room for something beside the board."""
+
+
+class Row(NamedTuple):
+    line: Line
+    ground: str | None = None
+    """The colour of a band behind it."""
+
+
+def wrap_rows(rows: Sequence[Row], width: int) -> list[Row]:
+    return [
+        Row(part, ground)
+        for line, ground in rows
+        for part in wrap_line(line, width)[:_MOST_ROWS_OF_A_LINE]
+    ]
+
+
+def draw_rows(canvas: Canvas, area: Region, rows: Sequence[Row], align: Align) -> None:
+    """They stand on the area's bottom edge, with a margin of one column on each side."""
+    for y, (line, ground) in enumerate(rows, area.bottom - len(rows)):
+        canvas.fill(Region(area.x, y, area.width, 1), ground or "page")
+        canvas.line(Region(area.x + 1, y, area.width - 2, 1), 0, line, align=align, on=ground)
+
+
+class MatchSource(Protocol):
+    @property
+    def view(self) -> MatchView: ...
+
+    @property
+    def notes(self) -> Mapping[str, str]: ...
+
+    def save_notes(self, **notes: str) -> None: ...
+
+    def listen(self, listener: Callable[[], None] | None) -> None: ...
+
+    def time_left(self) -> tuple[float, ...] | None: ...
+
+    def opening_left(self) -> float | None: ...
+
+    def grace_left(self, seat: int) -> float | None: ...
+
+    async def move(self, text: str, turn: int | None = None) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+def name_of(view: MatchView, seat: int) -> str:
+    return "You" if seat == view.seat else view.players[seat].name
 
 
 class PanelOwner(Protocol):
@@ -145,6 +194,10 @@ class GamePanel(DrawnWidget, Generic[ViewT], can_focus=True):
     def status_columns(self) -> range | None:
         """Where the status lines go, if the board needs the rows that they would take below it."""
         return None
+
+    @property
+    def status_width(self) -> int:
+        return len(self.status_columns() or range(self.client.size.width - 2))
 
     def show_status(self, rows: Sequence[Row]) -> None:
         """A widget for them would lie over this one, and so send every key by the compositor."""

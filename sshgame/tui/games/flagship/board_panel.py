@@ -46,8 +46,8 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         return self.view
 
     @property
-    def rows_needed(self) -> int:
-        """By what is drawn under the forces or the board. They give way to it."""
+    def card_rows(self) -> int:
+        """What `draw_under_forces` must have, even if the forces give way to it."""
         return 0
 
     def pick(self, square: Square | None) -> None:
@@ -55,17 +55,14 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
         self.follow_view()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        match action:
-            case "pick_up":
-                return self.playing and self.picked is None
-            case "put_down" | "cancel":
-                return self.picked is not None
+        if action == "take":
+            return self.playing and parameters == (self.picked is not None,)
+        if action == "cancel":
+            return self.picked is not None
         return super().check_action(action, parameters)
 
-    def action_pick_up(self) -> None:
-        self.action_choose()
-
-    def action_put_down(self) -> None:
+    def action_take(self, _holding: bool) -> None:
+        """Picking up and putting down have a binding each, for the footer's sake."""
         self.action_choose()
 
     def action_cancel(self) -> None:
@@ -84,28 +81,21 @@ class FlagshipBoardPanel(CursorPanel[FlagshipView]):
                 self.clicked(end)
 
     def draw_game(self, canvas: Canvas) -> None:
-        grid, rest = lay_out(canvas.region, self.cursor.flipped, max(self.rows_needed, 2))
-        if canvas.width >= TWO_COLUMNS:
-            self._draw_forces(canvas, rest)
-        else:
-            self.draw_under_board(canvas, rest)
+        grid, rest = lay_out(canvas.region, self.cursor.flipped, max(self.card_rows, 2))
         self.draw_board(canvas, grid, "", self.splash.get(0))
-
-    def _draw_forces(self, canvas: Canvas, area: Region) -> None:
         if self.status_columns():
             return
-        forces, below = area.split_horizontal(len(RANKS) + 2)
-        if below.height < self.rows_needed:
-            below = area
+        forces, below = rest.split_horizontal(len(RANKS) + 2)
+        narrow = canvas.width < TWO_COLUMNS
+        if self.card_rows and (narrow or below.height < self.card_rows):
+            self.draw_under_forces(canvas, rest)
+        elif narrow:
+            under = Region(rest.x, min(rest.y + 1, rest.bottom - 2), rest.width, 2)
+            draw_forces(canvas, under, self.shown, self.near)
         else:
             draw_forces(canvas, forces, self.shown, self.near)
-        self.draw_under_forces(canvas, below)
+            self.draw_under_forces(canvas, below)
 
     def draw_under_forces(self, canvas: Canvas, area: Region) -> None:
         if not self.view.outcome:
             canvas.paragraph(area, 0, self.REMINDER, DIM)
-
-    def draw_under_board(self, canvas: Canvas, area: Region) -> None:
-        """On a narrow screen, in place of the forces."""
-        top = min(area.y + 1, area.bottom - 2)
-        draw_forces(canvas, Region(area.x, top, area.width, 2), self.shown, self.near)

@@ -1,12 +1,12 @@
-"""An attack, as the two ships side by side with their values."""
+"""A move in words, and an attack as the two ships side by side with their values."""
 
 from sshgame.games import Square
-from sshgame.games.flagship.board import RANKS, Piece
+from sshgame.games.flagship.board import RANKS, Piece, rank_name
 from sshgame.games.flagship.view import Attack, MoveEvent
 from sshgame.tui.board import Tile
 from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import Scale
-from sshgame.tui.drawing import DIM, STRONG, Canvas, Ink, Region
+from sshgame.tui.drawing import DIM, STRONG, TEXT, Canvas, Ink, Region, Span
 from sshgame.tui.games.flagship.tiles import SIDE_INKS, piece_tile, sunk_tiles
 
 _SCALE = Scale(11, 3)
@@ -19,6 +19,15 @@ def result_of(event: MoveEvent, attack: Attack) -> tuple[str, Ink]:
         return "met", STRONG
     won = event.end not in attack.removed
     return "sank" if won else "lost to", SIDE_INKS[event.seat if won else 1 - event.seat]
+
+
+def describe_move(event: MoveEvent, who: str) -> list[Span]:
+    if (attack := event.attack) is None:
+        return [(f"{who} moved {event.start} to {event.end}.", TEXT)]
+    verb, ink = result_of(event, attack)
+    own, other = rank_name(attack.attacker), rank_name(attack.defender)
+    told = f"{own} met its equal. Both sank." if verb == "met" else f"{own} {verb} {other}."
+    return [(f"{who} attacked {attack.target}: ", TEXT), (told, ink)]
 
 
 def duel_tiles(event: MoveEvent, attack: Attack, near: int) -> dict[Square, Tile]:

@@ -15,7 +15,13 @@ from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, span
 from sshgame.tui.games.base import TWO_COLUMNS, PanelOwner, cursor_bindings
 from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.flagship.board_panel import lay_out
-from sshgame.tui.games.flagship.duel import DUEL_ROWS, draw_duel, duel_tiles, result_of
+from sshgame.tui.games.flagship.duel import (
+    DUEL_ROWS,
+    describe_move,
+    draw_duel,
+    duel_tiles,
+    result_of,
+)
 from sshgame.tui.games.flagship.thinking_panel import ThinkingPanel
 from sshgame.tui.games.flagship.tiles import losses_lines
 from sshgame.tui.widgets import Item
@@ -39,9 +45,9 @@ def log_line(event: MoveEvent, near: int) -> Line:
 class FlagshipPanel(ThinkingPanel):
     BINDINGS = [
         Binding("enter,space,escape", "return", "return", tooltip="Return to the present"),
-        Binding("enter,space", "pick_up", "pick up", tooltip="Pick a ship up, or look at theirs"),
-        Binding("enter,space", "put_down", "move here", tooltip="Move it to a marked square"),
-        Binding("comma", "step_again(-1)", "step", key_display=", ."),
+        Binding("enter,space", "take(False)", "pick up", tooltip="Pick a ship up, or see theirs"),
+        Binding("enter,space", "take(True)", "move here", tooltip="Move it to a marked square"),
+        Binding("comma", "step_again", "step", key_display=", ."),
         *cursor_bindings("aim"),
         Binding("p", "pencil", show=False, tooltip="Pencil a guess on an enemy ship"),
         Binding("tab", "next_ship(1)", show=False, tooltip="Show the next enemy ship's record"),
@@ -86,9 +92,9 @@ class FlagshipPanel(ThinkingPanel):
                 return self.chosen_square is not None
         return super().check_action(action, parameters)
 
-    def action_step_again(self, moves: int) -> None:
+    def action_step_again(self) -> None:
         """Has a binding of its own, so that the footer names the keys only in the past."""
-        self.action_step(moves)
+        self.action_step(-1)
 
     def action_close_record(self) -> None:
         self.chosen = None
@@ -157,17 +163,13 @@ class FlagshipPanel(ThinkingPanel):
     # Drawing
 
     def draw_under_forces(self, canvas: Canvas, area: Region) -> None:
-        if self.draw_chosen_ship(canvas, area):
-            return
         attacks = [event for event in self._recent_moves() if event.attack]
-        if attacks and (attack := attacks[-1].attack) and area.height >= DUEL_ROWS:
+        if square := self.chosen_square:
+            self.draw_card(canvas, area, square)
+        elif attacks and (attack := attacks[-1].attack) and area.height >= DUEL_ROWS:
             draw_duel(canvas, area, attacks[-1], attack, self.near)
         else:
             super().draw_under_forces(canvas, area)
-
-    def draw_under_board(self, canvas: Canvas, area: Region) -> None:
-        if not self.draw_chosen_ship(canvas, area):
-            super().draw_under_board(canvas, area)
 
     def splash_frames(self) -> list[Splash]:
         """Both ships show their values, and then the loser blows up."""
@@ -191,15 +193,6 @@ class FlagshipPanel(ThinkingPanel):
 
     # In words
 
-    def _describe(self, event: MoveEvent) -> Line:
-        who, attack = self.name_of(event.seat), event.attack
-        if attack is None:
-            return [(f"{who} moved {event.start} to {event.end}.", TEXT)]
-        verb, ink = result_of(event, attack)
-        own, other = rank_name(attack.attacker), rank_name(attack.defender)
-        told = f"{own} met its equal. Both sank." if verb == "met" else f"{own} {verb} {other}."
-        return [(f"{who} attacked {attack.target}: ", TEXT), (told, ink)]
-
     def _recent_moves(self) -> Sequence[MoveEvent]:
         """An attack stays in sight through the reply, which a computer makes at once."""
         if self.past:
@@ -208,7 +201,8 @@ class FlagshipPanel(ThinkingPanel):
         return [each for each in events[-2:] if each.attack or each is events[-1]]
 
     def latest_events(self) -> list[Line]:
-        lines = [self._describe(event) for event in self._recent_moves()]
+        moves = self._recent_moves()
+        lines: list[Line] = [describe_move(event, self.name_of(event.seat)) for event in moves]
         if self.past:
             place = f"◂ Move {len(self.past.events)} of {len(self.view.events)}. "
             return [[(place, ACCENT), *spans_of(lines[0] if lines else "The start.")]]

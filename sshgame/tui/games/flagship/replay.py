@@ -3,12 +3,13 @@
 from sshgame.ai import Decision, FlagshipReview
 from sshgame.games.flagship.board import RANKS, SIZE
 from sshgame.games.flagship.view import FlagshipView
-from sshgame.tui.board import Grid, grid_size
-from sshgame.tui.board.tile import FLAT
-from sshgame.tui.drawing import STRONG, Canvas, Line, Region
+from sshgame.tui.board.grid import fitted_grid
+from sshgame.tui.board.tile import SILHOUETTE_SCALES
+from sshgame.tui.drawing import STRONG, Canvas, Region
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.base.game_screens import with_moves
 from sshgame.tui.games.flagship.board_panel import lay_out
+from sshgame.tui.games.flagship.duel import describe_move
 from sshgame.tui.games.flagship.tiles import SIDE_INKS, draw_forces, flagship_tiles
 from sshgame.tui.widgets.charts import draw_balance
 
@@ -16,8 +17,6 @@ _BALANCE_ROWS = 5
 
 
 class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
-    decision_size = grid_size(SIZE, FLAT)
-
     def draw_decision(
         self, canvas: Canvas, view: FlagshipView, decision: Decision, *, answered: bool
     ) -> None:
@@ -28,7 +27,8 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
             for move in map(review.move, (decision.played, decision.better))
         )
         tiles, key = with_moves(flagship_tiles(view, seat), played, better if answered else ())
-        Grid(0, 0, SIZE, FLAT, flipped=seat == 0).draw(canvas, tiles, key)
+        grid = fitted_grid(canvas.region, SIZE, SILHOUETTE_SCALES, flipped=seat == 0)
+        grid.draw(canvas, tiles, key)
 
     def commentary(self, step: int) -> str:
         study = self.study
@@ -39,25 +39,22 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
                     return attack.describe()
         if not (events := study.positions[step].events):
             return "Both fleets, as they were set up."
-        move = events[-1]
-        told = f"{study.name_of(move.seat)} moved {move.start} to {move.end}"
-        if fight := move.attack:
-            told += f" and attacked {fight.target}: {fight.attacker} against {fight.defender}"
-        return f"{told}."
+        told = describe_move(events[-1], study.name_of(events[-1].seat))
+        return "".join(text for text, _ in told)
 
-    def draw_chart(self, canvas: Canvas, review: FlagshipReview) -> None:
+    def draw_chart(
+        self, canvas: Canvas, area: Region, review: FlagshipReview, step: int | None = None
+    ) -> None:
+        """It points at `step`, or else at the turning attacks."""
+        inks = SIDE_INKS[review.seat], SIDE_INKS[1 - review.seat]
         title = [
             ("Forces  ", STRONG),
-            (f"▴ {self.study.name_of(review.seat)}  ", SIDE_INKS[review.seat]),
-            (f"▾ {self.study.name_of(1 - review.seat)}", SIDE_INKS[1 - review.seat]),
+            (f"▴ {self.study.name_of(review.seat)}  ", inks[0]),
+            (f"▾ {self.study.name_of(1 - review.seat)}", inks[1]),
         ]
         marks = [attack.turn for attack in review.turning_attacks]
-        self._draw_balance(canvas, canvas.region, title, review, marks)
-
-    def _draw_balance(
-        self, canvas: Canvas, area: Region, title: Line, review: FlagshipReview, marks: list[int]
-    ) -> None:
-        inks = SIDE_INKS[review.seat], SIDE_INKS[1 - review.seat]
+        if step is not None:
+            title, marks = [(f"Balance {review.balance[step]:+}", STRONG)], [step]
         draw_balance(canvas, canvas.box(area, title, "panel"), review.balance, marks, *inks)
 
     def draw_position(self, canvas: Canvas, step: int, pane: int) -> None:
@@ -65,7 +62,7 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
         grid, rest = lay_out(canvas.region, flipped=seat == 0)
         grid.draw(canvas, flagship_tiles(view, seat))
         draw_forces(canvas, rest, view, seat)
-        chart = rest.shrink((len(RANKS) + 2, 0, 0, 0)).crop_size((rest.width, 3 * _BALANCE_ROWS))
+        top, width = rest.y + len(RANKS) + 2, min(canvas.width - rest.x - 1, 2 * rest.width)
+        chart = Region(rest.x, top, width, min(rest.bottom - top, 3 * _BALANCE_ROWS))
         if review and chart.height >= _BALANCE_ROWS:
-            title = [(f"Balance {review.balance[step]:+}", STRONG)]
-            self._draw_balance(canvas, chart, title, review, [step])
+            self.draw_chart(canvas, chart, review, step)

@@ -1,7 +1,7 @@
 """Setting up Flagship."""
 
 import unicodedata
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -16,7 +16,7 @@ from sshgame.tui.board import Grid, Tile, Tiles
 from sshgame.tui.drawing import ACCENT, CURSOR, DIM, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
-from sshgame.tui.games.flagship.tiles import flagship_tiles, piece_tile
+from sshgame.tui.games.flagship.tiles import counted, flagship_tiles, piece_tile
 
 _READY_COLUMNS = range(2, 6)
 _MOST_UNDONE = 30
@@ -33,9 +33,9 @@ class FlagshipSetup(FlagshipBoardPanel):
     )
 
     BINDINGS = [
-        Binding("enter", "ready", "ready", tooltip="On the Ready button, play with this set-up"),
-        Binding("enter,space", "pick_up", "pick up", tooltip="Pick a ship up"),
-        Binding("enter,space", "put_down", "put down or swap", tooltip="Put it down, or swap"),
+        Binding("enter", "choose", "ready", tooltip="On the Ready button, play with this set-up"),
+        Binding("enter,space", "take(False)", "pick up", tooltip="Pick a ship up"),
+        Binding("enter,space", "take(True)", "put down or swap", tooltip="Put it down, or swap"),
         Binding("r", "go_to_ready", "ready", tooltip="Go to the Ready button"),
         Binding("s", "shuffle", "shuffle", tooltip="Deal a new set-up"),
         Binding("0", "type('0')", "place a value", key_display="0-8", tooltip=_TYPING),
@@ -80,9 +80,9 @@ class FlagshipSetup(FlagshipBoardPanel):
         return self.picked is None and self._is_ready_button(self.cursor.square)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "ready":
+        if action == "choose":
             return self.my_turn and self._on_ready_button
-        if action == "pick_up" and self._on_ready_button:
+        if action == "take" and self._on_ready_button:
             return False
         return self.my_turn and super().check_action(action, parameters)
 
@@ -165,9 +165,6 @@ class FlagshipSetup(FlagshipBoardPanel):
         else:
             self._change_to(self.arrangement.swapped(self.picked, square))
 
-    def action_ready(self) -> None:
-        self.action_choose()
-
     def action_go_to_ready(self) -> None:
         self.cursor.move_to(self._ready_square)
         self.action_cancel()
@@ -199,8 +196,6 @@ class FlagshipSetup(FlagshipBoardPanel):
             return [(f"{rank_name(self.values[self.picked])}. ", STRONG), ("Where to?", TEXT)]
         left = self.arrangement.left_to_type()
         if self.arrangement.typed and left and not self._on_ready_button:
-            counts = Counter(left).items()
-            values = " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in counts)
-            return [("Left: ", DIM), (values, TEXT)]
+            return [("Left: ", DIM), (counted(left), TEXT)]
         how = "Enter when ready." if self._on_ready_button else "Enter picks a ship up."
         return [(f"Set up {SIDE_NAMES[self.near]}. ", STRONG), (how, TEXT)]

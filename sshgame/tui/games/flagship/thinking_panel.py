@@ -5,25 +5,68 @@ from functools import partial
 from sshgame.backend.match.notes import PENCIL_NOTE
 from sshgame.games import RulesError, Square
 from sshgame.games.flagship.arranging import VALUE_KEYS
-from sshgame.games.flagship.board import HOME_ROW, rank_name
+from sshgame.games.flagship.board import HOME_ROW, SIDE_NAMES, rank_name
 from sshgame.games.flagship.deduction import (
     check_unknown_ship,
     hidden_values,
+    possible_values,
     read_guesses,
     write_guess,
 )
-from sshgame.games.flagship.past import ShipRecord, position_after, ship_records
+from sshgame.games.flagship.past import Act, Encounter, ShipRecord, position_after, ship_records
 from sshgame.games.flagship.view import FlagshipView
 from sshgame.tui.board import Tiles
-from sshgame.tui.drawing import ACCENT, DIM, Canvas, Region
+from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Line, Region, Span
 from sshgame.tui.games.base import PanelOwner
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
-from sshgame.tui.games.flagship.ship_card import draw_ship_card
 from sshgame.tui.games.flagship.tiles import flagship_tiles, sunk_tiles
 from sshgame.tui.widgets import Item
+from sshgame.words import count
 
+_VERBS = {
+    Act.SANK: "sank",
+    Act.BLOCKED: "only blocked",
+    Act.APPROACHED: "closed on",
+    Act.LEFT: "drew back from",
+}
 _RECORD_ROWS = 4
 _KEYS = {value: key for key, value in VALUE_KEYS.items()}
+
+
+def _heading(view: FlagshipView, square: Square, record: ShipRecord) -> Line:
+    moves = count(record.moves, "move")
+    story = f"{moves} from {view.board[square].origin}" if record.moves else "has not moved"
+    return [(f"{square} ", ACCENT), (story, TEXT)]
+
+
+def _values(view: FlagshipView, square: Square, guess: int | None) -> Line:
+    values = possible_values(view, view.board[square])
+    if len(values) == 1:
+        return [("Is a ", DIM), (rank_name(values[0]), STRONG)]
+    spans: list[Span] = [("Can be", DIM)]
+    spans += [
+        (f" {value}?", ACCENT) if value == guess else (f" {value}", STRONG) for value in values
+    ]
+    return spans
+
+
+def _encounter(view: FlagshipView, encounter: Encounter) -> Line:
+    other = encounter.other
+    whose = "your" if other.seat == view.seat else SIDE_NAMES[other.seat]
+    known = "!" if other.announced and encounter.act is not Act.SANK else ""
+    what = f"{other.value}{known}" if other.value else str(encounter.square)
+    return [(f"{_VERBS[encounter.act]} {whose} {what}", TEXT), (f" #{encounter.turn}", DIM)]
+
+
+def ship_card(
+    view: FlagshipView, square: Square, record: ShipRecord, guess: int | None
+) -> list[Line]:
+    """The latest encounters come first."""
+    lines = [_heading(view, square, record), _values(view, square, guess)]
+    lines += [_encounter(view, encounter) for encounter in reversed(record.encounters)]
+    if record.moves > 1:
+        lines.append([("Came by ", DIM), (" ".join(map(str, record.route)), TEXT)])
+    return lines
 
 
 class ThinkingPanel(FlagshipBoardPanel):
@@ -51,7 +94,7 @@ class ThinkingPanel(FlagshipBoardPanel):
         return next((at for at, p in self.shown.board.items() if p.origin == self.chosen), None)
 
     @property
-    def rows_needed(self) -> int:
+    def card_rows(self) -> int:
         return _RECORD_ROWS if self.chosen_square else 0
 
     def position_tiles(self) -> Tiles:
@@ -91,20 +134,18 @@ class ThinkingPanel(FlagshipBoardPanel):
             self.chosen = view.board[square].origin
             self.show_again()
 
-    def draw_chosen_ship(self, canvas: Canvas, area: Region) -> bool:
-        """Return whether there is one."""
-        view, square = self.shown, self.chosen_square
-        if square is None:
-            return False
+    def draw_card(self, canvas: Canvas, area: Region, square: Square) -> None:
+        view = self.shown
         origin = view.board[square].origin
         wanted = origin, len(view.events)
         if self._record is None or self._record[0] != wanted:
             self._record = wanted, ship_records(view)[origin]
         guess = read_guesses(view, self._note).get(square)
-        rows = draw_ship_card(canvas, area, view, square, self._record[1], guess)
+        lines = ship_card(view, square, self._record[1], guess)
         if self.playing and not (guess or view.board[square].value):
-            canvas.line(area, rows, [("p", ACCENT), (" pencils a guess", DIM)])
-        return True
+            lines.append([("p", ACCENT), (" pencils a guess", DIM)])
+        for row, line in enumerate(lines):
+            canvas.line(area, row, line)
 
     # The pencil
 

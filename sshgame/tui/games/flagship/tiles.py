@@ -1,6 +1,7 @@
 """Flagship's board, and the tally of both fleets."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 from textual.geometry import Region
@@ -29,17 +30,7 @@ _SILHOUETTES = {
 }
 # The game turns on these three, so they alone are named on the board.
 _CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASER", SUBMARINE: "SUB"}
-# By the step across and down the screen.
-_ARROWS = {
-    (-1, -1): "↖",
-    (0, -1): "↑",
-    (1, -1): "↗",
-    (-1, 0): "←",
-    (1, 0): "→",
-    (-1, 1): "↙",
-    (0, 1): "↓",
-    (1, 1): "↘",
-}
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
 @cache
@@ -80,7 +71,7 @@ def _mark_last_move(tiles: Tiles, move: MoveEvent, bottom: int) -> None:
     across, down = move.end.column - move.start.column, move.end.row - move.start.row
     if bottom == 0:
         down = -down
-    tiles[move.start] = as_last_move(Tile(_ARROWS[across, down]))
+    tiles[move.start] = as_last_move(Tile(_ARROWS[down + 1][across + 1]))
     if attack := move.attack:
         tiles |= sunk_tiles(attack)
         tiles[attack.target] = as_last_move(tiles[attack.target])
@@ -95,15 +86,18 @@ def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     return tiles
 
 
+def counted(values: Iterable[int]) -> str:
+    """Three ships of value 2 are "2x3"."""
+    return " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in Counter(values).items())
+
+
 def losses_lines(view: FlagshipView, bottom: int, width: int) -> list[Line]:
-    """Where a list would not fit, ships of one value are counted, as in "2x3"."""
     lines: list[Line] = []
     for seat in (1 - bottom, bottom):
         label, values = f"{SIDE_NAMES[seat]:4} lost ", sorted(view.losses[seat], reverse=True)
         lost = " ".join(map(str, values)) or "none"
         if len(label + lost) > width:
-            counts = Counter(values).items()
-            lost = " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in counts)
+            lost = counted(values)
         line = [(label, SIDE_INKS[seat]), (lost, TEXT)]
         lines += [line] if len(label + lost) <= width else [line[:1], line[1:]]
     return lines

@@ -19,6 +19,14 @@ def draw_ledger(
     canvas: Canvas, area: Region, sheet: Worksheet, changed: Callable[[], object]
 ) -> None:
     """Three rows of 38 columns hold any fleet. A click lights something, and calls `changed`."""
+
+    def light(ship: str, number: int, *_: int) -> None:
+        if number:
+            sheet.light_round(number)
+        else:
+            sheet.light_ship(ship)
+        changed()
+
     if area.height > len(sheet.known.fleet):
         canvas.line(area, 0, " Rounds that hit", DIM)
         area = area.shrink((1, 0, 0, 0))
@@ -26,7 +34,7 @@ def draw_ledger(
         for (text, ink), number in parts:
             spot = Region(x, y, len(text), 1).intersection(area)
             canvas.line(spot, 0, text, ink)
-            canvas.hotspot(spot, partial(_click, sheet, ship.name, number, changed))
+            canvas.hotspot(spot, partial(light, ship.name, number))
             x += len(text)
 
 
@@ -73,10 +81,8 @@ def _width(parts: list[Part]) -> int:
 def _label(sheet: Worksheet, ship: Ship, width: int) -> Part:
     lit, sunk = ship.name == sheet.ship, ship.name in sheet.known.sunk
     name = ship.name.capitalize() if width > 2 else ship_letter(ship.name)
-    return (
-        f"{'▸' if lit else ' '}{name}".ljust(width),
-        CHOSEN if lit else DIM if sunk else TEXT,
-    ), 0
+    ink = CHOSEN if lit else DIM if sunk else TEXT
+    return (f"{'▸' if lit else ' '}{name}".ljust(width), ink), 0
 
 
 def _boxes(sheet: Worksheet, ship: Ship, *, tallied: bool) -> list[Part]:
@@ -87,13 +93,3 @@ def _boxes(sheet: Worksheet, ship: Ship, *, tallied: bool) -> list[Part]:
     boxes = [((f"▸{n}", CHOSEN) if n == sheet.round else (f" {n}", ACCENT), n) for n in rounds]
     left = ship.length - len(rounds)
     return [*boxes, ((f" {AFLOAT * left}" if left else "", TEXT), 0)]
-
-
-def _click(
-    sheet: Worksheet, ship: str, number: int, changed: Callable[[], object], _x: int, _y: int
-) -> None:
-    if number:
-        sheet.light_round(number)
-    else:
-        sheet.light_ship(ship)
-    changed()

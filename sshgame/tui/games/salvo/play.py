@@ -1,6 +1,6 @@
 """The battle in Salvo: choosing a volley, and the ledger and pencil for working out what hit."""
 
-from collections.abc import Callable
+from typing import cast
 
 from textual.binding import Binding
 
@@ -9,18 +9,13 @@ from sshgame.games import Illegal, Square, all_squares
 from sshgame.games.salvo.deduction import Deduction
 from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import SIZE
-from sshgame.games.shooting.rules import Fire, Volley
-from sshgame.tui.board import Scale, Tile
+from sshgame.games.shooting.rules import Fire, ShootingView, Volley
+from sshgame.tui.board import Grid, Tile
 from sshgame.tui.board.tile import AIM, HIT, SMALL, SUNK
 from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Region, Span, wrap_line
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
-from sshgame.tui.games.salvo.worksheet import (
-    PENCIL_HINT,
-    WORKSHEET_BINDINGS,
-    Worksheet,
-    hits_in_words,
-)
+from sshgame.tui.games.salvo.worksheet import WORKSHEET_BINDINGS, Worksheet, hits_in_words
 from sshgame.tui.games.shooting.play import ShootingPanel
 from sshgame.tui.games.shooting.tiles import ship_title, waters_tiles
 from sshgame.words import count, listed
@@ -52,16 +47,10 @@ class SalvoPanel(ShootingPanel):
     def __init__(self, owner: PanelOwner) -> None:
         marks = owner.handle.notes.get("marks", "").split()
         self.marks = [_SQUARES[name] for name in marks if name in _SQUARES]
-        self._sheet: Worksheet | None = None
+        known = Deduction.of(cast(ShootingView, owner.handle.view.game))
+        self.sheet = Worksheet(known, owner.handle.notes.get(PENCIL_NOTE, ""))
         self._scale = SMALL
         super().__init__(owner)
-
-    @property
-    def sheet(self) -> Worksheet:
-        if self._sheet is None:
-            note = self.owner.handle.notes.get(PENCIL_NOTE, "")
-            self._sheet = Worksheet(Deduction.of(self.view), note)
-        return self._sheet
 
     @property
     def unmarked(self) -> int:
@@ -100,11 +89,6 @@ class SalvoPanel(ShootingPanel):
     def _save_notes(self) -> None:
         self.owner.handle.save_notes(marks=" ".join(map(str, self.marks)), pencil=self.sheet.note)
 
-    def _edited(self) -> None:
-        self._save_notes()
-        self._show_marks()
-        self.changed()
-
     def _sheet_changed(self) -> None:
         self.own_board_shown = False
         self._annotate()
@@ -116,9 +100,9 @@ class SalvoPanel(ShootingPanel):
                 return self.my_turn and not self.unmarked
             case "mark" | "unmark_last":
                 return self.playing
-            case "pencil_ship" | "pencil_water" | "erase":
+            case "edit":
                 return self.playing and bool(self.view.events)
-            case "step_round" | "step_ship":
+            case "light":
                 return bool(self.view.events)
         return super().check_action(action, parameters)
 
@@ -131,7 +115,9 @@ class SalvoPanel(ShootingPanel):
             self.owner.refuse("Every shot is marked. Enter fires; Space unmarks one.")
         elif not self.already_tried(square):
             self.marks.append(square)
-        self._edited()
+        self._save_notes()
+        self._show_marks()
+        self.changed()
 
     def choose(self, square: Square) -> None:
         if self.my_turn and square in self.marks:
@@ -157,39 +143,24 @@ class SalvoPanel(ShootingPanel):
         if self.marks:
             self._toggle(self.marks[-1])
 
-    def action_pencil_ship(self) -> None:
-        self._pencil(self.sheet.pencil_ship)
-
-    def action_pencil_water(self) -> None:
-        self._pencil(self.sheet.pencil_water)
-
-    def _pencil(self, mark: Callable[[Square], None]) -> None:
-        if self.square_is_meant():
+    def action_edit(self, method: str) -> None:
+        if method == "erase" or self.square_is_meant():
             try:
-                mark(self.cursor.square)
+                getattr(self.sheet, method)(self.cursor.square)
             except Illegal as error:
                 self.owner.refuse(str(error))
             self._save_notes()
             self._sheet_changed()
 
-    def action_erase(self) -> None:
-        self.sheet.erase()
-        self._save_notes()
-        self._sheet_changed()
-
-    def action_step_ship(self, step: int) -> None:
-        self.sheet.step_ship(step)
-        self._sheet_changed()
-
-    def action_step_round(self, step: int) -> None:
-        self.sheet.step_round(step)
+    def action_light(self, method: str, step: int) -> None:
+        getattr(self.sheet, method)(step)
         self._sheet_changed()
 
     def on_mouse_scroll_up(self) -> None:
-        self.action_step_round(-1)
+        self.action_light("step_round", -1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.action_step_round(1)
+        self.action_light("step_round", 1)
 
     @property
     def list_rows(self) -> int:
@@ -198,13 +169,11 @@ class SalvoPanel(ShootingPanel):
     def column_heading(self) -> list[Span]:
         return [*super().column_heading()[:-1], ("  rounds that hit", DIM)]
 
-    def draw_waters(
-        self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
-    ) -> None:
-        if owner != self.near and scale != self._scale:
-            self._scale = scale
+    def draw_waters(self, canvas: Canvas, owner: int, grid: Grid, title: Line = "") -> None:
+        if owner != self.near and grid.scale != self._scale:
+            self._scale = grid.scale
             self._annotate()
-        super().draw_waters(canvas, area, owner, scale, titled=titled)
+        super().draw_waters(canvas, owner, grid, title)
 
     def draw_ships(self, canvas: Canvas, area: Region, owner: int) -> None:
         if owner == self.near:
@@ -243,16 +212,15 @@ class SalvoPanel(ShootingPanel):
     def latest_events(self) -> list[Line]:
         sheet, summary = self.sheet, self.sheet.summary()
         if sheet.ship and self.playing and self.fits_status(summary):
-            return [summary, PENCIL_HINT]
+            return [summary, [("p pencils it in, x water.", DIM)]]
         if sheet.ship or sheet.round or (summary and self.playing):
             return [summary]
         own_first = sorted(self.last_volleys(), key=lambda volley: volley.seat != self.near)
         reports = [report for report in own_first if isinstance(report, Report)]
         lines = [self._describe(report, may_wrap=True) for report in reports]
+        rows = sum(len(wrap_line(line, self.status_width)) for line in lines)
         # Beside the board, they have a row to spare.
-        if (beside := self.status_columns()) and sum(
-            len(wrap_line(line, len(beside))) for line in lines
-        ) <= 3:
+        if self.status_columns() and rows <= 3:
             return lines
         return [self._describe(report, may_wrap=False) for report in reports]
 

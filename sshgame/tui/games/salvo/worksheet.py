@@ -16,18 +16,20 @@ from sshgame.tui.games.salvo import tiles
 from sshgame.tui.games.shooting.tiles import ship_title
 from sshgame.words import count
 
+_EARLIER, _LATER = "light('step_round', -1)", "light('step_round', 1)"
 WORKSHEET_BINDINGS = [
-    Binding("tab", "step_ship(1)", "ship", tooltip="Light where the next ship can lie"),
-    Binding("shift+tab", "step_ship(-1)", show=False),
-    Binding("x", "pencil_water", show=False, tooltip="Pencil in water, or rub it out"),
-    Binding("p", "pencil_ship", "pencil", tooltip="Pencil in the lit ship, or each that fits"),
-    Binding("z", "erase", show=False, tooltip="Rub out every pencil mark, or bring them back"),
-    Binding("comma", "step_round(-1)", show=False, key_display=", .", tooltip="Light up a round"),
-    Binding("less_than_sign,left_square_bracket", "step_round(-1)", show=False),
-    Binding("full_stop,greater_than_sign,right_square_bracket", "step_round(1)", show=False),
+    Binding("tab", "light('step_ship', 1)", "ship", tooltip="Light where the next ship can lie"),
+    Binding("shift+tab", "light('step_ship', -1)", show=False),
+    Binding("x", "edit('pencil_water')", show=False, tooltip="Pencil in water, or rub it out"),
+    Binding(
+        "p", "edit('pencil_ship')", "pencil", tooltip="Pencil in the lit ship, or each that fits"
+    ),
+    Binding("z", "edit('erase')", show=False, tooltip="Rub out all pencil marks, or undo that"),
+    Binding("comma", _EARLIER, show=False, key_display=", .", tooltip="Light up a round"),
+    Binding("less_than_sign,left_square_bracket", _EARLIER, show=False),
+    Binding("full_stop,greater_than_sign,right_square_bracket", _LATER, show=False),
 ]
-"""Each action is the Worksheet's method of that name. The two pencils take the cursor's square."""
-PENCIL_HINT: Line = [("p pencils it in, x water.", DIM)]
+"""Each names a method of the Worksheet. `edit` passes it the cursor's square."""
 _MOST_PLACES_NAMED = 4
 
 
@@ -88,7 +90,7 @@ class Worksheet:
         old = self.supposed.pencil.get(square)
         self._mark(square, [*ships, ""][ships.index(old) + 1 if old in ships else 0])
 
-    def erase(self) -> None:
+    def erase(self, _square: Square) -> None:
         """With no marks to rub out, it brings back those that were."""
         marks = dict(self.supposed.pencil)
         self.supposed = self.known.with_pencil({} if marks else self._erased)

@@ -26,8 +26,7 @@ from sshgame.tui.drawing import (
     width_of,
 )
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
-from sshgame.tui.games.base.panel import Splash
-from sshgame.tui.games.base.status_rows import STATUS_ROWS
+from sshgame.tui.games.base.panel import STATUS_ROWS, Splash
 from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles
 
 FLEET_ROWS = 3
@@ -66,7 +65,8 @@ def status_beside_board(width: int, height: int) -> range | None:
     if width < _WIDTH_WITH_COLUMN or not height - STATUS_ROWS < _BIG_HEIGHT - 1 <= height:
         return None
     _, column = _board_and_column(width, height)
-    return range(column.x, column.right)
+    right = min(column.right, width - 1)
+    return range(right - COLUMN_WIDTH, right)
 
 
 def _around(squares: Sequence[Square], reach: int) -> set[Square]:
@@ -153,19 +153,19 @@ class ShootingPanel(CursorPanel[ShootingView]):
 
     def fits_status(self, line: Line) -> bool:
         """Whether it takes a single row of the status lines."""
-        return line_width(line) <= len(self.status_columns() or range(self.client.size.width - 2))
+        return line_width(line) <= self.status_width
 
     def draw_game(self, canvas: Canvas) -> None:
         area, enemy = canvas.region, 1 - self.near
         self.grid, self.grids = None, {}
         if self._has_column(area.width, area.height):
             board, column = _board_and_column(*area.size)
-            self.draw_waters(canvas, board, enemy, MEDIUM, titled=False)
+            self.draw_waters(canvas, enemy, Grid(board.x, board.y, SIZE, MEDIUM))
             canvas.line(column, 1, self.column_heading())
             ships, below = column.shrink((2, 0, 0, 0)).split_horizontal(self.list_rows)
             self.draw_ships(canvas, ships, enemy)
-            gap = 1 if self.list_rows <= 4 else 0
-            self.draw_waters(canvas, below.shrink((gap, 0, 0, 0)), self.near, SMALL)
+            own = Grid(below.x, below.y + (self.list_rows <= 4), SIZE, SMALL)
+            self.draw_waters(canvas, self.near, own, self._title(self.near))
         elif area.width >= TWO_COLUMNS:
             self._draw_side_by_side(canvas, area)
         else:
@@ -185,7 +185,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
         self._draw_with_ships(canvas, right, self.near, own)
 
     def _draw_with_ships(self, canvas: Canvas, area: Region, owner: int, scale: Scale) -> None:
-        self.draw_waters(canvas, area, owner, scale)
+        self.draw_waters(canvas, owner, Grid(area.x, area.y, SIZE, scale), self._title(owner))
         below = area.shrink((grid_size(SIZE, scale)[1], 0, 0, 0))
         if below.height > fleet_rows(self.view.fleet):
             below = below.shrink((1, 0, 0, 0))
@@ -202,15 +202,8 @@ class ShootingPanel(CursorPanel[ShootingView]):
         state = f"  {afloat} afloat" if afloat else "  all sunk"
         return [(title, GOOD if owner == self.near else BAD), (state, DIM)]
 
-    def draw_waters(
-        self, canvas: Canvas, area: Region, owner: int, scale: Scale, *, titled: bool = True
-    ) -> None:
-        grid, title = Grid(area.x, area.y, SIZE, scale), self._title(owner) if titled else ""
+    def draw_waters(self, canvas: Canvas, owner: int, grid: Grid, title: Line = "") -> None:
         self.grids[owner] = grid
-        self._draw_grid(canvas, owner, title)
-
-    def _draw_grid(self, canvas: Canvas, owner: int, title: Line = "") -> None:
-        grid = self.grids[owner]
         if owner == self.near:
             grid.draw(canvas, self.waters[owner] | self.splash.get(owner, {}), title)
         else:
@@ -240,7 +233,7 @@ class ShootingPanel(CursorPanel[ShootingView]):
 
         def draw(canvas: Canvas) -> None:
             for owner in changed & self.grids.keys():
-                self._draw_grid(canvas, owner)
+                self.draw_waters(canvas, owner, self.grids[owner])
             self.draw_status(canvas)
 
         self.redraw_part(draw)

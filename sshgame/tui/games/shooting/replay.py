@@ -2,54 +2,62 @@
 
 from bisect import bisect_left
 from dataclasses import replace
-from typing import NamedTuple
 
 from sshgame.ai import Decision, ShootingReview
 from sshgame.games import all_squares
 from sshgame.games.shooting.fleets import SIZE
 from sshgame.games.shooting.rules import ShootingView
 from sshgame.tui.board import Grid, Scale, Tile, Tiles, grid_size, largest_scale
-from sshgame.tui.board.grid import HEADINGS, LABELS
+from sshgame.tui.board.grid import HEADINGS, LABELS, fitted_grid
 from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import HIT, MISS, SMALL, STANDARD_SCALES
-from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, CURSOR, DIM, GOOD, Canvas, Line, Region
+from sshgame.tui.drawing import (
+    ACCENT,
+    BAD,
+    CHOSEN,
+    CURSOR,
+    DIM,
+    GOOD,
+    Canvas,
+    Line,
+    Region,
+    centred,
+    ink,
+)
 from sshgame.tui.games.base import GameReplay
 from sshgame.tui.games.base.game_screens import with_moves
-from sshgame.tui.games.shooting.tiles import draw_fleet, fleet_rows, waters_tiles, with_heat
+from sshgame.tui.games.shooting.tiles import (
+    HEAT_GLYPHS,
+    draw_fleet,
+    fleet_rows,
+    waters_tiles,
+    with_heat,
+)
 
 _HEAT, _THEIR_FLEET, _OUR_FLEET = _PANES = range(3)
 _WIDTH_FOR_ALL = 80
 _LEGEND_ROWS = 2
+_CHART_ROWS = 9
 _BEST = "<✶>"
-_SLIM_WIDTH = 2 * SIZE
 
 
-class _Scales(NamedTuple):
-    heat: Scale
-    fleets: Scale | None
-    """None for two columns a square and no row numbers, which fits three boards in 80."""
-
-    def width_of(self, pane: int) -> int:
-        scale = self.heat if pane == _HEAT else self.fleets
-        return grid_size(SIZE, scale)[0] if scale else _SLIM_WIDTH
+def _width(scale: Scale | None) -> int:
+    return grid_size(SIZE, scale)[0] if scale else 2 * SIZE
 
 
-_SIDE_BY_SIDE = [
-    _Scales(heat, fleets)
-    for index, heat in enumerate(STANDARD_SCALES)
-    for fleets in STANDARD_SCALES[index : index + 2]
-]
-
-
-def _largest_scales(width: int, height: int) -> _Scales:
+def _largest_scales(width: int, height: int) -> tuple[Scale, Scale | None]:
+    """For the heat map and the fleets. None is slim enough to fit all three in 80 columns."""
     if width < _WIDTH_FOR_ALL:
         scale = largest_scale(SIZE, width - 2, height)
-        return _Scales(scale, scale)
-    for scales in _SIDE_BY_SIDE:
-        needed = sum(scales.width_of(pane) + 2 for pane in _PANES)
-        if needed <= width and grid_size(SIZE, scales.heat)[1] <= height:
-            return scales
-    return _Scales(SMALL, None)
+        return scale, scale
+    for index, heat in enumerate(STANDARD_SCALES):
+        for fleets in STANDARD_SCALES[index : index + 2]:
+            if (
+                _width(heat) + 2 * _width(fleets) + 6 <= width
+                and grid_size(SIZE, heat)[1] <= height
+            ):
+                return heat, fleets
+    return SMALL, None
 
 
 def _draw_slim_board(canvas: Canvas, area: Region, tiles: Tiles, title: Line) -> None:
@@ -64,28 +72,22 @@ def _draw_slim_board(canvas: Canvas, area: Region, tiles: Tiles, title: Line) ->
 
 
 class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
-    decision_size = grid_size(SIZE, SMALL)
-
     def draw_decision(
         self, canvas: Canvas, view: ShootingView, decision: Decision, *, answered: bool
     ) -> None:
         review = self.study.review
         assert review
         own = tuple(volley for volley in view.events if volley.seat == review.seat)
-        tiles = self.known_tiles(replace(view, events=own, layouts=(None, None)), SMALL)
+        grid = fitted_grid(canvas.region, SIZE)
+        tiles = self.known_tiles(replace(view, events=own, layouts=(None, None)), grid.scale)
         better = review.better_squares(decision) if answered else ()
-        Grid(0, 0, SIZE, SMALL).draw(
-            canvas, *with_moves(tiles, review.turns[len(own)].shots, better)
-        )
+        grid.draw(canvas, *with_moves(tiles, review.turns[len(own)].shots, better))
 
     def pane_count(self, width: int) -> int:
         return len(_PANES) if width < _WIDTH_FOR_ALL else 1
 
     def step_of(self, turn: int) -> int:
         return bisect_left(self.study.positions, turn, key=self._turns_taken)
-
-    def chart_top(self, review: ShootingReview) -> int:
-        return review.fleet_squares
 
     def commentary(self, step: int) -> str:
         view, review = self.study.positions[step], self.study.review
@@ -99,21 +101,25 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
     def draw_position(self, canvas: Canvas, step: int, pane: int) -> None:
         view = self.study.positions[step]
         panes = _PANES if self.pane_count(canvas.width) == 1 else [pane]
-        scales = _largest_scales(canvas.width, canvas.height - _LEGEND_ROWS)
-        used = sum(map(scales.width_of, panes))
-        gap = min((canvas.width - used) // len(panes), 4)
-        x = (canvas.width - used - gap * (len(panes) - 1)) // 2
-        height = grid_size(SIZE, scales.heat)[1] + 1
-        height += fleet_rows(view.fleet) if scales.heat == scales.fleets or not scales.fleets else 2
-        y = max((canvas.height - height) // 2, 0)
-        for each in panes:
-            area = Region(x, y, scales.width_of(each), canvas.height - y)
+        heat, fleets = _largest_scales(canvas.width, canvas.height - _LEGEND_ROWS)
+        widths = {each: _width(heat if each == _HEAT else fleets) for each in panes}
+        gap = min((canvas.width - sum(widths.values())) // len(panes), 4)
+        below = fleet_rows(view.fleet) if fleets in (heat, None) else _LEGEND_ROWS
+        across = sum(widths.values()) + gap * (len(panes) - 1)
+        x, y = centred(canvas.region, across, grid_size(SIZE, heat)[1] + 1 + below).offset
+        for each, width in widths.items():
+            area = Region(x, y, width, canvas.height - y)
             if each == _HEAT:
-                self._draw_heat(canvas, area, view, scales.heat)
+                self._draw_heat(canvas, area, view, heat)
             else:
                 owner = self.study.seat if each == _OUR_FLEET else 1 - self.study.seat
-                self._draw_waters(canvas, area, view, owner, scales.fleets)
-            x += area.width + gap
+                self._draw_waters(canvas, area, view, owner, fleets)
+            x += width + gap
+        top = y + grid_size(SIZE, fleets or SMALL)[1] + fleet_rows(view.fleet) + 2
+        review, fits = self.study.review, len(panes) > 1 and top + _CHART_ROWS <= canvas.height
+        if review and review.has_findings and fits:
+            width = 2 * _width(fleets) + gap
+            self.draw_chart(canvas, Region(x - gap - width, top, width, _CHART_ROWS), review)
 
     def _draw_waters(
         self, canvas: Canvas, area: Region, view: ShootingView, owner: int, scale: Scale | None
@@ -156,9 +162,8 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         tiles = with_heat(tiles, heat)
         for square, chance in heat.items():
             if chance and scale != SMALL:
-                tiles[square] = tiles.get(square, Tile())._replace(
-                    text=str(min(round(100 * chance), 99))
-                )
+                percent = str(min(round(100 * chance), 99))
+                tiles[square] = tiles.get(square, Tile())._replace(text=percent)
         if own:
             tiles |= dict.fromkeys(turn.best, Tile(_BEST, "chosen"))
             for square in turn.shots:
@@ -174,11 +179,6 @@ def _below_board(area: Region, scale: Scale, indent: int) -> Region:
 
 
 def _draw_legend(canvas: Canvas, area: Region) -> None:
-    ramp = with_heat({}, dict(zip(all_squares(SIZE), range(6), strict=False)))
-    x = canvas.line(area, 0, "less ", DIM)
-    for tile in ramp.values():
-        ((cells, inks),) = sprite(tile, SMALL, canvas.shapes)
-        canvas.stamp(x, area.y, cells, inks)
-        x += len(cells)
-    canvas.put(x, area.y, " likely", DIM)
+    ramp = [(f" {glyph} ", ink("dark", f"heat{n}")) for n, glyph in enumerate(HEAT_GLYPHS) if n]
+    canvas.line(area, 0, [("less ", DIM), *ramp, (" likely", DIM)])
     canvas.line(area, 1, [("[ ]", CURSOR), (" fired   ", DIM), (_BEST, CHOSEN), (" best", DIM)])

@@ -6,7 +6,7 @@ from functools import partial
 from textual.binding import Binding
 
 from sshgame.backend.match.notes import DRAFT_NOTE
-from sshgame.games import RulesError, Square
+from sshgame.games import RulesError, Salvo, Square
 from sshgame.games.shooting.fleets import (
     KEEP_APART,
     SIZE,
@@ -33,7 +33,6 @@ _HOW_TO_ARRANGE = "Keep this fleet, or change it: use the keys, or drag a ship."
 class FleetSetup(CursorPanel[ShootingView]):
     """One ship at a time is held, and the cursor is at its bow."""
 
-    SHOWS_SHOTS = False
     BINDINGS = [
         Binding("enter", "ready", "ready", tooltip="Play with this fleet"),
         Binding("tab", "hold_next(1)", "next ship", tooltip="Take the next ship. So does Space"),
@@ -76,7 +75,7 @@ class FleetSetup(CursorPanel[ShootingView]):
 
     def _save_draft(self) -> None:
         if self.my_turn and not self._fault():
-            self.owner.handle.save_notes(draft=str(PlaceFleet.of(self.placements)))
+            self.owner.handle.save_notes(draft=self.current_setup())
 
     def _edited(self) -> None:
         self._save_draft()
@@ -201,7 +200,7 @@ class FleetSetup(CursorPanel[ShootingView]):
             name = f"{'▸' if held else ' '} {ship_letter(ship.name)} {ship_title(ship.name):12}"
             line = [(name, GOOD if held else TEXT), (AFLOAT * ship.length, GOOD if held else DIM)]
             canvas.line(inside, index, line)
-            if self.SHOWS_SHOTS:
+            if self.view.game == Salvo.name:
                 canvas.line(inside, index, count(ship.shots, "shot").ljust(7), DIM, align="right")
             row = Region(inside.x, inside.y + index, inside.width, 1)
             canvas.hotspot(row, partial(self._hold, index))
@@ -217,7 +216,3 @@ class FleetSetup(CursorPanel[ShootingView]):
 
     def instruction(self) -> Line:
         return [("Place your fleet. ", STRONG), ("Enter when ready", TEXT)]
-
-
-class SalvoSetup(FleetSetup):
-    SHOWS_SHOTS = True

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import groupby
 
 from textual.geometry import Region
 
@@ -12,7 +11,7 @@ from sshgame.games.salvo.report import Report
 from sshgame.games.shooting.fleets import Placement, Ship, all_placements
 from sshgame.games.shooting.rules import ShootingView, Volley
 from sshgame.tui.board.tile import AFLOAT, HIT, MISSED, STRUCK, SUNK, Tile, Tiles, as_last_move
-from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span, line_width
+from sshgame.tui.drawing import BAD, DIM, TEXT, Canvas, Line, Span
 
 _LETTERS = {
     "carrier": "A",
@@ -23,8 +22,7 @@ _LETTERS = {
     "patrol-3": "R",
     "patrol-4": "S",
 }
-_MOST_SHIPS_LISTED = 5
-_HEAT_GLYPHS = " -:+=%"
+HEAT_GLYPHS = " -:+=%"
 _CERTAIN_WATER = Tile("~", "sea")
 
 
@@ -127,13 +125,13 @@ def waters_tiles(view: ShootingView, owner: int) -> Tiles:
 
 
 def with_heat(tiles: Tiles, heat: Mapping[Square, float]) -> Tiles:
-    """Shade squares by their share of the hottest, with a glyph for it. The coldest stay sea."""
+    """Shade the likeliest squares, each with a glyph. The scale is steep, so that most stay sea."""
     hottest = max(heat.values(), default=0.0) or 1.0
     shaded = dict(tiles)
     for square, chance in heat.items():
-        level = round(chance / hottest * (len(_HEAT_GLYPHS) - 1))
+        level = round((chance / hottest) ** 3 * (len(HEAT_GLYPHS) - 1))
         if level:
-            shaded[square] = Tile(_HEAT_GLYPHS[level], f"heat{level}")
+            shaded[square] = Tile(HEAT_GLYPHS[level], f"heat{level}")
     return shaded
 
 
@@ -142,22 +140,13 @@ def _damage(view: ShootingView, owner: int) -> list[tuple[bool, ...]]:
     if layout := view.layouts[owner]:
         tried = view.tried_by(1 - owner)
         return [tuple([square in tried for square in placement]) for placement in layout]
+    sunk = view.sunk_by(1 - owner)
     reports = [v for v in view.events if isinstance(v, Report) and v.seat != owner]
     counts = [sum([report.hits.get(ship.name, 0) for report in reports]) for ship in view.fleet]
     return [
-        (True,) * hits + (False,) * (ship.length - hits)
+        (True,) * hits + (ship.name in sunk,) * (ship.length - hits)
         for ship, hits in zip(view.fleet, counts, strict=True)
     ]
-
-
-def _damage_spans(damage: tuple[bool, ...]) -> list[Span]:
-    return [(HIT, BAD) if hit else (AFLOAT, TEXT) for hit in damage]
-
-
-@cache
-def _ship_line(name: str, damage: tuple[bool, ...], room: int, *, lost: bool) -> Line:
-    state = [("sunk", BAD)] if lost else _damage_spans(damage)
-    return (ship_title(name).ljust(room), DIM if lost else TEXT), *state
 
 
 def _kind(ship: Ship) -> str:
@@ -166,41 +155,32 @@ def _kind(ship: Ship) -> str:
 
 def fleet_rows(fleet: Sequence[Ship]) -> int:
     """Return the rows that `draw_fleet` would like. It can make do with half."""
-    return len(fleet) if len(fleet) <= _MOST_SHIPS_LISTED else len(set(map(_kind, fleet)))
+    return len(set(map(_kind, fleet)))
 
 
-def _kind_lines(view: ShootingView, owner: int, *, aligned: bool) -> list[Line]:
-    """A line for each kind of ship, such as "Cruisers ▰▰✕ ░░░"."""
-    sunk = view.sunk_by(1 - owner)
-    lines: list[Line] = []
-    ships = zip(view.fleet, _damage(view, owner), strict=True)
-    for kind, group in groupby(ships, key=lambda pair: _kind(pair[0])):
-        alike = list(group)
-        title = ship_title(kind) + ("s" if aligned and len(alike) > 1 else "")
-        afloat = any(ship.name not in sunk for ship, _ in alike)
-        line: list[Span] = [(title.ljust(10) if aligned else title, TEXT if afloat else DIM)]
-        for ship, damage in alike:
-            line.append((" ", TEXT))
-            line += [(SUNK * ship.length, BAD)] if ship.name in sunk else _damage_spans(damage)
-        lines.append(line)
-    return lines
+@lru_cache(maxsize=512)
+def _kind_line(kind: str, damages: tuple[tuple[bool, ...], ...], room: int) -> Line:
+    """Such as "Cruiser ▰▰✶ ✕✕✕"."""
+    lost = all(map(all, damages))
+    line: list[Span] = [(ship_title(kind).ljust(room), DIM if lost else TEXT)]
+    if lost and len(damages) == 1:
+        return [*line, (" sunk", BAD)]
+    for damage in damages:
+        struck = SUNK if all(damage) else HIT
+        line += [(" ", TEXT), *((struck, BAD) if hit else (AFLOAT, TEXT) for hit in damage)]
+    return line
 
 
 def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> None:
-    """What is afloat: one ship or kind of ship a row, or two where the area is too low for that."""
-    count = 1 if area.height >= fleet_rows(view.fleet) else 2
-    if len(view.fleet) > _MOST_SHIPS_LISTED:
-        lines = _kind_lines(view, owner, aligned=count == 1)
-        indent = max(map(line_width, lines[::count])) + 1
-    else:
-        sunk, damages, lines = view.sunk_by(1 - owner), _damage(view, owner), []
-        rooms = [max(len(ship.name) for ship in view.fleet[n::count]) + 1 for n in range(count)]
-        indent = rooms[0] + view.fleet[0].length + 2
-        for index, (ship, damage) in enumerate(zip(view.fleet, damages, strict=True)):
-            lines.append(
-                _ship_line(ship.name, damage, rooms[index % count], lost=ship.name in sunk)
-            )
-    columns = (area, area.shrink((0, 0, 0, indent)))
-    for index, line in enumerate(lines):
-        row, column = divmod(index, count)
-        canvas.line(columns[column], row, line)
+    """What is afloat: one kind of ship a row, or two where the area is too low for that."""
+    kinds: dict[str, list[tuple[bool, ...]]] = {}
+    for ship, damage in zip(view.fleet, _damage(view, owner), strict=True):
+        kinds.setdefault(_kind(ship), []).append(damage)
+    count = 1 if area.height >= len(kinds) else 2
+    for first in range(count):
+        names = list(kinds)[first::count]
+        room = max(map(len, names))
+        aligned = count == 1 or len(kinds) == len(view.fleet)
+        lines = [_kind_line(name, tuple(kinds[name]), room * aligned) for name in names]
+        ends = [canvas.line(area, row, line) for row, line in enumerate(lines)]
+        area = area.shrink((0, 0, 0, max(*ends, area.x + room + 6) - area.x + 1))

@@ -51,9 +51,12 @@ def _colour(palette: Palette, name: str) -> Colour:
         return palette.colours[name]
     rgb = bytes.fromhex(name[1:])
     page = _brightness(bytes.fromhex(palette.colours["page"].rgb))
+    grey = 232 + int(_brightness(rgb) * 24)
+    rounded = Color.parse(name).downgrade(ColorSystem.EIGHT_BIT).number or 16
     return Colour(
         rgb.hex(),
-        of_256=Color.parse(name).downgrade(ColorSystem.EIGHT_BIT).number or 16,
+        # The 256 have many dark greys, and hardly a dark colour.
+        of_256=grey if max(rgb) < 0x80 else rounded,
         of_16=_XTERM.match((rgb[0], rgb[1], rgb[2])),
         reverses=abs(_brightness(rgb) - page) > _LEAST_BRIGHTNESS_GAP,
     )

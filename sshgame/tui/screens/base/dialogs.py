@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalGroup
+from textual.containers import Center, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from sshgame.tui.drawing import BAD, TEXT, Ink, line_width
+from sshgame.tui.drawing import BAD, TEXT, Ink, Line, line_width
 from sshgame.tui.host import ClientScreen
 from sshgame.tui.screens.base.page import Page
 from sshgame.tui.widgets import ActionList, Item, KeyBar, TextField, to_content
@@ -27,7 +27,7 @@ WORD_PAUSE_SECONDS = 0.7
 class Dialog(ClientScreen[Any], ModalScreen[Any]):
     """A framed box with a title, some text, and what `compose_body` yields."""
 
-    def __init__(self, title: str, text: str = "", **options: Any) -> None:
+    def __init__(self, title: str, text: Line = "", **options: Any) -> None:
         super().__init__(**options)
         self._title, self._text = title, text
 
@@ -35,12 +35,17 @@ class Dialog(ClientScreen[Any], ModalScreen[Any]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        with VerticalGroup(id="box") as box:
+        with Center(), VerticalGroup(id="box") as box:
             box.border_title = Content(self._title)
             if self._text:
                 yield Static(to_content(self._text), id="text")
             yield from self.compose_body()
         yield KeyBar()
+
+    def refresh_bindings(self) -> None:
+        # Losing the focus as it closes, it asks for this after a frame, when it may be freed.
+        if vars(self):
+            super().refresh_bindings()
 
     def action_close(self) -> None:
         self.close()
@@ -71,7 +76,7 @@ class Menu(Dialog):
     ]
 
     def __init__(
-        self, title: str, items: Sequence[Item], text: str = "", *, aside: bool = False
+        self, title: str, items: Sequence[Item], text: Line = "", *, aside: bool = False
     ) -> None:
         """`aside` puts it at the bottom right, to leave a board in sight."""
         super().__init__(title, text)
@@ -83,7 +88,7 @@ class Menu(Dialog):
 
     def on_mount(self) -> None:
         widest = max(line_width(item.label) + line_width(item.detail) for item in self._items)
-        self.query_one("#box").styles.width = max(widest + 12, 46 if self._text else 30)
+        self.query_one("#box").styles.width = max(widest + 14, 48 if self._text else 32)
 
     def outlasts_match(self) -> bool:
         """What it offers may be out of date by then."""
@@ -99,7 +104,7 @@ class CautiousMenu(Menu):
     """Words choose nothing from it: the player may think that a text field has the keys."""
 
     def __init__(
-        self, title: str, items: Sequence[Item], text: str = "", *, after_letter: bool = False
+        self, title: str, items: Sequence[Item], text: Line = "", *, after_letter: bool = False
     ) -> None:
         """`after_letter`: the key that opened it may itself have been part of a word."""
         super().__init__(title, items, text)

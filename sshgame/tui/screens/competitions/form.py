@@ -52,7 +52,6 @@ class OrganiseForm(ConfigForm):
     """It stays open until the competition is made, so that a refusal loses nothing."""
 
     ACCEPT = "Organise"
-    LABEL_WIDTH = 11
 
     def __init__(self, session: Session, then: Callable[[Competition], object]) -> None:
         super().__init__("Organise", session.lobby.suggested_config)

@@ -19,6 +19,7 @@ from sshgame.tui.screens.competitions.page import CompetitionScreen
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES, short_when
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.widgets import Cell, Column, KeyBar, StatusLine, Table, TitleBar, to_content
+from sshgame.tui.widgets.banner import Banner
 
 _NONE = (
     "No arena or league is planned.\n\nPress o to organise one, or e if you have been sent a code."
@@ -64,6 +65,7 @@ class CompetitionsScreen(SessionPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
+        yield Banner("Arenas")
         with Center(), Vertical():
             yield self._table
             yield Static(id="about", classes="panel")

@@ -32,6 +32,7 @@ from sshgame.tui.screens.people.talk import TalkBox
 from sshgame.tui.screens.you.account import zone_prompt
 from sshgame.tui.screens.you.profile import open_profile
 from sshgame.tui.widgets import ActionList, Item, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.players import versus
 from sshgame.tui.widgets.shell_command import ShellCommand
 from sshgame.words import count
@@ -114,6 +115,7 @@ class CompetitionScreen(SessionPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
+        yield Banner(self.session.settings.name)
         yield Static(id="time")
         yield Static(id="terms")
         yield ShellCommand()
@@ -435,12 +437,9 @@ class CompetitionScreen(SessionPage):
         open_help(self, self._competition.summary.config.game.name if self._competition else None)
 
 
-def open_competition(page: SessionPage, code: str) -> None:
+@work
+async def open_competition(page: SessionPage, code: str) -> None:
     """A refusal is shown on `page`."""
-
-    async def look_up() -> None:
-        competition = await page.session.use(Competitions).find(code)
-        if page.client.screen is page:
-            page.client.push_screen(CompetitionScreen(competition.summary.code, competition))
-
-    page.run_worker(look_up())
+    competition = await page.session.use(Competitions).find(code)
+    if page.client.screen is page:
+        page.client.push_screen(CompetitionScreen(competition.summary.code, competition))

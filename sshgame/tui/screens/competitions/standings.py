@@ -15,7 +15,7 @@ from sshgame.backend.competition.view import (
     Pairing,
     Standing,
 )
-from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Line, Span
+from sshgame.tui.drawing import ACCENT, BAD, DIM, GOOD, STRONG, TEXT, Line, Span, ink
 from sshgame.tui.widgets import Cell, Column, Table, to_content
 from sshgame.tui.widgets.players import who
 from sshgame.words import count, ordinal
@@ -26,6 +26,8 @@ _BESIDE_THE_RESULTS = 22
 """The columns that the cross-table keeps for a number, a name and the points."""
 _PODIUM_NAME_WIDTH = 20
 _TIE_BREAK_TITLES = {"performance": "Perf", "head_to_head": "Tied", "sonneborn_berger": "SB"}
+_RESULT_INKS = (ink("ember", "wreck"), ink("dark", "shot"), ink("dark", "lit", bold=True))
+_KEY = "2 won, 1 drawn, 0 lost, * in play"
 _LATEST_SHOWN = 8
 _PLAYER = Column("Player", stretches=True)
 _POINTS = Column("Pts", "right")
@@ -65,9 +67,8 @@ def _standings(competition: Competition, player_id: int) -> tuple[list[Column], 
     ]
     rows: list[list[Cell]] = []
     for row in competition.standings:
-        # At the end, points from forfeits alone earn no place.
-        leader = competition.standings[0]
-        ranked = row.placed if leader.placed else leader.played or row.played
+        begun = competition.standings[0].played or row.played or row.placed
+        ranked = begun and not competition.earned_no_place(row)
         results = map(_points, row.recent[-_LATEST_SHOWN:] if arena else ())
         latest = [(f"{text} ", ink) for text, ink in results]
         rows.append(
@@ -87,16 +88,13 @@ def _standings(competition: Competition, player_id: int) -> tuple[list[Column], 
 
 
 def _result(row: Standing, other: Standing, pairing: Pairing | None) -> Span:
-    text, ink = "∙", DIM
     if row is other:
-        text = "╲"
-    elif pairing and pairing.void:
-        text = "-"
-    elif pairing and (points := pairing.points_of(row.number)) is not None:
-        text, ink = _points(points)
-    elif pairing and pairing.in_play:
-        text, ink = "*", GOOD
-    return text.rjust(_RESULT_WIDTH), ink
+        return " ╲ ", DIM
+    if pairing and pairing.void:
+        return " - ", DIM
+    if pairing and (points := pairing.points_of(row.number)) is not None:
+        return f" {points} ", _RESULT_INKS[points]
+    return (" * ", GOOD) if pairing and pairing.in_play else (" ∙ ", DIM)
 
 
 def _cross_table(
@@ -104,7 +102,7 @@ def _cross_table(
 ) -> tuple[list[Column], list[list[Cell]]]:
     """`opponents` counts through the standings, and a column is headed by its row's number."""
     everyone, pairings = competition.standings, competition.cross_table()
-    heading = "".join(str(index + 1).rjust(_RESULT_WIDTH) for index in opponents)
+    heading = "".join(str(index + 1).center(_RESULT_WIDTH) for index in opponents)
     rows: list[list[Cell]] = [
         [
             [(str(at + 1), DIM)],
@@ -161,7 +159,7 @@ class Standings(Table):
             title = "Entrants" if is_open else "Standings"
             table = _standings(competition, self._player_id)
         if title != self.border_title:
-            self.border_title = title
+            self.border_title, self.border_subtitle = title, _KEY if self._part else None
         cursor = None
         if not self._cursor_placed and (own := competition.standing_of(self._player_id)):
             cursor, self._cursor_placed = everyone.index(own), True

@@ -288,8 +288,12 @@ class LobbyScreen(FeedPage):
         open_help(self, self._config.game.name)
 
     def action_menu(self) -> None:
+        roomy = not self.has_class("-narrow")
         items = [
-            *(Item(tab.TITLE, partial(open_tab, self.app, tab.KEY), tab.KEY) for tab in LOBBY_TABS),
+            *(
+                Item(tab.TITLE, partial(open_tab, self.app, tab.KEY), tab.KEY, tab.SUMMARY * roomy)
+                for tab in LOBBY_TABS
+            ),
             Item("Options and clock", partial(self.action_form, "ANYONE"), "o"),
             Item("Enter a code", self.action_code, "e"),
             Item("Quit", self.close, "q"),

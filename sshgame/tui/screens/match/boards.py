@@ -18,6 +18,7 @@ from sshgame.tui.drawing import (
     DIM,
     STRONG,
     TEXT,
+    Canvas,
     Ink,
     Line,
     Span,
@@ -25,15 +26,19 @@ from sshgame.tui.drawing import (
     spans_of,
 )
 from sshgame.tui.games.base import GamePanel, MatchSource, name_of
-from sshgame.tui.games.base.panel import Splash
-from sshgame.tui.games.base.status_rows import STATUS_ROWS, Row, wrap_rows
+from sshgame.tui.games.base.panel import STATUS_ROWS, Row, Splash, draw_rows, wrap_rows
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.screens.base import Menu, SessionPage
 from sshgame.tui.screens.help import open_help
-from sshgame.tui.screens.match.alerts import alert_countdowns, alerts, until_change
-from sshgame.tui.screens.match.header import MatchHeader, clock_readings
-from sshgame.tui.screens.match.status import EndButtons, MatchStatus, figure_lines, result_lines
-from sshgame.tui.widgets import Item, KeyBar
+from sshgame.tui.screens.match.header import (
+    MatchHeader,
+    alert_countdowns,
+    alerts,
+    clock_readings,
+    until_change,
+)
+from sshgame.tui.screens.match.result import EndButtons, figure_lines, result_lines
+from sshgame.tui.widgets import Drawing, Item, KeyBar
 
 LONG_WAIT_SECONDS = 15
 """The bell rings when the player's turn comes after this long."""
@@ -41,6 +46,8 @@ END_PAUSE_SECONDS = 1.0
 """An Enter this soon after the end was meant for the match."""
 SPLASH_SECONDS = 0.16
 _LEAST_BOARD_ROWS = 12
+_ROWS_WITHOUT_STORY = 19
+"""What the banner, the boards, the buttons and the footer take at the end."""
 
 
 class BoardsScreen(SessionPage):
@@ -62,7 +69,10 @@ class BoardsScreen(SessionPage):
         self.random = self.session.backend.random
         self.view = handle.view
         """As it was last shown."""
-        self.header, self.status = MatchHeader(handle), MatchStatus()
+        self.header = MatchHeader(handle)
+        # A `Static` would lay out the screen again at every shot.
+        self.status = Drawing(self._draw_status, id="status")
+        self._rows_below: Sequence[Row] = ()
         self.panel = self._new_panel()
         self._notice: Span | None = None
         self._turn_since_notice = False
@@ -101,7 +111,7 @@ class BoardsScreen(SessionPage):
         open_help(self, self.view.game.game)
 
     def action_keep_focus(self) -> None:
-        """Tab belongs to the game, and must never take the keys from its board."""
+        """Tab belongs to the game, and must never take the keys from its board or the chat."""
 
     def on_input_resumed(self) -> None:
         self.show_status()
@@ -248,7 +258,7 @@ class BoardsScreen(SessionPage):
 
     def show_status(self) -> None:
         beside, over = self.panel.status_columns(), bool(self.view.game.outcome)
-        width = len(beside) if beside else self.client.size.width - 2
+        width = self.panel.status_width
         rows = [Row([(alert, ACCENT)]) for alert in alerts(self.handle)]
         notice = self._notice
         if notice and (self._turn_since_notice or over):
@@ -256,25 +266,33 @@ class BoardsScreen(SessionPage):
             rows.append(Row([notice]))
             notice = None
         rows += self.rows_above_events()
-        summary = self._summary_rows(width) if over else self._event_rows(width)
-        rows += summary + self.rows_below_events()
+        taken = len(wrap_rows(rows, width)) if over else 0
+        rows += self._summary_rows(width, taken) if over else self._event_rows(width)
+        rows += self.rows_below_events()
         if not over:
             rows.append(Row([notice]) if notice else self._instruction_row())
         rows, spare = wrap_rows(rows, width), self.panel.hint() or self.spare_row()
         if spare and len(rows) < STATUS_ROWS + bool(beside):
             rows.insert(0, Row(spare))
         self.panel.show_status(rows if beside else ())
-        self.status.show(() if beside else rows)
-        kept = 0 if beside else len(wrap_rows(summary, width)) + 1 if over else STATUS_ROWS
+        if (below := () if beside else rows) != self._rows_below:
+            self._rows_below = below
+            self.status.redraw()
+        kept = 0 if beside else len(rows) + (not taken) if over else STATUS_ROWS
         self._lay_out(kept, len(rows), beside=bool(beside))
         if over:
             self._show_buttons()
+
+    def _draw_status(self, canvas: Canvas) -> None:
+        draw_rows(canvas, canvas.region, self._rows_below, "center")
 
     def _lay_out(self, kept: int, used: int, *, beside: bool) -> None:
         """The boards leave `kept` rows free if they can, and the status lines take `used`."""
         rows, over = self.client.size.height, bool(self.view.game.outcome)
         top = 1 if not over else 4 if rows < 24 else 5 if rows < 44 else 9
         bottom = 1 + over
+        if not beside and top + _LEAST_BOARD_ROWS + used + bottom > rows:
+            top = 1
         kept = min(kept, rows - top - bottom - _LEAST_BOARD_ROWS)
         height = 0 if beside else max(kept, used)
         self.free_rows = rows - top - bottom - max(STATUS_ROWS + 2 if beside else kept, used)
@@ -284,11 +302,16 @@ class BoardsScreen(SessionPage):
             self.panel.styles.margin = (0, 0, kept + bottom, 0)
             self.status.styles.height, self.status.styles.offset = height, (0, -bottom)
 
-    def _summary_rows(self, width: int) -> list[Row]:
+    def _summary_rows(self, width: int, taken: int) -> list[Row]:
+        """The story gives way first to the rows that are `taken` by offers and chat."""
         view, lines = self.view, result_lines(self.view, width)
-        if view.game.events and self.client.size.height >= 24:
-            gap = [""] if self.panel.status_columns() else []
-            lines += [*gap, *self.panel.story(width), *gap, *figure_lines(view, width), *gap]
+        spare = self.client.size.height - _ROWS_WITHOUT_STORY - taken
+        if view.game.events and self.panel.status_columns():
+            lines += ["", *self.panel.story(width), "", *figure_lines(view, width), ""]
+        elif view.game.events and spare > len(lines):
+            story, figures = self.panel.story(width), figure_lines(view, width)
+            fits = len(lines) + len(story) + len(figures) <= spare
+            lines += [*story, *figures] if fits else figures
         return list(map(Row, lines))
 
     def _instruction_row(self) -> Row:

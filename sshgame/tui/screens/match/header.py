@@ -1,15 +1,75 @@
-"""A match's top line: who plays, whose move it is, and the clocks. At the end, a banner."""
+"""What a player must not miss in a match: whose move it is, the clocks, absences and offers."""
 
-from sshgame.games import Phase
-from sshgame.tui.drawing import CURSOR, DIM, TEXT, Canvas, Region, Span, fit, ink, line_width
-from sshgame.tui.games.base import MatchSource
+from collections.abc import Iterator
+from math import ceil
+
+from sshgame.durations import HOUR, MINUTE, tight_duration
+from sshgame.games import SEATS, Phase
+from sshgame.tui.drawing import CURSOR, DIM, TEXT, Canvas, Region, Span, ink, line_width
+from sshgame.tui.games.base import MatchSource, name_of
 from sshgame.tui.games.registry import SCREENS
-from sshgame.tui.screens.match.alerts import countdown
-from sshgame.tui.screens.match.status import headline
 from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.banner import draw_banner
+from sshgame.tui.widgets.players import who
 
+_FIRST_MOVE_WARNING_SECONDS = 30
 _HURRY_SECONDS = 20
+
+
+def _step(seconds: float) -> int:
+    """A countdown changes seldom, since every change is a packet to send."""
+    return 1 if seconds <= MINUTE else 10 if seconds <= 3 * HOUR else HOUR
+
+
+def countdown(seconds: float) -> str:
+    step = _step(seconds)
+    shown = max(ceil(seconds / step), 0) * step
+    if step < HOUR:
+        return f"{shown // MINUTE}:{shown % MINUTE:02}"
+    return tight_duration(shown)
+
+
+def until_change(seconds: float) -> float:
+    return seconds % _step(seconds) or _step(seconds)
+
+
+def _first_move_left(handle: MatchSource) -> float | None:
+    return handle.opening_left() if handle.view.game.phase is Phase.PLAY else None
+
+
+def alert_countdowns(handle: MatchSource) -> list[float]:
+    """The seconds left of each countdown that may change an alert."""
+    countdowns = [*map(handle.grace_left, SEATS), _first_move_left(handle)]
+    return [left for left in countdowns if left]
+
+
+def alerts(handle: MatchSource) -> Iterator[str]:
+    view = handle.view
+    if view.why_unrated and (view.game.phase is Phase.SETUP or view.game.outcome):
+        yield view.why_unrated
+    for seat, player in enumerate(view.players):
+        grace = None if seat == view.seat else handle.grace_left(seat)
+        if grace is not None and (grace or not view.playing):
+            yield f"{player.name} is disconnected ({countdown(grace)} left)."
+        elif grace is not None:
+            way_out = "claim the win" if view.claim_wins else "end the match"
+            yield f"{player.name} is disconnected. Wait, or press w to {way_out}."
+    if view.playing and view.draw_offer == view.seat:
+        yield "Draw offered. Esc to take it back."
+    elif view.playing and view.draw_offer is not None:
+        yield f"{name_of(view, view.draw_offer)} offers a draw. Esc to answer."
+    left = _first_move_left(handle) if view.your_move else None
+    if left is not None and left <= _FIRST_MOVE_WARNING_SECONDS:
+        otherwise = "you lose" if view.in_competition else "the match is aborted"
+        yield f"Move within {countdown(left)}, or {otherwise}."
+    if view.game.outcome and view.seat is not None and not view.rematch_id:
+        other = view.players[1 - view.seat]
+        if not (other.present or view.config.clock.slow):
+            yield f"{other.name} has left."
+        elif view.wants_rematch[1 - view.seat]:
+            yield f"{other.name} wants a rematch."
+        elif view.wants_rematch[view.seat]:
+            yield "Rematch offered. m to take it back."
 
 
 def clock_readings(handle: MatchSource) -> dict[int, float]:
@@ -39,16 +99,9 @@ class MatchHeader(DrawnWidget):
 
     def _player(self, seat: int, width: int) -> list[Span]:
         view = self._handle.view
-        player, side = view.players[seat], SCREENS[view.game.game].side_ink(seat, view.seat or 0)
-        # A computer or a bot is always labelled, whatever else must go.
-        kind = player.label.removeprefix(player.name)
-        if len(player.label) > width:
-            kind = kind.replace("computer", "cpu").strip()
-        name = fit(player.name, width - len(kind))
-        rating = f" {player.rating_text}" if player.rating_text else ""
-        if line_width(name + kind + rating) > width:
-            rating = ""
-        return [(f" {name}", side.on("panel")), (f"{kind}{rating} ", DIM.on("panel"))]
+        side = SCREENS[view.game.game].side_ink(seat, view.seat or 0)
+        (name, _), (kind, _) = who(view.players[seat], width)
+        return [(f" {name}", side.on("panel")), (f"{kind} ", DIM.on("panel"))]
 
     def _titles(self) -> list[str]:
         """The fullest first."""
@@ -77,7 +130,10 @@ class MatchHeader(DrawnWidget):
 
     def _draw_result(self, canvas: Canvas, bar: Region, below: Region) -> None:
         view, near = self._handle.view, self._handle.view.seat or 0
-        word = headline(view)
+        winner = view.game.outcome and view.game.outcome.winner
+        word = "VICTORY" if winner == view.seat else "DEFEAT"
+        if winner is None or view.seat is None:
+            word = "MATCH OVER"
         draw_banner(canvas, below, word, sinking=word == "DEFEAT")
         match = [("match ", DIM), (view.id, TEXT)] if view.was_played else []
         canvas.line(bar, 0, match, align="right", on="panel")

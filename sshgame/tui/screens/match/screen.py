@@ -6,7 +6,6 @@ from functools import partial
 
 from textual import work
 from textual.binding import Binding
-from textual.widget import Widget
 from textual.widgets import Input
 
 from sshgame.ai import MEMORY_NOTICE
@@ -17,24 +16,41 @@ from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.session.events import Displaced
+from sshgame.backend.talk.feed import TalkLine
 from sshgame.backend.talk.talk import Talk
 from sshgame.games import Phase
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, TEXT, Line, spans_of
-from sshgame.tui.games.base import MatchSource
-from sshgame.tui.games.base.status_rows import Row
+from sshgame.tui.games.base.panel import Row
 from sshgame.tui.screens.base import CautiousMenu, Menu, SessionChanged, confirm
 from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import HELP
-from sshgame.tui.screens.match.boards import BoardsScreen
-from sshgame.tui.screens.match.competition import CompetitionMatch, in_live_competition
-from sshgame.tui.screens.match.menu import action_items, action_label
-from sshgame.tui.screens.match.setups import LAST_SETUP_KEY, SETUPS_KEY, SetupMenus, setup_editor
-from sshgame.tui.screens.match.side_column import ChatPanel, SideColumn, chat_line
-from sshgame.tui.screens.match.watchers import Overheard, talk_line
+from sshgame.tui.screens.match.setups import SetupsScreen
+from sshgame.tui.screens.match.side_column import (
+    ChatPanel,
+    SideColumn,
+    chat_line,
+    talk_line,
+)
 from sshgame.tui.screens.play import ask_for_report
-from sshgame.tui.screens.review import open_replay, open_review
+from sshgame.tui.screens.review import ReplayScreen, ReviewScreen, open_study
 from sshgame.tui.widgets import Item
 
+_MENU = {
+    SeatAction.CLAIM: ("Claim the win", "w"),
+    SeatAction.ACCEPT_DRAW: ("Accept the draw", "d"),
+    SeatAction.DECLINE_DRAW: ("Decline the draw", "n"),
+    SeatAction.OFFER_DRAW: ("Offer a draw", "d"),
+    SeatAction.RETRACT: ("Take back your offer", "x"),
+    SeatAction.ABORT: ("Abort", "a"),
+    SeatAction.RESIGN: ("Resign", "r"),
+    SeatAction.CHAT: ("Chat", "t"),
+    SeatAction.MUTE: ("Mute", "m"),
+    SeatAction.UNMUTE: ("Unmute", "m"),
+    SeatAction.BLOCK: ("Block", "b"),
+    SeatAction.REPORT: ("Report", "p"),
+    SeatAction.LEAVE: ("Leave", "q"),
+}
+"""The backend says which may be offered. Leaving comes last."""
 WIDE = 120
 """From this many columns, the moves and the chat are always in sight."""
 _CHAT_MOVES = 6
@@ -44,7 +60,17 @@ NEXT_LINE_SECONDS = 2.5
 _SQUARE_NAME = re.compile("[a-j][0-9]", re.IGNORECASE)
 
 
-class MatchScreen(BoardsScreen):
+def _action_label(action: SeatAction, view: MatchView) -> str:
+    if action is SeatAction.CLAIM and not view.claim_wins:
+        return "End the match"
+    if action is SeatAction.LEAVE and view.playing:
+        return "Leave for now"
+    return _MENU[action][0]
+
+
+class MatchScreen(SetupsScreen):
+    handle: MatchHandle
+
     BINDINGS = [
         Binding("r", "press_button('r')", show=False, tooltip="Offer or accept a rematch"),
         Binding("v", "press_button('v')", show=False, tooltip="Review the match"),
@@ -59,32 +85,30 @@ class MatchScreen(BoardsScreen):
         Binding("o", "moves", "moves", tooltip="Scroll through the moves so far"),
         Binding("w", "claim", show=False, tooltip="Claim the win, if your opponent has gone"),
         Binding("m", "menu(True)", show=False),
-        Binding("m", "menu_after_match", "menu", tooltip="Mute or block"),
+        Binding("m", "menu_out_of_play", "menu", tooltip="Share, mute or block"),
         HELP,
         Binding("escape", "menu", "menu", tooltip="Draw, abort, resign, mute, block or leave"),
         Binding("escape", "close", "leave", tooltip="Back to the lobby"),
     ]
 
-    def __init__(self, handle: MatchSource, chat_draft: str | None = None) -> None:
+    def __init__(self, handle: MatchHandle, chat_draft: str | None = None) -> None:
         """With a `chat_draft`, the player goes on typing it."""
         super().__init__(handle)
         self.side: SideColumn | None = None
-        self._overheard = Overheard(lambda: self.client.call(self._talk_changed))
-        self._competition = (
-            CompetitionMatch(self, self._overheard) if in_live_competition(self.view) else None
-        )
+        self._talks: list[Talk] = []
+        """The watchers' talk, and for a watcher that of the match's competition too."""
+        self._on_talk = partial(self.client.call, self._talk_changed)
         self._draft, self._opens_in_chat = chat_draft or "", chat_draft is not None
         self._chat_seq = self.view.seq
         self._chat_read = self.view.chat[-1].number if self.view.chat else -1
         self._next_line_until = 0.0
-        self._has_last_setup = False
         self._reopened_with: str | None = None
         """What the field held when the chat opened again by itself: a refused line, if any."""
 
     @property
     def _has_chat(self) -> bool:
         """Whether there is anyone to hear. The backend may still refuse a line, and says why."""
-        anyone = self.view.seat is None or self._faces_someone or bool(self._overheard.lines)
+        anyone = self.view.seat is None or self._faces_someone or bool(self.overheard)
         return anyone and self.session.settings.chat
 
     @property
@@ -92,8 +116,16 @@ class MatchScreen(BoardsScreen):
         return self.view.seat is not None and not self.view.against_computer
 
     def _watchers_talk(self) -> Talk:
-        assert isinstance(self.handle, MatchHandle)
         return self.session.use(Talk).of_watchers(self.handle)
+
+    def overhear(self, talk: Talk) -> None:
+        self._talks.append(talk)
+        talk.feed.listen(self._on_talk)
+        self._on_talk()
+
+    @property
+    def overheard(self) -> list[TalkLine]:
+        return sorted((line for talk in self._talks for line in talk.lines), key=lambda x: x.at)
 
     def _talk_changed(self) -> None:
         if self not in self.client.screen_stack:
@@ -105,7 +137,7 @@ class MatchScreen(BoardsScreen):
             self.side = None
             self.call_next(self._fit_side_column)
         if self.side is not None:
-            self.side.follow(self.view, self._overheard.lines)
+            self.side.follow(self.view, self.overheard)
         self.show_status()
         self.refresh_bindings()
 
@@ -121,28 +153,26 @@ class MatchScreen(BoardsScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self.view
-        if self.focused is not self.panel and action != "help":
-            return False
+        if self.focused is not self.panel:
+            return action in ("help", "back_to_board", "keep_focus")
         match action:
             case "chat":
                 return self._has_chat
             case "share":
                 # In play, the key bar has no room for it.
                 return self._can_be_shared and not view.playing
-            case "invite":
-                return view.playing
             case "moves":
                 return bool(view.game.turn)
             case "last_setup" | "setups":
-                return setup_editor(self) is not None
+                return self.editor is not None
             case "claim":
                 return view.playing and not view.against_computer
             case "next_level":
                 return view.suggestion is not None
-            case "menu":
+            case "menu" | "invite":
                 return view.playing
-            case "menu_after_match":
-                return view.seat is not None and not view.playing
+            case "menu_out_of_play":
+                return not view.playing
         return super().check_action(action, parameters)
 
     def on_session_changed(self, message: SessionChanged) -> None:
@@ -152,32 +182,26 @@ class MatchScreen(BoardsScreen):
         elif self.view.against_computer:
             self.show_status()
 
-    @work
-    async def _look_for_last_setup(self) -> None:
-        self._has_last_setup = await SetupMenus(self).has_last()
-        self.show_status()
-
-    def action_last_setup(self) -> None:
-        self.run_worker(SetupMenus(self).use_last())
-
-    def action_setups(self) -> None:
-        self.run_worker(SetupMenus(self).open())
-
     # The menu
 
     def action_menu(self, by_letter: bool = False) -> None:
         back = Item("Back to the match")
-        items = action_items(self.handle, self._choose)
+        allowed = self.handle.allowed_actions()
+        items = [
+            Item(_action_label(action, self.view), partial(self._choose, action), key)
+            for action, (_, key) in _MENU.items()
+            if action in allowed
+        ]
         extras = [Item("Rules and keys", self.action_help, "?")]
         if self.session.resume_code and self.view.playing:
             extras.append(Item("Resume code", self._show_resume_code, "c"))
         if self._can_be_shared:
-            label = "Let a friend watch" if self.view.playing else "Share the replay"
+            label = "Share the replay" if self.view.game.outcome else "Let a friend watch"
             extras.append(Item(label, self.action_share, "y"))
         items = [back, *items[:-1], *extras, *items[-1:]]
         self.app.push_screen(CautiousMenu("Menu", items, after_letter=by_letter))
 
-    def action_menu_after_match(self) -> None:
+    def action_menu_out_of_play(self) -> None:
         self.action_menu(by_letter=True)
 
     @work
@@ -188,15 +212,14 @@ class MatchScreen(BoardsScreen):
             self.action_invite()
 
     def action_invite(self) -> None:
-        if isinstance(self.handle, MatchHandle):
-            share(self, self.handle.watch_command)
+        share(self, self.handle.watch_command)
 
     def action_claim(self) -> None:
         self._choose(SeatAction.CLAIM)
 
     def _choose(self, action: SeatAction) -> None:
         if warning := self.handle.allowed_actions().get(action):
-            label, perform = action_label(action, self.view), partial(self._perform, action)
+            label, perform = _action_label(action, self.view), partial(self._perform, action)
             self.app.push_screen(confirm(label, warning, f"Yes, {label.lower()}", perform))
         else:
             self._perform(action)
@@ -218,19 +241,15 @@ class MatchScreen(BoardsScreen):
         self.app.push_screen(Menu("Guest", [Item("Back to the match")], text))
 
     def spare_row(self) -> Line:
-        if self.view.game.outcome:
-            return ""
-        if self.view.series and self.view.game.phase is Phase.SETUP:
-            # A narrow header has no room for it.
-            return [(self.view.series_text, DIM)]
-        return self._competition.status_row() if self._competition else ""
+        # A narrow header has no room for it.
+        before_rematch = self.view.series and self.view.game.phase is Phase.SETUP
+        return [(self.view.series_text, DIM)] if before_rematch else ""
 
     def rows_below_events(self) -> list[Row]:
         view = self.view
         if view.game.phase is Phase.SETUP:
             memory = [Row([(MEMORY_NOTICE, DIM)])] if view.setups_remembered else []
-            keys = [*LAST_SETUP_KEY, *SETUPS_KEY] if self._has_last_setup else SETUPS_KEY
-            return [*memory, Row(keys)] if setup_editor(self) else memory
+            return [*memory, *super().rows_below_events()]
         if suggestion := view.suggestion:
             offer = f" to try the {suggestion.level}."
             return [Row([(f"{suggestion.reason} Press ", TEXT), ("n", ACCENT), (offer, TEXT)])]
@@ -242,51 +261,38 @@ class MatchScreen(BoardsScreen):
 
     def end_buttons(self) -> list[Item]:
         view, leave = self.view, Item("Leave", self.leave, "q")
-        review = Item("Review", partial(open_review, self, view.id), "v")
+        review = Item("Review", partial(open_study, self, ReviewScreen, view.id), "v")
         buttons = [review] if view.was_played else []
         if view.in_competition:
-            return [*(self._competition.end_buttons() if self._competition else [leave]), *buttons]
+            return [leave, *buttons]
         if view.seat is not None:
             buttons.insert(0, Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
             return [*buttons, leave]
         if view.was_played:
-            buttons.insert(0, Item("Replay", partial(open_replay, self, view.id), "p"))
+            buttons.insert(0, Item("Replay", partial(open_study, self, ReplayScreen, view.id), "p"))
         if view.rematch_id:
             buttons.append(Item("Next game", self._watch_rematch, "r"))
         return [*buttons, leave]
 
     @work
     async def _watch_rematch(self) -> None:
-        if isinstance(self.handle, MatchHandle):
-            self.session_app.show_match(await self.session.lobby.watch_rematch(self.handle))
+        self.session_app.show_match(await self.session.lobby.watch_rematch(self.handle))
 
     def match_ended(self) -> None:
         super().match_ended()
         if self.view.seat is not None:
-            self._overheard.listen_to(self._watchers_talk())
-        if self._competition:
-            self._competition.match_ended()
-
-    def before_input(self) -> None:
-        super().before_input()
-        if self._competition:
-            self._competition.note_input()
+            self.overhear(self._watchers_talk())
 
     # The moves and the chat
 
     def on_unmount(self) -> None:
-        self._overheard.stop()
-        if self._competition:
-            self._competition.stop()
+        for talk in self._talks:
+            talk.feed.unlisten(self._on_talk)
 
     def on_mount(self) -> None:
         self._call_browser()
         if not self.view.playing:
-            self._overheard.listen_to(self._watchers_talk())
-        if self._competition:
-            self.run_worker(self._competition.look_up())
-        if setup_editor(self):
-            self._look_for_last_setup()
+            self.overhear(self._watchers_talk())
         self.call_next(self.action_chat if self._opens_in_chat else self._fit_side_column)
 
     def on_resize(self) -> None:
@@ -297,7 +303,7 @@ class MatchScreen(BoardsScreen):
         if self.side is None:
             limit = self.session.settings.limits.chat_length
             self.side = SideColumn(ChatPanel(self._draft, limit) if self._has_chat else None)
-            self.side.follow(self.view, self._overheard.lines)
+            self.side.follow(self.view, self.overheard)
             self._fit_side_height()
             await self.mount(self.side, after=self.panel)
         return self.side
@@ -320,19 +326,14 @@ class MatchScreen(BoardsScreen):
             side.remove()
 
     async def action_chat(self) -> None:
-        side = await self._side_column()
-        if side.chat is not None:
-            self._enter_side_column(side, side.chat.field)
+        if (chat := (await self._side_column()).remove_class("-moves").chat) is not None:
+            self.set_focus(chat.field, scroll_visible=False)
 
     async def action_moves(self) -> None:
-        side = await self._side_column()
-        self._enter_side_column(side, side.moves)
+        side = (await self._side_column()).add_class("-moves")
+        self.set_focus(side.moves, scroll_visible=False)
 
-    def _enter_side_column(self, side: SideColumn, widget: Widget) -> None:
-        side.set_class(widget is side.moves, "-moves")
-        self.set_focus(widget, scroll_visible=False)
-
-    def on_back_to_board(self) -> None:
+    def action_back_to_board(self) -> None:
         self._reopened_with = None
         self.set_focus(self.panel, scroll_visible=False)
 
@@ -340,10 +341,12 @@ class MatchScreen(BoardsScreen):
         await self._fit_side_column()
         self.show_status()
 
-    def on_chat_panel_said(self, message: ChatPanel.Said) -> None:
-        self._next_line_until = time.monotonic() + NEXT_LINE_SECONDS
-        self.panel.pause_enter()
-        self._send_chat(message.text)
+    def on_chat_panel_sent(self, message: ChatPanel.Sent) -> None:
+        if message.text:
+            self._next_line_until = time.monotonic() + NEXT_LINE_SECONDS
+            self.panel.pause_enter()
+            self._send_chat(message.text)
+        self.action_back_to_board()
 
     def take_key_directly(self, key: str) -> bool:
         """Sending a line closes the chat, so open it again for a player who goes on typing."""
@@ -372,7 +375,7 @@ class MatchScreen(BoardsScreen):
         typed = event.value.removeprefix(self._reopened_with).lstrip()
         if _SQUARE_NAME.fullmatch(typed):
             event.input.value = self._reopened_with
-            self.on_back_to_board()
+            self.action_back_to_board()
             for key in typed:
                 self.panel.take_key_directly(key)
 
@@ -381,16 +384,13 @@ class MatchScreen(BoardsScreen):
         try:
             await (self.handle if self._faces_someone else self._watchers_talk()).say(text)
         except Refusal:
-            self._keep_refused(text)
+            if self.side is None or self.side.chat is None:
+                self._draft = self._with_refused(text, self._draft)
+            else:
+                field = self.side.chat.field
+                field.value = self._with_refused(text, field.value)
+                field.action_end()
             raise
-
-    def _keep_refused(self, text: str) -> None:
-        if self.side is None or self.side.chat is None:
-            self._draft = self._with_refused(text, self._draft)
-        else:
-            field = self.side.chat.field
-            field.value = self._with_refused(text, field.value)
-            field.action_end()
 
     def _with_refused(self, refused: str, typed_since: str) -> str:
         both = f"{refused} {typed_since}" if typed_since else refused
@@ -411,14 +411,14 @@ class MatchScreen(BoardsScreen):
         if self.view.chat[-1:] != old.chat[-1:]:
             self._chat_seq = self.view.seq
         if self.side is not None:
-            self.side.follow(self.view, self._overheard.lines)
+            self.side.follow(self.view, self.overheard)
 
     def rows_above_events(self) -> list[Row]:
         return [*self._waiting_rows(), *self._chat_rows(), *self._talk_rows()]
 
     def _talk_rows(self) -> list[Row]:
         """A narrow screen has room for the last line."""
-        lines = self._overheard.lines
+        lines = self.overheard
         if not lines or self.client.size.width >= WIDE or self.chat_being_typed is not None:
             return []
         more = [(f"  {len(lines) - 1} more: t", ACCENT)] if lines[1:] else []

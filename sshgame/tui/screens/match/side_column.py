@@ -12,18 +12,14 @@ from textual.message import Message
 from sshgame.backend.match.chat import CHAT_PHRASES
 from sshgame.backend.match.model.view import ChatLine, MatchView
 from sshgame.backend.talk.feed import TalkLine
-from sshgame.tui.drawing import DIM, TEXT, Ink, Line, fit
+from sshgame.backend.talk.places import kind_of
+from sshgame.tui.drawing import DIM, GOOD, TEXT, Ink, Line, fit
 from sshgame.tui.games.base import name_of
 from sshgame.tui.games.registry import SCREENS
-from sshgame.tui.screens.match.watchers import talk_line
 from sshgame.tui.widgets import TextField
 from sshgame.tui.widgets.transcript import Entry, Transcript
 
 _HINT_WHEN_CLOSED, _HINT_WHEN_OPEN = "t to talk, ↑↓ phrases", " Type, or ↑↓ for phrases"
-
-
-class BackToBoard(Message):
-    """The player has finished with the moves or the chat."""
 
 
 def _side_ink(view: MatchView, seat: int) -> Ink:
@@ -53,7 +49,7 @@ class MoveLog(Transcript):
     BINDINGS = [
         Binding("up,k", "scroll_up", "scroll", key_display="↑↓"),
         Binding("j", "scroll_down", show=False),
-        Binding("escape,o", "leave", "close"),
+        Binding("escape,o", "screen.back_to_board", "close"),
     ]
 
     def __init__(self) -> None:
@@ -66,9 +62,6 @@ class MoveLog(Transcript):
         if not self.border_subtitle:
             self.border_subtitle = Content(" ".join(sides))
 
-    def action_leave(self) -> None:
-        self.post_message(BackToBoard())
-
 
 class ChatPanel(Vertical):
     BINDINGS = [
@@ -77,11 +70,12 @@ class ChatPanel(Vertical):
         Binding("down", "phrase(1)", show=False),
         Binding("pageup", "scroll_lines(-1)", "scroll", key_display="pgup", priority=True),
         Binding("pagedown", "scroll_lines(1)", show=False),
-        Binding("tab,shift+tab", "ignore", show=False),
-        Binding("escape", "leave", "close"),
+        Binding("escape", "screen.back_to_board", "close"),
     ]
 
-    class Said(Message):
+    class Sent(Message):
+        """Enter was pressed, perhaps on no text."""
+
         def __init__(self, text: str) -> None:
             super().__init__()
             self.text = text
@@ -128,9 +122,7 @@ class ChatPanel(Vertical):
 
     def action_send(self) -> None:
         text, self.field.value = self.field.value.strip(), ""
-        if text:
-            self.post_message(self.Said(text))
-        self.action_leave()
+        self.post_message(self.Sent(text))
 
     def action_phrase(self, step: int) -> None:
         """What the player has typed is never replaced."""
@@ -141,12 +133,6 @@ class ChatPanel(Vertical):
 
     def action_scroll_lines(self, pages: int) -> None:
         self.lines.scroll_relative(y=pages * self.lines.size.height, animate=False)
-
-    def action_ignore(self) -> None:
-        """A Tab in the middle of a line must not hand the rest of it to the board."""
-
-    def action_leave(self) -> None:
-        self.post_message(BackToBoard())
 
 
 class SideColumn(Vertical):
@@ -163,3 +149,11 @@ class SideColumn(Vertical):
         self.moves.follow(view)
         if self.chat is not None:
             self.chat.follow(view, overheard)
+
+
+def talk_line(line: TalkLine) -> Line:
+    """The mark comes first, so that nobody's words can pass for a result or for a player's."""
+    if not line.is_chat:
+        return [(f"∙ {line.text}", DIM)]
+    where = "watching" if kind_of(line.place) == "match" else "to all"
+    return [(f"{line.speaker} ", GOOD), (f"({where}): ", DIM), (f"“{line.text}”", TEXT)]

@@ -10,13 +10,12 @@ from textual.binding import Binding
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.core.errors import Refusal, RefusalCode, rules_errors_as_refusals
 from sshgame.backend.history.practice import Practice
-from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.backend.match.model.time_control import TimeControl
 from sshgame.backend.match.model.view import MatchView
 from sshgame.games import GAMES, LessonRun, View
 from sshgame.tui.drawing import ACCENT, TEXT, Line, ink
-from sshgame.tui.games.base.status_rows import Row, wrap_rows
+from sshgame.tui.games.base.panel import Row
 from sshgame.tui.screens.base import SessionApp, SessionPage
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.match.boards import BoardsScreen
@@ -26,10 +25,8 @@ from sshgame.tui.widgets import Item
 REPLY_SECONDS = 0.8
 
 
-def _prompt_rows(screen: BoardsScreen, words: str) -> list[Row]:
-    rows, beside = [Row([(f"▸ {words}", ink("dark"))], "chosen")], screen.panel.status_columns()
-    # The column beside a board may end at the screen's edge.
-    return wrap_rows(rows, len(beside) - 1) if beside else rows
+def _prompt_row(words: str) -> Row:
+    return Row([(f"▸ {words}", ink("dark"))], "chosen")
 
 
 class UnstoredMatch:
@@ -66,15 +63,6 @@ class UnstoredMatch:
 
     def leave(self) -> None:
         self._listener = None
-
-    def allowed_actions(self) -> Mapping[SeatAction, str | None]:
-        return {SeatAction.LEAVE: None}
-
-    async def perform(self, action: SeatAction) -> None:
-        raise Refusal(RefusalCode.ILLEGAL, "This is only a lesson.")
-
-    async def say(self, typed: str) -> None:
-        await self.perform(SeatAction.CHAT)
 
     def save_notes(self, **notes: str) -> None:
         """It is not resumed."""
@@ -136,7 +124,7 @@ class LessonScreen(BoardsScreen):
 
     def rows_below_events(self) -> list[Row]:
         advice = self._lesson.run.advice
-        return _prompt_rows(self, advice) if advice else []
+        return [_prompt_row(advice)] if advice else []
 
     def end_buttons(self) -> list[Item]:
         play_on = partial(play_the_easiest, self, self.view.config)
@@ -185,17 +173,11 @@ class PracticeScreen(BoardsScreen):
         app.open_practice(practice)
 
     def rows_below_events(self) -> list[Row]:
-        words = self._match.verdict or self._match.practice.task
-        return _prompt_rows(self, words)
+        return [_prompt_row(self._match.verdict or self._match.practice.task)]
 
     def instruction(self) -> Line:
         if self._match.verdict:
-            return [
-                ("r", ACCENT),
-                (" to try again, ", TEXT),
-                ("Esc", ACCENT),
-                (" to go back.", TEXT),
-            ]
+            return [("r", ACCENT), (" to try again, Esc to go back.", TEXT)]
         return super().instruction()
 
     def end_buttons(self) -> list[Item]:

@@ -1,6 +1,7 @@
 """The highest ratings in each game: of people, or of bots."""
 
 from functools import partial
+from math import ceil
 
 from textual import work
 from textual.app import ComposeResult
@@ -8,7 +9,7 @@ from textual.binding import Binding
 
 from sshgame.ai import LEVEL_NOTES
 from sshgame.backend.history.leaderboard import LeaderboardRow
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, LINE, STRONG, TEXT
 from sshgame.tui.screens.play import NamePrompt, chosen_config
 from sshgame.tui.screens.tabs import TablePane, choices_title, lobby_tab
 from sshgame.tui.screens.you.profile import UNSETTLED, PlayerPage, open_profile
@@ -17,10 +18,12 @@ from sshgame.tui.widgets.players import who
 
 PLACES = 50
 _MEDALS = 3
+_BAR_WIDTH = 20
 _UNRANKED = "Nobody is ranked yet.\nOne rated match puts you here."
 _COLUMNS = (
     Column("#", "right"),
     Column("Player", stretches=True),
+    Column("", drop_order=2),
     Column("Matches", "right", drop_order=1),
     Column("Rating", "right"),
 )
@@ -29,7 +32,7 @@ _COLUMNS = (
 @lobby_tab
 class LeaderboardPane(TablePane):
     PAGE, TITLE, ORDER, KEY = "People", "Leaderboard", 4, "b"
-    SUMMARY = "The leaderboard"
+    SUMMARY = "The highest ratings"
     BINDINGS = [
         Binding("enter", "choose", "profile", tooltip="The player's profile", priority=True),
         Binding("g", "next_game", "game", tooltip="The next game's leaderboard"),
@@ -69,18 +72,26 @@ class LeaderboardPane(TablePane):
             self.show_hint("The computer's levels are fixed marks." if self._bots else "")
         self.refresh_bindings()
 
+    def _bar(self, rating: int) -> str:
+        """From the lowest rating on the list to the highest."""
+        ratings = [each.player.rating or 0 for each in self._leaders]
+        share = (rating - min(ratings) + 1) / (max(ratings) - min(ratings) + 1)
+        return "━" * ceil(share * _BAR_WIDTH)
+
     def _cells(self, leader: LeaderboardRow) -> list[Cell]:
         player, place = leader.player, leader.place
         # A settled rating's digits stay in line with those that a question mark follows.
         rating = player.rating_text if player.provisional else f"{player.rating} "
+        bar = [(self._bar(player.rating or 0), LINE if place is None else GOOD)]
         if place is None:
-            return ["", [(player.label, DIM)], "", [(rating, DIM)]]
+            return ["", [(player.label, DIM)], bar, "", [(rating, DIM)]]
         name: Cell = partial(who, player, rating=False)
         if player.player_id == self.session.player.id:
             name = [(player.label, GOOD), (" (you)", DIM)]
         return [
-            [(str(place), ACCENT if place <= _MEDALS else DIM)],
+            [(f"★ {place}", ACCENT) if place <= _MEDALS else (str(place), DIM)],
             name,
+            bar,
             [(str(leader.matches), DIM)],
             [(rating, TEXT if player.provisional else STRONG)],
         ]

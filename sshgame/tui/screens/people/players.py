@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Input
 
 from sshgame.backend.accounts.names import MAX_NAME_LENGTH
 from sshgame.backend.people.people import People
@@ -33,7 +34,8 @@ def _cells(person: Person) -> list[Cell]:
         wins, draws, losses = person.score
         score = f"{wins}W {draws}D {losses}L" if draws else f"{wins}W {losses}L"
     followed = [("followed" if person.followed else "", DIM)]
-    return [partial(person_name, person), followed, score, [STATUS[person.status]]]
+    doing, ink = STATUS[person.status]
+    return [partial(person_name, person), followed, score, [(f"● {doing}", ink)]]
 
 
 @lobby_tab
@@ -41,7 +43,7 @@ class PlayersPane(Pane):
     """The field always has the keys, so no letter is a command."""
 
     PAGE, TITLE, ORDER, KEY = "People", "Players", 1, "m"
-    SUMMARY = "Players to challenge, watch or follow"
+    SUMMARY = "Find or challenge players"
     BINDINGS = [
         Binding("enter", "choose", "open", priority=True),
         Binding("up,shift+tab", "move(-1)", "choose", key_display="↑↓", priority=True),
@@ -66,12 +68,10 @@ class PlayersPane(Pane):
     def out_of_date(self) -> bool:
         return self.session.backend.shared(Roster).here != self._roster_shown
 
+    @on(Input.Changed)
     @work(exclusive=True)
     async def catch_up(self) -> None:
         await self._find()
-
-    def on_input_changed(self) -> None:
-        self.catch_up()
 
     async def _find(self) -> None:
         typed = self._field.value
@@ -96,12 +96,10 @@ class PlayersPane(Pane):
     def action_move(self, rows: int) -> None:
         self._table.action_move(rows)
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_choose()
-
+    @on(Table.OptionSelected)
     @work(exclusive=True, group="choose")
     async def action_choose(self) -> None:
         if self._found_for != self._field.value:
             await self._find()
         if self._found:
-            await open_menu(self.page, self._found[self._table.cursor_row])
+            open_menu(self.page, self._found[self._table.cursor_row])

@@ -123,7 +123,7 @@ class TalkPane(Pane):
     """The field always has the keys, so no letter is a command."""
 
     PAGE, TITLE, ORDER, KEY = "People", "Talk", 2, "t"
-    SUMMARY = "The lobby's chat and news"
+    SUMMARY = "The lobby's chat"
 
     def compose(self) -> ComposeResult:
         self._mentions_seen: tuple[Notice, ...] = ()

@@ -4,7 +4,6 @@ from functools import partial
 
 from textual.binding import Binding
 
-from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.summary import MatchSummary
 from sshgame.tui.drawing import DIM
 from sshgame.tui.screens.base import Prompt
@@ -57,8 +56,12 @@ class WatchPane(TablePane):
 
     def action_by_code(self) -> None:
         lobby, show = self.session.lobby, self.page.session_app.show_match
-
-        async def watch(code: str) -> MatchHandle:
-            return await lobby.watch(code=code)
-
-        self.app.push_screen(Prompt("Watch a room", "The room's code:", watch, show, limit=40))
+        self.app.push_screen(
+            Prompt(
+                "Watch a room",
+                "The room's code:",
+                lambda code: lobby.watch(code=code),
+                show,
+                limit=40,
+            )
+        )

@@ -41,9 +41,7 @@ class SettingList(ActionList):
         Binding("space", "list_values", show=False, tooltip="List the marked setting's values"),
     ]
 
-    def __init__(
-        self, read_settings: Callable[[], Sequence[Setting]], label_width: int = 0
-    ) -> None:
+    def __init__(self, read_settings: Callable[[], Sequence[Setting]], label_width: int) -> None:
         super().__init__()
         self._label_width = label_width
         self._read_settings = read_settings
@@ -59,12 +57,9 @@ class SettingList(ActionList):
         self.set_items([self._item(setting, width) for setting in self._settings])
 
     def _item(self, setting: Setting, width: int) -> Item:
-        value, turn = setting.values[setting.value], partial(self.action_turn, 1)
-        value = value.ljust(width) if self._label_width else value.center(width)
-        shown = [("◂ ", DIM), (value, STRONG), (" ▸", DIM)]
-        if self._label_width:
-            return Item([(setting.label.ljust(self._label_width), TEXT), *shown], turn)
-        return Item(setting.label, turn, detail=shown)
+        label, value = setting.label.ljust(self._label_width), setting.values[setting.value]
+        line = [(label, TEXT), ("◂ ", DIM), (value.ljust(width), STRONG), (" ▸", DIM)]
+        return Item(line, partial(self.action_turn, 1))
 
     def action_turn(self, step: int) -> None:
         values = list(self.marked.values)
@@ -105,8 +100,7 @@ class ConfigForm(Dialog):
 
     ACCEPT = "Play"
     """What its button says."""
-    LABEL_WIDTH = 0
-    """If set, the values follow their labels, so as to line up with text fields."""
+    LABEL_WIDTH = 11
     AUTO_FOCUS = "Input, SettingList"
     BINDINGS = [
         Binding("enter", "accept", "go", priority=True),

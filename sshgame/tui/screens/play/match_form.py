@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.widgets import Button, Static
@@ -42,13 +41,6 @@ _BUTTONS = {
 _RATED_NOTES = {"no": "No rating changes.", "yes": "Ratings change. They are told beforehand."}
 
 
-class MatchRequest(NamedTuple):
-    against: Against
-    config: MatchConfig
-    level: str
-    rated: bool
-
-
 def chosen_config(page: SessionPage) -> MatchConfig:
     """Until the player picks a game, it is whatever someone is waiting for."""
     return page.session_app.picked_config or page.session.lobby.suggested_config
@@ -71,10 +63,10 @@ class MatchForm(ConfigForm):
         self,
         against: Against,
         config: MatchConfig,
-        start: Callable[[MatchRequest], object],
+        start: Callable[[Against, MatchConfig, str, bool], object],
         name: str | None = None,
     ) -> None:
-        """`name` is of the player to challenge. `start` is called once the form has closed."""
+        """`name` is of the player to challenge. `start` also gets a level, and if it is rated."""
         super().__init__("New match", config)
         self.title, self.sub_title = sanitize(self.session.settings.name), self.session.player.name
         self._against, self._start, self._player_name = against, start, name
@@ -133,4 +125,4 @@ class MatchForm(ConfigForm):
 
     def action_accept(self) -> None:
         self.close()
-        self._start(MatchRequest(self._against, self.config, self._level, self._rated == "yes"))
+        self._start(self._against, self.config, self._level, self._rated == "yes")

@@ -22,26 +22,23 @@ from sshgame.tui.screens.base import Prompt, SessionApp, SessionPage, confirm
 
 T = TypeVar("T")
 
-_CODE_KINDS = (
-    "The code of a room, an arena or a league, a link code from your other key or the operator, "
-    "or a guest's resume code."
-)
+_CODE_KINDS = """Type or paste any of these:
+∙ a friend's room code
+∙ an arena's or a league's code
+∙ a link code, to add this key
+∙ a guest's resume code"""
 _Unused = tuple[str, str] | Seek | Competition | None
-
-
-async def _first_name(session: Session, start: str) -> str | None:
-    found = await session.use(People).find(start) if start.strip() else []
-    return next((person.name for person in found if not person.guest), None)
 
 
 class _NameSuggester(Suggester):
     def __init__(self, session: Session) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
-        self._session = session
+        self._people = session.use(People)
 
     async def get_suggestion(self, value: str) -> str | None:
         with suppress(Refusal):
-            return await _first_name(self._session, value)
+            found = await self._people.find(value) if value.strip() else []
+            return next((person.name for person in found if not person.guest), None)
         return None
 
 
@@ -56,7 +53,7 @@ class NamePrompt(Prompt[T]):
     @work(exclusive=True, group="complete")
     async def action_complete(self) -> None:
         typed = self.field.value
-        name = await _first_name(cast(SessionApp, self.client).session, typed)
+        name = self.field.suggester and await self.field.suggester.get_suggestion(typed)
         if name and self.field.value == typed:
             self.field.value = name
             self.field.action_end()
@@ -98,14 +95,10 @@ async def _use(session: Session, typed: str) -> _Unused:
     return None
 
 
-def _ask_to_link(page: SessionPage, code: str, consequences: str) -> None:
-    async def link() -> None:
-        await page.session.account.link(code)
-        page.notify(f"Both keys now open {page.session.player.name}.")
-
-    page.app.push_screen(
-        confirm("Link this key", consequences, "Yes, link it", lambda: page.run_worker(link()))
-    )
+@work
+async def _link(page: SessionPage, code: str) -> None:
+    await page.session.account.link(code)
+    page.notify(f"Both keys now open {page.session.player.name}.")
 
 
 def ask_to_join(page: SessionPage, room: Seek) -> None:
@@ -127,7 +120,8 @@ def ask_for_code(page: SessionPage, text: str = _CODE_KINDS) -> None:
         elif isinstance(unused, Competition):
             page.session_app.open_competition(unused.summary.code)
         elif unused:
-            _ask_to_link(page, *unused)
+            link = partial(_link, page, unused[0])
+            page.app.push_screen(confirm("Link this key", unused[1], "Yes, link it", link))
 
     use = partial(_use, page.session)
     page.app.push_screen(Prompt("Enter a code", text, use, ask_first))

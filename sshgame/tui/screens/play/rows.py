@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from textual import work
 from textual.binding import Binding
 
 from sshgame.backend.accounts.summary import PlayerSummary
@@ -126,11 +127,9 @@ def own_match_item(page: SessionPage, match: MatchSummary, width: int) -> Item:
     return Item(label, lambda: page.run_worker(page.session.lobby.resume(match.id)), detail=detail)
 
 
-def watch_match(page: SessionPage, match_id: str) -> None:
-    async def watch() -> None:
-        page.session_app.show_match(await page.session.lobby.watch(match_id))
-
-    page.run_worker(watch())
+@work
+async def watch_match(page: SessionPage, match_id: str) -> None:
+    page.session_app.show_match(await page.session.lobby.watch(match_id))
 
 
 def live_match_item(page: SessionPage, match: MatchSummary, width: int) -> Item:

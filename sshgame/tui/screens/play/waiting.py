@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from functools import partial
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center
@@ -17,7 +18,7 @@ from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.base.feed_page import FeedPage
 from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import open_help
-from sshgame.tui.screens.play.match_form import Against, MatchForm, MatchRequest, play_the_easiest
+from sshgame.tui.screens.play.match_form import Against, MatchForm, play_the_easiest
 from sshgame.tui.screens.play.prompts import NamePrompt
 from sshgame.tui.screens.play.rows import LiveList, Rows, challenge_item, numbered, seek_item
 from sshgame.tui.screens.tabs import open_tab
@@ -39,34 +40,32 @@ def open_match_form(
     page: SessionPage, against: Against, config: MatchConfig, name: str | None = None
 ) -> None:
     """`name` is of the player to challenge, who is otherwise asked for after the form."""
-    page.app.push_screen(MatchForm(against, config, partial(_start, page, name), name))
+    lobby = page.session.lobby
+
+    def start(against: Against, config: MatchConfig, level: str, rated: bool) -> None:
+        if against is Against.COMPUTER:
+            page.run_worker(lobby.play_computer(config, level))
+        elif against is Against.ANYONE:
+            if not config.clock.slow:
+                page.session_app.picked_config = config
+            wait_for(page, lobby.seek(config))
+        elif against is Against.ROOM:
+            wait_for(page, lobby.host(config, rated=rated))
+        elif name:
+            wait_for(page, lobby.challenge(name, config, rated=rated), rated=rated)
+        else:
+            text = f"{config}{', rated' if rated else ''}. The player's name:"
+            post = partial(lobby.challenge, config=config, rated=rated)
+            show = partial(_show, page, rated=rated)
+            page.app.push_screen(NamePrompt("Challenge", text, post, show))
+
+    page.app.push_screen(MatchForm(against, config, start, name))
 
 
-def _start(page: SessionPage, name: str | None, request: MatchRequest) -> None:
-    lobby, (against, config, level, rated) = page.session.lobby, request
-    if against is Against.COMPUTER:
-        page.run_worker(lobby.play_computer(config, level))
-    elif against is Against.ANYONE:
-        if not config.clock.slow:
-            page.session_app.picked_config = config
-        wait_for(page, lobby.seek(config))
-    elif against is Against.ROOM:
-        wait_for(page, lobby.host(config, rated=rated))
-    elif name:
-        wait_for(page, lobby.challenge(name, config, rated=rated), rated=rated)
-    else:
-        text = f"{config}{', rated' if rated else ''}. The player's name:"
-        post = partial(lobby.challenge, config=config, rated=rated)
-        page.app.push_screen(NamePrompt("Challenge", text, post, partial(_show, page, rated=rated)))
-
-
-def wait_for(page: SessionPage, posting: Awaitable[Seek], *, rated: bool = False) -> None:
+@work
+async def wait_for(page: SessionPage, posting: Awaitable[Seek], *, rated: bool = False) -> None:
     """Post a seek, and open the waiting page. `rated`: it is a challenge that should be rated."""
-
-    async def post() -> None:
-        _show(page, await posting, rated=rated)
-
-    page.run_worker(post())
+    _show(page, await posting, rated=rated)
 
 
 def _show(page: SessionPage, seek: Seek, *, rated: bool) -> None:
@@ -89,7 +88,7 @@ class WaitingScreen(FeedPage):
         SHARE,
         Binding("x", "cancel", show=False, tooltip="Stop waiting"),
         Binding("question_mark", "help", "rules", tooltip="The rules, and these keys"),
-        Binding("escape", "leave_open", "back", tooltip="Go back, and leave it open"),
+        Binding("escape", "close", "back", tooltip="Go back, and leave it open"),
         Binding("escape", "cancel", "cancel", tooltip="Stop waiting"),
     ]
 
@@ -188,7 +187,7 @@ class WaitingScreen(FeedPage):
         return {**{item.key: item for item in items}, **numbered(others)}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"leave_open": self.seek.lasting, "share": bool(self.seek.code)}.get(action, True)
+        return {"close": self.seek.lasting, "share": bool(self.seek.code)}.get(action, True)
 
     def action_computer(self) -> None:
         open_match_form(self, Against.COMPUTER, self.seek.config)
@@ -201,9 +200,6 @@ class WaitingScreen(FeedPage):
 
     def action_share(self) -> None:
         share(self, f"join {self.seek.code}", shown=True)
-
-    def action_leave_open(self) -> None:
-        self.close()
 
     def action_cancel(self) -> None:
         self._cancelled = True

@@ -1,12 +1,10 @@
 """Today's times and the earlier days. No clock starts until the player opens a puzzle."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
 from textual import work
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.widgets import Tab, Tabs
 
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.puzzle.puzzles import Puzzles
@@ -14,15 +12,13 @@ from sshgame.backend.puzzle.views import PuzzleDay, PuzzleTime
 from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
-from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.screens.base.sharing import SHARE, share
-from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.screens.puzzle.screen import GAME_NAME, PuzzleScreen
-from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar
-from sshgame.tui.widgets.table import Cell, Column, Table
+from sshgame.tui.screens.tabs import TabbedPage, TablePane
+from sshgame.tui.widgets.table import Cell, Column
 
 _NO_TIMES = (
-    "Find the one fleet that fits the reports of a few salvos.\nNobody has a time yet today."
+    "Find the one fleet that fits\nthe reports of a few salvos.\n\nNobody has a time yet today."
 )
 _TIME_COLUMNS = (
     Column("#", "right"),
@@ -38,76 +34,65 @@ _DAY_COLUMNS = (
 )
 
 
-class DailyScreen(SessionPage):
-    TITLE = "Daily puzzle"
+class _DaysPane(TablePane):
     BINDINGS = [
         Binding("enter", "play", "open", priority=True, tooltip="Open the puzzle"),
-        Binding("right,l,tab", "turn", "today or earlier", key_display="←→", priority=True),
-        Binding("left,h,shift+tab", "turn", show=False, priority=True),
+        Binding("h,l,tab,shift+tab", "screen.turn(1)", show=False),
         SHARE,
-        HELP,
-        BACK,
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._tabs = Tabs(Tab("Today", id="today"), Tab("Earlier days", id="earlier"))
-        self._tabs.can_focus = False
-        self._table = Table()
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar()
-        yield self._tabs
-        with Vertical(id="days"):
-            yield self._table
-        yield StatusLine()
-        yield KeyBar()
-
-    def on_screen_resume(self) -> None:
-        self._load()
-
-    def on_tabs_tab_activated(self) -> None:
-        self._load()
-
-    @property
-    def _shows_earlier_days(self) -> bool:
-        return self._tabs.active == "earlier"
-
-    @work(exclusive=True)
-    async def _load(self) -> None:
-        self.timers.set("midnight", DAY - self.session.use(Talk).feed.now % DAY, self._load)
-        puzzles = self.session.use(Puzzles)
-        (today, *earlier), streak = await puzzles.calendar()
-        if self._shows_earlier_days:
-            rows, days = [_day_cells(day) for day in earlier], [day.day for day in earlier]
-            self._table.show(_DAY_COLUMNS, rows, keys=days)
-            advice: Line = [("These are timed, but count for no list or streak.", DIM)]
-        else:
-            rows = [_time_cells(row) for row in await puzzles.times(today.day)]
-            self._table.show(_TIME_COLUMNS, rows, cursor=0, empty=_NO_TIMES)
-            advice = _about_today(today, self.session.player)
+    async def read_days(self) -> Sequence[PuzzleDay]:
+        """Today comes first."""
+        left = DAY - self.session.use(Talk).feed.now % DAY
+        self.page.timers.set("midnight", left, self.page.catch_up)
+        days, streak = await self.session.use(Puzzles).calendar()
         if streak.longest:
-            self.sub_title = f"streak {streak.days}, longest {streak.longest}"
-        self.query_one(StatusLine).show(advice)
-
-    def action_turn(self) -> None:
-        self._tabs.action_next_tab()
-
-    def on_option_list_option_selected(self) -> None:
-        if self._shows_earlier_days:
-            self.action_play()
-
-    def action_play(self) -> None:
-        if not self._shows_earlier_days:
-            self.app.push_screen(PuzzleScreen(None))
-        elif isinstance(day := self._table.marked_key, date):
-            self.app.push_screen(PuzzleScreen(day))
+            self.table.border_title = f"Daily streak {streak.days}, longest {streak.longest}"
+        return days
 
     def action_share(self) -> None:
-        share(self, "puzzle")
+        share(self.page, "puzzle")
 
-    def action_help(self) -> None:
-        open_help(self, GAME_NAME)
+
+class _Today(_DaysPane):
+    TITLE, KEY = "Today", "t"
+
+    @work(exclusive=True)
+    async def catch_up(self) -> None:
+        today, *_ = await self.read_days()
+        times = await self.session.use(Puzzles).times(today.day)
+        self.table.show(_TIME_COLUMNS, list(map(_time_cells, times)), empty=_NO_TIMES)
+        self.show_hint(_about_today(today, self.session.player))
+
+    def choose_row(self, index: int) -> None:
+        """A click must not start the player's time."""
+
+    def action_play(self) -> None:
+        self.app.push_screen(PuzzleScreen(None))
+
+
+class _EarlierDays(_DaysPane):
+    TITLE, KEY = "Earlier days", "e"
+
+    @work(exclusive=True)
+    async def catch_up(self) -> None:
+        _, *days = await self.read_days()
+        self.table.show(_DAY_COLUMNS, list(map(_day_cells, days)), keys=[each.day for each in days])
+        self.show_hint("These are timed, but count for no list or streak.")
+
+    def choose_row(self, index: int) -> None:
+        self.action_play()
+
+    def action_play(self) -> None:
+        if isinstance(day := self.table.marked_key, date):
+            self.app.push_screen(PuzzleScreen(day))
+
+
+class DailyScreen(TabbedPage):
+    BANNER, HELP_GAME = "Puzzle", GAME_NAME
+
+    def __init__(self) -> None:
+        super().__init__("Daily puzzle", [_Today, _EarlierDays], _Today.KEY)
 
 
 def _about_today(today: PuzzleDay, player: Player) -> Line:

@@ -18,11 +18,10 @@ from sshgame.games.puzzle.puzzle import SHIP_NAMES, as_move, unplaced
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line, Span, spans_of
 from sshgame.tui.games.base import TWO_COLUMNS
 from sshgame.tui.screens.base import BACK, SessionPage, confirm
-from sshgame.tui.screens.base.timers import Timers
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.screens.puzzle.board import Ledger, PuzzleBoard
+from sshgame.tui.screens.puzzle.board import PuzzleBoard
 from sshgame.tui.screens.puzzle.sheet import PuzzleSheet
-from sshgame.tui.widgets import KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets import Drawing, KeyBar, StatusLine, TitleBar, to_content
 
 GAME_NAME = Salvo.name
 
@@ -49,12 +48,13 @@ class PuzzleScreen(SessionPage):
         super().__init__()
         self._day = day
         self._view: PuzzleView | None = None
-        self.timers = Timers(self.client)
+        self._board = PuzzleBoard(self._sheet_changed)
+        self._ledger = Drawing(self._board.draw_ledger, id="ledger")
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield (board := PuzzleBoard(self))
-        yield Ledger(board)
+        yield self._board
+        yield self._ledger
         with VerticalScroll(id="side", classes="panel", can_focus=False):
             yield Static()
         yield StatusLine()
@@ -73,9 +73,6 @@ class PuzzleScreen(SessionPage):
     def on_screen_resume(self) -> None:
         self._show_time()
 
-    def on_unmount(self) -> None:
-        self.timers.cancel_all()
-
     def _show_time(self) -> None:
         """Each second redraws only the title bar. A covered screen stops until it is resumed."""
         if (view := self._view) is None:
@@ -91,10 +88,6 @@ class PuzzleScreen(SessionPage):
     def awaits_result(self) -> bool:
         """A match that begins during a puzzle was not asked for."""
         return False
-
-    @property
-    def _board(self) -> PuzzleBoard:
-        return self.query_one(PuzzleBoard)
 
     @property
     def _narrow(self) -> bool:
@@ -130,7 +123,7 @@ class PuzzleScreen(SessionPage):
         if view.score.solved:
             self.add_class("-solved")
             self._show_times(view.day)
-        self.sheet_changed(edited=False)
+        self._sheet_changed(edited=False)
 
     @work
     async def _show_times(self, day: date) -> None:
@@ -143,14 +136,12 @@ class PuzzleScreen(SessionPage):
         side.query_one(Static).update(to_content(text))
         side.scroll_home(animate=False)
 
-    def sheet_changed(self, *, edited: bool) -> None:
-        view, board = self._view, self._board
-        assert view is not None
-        if edited:
-            self.session.use(Puzzles).save_notes(view.day, board.sheet.notes)
+    def _sheet_changed(self, edited: bool) -> None:
+        if edited and self._view:
+            self.session.use(Puzzles).save_notes(self._view.day, self._board.sheet.notes)
         self._show_status()
-        board.redraw()
-        self.query_one(Ledger).redraw()
+        self._board.redraw()
+        self._ledger.redraw()
         self.refresh_bindings()
 
     def _show_status(self) -> None:
@@ -220,13 +211,10 @@ def _status(view: PuzzleView, sheet: PuzzleSheet) -> Line:
     return sheet.summary() or [("Tab lights a ship. Space tries one at the cursor.", TEXT)]
 
 
+_RULES = "A number is the round that fired there. The ledger has the rounds that hit each ship. "
 _HOW_TO_PLAY: list[Span] = [
     ("Only one fleet fits the reports. ", STRONG),
-    (
-        "A number is the round that fired there. The ledger has the rounds that hit each ship. ",
-        TEXT,
-    ),
-    ("Ships may touch.\n", TEXT),
+    (f"{_RULES}Ships may touch.\n", TEXT),
     ("Tab", ACCENT),
     (" lights where a ship can lie.\n", TEXT),
     ("Space", ACCENT),

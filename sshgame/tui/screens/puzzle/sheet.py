@@ -51,7 +51,7 @@ class PuzzleSheet(Worksheet):
     def _mark(self, square: Square, guess: str) -> None:
         self.supposed = self.known.with_pencil(with_guess(self.supposed.pencil, square, guess))
 
-    def place_through(self, square: Square) -> None:
+    def place(self, square: Square) -> None:
         """Try the next place through a square, and after the last lift the ship.
 
         It is the lit ship, or else each that fits, the most certain first. Raises Illegal.

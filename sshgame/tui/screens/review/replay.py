@@ -1,68 +1,19 @@
 """Stepping through a finished match."""
 
-from collections.abc import Sequence
-from typing import Any
+import sys
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.message import Message
 
-from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Span
-from sshgame.tui.games.base import GameReplay
+from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Span
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.base.sharing import SHARE, share
 from sshgame.tui.screens.help import HELP
 from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
-from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar
+from sshgame.tui.widgets import Drawing, KeyBar, StatusLine, TitleBar
 
 STEP_SECONDS = 1.0
-
-
-class ReplayBoards(DrawnWidget):
-    def __init__(self, game_replay: GameReplay[Any, Any]) -> None:
-        super().__init__()
-        self._game_replay = game_replay
-        self._step = self._pane = 0
-
-    def show(self, step: int, pane: int) -> None:
-        self._step, self._pane = step, pane
-        self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        pane = self._pane % self._game_replay.pane_count(canvas.width)
-        self._game_replay.draw_position(canvas, self._step, pane)
-
-
-class Timeline(DrawnWidget):
-    """Where a step lies in the match, and where the key moments are."""
-
-    class Clicked(Message):
-        def __init__(self, step: int) -> None:
-            super().__init__()
-            self.step = step
-
-    def __init__(self, last_step: int) -> None:
-        super().__init__()
-        self._last_step = last_step
-        self._step = 0
-        self._moments: Sequence[int] = ()
-
-    def show(self, step: int, moments: Sequence[int]) -> None:
-        self._step, self._moments = step, moments
-        self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        row, last = canvas.region.shrink((0, 1, 0, 1)), self._last_step
-        canvas.line(row, 0, [(str(self._step), STRONG), (f"/{last}", DIM)], align="right")
-        track = row.shrink((0, len(f" {last}/{last}"), 0, 0))
-        per_step = (track.width - 1) / max(last, 1)
-        passed = round(self._step * per_step)
-        canvas.put(track.x, 0, "─" * track.width, LINE)
-        canvas.put(track.x, 0, "─" * passed, ACCENT)
-        for step in self._moments:
-            canvas.put(track.x + round(step * per_step), 0, "▴", DIM)
-        canvas.put(track.x + passed, 0, "◉", ACCENT)
-        canvas.hotspot(track, lambda x, _: self.post_message(self.Clicked(round(x / per_step))))
 
 
 class ReplayScreen(StudyPage):
@@ -80,8 +31,8 @@ class ReplayScreen(StudyPage):
         Binding("down", "move(10)", "ten", key_display="↑↓", tooltip="Ten moves back or on"),
         Binding("j,pagedown", "move(10)", show=False),
         Binding("up,k,pageup", "move(-10)", show=False),
-        Binding("home", "first", show=False, tooltip="The start"),
-        Binding("end", "last", show=False, tooltip="The end"),
+        Binding("home", f"move({-sys.maxsize})", show=False, tooltip="The start"),
+        Binding("end", f"move({sys.maxsize})", show=False, tooltip="The end"),
         HELP,
         BACK,
     ]
@@ -96,10 +47,33 @@ class ReplayScreen(StudyPage):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield ReplayBoards(self.game_replay)
-        yield Timeline(self._last_step)
+        yield Drawing(self._draw_boards, id="boards")
+        yield Drawing(self._draw_timeline, id="timeline")
         yield StatusLine()
         yield KeyBar()
+
+    def _draw_boards(self, canvas: Canvas) -> None:
+        pane = self._pane % self.game_replay.pane_count(canvas.width)
+        self.game_replay.draw_position(canvas, self.step, pane)
+
+    def _draw_timeline(self, canvas: Canvas) -> None:
+        """Whose move it is, where the step lies in the match, and where the key moments are."""
+        row, last, room = canvas.region.shrink((0, 1, 0, 1)), self._last_step, canvas.width // 7
+        to_move = self.study.positions[self.step].to_move
+        name = self.name_of(to_move[0], room) if len(to_move) == 1 else ("Both", STRONG)
+        turn = [name, (" to move", TEXT)] if to_move else [("The end", STRONG)]
+        canvas.fill(canvas.region, "bar")
+        canvas.line(row, 0, turn, on="bar")
+        canvas.line(row, 0, [(str(self.step), STRONG), (f"/{last}", DIM)], align="right", on="bar")
+        track = row.shrink((0, len(f" {last}/{last}"), 0, room + len(" to move ")))
+        per_step = (track.width - 1) / max(last, 1)
+        passed = round(self.step * per_step)
+        line = [("━" * passed, ACCENT), ("─" * (track.width - passed), DIM)]
+        canvas.line(track, 0, line, on="bar")
+        for step in self._moments:
+            canvas.put(track.x + round(step * per_step), 0, "▴", STRONG.on("bar"))
+        canvas.put(track.x + passed, 0, "◉", ACCENT.on("bar"))
+        canvas.hotspot(track, lambda x, _: self._go_to(round(x / per_step)))
 
     def show_study(self) -> None:
         moments = self.study.review.key_moments() if self.study.review else []
@@ -109,8 +83,8 @@ class ReplayScreen(StudyPage):
 
     def _go_to(self, step: int) -> None:
         self.step = max(min(step, self._last_step), 0)
-        self.query_one(ReplayBoards).show(self.step, self._pane)
-        self.query_one(Timeline).show(self.step, self._moments)
+        for drawing in self.query(Drawing):
+            drawing.redraw()
         words: list[Span] = [(self.game_replay.commentary(self.step), TEXT)]
         if self.step == self._last_step:
             words.insert(0, (f"{self.study.result} ", STRONG))
@@ -137,14 +111,12 @@ class ReplayScreen(StudyPage):
         else:
             self.timers.set("step", STEP_SECONDS, lambda: self._play_from(self.step + 1))
 
+    @on(events.ScreenSuspend)
     def action_pause(self) -> None:
         if self._playing:
             self._playing = False
             self.timers.cancel_all()
             self.refresh_bindings()
-
-    def on_screen_suspend(self) -> None:
-        self.action_pause()
 
     def action_share(self) -> None:
         self.action_pause()
@@ -154,21 +126,12 @@ class ReplayScreen(StudyPage):
         self.action_pause()
         self._go_to(self.step + steps)
 
-    def action_first(self) -> None:
-        self._go_to(0)
-
-    def action_last(self) -> None:
-        self._go_to(self._last_step)
-
     def action_next_moment(self) -> None:
         self._go_to(next((step for step in self._moments if step > self.step), self._moments[0]))
 
     def action_next_pane(self) -> None:
         self._pane += 1
         self._go_to(self.step)
-
-    def on_timeline_clicked(self, event: Timeline.Clicked) -> None:
-        self._go_to(event.step)
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)

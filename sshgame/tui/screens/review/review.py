@@ -1,57 +1,31 @@
 """How well a match was played, and how lucky it was."""
 
-from typing import Any
-
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from sshgame.ai import Review
+from sshgame.backend.history.practice import Practice
 from sshgame.durations import short_duration
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Line, fit
-from sshgame.tui.games.base import GameReplay
-from sshgame.tui.games.registry import SCREENS
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, LINE, STRONG, TEXT, Canvas, Line
+from sshgame.tui.games.base import TWO_COLUMNS
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.help import HELP
-from sshgame.tui.screens.review.decisions import Decisions
 from sshgame.tui.screens.review.page import OTHER_SIDE, AnyStudy, StudyPage
 from sshgame.tui.screens.review.replay import ReplayScreen
-from sshgame.tui.widgets import DrawnWidget, KeyBar, StatusLine, TitleBar, to_content
+from sshgame.tui.widgets import Drawing, KeyBar, StatusLine, TitleBar, to_content
 from sshgame.tui.widgets.charts import MARK
 from sshgame.tui.widgets.table import Cell, Column, Table
 
 _FIGURE_COLUMNS = (Column("", stretches=True), Column("", "right"), Column("", "right"))
+_METER_WIDTH = 20
+_ASK: Line = [("What was better? Press ", TEXT), ("a", ACCENT), (" to be told.", TEXT)]
 
 
-class ReviewChart(DrawnWidget):
-    def __init__(self, game_replay: GameReplay[Any, Any]) -> None:
-        super().__init__()
-        self._game_replay = game_replay
-
-    def draw(self, canvas: Canvas) -> None:
-        study = self._game_replay.study
-        if study.review and study.review.has_findings:
-            self._game_replay.draw_chart(canvas, study.review)
-            return
-        inside = canvas.box(canvas.region, "", "panel")
-        words = study.review.summary()[0] if study.review else study.why_no_review
-        canvas.paragraph(inside, inside.height // 2 - 1, words, DIM.on("panel"), align="center")
-
-
-def _figure_rows(study: AnyStudy, name_width: int) -> list[list[Cell]]:
-    """A column for each side, such as of shots and accuracy."""
-    game, seats = study.replay.config.game, (study.seat, 1 - study.seat)
-    inks = [SCREENS[game.name].side_ink(seat, study.seat) for seat in seats]
-    names: list[Cell] = [
-        [(fit(study.name_of(seat), name_width), ink)] for seat, ink in zip(seats, inks, strict=True)
-    ]
-    rows: list[list[Cell]] = [["", *names]]
-    for ours, theirs in zip(
-        *(game.figures(study.positions[-1], seat) for seat in seats), strict=True
-    ):
-        rows.append([[(ours.label, DIM)], [(ours.text, STRONG)], [(theirs.text, STRONG)]])
-    return rows
+def _skill_meter(skill: int) -> Line:
+    full = round(skill * _METER_WIDTH / 100)
+    return [("Skill ", STRONG), ("█" * full, ACCENT), ("░" * (_METER_WIDTH - full), LINE)]
 
 
 def _findings(study: AnyStudy, review: Review) -> Line:
@@ -71,13 +45,7 @@ class ReviewScreen(StudyPage):
     BINDINGS = [
         Binding("right,l", "step(1)", "choose", key_display="←→", priority=True),
         Binding("left,h", "step(-1)", show=False, priority=True),
-        Binding(
-            "1",
-            "try(0)",
-            "try",
-            key_display="1-3",
-            tooltip="Play that decision again, with the secrets hidden",
-        ),
+        Binding("1", "try(0)", "try", key_display="1-3", tooltip="Play that decision again"),
         Binding("2", "try(1)", show=False),
         Binding("3", "try(2)", show=False),
         Binding("a", "answer", "answer", tooltip="Show the better move, and why"),
@@ -93,64 +61,112 @@ class ReviewScreen(StudyPage):
         BACK,
     ]
 
+    def __init__(self, study: AnyStudy) -> None:
+        super().__init__(study)
+        self._by_seat: dict[int, list[Practice]] = {}
+        """They are kept, since each knows whether it has been answered."""
+        self._chosen = 0
+
+    @property
+    def _practices(self) -> list[Practice]:
+        return self._by_seat.get(self.study.seat, [])
+
     def compose(self) -> ComposeResult:
+        figures = Table()
+        figures.border_title, figures.can_focus = "Figures", False
+        if (seconds := self.study.replay.seconds_played) is not None:
+            figures.border_title = f"It took {short_duration(seconds)}"
         yield TitleBar()
         with VerticalScroll():
-            yield Static(id="findings")
-            yield Decisions(self.game_replay)
-            with HorizontalGroup(id="overview"):
-                figures = Table()
-                figures.border_title = "Figures"
-                figures.can_focus = False
-                yield figures
-                yield ReviewChart(self.game_replay)
-        seconds = self.study.replay.seconds_played
-        took = "" if seconds is None else f" It took {short_duration(seconds)}."
-        yield StatusLine([(self.study.result, STRONG), (took, DIM)])
+            yield Static(id="findings", classes="panel")
+            yield Drawing(self._draw_decision, id="board")
+            yield Static(id="decisions", classes="panel")
+            yield figures
+            yield Drawing(self._draw_chart, id="chart")
+        yield StatusLine([(self.study.result, STRONG)])
         yield KeyBar()
 
+    def _draw_decision(self, canvas: Canvas) -> None:
+        if self._practices:
+            each = self._practices[self._chosen]
+            self.game_replay.draw_decision(canvas, each.view, each.decision, answered=each.answered)
+
+    def _draw_chart(self, canvas: Canvas) -> None:
+        if self.study.review and self.study.review.has_findings:
+            self.game_replay.draw_chart(canvas, canvas.region, self.study.review)
+
     def show_study(self) -> None:
-        review: Review | None = self.study.review
-        line = _findings(self.study, review) if review and review.has_findings else ""
-        text, findings = to_content(line), self.query_one("#findings", Static)
-        # Updated both just before and just after the first layout, it would keep its first height.
-        if text != findings.content:
-            findings.update(text)
-        self._decisions.step(0)
-        self.set_class(bool(self._decisions.practices), "-decisions")
-        self.query_one(ReviewChart).refresh()
+        study, review = self.study, self.study.review
+        if review and study.seat not in self._by_seat:
+            made = [Practice(study.replay, review, decision) for decision in review.decisions]
+            self._by_seat[study.seat] = made
+        graded = review and review.skill is not None
+        title = _skill_meter(review.skill) if review and graded else "Findings"
+        self._write("#findings", title, _findings(study, review) if review else study.why_no_review)
+        self.set_class(bool(self._practices), "-decisions")
+        self.query("#board, #decisions").set(display=bool(self._practices))
+        self.query_one("#chart").refresh()
         self.on_resize()
         self.refresh_bindings()
 
-    def on_resize(self) -> None:
-        name_width = 24 if self.client.size.width >= 120 else 7
-        self.query_one(Table).show(_FIGURE_COLUMNS, _figure_rows(self.study, name_width))
+    def _write(self, selector: str, title: Line, *lines: Line) -> None:
+        panel, text = self.query_one(selector, Static), to_content(*lines)
+        panel.border_title = to_content(title)
+        # Updated both just before and just after the first layout, it would keep its first height.
+        if text != panel.content:
+            panel.update(text)
 
-    @property
-    def _decisions(self) -> Decisions:
-        return self.query_one(Decisions)
+    def on_resize(self) -> None:
+        study, room = self.study, 22 if self.client.size.width >= 120 else 10
+        seats = (study.seat, 1 - study.seat)
+        rows: list[list[Cell]] = [["", *([self.name_of(seat, room)] for seat in seats)]]
+        figures = (study.replay.config.game.figures(study.positions[-1], seat) for seat in seats)
+        for ours, theirs in zip(*figures, strict=True):
+            rows.append([[(ours.label, DIM)], [(ours.text, STRONG)], [(theirs.text, STRONG)]])
+        self.query_one(Table).show(_FIGURE_COLUMNS, rows)
+        self._choose(self._chosen)
+        # One under another, the short parts come first.
+        parts, board = self.query_one(VerticalScroll), self.query_one("#board")
+        narrow = self.client.size.width < TWO_COLUMNS
+        parts.move_child(board, after=self.query_one("#chart" if narrow else "#findings"))
+        parts.move_child(self.query_one("#decisions"), after=board)
+
+    def _choose(self, index: int) -> None:
+        """A tall screen lists the other decisions too."""
+        if not (practices := self._practices):
+            return
+        self._chosen = index % len(practices)
+        lines: list[Line] = []
+        for at, each in enumerate(practices):
+            if at == self._chosen:
+                lines.append([(f"▸{at + 1} ", ACCENT), (each.question, STRONG)])
+                lines.append(each.answer if each.answered else _ASK)
+            elif self.client.size.height >= 30:
+                lines.append([(f" {at + 1} {each.question}", DIM)])
+        title = f"Decision {self._chosen + 1} of {len(practices)}"
+        self._write("#decisions", [(title, STRONG)], *lines)
+        self.query_one("#board").refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        decisions = len(self.study.review.decisions) if self.study.review else 0
+        decisions = len(self._practices)
         if action == "try":
             # The boards of a match need a session, which the replay of a file has not.
             return isinstance(self.client, SessionApp) and parameters[0] in range(decisions)
         return {"step": decisions > 1, "answer": decisions > 0}.get(action, True)
 
     def action_step(self, step: int) -> None:
-        self._decisions.step(step)
+        self._choose(self._chosen + step)
         # On a narrow screen, the words are under the board.
-        self.call_after_refresh(self._decisions.query_one(Static).scroll_visible, animate=False)
+        self.call_after_refresh(self.query_one("#decisions").scroll_visible, animate=False)
 
     def action_answer(self) -> None:
-        if practice := self._decisions.chosen:
-            practice.answered = True
-            self.action_step(0)
+        self._practices[self._chosen].answered = True
+        self.action_step(0)
 
     def action_try(self, index: int) -> None:
-        self._decisions.choose(index)
-        if (practice := self._decisions.chosen) and isinstance(self.client, SessionApp):
-            self.client.open_practice(practice)
+        assert isinstance(self.client, SessionApp)
+        self._choose(index)
+        self.client.open_practice(self._practices[index])
 
     def action_replay(self) -> None:
         self.client.push_screen(ReplayScreen(self.study))

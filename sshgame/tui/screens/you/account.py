@@ -73,7 +73,7 @@ def welcome(page: SessionPage) -> None:
 @lobby_tab
 class AccountPane(Pane):
     PAGE, TITLE, ORDER, KEY = "You", "Account", 4, "a"
-    SUMMARY = "Your account and settings"
+    SUMMARY = "Account and settings"
     BINDINGS = [
         Binding("enter", "choose", "choose", tooltip="Do what is marked", priority=True),
         Binding("tab", "app.focus_next", "other list", tooltip="Go to the other list"),
@@ -85,7 +85,7 @@ class AccountPane(Pane):
         """So that quick changes build on each other before they are stored."""
 
     def compose(self) -> ComposeResult:
-        self._settings = SettingList(self._read_settings).add_class("panel")
+        self._settings = SettingList(self._read_settings, label_width=16).add_class("panel")
         self._settings.border_title = "Settings"
         self._actions = ActionList(self._items()).add_class("panel")
         self._actions.border_title = "Account"
@@ -123,14 +123,11 @@ class AccountPane(Pane):
         ]
         for field, label, note in _SWITCHES:
             value = "on" if getattr(wanted, field) else "off"
-            settings.append(Setting(label, value, _SWITCH, partial(self._switch, field), note))
+            settings.append(Setting(label, value, _SWITCH, partial(self._set, field), note))
         return settings
 
-    def _switch(self, field: str, value: str) -> None:
-        self._set(field, value == "on")
-
-    def _set(self, field: str, value: str | bool) -> None:
-        self._unsaved[field] = value
+    def _set(self, field: str, value: str) -> None:
+        self._unsaved[field] = {"on": True, "off": False}.get(value, value)
         self._save(self._wanted())
 
     @work

@@ -16,7 +16,7 @@ from sshgame.tui.widgets import Item
 @lobby_tab
 class MatchesPane(Pane):
     PAGE, TITLE, ORDER, KEY = "You", "Matches", 2, "s"
-    SUMMARY = "Slow games, and all your unfinished matches"
+    SUMMARY = "Slow and unfinished games"
     BINDINGS = [
         Binding("n", "new", "new slow game", tooltip="Start a slow game"),
     ]

@@ -22,7 +22,7 @@ from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
 from sshgame.tui.screens.tabs import Pane, TabbedPage, lobby_tab
 from sshgame.tui.screens.you.replays import ReplaysPane
-from sshgame.tui.widgets import DrawnWidget, to_content
+from sshgame.tui.widgets import Drawing, to_content
 from sshgame.tui.widgets.charts import draw_sparkline
 
 UNSETTLED = "? marks a rating that is not settled."
@@ -58,21 +58,16 @@ def _figures(stats: GameStats) -> Content:
     return to_content(*lines)
 
 
-class RatingChart(DrawnWidget):
-    def __init__(self, ratings: Sequence[int]) -> None:
-        super().__init__()
-        self._ratings = ratings
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "panel")
-        draw_sparkline(canvas, canvas.region, self._ratings)
+def _draw_ratings(ratings: Sequence[int], canvas: Canvas) -> None:
+    canvas.fill(canvas.region, "panel")
+    draw_sparkline(canvas, canvas.region, ratings)
 
 
 def _game_panel(stats: GameStats) -> Widget:
     title: list[Span] = [(GAMES[stats.game].title, STRONG)]
     if stats.rating is not None:
         title.append((f" {stats.rating}{'?' if stats.provisional else ''}", ACCENT))
-    chart = [RatingChart(stats.ratings)] if len(stats.ratings) > 1 else []
+    chart = [Drawing(partial(_draw_ratings, stats.ratings))] if len(stats.ratings) > 1 else []
     panel = Horizontal(Static(_figures(stats)), *chart, classes="panel")
     panel.border_title = to_content(title)
     return panel
@@ -152,15 +147,15 @@ class _TheirReplays(ReplaysPane):
 class PlayerPage(TabbedPage):
     """Any player's profile and public matches."""
 
+    BANNER = "Player"
+
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile.label, [_TheirProfile, _TheirReplays], ProfilePane.KEY)
         self.profile = profile
 
 
-def open_profile(page: SessionPage, name: str) -> None:
-    async def read() -> None:
-        profile = await page.session.history.profile(name)
-        if page.is_active:
-            page.app.push_screen(PlayerPage(profile))
-
-    page.run_worker(read())
+@work
+async def open_profile(page: SessionPage, name: str) -> None:
+    profile = await page.session.history.profile(name)
+    if page.is_active:
+        page.app.push_screen(PlayerPage(profile))

@@ -15,7 +15,7 @@ from sshgame.dates import short_date
 from sshgame.games import Reason
 from sshgame.tui.drawing import BAD, DIM, GOOD, TEXT, Line
 from sshgame.tui.screens.base import Prompt
-from sshgame.tui.screens.review import ReplayScreen, load_study, open_replay, open_review
+from sshgame.tui.screens.review import ReplayScreen, ReviewScreen, load_study, open_study
 from sshgame.tui.screens.tabs import TablePane, choices_title, lobby_tab
 from sshgame.tui.widgets import Cell, Column
 from sshgame.tui.widgets.players import versus, who
@@ -85,8 +85,7 @@ class ReplaysPane(TablePane):
         self._before = math.inf
         self._wanted = PAGE_SIZE
         """The table holds this many of the matches that ended before that time."""
-        self._rows: list[MatchSummary | None] = []
-        """None is a link: to the newest matches if it is first, and else to older ones."""
+        self._matches: list[MatchSummary] = []
 
     @property
     def player_id(self) -> int | None:
@@ -101,24 +100,21 @@ class ReplaysPane(TablePane):
 
     @work(exclusive=True)
     async def catch_up(self, cursor: int | None = None) -> None:
-        matches = await self._read()
+        self._matches = matches = await self._read()
         columns = _OWN_COLUMNS if self._whose == _OWN else _EVERYONES_COLUMNS
-        self._rows = list(matches)
-        cells = [_cells(match, self._whose, self.session.player.zone) for match in matches]
+        rows = {each.id: _cells(each, self._whose, self.session.player.zone) for each in matches}
         if self._before != math.inf:
-            self._rows.insert(0, None)
-            cells.insert(0, _link("Newest…", columns))
+            rows = {"newest": _link("Newest…", columns), **rows}
         if len(matches) == self._wanted:
-            self._rows.append(None)
-            cells.append(_link("Older…", columns))
+            rows["older"] = _link("Older…", columns)
         if self.player_id is None:
             self.table.border_title = choices_title(_LISTS, self._whose)
-        keys = [match.id if match else place for place, match in enumerate(self._rows)]
-        self.table.show(columns, cells, keys=keys, cursor=cursor, empty="No finished matches yet.")
+        empty = "No finished matches yet."
+        self.table.show(columns, [*rows.values()], keys=[*rows], cursor=cursor, empty=empty)
         self._describe_current()
 
     def _read_older(self) -> None:
-        shown = [match for match in self._rows if match]
+        shown = self._matches
         dropped = max(len(shown) + PAGE_SIZE - MOST_ROWS, 0)
         if dropped:
             self._before = shown[dropped - 1].ended_at or 0
@@ -127,8 +123,7 @@ class ReplaysPane(TablePane):
 
     @property
     def _current(self) -> MatchSummary | None:
-        row = self.table.cursor_row
-        return self._rows[row] if row < len(self._rows) else None
+        return next((each for each in self._matches if each.id == self.table.marked_key), None)
 
     def _describe_current(self) -> None:
         line: Line = ""
@@ -144,12 +139,12 @@ class ReplaysPane(TablePane):
         self._describe_current()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        allowed = {"choose": self._rows, "review": self._current, "next_list": not self.player_id}
-        return bool(allowed.get(action, True))
+        allowed = {"review": self._current, "next_list": not self.player_id}
+        return bool(allowed.get(action, super().check_action(action, parameters)))
 
     def choose_row(self, index: int) -> None:
         if match := self._current:
-            open_replay(self.page, match.id, match.seat)
+            open_study(self.page, ReplayScreen, match.id, match.seat)
         elif index == 0:
             self.action_pick(self._whose)
         else:
@@ -157,7 +152,7 @@ class ReplaysPane(TablePane):
 
     def action_review(self) -> None:
         if match := self._current:
-            open_review(self.page, match.id, match.seat)
+            open_study(self.page, ReviewScreen, match.id, match.seat)
 
     def action_next_list(self) -> None:
         self.action_pick((self._whose + 1) % len(_LISTS))

@@ -11,14 +11,15 @@ from textual.widgets import OptionList
 
 from sshgame.backend.session.session import Session
 from sshgame.games import Square
-from sshgame.tui.board import Grid, Tile, Tiles, grid_size, largest_scale
-from sshgame.tui.board.tile import HIT, MISS, SUNK, as_last_move
-from sshgame.tui.drawing import DIM, Canvas, centred
+from sshgame.tui.board import Tile, Tiles
+from sshgame.tui.board.grid import fitted_grid
+from sshgame.tui.board.tile import HIT, MISSED, STRUCK, SUNK, as_last_move
+from sshgame.tui.drawing import DIM, Canvas
 from sshgame.tui.games.shooting.tiles import hull_tiles
 from sshgame.tui.screens.base import BACK, SessionPage
 from sshgame.tui.screens.help import HELP, open_help
 from sshgame.tui.themes import DEFAULT_PALETTE, PALETTES, Palette
-from sshgame.tui.widgets import ActionList, DrawnWidget, Item, KeyBar, StatusLine, TitleBar
+from sshgame.tui.widgets import ActionList, Drawing, Item, KeyBar, StatusLine, TitleBar
 
 _SIZE = 7
 
@@ -31,17 +32,14 @@ def _tiles() -> Tiles:
     tiles |= hull_tiles((Square(6, 2), Square(6, 3), Square(6, 4)), "C")
     tiles |= hull_tiles((Square(1, 5), Square(2, 5), Square(3, 5)), SUNK, "wreck")
     for square in (Square(0, 3), Square(3, 2), Square(5, 0), Square(5, 6)):
-        tiles[square] = Tile(MISS, "spent")
-    tiles[Square(2, 3)] = as_last_move(Tile(HIT, "sea", "burst", "fire"))
+        tiles[square] = MISSED
+    tiles[Square(2, 3)] = as_last_move(STRUCK)
     tiles[Square(4, 4)] = Tile(frame="cursor")
     return tiles
 
 
-class SampleBoard(DrawnWidget):
-    def draw(self, canvas: Canvas) -> None:
-        scale = largest_scale(_SIZE, canvas.width, canvas.height)
-        area = centred(canvas.region, *grid_size(_SIZE, scale))
-        Grid(area.x, area.y, _SIZE, scale).draw(canvas, _tiles())
+def _draw_sample(canvas: Canvas) -> None:
+    fitted_grid(canvas.region, _SIZE).draw(canvas, _tiles())
 
 
 def saved_palette(session: Session) -> Palette:
@@ -68,7 +66,7 @@ class ThemeScreen(SessionPage):
         )
         themes.highlighted = list(PALETTES).index(saved.name)
         yield TitleBar()
-        yield Container(themes.add_class("panel"), SampleBoard())
+        yield Container(themes.add_class("panel"), Drawing(_draw_sample))
         yield StatusLine([("Enter keeps it. Esc puts yours back.", DIM)])
         yield KeyBar()
 

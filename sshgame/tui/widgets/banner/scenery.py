@@ -129,18 +129,20 @@ def _draw_sunset(canvas: Canvas, name: str, *, sinking: bool) -> None:
         _draw_small_ship(canvas, stage.right - 25, grounds[:sky], sinking=sinking)
         room = room.shrink((0, 48, 0, 0))
     letters = _name(name, room)
-    _paint(canvas, letters | pixels, grounds)
+    taken = letters | pixels
+    _paint(canvas, taken, grounds)
     if not letters:
         words = Region(room.x // 2, 0, room.width // 2, sky)
         canvas.line(
             words, sky // 3, name, ink("bright", grounds[sky // 3], bold=True), align="center"
         )
     random = Random(3)
-    for row in range(sky, height):
-        for x in range(random.randrange(8), width, 11):
+    for row, ground in enumerate(grounds):
+        mark = {"sea": ("~~", "rule"), "dusk0": ("·", "sun"), "dusk1": ("·", "dusk7")}.get(ground)
+        for x in range(random.randrange(8), width if mark else 0, 11):
             x += random.randrange(6)
-            if canvas.rows[row][x - 1 : x + 3] == "    ":
-                canvas.put(x, row, "~~", ink("rule", "sea"))
+            if mark and canvas.rows[row][x - 1 : x + 3] == "    " and (2 * x, 2 * row) not in taken:
+                canvas.put(x, row, mark[0], ink(mark[1], ground))
 
 
 def _draw_outline(canvas: Canvas, name: str) -> None:

@@ -113,7 +113,7 @@ async def test_an_onlooker_watches_a_private_leagues_match_and_reads_its_cross_t
     await world.wait(2)
     await screens.press(eve, "right")
     await eve.sees("-  -")
-    assert line_with(eve, "3  Ann") == "│ 3 Ann - - ╲ 0 │"
+    assert line_with(eve, "3  Ann") == "3 Ann - - ╲ 0"
     assert "Bob ╲ * - 0" in line_with(eve, "1  Bob")
 
 
@@ -199,5 +199,5 @@ async def test_a_leagues_clocks_are_listed_clear_of_the_form(screens):
     right = ada.lines[top].index("╮", left)
     rows = [line[left : right + 1] for line in ada.lines[top + 1 :]]
     rows = takewhile(lambda row: row.startswith("│"), rows)
-    shown = [row.strip("│▸ ").removesuffix("now").strip() for row in rows]
+    shown = [row.strip("│▸ ").removesuffix("now").strip() for row in rows if row.strip("│ ")]
     assert shown == [each.label for each in screens.world.backend.time_controls if each.timed]

@@ -214,3 +214,13 @@ async def test_a_column_that_is_slow_to_go_is_not_emptied_before_it_has_gone(due
     may_go.set()
     assert not emptied_early
     await first.until(lambda: not vars(side))
+
+
+async def test_an_offer_and_a_word_after_the_match_leave_the_boards_whole(duel):
+    first, second = await duel.battle()
+    await duel.play(6)
+    await duel.press(second, "escape", "r", "y")
+    await duel.press(second, "r")
+    await duel.press(second, "tgg", "enter")
+    assert "wants a rematch" in first.text and "“gg”" in first.text
+    assert first.lines[first.find("A  B  C")[1] + 10].split()[0] == "10"

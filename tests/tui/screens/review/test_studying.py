@@ -26,7 +26,9 @@ async def adas_review(session, match_id):
 
 
 def words_on(client):
-    return " ".join(client.text.split())
+    """The screen's words, and then again those in the frames at its left, with no board between."""
+    framed = [line.split("│")[1] for line in client.lines if line.lstrip().startswith("│")]
+    return " ".join(" ".join([client.text, *framed]).split())
 
 
 async def test_the_replay_shows_the_real_review_turn_by_turn(screens):
@@ -74,15 +76,15 @@ async def test_the_longest_names_are_whole_in_a_wide_review(screens):
     assert all(name in header for name in names)
 
 
-async def test_a_small_review_scrolls_to_an_answer_and_to_its_chart(screens):
+async def test_a_small_review_opens_on_its_chart_and_scrolls_to_an_answer(screens):
     match_id = await finish_match(screens.world, *await rivals(screens.world), moves=20)
     ada = await screens.connect("Ada", Client((40, 20)))
     review = await adas_review(ada.session, match_id)
-    await screens.press(ada, "r", "v", "a")
+    await screens.press(ada, "r", "v")
+    assert "█ You" in ada.text and "Accuracy" in ada.text
+    await screens.press(ada, "a")
+    await ada.sees("Better w")
     assert review.decisions[0].why in " ".join(line[:-1].strip() for line in ada.lines)
-    assert "█ You" not in ada.text
-    await screens.press(ada, "end")
-    await ada.sees("█ You")
 
 
 async def test_a_replay_opens_with_both_fleets(screens):
@@ -230,6 +232,21 @@ async def test_the_wheel_and_the_timeline_move_through_a_replay(screens):
     x, y = ada.find(" 1/4")
     await ada.click(x - 1, y)
     assert " 4/4" in ada.text
+
+
+async def test_a_replay_says_whose_move_it_is(screens):
+    match_id = await finish_match(screens.world, *await rivals(screens.world))
+    ada = await screens.connect("Ada")
+    names = (
+        ["You", "Grace"]
+        if (await adas_review(ada.session, match_id)).seat == 0
+        else ["Grace", "You"]
+    )
+    await screens.press(ada, "r", "enter")
+    for name in names:
+        assert f" {name} to move " in ada.text
+        await screens.press(ada, "right")
+    assert "The end" in ada.text
 
 
 async def test_the_keys_of_a_replay(screens):

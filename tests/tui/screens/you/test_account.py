@@ -113,7 +113,7 @@ async def test_a_resume_code_in_the_prompt_returns_to_the_match(screens):
 
 
 def page_colour(client):
-    return client.cells[1][0].bg
+    return client.cells[-2][0].bg
 
 
 @pytest.mark.parametrize("name", ["Ada", None], ids=["account", "guest"])

@@ -1,4 +1,4 @@
-"""The lines between the boards and the footer, and at the end the result and its buttons."""
+"""The end of a match: its result, its figures and its buttons."""
 
 from collections.abc import Sequence
 
@@ -7,26 +7,8 @@ from textual.widgets import Button
 
 from sshgame.backend.match.model.view import MatchView
 from sshgame.durations import short_duration
-from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Line, Span, line_width
-from sshgame.tui.games.base.status_rows import Row, draw_rows
-from sshgame.tui.widgets import DrawnWidget, Item
-
-
-class MatchStatus(DrawnWidget):
-    """Its lines are centred, and stand on its bottom edge. A `Static` would lay out the screen
-    again at every shot."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows: Sequence[Row] = ()
-
-    def show(self, rows: Sequence[Row]) -> None:
-        if rows != self._rows:
-            self._rows = rows
-            self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_rows(canvas, canvas.region, self._rows, "center")
+from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Line, Span, line_width
+from sshgame.tui.widgets import Item
 
 
 class EndButtons(HorizontalGroup):
@@ -47,14 +29,6 @@ class EndButtons(HorizontalGroup):
             # A label that does not fit would wrap out of sight.
             button.styles.width = len(button.label) + 2
             button.set_class(item is self.chosen, "-chosen")
-
-
-def headline(view: MatchView) -> str:
-    assert view.game.outcome
-    winner = view.game.outcome.winner
-    if winner is None or view.seat is None:
-        return "MATCH OVER"
-    return "VICTORY" if winner == view.seat else "DEFEAT"
 
 
 def result_lines(view: MatchView, width: int) -> list[Line]:
