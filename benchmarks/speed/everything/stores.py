@@ -234,6 +234,7 @@ def _add_puzzles(tx: Transaction, size: Size) -> None:
 def _add_sanctions(tx: Transaction, size: Size) -> None:
     count, first = size.sanctions, size.accounts // 2
     _insert(tx, "bans (kind, subject, reason)", count, f"'account', '' || ({first} + n), 'Rude'")
+    _insert(tx, "bans (kind, subject, reason)", count, f"'key', 'SHA256:' || ({first} + n - 1), ''")
     _insert(tx, "mutes (subject, label)", count, f"'' || ({first} - n), ''")
     tx.run("UPDATE players SET silenced = 1 WHERE CAST(id AS TEXT) IN (SELECT subject FROM mutes)")
     _insert(tx, "blocks", 20 * count, f"n * 10 + 7, {first} + n % 100")

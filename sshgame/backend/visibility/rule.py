@@ -25,7 +25,8 @@ HIDDEN_PLAYER = "Hidden player"
 _BANNED = (
     "SELECT CAST(subject AS BIGINT) AS id FROM bans WHERE kind = 'account'"
     " UNION SELECT k.player_id FROM bans JOIN player_keys k ON k.fingerprint = subject"
-    " WHERE NOT EXISTS (SELECT 1 FROM player_keys other WHERE other.player_id = k.player_id"
+    " WHERE kind = 'key'"
+    " AND NOT EXISTS (SELECT 1 FROM player_keys other WHERE other.player_id = k.player_id"
     " AND other.fingerprint NOT IN (SELECT subject FROM bans WHERE kind = 'key'))"
 )
 """Those who are banned by name, or by every key and login that they have."""

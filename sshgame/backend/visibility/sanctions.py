@@ -120,8 +120,8 @@ def follow_keys(tx: Transaction, player_id: int) -> bool:
 
 def mutes(tx: Transaction) -> list[Mute]:
     """Those of players, of addresses, and of keys that have no account."""
-    sql = "SELECT * FROM mutes WHERE subject NOT IN (SELECT fingerprint FROM player_keys)"
-    return [Mute(*row) for row in tx.rows(sql)]
+    sql = "SELECT * FROM mutes WHERE NOT EXISTS"
+    return tx.select(Mute, f"{sql} (SELECT 1 FROM player_keys WHERE fingerprint = subject)")
 
 
 def unmute_without_player(tx: Transaction, typed: str) -> bool:

@@ -32,9 +32,11 @@ ATTEMPTS = CONNECTIONS + 2
 """After a restart, every pooled connection fails once."""
 CONNECTION_WAIT_SECONDS = 2.0
 
-# A frozen server loses its locks before those who wait for them give up.
+# A frozen server loses its locks before those who wait for them give up. The planner's default
+# is for spinning disks, and has it read every account to find the names of fifty.
 SESSION_SETTINGS = """
     SET idle_in_transaction_session_timeout = 2000; SET statement_timeout = 2500; SET jit = off;
+    SET random_page_cost = 1.1;
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """

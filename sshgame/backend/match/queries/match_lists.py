@@ -49,9 +49,10 @@ def finished_of(tx: Transaction, player_id: int, before: float, limit: int) -> l
 
 def _seen_by(viewer: Viewer) -> str:
     """A condition on the match `m`: the viewer played in it, or sees all who did."""
-    seats = "SELECT 1 FROM seats WHERE match_id = m.id AND"
-    hidden, own = f"NOT ({viewer.sees_sql('player_id')})", f"player_id = {viewer.player_id or 0}"
-    return f"(NOT EXISTS ({seats} {hidden}) OR EXISTS ({seats} {own}))"
+    own, seen = f"player_id = {viewer.player_id or 0}", viewer.sees_sql("player_id")
+    # Not EXISTS, for which PostgreSQL may first read every seat.
+    rank = f"CASE WHEN {own} THEN 2 WHEN {seen} THEN 0 ELSE 1 END"
+    return f"(SELECT MAX({rank}) FROM seats WHERE match_id = m.id) <> 1"
 
 
 def public_finished_of(
