@@ -1,8 +1,7 @@
 """One competition, live: its time, its standings, its matches, and what the player can do."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any
 
 from textual import work
 from textual.app import ComposeResult
@@ -39,15 +38,15 @@ from sshgame.words import count
 
 STANDINGS_SHOWN_SECONDS = 3
 """Someone who sits out is then taken to the best match, unless they press a key."""
-_BACKEND_ACTIONS = {
-    "enter": CompetitionAction.ENTER,
-    "pause": CompetitionAction.WITHDRAW,
-    "withdraw": CompetitionAction.WITHDRAW,
-    "start": CompetitionAction.START,
-    "cancel": CompetitionAction.CANCEL,
-    "finish": CompetitionAction.FINISH,
-    "extend": CompetitionAction.EXTEND,
-    "remove": CompetitionAction.REMOVE,
+MATCHES_LISTED = 30
+SEATING_SECONDS = 0.025
+"""The time allowed, at the start, for each entrant's first match to be shown."""
+_CHANGES = {
+    "enter": ("Enter", Competitions.enter),
+    "withdraw": ("Withdraw", Competitions.withdraw),
+    "start": ("Start it now", Competitions.start),
+    "cancel": ("Cancel it", Competitions.cancel),
+    "finish": ("Finish it now", Competitions.finish),
 }
 
 
@@ -55,6 +54,10 @@ def _about(summary: CompetitionSummary) -> list[Span]:
     kind, _, terms = summary.terms.partition(", ")
     by = f"\nBy {summary.organiser}" if summary.organiser else ""
     return [(kind, STRONG), (f"\n{terms}{by}", TEXT), (f"\n\n{SCORING[summary.format]}", DIM)]
+
+
+def _is_running_arena(summary: CompetitionSummary) -> bool:
+    return summary.format is CompetitionFormat.ARENA and summary.state is CompetitionState.RUNNING
 
 
 class _Talk(TalkBox):
@@ -73,19 +76,23 @@ class CompetitionScreen(SessionPage):
     AUTO_FOCUS = "Standings"
     BINDINGS = [
         Binding("enter", "open_match", "go to it", priority=True),
-        Binding("enter", "enter", "take part", tooltip="Enter, or end a pause", priority=True),
+        Binding(
+            "enter", "change('enter')", "take part", tooltip="Enter, or end a pause", priority=True
+        ),
         Binding("t", "talk", "talk", tooltip="Talk to the entrants and onlookers"),
-        Binding("s", "start", "start", tooltip="Start it now"),
+        Binding("s", "change('start')", "start", tooltip="Start it now"),
         Binding(
             "tab,shift+tab,w", "switch", "matches", tooltip="The matches in play, or the table"
         ),
         Binding("right,l", "turn(1)", "cross-table", key_display="→", tooltip="The cross-table"),
         Binding("left,h", "turn(-1)", show=False),
         Binding("p", "pause", "pause", tooltip="Take no new match for now"),
-        Binding("p", "withdraw", "pull out", tooltip="Withdraw"),
-        Binding("f", "finish", "finish", tooltip="End it now, with the standings as they are"),
+        Binding("p", "change('withdraw')", "pull out", tooltip="Withdraw"),
+        Binding(
+            "f", "change('finish')", "finish", tooltip="End it now, with the standings as they are"
+        ),
         Binding("plus", "extend", "add time", key_display="+", tooltip="Make the arena longer"),
-        Binding("x", "cancel", "cancel it", tooltip="Cancel the competition"),
+        Binding("x", "change('cancel')", "cancel it", tooltip="Cancel the competition"),
         Binding("r", "remove", "remove", tooltip="Remove the marked entrant"),
         SHARE,
         Binding("z", "zone", "time zone", tooltip="Show times in your own zone"),
@@ -98,19 +105,21 @@ class CompetitionScreen(SessionPage):
         """Without `competition`, it is looked up."""
         super().__init__()
         self.code = code
+        self._competitions = self.session.use(Competitions)
         self._competition = competition
+        self._allowed: Mapping[CompetitionAction, str | None] = {}
         self._followed: Seen[Competition] | None = None
         self._table = Standings(self.session.player.id)
         self._matches = ActionList(empty="None just now.", id="matches", classes="panel")
         self._matches.border_title = "In play"
+        self._side = Vertical(Static(id="about", classes="panel"), self._matches, id="side")
         self._podium: list[Standing] = []
         self._talk: TalkBox | None = None
         self._featured: set[str | None] = {None}
         """Each match is shown once, so that whoever leaves it is left in peace."""
-        self._feature_due = False
+        self._feature_due = self._starting = False
         self._changed_at = 0.0
         """When the player last changed it."""
-        self._keys_shown_for: object = None
         self._texts: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -119,11 +128,7 @@ class CompetitionScreen(SessionPage):
         yield Static(id="time")
         yield Static(id="terms")
         yield ShellCommand()
-        with Container(id="lists"):
-            yield Container(self._table, id="main")
-            with Vertical(id="side"):
-                yield Static(id="about", classes="panel")
-                yield self._matches
+        yield Container(Container(self._table, id="main"), self._side, id="lists")
         yield StatusLine()
         yield KeyBar()
 
@@ -136,7 +141,7 @@ class CompetitionScreen(SessionPage):
 
     @work
     async def _look_up(self) -> None:
-        self._follow(await self.session.use(Competitions).find(self.code))
+        self._follow(await self._competitions.find(self.code))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.on_screen_resume)
@@ -171,8 +176,8 @@ class CompetitionScreen(SessionPage):
 
     def _follow(self, competition: Competition) -> None:
         self.code = competition.summary.code
-        self._followed = self.session.use(Competitions).follow(competition, self._changed)
-        talk = self.session.use(Competitions).talk(competition)
+        self._followed = self._competitions.follow(competition, self._changed)
+        talk = self._competitions.talk(competition)
         self._talk = _Talk(self.session, talk, _Talk.CLOSED).add_class("panel")
         self.mount(self._talk, after=self._table)
         talk.feed.listen(self._talk_changed)
@@ -195,18 +200,30 @@ class CompetitionScreen(SessionPage):
     def _feature(self) -> None:
         self._feature_due = False
         if self._competition and self.client.screen is self and not self.client.typing:
-            match_id = self.session.use(Competitions).featured(self._competition)
+            match_id = self._competitions.featured(self._competition)
             if match_id and match_id not in self._featured:
                 self._open_match(match_id, own=False)
 
     def _changed(self) -> None:
-        # A shared reading may be from before the player's own change, and would undo it on screen.
-        if self._followed:
-            self.client.call(self._show_if_newer, self._followed.value)
+        """At the start it waits, since laying it out would hold up the matches that cover it."""
+        assert self._competition and self._followed
+        shown, latest = self._competition.summary, self._followed.value.summary
+        if shown.state is not CompetitionState.OPEN or latest.state is not CompetitionState.RUNNING:
+            self.client.call(self._show_latest)
+        elif not self._starting:
+            self._starting = True
+            self.timers.set("start", SEATING_SECONDS * latest.entrants, self._show_start)
 
-    def _show_if_newer(self, competition: Competition) -> None:
-        if competition.summary.reading.wall >= self._changed_at:
-            self._show(competition)
+    @work
+    async def _show_start(self) -> None:
+        await self.session.work.wait_to_sit()
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        # A shared reading may be from before the player's own change, and would undo it on screen.
+        latest = self._followed and self._followed.value
+        if latest and latest.summary.reading.wall >= self._changed_at:
+            self._show(latest)
 
     def _show_own_change(self, competition: Competition) -> None:
         self._changed_at = competition.summary.reading.wall
@@ -217,28 +234,23 @@ class CompetitionScreen(SessionPage):
         if self not in self.client.screen_stack:
             return
         self.title, self.sub_title = summary.name, summary.code
-        running = summary.state is CompetitionState.RUNNING
+        self._allowed = self._competitions.allowed_actions(competition)
         by = f"By {summary.organiser}. " if summary.organiser else ""
         self._write("terms", [(f"{by}{summary.terms}.", TEXT)])
         self._write("about", _about(summary))
         self._show_time()
-        arena = summary.format is CompetitionFormat.ARENA
-        open_to_entry = summary.state is CompetitionState.OPEN or (arena and running)
+        open_to_entry = summary.state is CompetitionState.OPEN or _is_running_arena(summary)
         lines = self.session.invitations(f"enter {summary.code}") if open_to_entry else []
         self.query_one(ShellCommand).show(*lines)
         self._show_podium(competition.podium)
-        if running != self.has_class("-running"):
-            self.set_class(running, "-running")
+        # A class on the screen would have all its widgets styled again.
+        self._side.set_class(summary.state is CompetitionState.RUNNING, "-running")
         self._table.follow(competition)
         self._show_matches(competition)
-        if self.session.use(Competitions).featured(competition) not in self._featured:
+        if self._competitions.featured(competition) not in self._featured:
             self._feature_soon()
         self.query_one(StatusLine).show(self._advice(competition))
-        actions = self.session.use(Competitions).allowed_actions(competition)
-        lists = bool(self._matches.items), bool(competition.standings)
-        if (keys_depend_on := (actions, lists, summary.state)) != self._keys_shown_for:
-            self._keys_shown_for = keys_depend_on
-            self.refresh_bindings()
+        self.refresh_bindings()
 
     def _show_podium(self, rows: list[Standing]) -> None:
         if rows != self._podium:
@@ -265,7 +277,7 @@ class CompetitionScreen(SessionPage):
             return Item(names, open_it, detail=[("play", GOOD)] if mine else "")
 
         marked = matches.marked_label
-        in_play = sorted(competition.in_play, key=is_own, reverse=True)
+        in_play = sorted(competition.in_play, key=is_own, reverse=True)[:MATCHES_LISTED]
         matches.set_items([item(pairing) for pairing in in_play])
         if self.focused is matches and matches.marked_label != marked:
             # An Enter that is on its way was meant for the match that has ended.
@@ -285,27 +297,20 @@ class CompetitionScreen(SessionPage):
         if self._competition is None or self not in self.client.screen_stack:
             return
         summary = self._competition.summary
-        self._write(
-            "time",
-            [
-                (time_line(summary, self.session.player.zone), ACCENT),
-                (f" {count(summary.entrants, 'player')}.", TEXT),
-            ],
-        )
+        when = time_line(summary, self.session.player.zone)
+        self._write("time", [(when, ACCENT), (f" {count(summary.entrants, 'player')}.", TEXT)])
         if wait := until_time_line_changes(summary):
             self.timers.set("time", wait + 0.05, self._show_time)
 
     def _advice(self, competition: Competition) -> Line:
-        summary, advice = competition.summary, self.session.use(Competitions).advice(competition)
+        summary, advice = competition.summary, self._competitions.advice(competition)
         own = competition.standing_of(self.session.player.id)
         organising = summary.organiser_id == self.session.player.id
         if summary.state is CompetitionState.OPEN and organising:
-            actions = self.session.use(Competitions).allowed_actions(competition)
-            enough = CompetitionAction.START in actions
-            advice += (
-                f" {'' if enough else 'It needs three entrants. '}Send the others the ssh line."
-            )
-        elif self.check_action("enter", ()) and not (own or self.has_class("-narrow")):
+            if "start" not in self._allowed:
+                advice += " It needs three entrants."
+            advice += " Send the others the ssh line."
+        elif self.check_action("change", ("enter",)) and not (own or self.has_class("-narrow")):
             advice += " Press Enter to take part."
         return [(advice, GOOD if own and own.status is EntrantStatus.ACTIVE else TEXT)]
 
@@ -317,11 +322,13 @@ class CompetitionScreen(SessionPage):
             return action in ("close", "help")
         if self.client.typing:
             return action == "stop_talking"
+        summary = competition.summary
+        on_entrant = self.focused is not self._matches and self._table.marked is not None
         match action:
             case "zone":
-                is_open = competition.summary.state is CompetitionState.OPEN
                 unknown = not self.session.player.preferences.time_zone
-                return is_open and unknown and competition.summary.starts_at is not None
+                planned = summary.state is CompetitionState.OPEN and summary.starts_at is not None
+                return planned and unknown
             case "open_match":
                 return self.focused is self._matches
             case "share":
@@ -330,69 +337,48 @@ class CompetitionScreen(SessionPage):
                 return bool(self._matches.items)
             case "turn":
                 return self._table.has_cross_table
-            case "profile" | "remove" if self.focused is self._matches or not self._table.marked:
-                return False
-            case "pause" | "withdraw" if (action == "pause") != self._can_pause(competition):
-                return False
-        needed = _BACKEND_ACTIONS.get(action)
-        return needed is None or needed in self.session.use(Competitions).allowed_actions(
-            competition
-        )
+            case "profile":
+                return on_entrant
+            case "remove":
+                return on_entrant and action in self._allowed
+            case "extend":
+                return action in self._allowed
+            case "pause":
+                return _is_running_arena(summary) and "withdraw" in self._allowed
+            case "change":
+                return parameters[0] in self._allowed
+        return True
 
-    def _can_pause(self, competition: Competition) -> bool:
-        summary = competition.summary
-        return (
-            summary.format is CompetitionFormat.ARENA and summary.state is CompetitionState.RUNNING
-        )
-
-    def _do(
-        self,
-        action: CompetitionAction,
-        title: str,
-        change: Callable[[str], Coroutine[Any, Any, Competition]],
-    ) -> None:
+    def _confirm(self, action: str, title: str, perform: Callable[[], object]) -> None:
         """Ask first, if the backend has a warning."""
-        perform = partial(self._perform, change)
-        assert self._competition
-        if warning := self.session.use(Competitions).allowed_actions(self._competition).get(action):
+        if warning := self._allowed.get(CompetitionAction(action)):
             yes = f"Yes, {title.split()[0].lower()}"
             self.client.push_screen(confirm(title, warning, yes, perform, after_letter=True))
         else:
             perform()
 
     @work
-    async def _perform(self, change: Callable[[str], Coroutine[Any, Any, Competition]]) -> None:
-        self._show_own_change(await change(self.code))
+    async def _perform(self, change: Callable[..., Awaitable[Competition]], *more: str) -> None:
+        self._show_own_change(await change(self._competitions, self.code, *more))
 
-    def action_enter(self) -> None:
-        self._do(CompetitionAction.ENTER, "Enter", self.session.use(Competitions).enter)
+    def action_change(self, action: str) -> None:
+        title, change = _CHANGES[action]
+        self._confirm(action, title, partial(self._perform, change))
 
     def action_pause(self) -> None:
-        self.action_withdraw()
-
-    def action_withdraw(self) -> None:
-        self._do(CompetitionAction.WITHDRAW, "Withdraw", self.session.use(Competitions).withdraw)
-
-    def action_start(self) -> None:
-        self._do(CompetitionAction.START, "Start it now", self.session.use(Competitions).start)
-
-    def action_cancel(self) -> None:
-        self._do(CompetitionAction.CANCEL, "Cancel it", self.session.use(Competitions).cancel)
-
-    def action_finish(self) -> None:
-        self._do(CompetitionAction.FINISH, "Finish it now", self.session.use(Competitions).finish)
+        self.action_change("withdraw")
 
     def action_extend(self) -> None:
         async def extend(typed: str) -> Competition:
-            return await self.session.use(Competitions).extend(self.code, read_minutes(typed))
+            return await self._competitions.extend(self.code, read_minutes(typed))
 
         text = "How much longer? For example, 10 min or 1h."
         self.client.push_screen(Prompt("Add time", text, extend, self._show_own_change, limit=20))
 
     def action_remove(self) -> None:
         if marked := self._table.marked:
-            remove = partial(self.session.use(Competitions).remove, name=marked.player.name)
-            self._do(CompetitionAction.REMOVE, f"Remove {marked.player.name}", remove)
+            remove = partial(self._perform, Competitions.remove, marked.player.name)
+            self._confirm("remove", f"Remove {marked.player.name}", remove)
 
     def action_profile(self) -> None:
         if marked := self._table.marked:
@@ -426,7 +412,7 @@ class CompetitionScreen(SessionPage):
             await self.session.lobby.resume(match_id)
             return
         self._featured.add(match_id)
-        handle = await self.session.use(Competitions).watch(self.code, match_id)
+        handle = await self._competitions.watch(self.code, match_id)
         if self.client.screen is self:
             self.session_app.show_match(handle)
         else:
