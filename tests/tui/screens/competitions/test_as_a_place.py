@@ -57,3 +57,15 @@ async def test_a_paused_player_who_is_shown_a_match_is_told_of_the_pause(screens
     await screens.world.wait(2)
     await ada.sees("Watching")
     await ada.sees("You are paused")
+
+
+async def test_an_onlooker_sees_the_start_and_each_match_come_and_go(screens):
+    players = [await screens.world.enter(name) for name in ("Olga", "Bob", "Cy", "Di")]
+    code = await organise(players[0])
+    for session in players:
+        await session.use(Competitions).enter(code)
+    ada = await screens.connect("Ada", competition=code)
+    await players[0].use(Competitions).start(code)
+    await ada.until(lambda: "In play" in ada.text and ada.text.count(" v ") == 2)
+    await playing(players[0])[0].resign()
+    await ada.until(lambda: ada.text.count(" v ") == 1)
