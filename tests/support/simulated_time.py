@@ -8,6 +8,7 @@ is open does it wait in real time, since an answer may come from outside.
 import asyncio
 import pkgutil
 import selectors
+import threading
 import time
 from functools import cache
 from importlib import import_module
@@ -53,6 +54,7 @@ class _Selector(selectors.DefaultSelector):
 class SimulatedLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self.selector = _Selector()
+        self.answered = threading.Event()
         super().__init__(self.selector)
 
     def time(self):
@@ -63,6 +65,11 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
         self.selector.in_threads.add(future)
         future.add_done_callback(self.selector.in_threads.discard)
         return future
+
+    def call_soon_threadsafe(self, *call, **how):
+        handle = super().call_soon_threadsafe(*call, **how)
+        self.answered.set()
+        return handle
 
     def run_in_executor(self, *job):
         return self.stop_clock_for(super().run_in_executor(*job))
@@ -93,17 +100,21 @@ def _screen_modules_with_time():
 
 
 def share_clock(monkeypatch):
-    """Make the screens and Textual read the loop's clock, and make it wait for SQLite's threads."""
+    """Make the screens and Textual read the loop's clock, and make SQLite answer at once."""
     for module in _screen_modules_with_time():
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=_now, perf_counter=_now))
     monkeypatch.setattr(textual._time, "get_time", _now)
     monkeypatch.setattr(textual._wait, "monotonic", _now)
     submit = ConnectionThread.submit
 
-    def submit_and_stop_clock(*job, **how):
-        future = submit(*job, **how)
-        if isinstance(loop := future.get_loop(), SimulatedLoop):
-            loop.stop_clock_for(future)
+    def submit_and_wait(*job, **how):
+        """Left to itself, the thread would answer in another turn of the loop in each run."""
+        loop = asyncio.get_running_loop()
+        if not isinstance(loop, SimulatedLoop):
+            return submit(*job, **how)
+        loop.answered.clear()
+        future = loop.stop_clock_for(submit(*job, **how))
+        loop.answered.wait()
         return future
 
-    monkeypatch.setattr(ConnectionThread, "submit", submit_and_stop_clock)
+    monkeypatch.setattr(ConnectionThread, "submit", submit_and_wait)
