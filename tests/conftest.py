@@ -4,10 +4,13 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sshgame.backend.core import codes
 from sshgame.store import opening
 from sshgame.store.sqlite import SqliteStore
 from tests.support.backend import World
@@ -71,6 +74,14 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nSkipped tests fail in CI.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _seeded_codes(request, monkeypatch):
+    """A random code or id may hold the very text that a test looks for, such as B7."""
+    random = Random(request.node.nodeid)
+    seeded = SimpleNamespace(choice=random.choice, randbelow=random.randrange)
+    monkeypatch.setattr(codes, "secrets", seeded)
 
 
 def starts_migrated(request):

@@ -13,6 +13,8 @@ from sshgame.games import GAMES, Phase
 from tests.support.puzzles import made_puzzle
 from tests.support.server import LOOPBACK
 
+_NUMBERS = itertools.count()
+
 
 class FakeClock(SystemClock):
     def __init__(self):
@@ -53,6 +55,15 @@ async def until(condition, timeout=30):
     return result
 
 
+async def catch_up(store):
+    """Wait until PostgreSQL has answered every subscription, and sent every notification."""
+    if store.shared:
+        # A subscriber is first called once its LISTEN is answered, which comes after all that.
+        heard = asyncio.Event()
+        store.pubsub.subscribe(f"catching_up_{next(_NUMBERS)}", lambda _: heard.set())
+        await heard.wait()
+
+
 class World:
     """`open_store` is an async function that opens the same database each time."""
 
@@ -75,6 +86,7 @@ class World:
             random=self.random,
         )
         await self.backend.start(ticking=False)
+        await catch_up(self.backend.store)
         return self
 
     async def stop(self):
@@ -91,8 +103,7 @@ class World:
         """Wait until every session has seen all that the store holds."""
         await self.backend.tasks.settle()
         if self.backend.store.shared:
-            # Notifications from PostgreSQL may still be on the wire.
-            self.backend.store.pubsub.deliver_all()
+            await catch_up(self.backend.store)
             await self.backend.tasks.settle()
 
     async def wait(self, seconds):

@@ -1,15 +1,12 @@
 """Several backends on one PostgreSQL database, with one fake time."""
 
 import asyncio
-import itertools
 
 from tests.support.backend import FakeClock, World, until
 
-_NUMBERS = itertools.count()
-
 
 class Cluster:
-    """Unlike `World.settle`, nothing here prompts a backend to read: notifications must arrive."""
+    """Nothing here prompts a backend to read: notifications must arrive."""
 
     def __init__(self, open_store):
         self._open_store = open_store
@@ -66,12 +63,7 @@ class Cluster:
         for world in self.worlds:
             await world.backend.tasks.settle()
         for world in self.worlds:
-            # A subscriber is first called once its LISTEN is answered, and PostgreSQL sends
-            # the notifications that are due before it answers.
-            heard = []
-            world.backend.store.pubsub.subscribe(f"settling_{next(_NUMBERS)}", heard.append)
-            await until(heard.copy)
-            await world.backend.tasks.settle()
+            await world.settle()
 
     async def play(self, handles, moves):
         for _ in range(moves):

@@ -17,7 +17,8 @@ from types import SimpleNamespace
 import textual._time
 import textual._wait
 
-from sshgame import tui
+from sshgame import fair_queue, tui
+from sshgame.backend.core import work
 from sshgame.store.sqlite.thread import ConnectionThread
 
 FRAME_SECONDS = 0.02
@@ -94,15 +95,19 @@ def _now():
 
 
 @cache
-def _screen_modules_with_time():
-    names = [found.name for found in pkgutil.walk_packages(tui.__path__, "sshgame.tui.")]
-    return [module for module in map(import_module, names) if vars(module).get("time") is time]
+def _modules_that_read_the_time():
+    modules = [fair_queue]
+    for package in (tui, work):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            modules.append(import_module(found.name))
+    return [module for module in modules if vars(module).get("time") is time]
 
 
 def share_clock(monkeypatch):
-    """Make the screens and Textual read the loop's clock, and make SQLite answer at once."""
-    for module in _screen_modules_with_time():
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=_now, perf_counter=_now))
+    """Give the loop's clock to screens, queues and Textual, and make SQLite answer at once."""
+    clock = SimpleNamespace(monotonic=_now, perf_counter=_now, thread_time=_now)
+    for module in _modules_that_read_the_time():
+        monkeypatch.setattr(module, "time", clock)
     monkeypatch.setattr(textual._time, "get_time", _now)
     monkeypatch.setattr(textual._wait, "monotonic", _now)
     submit = ConnectionThread.submit

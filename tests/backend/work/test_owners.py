@@ -71,9 +71,7 @@ def start(coroutine):
     return asyncio.create_task(coroutine)
 
 
-async def test_logins_seeks_and_moves_do_not_wait_for_look_ups(world, ada, handles, monkeypatch):
-    # That would set off the upkeep of competitions, which is a look-up, and wait for it.
-    monkeypatch.setattr(world.backend.store.pubsub, "deliver_all", lambda: None)
+async def test_logins_seeks_and_moves_do_not_wait_for_look_ups(world, ada, handles):
     with held_up(world.backend.store.slow_read) as begun:
         await until(begun.is_set)
         looking = start(ada.history.profile())
