@@ -12,7 +12,9 @@ from sshgame.backend.session.session import Session
 from sshgame.channel import Channel
 from sshgame.config import Limits
 from sshgame.tui.game_app import GameApp
-from sshgame.tui.host import ClientApp, ScreenFactory, share_process
+from sshgame.tui.host import ClientApp, ScreenFactory
+from sshgame.tui.host.input.meter import WholeLoop
+from sshgame.tui.host.internals import share_process
 from sshgame.tui.host.stylesheets import shared_stylesheet
 from sshgame.tui.themes import DEFAULT_PALETTE
 
@@ -97,4 +99,4 @@ async def _watch(session: Session, id_or_code: str) -> None:
 async def show(channel: Channel, screen: ScreenFactory) -> bool:
     """Show a screen that needs no session, until it is closed. False if it crashed."""
     prepare()
-    return await ClientApp(channel, Limits(), screen).serve()
+    return await ClientApp(channel, Limits(), screen, WholeLoop()).serve()

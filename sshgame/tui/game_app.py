@@ -57,7 +57,7 @@ class GameApp(ClientApp):
         self.session = session
         palette = PALETTES.get(session.player.preferences.theme, DEFAULT_PALETTE)
         super().__init__(
-            channel, session.settings.limits, self._first_screen, palette, session.work
+            channel, session.settings.limits, self._first_screen, session.work, palette
         )
         self._refusal = refusal
         self.back_from_match = False
@@ -125,7 +125,7 @@ class GameApp(ClientApp):
     def notify_desktop(self, text: str) -> None:
         if self.session.player.preferences.notifications:
             self.output.window.notification = self.session.settings.name, text
-            self.paint_soon()
+            self.frames.paint_soon()
 
     def call_player(self, text: str) -> None:
         self._call = text
@@ -147,7 +147,7 @@ class GameApp(ClientApp):
             title = f"({len(waiting) + bool(call)}) {text} - {session.settings.name}"
         if title != self.output.window.title:
             self.output.window.title = title
-            self.paint_soon()
+            self.frames.paint_soon()
 
     def _show_arrivals(self, arrived: Sequence[Notice]) -> None:
         """They take the page's status line until the next key, and that key does its own job."""
@@ -208,14 +208,14 @@ class GameApp(ClientApp):
         self._top_page.call_later(self._top_page.clear_notice)
         # A theme that was only being tried stays behind.
         self.theme = PALETTES.get(self._saved_theme, DEFAULT_PALETTE).name
-        self.replace_screens(screen, keep=not isinstance(self.screen_stack[0], BoardsScreen))
+        self.stacks.replace(screen, keep=not isinstance(self.screen_stack[0], BoardsScreen))
 
     def return_to_lobby(self, notice: str = "") -> None:
         self.back_from_match = self._match is not None
         code, self._standings_after_match = self._standings_after_match, None
-        if not self.restore_screens():
+        if not self.stacks.restore():
             # The next match is seconds away, so a lobby under the standings would go unseen.
-            self.replace_screens(partial(CompetitionScreen, code) if code else LobbyScreen)
+            self.stacks.replace(partial(CompetitionScreen, code) if code else LobbyScreen)
         elif code and not (isinstance(self.screen, CompetitionScreen) and self.screen.code == code):
             self.push_screen(CompetitionScreen(code))
         if notice:

@@ -4,7 +4,7 @@ import pytest
 
 from sshgame.backend.core.work import loop_turns
 from sshgame.tui.games.base import cursor_panel
-from sshgame.tui.host import client_app
+from sshgame.tui.host import dispatch
 from sshgame.tui.host.input import arrival_guard, meter
 from sshgame.tui.screens.base import dialogs
 from sshgame.tui.screens.match import screen
@@ -29,7 +29,7 @@ def untimed_input(monkeypatch):
     monkeypatch.setattr(meter, "TURN_SECONDS", math.inf)
     monkeypatch.setattr(meter, "KEY_SECONDS", math.inf)
     monkeypatch.setattr(loop_turns, "FREE_SECONDS", math.inf)
-    monkeypatch.setattr(client_app, "RESIZE_SECONDS", 0)
+    monkeypatch.setattr(dispatch, "RESIZE_SECONDS", 0)
 
 
 @pytest.fixture

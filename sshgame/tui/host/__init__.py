@@ -4,16 +4,9 @@
 bytes.
 """
 
-from sshgame.tui.host.client_app import ClientApp, InputResumed, ScreenFactory
+from sshgame.tui.host.client_app import ClientApp
 from sshgame.tui.host.client_screen import ClientScreen
-from sshgame.tui.host.internals import share_process
 from sshgame.tui.host.output.capabilities import TerminalCapabilities
+from sshgame.tui.host.screen_stacks import ScreenFactory
 
-__all__ = [
-    "ClientApp",
-    "ClientScreen",
-    "InputResumed",
-    "ScreenFactory",
-    "TerminalCapabilities",
-    "share_process",
-]
+__all__ = ["ClientApp", "ClientScreen", "ScreenFactory", "TerminalCapabilities"]

@@ -31,7 +31,7 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         """This screen's own app. `app` is whichever app is running at the moment."""
         # Textual would set these only after a first layout without them.
         self.add_class(*self._size_classes(self.client.size), update=False)
-        self.client.charge_for_screen()
+        self.client.dispatcher.charge_for_screen()
 
     def _size_classes(self, size: Size) -> list[str]:
         axes = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
@@ -42,7 +42,7 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
         ]
 
     def should_wait(self) -> bool:
-        return self.client.holding and self.is_active
+        return self.client.settler.holding and self.is_active
 
     async def on_event(self, event: events.Event) -> None:
         # Textual mounts no widget once the app is exiting, so these handlers would find none.
@@ -57,7 +57,7 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
     @on(events.Resize)
     def _wait_for_size_classes(self) -> None:
         # Textual lays the screen out once with the old size's classes, and then changes them.
-        self.client.hold_input()
+        self.client.settler.hold()
 
     def notify(self, message: str, *, severity: SeverityLevel = "information", **_: Any) -> None:
         """Show it until the next key. It is never read as markup."""
@@ -93,7 +93,10 @@ class ClientScreen(HostedScreen[ResultT], Generic[ResultT]):
 
     def close(self) -> None:
         """Close this screen and any above it. Closing the last one leaves the game."""
-        self.client.close_screen(self)
+        if self.client.screen_stack[:1] == [self]:
+            self.client.leave()
+        else:
+            self.client.stacks.close(self)
 
     def dismiss(self, result: ResultT | None = None) -> AwaitComplete:
         """Textual would close whichever screen is on top, which may by now be a match."""

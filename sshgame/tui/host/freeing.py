@@ -4,11 +4,15 @@ They are full of reference cycles, which only a full garbage collection would fi
 every player.
 """
 
+import asyncio
 from collections.abc import Iterable
+from typing import Any
 
+from textual.app import App
 from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.scrollbar import ScrollBar, ScrollBarCorner
+from textual.widget import Widget
 
 from sshgame.tui.host.internals import break_cache_cycle, component_nodes
 
@@ -32,3 +36,25 @@ def keep_track_of_components(node: DOMNode) -> None:
     if current := component_nodes(node):
         free(each for each in vars(node).get(_COMPONENTS, ()) if each not in current)
         vars(node)[_COMPONENTS] = current
+
+
+class Removals:
+    """An app's widgets, from their removal until they are freed."""
+
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self.under_way: set[asyncio.Task[None]] = set()
+        self.removed: list[Widget] = []
+
+    def stop_scrolling(self) -> None:
+        """Even with animations off, a scroll waits for the animator's next frame."""
+        for widget in self.removed:
+            self._app.animator.force_stop_animation(widget, "scroll_x")
+            self._app.animator.force_stop_animation(widget, "scroll_y")
+
+    def free_first(self, count: int) -> None:
+        app, widgets = self._app, self.removed[:count]
+        del self.removed[:count]
+        if app.mouse_over in widgets or app.hover_over in widgets:
+            app.mouse_over = app.hover_over = None
+        free(widgets)

@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Generator
-from contextvars import Context
 from typing import Any
 
 from textual.app import App
+from textual.screen import Screen
 from textual.worker import Worker
 from textual.worker_manager import WorkerManager
 
 from sshgame.backend.core.errors import Refusal
+from sshgame.tui.host.context import NO_CONTEXT
 
 
 class Job:
@@ -51,7 +52,7 @@ class Job:
         self.started, worker = True, self._worker
         task = asyncio.current_task()
         assert task
-        task.add_done_callback(lambda _: self._on_end(self), context=Context())
+        task.add_done_callback(lambda _: self._on_end(self), context=NO_CONTEXT)
         self._work = Worker.run(worker)
         try:
             result = await self
@@ -90,12 +91,14 @@ class Job:
 class Workers(WorkerManager):
     """Runs each worker as a `Job`, and calls `on_end` once Textual has finished with it."""
 
-    def __init__(
-        self, app: App[Any], current_input: Callable[[], int | None], on_end: Callable[[Job], None]
-    ) -> None:
+    def __init__(self, app: App[Any], on_end: Callable[[Job], None]) -> None:
         super().__init__(app)
         self.jobs: list[Job] = []
-        self._current_input, self._on_end = current_input, on_end
+        self.input_number = 0
+        """How many keys and clicks the player has sent."""
+        self.answering = False
+        """Whether what happens now was set off by the last of them."""
+        self._on_end = on_end
 
     @property
     def executing(self) -> Job | None:
@@ -104,9 +107,21 @@ class Workers(WorkerManager):
 
     def add_worker(self, worker: Worker[Any], start: bool = True, exclusive: bool = True) -> None:
         job, parent = Job(worker, self._ended), self.executing
-        job.input_number = parent.input_number if parent else self._current_input()
+        if parent or self.answering:
+            job.input_number = parent.input_number if parent else self.input_number
         self.jobs.append(job)
         super().add_worker(worker, start, exclusive)
+
+    def work_for_last_input(self, screen: Screen[Any]) -> bool:
+        """Whether a job that it started is under way, for this screen."""
+        jobs = (job for job in self.jobs if job.input_number == self.input_number)
+        return any(job.screen is screen and not job.cancelled for job in jobs)
+
+    def cancel_for(self, screens: list[Screen[Any]]) -> None:
+        """Textual would let them go on until the screen is unmounted."""
+        for job in self.jobs:
+            if job.started and job.screen in screens:
+                job.cancel()
 
     def _ended(self, job: Job) -> None:
         self.jobs.remove(job)

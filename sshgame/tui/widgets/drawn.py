@@ -36,20 +36,20 @@ class DrawnWidget(Widget):
 
     def refresh(self, *regions: Region, **options: bool) -> Self:
         self._canvas = None
-        if self.is_mounted and not self.client.holding:
-            self.client.hold_input()
+        if self.is_mounted and not self.client.settler.holding:
+            self.client.settler.hold()
         return super().refresh(*regions, **options)
 
     def redraw(self) -> None:
         """As `refresh`, but past Textual's queues and compositor while nothing lies over it."""
         self._canvas = None
-        self.client.repaint_directly(self)
+        self.client.frames.repaint_directly(self)
 
     def redraw_part(self, draw: Callable[[Canvas], object]) -> None:
         """As `redraw`, for a change of a few cells."""
         if self._canvas is not None:
             draw(self._canvas)
-        self.client.repaint_directly(self)
+        self.client.frames.repaint_directly(self)
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas()

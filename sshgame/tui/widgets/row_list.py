@@ -49,7 +49,7 @@ class RowList(OptionList, inherit_bindings=False):
             self.set_options([" "] * count).scroll_y = top
             self.refresh(layout=self.styles.auto_dimensions)
         elif self.is_mounted:
-            self.client.repaint_directly(self)
+            self.client.frames.repaint_directly(self)
         self.highlighted = cursor
 
     def validate_highlighted(self, highlighted: int | None) -> int | None:

@@ -16,4 +16,4 @@ async def piloted(session, size=(80, 24)):
         await app.channel.settle()
         yield pilot
         assert not app.closing, "The app has crashed or quit."
-        app.closing = True
+        app.context.closing = True

@@ -100,5 +100,5 @@ async def test_the_screens_of_a_busy_address_wait_their_turn(screens, monkeypatc
     ada.session.work.charge(1000)
     for client in (ada, grace):
         client.send("?")
-    assert (ada.listener.holding, grace.listener.holding) == (False, True)
+    assert (ada.listener.settler.holding, grace.listener.settler.holding) == (False, True)
     await ada.sees("The aim")

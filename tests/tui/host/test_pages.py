@@ -10,7 +10,7 @@ from textual.widgets import Button, DataTable, Label, OptionList, TabbedContent
 
 from sshgame import tui
 from sshgame.backend.core.errors import Refusal, RefusalCode
-from sshgame.tui.host import client_app
+from sshgame.tui.host import settling
 from sshgame.tui.screens.base import BACK, Dialog, SessionPage
 from sshgame.tui.widgets import TextField
 from tests.support.tui.client import Client
@@ -112,7 +112,7 @@ async def test_another_error_in_a_worker_ends_that_app_alone(screens, caplog):
 
 
 async def test_a_worker_may_wait_for_a_dialog_and_a_notice_is_never_markup(screens, monkeypatch):
-    monkeypatch.setattr(client_app, "TYPE_AHEAD_SECONDS", 3600)
+    monkeypatch.setattr(settling, "TYPE_AHEAD_SECONDS", 3600)
     ada = await opened(screens)
     ada.send("a\r")
     await ada.sees("[b]yes")
@@ -123,7 +123,7 @@ async def test_a_worker_may_wait_for_a_dialog_and_a_notice_is_never_markup(scree
 
 
 async def test_keys_typed_ahead_land_on_the_page_that_a_worker_opens(screens, monkeypatch):
-    monkeypatch.setattr(client_app, "TYPE_AHEAD_SECONDS", 3600)
+    monkeypatch.setattr(settling, "TYPE_AHEAD_SECONDS", 3600)
     ada = await opened(screens)
     await ada.press("onnq")
     assert ada.text.split() == ["nnq"]
@@ -140,7 +140,7 @@ async def test_closing_a_page_lets_its_backend_call_finish_and_drops_the_rest(sc
     ada = await opened(screens)
     slow_store.clear()
     ada.send("rq")
-    await ada.until(lambda: "Quick match" in ada.text and not ada.listener.holding)
+    await ada.until(lambda: "Quick match" in ada.text and not ada.listener.settler.holding)
     assert ada.session.player.name == "Ada"
     slow_store.set()
     await screens.settle()
@@ -221,13 +221,13 @@ async def test_tab_moves_through_stock_widgets_in_the_themes_own_colours(screens
 
 
 async def test_a_page_comes_to_rest_over_one_that_has_changed(screens, monkeypatch):
-    ada, rests, settle = await opened(screens), [], client_app.settle
+    ada, rests, settle = await opened(screens), [], settling.settle
 
     async def noting(*arguments):
         rests.append(await settle(*arguments))
         return rests[-1]
 
-    monkeypatch.setattr(client_app, "settle", noting)
+    monkeypatch.setattr(settling, "settle", noting)
     for key in "ao":
         beneath = ada.listener.screen
         await ada.press(key)

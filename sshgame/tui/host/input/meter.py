@@ -32,11 +32,9 @@ _SEVERAL_LINES = re.compile(rb"[^\r\n][\r\n]+[^\r\n]")
 class LoopShare(Protocol):
     """A client's share of the event loop, among those of its address. A session's `work` is one."""
 
-    def call_in_turn(self, callback: Callable[[], None]) -> None:
-        """Call it now, or later if the address has been busy."""
+    def call_in_turn(self, callback: Callable[[], None]) -> None: ...
 
-    def charge(self, seconds: float) -> None:
-        """Count time on the loop that was spent outside any turn."""
+    def charge(self, seconds: float) -> None: ...
 
 
 class WholeLoop:

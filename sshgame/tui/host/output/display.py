@@ -45,7 +45,7 @@ class Display:
         self.window = Window(terminal.term)
         self.plain_command = ""
         """Offered to a terminal that is too small."""
-        self._channel, self._term = channel, terminal.term.lower()
+        self.channel, self._term = channel, terminal.term.lower()
         self._frame = Canvas(0, 0)
         self._opening: str | None = None
         self._measuring = False
@@ -73,7 +73,7 @@ class Display:
     def write(self, data: str) -> None:
         if data and self._opening is not None:
             # The opening goes with the first frame, to save a packet.
-            self._channel.write((self._opening + data).encode())
+            self.channel.write((self._opening + data).encode())
             self._opening = ""
 
     def close(self) -> None:

@@ -7,8 +7,9 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from contextvars import Context
 from weakref import WeakKeyDictionary
+
+from sshgame.tui.host.context import NO_CONTEXT
 
 SECONDS_PER_TURN = 0.003
 CROWD, CROWDED_SECONDS = 10, 0.5
@@ -35,8 +36,7 @@ class RepaintQueue:
 
     def _schedule(self) -> None:
         self._due = True
-        # A callback holds its context, and would keep alive the app of whoever scheduled it.
-        asyncio.get_running_loop().call_soon(self._take_turn, context=Context())
+        asyncio.get_running_loop().call_soon(self._take_turn, context=NO_CONTEXT)
 
     def _take_turn(self) -> None:
         end = time.perf_counter() + SECONDS_PER_TURN

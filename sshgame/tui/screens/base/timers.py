@@ -15,7 +15,7 @@ class Timers:
         """Call `action` once. Setting a name again moves its time."""
         if name in self._running:
             self._running[name].cancel()
-        self._running[name] = self._client.call_in(seconds, action)
+        self._running[name] = self._client.settler.call_in(seconds, action)
 
     def cancel_all(self) -> None:
         for timer in self._running.values():

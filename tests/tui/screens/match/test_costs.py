@@ -70,7 +70,7 @@ async def test_the_short_cut_shows_what_the_compositor_would(duel, game, size):
         for screen in app.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 app.call(widget.refresh)
-        app.hold_input()
+        app.settler.hold()
         await first.settle()
         assert (describe(first), first.writes) == (shown, writes)
 
@@ -79,7 +79,7 @@ async def test_an_idle_screen_sends_only_the_digits_of_its_clock(duel):
     first, _ = await duel.battle(clock="1.25+0")
     await duel.play(2)
     app, timers = first.listener, []
-    app.call_in = lambda *timer: timers.append(timer) or Mock()
+    app.settler.call_in = lambda *timer: timers.append(timer) or Mock()
     app.call(app.screen.follow_match)
     before, readings = len(first.output), []
     for _ in range(3):

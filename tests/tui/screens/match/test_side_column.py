@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sshgame.tui.host import client_app
+from sshgame.tui.host import settling
 from sshgame.tui.screens.match import MatchScreen
 from sshgame.tui.screens.match.side_column import MoveLog
 from sshgame.tui.widgets import TextField, transcript
@@ -205,10 +205,10 @@ async def test_a_column_that_is_slow_to_go_is_not_emptied_before_it_has_gone(due
         return True
 
     monkeypatch.setattr(MoveLog, "on_unmount", linger, raising=False)
-    monkeypatch.setattr(client_app, "settle", at_rest)
+    monkeypatch.setattr(settling, "settle", at_rest)
     app.resized(80, 24)
     await going.wait()
-    await first.until(lambda: not app.holding)
+    await first.until(lambda: not app.settler.holding)
     await duel.screens.world.settle()
     emptied_early = not vars(side)
     may_go.set()

@@ -148,7 +148,7 @@ async def test_an_easy_day_marks_only_what_every_place_in_the_ledger_has(screens
 async def test_the_page_turns_over_at_midnight(screens):
     ada = await screens.connect("ada")
     timers = []
-    ada.listener.call_in = lambda *timer: timers.append(timer) or Mock()
+    ada.listener.settler.call_in = lambda *timer: timers.append(timer) or Mock()
     await screens.press(ada, "d")
     assert "Friday" in ada.text
     seconds, ring = timers[-1]
