@@ -73,7 +73,7 @@ class ClientApp(App[None], inherit_bindings=False):
         self.context = AppContext(self._handle_exception)
         self._jobs = Workers(self, self._job_ended)
         self.settler = Settler(self, self.context, self._jobs, share, self._charge, self._resume)
-        self.stacks = ScreenStacks(self, self._jobs, self.settler.hold)
+        self.stacks = ScreenStacks(self, self._jobs, self.settler)
         self.frames = Frames(self, self.context, self.settler, self.output)
         self.dispatcher = Dispatcher(self, limits, share)
 
@@ -200,7 +200,7 @@ class ClientApp(App[None], inherit_bindings=False):
         if mode == self.current_mode:
             return super().push_screen(screen, *args, **kwargs)
         if mode == self.stacks.kept_mode:
-            self.stacks.kept.append(screen)
+            self.settler.kept.append(screen)
             return super().push_screen(screen, *args, **kwargs, mode=mode)
         return AwaitMount(screen, [])
 
@@ -322,13 +322,13 @@ class ClientApp(App[None], inherit_bindings=False):
             stylesheet.add_sources_of(self.stylesheet)
             self.stylesheet, self.output.painter.palette = stylesheet, palette
             super().refresh_css(animate=False)
-            for screen in self.stacks.kept:
+            for screen in self.settler.kept:
                 stylesheet.update(screen)
             self.output.painter.rewrite()
             self._refresh_everything()
 
     def _refresh_everything(self) -> None:
-        for screen in (*self.screen_stack, *self.stacks.kept):
+        for screen in (*self.screen_stack, *self.settler.kept):
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
         self.settler.hold()

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from sshgame.tui.host.internals import HostedScreen
+from sshgame.tui.host.settling import Settler
 from sshgame.tui.host.workers import Workers
 
 ScreenFactory = Callable[[], Screen[Any]]
@@ -20,9 +21,8 @@ def _outlasts_match(screen: Screen[Any]) -> bool:
 
 
 class ScreenStacks:
-    def __init__(self, app: App[Any], workers: Workers, hold_input: Callable[[], None]) -> None:
-        self._app, self._workers, self._hold_input = app, workers, hold_input
-        self.kept: list[Screen[Any]] = []
+    def __init__(self, app: App[Any], workers: Workers, settler: Settler) -> None:
+        self._app, self._workers, self._settler = app, workers, settler
         self.kept_mode = ""
         self.unwanted: set[Screen[Any]] = set()
         """Screens that close as soon as they are on top."""
@@ -30,18 +30,18 @@ class ScreenStacks:
     def replace(self, screen: ScreenFactory, *, keep: bool = False) -> None:
         """Show this screen alone. With `keep`, pages that are open wait for `restore`."""
         app = self._app
-        if keep and not self.kept and any(map(_outlasts_match, app.screen_stack[1:])):
+        if keep and not self._settler.kept and any(map(_outlasts_match, app.screen_stack[1:])):
             self._close_what_is_stale()
-            self.kept, self.kept_mode = app.screen_stack, app.current_mode
+            self._settler.kept, self.kept_mode = app.screen_stack, app.current_mode
         mode = f"mode {next(_MODE_NUMBERS)}"
         app.add_mode(mode, screen)
         self._switch_to(mode)
 
     def restore(self) -> bool:
         """Go back to the screens that were kept, and return whether there were any."""
-        if not self.kept:
+        if not self._settler.kept:
             return False
-        self.kept, mode, self.kept_mode = [], self.kept_mode, ""
+        self._settler.kept, mode, self.kept_mode = [], self.kept_mode, ""
         self._switch_to(mode)
         self._close_what_is_stale()
         return True
@@ -53,7 +53,7 @@ class ScreenStacks:
             self._workers.cancel_for(stack)
             self.unwanted.difference_update(stack)
             self._app.remove_mode(old_mode)
-            self._hold_input()
+            self._settler.hold()
 
     def _close_what_is_stale(self) -> None:
         pages = self._app.screen_stack[1:]
@@ -66,7 +66,7 @@ class ScreenStacks:
 
     def close(self, screen: Screen[Any]) -> None:
         """Close it, and any above it."""
-        if screen in self.kept[1:]:
+        if screen in self._settler.kept[1:]:
             self.unwanted.add(screen)
         while screen in self._app.screen_stack:
             self._app.screen.dismiss()

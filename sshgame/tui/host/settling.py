@@ -13,6 +13,7 @@ from typing import Any
 from textual.app import App
 from textual.dom import DOMNode
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 
 from sshgame.tui.host.context import NO_CONTEXT, AppContext
 from sshgame.tui.host.freeing import Removals
@@ -36,10 +37,6 @@ def _have_messages(nodes: Iterable[DOMNode]) -> bool:
     return False
 
 
-def has_messages(app: App[Any]) -> bool:
-    return bool(app.message_queue_size) or _have_messages(app.screen_stack)
-
-
 async def _catch_up_with(pump: MessagePump) -> None:
     """Return once it has finished the message that it is handling."""
     done = asyncio.Event()
@@ -49,11 +46,13 @@ async def _catch_up_with(pump: MessagePump) -> None:
         give_up.cancel()
 
 
-async def settle(app: App[Any], update: Callable[[], Awaitable[None]]) -> bool:
+async def settle(
+    app: App[Any], has_messages: Callable[[], bool], update: Callable[[], Awaitable[None]]
+) -> bool:
     """`update` lays the screens out. Return False on giving up: some screens never come to rest."""
     for _ in range(_MOST_ROUNDS):
         for _ in range(_TURNS_IN_A_ROUND):
-            if not has_messages(app):
+            if not has_messages():
                 break
             await asyncio.sleep(0)
         await _catch_up_with(app)
@@ -61,9 +60,9 @@ async def settle(app: App[Any], update: Callable[[], Awaitable[None]]) -> bool:
             return False
         screen = app.screen
         await _catch_up_with(screen)
-        if app.screen_stack[-1:] == [screen] and not has_messages(app):
+        if app.screen_stack[-1:] == [screen] and not has_messages():
             await update()
-            if not has_messages(app):
+            if not has_messages():
                 return True
     return False
 
@@ -84,6 +83,8 @@ class Settler:
         self._app, self._context, self._workers = app, context, workers
         self._share, self._charge, self._resume = share, charge, resume
         self.removals = Removals(app)
+        self.kept: list[Screen[Any]] = []
+        """Screens that wait behind a match. They are not in the app's stack."""
         self._task: asyncio.Task[None] | None = None
         self._held_again = False
         """Whether something new needs settling, since the last round began to update."""
@@ -95,6 +96,10 @@ class Settler:
 
     def takes_input(self) -> bool:
         return not (self._context.closing or self._task or self._type_ahead)
+
+    def _has_messages(self) -> bool:
+        app = self._app
+        return bool(app.message_queue_size) or _have_messages((*app.screen_stack, *self.kept))
 
     def call(self, action: Callable[..., object], *arguments: object) -> None:
         self._context.run(action, *arguments)
@@ -111,7 +116,7 @@ class Settler:
             self._task = self._context.create_task(self._settle())
 
     def hold_if_unsettled(self) -> None:
-        if self._task or self.removals.removed or has_messages(self._app):
+        if self._task or self.removals.removed or self._has_messages():
             self.hold()
         else:
             self._wait_for_workers()
@@ -126,7 +131,7 @@ class Settler:
         removed_before, self._held_again = len(self.removals.removed), False
         try:
             self.removals.stop_scrolling()
-            at_rest = await settle(self._app, self._update_in_turn)
+            at_rest = await settle(self._app, self._has_messages, self._update_in_turn)
             await self._in_turn(partial(self._finish, at_rest, removed_before))
         except Exception as error:
             self._context.on_error(error)
@@ -151,6 +156,11 @@ class Settler:
 
     def _update(self) -> None:
         began = thread_time()
+        if self.removals.removed:
+            # A screen's `call_after_refresh` waits on whichever is on top, which may since have
+            # been covered. It must be called before its own screen is freed.
+            for screen in (*self.kept, *self._app.screen_stack[:-1]):
+                update_now(screen)
         # A screen that shows through a dialog passes its changes up to it.
         for screen in screens_in_sight(self._app):
             update_now(screen)

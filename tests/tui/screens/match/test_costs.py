@@ -201,9 +201,15 @@ async def test_a_closed_page_is_freed_without_a_full_collection(duel):
 
 async def test_pages_cannot_be_opened_faster_than_they_are_removed(duel):
     first, _ = await duel.battle()
-    first.send("??" * 12 + "b9")
     counts = []
-    await first.until(lambda: counts.append(len(asyncio.all_tasks())) or "B9" in first.text)
+
+    def count_tasks(loop, work, **options):
+        counts.append(len(asyncio.all_tasks()))
+        return asyncio.Task(work, loop=loop, **options)
+
+    asyncio.get_running_loop().set_task_factory(count_tasks)
+    first.send("??" * 12 + "b9")
+    await first.sees("B9")
     assert max(counts) - min(counts) < 60
 
 
