@@ -82,6 +82,11 @@ class Canvas:
     def region(self) -> Region:
         return Region(0, 0, self.width, self.height)
 
+    def copy(self) -> "Canvas":
+        copy = Canvas(self.width, self.height, self.shapes)
+        copy.rows, copy.inks = self.rows.copy(), self.inks.copy()
+        return copy
+
     def stamp(self, x: int, y: int, cells: Cells, inks: str) -> None:
         """Copy ready-made cells, with an ink code for each."""
         end = x + len(cells)

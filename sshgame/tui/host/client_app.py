@@ -11,6 +11,7 @@ from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.await_remove import AwaitRemove
 from textual.dom import DOMNode
+from textual.events import Blur, Focus
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import AwaitMount, Widget
@@ -219,6 +220,9 @@ class ClientApp(App[None], inherit_bindings=False):
         # Every removal comes this way. What is removed is freed once Textual is at rest.
         ours = [node for node in nodes if _is_on_hosted_screen(node)]
         widgets = [each for node in ours for each in node.walk_children(Widget, with_self=True)]
+        for widget in widgets:
+            # Losing the focus would have it styled again.
+            widget.disable_messages(Blur, Focus)
         removal = super()._prune(*nodes, parent=parent)
         task = asyncio.create_task(removal())
         self.settler.removals.under_way.add(task)

@@ -17,6 +17,7 @@ from textual.widget import Widget
 from sshgame.tui.host.internals import break_cache_cycle, component_nodes
 
 _COMPONENTS = "component_nodes"
+_HAVE_CYCLES = {LRUCache, ScrollBar, ScrollBarCorner}
 
 
 def free(parts: Iterable[object]) -> None:
@@ -24,10 +25,11 @@ def free(parts: Iterable[object]) -> None:
     for part in parts:
         fields = vars(part)
         free(fields.get(_COMPONENTS, ()))
-        free(each for each in fields.values() if isinstance(each, ScrollBar | ScrollBarCorner))
-        for each in fields.values():
+        for each in [each for each in fields.values() if type(each) in _HAVE_CYCLES]:
             if isinstance(each, LRUCache):
                 break_cache_cycle(each)
+            else:
+                free([each])
         fields.clear()
 
 

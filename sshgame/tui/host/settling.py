@@ -12,6 +12,7 @@ from typing import Any
 
 from textual.app import App
 from textual.dom import DOMNode
+from textual.events import Callback
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
@@ -40,7 +41,7 @@ def _have_messages(nodes: Iterable[DOMNode]) -> bool:
 async def _catch_up_with(pump: MessagePump) -> None:
     """Return once it has finished the message that it is handling."""
     done = asyncio.Event()
-    if pump.call_later(done.set):
+    if pump.post_message(Callback(done.set)):
         give_up = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, done.set)
         await done.wait()
         give_up.cancel()

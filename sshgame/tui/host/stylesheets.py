@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from textual.css.model import RuleSet, SelectorType
+from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 
@@ -54,6 +55,7 @@ class SharedStylesheet(Stylesheet):
     def __init__(self, palette: Palette) -> None:
         super().__init__(variables=css_variables(palette))
         self._candidates: dict[NodePath, list[RuleSet]] = {}
+        self._first_styles: dict[object, tuple[RulesMap, RulesMap]] = {}
         self._in_use: list[RuleSet] | None = None
         for path, css in _files().items():
             self.add_source(css, read_from=(path, ""))
@@ -74,12 +76,30 @@ class SharedStylesheet(Stylesheet):
             self._in_use = outer
         keep_track_of_components(node)
 
+    def replace_rules(self, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:  # type: ignore[override]
+        """A new node copies the styles of the first one that had the same rules."""
+        styles, key = node.styles.base, (*rules, *map(id, rules.values()))
+        is_new = not (node.is_running or styles.get_rules())
+        if is_new and key in self._first_styles:
+            styles.merge_rules(self._first_styles[key][0])
+            if "layout" in rules:
+                # A layout has state, so this makes one for the node.
+                styles.layout = rules["layout"]
+            return
+        super().replace_rules(node, rules)
+        if is_new:
+            shared = styles.get_rules()
+            shared.pop("layout", None)
+            # The rules are kept too, so that their ids are not used again.
+            self._first_styles[key] = shared, rules
+
     @property
     def rules(self) -> list[RuleSet]:
         return super().rules if self._in_use is None else self._in_use
 
     def parse(self) -> None:
         super().parse()
+        self._first_styles.clear()
         self._candidates.clear()
 
     def _candidates_for(self, node: DOMNode) -> list[RuleSet]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.app import App
 from textual.screen import Screen
-from textual.worker import Worker
+from textual.worker import Worker, active_worker
 from textual.worker_manager import WorkerManager
 
 from sshgame.backend.core.errors import Refusal
@@ -63,7 +63,9 @@ class Job:
             raise asyncio.CancelledError from None
         finally:
             self._work.close()
+            # Each of these is a reference cycle.
             del worker.run, worker.cancel
+            active_worker.set(None)  # type: ignore[arg-type]
         return result
 
     def __await__(self) -> Generator[Any, None, Any]:

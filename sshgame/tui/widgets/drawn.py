@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Self, cast
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -15,6 +16,9 @@ from sshgame.tui.host.output.strips import strip_of
 
 class DrawnWidget(Widget):
     """Draws all of itself on a canvas, so CSS gives it a size and a place, but no border."""
+
+    # It never scrolls, so the size that a layout gives it need not ask for another.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         self._canvas: Canvas | None = None
@@ -58,6 +62,9 @@ class DrawnWidget(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual's own would keep a copy of each row for each player, to add borders to.
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No rule of CSS changes how it looks."""
 
     def on_click(self, event: events.Click) -> None:
         self.canvas().click(event.x, event.y)

@@ -4,6 +4,7 @@ from typing import cast
 
 from textual import events
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -11,7 +12,9 @@ from textual.widgets import OptionList
 
 from sshgame.tui.drawing import CURSOR, DIM, Canvas, Line, Region, spans_of, wrap
 from sshgame.tui.host import ClientApp
-from sshgame.tui.host.output.strips import strip_of
+from sshgame.tui.host.output.strips import copy_strips, strip_of
+
+_FRAMES: LRUCache[object, Canvas] = LRUCache(256)
 
 
 class RowList(OptionList, inherit_bindings=False):
@@ -57,9 +60,17 @@ class RowList(OptionList, inherit_bindings=False):
         return None if index is None else max(index, self.heading_rows)
 
     def scroll_to_highlight(self, top: bool = False) -> None:
+        if self.option_count <= self.size.height and not self.scroll_y:
+            return
         super().scroll_to_highlight(top)
         if (above := (self.highlighted or 0) - self.heading_rows) < self.scroll_offset.y:
             self.scroll_to(y=above, animate=False, immediate=True)
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """It draws its own cursor, so it needs no new styles."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "select" or bool(self.options)
@@ -96,10 +107,25 @@ class RowList(OptionList, inherit_bindings=False):
         return canvas
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._canvas = self.canvas()
-        return super().render_lines(crop)
+        whole, inside = self._frame().copy(), self.canvas()
+        left, top = self.styles.gutter.top_left
+        for y in range(inside.height):
+            whole.stamp(left, top + y, inside.rows[y], inside.inks[y])
+        rows = (
+            strip_of(self.client.palette, whole.rows[y], whole.inks[y]) for y in crop.line_range
+        )
+        return [row.crop(crop.x, crop.right) for row in rows]
 
     def render_line(self, y: int) -> Strip:
-        if y >= self._canvas.height:
-            return Strip.blank(self._canvas.width)
-        return strip_of(self.client.palette, self._canvas.rows[y], self._canvas.inks[y])
+        return Strip.blank(self.size.width, self.rich_style)
+
+    def _frame(self) -> Canvas:
+        """Its border and padding. Textual renders them once for all who have the same."""
+        palette, size, styles = self.client.palette, self.outer_size, self.styles
+        titles = self.border_title, self.border_subtitle, styles.border_title_color
+        key = palette, size, styles.border, styles.padding, titles, self.background_colors
+        if (frame := _FRAMES.get(key)) is None:
+            frame = _FRAMES[key] = Canvas(*size)
+            for y, strip in enumerate(super().render_lines(size.region)):
+                copy_strips(frame, 0, y, [strip], palette)
+        return frame

@@ -1,6 +1,7 @@
 """A widget is freed once Textual has done with it, whenever it was removed."""
 
 import asyncio
+import sys
 
 import pytest
 from textual.containers import Vertical
@@ -8,8 +9,11 @@ from textual.widgets import Label
 
 from sshgame.config import Limits
 from sshgame.tui.connection import prepare
+from sshgame.tui.drawing import TEXT
 from sshgame.tui.host.client_app import ClientApp
 from sshgame.tui.host.client_screen import ClientScreen
+from sshgame.tui.host.output.strips import strip_of
+from sshgame.tui.themes import DEFAULT_PALETTE
 from tests.support.tui.client import Client
 
 
@@ -52,3 +56,11 @@ async def test_a_widget_may_be_removed_while_a_key_waits_for_its_turn(turn):
     assert client.text.split() == ["Staying"]
     app.stop()
     assert await client.task
+
+
+def test_a_row_that_the_compositor_has_cut_needs_no_collection():
+    strip = strip_of(DEFAULT_PALETTE, "ahoy", TEXT.code * 4)
+    references = sys.getrefcount(strip)
+    assert [part.text for part in strip.divide([1, 4])] == ["a", "hoy"]
+    assert [part.text for part in strip.divide([4])] == ["ahoy"]
+    assert sys.getrefcount(strip) == references

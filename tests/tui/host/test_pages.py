@@ -190,6 +190,25 @@ async def test_a_form_that_a_match_interrupts_is_there_afterwards(screens, keys)
     assert form.size == (100, 40) and form.has_class("-tall")
 
 
+async def test_a_closed_page_is_whole_for_a_callback_that_waits_on_a_covered_one(screens):
+    ada = await opened(screens)
+    app, beneath, whole = ada.listener, ada.listener.screen, []
+    await screens.press(ada, "o")
+    closed = app.screen
+
+    def close_and_cover():
+        closed.close()
+        beneath.call_after_refresh(lambda: whole.append(bool(vars(closed))))
+        beneath.call_later(app.push_screen, Notes())
+
+    # Its timer has then just ticked, and the next tick is a whole frame away.
+    app.call(beneath.refresh)
+    await asyncio.sleep(0.001)
+    app.call(close_and_cover)
+    await ada.until(lambda: whole and not vars(closed))
+    assert whole == [True]
+
+
 class Stock(SessionPage):
     def compose(self):
         with TabbedContent("List", "Table"):

@@ -84,3 +84,10 @@ async def test_the_shared_stylesheet_gives_the_styles_that_textuals_own_would(sc
         ours = node.styles.base.css
         app.call(stock.apply, node)
         assert node.styles.base.css == ours
+
+
+async def test_players_share_the_values_of_their_styles_but_no_layout(screens):
+    players = [await screens.connect(name) for name in ("Ada", "Grace")]
+    first, second = (player.listener.screen.query_one("#lists").styles for player in players)
+    assert first.css == second.css
+    assert first.layout is not second.layout

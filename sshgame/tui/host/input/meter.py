@@ -5,8 +5,8 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from time import thread_time
-from typing import Protocol
 
+from sshgame.backend.core.work.work import Work
 from sshgame.channel import Channel
 from sshgame.config import Limits
 from sshgame.token_bucket import TokenBucket
@@ -29,14 +29,6 @@ _LONGEST_PAUSE = 2.0
 _SEVERAL_LINES = re.compile(rb"[^\r\n][\r\n]+[^\r\n]")
 
 
-class LoopShare(Protocol):
-    """A client's share of the event loop, among those of its address. A session's `work` is one."""
-
-    def call_in_turn(self, callback: Callable[[], None]) -> None: ...
-
-    def charge(self, seconds: float) -> None: ...
-
-
 class WholeLoop:
     """For an app that has the process to itself."""
 
@@ -45,6 +37,10 @@ class WholeLoop:
 
     def charge(self, seconds: float) -> None:
         """There is nobody to share with."""
+
+
+LoopShare = Work | WholeLoop
+"""A client's share of the event loop, among those of its address."""
 
 
 def _is_unmarked_paste(data: bytes) -> bool:

@@ -4,8 +4,9 @@ Textual never turns a style into escape codes here, so its caches cannot carry o
 depth to another.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from rich.color import Color
 from rich.segment import Segment
@@ -13,7 +14,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from sshgame.tui.drawing import Canvas, ink
-from sshgame.tui.drawing.cells import Cells, join, text_of, to_cells
+from sshgame.tui.drawing.cells import Cells, cut, join, text_of, to_cells
 from sshgame.tui.drawing.inks import INKS, TEXT
 from sshgame.tui.host.output.painter import SAME_INK
 from sshgame.tui.themes import Palette
@@ -22,7 +23,7 @@ from sshgame.tui.themes import Palette
 class _DrawnStrip(Strip):
     """A row of a canvas. Where the compositor leaves it whole, it is copied back as it is."""
 
-    __slots__ = ("cells", "inks")
+    __slots__ = ("cells", "inks", "palette")
 
     def __init__(self, palette: Palette, cells: Cells, inks: str) -> None:
         segments = [
@@ -30,7 +31,12 @@ class _DrawnStrip(Strip):
             for run in SAME_INK.finditer(inks)
         ]
         super().__init__(segments, len(cells))
-        self.cells, self.inks = cells, inks
+        self.palette, self.cells, self.inks = palette, cells, inks
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """Textual's would put the strip in its own cache, which is a reference cycle."""
+        spans = pairwise([0, *(end for end in cuts if end <= len(self.cells))])
+        return [strip_of(self.palette, cut(self.cells, *at), self.inks[slice(*at)]) for at in spans]
 
 
 @cache
@@ -40,7 +46,7 @@ def _style(palette: Palette, code: str) -> Style:
     return Style(color=fg, bgcolor=bg, bold=drawn.bold, underline=drawn.underline)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def strip_of(palette: Palette, cells: Cells, inks: str) -> Strip:
     """Most rows are the same for every player, so apps share them."""
     return _DrawnStrip(palette, cells, inks)

@@ -42,11 +42,6 @@ class Dialog(ClientScreen[Any], ModalScreen[Any]):
             yield from self.compose_body()
         yield KeyBar()
 
-    def refresh_bindings(self) -> None:
-        # Losing the focus as it closes, it asks for this after a frame, when it may be freed.
-        if vars(self):
-            super().refresh_bindings()
-
     def action_close(self) -> None:
         self.close()
 

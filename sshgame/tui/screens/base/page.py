@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, Protocol, cast
 
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
 
 from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import TEXT, Ink
@@ -27,6 +29,8 @@ class Page(ClientScreen[None]):
 
     # It has only a background of its own, which Textual can then fill in without rendering.
     BLANK = True
+    # It never scrolls, so the size that a layout gives it need not ask for another.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

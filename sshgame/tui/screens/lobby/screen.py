@@ -8,8 +8,8 @@ import msgspec
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.widgets import Static
+from textual.worker import Worker
 
 from sshgame.backend.accounts.player import KEY_BENEFITS
 from sshgame.backend.competition.competitions import Competitions
@@ -20,6 +20,7 @@ from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleCalendar
 from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
+from sshgame.games import AnyGame
 from sshgame.text import sanitize
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, Line
 from sshgame.tui.screens.base import Menu
@@ -27,7 +28,7 @@ from sshgame.tui.screens.base.feed_page import FeedPage
 from sshgame.tui.screens.competitions import CompetitionsScreen
 from sshgame.tui.screens.help import open_help
 from sshgame.tui.screens.lobby.activity import ActivityList
-from sshgame.tui.screens.lobby.widgets import GamePicker, TalkPreview
+from sshgame.tui.screens.lobby.widgets import GamePicker, Lists, TalkPreview, latest_talk
 from sshgame.tui.screens.match import LessonScreen
 from sshgame.tui.screens.play import (
     Against,
@@ -58,6 +59,7 @@ _HINTS = {
 """What a wide list adds to the row that has each key."""
 _ROOM_FOR_HINTS = 35
 _ROOM_FOR_SENTENCES = 72
+_ROOM_FOR_TALK = 120
 _DIGIT_HELP = "Choose a row of For you, or of Here"
 
 
@@ -107,17 +109,18 @@ class LobbyScreen(FeedPage):
         self.title = sanitize(self.session.settings.name)
         self._competitions = self.session.use(Competitions).public
         self.follow(self._competitions, partial(self.client.call, self.follow_change))
+        self.disable_messages(Worker.StateChanged)
         self._config = chosen_config(self)
         self._config_doubtful_until = 0.0
         self._draining = False
         self._puzzle_note = ""
-        self._picker = GamePicker(self.session.backend.games)
+        self._picker = GamePicker(self.session.backend.games, self._pick)
         self._ways = rows.LiveList(self._rows, id="ways")
         self._ways.border_title = "Play"
         self._activity = ActivityList(self)
-        self._talk = TalkPreview(self.session)
+        self._talk: TalkPreview | None = None
         self._status = StatusLine(self._standing_line())
-        self.set_class(bool(self._talk.latest()), "-talking", update=False)
+        self.set_class(bool(latest_talk(self.session)), "-talking", update=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -125,7 +128,7 @@ class LobbyScreen(FeedPage):
         if greeting := sanitize(self.session.settings.greeting):
             yield Static(to_content(greeting), id="greeting")
         yield self._picker
-        yield Container(self._ways, self._activity, self._talk, id="lists")
+        yield Lists(self._ways, self._activity, id="lists")
         yield self._status
         yield KeyBar()
 
@@ -138,7 +141,7 @@ class LobbyScreen(FeedPage):
 
     def out_of_date(self) -> bool:
         return (
-            self._talk.latest() != self._talk.lines
+            latest_talk(self.session) != (self._talk.lines if self._talk else [])
             or self._activity.out_of_date()
             or chosen_config(self) != self._config
             or self.feed.draining != self._draining
@@ -153,14 +156,24 @@ class LobbyScreen(FeedPage):
         self._activity.refill()
         if self._activity.has_focus and not self._activity.items:
             self.set_focus(self._ways)
-        self._talk.lines = self._talk.latest()
-        # It never changes back, or the screen would jump twice.
-        if self._talk.lines:
-            self.add_class("-talking")
+        self._show_talk()
         self._draining = self.feed.draining
         self._status.show(self._standing_line())
 
+    def _show_talk(self) -> None:
+        """Its preview is mounted only once it has a place on the screen."""
+        lines = latest_talk(self.session)
+        # It never changes back, or the screen would jump twice.
+        if lines:
+            self.add_class("-talking")
+        if not self._talk and (lines or self.client.size.width >= _ROOM_FOR_TALK):
+            self._talk = TalkPreview(self.session)
+            self.query_one(Lists).mount(self._talk)
+        if self._talk:
+            self._talk.lines = lines
+
     def on_resize(self) -> None:
+        self._show_talk()
         self._status.show(self._standing_line())
 
     def on_screen_resume(self) -> None:
@@ -235,15 +248,13 @@ class LobbyScreen(FeedPage):
 
     # What the keys do
 
-    def action_pick(self, game_name: str) -> None:
-        self.session_app.picked_config = self.session.backend.match_config(game_name)
+    def _pick(self, game: AnyGame) -> None:
+        self.session_app.picked_config = self.session.backend.match_config(game.name)
         self._config_doubtful_until = 0.0
         self.catch_up()
 
     def action_turn(self, step: int) -> None:
-        games, game = self.session.backend.games, self._config.game
-        place = games.index(game) if game in games else 0
-        self.action_pick(games[(place + step) % len(games)].name)
+        self._pick(self._picker.beside(step))
 
     def action_row(self, digit: str) -> None:
         self._activity.choose_by_key(digit)

@@ -71,6 +71,21 @@ async def test_the_mouse_alone_starts_a_match(screens, size):
     assert {player.computer for player in view.players} == {None, "lieutenant"}
 
 
+async def test_the_arrows_beside_the_games_can_be_clicked(screens):
+    ada = await screens.connect("Ada")
+    for arrow, game in (("▸", "salvo"), ("◂", "battleship"), ("◂", "flagship")):
+        y = ada.find("◂")[1]
+        await ada.click(ada.lines[y].rindex(arrow), y)
+        assert ada.listener.picked_config.game.name == game
+
+
+async def test_the_talk_is_mounted_only_once_it_has_a_place(screens):
+    ada = await screens.connect("Ada")
+    assert not ada.listener.screen.query("TalkPreview")
+    await ada.resize(120, 36)
+    assert "to say hello" in ada.text
+
+
 async def test_the_rules_open_on_the_chosen_game(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "left", "?")
