@@ -125,12 +125,13 @@ class LoopTurns:
         loop = asyncio.get_running_loop()
         if (rest := self._rest_until - time.perf_counter()) > 0:
             loop.call_later(rest, self._serve)
-        elif waiting := self._queue.pop():
+            return
+        if waiting := self._queue.pop():
             owner, callback = waiting
             self._measure(owner, lambda: call_safely(callback))
+        self._serving = bool(self._queue)
+        if self._serving:
             loop.call_soon(self._serve)
-        else:
-            self._serving = False
 
 
 def run_at_once(steps: Steps[T]) -> T:
