@@ -1,6 +1,6 @@
 """The base of our lists and tables."""
 
-from typing import cast
+from typing import Self, cast
 
 from textual import events
 from textual.binding import Binding
@@ -32,6 +32,7 @@ class RowList(OptionList, inherit_bindings=False):
     virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        self._changing_rows = False
         super().__init__(id=id, classes=classes)
         self.client = cast(ClientApp, self.app)
         self.heading_rows = 0
@@ -47,13 +48,21 @@ class RowList(OptionList, inherit_bindings=False):
 
     def rows_changed(self, count: int, cursor: int) -> None:
         """Say how many options there are now, and which has the cursor."""
+        self._changing_rows = True
         if count != self.option_count:
             top = self.scroll_y
             self.set_options([" "] * count).scroll_y = top
             self.refresh(layout=self.styles.auto_dimensions)
-        elif self.is_mounted:
-            self.client.frames.repaint_directly(self)
         self.highlighted = cursor
+        self._changing_rows = False
+        if self.is_mounted:
+            self.client.frames.repaint_directly(self)
+
+    def refresh(self, *regions: Region, layout: bool = False, **options: bool) -> Self:
+        """For other rows or another cursor, Textual would render most of the screen again."""
+        if self._changing_rows and not layout:
+            return self
+        return super().refresh(*regions, layout=layout, **options)
 
     def validate_highlighted(self, highlighted: int | None) -> int | None:
         index = super().validate_highlighted(highlighted)
