@@ -128,8 +128,10 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
         """Return the step that shows a `KeyMoment`'s turn."""
         return turn
 
-    def draw_chart(self, canvas: Canvas, area: Region, review: ReviewT) -> None:
-        """Draw how each side stood, turn by turn, in a box that fills the area."""
+    def draw_chart(
+        self, canvas: Canvas, area: Region, review: ReviewT, turn: int | None = None
+    ) -> None:
+        """Draw how each side stood, in a box that fills the area. A replay stops at `turn`."""
         label, by_seat = review.progress()
         seat, other = review.seat, 1 - review.seat
         title = [
@@ -138,9 +140,10 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
             (f"─ {self.study.name_of(other)}", BAD),
         ]
         inside = canvas.box(area, title, "panel")
-        marks = [moment.turn for moment in review.key_moments()]
+        end = None if turn is None else turn + 1
+        marks = [] if end else [moment.turn for moment in review.key_moments()]
         top = max(*by_seat[seat], *by_seat[other], 1)
-        draw_race(canvas, inside, by_seat[seat], by_seat[other], top, marks)
+        draw_race(canvas, inside, by_seat[seat][:end], by_seat[other][:end], top, marks)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,9 +43,9 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
         return "".join(text for text, _ in told)
 
     def draw_chart(
-        self, canvas: Canvas, area: Region, review: FlagshipReview, step: int | None = None
+        self, canvas: Canvas, area: Region, review: FlagshipReview, turn: int | None = None
     ) -> None:
-        """It points at `step`, or else at the turning attacks."""
+        """It points at `turn`, or else at the turning attacks."""
         inks = SIDE_INKS[review.seat], SIDE_INKS[1 - review.seat]
         title = [
             ("Forces  ", STRONG),
@@ -53,8 +53,8 @@ class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
             (f"▾ {self.study.name_of(1 - review.seat)}", inks[1]),
         ]
         marks = [attack.turn for attack in review.turning_attacks]
-        if step is not None:
-            title, marks = [(f"Balance {review.balance[step]:+}", STRONG)], [step]
+        if turn is not None:
+            title, marks = [(f"Balance {review.balance[turn]:+}", STRONG)], [turn]
         draw_balance(canvas, canvas.box(area, title, "panel"), review.balance, marks, *inks)
 
     def draw_position(self, canvas: Canvas, step: int, pane: int) -> None:

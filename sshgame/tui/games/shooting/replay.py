@@ -119,7 +119,8 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         review, fits = self.study.review, len(panes) > 1 and top + _CHART_ROWS <= canvas.height
         if review and review.has_findings and fits:
             width = 2 * _width(fleets) + gap
-            self.draw_chart(canvas, Region(x - gap - width, top, width, _CHART_ROWS), review)
+            area = Region(x - gap - width, top, width, _CHART_ROWS)
+            self.draw_chart(canvas, area, review, self._turns_taken(view))
 
     def _draw_waters(
         self, canvas: Canvas, area: Region, view: ShootingView, owner: int, scale: Scale | None
