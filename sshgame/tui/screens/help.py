@@ -8,12 +8,12 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Static, Tab, Tabs
+from textual.widgets import Static
 
 from sshgame.games import GAMES, Manual
 from sshgame.tui.drawing import ACCENT, Line
 from sshgame.tui.screens.base import Page
-from sshgame.tui.widgets import KeyBar, TitleBar, to_content
+from sshgame.tui.widgets import KeyBar, TabBar, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.key_bar import shown_as
 from sshgame.tui.widgets.transcript import Entry, Transcript
@@ -79,7 +79,8 @@ class HelpScreen(Page):
     def __init__(self, game_name: str | None, keys: Sequence[Entry]) -> None:
         super().__init__()
         self._game = GAMES[game_name or next(iter(GAMES))]
-        self._games = {f"game-{n}": game for n, game in enumerate(GAMES.values())}
+        self._games = list(GAMES.values())
+        self._tabs = TabBar([game.title for game in self._games], self._games.index(self._game))
         self._keys = Transcript(id="keys", at_end=False).add_class("panel")
         self._keys.border_title = "Keys"
         self._keys.replace(len(keys), keys.__getitem__)
@@ -87,11 +88,7 @@ class HelpScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield Banner("Help")
-        ids = {game: tab_id for tab_id, game in self._games.items()}
-        labels = (Tab(Content(game.title), id=tab_id) for game, tab_id in ids.items())
-        tabs = Tabs(*labels, active=ids[self._game])
-        tabs.can_focus = False
-        yield tabs
+        yield self._tabs
         with Horizontal():
             with VerticalScroll(id="rules", classes="panel") as rules:
                 rules.border_title = "Rules"
@@ -109,11 +106,10 @@ class HelpScreen(Page):
         self.set_focus(self.query_one(f"#{panel}"))
 
     def action_turn(self, by: int) -> None:
-        tabs = self.query_one(Tabs)
-        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+        self._tabs.choose(self._tabs.chosen + by)
 
-    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if (game := self._games[str(event.tab.id)]) is not self._game:
+    def on_tab_bar_changed(self) -> None:
+        if (game := self._games[self._tabs.chosen]) is not self._game:
             self._game = game
             self.query_one("#rules Static", Static).update(_rules_text(game.manual))
             self.query_one("#rules").scroll_home(animate=False)

@@ -9,14 +9,14 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.style import Style
-from textual.widgets import Input, Tab, Tabs
+from textual.widgets import Input
 
-from sshgame.backend.session.session import Session
 from sshgame.tui.drawing import DIM, GOOD, Line, spans_of
 from sshgame.tui.screens.base.feed_page import FeedPage
 from sshgame.tui.screens.base.page import BACK
+from sshgame.tui.screens.base.session_app import SessionApp
 from sshgame.tui.screens.help import HELP, open_help
-from sshgame.tui.widgets import KeyBar, StatusLine, Table, TitleBar, to_content
+from sshgame.tui.widgets import KeyBar, StatusLine, TabBar, Table, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 
 
@@ -32,13 +32,14 @@ class Pane(Vertical):
     SUMMARY: ClassVar[str]
     """What the lobby's help says of that key."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        # Not by way of the page, which still asks `out_of_date` while its widgets are removed.
+        self.session = cast(SessionApp, self.app).session
+
     @property
     def page(self) -> "TabbedPage":
         return cast(TabbedPage, self.screen)
-
-    @property
-    def session(self) -> Session:
-        return self.page.session
 
     def catch_up(self) -> object:
         """Called when it is shown, when the session or a name changes, and when out of date."""
@@ -131,8 +132,7 @@ class TabbedPage(FeedPage):
         self._kinds = {kind.KEY: kind for kind in kinds}
         self._pane = self._kinds[first_key]()
         self._built = {first_key: self._pane}
-        self._tabs = Tabs(*(Tab(kind.TITLE, id=kind.KEY) for kind in kinds), active=first_key)
-        self._tabs.can_focus = False
+        self._tabs = TabBar([kind.TITLE for kind in kinds], list(self._kinds).index(first_key))
         self._identities_seen = self.feed.identity_changes
 
     def compose(self) -> ComposeResult:
@@ -155,8 +155,8 @@ class TabbedPage(FeedPage):
         """No match is the answer to typing, so one that arrives must be guarded from the keys."""
         return super().awaits_result and not self.client.typing
 
-    async def on_tabs_tab_activated(self) -> None:
-        key, earlier = self._tabs.active, self._pane
+    async def on_tab_bar_changed(self) -> None:
+        key, earlier = list(self._kinds)[self._tabs.chosen], self._pane
         if key == earlier.KEY:
             return
         if key not in self._built:
@@ -172,11 +172,10 @@ class TabbedPage(FeedPage):
         return action != "turn" or not (isinstance(self.focused, Input) and self.focused.value)
 
     def action_turn(self, step: int) -> None:
-        keys = list(self._kinds)
-        self.action_show(keys[(keys.index(self._tabs.active) + step) % len(keys)])
+        self._tabs.choose(self._tabs.chosen + step)
 
     def action_show(self, key: str) -> None:
-        self._tabs.active = key
+        self._tabs.choose(list(self._kinds).index(key))
 
     def on_key(self, event: events.Key) -> None:
         """A tab's letter shows it, unless the present tab has a use for that letter."""

@@ -84,6 +84,16 @@ async def test_a_tab_is_sent_nothing_for_a_seek_that_it_does_not_show(screens, k
     assert len(ada.output) == sent
 
 
+@pytest.mark.parametrize("key", ["m", "t", "w", "s"])
+async def test_a_tab_may_hear_of_the_feed_while_it_is_being_removed(screens, key):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, key)
+    pane = ada.listener.screen.query_one(Pane)
+    ada.listener.call(pane.remove)
+    await ada.until(lambda: pane.parent is None)
+    assert not pane.out_of_date()
+
+
 def test_two_tabs_cannot_share_a_key():
     with pytest.raises(ValueError, match="Two tabs have the key w"):
 
