@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from sshgame.backend.lobby.feed import LobbyFeed
@@ -85,13 +87,17 @@ async def test_a_tab_is_sent_nothing_for_a_seek_that_it_does_not_show(screens, k
 
 
 @pytest.mark.parametrize("key", ["m", "t", "w", "s"])
-async def test_a_tab_may_hear_of_the_feed_while_it_is_being_removed(screens, key):
-    ada = await screens.connect("Ada")
+async def test_the_lobby_may_change_at_any_moment_of_a_reader_s_leaving(screens, monkeypatch, key):
+    ada, listeners = await screens.connect("Ada"), set()
+    feed = screens.world.backend.shared(LobbyFeed)
+    monkeypatch.setattr(feed, "listen", listeners.add)
+    monkeypatch.setattr(feed, "unlisten", listeners.discard)
     await screens.press(ada, key)
-    pane = ada.listener.screen.query_one(Pane)
-    ada.listener.call(pane.remove)
-    await ada.until(lambda: pane.parent is None)
-    assert not pane.out_of_date()
+    (changed,) = listeners
+    ada.session.end("Goodbye.")
+    while listeners:
+        changed()
+        await asyncio.sleep(0)
 
 
 def test_two_tabs_cannot_share_a_key():

@@ -1,31 +1,31 @@
 """A player's ratings, records and personal bests in each game."""
 
 from collections.abc import Mapping, Sequence
+from datetime import tzinfo
 from functools import partial
 from typing import cast
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.containers import VerticalScroll
+from textual.geometry import Size
 
 from sshgame.backend.history.profile import GameStats, Profile
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.dates import date
 from sshgame.games import GAMES
-from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Line, Span
+from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Line, Region, Span, wrap_line
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
 from sshgame.tui.screens.tabs import Pane, TabbedPage, lobby_tab
 from sshgame.tui.screens.you.replays import ReplaysPane
-from sshgame.tui.widgets import Drawing, to_content
+from sshgame.tui.widgets import DrawnWidget
 from sshgame.tui.widgets.charts import draw_sparkline
 
 UNSETTLED = "? marks a rating that is not settled."
+_FIGURES_WIDTH = 38
 
 
 def _record_lines(records: Mapping[str, WinLossRecord]) -> list[Line]:
@@ -49,33 +49,78 @@ def _records(stats: GameStats) -> dict[str, WinLossRecord]:
     return {against: record for against, record in records.items() if any(record)}
 
 
-def _figures(stats: GameStats) -> Content:
+def _figures(stats: GameStats) -> list[Line]:
     lines = _record_lines(_records(stats)) or [[("Not played yet.", DIM)]]
     for best in stats.bests:
         lines.append([(f"{best.label:16}", TEXT), (best.text, STRONG)])
         if best.rules:
             lines.append([(f" {best.rules}", DIM)])
-    return to_content(*lines)
+    return lines
 
 
-def _draw_ratings(ratings: Sequence[int], canvas: Canvas) -> None:
-    canvas.fill(canvas.region, "panel")
-    draw_sparkline(canvas, canvas.region, ratings)
-
-
-def _game_panel(stats: GameStats) -> Widget:
+def _title(stats: GameStats) -> list[Span]:
     title: list[Span] = [(GAMES[stats.game].title, STRONG)]
     if stats.rating is not None:
         title.append((f" {stats.rating}{'?' if stats.provisional else ''}", ACCENT))
-    chart = [Drawing(partial(_draw_ratings, stats.ratings))] if len(stats.ratings) > 1 else []
-    panel = Horizontal(Static(_figures(stats)), *chart, classes="panel")
-    panel.border_title = to_content(title)
-    return panel
+    return title
 
 
-def _honours(profile: Profile) -> list[Line]:
-    lines = _record_lines({"Your score": profile.score}) if profile.score else []
-    return [*lines, *([("★ ", ACCENT), (str(each), TEXT)] for each in profile.trophies)]
+class ProfileSheet(DrawnWidget):
+    """A frame for each game. As three widgets for each, this was the dearest page to lay out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading: list[Line] = []
+        self._games: Sequence[GameStats] = ()
+
+    def show(self, profile: Profile, zone: tzinfo) -> None:
+        self._heading = [
+            [(profile.label, ACCENT), (f"  since {date(profile.since, zone)}", DIM)],
+            *(_record_lines({"Your score": profile.score}) if profile.score else []),
+            *([("★ ", ACCENT), (str(each), TEXT)] for each in profile.trophies),
+        ]
+        self._games = profile.standings
+        self.refresh(layout=True)
+
+    def _heading_rows(self, width: int) -> list[Line]:
+        return [row for line in self._heading for row in wrap_line(line, width - 4)]
+
+    def _height_of(self, stats: GameStats) -> int:
+        """On a narrow screen the chart is under the figures, and the frame is only its top."""
+        rows, charted = len(_figures(stats)), len(stats.ratings) > 1
+        if self.screen.has_class("-narrow"):
+            return rows + 2 * charted + 1
+        return max(rows, (8 if self.screen.has_class("-tall") else 4) * charted) + 2
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._heading_rows(width)) + sum(map(self._height_of, self._games))
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self._heading_rows(canvas.width)
+        for y, row in enumerate(rows):
+            canvas.line(canvas.region.shrink((0, 2, 0, 2)), y, row)
+        top = len(rows)
+        for stats in self._games:
+            area = Region(0, top, canvas.width, self._height_of(stats))
+            self._draw_game(canvas, area, stats)
+            top = area.bottom
+
+    def _draw_game(self, canvas: Canvas, area: Region, stats: GameStats) -> None:
+        figures = _figures(stats)
+        if self.screen.has_class("-narrow"):
+            canvas.fill(area, "panel")
+            rule = [("── ", LINE), *_title(stats), (" ", TEXT)]
+            end = canvas.line(area, 0, rule, on="panel")
+            canvas.put(end, area.y, "─" * area.width, LINE.on("panel"))
+            inside = area.shrink((1, 1, 0, 1))
+            chart = inside.shrink((len(figures), 0, 0, 0))
+        else:
+            inside = canvas.box(area, _title(stats), "panel")
+            chart = inside.shrink((0, 0, 0, _FIGURES_WIDTH))
+        for y, line in enumerate(figures):
+            canvas.line(inside, y, line, on="panel")
+        if len(stats.ratings) > 1:
+            draw_sparkline(canvas, chart, stats.ratings)
 
 
 @lobby_tab
@@ -86,10 +131,10 @@ class ProfilePane(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._shown: Profile | None = None
-        self._panels = VerticalScroll()
+        self._sheet = ProfileSheet()
 
     def compose(self) -> ComposeResult:
-        yield self._panels
+        yield VerticalScroll(self._sheet)
 
     async def read(self) -> Profile:
         return await self.session.history.profile()
@@ -101,13 +146,7 @@ class ProfilePane(Pane):
         self.show_hint(UNSETTLED if unsettled else "")
         if profile != self._shown:
             self._shown = profile
-            since = date(profile.since, self.session.player.zone)
-            name = [(profile.label, ACCENT), (f"  since {since}", DIM)]
-            self._panels.remove_children()
-            self._panels.mount(
-                Static(to_content(name, *_honours(profile)), classes="honours"),
-                *map(_game_panel, profile.standings),
-            )
+            self._sheet.show(profile, self.session.player.zone)
 
 
 class _TheirProfile(ProfilePane):
