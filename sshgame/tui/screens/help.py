@@ -1,6 +1,7 @@
 """The help on `?`: the rules of each game, beside the keys of the screen that asked for them."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from textual.app import ComposeResult
@@ -10,7 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from sshgame.games import GAMES, Manual
+from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, Line
 from sshgame.tui.screens.base import Page
 from sshgame.tui.widgets import KeyBar, TabBar, TitleBar, to_content
@@ -45,10 +46,11 @@ def open_help(screen: Screen[Any], game_name: str | None = None) -> None:
     screen.app.push_screen(HelpScreen(game_name, _key_entries(screen)))
 
 
-def _rules_text(manual: Manual) -> Content:
+@cache
+def _rules_text(game_name: str) -> Content:
     """Textual's `Markdown` would add 3 MB to the server, for headings alone."""
     rows: list[Line] = []
-    for heading, paragraphs in manual:
+    for heading, paragraphs in GAMES[game_name].manual:
         rows.append([(heading, ACCENT)])
         for paragraph in paragraphs:
             rows.append(paragraph)
@@ -92,7 +94,7 @@ class HelpScreen(Page):
         with Horizontal():
             with VerticalScroll(id="rules", classes="panel") as rules:
                 rules.border_title = "Rules"
-                yield Static(_rules_text(self._game.manual))
+                yield Static(_rules_text(self._game.name))
             yield self._keys
         yield KeyBar()
 
@@ -111,6 +113,6 @@ class HelpScreen(Page):
     def on_tab_bar_changed(self) -> None:
         if (game := self._games[self._tabs.chosen]) is not self._game:
             self._game = game
-            self.query_one("#rules Static", Static).update(_rules_text(game.manual))
+            self.query_one("#rules Static", Static).update(_rules_text(game.name))
             self.query_one("#rules").scroll_home(animate=False)
             self.action_show("rules")

@@ -5,6 +5,7 @@ from typing import Self, cast
 from textual import events
 from textual.binding import Binding
 from textual.cache import LRUCache
+from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -15,6 +16,8 @@ from sshgame.tui.host import ClientApp
 from sshgame.tui.host.output.strips import copy_strips, strip_of
 
 _FRAMES: LRUCache[object, Canvas] = LRUCache(256)
+_BLANK = Content(" ")
+"""Every option's prompt, so that Textual measures it only once."""
 
 
 class RowList(OptionList, inherit_bindings=False):
@@ -51,7 +54,7 @@ class RowList(OptionList, inherit_bindings=False):
         self._changing_rows = True
         if count != self.option_count:
             top = self.scroll_y
-            self.set_options([" "] * count).scroll_y = top
+            self.set_options([_BLANK] * count).scroll_y = top
             self.refresh(layout=self.styles.auto_dimensions)
         self.highlighted = cursor
         self._changing_rows = False

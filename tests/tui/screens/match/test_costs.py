@@ -12,6 +12,7 @@ import pytest
 from textual.events import Resize
 from textual.geometry import Size
 
+from sshgame.backend.core.note_saver import NoteSaver
 from sshgame.config import Limits, Settings
 from sshgame.games import GAMES, all_squares
 from sshgame.tui.host.output.repaint_queue import RepaintQueue
@@ -157,7 +158,7 @@ async def test_matches_are_freed_without_the_collector(duel):
             await player.press("ctrl+c")
             await player.task
             player.listener = None
-        await duel.screens.world.backend.matches.save_notes()
+        await duel.screens.world.backend.shared(NoteSaver).save()
         await until(lambda: match() is None, timeout=15)
     finally:
         gc.enable()
