@@ -61,7 +61,7 @@ class ReplayScreen(StudyPage):
         row, last, room = canvas.region.shrink((0, 1, 0, 1)), self._last_step, canvas.width // 7
         to_move = self.study.positions[self.step].to_move
         name = self.name_of(to_move[0], room) if len(to_move) == 1 else ("Both", STRONG)
-        turn = [name, (" to move", TEXT)] if to_move else [("The end", STRONG)]
+        turn = [name, (" to move", TEXT)] if self.step < last else [("The end", STRONG)]
         canvas.fill(canvas.region, "bar")
         canvas.line(row, 0, turn, on="bar")
         canvas.line(row, 0, [(str(self.step), STRONG), (f"/{last}", DIM)], align="right", on="bar")
