@@ -120,7 +120,7 @@ class ProfileSheet(DrawnWidget):
         figures = _figures(stats)
         if self.screen.has_class("-narrow"):
             canvas.fill(area, "panel")
-            rule = [("── ", LINE), *_title(stats), (" ", TEXT)]
+            rule = [("─", LINE), *_title(stats)]
             end = canvas.line(area, 0, rule, on="panel")
             canvas.put(end, area.y, "─" * area.width, LINE.on("panel"))
             inside = area.shrink((1, 1, 0, 1))
