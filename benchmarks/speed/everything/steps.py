@@ -45,9 +45,10 @@ class User(NamedTuple):
         return Step(self, "send", line, pattern, label, (f"{self.door} {kind}",))
 
     def presses(self, keys: str, pattern: str, page: str = "") -> Step:
-        """`page` is the class of the screen or the tab that this opens."""
-        label = f"{page} ({keys})" if page else keys
-        return Step(self, "send", KEYS.get(keys, keys), pattern, label, (page,))
+        """`page` names the classes of the screen and the tab that this opens."""
+        classes = tuple(page.split())
+        label = f"{classes[0].lstrip('_')} ({keys})" if page else keys
+        return Step(self, "send", KEYS.get(keys, keys), pattern, label, classes)
 
     def sees(self, pattern: str) -> Step:
         return Step(self._replace(timed=False), "watch", "", pattern, "")

@@ -109,7 +109,7 @@ class Site:
             model = await stores.play_model_match(self.server.folder)
             await self._write(partial(stores.fill, size=size, model=model))
             if kept:
-                shutil.copy(path, kept)
+                shutil.copy(path, kept.with_suffix(".part")).rename(kept)
         await self._write(casting.store)
         if self._postgres:
             self._postgres.query("VACUUM ANALYZE")

@@ -11,7 +11,7 @@ from sshgame.gateway.commands import COMMANDS as SSH_COMMANDS
 from sshgame.plain.features.puzzle import SOLVING
 from sshgame.plain.registry import COMMANDS
 from sshgame.tui.host.client_screen import ClientScreen
-from sshgame.tui.screens.tabs import LOBBY_TABS
+from sshgame.tui.screens.tabs import LOBBY_TABS, Pane
 
 GRACE_SECONDS = 1
 
@@ -20,6 +20,7 @@ bob, cy = User("JSON", "bob", timed=False), User("JSON", "cy", timed=False)
 BOB_COMES, CY_COMES = bob.opens("api", "hello"), cy.opens("api", "hello")
 BATTLESHIP = {"game": "battleship", "clock": "5+3"}
 LIVE_MATCH = '"match":"(?P<live>[^"]+)"'
+NEW_CODE = '"code":"(?P<code>[^"]+)"'
 OTHERS_PLAY = [
     BOB_COMES,
     CY_COMES,
@@ -343,7 +344,7 @@ def _json() -> Iterator[Tour]:
             asks("times", "times"),
         ],
     )
-    made, own = '"code":"(?P<code>[^"]+)"', {"code": "{code}"}
+    own = {"code": "{code}"}
     yield Tour(
         "competitions",
         [
@@ -352,13 +353,13 @@ def _json() -> Iterator[Tour]:
             asks("standings", "pairings", code="{arena}"),
             asks("enter", "pairings", code="{open}"),
             asks("withdraw", "pairings", code="{open}"),
-            asks("organise", made, format="arena", name="Tea", minutes=30, **BATTLESHIP),
+            asks("organise", NEW_CODE, format="arena", name="Tea", minutes=30, **BATTLESHIP),
             *_others_enter(),
             asks("start", "running", **own),
             asks("extend", "running", minutes=10, **own),
             asks("remove", "running", name="{bob}", **own),
             asks("finish", '"over"', **own),
-            asks("organise", made, format="league", name="Supper", **BATTLESHIP),
+            asks("organise", NEW_CODE, format="league", name="Supper", **BATTLESHIP),
             asks("calloff", '"over"', **own),
         ],
     )
@@ -403,8 +404,8 @@ def _pages(door: str) -> Iterator[Tour]:
             presses("m", "followed|Nobody else", "PlayersPane"),
             presses("sailor2", r"sailor2\d* .*away"),
             presses("Enter", "Challenge", "Menu"),
-            presses("p", "Replays", "PlayerPage"),
-            presses("r", "review"),
+            presses("p", "Replays", "PlayerPage _TheirProfile"),
+            presses("r", "review", "_TheirReplays"),
             presses("v", "answer", "ReviewScreen"),
             presses("1", "Your shot", "PracticeScreen"),
         ],
@@ -419,9 +420,10 @@ def _pages(door: str) -> Iterator[Tour]:
         "replays": [presses("r", "whose", "ReplaysPane"), presses("w", "▸ Everyone")],
         "account": [presses("a", "Blocked", "AccountPane"), presses("t", "keep", "ThemeScreen")],
         "puzzle": [
-            presses("d", "earlier", "DailyScreen"),
+            presses("d", "Earlier", "DailyScreen _Today"),
             presses("Enter", "hint", "PuzzleScreen"),
         ],
+        "earlier puzzles": [presses("d", "Earlier"), presses("Right", "Your time", "_EarlierDays")],
         "competitions": [
             presses("v", "Evening arena", "CompetitionsScreen"),
             presses("Enter", "take part", "CompetitionScreen"),
@@ -452,7 +454,7 @@ def _pages(door: str) -> Iterator[Tour]:
     yield Tour(
         "links",
         [
-            ada.opens("puzzle", "hint|earlier"),
+            ada.opens("puzzle", "hint|Earlier"),
             ada.opens("enter {open}", "pull out"),
             *OTHERS_PLAY,
             ada.opens("watch {live}", "{bob}"),
@@ -460,6 +462,13 @@ def _pages(door: str) -> Iterator[Tour]:
             BOB_HOSTS,
             ada.opens("join {room}", PLACING),
             bob.asks("abort", "aborted"),
+            bob.asks("organise", NEW_CODE, format="arena", name="Tea", minutes=30, **BATTLESHIP),
+            bob.asks("enter", "standings", code="{code}"),
+            ada._replace(timed=False).opens("enter {code}", "pull out"),
+            bob.asks("start", "running", code="{code}"),
+            ada.sees(PLACING),
+            ada.opens("", PLACING, "CompetitionMatchScreen"),
+            bob.asks("finish", '"over"', code="{code}"),
         ],
     )
 
@@ -522,9 +531,9 @@ def _shell() -> Iterator[Tour]:
 TOURS = [*_plain(), *_json(), *_ssh(), *_pages("screen"), *_pages("browser"), *_shell()]
 
 
-def _screens(kind: type) -> set[str]:
+def _classes(kind: type) -> set[str]:
     """A class that others are built on is run with them."""
-    return set().union(*map(_screens, kind.__subclasses__())) or {kind.__name__}
+    return set().union(*map(_classes, kind.__subclasses__())) or {kind.__name__}
 
 
 def not_run() -> list[str]:
@@ -536,7 +545,8 @@ def not_run() -> list[str]:
         *(f"ssh {name}" for name in SSH_COMMANDS),
         *(f"admin {name}" for name in admin.commands),
         *(tab.__name__ for tab in LOBBY_TABS),
-        *_screens(ClientScreen),
+        *_classes(ClientScreen),
+        *_classes(Pane),
     }
     timed = [step for tour in TOURS for step in tour.steps if step.user.timed]
     return sorted(registered - {entry for step in timed for entry in step.entries})
