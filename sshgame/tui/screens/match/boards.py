@@ -213,7 +213,8 @@ class BoardsScreen(SessionPage):
         wanted = self.session.player.preferences.motion and self.view.seat is not None
         moving = wanted and not self.client.repaints.crowded
         self._splash = self.panel.splash_frames() if moving else []
-        self._advance_splash()
+        if self._splash or self.panel.splash:
+            self._advance_splash()
 
     def _advance_splash(self) -> None:
         self.panel.show_splash(self._splash.pop(0) if self._splash else {})
