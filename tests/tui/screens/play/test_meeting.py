@@ -78,7 +78,7 @@ async def test_a_shell_reads_the_line_as_copied_from_a_narrow_screen(tmp_path, h
         await ada.press("f", "enter")
         await ada.sees("Send a friend")
         line = f"ssh -t -p 2222 play@{host} join {ada.session.seeks[0].code}"
-        first, last = ada.find("ssh -t")[1], ada.find("╭")[1] - 1
+        first, last = ada.find("ssh -t")[1], ada.find("───")[1] - 1
         script = 'ssh() { echo ssh "$@"; }\n' + "\n".join(ada.lines[first:last])
         read = subprocess.run([shutil.which("sh"), "-c", script], capture_output=True, text=True)
         assert read.stdout == f"{line}\n"
