@@ -15,9 +15,9 @@ from sshgame.tui.drawing import CURSOR, DIM, Canvas, Line, Region, spans_of, wra
 from sshgame.tui.host import ClientApp
 from sshgame.tui.host.output.strips import copy_strips, strip_of
 
-_FRAMES: LRUCache[object, Canvas] = LRUCache(256)
 _BLANK = Content(" ")
 """Every option's prompt, so that Textual measures it only once."""
+_FRAMES: LRUCache[object, tuple[list[Strip], Canvas]] = LRUCache(64)
 
 
 class RowList(OptionList, inherit_bindings=False):
@@ -119,25 +119,25 @@ class RowList(OptionList, inherit_bindings=False):
         return canvas
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        whole, inside = self._frame().copy(), self.canvas()
+        strips, frame = self._frame()
+        strips, whole, inside = strips.copy(), frame.copy(), self.canvas()
         left, top = self.styles.gutter.top_left
-        for y in range(inside.height):
-            whole.stamp(left, top + y, inside.rows[y], inside.inks[y])
-        rows = (
-            strip_of(self.client.palette, whole.rows[y], whole.inks[y]) for y in crop.line_range
-        )
-        return [row.crop(crop.x, crop.right) for row in rows]
+        for y, (cells, inks) in enumerate(zip(inside.rows, inside.inks, strict=True), top):
+            whole.stamp(left, y, cells, inks)
+            strips[y] = strip_of(self.client.palette, whole.rows[y], whole.inks[y])
+        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         return Strip.blank(self.size.width, self.rich_style)
 
-    def _frame(self) -> Canvas:
-        """Its border and padding. Textual renders them once for all who have the same."""
+    def _frame(self) -> tuple[list[Strip], Canvas]:
+        """Its border and padding, rendered once for all. Only the strips keep a title's links."""
         palette, size, styles = self.client.palette, self.outer_size, self.styles
         titles = self.border_title, self.border_subtitle, styles.border_title_color
         key = palette, size, styles.border, styles.padding, titles, self.background_colors
-        if (frame := _FRAMES.get(key)) is None:
-            frame = _FRAMES[key] = Canvas(*size)
-            for y, strip in enumerate(super().render_lines(size.region)):
+        if key not in _FRAMES:
+            strips, frame = super().render_lines(size.region), Canvas(*size)
+            for y, strip in enumerate(strips):
                 copy_strips(frame, 0, y, [strip], palette)
-        return frame
+            _FRAMES[key] = strips, frame
+        return _FRAMES[key]

@@ -205,7 +205,7 @@ async def test_pages_cannot_be_opened_faster_than_they_are_removed(duel):
     counts = []
 
     def count_tasks(loop, work, **options):
-        counts.append(len(asyncio.all_tasks()))
+        counts.append(len(asyncio.all_tasks(loop)))
         return asyncio.Task(work, loop=loop, **options)
 
     asyncio.get_running_loop().set_task_factory(count_tasks)
