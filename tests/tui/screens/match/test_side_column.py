@@ -205,11 +205,12 @@ async def test_a_column_that_is_slow_to_go_is_not_emptied_before_it_has_gone(due
         return True
 
     monkeypatch.setattr(MoveLog, "on_unmount", linger, raising=False)
-    monkeypatch.setattr(settling, "settle", at_rest)
-    app.resized(80, 24)
-    await going.wait()
-    await first.until(lambda: not app.settler.holding)
-    await duel.screens.world.settle()
+    with monkeypatch.context() as patch:
+        patch.setattr(settling, "settle", at_rest)
+        app.resized(80, 24)
+        await going.wait()
+        await first.until(lambda: not app.settler.holding)
+        await duel.screens.world.settle()
     emptied_early = not vars(side)
     may_go.set()
     assert not emptied_early
