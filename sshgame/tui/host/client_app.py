@@ -219,7 +219,7 @@ class ClientApp(App[None], inherit_bindings=False):
     def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
         # Every removal comes this way. What is removed is freed once Textual is at rest.
         ours = [node for node in nodes if _is_on_hosted_screen(node)]
-        widgets = [each for node in ours for each in node.walk_children(Widget, with_self=True)]
+        widgets = {w: n.screen for n in ours for w in n.walk_children(Widget, with_self=True)}
         for widget in widgets:
             # Losing the focus would have it styled again.
             widget.disable_messages(Blur, Focus)
@@ -229,9 +229,9 @@ class ClientApp(App[None], inherit_bindings=False):
         task.add_done_callback(partial(self._pruned, widgets), context=NO_CONTEXT)
         return removal
 
-    def _pruned(self, widgets: list[Widget], task: asyncio.Task[None]) -> None:
+    def _pruned(self, widgets: dict[Widget, Screen[Any]], task: asyncio.Task[None]) -> None:
         self.settler.removals.under_way.remove(task)
-        self.settler.removals.removed += widgets
+        self.settler.removals.removed |= widgets
         self.settler.hold()
         self._free_app()
 

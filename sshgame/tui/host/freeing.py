@@ -11,6 +11,7 @@ from typing import Any
 from textual.app import App
 from textual.cache import LRUCache
 from textual.dom import DOMNode
+from textual.screen import Screen
 from textual.scrollbar import ScrollBar, ScrollBarCorner
 from textual.widget import Widget
 
@@ -46,7 +47,8 @@ class Removals:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self.under_way: set[asyncio.Task[None]] = set()
-        self.removed: list[Widget] = []
+        self.removed: dict[Widget, Screen[Any]] = {}
+        """In order, each with the screen that it was on."""
 
     def stop_scrolling(self) -> None:
         """Even with animations off, a scroll waits for the animator's next frame."""
@@ -54,9 +56,10 @@ class Removals:
             self._app.animator.force_stop_animation(widget, "scroll_x")
             self._app.animator.force_stop_animation(widget, "scroll_y")
 
-    def free_first(self, count: int) -> None:
-        app, widgets = self._app, self.removed[:count]
-        del self.removed[:count]
+    def free_first(self, count: int, open_screens: Iterable[Screen[Any]]) -> None:
+        app, widgets = self._app, list(self.removed)[:count]
         if app.mouse_over in widgets or app.hover_over in widgets:
             app.mouse_over = app.hover_over = None
-        free(widgets)
+        # A covered screen touches what it lost at its next layout, so the collector frees that.
+        covered = {screen for screen in open_screens if not screen.is_current}
+        free([widget for widget in widgets if self.removed.pop(widget) not in covered])

@@ -175,7 +175,7 @@ class Settler:
         # A cancelled worker, or the removal of a parent, may still touch what was removed.
         in_use = self.removals.under_way or any(job.cancelled for job in self._workers.jobs)
         if at_rest and not in_use:
-            self.removals.free_first(removed_before)
+            self.removals.free_first(removed_before, (*self.kept, *self._app.screen_stack))
         # A worker may have ended, and opened a screen, while this waited for its turn.
         if at_rest and unsettled:
             self.hold()

@@ -209,6 +209,20 @@ async def test_a_closed_page_is_whole_for_a_callback_that_waits_on_a_covered_one
     assert whole == [True]
 
 
+@pytest.mark.parametrize("covers", [1, 2])
+async def test_a_covered_page_may_change_a_widget_and_remove_it(screens, covers):
+    ada = await opened(screens)
+    app, label = ada.listener, ada.listener.screen.query_one(Label)
+    for _ in range(covers):
+        app.call(lambda: app.push_screen(Notes()))
+        await ada.settle()
+    for change in (label.refresh, label.remove):
+        app.call(change)
+        await ada.settle()
+    await ada.press(*["escape"] * covers, "f")
+    assert ada.text.split() == ["Not", "here."]
+
+
 class Stock(SessionPage):
     def compose(self):
         with TabbedContent("List", "Table"):
