@@ -6,9 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from platformdirs import user_state_path
 
 from sshgame.errors import SettingsError
 
@@ -30,7 +27,7 @@ class StateFolder:
         from_systemd = environ.get("STATE_DIRECTORY", "").partition(":")[0]
         chosen = flag or from_systemd or environ.get(STATE_VARIABLE, "").strip() or _checkout()
         # Path.expanduser raises for a user who does not exist.
-        root = os.path.expanduser(chosen or user_state_path("sshgame"))  # noqa: PTH111
+        root = os.path.expanduser(chosen or _users_own())  # noqa: PTH111
         return cls(Path(root).absolute())
 
     @property
@@ -76,6 +73,13 @@ class StateFolder:
             ) from error
 
 
+def _users_own() -> Path:
+    # Like tempfile below, it is seldom needed, and would slow each of the operator's commands.
+    from platformdirs import user_state_path
+
+    return user_state_path("sshgame")
+
+
 def _checkout() -> Path | None:
     root = Path(__file__).resolve().parents[1]
     marks = (root / "pyproject.toml", root / "keys" / "README.md")
@@ -88,6 +92,8 @@ def socket_address(path: Path) -> Iterator[str]:
     if len(bytes(path)) <= LONGEST_SOCKET_PATH:
         yield str(path)
         return
+    from tempfile import TemporaryDirectory
+
     # Not $TMPDIR, which can be as deep.
     with TemporaryDirectory(dir="/tmp") as folder:
         shortcut = Path(folder) / "to"

@@ -50,7 +50,7 @@ def row_name(tour: Tour, step: Step) -> str:
 
 
 def _opens_page(step: Step) -> bool:
-    return step.user.door in ("screen", "browser") and step.action == "send" and step.user.timed
+    return step.user.door in ("screen", "browser") and step.action == "send" and bool(step.entries)
 
 
 class Casting:

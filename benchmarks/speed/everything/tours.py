@@ -423,7 +423,7 @@ def _pages(door: str) -> Iterator[Tour]:
             presses("d", "Earlier", "DailyScreen _Today"),
             presses("Enter", "hint", "PuzzleScreen"),
         ],
-        "earlier puzzles": [presses("d", "Earlier"), presses("Right", "Your time", "_EarlierDays")],
+        "earlier puzzles": [presses("d", "Earlier"), presses("Right", "Grade", "_EarlierDays")],
         "competitions": [
             presses("v", "Evening arena", "CompetitionsScreen"),
             presses("Enter", "take part", "CompetitionScreen"),
