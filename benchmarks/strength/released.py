@@ -14,6 +14,8 @@ from random import Random
 
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = "9bc3ad6"
+EARLIER_ADMIRAL = "ec584e0"
+"""Its weights were set by hand."""
 
 
 class ReleasedAdmiral:

@@ -10,8 +10,21 @@ LEVEL_NOTES = {
 LEVELS = tuple(LEVEL_NOTES)
 DEFAULT_LEVEL = "captain"
 
+RATINGS = {
+    "battleship": (1160, 1340, 1500, 1610, 1710),
+    "salvo": (1180, 1350, 1500, 1680, 1880),
+    "flagship": (1060, 1280, 1500, 1720, 1940),
+}
+"""Measured by `benchmarks.strength.ratings`. No match on a server changes them."""
+UNMEASURED_RATINGS = (1200, 1350, 1500, 1650, 1800)
+"""For an outside game. 150 points is a score of 70%, which each level should aim at."""
+
 SETUPS_REMEMBERED = 10
 MEMORY_NOTICE = "The admiral remembers your earlier fleets, but cannot see this one."
+
+
+def level_rating(game: str, level: str) -> int:
+    return RATINGS.get(game, UNMEASURED_RATINGS)[LEVELS.index(level)]
 
 
 def remembers_setups(game: str, level: str) -> bool:

@@ -130,7 +130,7 @@ async def test_a_bot_reads_the_leaderboard_and_a_profile(club):
     assert (await winner.ask("leaderboard", game="battleship"))["players"] == []
     rows = (await winner.ask("leaderboard", game="battleship", bots=True))["players"]
     assert [(row["place"], row["computer"], row["rating"]) for row in rows[-3:]] == [
-        (None, "cadet", 1200),
+        (None, "cadet", 1160),
         (1, None, 1742),
         (2, None, 1258),
     ]

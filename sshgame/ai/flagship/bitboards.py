@@ -60,6 +60,14 @@ class Geometry:
             for square, name in enumerate(_NAMES):
                 for target in reach(name, side):
                     self.attack_squares[side][index_of(target, OURS)].append(square)
+        self.exchange_zones = [
+            [
+                self.spread(sum(1 << square for square in (target, *arrivals)))
+                for target, arrivals in enumerate(by_target)
+            ]
+            for by_target in self.attack_squares
+        ]
+        """By attacking side and target: a bitboard of the squares that take part in the fight."""
         self.distance = [
             [[self._distance(start, ends) for start in SQUARES] for ends in by_target]
             for by_target in self.attack_squares

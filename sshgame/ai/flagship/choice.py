@@ -9,8 +9,8 @@ from sshgame.ai.flagship.position import Step
 from sshgame.ai.flagship.search import OutOfWork, Search
 from sshgame.ai.flagship.situation import Situation
 
-CANDIDATES = (20, 12, 8, 6, 5, 4, 4, 3, 3)
-"""How many moves are searched at each depth."""
+CANDIDATES = ((24, 6.0), (14, 3.0), (10, 2.0), (8, 1.5), (6, 1.2), (5, 1.0), (4, 1.0), (3, 1.0))
+"""For each depth: the most moves that are searched, and how far they may trail the best."""
 TRUST = 0.86
 """In the search against the first impression. It lets them move as if they knew our ships."""
 MARGIN = 0.25
@@ -35,14 +35,17 @@ def best_step(situation: Situation, work: int, error: float, random: Random) -> 
 
     search.limit(work, MOST_SECONDS)
     with suppress(OutOfWork):
-        for depth, candidates in enumerate(CANDIDATES, start=1):
+        for depth, (most, within) in enumerate(CANDIDATES, start=1):
+            ranked = [step for step in ranked[:most] if values[step] > values[ranked[0]] - within]
+            if len(ranked) == 1:
+                break
             best = -math.inf
-            for step in ranked[:candidates]:
+            for step in list(ranked):
                 floor = (best - MARGIN - fixed[step]) / TRUST
                 values[step] = fixed[step] + TRUST * search.value(step, depth, floor)
                 if values[step] > best:
                     best = values[step]
                     ranked.remove(step)
                     ranked.insert(0, step)
-            ranked = sorted(ranked[:candidates], key=values.__getitem__, reverse=True)
+            ranked.sort(key=values.__getitem__, reverse=True)
     return ranked[0]

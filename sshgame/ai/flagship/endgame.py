@@ -14,30 +14,19 @@ HUNTER_SHARE = 0.15
 """A hunter is a ship that promises at least this share of the best attack on the quarry."""
 BY_HUNTERS = (0.0, 0.27, 0.5, 1.0)
 """How promising a chase is, by the number of hunters."""
-WEIGHT, URGENT_WEIGHT = 0.6, 0.5
-"""Of the quarry's confinement: always, and added by the time that a draw falls due."""
-CAUGHT = 0.3
-"""A quarry that has fought counts as this much more confined than it is now."""
 
 FLIGHT_MOVES = 4
 HALF_FREE = 13
 """Room is half confining at this many squares, counted again for each move that reaches them."""
-CLOSING_ROOM, PRESENT_ROOM = 0.73, 0.41
-"""The weights of its room if the hunters close in as it flees, and if they stay."""
-HUNTER_DISTANCE, HELPER_DISTANCE, EDGE_DISTANCE, ROW = 0.013, 0.011, 0.033, 0.011
-"""What each square of these takes from its confinement. Our own back row is the best trap."""
 
-_FREEDOM = [
-    EDGE_DISTANCE * (min(row, SIZE - 1 - row) + min(column, SIZE - 1 - column)) + ROW * row
+_FROM_EDGES = [
+    min(row, SIZE - 1 - row) + min(column, SIZE - 1 - column)
     for row in range(SIZE)
     for column in range(SIZE)
 ]
 # A ship that cannot sink the quarry can still block it, from beside it or near by.
-_HELPER_COSTS = [
-    [
-        HELPER_DISTANCE * max(2, abs(one // SIZE - other // SIZE) + abs(one % SIZE - other % SIZE))
-        for other in SQUARES
-    ]
+_HELPER_DISTANCES = [
+    [max(2, abs(one // SIZE - other // SIZE) + abs(one % SIZE - other % SIZE)) for other in SQUARES]
     for one in SQUARES
 ]
 
@@ -51,7 +40,7 @@ class Quarry(NamedTuple):
 
 class Chase:
     def __init__(self, situation: Situation) -> None:
-        self._geometry = situation.geometry
+        self._geometry, self._weights = situation.geometry, situation.weights
         self.position = situation.position
         """The situation's position, with a kind of its own for the quarry, to follow it by."""
         self._weight = 0.0
@@ -60,7 +49,9 @@ class Chase:
             return
         quarry = max(quarries, key=lambda quarry: self._appeal(situation, quarry))
         self._hunters = quarry.hunters
-        self._weight = quarry.prize * (WEIGHT + URGENT_WEIGHT * situation.urgency)
+        self._weight = quarry.prize * (
+            self._weights.chase + self._weights.urgent_chase * situation.urgency
+        )
         self._at_start = self._confinement(
             self.position, situation.kinds, quarry.square, quarry.hunters
         )
@@ -74,7 +65,7 @@ class Chase:
         kinds = position.kinds()
         square = kinds.find(self._kind)
         if square < 0:
-            return self._weight * CAUGHT
+            return self._weight * self._weights.caught
         confinement = self._confinement(position, kinds, square, self._hunters)
         return self._weight * (confinement - self._at_start)
 
@@ -82,21 +73,26 @@ class Chase:
         kinds = situation.kinds
         confinement = self._confinement(self.position, kinds, quarry.square, quarry.hunters)
         # More hunters are no drawback, though each adds to the sum of distances.
-        confinement += 5 * HUNTER_DISTANCE * sum(kind in quarry.hunters for kind in kinds)
+        confinement += (
+            5 * self._weights.hunter_distance * sum(kind in quarry.hunters for kind in kinds)
+        )
         return quarry.prize * math.exp(1.7 * confinement)
 
     def _confinement(
         self, position: Position, kinds: bytes, quarry: int, hunter_kinds: frozenset[int]
     ) -> float:
         spread = self._geometry.spread
-        distance, helper_costs = self._geometry.distance[OURS][quarry], _HELPER_COSTS[quarry]
-        freedom, hunters = _FREEDOM[quarry], 0
+        distance, helper_distance = self._geometry.distance[OURS][quarry], _HELPER_DISTANCES[quarry]
+        freedom = self._weights.edge_distance * _FROM_EDGES[quarry] + self._weights.row * (
+            quarry // SIZE
+        )
+        hunters = 0
         for square in squares_in(position.ours):
             if kinds[square] in hunter_kinds:
                 hunters |= 1 << square
-                freedom += HUNTER_DISTANCE * distance[square]
+                freedom += self._weights.hunter_distance * distance[square]
             else:
-                freedom += helper_costs[square]
+                freedom += self._weights.helper_distance * helper_distance[square]
 
         empty = EVERYWHERE ^ position.ours ^ position.theirs | 1 << quarry
         hunters = spread(hunters) & empty
@@ -110,9 +106,9 @@ class Chase:
             closing |= spread(closing) & safe_later
             present_room += present.bit_count()
             closing_room += closing.bit_count()
-        cramped = CLOSING_ROOM / (HALF_FREE + closing_room) + PRESENT_ROOM / (
-            HALF_FREE + present_room
-        )
+        cramped = self._weights.closing_room / (
+            HALF_FREE + closing_room
+        ) + self._weights.present_room / (HALF_FREE + present_room)
         return HALF_FREE * cramped - freedom
 
 

@@ -5,58 +5,64 @@ square that the loser left, by any ship beside it, and so on until one side stop
 each of the two squares are that side's reserve: a sorted tuple of kinds.
 """
 
+from sshgame.ai.flagship.bitboards import OURS, THEIRS
+from sshgame.ai.flagship.material import POINTS, Material, fleets_of, material_of
 from sshgame.ai.flagship.position import OUR_HIDDEN, OUR_KNOWN, THEIR_KNOWN, our_rank
-from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, RANKS, SUBMARINE, afloat, ends_match, worth
+from sshgame.ai.flagship.ranks import BEATS, FLAGSHIP, RANKS, SUBMARINE, ends_match
+from sshgame.ai.flagship.weights import Weights
 from sshgame.games.flagship.view import FlagshipView
 
 Reserve = tuple[int, ...]
 
-WIN, LOSS = 20.0, -69.0
-SECRET = 0.21
-"""The share of our ship's worth that lies in its being unknown."""
-FLAGSHIP_SECRET = 0.67
-"""What it is worth to keep a Flagship unknown, for each Submarine that could hunt it."""
-TRAP = 0.51
-"""How often they recapture when it loses more in the end. They cannot see our reserve."""
-READ = 0.16
-"""How often they attack one of our hidden ships as if they knew it."""
-DARING, CAUTION = 0.83, 0.094
-"""The chance that they attack a hidden ship, and what each point of risk takes off it."""
-OUR_RECAPTURE = 0.71
-"""Our own recaptures count for less, since the search may find that we cannot spare the move."""
+SUREST = 0.75
+"""No lead is trusted further than this chance of winning."""
 UNLIKELY = 0.02
 """Less likely recaptures are left out, unless they would end the match."""
 
 _SINKS = [[other for other in RANKS if not BEATS[rank][other]] for rank in RANKS]
-_ENDS = [[ends_match(rank, other) for other in RANKS] for rank in RANKS]
+
+
+def _survivor(rank: int, other: int) -> int | None:
+    """The side whose ship is left to be recaptured, if there is one and the match goes on."""
+    if rank == other or ends_match(rank, other):
+        return None
+    return OURS if BEATS[rank][other] else THEIRS
+
+
+_SURVIVOR = [[_survivor(rank, other) for other in RANKS] for rank in RANKS]
 
 
 class Exchanges:
-    def __init__(self, view: FlagshipView, chances: dict[int, list[float]]) -> None:
+    def __init__(
+        self, view: FlagshipView, chances: dict[int, list[float]], weights: Weights
+    ) -> None:
         """`chances` has the chance of each rank for each of their kinds."""
-        assert view.seat is not None
-        self.chances = chances
+        self.chances, self._weights = chances, weights
         self.work = 0
         """How many recaptures have been worked out."""
-        ours, theirs = afloat(view, view.seat), afloat(view, 1 - view.seat)
-        our_worth, their_worth = worth(ours, theirs), worth(theirs, ours)
-        self.lead = sum(ours[r] * our_worth[r] - theirs[r] * their_worth[r] for r in RANKS)
-        self._our_secret = [SECRET * points for points in our_worth]
-        self._our_secret[FLAGSHIP] += FLAGSHIP_SECRET * theirs[SUBMARINE]
-        self._finding_flagship = FLAGSHIP_SECRET * ours[SUBMARINE]
-        self.swing = [
-            [_swing(rank, other, our_worth, their_worth) for other in RANKS] for rank in RANKS
-        ]
+        fleets = fleets_of(view)
+        ours, hidden, theirs, _ = fleets
+        material = material_of(fleets, weights.secrecy)
+        self.lead = material.lead
+        # The side that is behind has more to gain from a sudden end, and less to lose.
+        chance = min(SUREST, max(1 - SUREST, material.chance))
+        self.win, self.loss = weights.win * POINTS / chance, weights.loss * POINTS / (1 - chance)
+        self._our_secret = list(material.our_secrecy)
+        self._our_secret[FLAGSHIP] = weights.flagship_secret * theirs[SUBMARINE]
+        self._their_secret = [weights.unmasking * points for points in material.their_secrecy]
+        self._their_secret[FLAGSHIP] = weights.finding_flagship * ours[SUBMARINE]
+        self.swing = [[self._swing(rank, other, material) for other in RANKS] for rank in RANKS]
         """What they lose less what we lose, by our rank and theirs."""
 
-        hidden = afloat(view, view.seat, hidden=True)
         self.feared = [
             sum(hidden[rank] * self.swing[rank][other] for rank in RANKS) / max(1, sum(hidden))
             for other in RANKS
         ]
         """What each rank of theirs must expect to lose against one of our hidden ships."""
-        self._daring = [min(1.0, max(0.1, DARING - CAUTION * loss)) for loss in self.feared]
-        self._daring[SUBMARINE] = max(0.5, self._daring[SUBMARINE])
+        self._daring = [
+            min(1.0, max(0.1, weights.daring - weights.caution * loss)) for loss in self.feared
+        ]
+        self._daring[SUBMARINE] = max(weights.submarine_daring, self._daring[SUBMARINE])
 
         self._holdings: dict[Reserve, list[tuple[float, int, Reserve]]] = {}
         self._our_replies: dict[tuple[int, Reserve, Reserve], float] = {}
@@ -66,26 +72,18 @@ class Exchanges:
 
     def fight(self, ours: int, theirs: int, rank: int) -> float:
         """Return our gain from one fight between two kinds, if theirs has this rank."""
-        own = our_rank(ours)
-        gain = self.swing[own][rank]
-        if _ENDS[own][rank]:
-            return gain
-        if ours >= OUR_HIDDEN and BEATS[own][rank]:
-            gain -= self._our_secret[own]
-        elif rank == FLAGSHIP and BEATS[rank][own]:
-            gain += self._finding_flagship * (1 - self.chances[theirs][rank])
-        return gain
+        return self._exchange(ours, theirs, rank, (), ())
 
     def attack(self, attacker: int, target: int, ours: Reserve, theirs: Reserve) -> float:
         """Return what we expect from an attack. The attacker is not in its reserve."""
         key = (attacker, target, ours, theirs)
         gain = self._attacks.get(key)
         if gain is None:
-            gain = self._attacks[key] = sum(
-                chance * self._exchange(attacker, target, rank, ours, theirs)
-                for rank, chance in enumerate(self.chances[target])
-                if chance
-            )
+            gain = 0.0
+            for rank, chance in enumerate(self.chances[target]):
+                if chance:
+                    gain += chance * self._exchange(attacker, target, rank, ours, theirs)
+            self._attacks[key] = gain
         return gain
 
     def threat(self, target: int, ours: Reserve, theirs: Reserve) -> float:
@@ -100,21 +98,30 @@ class Exchanges:
                 if chance:
                     result = self._exchange(target, attacker, rank, ours, rest)
                     attempt = chance * self._daring[rank]
-                    gain += attempt * (result if result < 0 else (1 - READ) * result)
+                    gain += attempt * (result if result < 0 else (1 - self._weights.read) * result)
                     attempts += attempt
             gain = self._threats[key] = gain / max(1.0, attempts)
         return gain
 
+    def _swing(self, rank: int, other: int, material: Material) -> float:
+        if ends_match(rank, other):
+            return self.win if rank == SUBMARINE else -self.loss
+        sunk = 0.0 if BEATS[other][rank] else material.their_worth[other]
+        lost = 0.0 if BEATS[rank][other] else material.our_worth[rank]
+        return sunk - lost
+
     def _exchange(self, own: int, enemy: int, rank: int, ours: Reserve, theirs: Reserve) -> float:
         """One fight, and all that follows."""
-        gain = self.fight(own, enemy, rank)
         own_rank = our_rank(own)
-        if _ENDS[own_rank][rank]:
-            return gain
-        if theirs and BEATS[own_rank][rank]:
-            return gain + self._their_reply(own_rank, ours, theirs)
-        if ours and BEATS[rank][own_rank]:
-            return gain + OUR_RECAPTURE * self._our_reply(rank, ours, theirs)
+        gain, survivor = self.swing[own_rank][rank], _SURVIVOR[own_rank][rank]
+        # Both ships are announced, whichever sinks.
+        gain += self._their_secret[rank] * (1 - self.chances[enemy][rank])
+        if own >= OUR_HIDDEN:
+            gain -= self._our_secret[own_rank]
+        if survivor == OURS and theirs:
+            gain += self._their_reply(own_rank, ours, theirs)
+        elif survivor == THEIRS and ours:
+            gain += self._weights.recapture * self._our_reply(rank, ours, theirs)
         return gain
 
     def _our_reply(self, rank: int, ours: Reserve, theirs: Reserve) -> float:
@@ -148,7 +155,7 @@ class Exchanges:
             for result, chance in sorted(options):
                 # A lone ship has only one rank, so its chances add up.
                 taken = min(undecided, chance if len(theirs) == 1 else undecided * chance)
-                expected += taken * (result if result < 0 else TRAP * result)
+                expected += taken * (result if result < 0 else self._weights.trap * result)
                 undecided -= taken
             self._their_replies[key] = expected
         return expected
@@ -159,18 +166,13 @@ class Exchanges:
         if holding is None:
             self.work += 2
             holding = self._holdings[theirs] = []
-            for chances in zip(*(self.chances[kind] for kind in theirs), strict=True):
-                none = 1.0
-                for chance in chances:
-                    none *= 1 - chance
-                place = chances.index(max(chances))
-                holding.append((1 - none, theirs[place], theirs[:place] + theirs[place + 1 :]))
+            reserve = [self.chances[kind] for kind in theirs]
+            others = [theirs[:place] + theirs[place + 1 :] for place in range(len(theirs))]
+            for rank in RANKS:
+                none, likeliest = 1.0, 0
+                for place, chances in enumerate(reserve):
+                    none *= 1 - chances[rank]
+                    if chances[rank] > reserve[likeliest][rank]:
+                        likeliest = place
+                holding.append((1 - none, theirs[likeliest], others[likeliest]))
         return holding
-
-
-def _swing(rank: int, other: int, our_worth: list[float], their_worth: list[float]) -> float:
-    if _ENDS[rank][other]:
-        return WIN if rank == SUBMARINE else LOSS
-    sunk = 0.0 if BEATS[other][rank] else their_worth[other]
-    lost = 0.0 if BEATS[rank][other] else our_worth[rank]
-    return sunk - lost

@@ -28,11 +28,11 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "cadet": Skill(rashness=0.56, error=1.0, work=0, reads_clues=False),
-    "lieutenant": Skill(rashness=0.21, error=1.0, work=0, reads_clues=False),
-    "captain": Skill(rashness=0.08, error=0.58, work=0, reads_clues=False),
-    "commodore": Skill(rashness=0, error=0.04, work=0, reads_clues=False),
-    "admiral": Skill(rashness=0, error=0.02, work=2000, reads_clues=True),
+    "cadet": Skill(rashness=0.2, error=0.85, work=0, reads_clues=False),
+    "lieutenant": Skill(rashness=0.08, error=0.62, work=0, reads_clues=False),
+    "captain": Skill(rashness=0.015, error=0.4, work=0, reads_clues=False),
+    "commodore": Skill(rashness=0, error=0.17, work=0, reads_clues=True),
+    "admiral": Skill(rashness=0, error=0.02, work=5000, reads_clues=True),
 }
 
 

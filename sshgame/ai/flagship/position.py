@@ -18,7 +18,7 @@ THEIR_HIDDEN = THEIR_KNOWN + len(RANKS)
 
 
 def our_rank(kind: int) -> int:
-    return (kind - OUR_KNOWN) % len(RANKS)
+    return kind - (OUR_KNOWN if kind < OUR_HIDDEN else OUR_HIDDEN)
 
 
 def cell_mask(squares: Iterable[int]) -> int:

@@ -6,10 +6,10 @@ A value is in points, for the side to move, and counts only what is still to be 
 import math
 import time
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sshgame.ai.flagship.bitboards import OURS, THEIRS, squares_in
 from sshgame.ai.flagship.endgame import Chase
-from sshgame.ai.flagship.exchanges import LOSS, WIN
 from sshgame.ai.flagship.position import EMPTY, OUR_KNOWN, THEIR_KNOWN, Position, Step, our_rank
 from sshgame.ai.flagship.ranks import BEATS, ends_match
 from sshgame.ai.flagship.situation import Situation
@@ -17,15 +17,26 @@ from sshgame.ai.flagship.threats import Threat, Threats
 
 DISCOUNT = 0.98
 """For each move of delay, so that a gain is taken and not put off."""
-COUNTER = 0.38
-"""How much of their best threat is carried out, if we attack elsewhere."""
-PRESSURE, FORK = 0.23, 0.42
-"""The weights of the best threat and the second best, when the other side can answer one."""
 MOST_PRESSURE = 12.0
 WIDTH = 4
 """How many of the most promising moves are searched in a position."""
+EMERGENCY = 2.0
+"""A threat of this many points must be answered."""
+SURE_WIN = 200.0
+"""More than any exchange can gain."""
+ENDING = 0.8
+"""An attack that gains this share of a win is taken to end the match."""
 RARE = 0.04
 """A less likely result of our attack is judged without a search."""
+
+
+class Judgement(NamedTuple):
+    attack: float
+    """The value of attacking at once."""
+    standing: float
+    """The value without a search."""
+    emergency: int
+    """The squares round a threat that must be answered, if there is one."""
 
 
 class OutOfWork(Exception):
@@ -35,12 +46,17 @@ class OutOfWork(Exception):
 class Search:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
+        self._weights = situation.weights
+        pressure, parried = self._weights.pressure, self._weights.parried * situation.passivity
+        self._pressure = (pressure * (1 - parried), pressure)
         self._geometry = situation.geometry
         self._threats = Threats(situation)
         self._chase = Chase(situation)
-        self._judged: tuple[dict[int, tuple[float, float]], ...] = ({}, {})
+        self._judged: tuple[dict[int, Judgement], ...] = ({}, {})
         self._ordered: tuple[dict[int, list[Position]], ...] = ({}, {})
         self._bounds: dict[tuple[int, int, int], tuple[float, float]] = {}
+        self._refutations = [0, 0]
+        """By side: the two squares of the move that last cut the search short."""
         self._nodes = 0
         self._most_work = math.inf
         self._deadline = math.inf
@@ -52,7 +68,7 @@ class Search:
 
     def limit(self, work: int, seconds: float) -> None:
         """Make `value` raise OutOfWork after this much work in all, or this much longer."""
-        self._most_work = work
+        self._most_work = float(work)
         self._deadline = time.monotonic() + seconds
 
     def value(self, step: Step, depth: int, floor: float = -math.inf) -> float:
@@ -71,8 +87,8 @@ class Search:
                 continue
             total += chance * self._situation.exchanges.fight(attacker, target, rank)
             if ends_match(own, rank):
-                # A win must outweigh any promise of one that other moves keep.
-                total += chance * (WIN * chance if BEATS[own][rank] else 0)
+                if BEATS[own][rank] and chance > 0.999:
+                    return SURE_WIN
                 continue
             after = position.replaced(step.end, OUR_KNOWN + own if BEATS[own][rank] else EMPTY)
             after = after.replaced(step.target, THEIR_KNOWN + rank if BEATS[rank][own] else EMPTY)
@@ -85,7 +101,7 @@ class Search:
         return -DISCOUNT * self._search(position, side, depth, -high / DISCOUNT, -low / DISCOUNT)
 
     def _search(self, position: Position, side: int, depth: int, low: float, high: float) -> float:
-        attack, standing = self._judge(position, side)
+        attack, standing, _ = self._judge(position, side)
         if depth == 0 or not position.ours or not position.theirs:
             return standing
         if attack >= high:
@@ -111,35 +127,43 @@ class Search:
                 if best >= high:
                     children.insert(0, children.pop(place))
                     break
-        best = max(best, LOSS)  # A side with no move has lost.
+        best = max(best, -self._situation.exchanges.loss)  # A side with no move has lost.
         self._bounds[key] = (best if best > low else at_least, best if best < high else at_most)
         return best
 
     def _best_last_move(self, position: Position, side: int, high: float) -> float:
         best = -math.inf
         for child in self._ordered[side].get(position.cells) or self._moves(position, side):
-            best = max(best, -DISCOUNT * self._judge(child, 1 - side)[1])
+            best = max(best, -DISCOUNT * self._judge(child, 1 - side).standing)
             if best >= high:
+                self._refutations[side] = (
+                    position.ours ^ child.ours | position.theirs ^ child.theirs
+                )
                 break
         return best
 
     def _children(self, position: Position, side: int) -> list[Position]:
         children = self._ordered[side].get(position.cells)
         if children is None:
-            children = list(self._moves(position, side))
-            children.sort(key=lambda child: self._judge(child, 1 - side)[1])
+            children = list(dict.fromkeys(self._moves(position, side)))
+            children.sort(key=lambda child: self._judge(child, 1 - side).standing)
             children = self._ordered[side][position.cells] = children[:WIDTH]
         return children
 
     def _moves(self, position: Position, side: int) -> Iterator[Position]:
-        """The quiet moves near the enemy. All those further off count as one pass."""
+        """The quiet moves near the enemy, or near an emergency. The rest count as one pass."""
         own, other = position.ours, position.theirs
         if side != OURS:
             own, other = other, own
         spread, taken = self._geometry.spread, own | other
-        contact = spread(spread(other))
+        emergency = self._judge(position, side).emergency
+        contact = emergency or spread(spread(other))
         near = own & spread(contact)
-        if near != own:
+        # What refuted the last line often refutes this one, and then no other move is needed.
+        start, end = self._refutations[side] & near, self._refutations[side] & ~taken
+        if start and end and (start | end) & contact:
+            yield position.moved(start.bit_length() - 1, end.bit_length() - 1)
+        if near != own or emergency:
             yield position
         for ships in (own & contact, near & ~contact):
             for start in squares_in(ships):
@@ -147,34 +171,35 @@ class Search:
                     if not taken >> end & 1 and (contact >> start & 1 or contact >> end & 1):
                         yield position.moved(start, end)
 
-    def _judge(self, position: Position, side: int) -> tuple[float, float]:
-        """The value of attacking at once, and of the position without a search."""
+    def _judge(self, position: Position, side: int) -> Judgement:
         judged = self._judged[side].get(position.cells)
         if judged is None:
             self._nodes += 1
             own, other = self._threats.of(position, side), self._threats.of(position, 1 - side)
-            attack = _attack_value(own, other)
-            waiting = PRESSURE * min(own[0].gain, MOST_PRESSURE) if own else 0.0
+            attack = self._attack_value(own, other)
+            waiting = self._pressure[side] * min(own[0].gain, MOST_PRESSURE) if own else 0.0
             if other:
-                waiting -= PRESSURE * min(other[0].gain, MOST_PRESSURE)
+                waiting -= self._pressure[1 - side] * min(other[0].gain, MOST_PRESSURE)
             if len(other) > 1:
-                waiting -= FORK * other[1].gain
+                waiting -= self._weights.fork * other[1].gain
             promise = self._chase.promise(position)
             if side != OURS:
                 promise = -promise
-            judged = (attack + promise, max(attack, waiting) + promise)
+            emergency = 0
+            if other and other[0].gain > EMERGENCY:
+                emergency = self._geometry.exchange_zones[1 - side][other[0].target]
+            judged = Judgement(attack + promise, max(attack, waiting) + promise, emergency)
             self._judged[side][position.cells] = judged
         return judged
 
-
-def _attack_value(own: list[Threat], other: list[Threat]) -> float:
-    """The best attack, less the best threat that it leaves standing."""
-    best = -math.inf
-    for gain, target, attacker in own:
-        if gain < WIN - 1:
-            for counter in other:
-                if counter.target != attacker and counter.attacker != target:
-                    gain -= COUNTER * counter.gain
-                    break
-        best = max(best, gain)
-    return best
+    def _attack_value(self, own: list[Threat], other: list[Threat]) -> float:
+        """The best attack, less the best threat that it leaves standing."""
+        best = -math.inf
+        for gain, target, attacker in own:
+            if gain < ENDING * self._situation.exchanges.win:
+                for counter in other:
+                    if counter.target != attacker and counter.attacker != target:
+                        gain -= self._weights.counter * counter.gain
+                        break
+            best = max(best, gain)
+        return best

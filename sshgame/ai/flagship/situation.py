@@ -13,29 +13,25 @@ from sshgame.ai.flagship.position import (
     Step,
     our_rank,
 )
-from sshgame.ai.flagship.ranks import BEATS, RANK, RANKS
+from sshgame.ai.flagship.ranks import RANK, RANKS, SUNK_BY
+from sshgame.ai.flagship.weights import FITTED, Weights
 from sshgame.games.flagship.board import QUIET_MOVES_TO_DRAW, Move
 from sshgame.games.flagship.view import FlagshipView, MoveEvent
 
 ALIKE = 0.12
 """Hidden ships whose chances differ by less than this in all share a kind, which saves work."""
-LATE_ATTACK_BONUS = 5.1
-"""Added to every attack of ours by the time that a draw falls due."""
-PASSIVE_ATTACK_BONUS = 12.0
-"""Added to that against an enemy that starts no fights, for whose mistakes it is no use waiting."""
-WELCOME, PASSIVE_WELCOME = 0.6, 0.9
 ACTIVE_TURNS = 30
 """An enemy that starts a fight this often is not passive at all."""
-LEAD_ATTACK_BONUS, MOST_LEAD = 0.1, 40.0
-"""Added to the late bonus for each point of our lead, since a draw would then cost more."""
+MOST_LEAD = 40.0
+"""A greater lead makes a draw no worse."""
 HOPELESS_LEAD = -28
 """Further behind than this, a draw is welcome."""
 
 
 class Situation:
-    def __init__(self, view: FlagshipView, hidden: Chances) -> None:
+    def __init__(self, view: FlagshipView, hidden: Chances, weights: Weights = FITTED) -> None:
         assert view.seat is not None
-        self.view, self.seat = view, view.seat
+        self.view, self.seat, self.weights = view, view.seat, weights
         self.geometry = geometry_for(view.options["moves"])
         self.chances = {
             THEIR_KNOWN + known: [float(rank == known) for rank in RANKS] for known in RANKS
@@ -52,17 +48,18 @@ class Situation:
                 kind = self._hidden_kind(hidden[square])
             self.position = self.position.replaced(square, kind)
         self.kinds = self.position.kinds()
-        self.exchanges = Exchanges(view, self.chances)
+        self.exchanges = Exchanges(view, self.chances, weights)
         self.urgency = 0.0
         """From 0 to 1, as an unwanted draw comes nearer."""
         if self.exchanges.lead > HOPELESS_LEAD:
             self.urgency = view.quiet_moves / QUIET_MOVES_TO_DRAW
-        late = LATE_ATTACK_BONUS * (0.2 + 0.8 * self.urgency)
-        late += LEAD_ATTACK_BONUS * min(MOST_LEAD, max(0.0, self.exchanges.lead))
-        passivity = _passivity(view)
-        self.attack_bonus = (late + PASSIVE_ATTACK_BONUS * passivity) * self.urgency
-        self.welcome = (WELCOME + PASSIVE_WELCOME * passivity) * self.attack_bonus
+        late = weights.late_attack * (0.2 + 0.8 * self.urgency)
+        late += weights.lead_attack * min(MOST_LEAD, max(0.0, self.exchanges.lead))
+        passivity = self.passivity = _passivity(view)
+        self.attack_bonus = (late + weights.passive_attack * passivity) * self.urgency
+        self.welcome = (weights.welcome + weights.passive_welcome * passivity) * self.attack_bonus
         """Taken off every attack of theirs, since that puts off the draw too."""
+        self.attack_bonus += weights.boldness
 
     def legal_steps(self) -> list[Step]:
         """Return every legal move."""
@@ -86,8 +83,8 @@ class Situation:
 
     def must_lose(self, attacker: int, target: int) -> bool:
         """Return whether our kind is sure to lose to their kind, and sink nothing."""
-        own = our_rank(attacker)
-        return all(BEATS[rank][own] for rank in RANKS if self.chances[target][rank])
+        chances = self.chances[target]
+        return not any(chances[rank] for rank in SUNK_BY[our_rank(attacker)])
 
     def move_of(self, step: Step) -> Move:
         """Return the step in the game's own terms."""

@@ -11,6 +11,7 @@ from sshgame.ai.flagship.bitboards import (
     THEIRS,
     Geometry,
     attacked_from,
+    squares_in,
 )
 from sshgame.ai.flagship.exchanges import Reserve
 from sshgame.ai.flagship.position import EMPTY, THEIR_KNOWN, Position, cell_mask
@@ -101,11 +102,4 @@ def their_reserve(kinds: bytes, squares: list[int]) -> Reserve:
 
 @cache
 def _zones(geometry: Geometry) -> list[list[int]]:
-    """By attacking side and target: a mask of the squares that take part in the exchange."""
-    return [
-        [
-            cell_mask(near for square in (target, *arrivals) for near in geometry.steps[square])
-            for target, arrivals in enumerate(by_target)
-        ]
-        for by_target in geometry.attack_squares
-    ]
+    return [[cell_mask(squares_in(zone)) for zone in zones] for zones in geometry.exchange_zones]

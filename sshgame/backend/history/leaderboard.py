@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from sshgame.ai.levels import LEVELS, level_rating
 from sshgame.backend.accounts.summary import PlayerSummary
 from sshgame.backend.rating.glicko import VARIANCE_PER_IDLE_SECOND
 from sshgame.backend.rating.queries import leaders
-from sshgame.backend.rating.ratings import LEVEL_RATINGS
 from sshgame.store import Transaction
 
 
@@ -39,7 +39,8 @@ def read_leaderboard(
         LeaderboardRow(player, place, matches) for place, (player, matches) in enumerate(ranked, 1)
     ]
     if bots:
-        for level, rating in LEVEL_RATINGS.items():
+        for level in LEVELS:
+            rating = level_rating(game, level)
             mark = PlayerSummary(level.capitalize(), computer=level, rating=rating)
             rows.append(LeaderboardRow(mark, None, 0))
         rows.sort(key=lambda row: (row.player.provisional, -(row.player.rating or 0)))

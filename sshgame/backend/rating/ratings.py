@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sshgame.ai import LEVELS
+from sshgame.ai.levels import level_rating
 from sshgame.backend.accounts.queries import players
 from sshgame.backend.core.context import TransactionContext
 from sshgame.backend.match.hooks import NEW_SEAT
@@ -14,8 +14,6 @@ from sshgame.backend.rating.queries import RatingRow
 from sshgame.games import Outcome
 from sshgame.store import Transaction
 
-LEVEL_RATINGS = {level: 1200 + 150 * step for step, level in enumerate(LEVELS)}
-"""They never change. 150 points is a score of 70%, which each level aims at against the last."""
 BOT_FOR_MATCHES = 20
 """A rating is a bot's while a program has played any of this many latest rated matches."""
 
@@ -53,7 +51,7 @@ def update_ratings(tx: Transaction, snapshot: Snapshot, outcome: Outcome, wall: 
     game, seats = snapshot.header.game, snapshot.seats
     lock_results(tx, seats)
     before = [
-        Rating(LEVEL_RATINGS[seat.computer], MIN_DEVIATION)
+        Rating(level_rating(game, seat.computer), MIN_DEVIATION)
         if seat.computer
         else current_rating(tx, seat.player_id, game, wall)
         for seat in seats

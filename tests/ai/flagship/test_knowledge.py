@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.strength.arena import Computer
-from benchmarks.strength.flagship.fit_beliefs import SAMPLE_EVERY, fit, samples
+from benchmarks.strength.flagship.fit_beliefs import SAMPLE_EVERY, Samples, fit, samples, surprise
 from sshgame.ai.flagship.beliefs.chances import counted_chances, read_chances
 from sshgame.ai.flagship.beliefs.clues import Clues
 from sshgame.ai.flagship.bitboards import (
@@ -19,7 +19,6 @@ from sshgame.ai.flagship.bitboards import (
 )
 from sshgame.ai.flagship.ranks import FLAGSHIP, RANK, RANKS, SUBCHASER, afloat
 from sshgame.ai.flagship.situation import Situation
-from sshgame.ai.players import choose
 from sshgame.games.flagship.board import legal_moves, neighbours, reach
 from sshgame.games.squares import parse_square
 from tests.support.flagship import RULES, after, position, set_up
@@ -88,11 +87,16 @@ def test_fitting_finds_where_a_player_keeps_its_flagship():
         while len(moves) < SAMPLE_EVERY:
             seat = RULES.to_move(state)[0]
             view = RULES.view(state, seat)
-            text = choose(view, "cadet" if view.turn else "captain", random)
+            text = str(
+                RULES.random_move(view, random)
+                if view.turn
+                else RULES.deal_setup({"moves": "any"}, seat, random)
+            )
             moves.append((seat, text))
             state = after(state, text)
         return {}, moves
 
-    weights = fit(sample for seed in range(20) for sample in samples(match(seed), seat=0))
-    back_row, front_row = weights[: 2 * len(RANKS)].reshape(2, -1)
-    assert (back_row - front_row).argmax() == FLAGSHIP
+    network = fit(samples(map(match, range(60))), epochs=8)
+    unseen = samples(map(match, range(60, 90)))
+    flagships = Samples(*(column[unseen.ranks == FLAGSHIP] for column in unseen))
+    assert surprise(network.log_odds(flagships.features), flagships) < surprise(0, flagships) - 0.3

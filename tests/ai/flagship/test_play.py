@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -40,6 +41,11 @@ def step(*names):
 def test_a_submarine_takes_a_flagship_known_by_elimination(level):
     state = position("A1=10 C4=1 G4=8", "D6=10 G6=6*")
     assert choices(state, level) == {"attack C4 D5 D6"}
+
+
+def test_winning_comes_before_the_dearest_prize():
+    state = position("A1=10 C4=1 G4=2", "D6=10* G6=1*")
+    assert choices(state) == {"attack C4 D5 D6"}
 
 
 @pytest.mark.parametrize("level", ["commodore", "admiral"])
@@ -86,6 +92,15 @@ def test_a_route_goes_round_the_ships_in_its_way():
     state = position("D3=1", f"{line} D7=10*", moves="straight")
     strategy = Strategy(situation_of(state))
     assert strategy.gain(step("D3", "E3")) > strategy.gain(step("D3", "C3"))
+
+
+def test_a_ship_that_has_chased_in_vain_gives_way_to_a_fresh_one():
+    state = position("A1=10 B3=1 H1=1", "B6=10* H8=3", moves="straight")
+    for left, right in pairwise("BCDEFG"):
+        state = after(state, f"move {left}3 {right}3", f"move {left}6 {right}6")
+    strategy = Strategy(situation_of(state))
+    assert strategy.repetition_cost(step("G3", "G4")) > 0
+    assert strategy.repetition_cost(step("H1", "H2")) == 0
 
 
 def test_closing_on_the_quarry_promises_more_than_leaving_it():

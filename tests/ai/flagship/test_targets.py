@@ -15,21 +15,13 @@ from tests.support.openssh import need
 
 pytestmark = pytest.mark.slow
 
-QUICK_LEVELS = {level: Computer(level, effort=0.1) for level in LEVELS}
+QUICK_LEVELS = {level: Computer(level, effort=0.05) for level in LEVELS}
 MEASURES = {measure.name: measure for measure in flagship_measures(QUICK_LEVELS)}
 
 
-@pytest.mark.parametrize(
-    ("name", "matches"),
-    [
-        ("any: admiral v formation", 1),
-        ("straight: admiral v wall", 2),
-        ("straight: admiral v fortress", 2),
-        ("straight: admiral v captain", 2),
-    ],
-)
-def test_a_small_sample_does_not_rule_the_admirals_target_out(name, matches):
-    for figure in MEASURES[f"flagship {name}"].run(matches, name):
+@pytest.mark.parametrize("name", ["formation", "wall", "fortress", "captain"])
+def test_a_small_sample_does_not_rule_the_admirals_target_out(name):
+    for figure in MEASURES[f"flagship: admiral v {name}"].run(2, name):
         assert any(map(figure.meets, figure.estimate)), figure
 
 

@@ -126,13 +126,13 @@ async def test_bots_have_their_own_board_with_the_levels_on_it(world, ada):
     await play_out(world, await room_match(world, ada, robot), loser=ada)
     assert await board(ada) == [(1, "ada", "1258?")]
     assert (await board(ada, bots=True))[-2:] == [
-        (None, "Cadet (computer)", "1200"),
+        (None, "Cadet (computer)", "1160"),
         (1, "robby (bot)", "1742?"),
     ]
     await world.backend.write(lambda tx: tx.run("UPDATE ratings SET deviation = 60"))
     assert [name for _, name, _ in await board(ada, bots=True)][:3] == [
-        "Admiral (computer)",
         "robby (bot)",
+        "Admiral (computer)",
         "Commodore (computer)",
     ]
     robot.end("Goodbye.")

@@ -24,15 +24,23 @@ class Act(IntEnum):
     """It stayed where ours could attack it."""
     OFFERED = 6
     """It moved to where ours could attack it."""
+    SPARED = 7
+    """It held fire at a ship that had none beside it to recapture."""
+    FORGAVE = 8
+    """It held fire at a ship that had just won an attack."""
+    COVERED = 9
+    """It moved beside a ship of its own that ours could attack."""
 
 
 @dataclass
 class Record:
-    depth: int
-    """The row that it was set up on, from 0 at the back."""
+    origin: int
+    """The square that it was set up on."""
     moves: int = 0
+    first_moved: int = 0
+    """The turn of its first move, if it has moved."""
     advance: int = 0
-    """The most rows that it has been ahead of that one."""
+    """The most rows that it has been ahead of its origin."""
     acts: dict[tuple[Act, int | None], int] = field(default_factory=dict)
     """How often it did each, by the rank of our ship: None for one that was unannounced."""
 
@@ -54,13 +62,12 @@ class Clues:
             square: None for square, seat in seats.items() if seat == view.seat
         }
         self.hidden = {
-            square: Record(depth=SIZE - 1 - square // SIZE)
-            for square, seat in seats.items()
-            if seat != view.seat
+            square: Record(square) for square, seat in seats.items() if seat != view.seat
         }
         """The enemy's unannounced ships, by their present squares."""
-        self.announced: list[tuple[int, int]] = []
-        """The rank and the starting depth of each enemy ship that has been announced."""
+        self.announced: dict[int, int] = {}
+        """The rank of each enemy ship that has been announced, by its origin."""
+        self._last_attacker: int | None = None
         self.update(view)
         # A position that was not reached by moves may have ships that are announced already.
         for square, piece in view.board.items():
@@ -69,8 +76,8 @@ class Clues:
 
     def update(self, view: FlagshipView) -> None:
         for event in view.events[self._read :]:
+            self._read += 1
             self._follow(event)
-        self._read = len(view.events)
 
     def _follow(self, event: MoveEvent) -> None:
         start, end = index_of(event.start, self._seat), index_of(event.end, self._seat)
@@ -83,6 +90,7 @@ class Clues:
                 self.hidden[end] = self.hidden.pop(start)
                 self._note_move(self.hidden[end], start, end)
         self._taken ^= {start, end}
+        self._last_attacker = end if event.attack else None
         if attack := event.attack:
             attacker = (end, RANK[attack.attacker])
             defender = (index_of(attack.target, self._seat), RANK[attack.defender])
@@ -90,7 +98,7 @@ class Clues:
                 if square in self._ours:
                     self._ours[square] = rank
                 elif square in self.hidden:
-                    self.announced.append((rank, self.hidden.pop(square).depth))
+                    self.announced[self.hidden.pop(square).origin] = rank
             for removed in attack.removed:
                 self._ours.pop(index_of(removed, self._seat), None)
                 self._taken.remove(index_of(removed, self._seat))
@@ -102,15 +110,24 @@ class Clues:
                 if arrival not in self._taken:
                     for start in steps[arrival]:
                         if start in self.hidden:
-                            self.hidden[start].note(Act.HELD_FIRE, rank)
+                            self._note_held_fire(self.hidden[start], square)
             if rank is not None:
                 for other, record in self.hidden.items():
                     if self._can_attack(square, other):
                         record.note(Act.FLED if other == mover else Act.STOOD, rank)
 
+    def _note_held_fire(self, record: Record, target: int) -> None:
+        rank = self._ours[target]
+        defended = any(square in self._ours for square in self._geometry.steps[target])
+        record.note(Act.HELD_FIRE if defended else Act.SPARED, rank)
+        if target == self._last_attacker:
+            record.note(Act.FORGAVE, rank)
+
     def _note_move(self, record: Record, start: int, end: int) -> None:
         record.moves += 1
-        record.advance = max(record.advance, SIZE - 1 - end // SIZE - record.depth)
+        record.first_moved = record.first_moved or self._read
+        record.advance = max(record.advance, record.origin // SIZE - end // SIZE)
+        beside = self._taken.intersection(self._geometry.steps[end]) - {start, *self._ours}
         acts = set()
         for square, rank in self._ours.items():
             distance = self._geometry.distance[THEIRS][square]
@@ -122,6 +139,8 @@ class Clues:
                 acts.add((Act.WITHDREW, rank))
             if self._can_attack(square, end):
                 acts.add((Act.OFFERED, rank))
+            if rank is not None and any(self._can_attack(square, other) for other in beside):
+                acts.add((Act.COVERED, rank))
         for act, rank in acts:
             record.note(act, rank)
 

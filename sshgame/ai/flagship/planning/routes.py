@@ -11,35 +11,26 @@ from sshgame.ai.flagship.ranks import FLAGSHIP, RANKS
 from sshgame.ai.flagship.situation import Situation
 from sshgame.ai.flagship.threats import their_reserve
 
-PER_MOVE = 0.8
-"""What is left of an attack's promise for each further move that it needs."""
-PAST_OWN_SHIP, PAST_DANGER = 0.89, 0.51
-"""What is left of a route through a square that one of ours must leave, or that is unsafe."""
-SHIELDED = 0.17
-"""What is left of an attack on a ship that has another in front of it."""
-UNDEFENDED = 0.39
-"""The chance that a target has lost its defenders by the time that we arrive."""
-LEAST_PRIZE = 0.41
-BLUFF = 0.17
-"""A hidden ship also closes on ships that must fear it, so that its moves do not give it away."""
 LONGEST_ROUTE = 14
 
 
 def route_promises(situation: Situation, our_kinds: list[int], unsafe: Flags) -> Floats:
     """Return the best prize, less for each move on the way to it, by kind (row) and square."""
-    kinds, geometry = situation.kinds, situation.geometry
+    kinds, geometry, weights = situation.kinds, situation.geometry, situation.weights
     promise = np.zeros((len(our_kinds), len(SQUARES) + 1))
     for target in squares_in(situation.position.theirs):
         prizes = np.array(_prizes(situation, our_kinds, target))[:, None]
         for arrival in geometry.attack_squares[OURS][target]:
             starts = [at for at in geometry.steps[arrival] if kinds[at] < THEIR_KNOWN]
-            share = SHIELDED if kinds[arrival] >= THEIR_KNOWN else 1
+            share = weights.shielded if kinds[arrival] >= THEIR_KNOWN else 1
             promise[:, starts] = np.maximum(promise[:, starts], share * prizes)
 
     board = np.frombuffer(kinds, np.uint8)
     passable = np.zeros_like(promise)
-    passable[:, :-1] = np.select([board == EMPTY, board < THEIR_KNOWN], [1, PAST_OWN_SHIP], 0)
-    passable[:, :-1] *= PER_MOVE * np.where(unsafe, PAST_DANGER, 1)
+    passable[:, :-1] = np.select(
+        [board == EMPTY, board < THEIR_KNOWN], [1, weights.past_own_ship], 0
+    )
+    passable[:, :-1] *= weights.per_move * np.where(unsafe, weights.past_danger, 1)
     steps = _padded_steps(geometry)
     for _ in range(LONGEST_ROUTE):
         onward = (promise * passable)[:, steps].max(axis=1)
@@ -51,18 +42,18 @@ def route_promises(situation: Situation, our_kinds: list[int], unsafe: Flags) ->
 
 def _prizes(situation: Situation, our_kinds: list[int], target: int) -> list[float]:
     """What each kind of ours would gain by attacking an enemy ship."""
-    exchanges, enemy = situation.exchanges, situation.kinds[target]
+    exchanges, weights, enemy = situation.exchanges, situation.weights, situation.kinds[target]
     reserve = their_reserve(situation.kinds, situation.geometry.steps[target])
     fear = sum(exchanges.feared[rank] * situation.chances[enemy][rank] for rank in RANKS)
     prizes = []
     for kind in our_kinds:
         prize = 0.0
         if not situation.must_lose(kind, enemy):
-            prize += UNDEFENDED * exchanges.attack(kind, enemy, (), ())
-            prize += (1 - UNDEFENDED) * exchanges.attack(kind, enemy, (), reserve)
-            prize += situation.attack_bonus - LEAST_PRIZE
+            prize += weights.undefended * exchanges.attack(kind, enemy, (), ())
+            prize += (1 - weights.undefended) * exchanges.attack(kind, enemy, (), reserve)
+            prize += situation.attack_bonus - weights.least_prize
         if kind >= OUR_HIDDEN and our_rank(kind) != FLAGSHIP:
-            prize = max(prize, BLUFF * fear)
+            prize = max(prize, weights.bluff * fear)
         prizes.append(max(0.0, prize))
     return prizes
 
