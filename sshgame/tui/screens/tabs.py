@@ -174,13 +174,10 @@ class TabbedPage(FeedPage):
     def action_turn(self, step: int) -> None:
         self._tabs.choose(self._tabs.chosen + step)
 
-    def action_show(self, key: str) -> None:
-        self._tabs.choose(list(self._kinds).index(key))
-
     def on_key(self, event: events.Key) -> None:
         """A tab's letter shows it, unless the present tab has a use for that letter."""
         if event.key in self._kinds and event.key not in self.active_bindings:
-            self.action_show(event.key)
+            self._tabs.choose(list(self._kinds).index(event.key))
 
     def action_help(self) -> None:
         open_help(self, self.HELP_GAME)

@@ -98,7 +98,6 @@ class Table(RowList):
 
     def on_resize(self) -> None:
         self._widths = None
-        self.scroll_to_highlight()
 
     def line_at(self, index: int, width: int, *, marked: bool) -> Line:
         if self._widths is None:

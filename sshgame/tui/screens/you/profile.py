@@ -9,25 +9,14 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from sshgame.backend.history.profile import GameStats, Profile
 from sshgame.backend.moderation.reports import Reports
 from sshgame.backend.rating.records import WinLossRecord
 from sshgame.dates import date
 from sshgame.games import GAMES
-from sshgame.tui.drawing import (
-    ACCENT,
-    DIM,
-    LINE,
-    STRONG,
-    TEXT,
-    Canvas,
-    Line,
-    Region,
-    Span,
-    wrap_line,
-)
+from sshgame.tui.drawing import ACCENT, DIM, LINE, STRONG, TEXT, Canvas, Line, Span, wrap_line
 from sshgame.tui.screens.base import SessionPage
 from sshgame.tui.screens.play import Against, ask_for_report, chosen_config, open_match_form
 from sshgame.tui.screens.tabs import Pane, TabbedPage, lobby_tab
