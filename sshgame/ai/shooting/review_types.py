@@ -45,7 +45,7 @@ class ShootingTurn:
 
     def verdict(self) -> str:
         """Return two sentences: what the shots could expect, and what was best."""
-        shots, best = listed(self.shots), listed(self.best)
+        shots, best = (" ".join(map(str, squares)) for squares in (self.shots, self.best))
         was_best = set(self.shots) == set(self.best)
         if len(self.shots) == 1:
             result = "hit" if self.hit_squares else "missed"

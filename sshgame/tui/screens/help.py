@@ -15,13 +15,12 @@ from sshgame.games import GAMES
 from sshgame.tui.drawing import ACCENT, Line
 from sshgame.tui.screens.base import Page
 from sshgame.tui.widgets import KeyBar, TabBar, TitleBar, to_content
-from sshgame.tui.widgets.banner import Banner
 from sshgame.tui.widgets.key_bar import shown_as
 from sshgame.tui.widgets.transcript import Entry, Transcript
 
 HELP = Binding("question_mark", "help", "help", tooltip="The rules, and these keys")
 """The screen's `action_help` calls `open_help`."""
-_WIDEST_KEYS = 5
+_WIDEST_KEYS = 7
 
 
 def _key_entries(screen: Screen[Any]) -> list[Entry]:
@@ -35,9 +34,9 @@ def _key_entries(screen: Screen[Any]) -> list[Entry]:
     entries = []
     for sentence, names in jobs.items():
         if len(keys := " ".join(names)) > _WIDEST_KEYS:
-            entries.append(Entry("", [(keys, ACCENT)]))
+            entries.append(Entry("", [(f" {keys}", ACCENT)]))
             keys = ""
-        entries.append(Entry([(f"{keys:>{_WIDEST_KEYS}} ", ACCENT)], sentence))
+        entries.append(Entry([(f" {keys:{_WIDEST_KEYS}} ", ACCENT)], sentence))
     return entries
 
 
@@ -89,7 +88,6 @@ class HelpScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Banner("Help")
         yield self._tabs
         with Horizontal():
             with VerticalScroll(id="rules", classes="panel") as rules:

@@ -11,7 +11,7 @@ from sshgame.games.flagship.deduction import attack_result, attack_warning, draw
 from sshgame.games.flagship.view import MoveEvent
 from sshgame.tui.board import Tile
 from sshgame.tui.board.tile import AIM, MISS, STRUCK, as_last_move
-from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of
+from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of, wrap_line
 from sshgame.tui.games.base import TWO_COLUMNS, PanelOwner, cursor_bindings
 from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.flagship.board_panel import lay_out
@@ -181,7 +181,8 @@ class FlagshipPanel(ThinkingPanel):
         return [{0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))]
 
     def story(self, width: int) -> list[Line]:
-        return losses_lines(self.view, self.near, width) if self.status_columns() else []
+        lines = losses_lines(self.view, self.near) if self.status_columns() else []
+        return [row for line in lines for row in wrap_line(line, width)]
 
     def status_columns(self) -> range | None:
         """The result goes beside the board, where otherwise the ships would shrink to one row."""
@@ -214,6 +215,7 @@ class FlagshipPanel(ThinkingPanel):
         if self.past:
             return [("Your move. ", STRONG), ("Enter returns to it.", TEXT)]
         if self.picked:
-            value = self.view.board[self.picked].value or 0
-            return [(f"{rank_name(value)}. ", STRONG), (f"{MISS} move  {AIM} attack", TEXT)]
+            name = rank_name(self.view.board[self.picked].value or 0)
+            ship = f"{name}: " if self.room[0] >= TWO_COLUMNS else ""
+            return [("Your move. ", STRONG), (f"{ship}{MISS} move  {AIM} attack", TEXT)]
         return [("Your move. ", STRONG), ("Pick a ship.", TEXT)]

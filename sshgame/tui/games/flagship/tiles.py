@@ -91,15 +91,14 @@ def counted(values: Iterable[int]) -> str:
     return " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in Counter(values).items())
 
 
-def losses_lines(view: FlagshipView, bottom: int, width: int) -> list[Line]:
+def losses_lines(view: FlagshipView, bottom: int, width: int | None = None) -> list[Line]:
     lines: list[Line] = []
     for seat in (1 - bottom, bottom):
         label, values = f"{SIDE_NAMES[seat]:4} lost ", sorted(view.losses[seat], reverse=True)
         lost = " ".join(map(str, values)) or "none"
-        if len(label + lost) > width:
+        if width and len(label + lost) > width:
             lost = counted(values)
-        line = [(label, SIDE_INKS[seat]), (lost, TEXT)]
-        lines += [line] if len(label + lost) <= width else [line[:1], line[1:]]
+        lines.append([(label, SIDE_INKS[seat]), (lost, TEXT)])
     return lines
 
 

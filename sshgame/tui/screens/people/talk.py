@@ -63,7 +63,7 @@ class TalkBox(Vertical):
         self.session, self.talk = session, talk
         self.field = TextField(limit=session.settings.limits.chat_length, placeholder=placeholder)
         self._lines: list[TalkLine] = []
-        self._transcript = Transcript("Nothing has been said lately.")
+        self._transcript = Transcript(" Nothing has been said lately.")
         self._transcript.can_focus = False
 
     def compose(self) -> ComposeResult:

@@ -12,7 +12,7 @@ from sshgame.tui.screens.tabs import TablePane, lobby_tab
 from sshgame.tui.widgets import Cell, Column
 from sshgame.tui.widgets.players import versus
 
-_NONE = "No public match is being played just now.\nPress c to watch a private one by its code."
+_NONE = "No public match is on.\nPress c to watch one by its code."
 _COLUMNS = (
     Column("Players", stretches=True),
     Column("Game", drop_order=1),

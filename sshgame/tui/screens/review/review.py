@@ -28,9 +28,9 @@ def _skill_meter(skill: int) -> Line:
     return [("Skill ", STRONG), ("█" * full, ACCENT), ("░" * (_METER_WIDTH - full), LINE)]
 
 
-def _findings(study: AnyStudy, review: Review) -> Line:
+def _findings(study: AnyStudy, review: Review, narrow: bool) -> Line:
     """Key moments are listed only if there is no decision to try, and only if not told already."""
-    summary = " ".join(review.summary())
+    summary = ("\n" if narrow else " ").join(review.summary())
     line = [(summary, TEXT)]
     if study.seat != study.own_seat:
         line.insert(0, (f'Here "you" are {study.name_of(study.seat)}. ', GOOD))
@@ -100,9 +100,10 @@ class ReviewScreen(StudyPage):
         if review and study.seat not in self._by_seat:
             made = [Practice(study.replay, review, decision) for decision in review.decisions]
             self._by_seat[study.seat] = made
-        graded = review and review.skill is not None
-        title = _skill_meter(review.skill) if review and graded else "Findings"
-        self._write("#findings", title, _findings(study, review) if review else study.why_no_review)
+        title = _skill_meter(review.skill) if review and review.skill is not None else "Findings"
+        narrow = self.client.size.width < TWO_COLUMNS
+        findings = _findings(study, review, narrow) if review else study.why_no_review
+        self._write("#findings", title, findings)
         self.set_class(bool(self._practices), "-decisions")
         self.query("#board, #decisions").set(display=bool(self._practices))
         self.query_one("#chart").refresh()
@@ -112,9 +113,9 @@ class ReviewScreen(StudyPage):
     def _write(self, selector: str, title: Line, *lines: Line) -> None:
         panel, text = self.query_one(selector, Static), to_content(*lines)
         panel.border_title = to_content(title)
-        # Updated both just before and just after the first layout, it would keep its first height.
-        if text != panel.content:
-            panel.update(text)
+        panel.update(text)
+        # Updated both just before and just after a layout, it would keep its cached height.
+        panel.styles.reset()
 
     def on_resize(self) -> None:
         study, room = self.study, 22 if self.client.size.width >= 120 else 10
@@ -126,10 +127,10 @@ class ReviewScreen(StudyPage):
         self.query_one(Table).show(_FIGURE_COLUMNS, rows)
         self._choose(self._chosen)
         # One under another, the short parts come first.
-        parts, board = self.query_one(VerticalScroll), self.query_one("#board")
         narrow = self.client.size.width < TWO_COLUMNS
-        parts.move_child(board, after=self.query_one("#chart" if narrow else "#findings"))
-        parts.move_child(self.query_one("#decisions"), after=board)
+        order = "#chart Table #board #decisions" if narrow else "#board #decisions Table #chart"
+        for part in reversed(order.split()):
+            self.query_one(VerticalScroll).move_child(self.query_one(part), after=0)
 
     def _choose(self, index: int) -> None:
         """A tall screen lists the other decisions too."""

@@ -128,6 +128,6 @@ async def test_the_first_enter_picks_up_a_ship_wherever_the_gaps_are(duel):
 
 
 def test_a_long_list_of_losses_is_counted_to_fit():
-    view = SimpleNamespace(losses=([1, 1, 1, 2, 2, 2, 2, 3, 3], [10, 8, 6, 5, 4, 3, 2, 1, 1]))
-    lines = ["".join(text for text, _ in line) for line in losses_lines(view, 0, 25)]
-    assert lines == ["Blue lost ", "10 8 6 5 4 3 2 1x2", "Red  lost 3x2 2x4 1x3"]
+    view = SimpleNamespace(losses=([1, 1, 1, 1, 2, 2, 2, 2, 3, 3], [10, 8, 6, 5, 4, 3, 2, 1, 1]))
+    lines = ["".join(text for text, _ in line) for line in losses_lines(view, 0, 28)]
+    assert lines == ["Blue lost 10 8 6 5 4 3 2 1 1", "Red  lost 3x2 2x4 1x4"]
