@@ -30,7 +30,8 @@ def _skill_meter(skill: int) -> Line:
 
 def _findings(study: AnyStudy, review: Review, narrow: bool) -> Line:
     """Key moments are listed only if there is no decision to try, and only if not told already."""
-    summary = ("\n" if narrow else " ").join(review.summary())
+    sentences = review.summary()
+    summary = ("\n" if narrow and len(sentences) > 2 else " ").join(sentences)
     line = [(summary, TEXT)]
     if study.seat != study.own_seat:
         line.insert(0, (f'Here "you" are {study.name_of(study.seat)}. ', GOOD))
