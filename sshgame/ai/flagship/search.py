@@ -68,7 +68,7 @@ class Search:
 
     def limit(self, work: int, seconds: float) -> None:
         """Make `value` raise OutOfWork after this much work in all, or this much longer."""
-        self._most_work = float(work)
+        self._most_work = work
         self._deadline = time.monotonic() + seconds
 
     def value(self, step: Step, depth: int, floor: float = -math.inf) -> float:

@@ -1,6 +1,6 @@
-"""The weights of the evaluation. `benchmarks.strength.flagship.fit` writes their values."""
+"""The weights of the evaluation. `benchmarks.strength.flagship.fit_weights` fits them."""
 
-from importlib.resources import files
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -118,5 +118,5 @@ class Weights(msgspec.Struct, frozen=True):
     """What each square of these takes from its confinement. Our own back row is the best trap."""
 
 
-WEIGHTS_FILE = files(__package__) / "weights.json"
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FITTED = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)

@@ -15,6 +15,8 @@ from sshgame.games.flagship.view import FlagshipView, MoveEvent
 SUSPECTS = 10
 """How many of the moves that look worst are searched."""
 DEPTH = 2
+MOST_GAIN = 50.0
+"""The move that wins the match must not outweigh all the others in the grade."""
 LEAST_COST = 1.0
 """A move that costs fewer points is a matter of taste."""
 
@@ -44,7 +46,8 @@ class Judge:
         situation = Situation(view, chances)
         search, strategy = Search(situation), Strategy(situation)
         values = {
-            step: search.value(step, 0) + strategy.gain(step) for step in situation.legal_steps()
+            step: min(MOST_GAIN, search.value(step, 0) + strategy.gain(step))
+            for step in situation.legal_steps()
         }
         played, best = situation.step_of(event), max(values, key=values.__getitem__)
         average = sum(values.values()) / len(values)
