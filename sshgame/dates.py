@@ -1,6 +1,7 @@
 """Dates and times of day, read and written. Each is a Unix time, and a zone is the reader's."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from datetime import date as Day
@@ -18,7 +19,7 @@ WHICH_ZONE = "Which time zone are you in? For example: Europe/Berlin, New York o
 
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 DAY_WORDS = rf"\b(?:today|tomorrow|(?:next |this )?{_WEEKDAY}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})\b"
-HOUR_WORDS = r"\b(?:noon|[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]m|[0-9]{1,2}:[0-9]{2})\b"
+HOUR_WORDS = r"\b(?:noon|[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\.?|[0-9]{1,2}:[0-9]{2})(?!\w)"
 _HOUR = rf"{HOUR_WORDS}|[0-9]{{1,2}}(?:\.[0-9]{{2}})?\b(?!-)"
 _TIME = re.compile(
     rf"(?:(?:on )?(?P<day>{DAY_WORDS}) ?)?(?:at )?(?P<hour>{_HOUR})?"
@@ -48,15 +49,16 @@ class Meaning(NamedTuple):
 def _zone_names() -> dict[str, str]:
     """By the whole name, and by the city. "localtime" is the server's own, and not a zone."""
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    # Only a continent's zones are cities. "Eastern" could be anywhere, and Etc/GMT+2 is behind.
-    areas = ("Africa/", "America/", "Asia/", "Australia/", "Europe/", "Pacific/")
+    # Only these zones are cities. "Eastern" could be anywhere, and Etc/GMT+2 is behind.
+    areas = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
     cities = {name.rpartition("/")[2].lower(): name for name in names if name.startswith(areas)}
     return cities | {name.lower(): name for name in names}
 
 
 def read_zone(typed: str) -> tzinfo:
-    """Read "Europe/London", "new york" or "UTC", in any case. Raises ValueError."""
-    name = "_".join(typed.lower().split())
+    """Read "Europe/London", "new york", "Zürich" or "UTC", in any case. Raises ValueError."""
+    letters = (c for c in unicodedata.normalize("NFD", typed) if not unicodedata.combining(c))
+    name = "_".join("".join(letters).lower().split())
     if name == "utc":
         return UTC
     if name not in _zone_names():
@@ -111,10 +113,10 @@ def read_time(typed: str, now: float, zone: tzinfo | None, *, twelve_hour: bool 
 def _read_hour(text: str, *, twelve_hour: bool) -> list[time]:
     digits = re.findall("[0-9]+", text.replace("noon", "12:00"))
     hour, minute = int(digits[0]), int(digits[1]) if digits[1:] else 0
-    if text.endswith("m"):
+    if "m" in text:
         if not 1 <= hour <= 12:
             raise ValueError(text)
-        return [time(hour % 12 + 12 * text.endswith("pm"), minute)]
+        return [time(hour % 12 + 12 * ("p" in text), minute)]
     either = twelve_hour and not text.startswith("0") and hour < (10 if digits[1:] else 12)
     return [time(hour, minute), time(hour + 12, minute)] if either else [time(hour, minute)]
 

@@ -1,6 +1,7 @@
 """What an organiser chooses, how it is typed, and the limits on it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,7 +10,7 @@ from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.offered_games import config_from_words, split_words
 from sshgame.backend.match.model.config import MatchConfig
 from sshgame.config import Settings
-from sshgame.dates import DAY_WORDS, HOUR_WORDS
+from sshgame.dates import DAY_WORDS, HOUR_WORDS, read_zone
 from sshgame.durations import DURATION, MINUTE, read_duration
 from sshgame.text import sanitize
 
@@ -25,12 +26,15 @@ HOW_TO_ORGANISE = (
 )
 _SPAN = rf"(?:[0-9]+ ?h(?:ours?|rs?)? (?=[0-9]+ ?m))?{DURATION}"
 _NAME = re.compile(r"(?i)(?:^|\s)(?:named|called)(?:\s|$)")
-_STAMP = r"at [0-9]{4}[0-9:tz+-]*(?: [0-9]{1,2}:[0-9:z+-]+)?"
+_QUOTED = re.compile('["\u201c]([^"\u201c\u201d]*)["\u201d]')
+_STAMP = r"(?:at |(?=[0-9-]{10}t))[0-9]{4}[0-9:tz+-]*(?: [0-9]{1,2}:[0-9:z+-]+)?"
 # A bare number is an hour only where it cannot begin a clock or a length.
 _BARE_HOUR = rf"(?!{DURATION})[0-9]{{1,2}}(?:\.[0-9]{{2}})?(?![^ ,]| ?\+)"
 _HOUR = rf"(?:(?:at )?{HOUR_WORDS}|at {_BARE_HOUR})"
 _DAY = rf"(?:on |at )?{DAY_WORDS}"
-_ZONE = r"(?: (?:utc|gmt|[a-z]+/[a-z0-9_/+-]+)(?![^ ,]))?"
+# These are meant as zones, even where there is none of that name.
+_ZONE = r"(?: (?:(?:utc|gmt)(?:[+-][0-9:]+)?|[a-z]+/[a-z0-9_/+-]+)(?![^ ,]))?"
+_MOST_WORDS_IN_A_CITY = 3
 _MOMENT = rf"{_DAY},? (?:{_HOUR}|{_BARE_HOUR})(?![^ ,])|{_STAMP}|{_HOUR}(?: {_DAY})?|{_DAY}"
 _START = re.compile(rf"\b(?:now\b|in (?:{_SPAN}|[0-9]+ ?[a-z]+)|(?:{_MOMENT}){_ZONE})")
 # Without "for", days are a slow clock.
@@ -64,9 +68,9 @@ class CompetitionTerms:
 def read_terms(settings: Settings, typed: str) -> CompetitionTerms:
     """Read "arena salvo 3+2 for 30 min in 10 min named Friday". Raises Refusal."""
     text, *name = _NAME.split(typed, maxsplit=1)
-    text, start = _take(_START, " ".join(text.lower().split()))
-    text, length = _take(_LENGTH, text)
-    words = split_words(text)
+    text, start = _take_start(" ".join(text.lower().split()))
+    length = _LENGTH.search(text)
+    words = split_words(_LENGTH.sub(" ", text, count=1))
     if not words or words[0] not in tuple(CompetitionFormat):
         raise _malformed(HOW_TO_ORGANISE)
     try:
@@ -76,19 +80,32 @@ def read_terms(settings: Settings, typed: str) -> CompetitionTerms:
         raise Refusal(refusal.code, f"{refusal} {others}") from None
     return CompetitionTerms(
         format=CompetitionFormat(words[0]),
-        name=name[0] if name else f"{config.game.title} {words[0]}",
+        name=_unquoted(name[0]) if name else f"{config.game.title} {words[0]}",
         config=config,
         minutes=read_minutes(length["length"]) if length else None,
-        start=start[0] if start else None,
+        start=start,
         public="private" not in words,
         rated="unrated" not in words,
         bots="bots" in words,
     )
 
 
-def _take(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
-    """Return the text without its first match, and that match."""
-    return pattern.sub(" ", text, count=1), pattern.search(text)
+def _take_start(text: str) -> tuple[str, str | None]:
+    """Return the text without the start, and the start, with any city that follows it."""
+    found = _START.search(text)
+    if found is None:
+        return text, None
+    before, after = text[: found.start()], text[found.end() :].replace(",", " ").split()
+    for size in range(min(len(after), _MOST_WORDS_IN_A_CITY), 0, -1):
+        with suppress(ValueError):
+            read_zone(" ".join(after[:size]))
+            return " ".join([before, *after[size:]]), " ".join([found[0], *after[:size]])
+    return " ".join([before, *after]), found[0]
+
+
+def _unquoted(name: str) -> str:
+    quoted = _QUOTED.fullmatch(name.strip())
+    return quoted[1] if quoted else name
 
 
 def read_minutes(typed: str) -> float:

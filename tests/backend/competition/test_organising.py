@@ -75,12 +75,25 @@ def test_terms_read_alike_typed_and_in_the_settings(typed, clock, minutes):
         "tomorrow 9am",
         "1pm on friday",
         "12:30 europe/berlin",
+        "fri 12:30 berlin",
+        "fri 12:30 são paulo",
+        "12:30 cet",
+        "12:30 utc+2",
+        "tomorrow 9 a.m.",
+        "2027-01-20t12:30:00+01:00",
     ],
 )
 def test_a_start_leaves_the_clock_that_follows_it(start):
     for clock in ("3d", "3+2"):
         terms = read_terms(Settings(), f"league {start} {clock}")
         assert (terms.start, str(terms.config.clock)) == (start, clock)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [('"Tea cup"', "Tea cup"), ("“Tea” ", "Tea"), ('"A" or "B"', '"A" or "B"')]
+)
+def test_quotes_round_a_name_are_not_part_of_it(typed, name):
+    assert read_terms(Settings(), f"arena named {typed}").name == name
 
 
 async def test_bad_terms_and_limits_are_refused_with_their_cause(world, ada):
