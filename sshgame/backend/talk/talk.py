@@ -27,6 +27,8 @@ from sshgame.store import Transaction
 SPEAKERS_PER_ADDRESS = 20
 """An address may talk as fast as this many players who never pause."""
 MENTIONS_PER_LINE = 3
+OUT_OF_ORDER_SECONDS = 10
+"""A line may be stored this long after one that was said later."""
 
 
 LINES = Quota(
@@ -175,7 +177,10 @@ class TalkListener:
     def __init__(self, source: Talk) -> None:
         self.talk = source
         self._on_lines: Callable[[list[TalkLine]], None] | None = None
-        self._heard: set[int] = set()
+        self._heard: dict[int, float] = {}
+        """When the latest lines were said, by id."""
+        self._since = 0.0
+        """An older line is not new, even if a mute or its end has only now brought it in sight."""
 
     def start(self, on_lines: Callable[[list[TalkLine]], None]) -> None:
         """Listen for what comes after the last reading."""
@@ -189,10 +194,13 @@ class TalkListener:
             self.talk.feed.unlisten(self.catch_up)
 
     def skip(self) -> None:
-        self._heard = {line.id for line in self.talk.feed.lines}
+        heard = self._heard | {line.id: line.at for line in self.talk.feed.lines}
+        self._since = max(heard.values(), default=0) - OUT_OF_ORDER_SECONDS
+        self._heard = {line_id: at for line_id, at in heard.items() if at >= self._since}
 
     def catch_up(self) -> None:
-        new = [line for line in self.talk.lines if line.id not in self._heard]
+        recent = (line for line in self.talk.lines if line.at >= self._since)
+        new = [line for line in recent if line.id not in self._heard]
         self.skip()
         if new and self._on_lines:
             self._on_lines(new)

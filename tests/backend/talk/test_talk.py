@@ -217,3 +217,24 @@ async def test_a_listener_hears_each_new_line_once(world, ada, bob):
     listener.catch_up()
     listener.stop()
     assert [line.text for line in lines] == ["After"]
+
+
+@only_sqlite
+async def test_old_lines_that_come_back_into_sight_are_not_new(world, ada, bob, monkeypatch):
+    monkeypatch.setattr(feed, "LINES_SHOWN", 1)
+    await bob.use(Talk).say("Pushed out")
+    await world.wait(60)
+    await ada.use(Talk).say("Rude")
+    await bob.use(Talk).read()
+    lines = []
+    listener = TalkListener(bob.use(Talk))
+    listener.start(lines.extend)
+    for muted in (True, False):
+        await Operator(world.backend).mute("ada", muted=muted)
+        await world.settle()
+        await bob.use(Talk).read()
+        listener.catch_up()
+    await ada.use(Talk).say("Sorry")
+    listener.catch_up()
+    listener.stop()
+    assert [line.text for line in lines] == ["Sorry"]
