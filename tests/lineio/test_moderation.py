@@ -119,3 +119,13 @@ async def test_data_waits_for_its_reader_and_ends_with_them(club):
     await until(lambda: b"format" in channel.output)
     session.end("Lost.")
     assert await sending == 1
+
+
+async def test_a_name_is_unblocked_as_it_was_blocked(club):
+    await (await club.connect(Reader, "ada")).type("name Ada Lovelace")
+    bot, reader = await club.connect(Bot, "hal"), await club.connect(Reader, "eve")
+    for typed in ("@ada_lovelace", '"Ada Lovelace"'):
+        await bot.ask("block", name=typed)
+        assert await bot.ask("unblock", name=typed) == {"type": "unblocked", "name": "Ada Lovelace"}
+        assert "no longer blocked" in await reader.type(f"block {typed}", f"unblock {typed}")
+    assert "You block nobody of that name." in await reader.type("unblock hal")

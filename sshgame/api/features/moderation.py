@@ -37,12 +37,7 @@ class Unblock(Request, frozen=True):
     name: str
 
     async def answer(self, client: ApiClient) -> Message:
-        people = client.session.use(People)
-        for player_id, name in (await people.blocked()).items():
-            if name.casefold() == self.name.strip().casefold():
-                await people.unblock(player_id)
-                return UnblockedMessage(name)
-        raise Refusal(RefusalCode.NOT_FOUND, "You block nobody of that name.")
+        return UnblockedMessage(await client.session.use(People).unblock_by_name(self.name))
 
 
 class Report(Request, frozen=True):

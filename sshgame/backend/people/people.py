@@ -183,6 +183,16 @@ class People:
             lambda tx, _: blocks.set_blocked(tx, self._caller.player.id, player_id, False)
         )
 
+    async def unblock_by_name(self, typed: str) -> str:
+        """Return their name. Raises Refusal. Guests who share the name are all unblocked."""
+        blocked = await self.blocked()
+        named = [each for each, name in blocked.items() if name_key(name) == name_key(typed)]
+        if not named:
+            raise Refusal(RefusalCode.NOT_FOUND, "You block nobody of that name.")
+        for player_id in named:
+            await self.unblock(player_id)
+        return blocked[named[0]]
+
     async def set_invisible(self, invisible: bool) -> None:
         """Raises Refusal if the store is unavailable."""
         own = self._caller.player

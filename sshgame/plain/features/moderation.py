@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from sshgame.backend.accounts.names import name_key
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.moderation.reports import REPORT_NOTICE, REPORT_SENT, Reports
 from sshgame.backend.people.lookup import Reading
@@ -57,11 +56,9 @@ async def report(client: PlainClient, rest: str) -> None:
 @CHAT.command("unblock [NAME]", "list the players whom you block, or unblock one", "blocked")
 async def unblock(client: PlainClient, rest: str) -> None:
     people = client.session.use(People)
-    blocked = await people.blocked()
-    named = [player for player, name in blocked.items() if name_key(name) == name_key(rest)]
-    for player in named:
-        await people.unblock(player)
-        client.say(f"{blocked[player]} is no longer blocked.")
-    if not named:
-        lines = [f"To unblock them, type: unblock {name}" for name in blocked.values()]
-        client.say(*lines or ["You block nobody."])
+    if rest:
+        client.say(f"{await people.unblock_by_name(rest)} is no longer blocked.")
+        return
+    names = (await people.blocked()).values()
+    lines = [f"To unblock them, type: unblock {name}" for name in names]
+    client.say(*lines or ["You block nobody."])
