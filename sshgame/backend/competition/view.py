@@ -225,12 +225,14 @@ class Competition:
         return [row for row in self.standings if row.on_podium]
 
     def seen_by(self, viewer: Viewer) -> "Competition":
-        """Hide players, and their matches with others. Its organiser sees all, to remove them."""
+        """Hide players, and their matches with others. Its organiser has names, to remove."""
         seen = replace(self, summary=self.summary.seen_by(viewer))
         hidden = {row.number for row in self.standings if not viewer.sees(row.player.player_id)}
-        if not hidden or viewer.player_id == self.summary.organiser_id:
+        if not hidden:
             return seen
-        names = [viewer.name(row.player.player_id, row.player.name) for row in self.standings]
+        if viewer.player_id != self.summary.organiser_id:
+            names = [viewer.name(row.player.player_id, row.player.name) for row in self.standings]
+            seen = replace(seen, standings=_renamed(self.standings, names))
         own = {row.number for row in self.standings if row.player.player_id == viewer.player_id}
         paired = tuple(
             each
@@ -238,7 +240,7 @@ class Competition:
             else replace(each, match_id=None)
             for each in self.pairings
         )
-        return replace(seen, standings=_renamed(self.standings, names), pairings=paired)
+        return replace(seen, pairings=paired)
 
     def entrant(self, number: int) -> Standing:
         return next(row for row in self.standings if row.number == number)

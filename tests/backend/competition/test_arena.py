@@ -10,6 +10,7 @@ from sshgame.backend.competition.view import EntrantStatus
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.match.allowed import SeatAction
 from sshgame.backend.operator import Operator
+from sshgame.backend.people.people import People
 from sshgame.backend.talk.talk import Talk
 from sshgame.games import Reason
 from tests.support.backend import until
@@ -232,3 +233,15 @@ async def test_people_rest_between_matches_and_nobody_is_paired_at_the_last(worl
     await playing(bob)[0].resign()
     await world.wait(10 * 60 - REST_SECONDS - LAST_PAIRING_SECONDS)
     assert not playing(ada)
+
+
+async def test_a_blocked_organiser_sees_a_name_to_remove_but_no_match_to_watch(world, ada, bob):
+    code = await organise(ada)
+    for session in (bob, await world.enter("cy")):
+        await session.use(Competitions).enter(code)
+    await ada.use(Competitions).start(code)
+    await bob.use(People).block("ada")
+    await world.settle()
+    seen = await ada.use(Competitions).find(code)
+    assert playing(bob) and seen.in_play == []
+    assert {row.player.name for row in seen.standings} == {bob.player.name, "cy"}
