@@ -247,7 +247,9 @@ class Session:
         if self.resume_code:
             words += ["resume", self.resume_code]
         what = "your match" if in_match else "your competition"
-        return f"{reason} To get back to {what}: {self.own_way(' '.join(words))}"
+        # An operator's reason may have no full stop.
+        stop = "." if reason[-1:].isalnum() else ""
+        return f"{reason}{stop} To get back to {what}: {self.own_way(' '.join(words))}"
 
     async def _offer_rematch(self, finished: Snapshot) -> bool:
         return await self._record.transact(

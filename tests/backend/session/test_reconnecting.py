@@ -1,6 +1,7 @@
 import pytest
 
 from sshgame.backend.accounts.visitor import FrontEnd
+from sshgame.backend.operator import Operator
 from sshgame.backend.session.events import Displaced, SessionEnded
 from sshgame.durations import DAY
 from sshgame.games import Outcome, Reason
@@ -83,6 +84,13 @@ async def test_a_match_that_both_have_left_ends_unrated(world, ada, bob):
     (listing,) = await again.history.finished_matches()
     assert (listing.outcome, listing.rated) == (Outcome(None, Reason.ABANDONED), False)
     assert len(world.backend.matches) == 0
+
+
+async def test_an_operators_reason_does_not_run_into_the_way_back(world, ada, bob):
+    await world.pair(ada, bob)
+    await Operator(world.backend).ban("ada", reason="rude")
+    await world.settle()
+    assert ": rude. To get back to your match" in ada.goodbye_message()
 
 
 async def test_a_guest_comes_back_by_their_code(world, bob):
