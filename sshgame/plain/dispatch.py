@@ -11,17 +11,13 @@ from sshgame.plain.games.registry import move_verbs
 from sshgame.plain.match import narration
 from sshgame.plain.match.current import CurrentMatch
 from sshgame.plain.registry import BEFORE_COMMANDS, COMMANDS, ON_NUMBER
-
-
-def _as_notation(line: str) -> str:
-    """Moves are announced as "fire at B7" and "C3 to C4", and dictation writes "B 7"."""
-    return re.sub(r"(?i)\b([a-z]) (?=[0-9])", r"\1", re.sub("(?i) (at|to)(?= )", "", line))
+from sshgame.plain.text.words import as_notation
 
 
 async def run_line(client: PlainClient, line: str) -> None:
     """Do what the line asks. Raises Refusal or RulesError."""
     first, _, rest = line.partition(" ")
-    word, move = first.lower(), _as_notation(line)
+    word, move = first.lower(), as_notation(line)
     parts = re.split("[ ,-]+", move.strip(" ,-"))
     on_yes, client.on_yes = client.on_yes, None
     on_answer, client.on_answer = client.on_answer, None

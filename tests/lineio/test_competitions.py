@@ -3,9 +3,12 @@
 import csv
 import re
 
+from sshgame.backend.competition import lifecycle
 from tests.support.backend import until
 from tests.support.competitions import begin, lose, playing
 from tests.support.line_clients import DOCS, Bot, Reader
+
+ARENA = {"format": "arena", "name": "Cup", "game": "salvo"}
 
 
 async def test_a_person_and_a_bot_play_an_arena(club):
@@ -34,7 +37,9 @@ async def test_a_person_and_a_bot_play_an_arena(club):
     assert "Arena of 110 min" in await ada.type("extend 1H")
     assert (await hal.ask("finish", code=code))["code"] == "forbidden"
     assert "with the standings as they are" in await ada.type("finish")
-    assert "You came 1st, with 2 points." in await ada.type("yes")
+    said = await ada.type("yes")
+    assert "You came 1st, with 2 points." in said
+    assert said.count("The podium: 1st: ada") == 1
     final = await hal.ask("standings", code=code)
     assert final["state"] == "over"
     assert [(row["name"], row["points"]) for row in final["standings"]] == [("ada", 2), ("hal", 0)]
@@ -107,3 +112,26 @@ async def test_whoever_earned_no_place_has_no_number(club):
     assert [row["place"] for row in csv.DictReader(text.splitlines())] == ["1", "2", "", ""]
     _, table, _ = await club.command("ed", "standings", code)
     assert [line.split()[0] for line in table.splitlines()[-4:]] == ["1", "2", "Cy", "Di"]
+
+
+async def test_a_private_code_without_its_hyphen_does_not_reach_the_lobby(club, monkeypatch):
+    monkeypatch.setattr(lifecycle, "new_code", lambda _: "ZYCWZX3H")
+    ada = await club.connect(Reader, "ada")
+    await ada.type("organise arena private")
+    assert "in the competition: Psst" in await ada.type("talk zycwzx3h Psst")
+    assert "No competition has that code" in await ada.type("talk zycwzx4h Psst")
+    assert "in the lobby: Whatever next" in await ada.type("talk Whatever next")
+
+
+async def test_a_pasted_link_or_ssh_line_does_for_any_code(club):
+    one, other = await club.pair(Reader)
+    match_id = one.handle.id
+    await club.world.play([one.handle, other.handle], 4)
+    await one.type("resign", "yes")
+    code = (await (await club.connect(Bot, "hal")).ask("organise", **ARENA))["code"]
+    for line in ("https://games.example/{}?from=chat", "ssh -t -p 2222 play@games.example {}"):
+        between = "/" if "/" in line else " "
+        replay = line.format(between.join(["replay", match_id, "3"]))
+        assert f"Match {match_id}." in await other.type(f"replay {replay}")
+        enter = line.format(between.join(["enter", code]))
+        assert (await club.command("cy", "standings", *enter.split()))[0] == 0

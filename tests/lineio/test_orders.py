@@ -16,7 +16,7 @@ async def test_a_program_replaces_its_queue_and_sees_it_in_each_view(club):
 async def test_plain_mode_gives_reads_and_clears_them(club):
     first, second = await club.pair(Reader, clock="1d")
     assert "orders B7 C8 D9" in await second.type("orders")
-    assert await second.type("Orders b7,  a1 ,C8") == "Your orders: B7, A1, C8."
+    assert await second.type("Orders b7,  a 1 ,C8") == "Your orders: B7, A1, C8."
     await first.type("J9")
     assert await second.type("orders") == "Your orders: A1, C8."
     assert "Your orders: A1, C8." in await second.type("leave", "matches", "1")

@@ -41,14 +41,16 @@ _KIND_BY_LENGTH = {
     RESUME_CODE_LENGTH: CodeKind.RESUME,
     MATCH_ID_LENGTH: CodeKind.MATCH_ID,
 }
-_COMMAND_BEFORE_CODE = re.compile(
-    r"\b(?:join|resume|watch|link|enter|standings)[\s/]", re.IGNORECASE
+_LINE_OR_LINK = re.compile(
+    r".*\b(?:replay[\s/]+(?P<replayed>[^\s/?]+)"
+    r"|(?:join|resume|watch|link|enter|standings)[\s/](?P<code>[^?]*))",
+    re.IGNORECASE | re.DOTALL,
 )
 
 
 def identify_code(typed: str) -> TypedCode | None:
-    """Return the code in a text and its kind, or None. A whole pasted line or link will do."""
-    code = normalize_code(_COMMAND_BEFORE_CODE.split(typed)[-1])
+    """Return the code in a text and its kind, or None."""
+    code = normalize_code(typed)
     kind = _KIND_BY_LENGTH.get(len(code))
     if kind is None:
         return None
@@ -68,7 +70,12 @@ def new_id() -> int:
 
 
 def normalize_code(typed: str) -> str:
-    """Return a code as it is stored. It may be typed in any letter case, with any separators."""
+    """Return a code as it is stored. It may be typed in any letter case, with any separators.
+
+    A whole pasted ssh line or link will do.
+    """
+    if pasted := _LINE_OR_LINK.match(typed[:1000]):
+        typed = pasted["replayed"] or pasted["code"]
     return "".join(c for c in typed[:100].upper() if c.isascii() and c.isalnum())
 
 

@@ -26,7 +26,6 @@ from sshgame.backend.competition.view import (
     EntrantStatus,
     Standing,
 )
-from sshgame.backend.core.codes import identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.model.view import MatchView
 from sshgame.backend.session.session import Session
@@ -61,7 +60,7 @@ async def _chosen(client: PlainClient, typed: str) -> str:
     if typed:
         picked = client.pick(typed)
         if picked is None:
-            return code.text if (code := identify_code(typed)) else typed
+            return typed
         if isinstance(picked, CompetitionSummary):
             return picked.code
     elif client.competition:
@@ -82,27 +81,31 @@ class _Following:
         self._followed: Seen[Competition] | None = None
         self._client: PlainClient | None = None
         self._shown: str | None = None
-        self._running = False
+        self._running: str | None = None
+        """Its code, until its podium has been told."""
 
     def follow(self, client: PlainClient, competition: Competition) -> None:
         if self._client is None:
             client.on_close.callback(self._stop)
         self._stop()
-        self._client, self._running = client, competition.summary.ended_at is None
+        self._client = client
+        self._tell_podium(client, competition)
         self._followed = self._competitions.follow(competition, self._changed)
 
     def _stop(self) -> None:
         if self._followed:
             self._followed.unlisten(self._changed)
 
+    def _tell_podium(self, client: PlainClient, competition: Competition) -> None:
+        summary = competition.summary
+        if self._running == summary.code and competition.podium:
+            client.say("The podium:", *(_standing(competition, row) for row in competition.podium))
+        self._running = summary.code if summary.ended_at is None else None
+
     def _changed(self) -> None:
         assert self._client and self._followed
         competition = self._followed.value
-        was_running, self._running = self._running, competition.summary.ended_at is None
-        if was_running and competition.podium:
-            self._client.say(
-                "The podium:", *(_standing(competition, row) for row in competition.podium)
-            )
+        self._tell_podium(self._client, competition)
         match_id = self._competitions.featured(competition)
         # A match is shown once, so that whoever leaves it is left in peace.
         if match_id and match_id != self._shown and _is_idle(self._client):

@@ -6,6 +6,7 @@ from sshgame.games import Phase
 from sshgame.plain.client import PlainClient
 from sshgame.plain.features.match import MATCH
 from sshgame.plain.registry import MATCH_CHANGED
+from sshgame.plain.text.words import as_notation
 
 HOW = "To queue shots, which fire on your turns until one hits: orders B7 C8 D9."
 
@@ -16,7 +17,7 @@ HOW = "To queue shots, which fire on your turns until one hits: orders B7 C8 D9.
     "order",
 )
 async def orders(client: PlainClient, rest: str) -> None:
-    handle, squares = client.handle, rest.lower().replace(",", " ").split()
+    handle, squares = client.handle, as_notation(rest).lower().replace(",", " ").split()
     if squares:
         await handle.set_orders([] if squares == ["none"] else squares)
     else:

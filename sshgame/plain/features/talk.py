@@ -5,7 +5,7 @@ from functools import partial
 
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.view import Competition
-from sshgame.backend.core.codes import CodeKind, format_code, identify_code
+from sshgame.backend.core.codes import ALPHABET, CodeKind, format_code, identify_code
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.view import MatchView
@@ -134,17 +134,24 @@ async def say_without_a_seat(client: PlainClient, rest: str) -> None:
 async def _addressed(client: PlainClient, rest: str) -> tuple[Competition | None, str]:
     """Return the competition whose code comes first, if one does, and the words."""
     first, _, text = rest.partition(" ")
-    code = identify_code(first)
-    # Many a word is as long as a code, so it must have its hyphen.
-    if code and code.kind is CodeKind.COMPETITION and first.upper() == format_code(code.text):
+    if _looks_like_a_code(first.upper()):
         try:
-            return await client.session.use(Competitions).find(code.text), text
+            return await client.session.use(Competitions).find(first), text
         except Refusal as refusal:
             # After a mistyped code the words must not reach the lobby. "Well-done" is no code.
             is_word = first[1:].islower() and first.replace("-", "").isalpha()
             if not (is_word and refusal.code is RefusalCode.NOT_FOUND):
                 raise
     return None, rest
+
+
+def _looks_like_a_code(word: str) -> bool:
+    """Many a word or number is as long as a code, so it needs its hyphen, or letters and digits."""
+    code = identify_code(word)
+    if code is None or code.kind is not CodeKind.COMPETITION:
+        return False
+    mixed = set(word) <= set(ALPHABET) and not (word.isalpha() or word.isdigit())
+    return mixed or word == format_code(code.text)
 
 
 async def _say(client: PlainClient, source: Talk, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Making sentences, and fitting them into short lines."""
+"""Making sentences, fitting them into short lines, and reading squares as they are spoken."""
 
 import re
 import textwrap
@@ -13,6 +13,11 @@ WIDTH = 79
 def sentence(text: str) -> str:
     """Only our own words gain a capital: a name stays as its owner wrote it."""
     return text[0].upper() + text[1:] if text.startswith(("you ", "your ", "their ")) else text
+
+
+def as_notation(line: str) -> str:
+    """Moves are announced as "fire at B7" and "C3 to C4", and dictation writes "B 7"."""
+    return re.sub(r"(?i)\b([a-z]) (?=[0-9])", r"\1", re.sub("(?i) (at|to)(?= )", "", line))
 
 
 def wrap_sentences(text: str) -> Iterator[str]:
