@@ -24,6 +24,7 @@ _HULL_COLOURS = {
     "ablaze": ("wreck", "char"),
     "wreck": ("wreck", "char"),
 }
+_SHADED_SIDES = {"hull": ("hull", "deck"), "fire": ("hull", "deck"), "chosen": ("chosen", "last")}
 
 _ACROSS, _DOWN = 4, 8
 _WHOLE_CELL = (1 << _ACROSS * _DOWN) - 1
@@ -104,6 +105,11 @@ def hull(part: str, paint: str, scale: Scale) -> Shape:
         inside = abs(across) < upper_works and first <= along <= last
         if paint == "wreck" and not inside and _is_breach(along, across):
             return None
+        if roomy and paint in _SHADED_SIDES:
+            # There is room for a turret on each square, and for a side in the shade.
+            if abs(x) < 3 / scale.columns and abs(y) < 1 / scale.rows:
+                return "shot"
+            return _SHADED_SIDES[paint][across > (upper_works if lying else beam - 0.16)]
         if burning and not roomy:
             return "blaze" if hypot(x, y) < 0.38 else "fire"
         return _HULL_COLOURS.get(paint, (paint, paint))[inside]

@@ -56,8 +56,8 @@ def _block(glyph: str, colour: str, ground: str) -> Cell:
 
 def _water(tile: Tile) -> str:
     """The colour of the square itself."""
-    if tile.frame == "picked" and tile.silhouette:
-        return "lit"
+    if tile.silhouette and tile.ground != "sea":
+        return tile.ground
     if tile.in_last_move and tile.ground == "sea":
         return "spent"
     return tile.ground if tile.ground.startswith("heat") else "sea"
@@ -127,17 +127,16 @@ def _drawing(silhouette: Silhouette, scale: Scale) -> tuple[str, ...]:
 
 def _from_the_side(tile: Tile, silhouette: Silhouette, scale: Scale, shapes: bool) -> Picture:
     """The two sides face opposite ways."""
-    water, flag = _water(tile), FLAGS[tile.hull]
+    water, flag = _water(tile), _flag(tile, shapes) or " "
     picture = [[_block(" ", water, water)] * scale.width for _ in range(scale.height)]
     if scale.rows == 1:
-        picture[0][:-1] = [_lettered(" ", tile.paint)] * (scale.width - 1)
+        # The line under it parts it from the piece below.
+        label = _text(tile, scale, shapes).center(scale.width - 1)
+        picture[0][: len(label)] = [_lettered(each, tile.paint, underline=shapes) for each in label]
         return picture
     drawing = _drawing(silhouette, scale)
     if not shapes:
         drawing = (silhouette.outline + "^ ", "\\███/")
-    elif tile.hull == "up":
-        # One side's flags are enough to tell the two apart.
-        flag = " "
     keel = _text_row(tile, scale)
     for y, row in enumerate(drawing, keel + 1 - len(drawing)):
         if tile.hull == "up" and shapes:
@@ -159,24 +158,30 @@ def _text_row(tile: Tile, scale: Scale) -> int:
     return scale.text_row
 
 
-def _text(tile: Tile, scale: Scale) -> str:
+def _flag(tile: Tile, shapes: bool) -> str:
+    """Where there is colour, one side's flags are enough to tell the two apart."""
+    return "" if tile.paint == "wreck" or (shapes and tile.hull == "up") else FLAGS[tile.hull]
+
+
+def _text(tile: Tile, scale: Scale, shapes: bool) -> str:
     if tile.silhouette and scale.rows == 1:
-        flag = "" if tile.paint == "wreck" else FLAGS[tile.hull]
+        # The emblem gives way to the brackets, and to the water between two pieces.
+        flag, room = _flag(tile, shapes), scale.width - (2 if tile.frame else 1)
         text = flag + tile.silhouette.emblem + tile.text
-        return text if len(text) <= scale.width else flag + tile.text
+        return text if len(text) <= room else flag + tile.text
     # A ship that is drawn whole needs its letter only at the bow.
     if scale.rows > 1 and tile.hull in ("across", "east", "along", "south") and tile.text.isalpha():
         return "▪"
     return tile.text
 
 
-def _write(row: list[Cell], text: str, *, underline: bool = False) -> None:
+def _write(row: list[Cell], text: str) -> None:
     """In the middle, on the colour that is there."""
     text, behind = text[: len(row)], row[(len(row) - 1) // 2][1].bg
     for x, glyph in enumerate(text, (len(row) - len(text) + len(row) % 2) // 2):
         ground = row[x][1].bg if row[x][0] == " " else behind
         if glyph != " ":
-            row[x] = _lettered(glyph, ground, underline=underline)
+            row[x] = _lettered(glyph, ground)
 
 
 def _add_ripples(row: list[Cell]) -> None:
@@ -212,7 +217,7 @@ def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> N
 def _add_frame(picture: Picture, tile: Tile, scale: Scale, shapes: bool) -> None:
     colour, brackets, corners = _FRAMES[tile.frame]
     if scale.height < 3 or not shapes:
-        _bracket(picture[_text_row(tile, scale)], _text(tile, scale), brackets, colour)
+        _bracket(picture[_text_row(tile, scale)], _text(tile, scale, shapes), brackets, colour)
         return
     for glyph, (y, x) in zip(corners, ((0, 0), (0, -1), (-1, 0), (-1, -1)), strict=True):
         water = _water(tile)
@@ -231,10 +236,8 @@ def sprite(tile: Tile, scale: Scale, shapes: bool) -> tuple[Stamp, ...]:
         picture = _from_the_side(tile, tile.silhouette, scale, shapes)
     else:
         picture = _from_above(tile, scale, shapes)
-    row, text = picture[_text_row(tile, scale)], _text(tile, scale)
-    if tile.silhouette and scale.rows == 1:
-        row[: len(text)] = [_lettered(glyph, tile.paint) for glyph in text]
-    else:
+    row, text = picture[_text_row(tile, scale)], _text(tile, scale, shapes)
+    if not (tile.silhouette and scale.rows == 1):
         _write(row, text)
     if tile.in_last_move and len(text) == 1 and not tile.silhouette and tile.text != SUNK:
         _add_ripples(row)

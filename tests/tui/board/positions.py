@@ -7,7 +7,7 @@ from sshgame.games.flagship.board import RANKS, Piece
 from sshgame.games.squares import all_squares
 from sshgame.tui.board.tile import AIM, HIT, MISS, MISSED, STRUCK, SUNK, Tile, as_last_move
 from sshgame.tui.games.flagship.ships import WRECK
-from sshgame.tui.games.flagship.tiles import piece_tile
+from sshgame.tui.games.flagship.tiles import as_picked, piece_tile
 from sshgame.tui.games.shooting.tiles import hull_tiles, with_heat
 
 LYING = tuple(Square(column, 0) for column in range(3))
@@ -80,7 +80,7 @@ def in_each_frame(tile):
     return (
         tile,
         tile._replace(frame="cursor"),
-        tile._replace(frame="picked"),
+        as_picked(tile) if tile.silhouette else tile._replace(frame="picked"),
         tile._replace(frame="resting"),
         as_last_move(tile),
         as_last_move(tile)._replace(frame="cursor"),

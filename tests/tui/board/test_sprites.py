@@ -7,6 +7,7 @@ from sshgame.games import all_squares
 from sshgame.tui.board import Grid, grid_size
 from sshgame.tui.board.sprites import sprite
 from sshgame.tui.board.tile import (
+    FLAT,
     HIT,
     MISSED,
     SILHOUETTE_SCALES,
@@ -19,6 +20,7 @@ from sshgame.tui.board.tile import (
 from sshgame.tui.drawing import Canvas
 from sshgame.tui.drawing.cells import to_cells
 from sshgame.tui.drawing.inks import INKS
+from sshgame.tui.games.flagship.tiles import as_picked
 from sshgame.tui.games.shooting.tiles import hull_tiles
 from sshgame.tui.host.output.ascii import to_ascii
 from sshgame.tui.themes import PALETTES
@@ -157,6 +159,18 @@ def test_each_square_is_drawn_where_a_click_finds_it(scale, flipped):
 def test_without_colour_ships_end_to_end_are_parted_by_bow_and_stern(scale, placement, text, paint):
     tiles = hull_tiles(placement, text, paint).values()
     assert len({glyphs(tile, scale, False) for tile in tiles}) == 3
+
+
+def test_a_ship_that_is_picked_up_stays_lit_under_the_cursor():
+    ship = as_picked(flagship_states()["0 4"])._replace(frame="cursor")
+    assert "sea" not in {ink.bg for _, ink in cells(ship, SILHOUETTE_SCALES[4], True)}
+
+
+def test_pieces_of_one_row_are_parted_by_water_and_by_a_line():
+    for name, tile in flagship_states().items():
+        if tile.silhouette and name != "1 10!":
+            *piece, last = (ink for _, ink in cells(tile, FLAT, True))
+            assert all(ink.underline for ink in piece) and last.bg == "sea", name
 
 
 @pytest.mark.parametrize("scale", SILHOUETTE_SCALES)

@@ -11,7 +11,7 @@ from sshgame.games.flagship.deduction import attack_result, attack_warning, draw
 from sshgame.games.flagship.view import MoveEvent
 from sshgame.tui.board import Tile
 from sshgame.tui.board.tile import AIM, MISS, STRUCK, as_last_move
-from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of, wrap_line
+from sshgame.tui.drawing import ACCENT, STRONG, TEXT, Canvas, Line, Region, spans_of
 from sshgame.tui.games.base import TWO_COLUMNS, PanelOwner, cursor_bindings
 from sshgame.tui.games.base.panel import Splash
 from sshgame.tui.games.flagship.board_panel import lay_out
@@ -23,7 +23,7 @@ from sshgame.tui.games.flagship.duel import (
     result_of,
 )
 from sshgame.tui.games.flagship.thinking_panel import ThinkingPanel
-from sshgame.tui.games.flagship.tiles import losses_lines
+from sshgame.tui.games.flagship.tiles import as_picked, losses_lines
 from sshgame.tui.widgets import Item
 
 _LONG_STEP = 10
@@ -115,7 +115,7 @@ class FlagshipPanel(ThinkingPanel):
         self._over_seen = bool(view.outcome)
         self.tiles = self.position_tiles()
         for move in self._moves(self.picked):
-            self.tiles[move.start] = self.tiles[move.start]._replace(frame="picked")
+            self.tiles[move.start] = as_picked(self.tiles[move.start])
             self.tiles[move.end] = Tile(AIM, "blaze") if move.attacks else Tile(MISS, "lit")
 
     def choose(self, square: Square) -> None:
@@ -181,8 +181,7 @@ class FlagshipPanel(ThinkingPanel):
         return [{0: tiles} for tiles in (met, met, flash, dict.fromkeys(attack.removed, STRUCK))]
 
     def story(self, width: int) -> list[Line]:
-        lines = losses_lines(self.view, self.near) if self.status_columns() else []
-        return [row for line in lines for row in wrap_line(line, width)]
+        return losses_lines(self.view, self.near, width) if self.status_columns() else []
 
     def status_columns(self) -> range | None:
         """The result goes beside the board, where otherwise the ships would shrink to one row."""

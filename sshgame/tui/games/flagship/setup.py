@@ -16,7 +16,7 @@ from sshgame.tui.board import Grid, Tile, Tiles
 from sshgame.tui.drawing import ACCENT, CURSOR, DIM, STRONG, TEXT, Canvas, Line, Region
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
-from sshgame.tui.games.flagship.tiles import counted, flagship_tiles, piece_tile
+from sshgame.tui.games.flagship.tiles import as_picked, flagship_tiles, in_a_row, piece_tile
 
 _READY_COLUMNS = range(2, 6)
 _MOST_UNDONE = 30
@@ -146,7 +146,7 @@ class FlagshipSetup(FlagshipBoardPanel):
         for square, value in self.values.items():
             self.tiles[square] = piece_tile(Piece(self.near, value, square), self.near)
         if self.picked:
-            self.tiles[self.picked] = self.tiles[self.picked]._replace(frame="picked")
+            self.tiles[self.picked] = as_picked(self.tiles[self.picked])
 
     def cursor_moved(self, before: Square) -> None:
         super().cursor_moved(before)
@@ -196,6 +196,6 @@ class FlagshipSetup(FlagshipBoardPanel):
             return [(f"{rank_name(self.values[self.picked])}. ", STRONG), ("Where to?", TEXT)]
         left = self.arrangement.left_to_type()
         if self.arrangement.typed and left and not self._on_ready_button:
-            return [("Left: ", DIM), (counted(left), TEXT)]
+            return [("Left: ", DIM), (in_a_row(left), TEXT)]
         how = "Enter when ready." if self._on_ready_button else "Enter picks a ship up."
         return [(f"Set up {SIDE_NAMES[self.near]}. ", STRONG), (how, TEXT)]

@@ -19,7 +19,7 @@ from sshgame.tui.board import Tiles
 from sshgame.tui.drawing import ACCENT, DIM, STRONG, TEXT, Canvas, Line, Region, Span
 from sshgame.tui.games.base import PanelOwner
 from sshgame.tui.games.flagship.board_panel import FlagshipBoardPanel
-from sshgame.tui.games.flagship.tiles import flagship_tiles, sunk_tiles
+from sshgame.tui.games.flagship.tiles import as_picked, flagship_tiles, sunk_tiles
 from sshgame.tui.widgets import Item
 from sshgame.words import count
 
@@ -106,7 +106,7 @@ class ThinkingPanel(FlagshipBoardPanel):
         for square, value in read_guesses(view, self._note).items():
             tiles[square] = tiles[square]._replace(text=f"{value}?")
         if chosen := self.chosen_square:
-            tiles[chosen] = tiles[chosen]._replace(frame="picked")
+            tiles[chosen] = as_picked(tiles[chosen])
         return tiles
 
     def show_again(self) -> None:

@@ -11,7 +11,7 @@ from sshgame.games.flagship.board import FLAGSHIP, RANKS, SIDE_NAMES, SUBCHASER,
 from sshgame.games.flagship.deduction import hidden_values
 from sshgame.games.flagship.view import Attack, FlagshipView, MoveEvent
 from sshgame.tui.board.tile import AFLOAT, SUNK, Tile, Tiles, as_last_move
-from sshgame.tui.drawing import DIM, STRONG, TEXT, Canvas, Line, Span, ink
+from sshgame.tui.drawing import DIM, STRONG, TEXT, Canvas, Line, Span, ink, wrap
 from sshgame.tui.games.flagship import ships
 
 SIDE_PAINTS = ("red", "blue")
@@ -30,6 +30,7 @@ _SILHOUETTES = {
 }
 # The game turns on these three, so they alone are named on the board.
 _CAPTIONS = {FLAGSHIP: "FLAG", SUBCHASER: "CHASER", SUBMARINE: "SUB"}
+_WHOLE_FLEET = Counter({value: rank.number for value, rank in RANKS.items()})
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
@@ -53,6 +54,11 @@ def _ship_tile(seat: int, value: int | None, announced: bool, bottom: int) -> Ti
 def piece_tile(piece: Piece, bottom: int) -> Tile:
     """Ships point the way they face. One whose value both sides know has a mark after it."""
     return _ship_tile(piece.seat, piece.value, piece.announced, bottom)
+
+
+def as_picked(ship: Tile) -> Tile:
+    """The water stays lit while the cursor's frame takes the place of this one."""
+    return ship._replace(frame="picked", ground="lit")
 
 
 def sunk_tiles(attack: Attack) -> Tiles:
@@ -86,19 +92,22 @@ def flagship_tiles(view: FlagshipView, bottom: int) -> Tiles:
     return tiles
 
 
-def counted(values: Iterable[int]) -> str:
-    """Three ships of value 2 are "2x3"."""
-    return " ".join(f"{value}x{n}" if n > 1 else str(value) for value, n in Counter(values).items())
+def in_a_row(values: Iterable[int]) -> str:
+    """The highest first."""
+    return " ".join(map(str, sorted(values, reverse=True)))
 
 
-def losses_lines(view: FlagshipView, bottom: int, width: int | None = None) -> list[Line]:
+def losses_lines(view: FlagshipView, bottom: int, width: int) -> list[Line]:
+    """A side whose losses overflow a row is told by what it has left, if that is less."""
     lines: list[Line] = []
     for seat in (1 - bottom, bottom):
-        label, values = f"{SIDE_NAMES[seat]:4} lost ", sorted(view.losses[seat], reverse=True)
-        lost = " ".join(map(str, values)) or "none"
-        if width and len(label + lost) > width:
-            lost = counted(values)
-        lines.append([(label, SIDE_INKS[seat]), (lost, TEXT)])
+        label, values = f"{SIDE_NAMES[seat]:4} lost ", in_a_row(view.losses[seat]) or "none"
+        left = in_a_row((_WHOLE_FLEET - Counter(view.losses[seat])).elements())
+        if len(label + values) > width and 0 < len(left) < len(values):
+            label, values = f"{SIDE_NAMES[seat]:4} has only ", left
+        for row in wrap(values, width - len(label)):
+            lines.append([(label, SIDE_INKS[seat]), (row, TEXT)])
+            label = " " * len(label)
     return lines
 
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from sshgame.games.shooting.fleets import Fleet, Ship
 from sshgame.tui.board.tile import AFLOAT
-from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, TEXT, Canvas, Region, Span
+from sshgame.tui.drawing import ACCENT, BAD, CHOSEN, DIM, LINE, TEXT, Canvas, Region, Span
 from sshgame.tui.games.salvo.worksheet import Worksheet
 from sshgame.tui.games.shooting.tiles import ship_letter
 
@@ -50,19 +50,22 @@ def _lay_out(sheet: Worksheet, area: Region) -> list[tuple[int, int, Ship, list[
         rooms = [_rooms(sheet, ships, named=named, tallied=tallied) for ships in columns]
         if sum(map(sum, rooms)) <= area.width:
             break
-    spare = max(area.width - sum(map(sum, rooms)), 0) // len(columns)
+    spare = max(area.width - sum(map(sum, rooms)), 0)
+    gutter = min(spare // max(len(columns) - 1, 1), 3) * (len(columns) > 1)
+    spare = min((spare - gutter * (len(columns) - 1)) // len(columns), 3)
     placed, x = [], area.x
     for ships, (label, boxes, tally) in zip(columns, rooms, strict=True):
+        width = label + boxes + tally + spare
         for y, ship in enumerate(ships, area.y):
             parts = [_label(sheet, ship, label), *_boxes(sheet, ship, tallied=bool(tally))]
-            text, ink = sheet.tally(ship.name)
-            if tally:
-                # A row that is not full has room for the word too.
-                room = label + boxes + tally + min(spare, 3) - _width(parts)
-                text = text if len(text) < room else text.split()[0]
-                parts.append(((text.rjust(room), ink), 0))
+            # A row that is not full has room for the tally's word too.
+            (text, ink), room = sheet.tally(ship.name), width - _width(parts)
+            text = text if len(text) < room else text.split()[0]
+            parts.append((((text if tally else "").rjust(room), ink), 0))
+            if gutter > 1 and ships is not columns[-1]:
+                parts.append((("│".rjust(gutter), LINE), 0))
             placed.append((x, y, ship, parts))
-        x += label + boxes + tally + min(spare, 3)
+        x += width + gutter
     return placed
 
 

@@ -27,8 +27,6 @@ from sshgame.tui.games.shooting.play import COLUMN_WIDTH, status_beside_board
 from sshgame.tui.games.shooting.tiles import hull_tiles, ship_letter, ship_title, waters_tiles
 from sshgame.words import count
 
-_HOW_TO_ARRANGE = "Keep this fleet, or change it: use the keys, or drag a ship."
-
 
 class FleetSetup(CursorPanel[ShootingView]):
     """One ship at a time is held, and the cursor is at its bow."""
@@ -208,7 +206,7 @@ class FleetSetup(CursorPanel[ShootingView]):
         summary = self.owner.handle.view.config.game.summary
         end = canvas.paragraph(below, 0, summary if self.view.may_touch else KEEP_APART, TEXT)
         if self.my_turn:
-            canvas.paragraph(below, end + 1, _HOW_TO_ARRANGE, DIM)
+            canvas.paragraph(below, end + 1, "The mouse can drag a ship.", DIM)
 
     def latest_events(self) -> list[Line]:
         fault = self._fault() if self.my_turn else ""

@@ -183,4 +183,5 @@ def draw_fleet(canvas: Canvas, area: Region, view: ShootingView, owner: int) -> 
         aligned = count == 1 or len(kinds) == len(view.fleet)
         lines = [_kind_line(name, tuple(kinds[name]), room * aligned) for name in names]
         ends = [canvas.line(area, row, line) for row, line in enumerate(lines)]
-        area = area.shrink((0, 0, 0, max(*ends, area.x + room + 6) - area.x + 1))
+        gap = 3 if aligned and area.width >= 33 else 1
+        area = area.shrink((0, 0, 0, max(*ends, area.x + room + 6) - area.x + gap))

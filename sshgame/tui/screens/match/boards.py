@@ -271,7 +271,7 @@ class BoardsScreen(SessionPage):
         rows += self._summary_rows(width, taken) if over else self._event_rows(width)
         rows += self.rows_below_events()
         if not over:
-            rows.append(Row([notice]) if notice else self._instruction_row())
+            rows.append(Row([notice]) if notice else self.instruction_row())
         rows, spare = wrap_rows(rows, width), self.panel.hint() or self.spare_row()
         if spare and len(rows) < STATUS_ROWS + bool(beside):
             rows.insert(0, Row(spare))
@@ -315,7 +315,7 @@ class BoardsScreen(SessionPage):
             lines += [*story, *figures] if fits else figures
         return list(map(Row, lines))
 
-    def _instruction_row(self) -> Row:
+    def instruction_row(self) -> Row:
         """On the player's turn it stands out, so that a glance says whose move it is."""
         spans = spans_of(self.instruction())
         if not self.view.your_move:

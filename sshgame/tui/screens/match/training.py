@@ -110,8 +110,10 @@ class LessonScreen(BoardsScreen):
         assert isinstance(app, SessionApp)
         self._lesson = LessonMatch(game_name, app.session.player.name)
         super().__init__(self._lesson)
+        self._first_instruction: Line = ""
 
     def followed(self, old: MatchView) -> None:
+        self._first_instruction = self.panel.instruction()
         if self._lesson.run.coach_to_move:
             self.timers.set("coach", REPLY_SECONDS, self._lesson.reply)
 
@@ -123,8 +125,14 @@ class LessonScreen(BoardsScreen):
         self.run_worker(self.session.account.set_preferences(changed))
 
     def rows_below_events(self) -> list[Row]:
+        """The coach says how to begin a move, so the usual instruction waits until it is news."""
+        if self.view.game.outcome:
+            return [self.instruction_row()]
+        return [] if self.instruction() == self._first_instruction else [super().instruction_row()]
+
+    def instruction_row(self) -> Row:
         advice = self._lesson.run.advice
-        return [_prompt_row(advice)] if advice else []
+        return _prompt_row(advice) if advice else Row(self._first_instruction)
 
     def end_buttons(self) -> list[Item]:
         play_on = partial(play_the_easiest, self, self.view.config)

@@ -127,7 +127,14 @@ async def test_the_first_enter_picks_up_a_ship_wherever_the_gaps_are(duel):
     assert "esc put down" in red.text
 
 
-def test_a_long_list_of_losses_is_counted_to_fit():
-    view = SimpleNamespace(losses=([1, 1, 1, 1, 2, 2, 2, 2, 3, 3], [10, 8, 6, 5, 4, 3, 2, 1, 1]))
-    lines = ["".join(text for text, _ in line) for line in losses_lines(view, 0, 28)]
-    assert lines == ["Blue lost 10 8 6 5 4 3 2 1 1", "Red  lost 3x2 2x4 1x4"]
+@pytest.mark.parametrize(
+    ("width", "shown"),
+    [
+        (38, ["Blue lost 8 6 5 4 3 2 1 1", "Red  has only 10 6 2 1"]),
+        (24, ["Blue lost 8 6 5 4 3 2 1", "          1", "Red  has only 10 6 2 1"]),
+    ],
+)
+def test_a_long_list_of_losses_gives_way_to_what_is_left(width, shown):
+    most = [1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8]
+    view = SimpleNamespace(losses=(most, [8, 6, 5, 4, 3, 2, 1, 1]))
+    assert ["".join(text for text, _ in line) for line in losses_lines(view, 0, width)] == shown

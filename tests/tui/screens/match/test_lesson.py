@@ -4,6 +4,7 @@ from sshgame.games import GAMES
 from sshgame.tui.screens.match import training
 from tests.support.tui.client import Client
 from tests.support.tui.games import keys_for
+from tests.support.tui.snapshots import assert_snapshot
 
 
 def words(client):
@@ -15,7 +16,7 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
     monkeypatch.setattr(training, "REPLY_SECONDS", 0)
     ada = await screens.connect("Ada", Client((40, 20)))
     await screens.press(ada, *["right"] * list(GAMES).index(game), "g")
-    if "Enter when ready" in ada.text:
+    if "This is your fleet" in ada.text:
         await screens.press(ada, "s", "enter")
     for step in GAMES[game].lesson.steps:
         await ada.until(lambda step=step: step.advice in words(ada))
@@ -29,6 +30,17 @@ async def test_following_the_coach_wins_and_stores_only_that(screens, game, monk
     await screens.press(ada, "p")
     await ada.sees("Cadet")
     assert ada.session.matches[0].config.game.name == game
+
+
+async def test_the_usual_instruction_waits_until_it_adds_to_the_coachs(screens):
+    ada = await screens.connect("Ada", Client((200, 50), "256"))
+    await screens.press(ada, "right", "g")
+    assert "This is your fleet" in ada.text and "Place your fleet" not in ada.text
+    assert_snapshot(ada, __file__, "lesson")
+    await screens.press(ada, "enter")
+    assert "Skip ahead" in ada.text and "more squares" not in ada.text
+    await screens.press(ada, "a4", "space")
+    assert "Skip ahead" in ada.text and "Mark 3 more squares" in ada.text
 
 
 async def test_another_move_is_turned_down_and_escape_leaves(screens):

@@ -64,7 +64,7 @@ async def test_a_typed_value_can_be_taken_back_and_a_square_can_still_be_named(d
     assert notes() == dealt
     await duel.press(red, "0.8")
     assert {"B2=10", "D2=8"} <= ships(notes()) and "C2" not in notes()
-    assert "Left: 6x2 5x2 4x3 3x3 2x4 1x4" in red.text
+    assert "Left: 6 6 5 5 4 4 4 3 3 3 2 2 2 2 1 1 1 1" in red.text
     await duel.press(red, "7")
     assert "No ship has the value 7." in red.text
     await duel.press(red, "backspace", "backspace", "backspace")
