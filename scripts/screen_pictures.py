@@ -127,6 +127,9 @@ class Gallery:
             await screens.press(first, "v")
             await first.loses_sight_of("Studying")
             await self.save(first, f"{game}-review")
+            if "a answer" in first.text:
+                await screens.press(first, "a")
+                await self.save(first, f"{game}-answer")
             await screens.press(first, "enter", "end", "left", "left", "left")
             await self.save(first, f"{game}-replay")
 

@@ -103,6 +103,9 @@ class GameReplay(ABC, Generic[ViewT, ReviewT]):
     A step is an index into `study.positions`.
     """
 
+    DECISION_ROWS = 23
+    """With this many rows for it, a decision's board gets a column of its own."""
+
     def __init__(self, study: Study[ViewT, ReviewT]) -> None:
         self.study = study
 

@@ -17,6 +17,8 @@ _BALANCE_ROWS = 5
 
 
 class FlagshipReplay(GameReplay[FlagshipView, FlagshipReview]):
+    DECISION_ROWS = 18
+
     def draw_decision(
         self, canvas: Canvas, view: FlagshipView, decision: Decision, *, answered: bool
     ) -> None:

@@ -105,7 +105,6 @@ class ReviewScreen(StudyPage):
         narrow = self.client.size.width < TWO_COLUMNS
         findings = _findings(study, review, narrow) if review else study.why_no_review
         self._write("#findings", title, findings)
-        self.set_class(bool(self._practices), "-decisions")
         self.query("#board, #decisions").set(display=bool(self._practices))
         self.query_one("#chart").refresh()
         self.on_resize()
@@ -127,8 +126,13 @@ class ReviewScreen(StudyPage):
             rows.append([[(ours.label, DIM)], [(ours.text, STRONG)], [(theirs.text, STRONG)]])
         self.query_one(Table).show(_FIGURE_COLUMNS, rows)
         self._choose(self._chosen)
+        width, height = self.client.size
+        narrow = width < TWO_COLUMNS
+        beside = bool(self._practices) and not narrow
+        large = width >= 80 and height - 3 >= self.game_replay.DECISION_ROWS
+        self.set_class(beside and large, "-large-board")
+        self.set_class(beside and not large, "-small-board")
         # One under another, the short parts come first.
-        narrow = self.client.size.width < TWO_COLUMNS
         order = "#chart Table #board #decisions" if narrow else "#board #decisions Table #chart"
         for part in reversed(order.split()):
             self.query_one(VerticalScroll).move_child(self.query_one(part), after=0)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from sshgame.ai import Decision, FlagshipReview, ShootingReview, ShootingTurn, TurningAttack
@@ -43,6 +45,13 @@ class FixedPool(RandomPool):
         return ShootingReview(game, seat, 88, 1.5, -0.7, turns, race, 14, decisions=decisions)
 
 
+class OneDecisionPool(FixedPool):
+    async def review(self, game, options, moves, seat, owner):
+        review = await super().review(game, options, moves, seat, owner)
+        played, better = moves[2 + seat][1], moves[4 + seat][1]
+        return replace(review, decisions=(Decision(1 + seat, played, better, "It was safer."),))
+
+
 async def study(screens, client, game, moves, name):
     screens.world.backend.context.pool = FixedPool()
     await finish_match(screens.world, *await rivals(screens.world), game, moves)
@@ -57,6 +66,17 @@ async def study(screens, client, game, moves, name):
 @pytest.mark.parametrize("game", ["battleship", "flagship"])
 async def test_every_size(screens, size, game):
     await study(screens, Client(size, "256"), game, 60, game)
+
+
+async def test_a_flagship_decision_has_a_board_of_ships_at_the_commonest_size(screens):
+    world, client = screens.world, Client(look="256")
+    await finish_match(world, *await rivals(world), "flagship", 60)
+    world.backend.context.pool = OneDecisionPool()
+    await screens.connect("Ada", client)
+    await screens.press(client, "r", "v", "a")
+    assert_snapshot(client, __file__, "decision-flagship")
+    await screens.press(client, "space")
+    assert "Forces" in client.text and "+" in client.text
 
 
 async def test_salvo(screens):
