@@ -118,7 +118,7 @@ class TabbedPage(FeedPage):
     BANNER = ""
     """The word in the picture, if it is not the title."""
     HELP_GAME: str | None = None
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (45, "-very-tall")]
     BINDINGS = [
         Binding("left", "turn(-1)", "tabs", key_display="←→", tooltip="Change tab", priority=True),
         Binding("right", "turn(1)", show=False, priority=True),

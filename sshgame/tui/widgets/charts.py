@@ -47,7 +47,7 @@ def draw_sparkline(canvas: Canvas, area: Region, values: Sequence[int]) -> None:
     if area.height > 1:
         area = _draw_scale(canvas, area, str(high), str(low))
     floor = 1 / (8 * area.height)
-    shown = _across(values, len(values), min(area.width, 4 * len(values)))
+    shown = _across(values, len(values), min(area.width, 12 * len(values)))
     shares = [floor + (1 - floor) * (value - low) / (high - low or 1) for value in shown]
     _draw_columns(canvas, area, shares, _OURS)
 

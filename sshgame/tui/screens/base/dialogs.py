@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center, VerticalGroup
+from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
@@ -35,7 +35,7 @@ class Dialog(ClientScreen[Any], ModalScreen[Any]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        with Center(), VerticalGroup(id="box") as box:
+        with VerticalGroup(id="box") as box:
             box.border_title = Content(self._title)
             if self._text:
                 yield Static(to_content(self._text), id="text")

@@ -18,6 +18,7 @@ from sshgame.tui.screens.competitions.form import OrganiseForm
 from sshgame.tui.screens.competitions.page import CompetitionScreen
 from sshgame.tui.screens.competitions.words import FORMAT_NOTES, short_when
 from sshgame.tui.screens.help import HELP, open_help
+from sshgame.tui.screens.tabs import TabbedPage
 from sshgame.tui.widgets import Cell, Column, KeyBar, StatusLine, Table, TitleBar, to_content
 from sshgame.tui.widgets.banner import Banner
 
@@ -48,6 +49,7 @@ def _row(summary: CompetitionSummary) -> list[Cell]:
 
 class CompetitionsScreen(SessionPage):
     TITLE = "Arenas and leagues"
+    VERTICAL_BREAKPOINTS = TabbedPage.VERTICAL_BREAKPOINTS
     BINDINGS = [
         Binding("enter", "open", "open", tooltip="Its standings", priority=True),
         Binding("o", "organise", "organise", tooltip="Organise an arena or a league"),

@@ -60,6 +60,10 @@ def _is_running_arena(summary: CompetitionSummary) -> bool:
     return summary.format is CompetitionFormat.ARENA and summary.state is CompetitionState.RUNNING
 
 
+def _is_open_to_entry(summary: CompetitionSummary) -> bool:
+    return summary.state is CompetitionState.OPEN or _is_running_arena(summary)
+
+
 class _Talk(TalkBox):
     BORDER_TITLE = "Talk and results"
     BINDINGS = [Binding("escape", "screen.stop_talking", "close")]
@@ -236,15 +240,18 @@ class CompetitionScreen(SessionPage):
         self.title, self.sub_title = summary.name, summary.code
         self._allowed = self._competitions.allowed_actions(competition)
         by = f"By {summary.organiser}. " if summary.organiser else ""
-        self._write("terms", [(f"{by}{summary.terms}.", TEXT)])
+        running = summary.state is CompetitionState.RUNNING
+        # The terms are only for a narrow screen, on which the standings now need the rows.
+        terms = summary.terms.partition(", ")[2] if running else f"{by}{summary.terms}."
+        self._write("terms", [(terms, DIM)])
         self._write("about", _about(summary))
         self._show_time()
-        open_to_entry = summary.state is CompetitionState.OPEN or _is_running_arena(summary)
-        lines = self.session.invitations(f"enter {summary.code}") if open_to_entry else []
+        inviting = _is_open_to_entry(summary) and not (running and self.has_class("-narrow"))
+        lines = self.session.invitations(f"enter {summary.code}") if inviting else []
         self.query_one(ShellCommand).show(*lines)
         self._show_podium(competition.podium)
         # A class on the screen would have all its widgets styled again.
-        self._side.set_class(summary.state is CompetitionState.RUNNING, "-running")
+        self._side.set_class(running, "-running")
         self._table.follow(competition)
         self._show_matches(competition)
         if self._competitions.featured(competition) not in self._featured:
@@ -332,7 +339,7 @@ class CompetitionScreen(SessionPage):
             case "open_match":
                 return self.focused is self._matches
             case "share":
-                return self.query_one(ShellCommand).display
+                return _is_open_to_entry(summary)
             case "switch":
                 return bool(self._matches.items)
             case "turn":

@@ -87,7 +87,8 @@ class TalkPreview(Widget):
         for line in self.lines[-height:]:
             label, text = talk_entry(self._session, self._session.use(Talk), line)
             indent = line_width(label)
-            first, *rest = wrap_line(text, width - indent)
+            # A line that is too long shows its beginning.
+            first, *rest = wrap_line(text, width - indent)[:height]
             rows += [[*spans_of(label), *first], *([(" " * indent, DIM), *row] for row in rest)]
         return to_content(*rows[-height:] or [self._invitation()])
 

@@ -90,7 +90,7 @@ class ProfileSheet(DrawnWidget):
         rows, charted = len(_figures(stats)), len(stats.ratings) > 1
         if self.screen.has_class("-narrow"):
             return rows + 2 * charted + 1
-        return max(rows, (8 if self.screen.has_class("-tall") else 4) * charted) + 2
+        return max(rows, (4 if self.screen.has_class("-short") else 8) * charted) + 2
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._heading_rows(width)) + sum(map(self._height_of, self._games))

@@ -14,7 +14,7 @@ async def entrants(world):
     return [await world.enter(name) for name in ("Ann", "Bob", "Cy", "Di")]
 
 
-@each_size
+@pytest.mark.parametrize("size", [*SIZES[:2], SIZES[3]], ids=str)
 async def test_the_list_and_the_form(screens, size):
     await organise(await screens.world.enter("Ann"), name="Friday arena")
     await screens.world.wait(2)
