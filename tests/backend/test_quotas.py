@@ -13,9 +13,10 @@ from sshgame.addresses import THIS_MACHINE, address_group
 from sshgame.backend.accounts.visitor import FrontEnd
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
-from sshgame.backend.core.quotas import STORAGE
+from sshgame.backend.core.quotas import REPEATS, STORAGE
 from sshgame.backend.lobby.feed import LobbyFeed
 from sshgame.backend.match.create import MATCHES
+from sshgame.backend.people.people import People
 from sshgame.backend.talk.talk import Talk
 from sshgame.config import Limits, Settings
 from sshgame.durations import DAY, HOUR, MINUTE
@@ -292,3 +293,11 @@ async def test_a_low_disk_refuses_new_matches_and_spares_those_in_play(sqlite_wo
         await handles[1].rematch()
     monkeypatch.undo()
     await computer(world, ada)
+
+
+async def test_what_is_refused_uses_up_no_quota(world, ada, bob):
+    (rate,) = REPEATS.rates
+    for _ in range(rate.count + 1):
+        with refused("not_found", "No account"):
+            await ada.use(People).block("a slip")
+    assert await ada.use(People).block("bob") == bob.player.name

@@ -113,3 +113,12 @@ async def test_it_takes_thirty_two_and_no_guest_at_days_a_move(world, ada):
         await (await world.enter()).use(Competitions).enter(code)
     with pytest.raises(Refusal, match="full, with 32"):
         await guest.use(Competitions).enter(code)
+
+
+async def test_nobody_is_taken_to_watch_a_slow_game(world, ada, bob):
+    field = [ada, bob, await world.enter("cy")]
+    code = await begin(world, field, "league", clock="3d")
+    for handle in playing(ada):
+        await handle.resign()
+    competition = await ada.use(Competitions).find(code)
+    assert competition.in_play and ada.use(Competitions).featured(competition) is None

@@ -1,11 +1,12 @@
 import json
+from datetime import UTC
 
 import pytest
 from msgspec.structs import replace
 
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
-from sshgame.backend.competition.start import read_start
+from sshgame.backend.competition.start import question_about, read_start
 from sshgame.backend.competition.terms import read_terms
 from sshgame.backend.core.errors import Refusal
 from sshgame.backend.operator import Operator
@@ -34,6 +35,11 @@ NOW = 1_800_000_000
 )
 def test_a_start_is_read_in_any_of_its_forms(typed, meant):
     assert timestamp(read_start(typed, NOW)) == meant
+
+
+def test_of_two_meanings_the_one_that_has_passed_is_not_offered():
+    question = question_about("today 7", NOW, UTC)
+    assert [timestamp(each) for each in question.choices.values()] == ["2027-01-15T19:00:00Z"]
 
 
 @pytest.mark.parametrize("typed", ["soon", "25:00", "0001-01-01", "61 days", 1e300, float("nan")])

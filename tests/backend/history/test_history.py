@@ -25,6 +25,15 @@ async def test_history_comes_in_pages(world, ada):
     assert [listing.id for listing in page] == ids
 
 
+async def test_a_private_replay_opens_only_with_its_own_code(world, ada, bob):
+    handles = await room_match(world, ada, bob)
+    await play_out(world, handles, bob)
+    own, stranger = await ada.history.replay(handles[0].id), await world.enter("eve")
+    assert (await stranger.history.replay(own.command())).id == own.id
+    with refused("not_found", "id and code"):
+        await stranger.history.replay(f"{own.id}-OOO-OOO")
+
+
 async def test_watching_one_match_opens_the_replay_of_no_private_other(world, ada, bob):
     private = await room_match(world, ada, bob)
     await play_out(world, private, bob)

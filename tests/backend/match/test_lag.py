@@ -88,3 +88,12 @@ async def test_the_log_gives_the_same_clocks_and_one_without_lag_the_old_ones(wo
     assert await from_the_log() == clocks
     await world.backend.write(lambda tx: tx.run("UPDATE actions SET lag_seconds = 0"))
     assert (await from_the_log())[own.seat] == pytest.approx(50)
+
+
+async def test_the_allowance_for_lag_outlasts_an_order(world, ada, bob):
+    own, handles = await over_a_link(world, ada, bob, [0.6])
+    tried = set(map(str, own.view.game.tried_by(own.seat)))
+    await own.set_orders([min({"J9", "J10"} - tried)])
+    await world.play(handles, 1)
+    await world.wait(own.time_left()[own.seat] + 0.3)
+    assert own.view.your_move

@@ -167,6 +167,14 @@ async def test_a_banned_player_has_no_voice_as_a_guest(world, operator):
     assert await operator.mutes() == []
 
 
+async def test_lifting_a_muted_players_ban_gives_them_no_voice_as_a_guest(world, operator):
+    await world.enter("pest", address=FAR)
+    await operator.mute("pest")
+    await operator.ban("pest")
+    await operator.unban("pest")
+    assert (await world.enter(address=FAR)).player.silenced
+
+
 async def test_a_ban_on_one_of_the_machines_addresses_covers_them_all(world, operator):
     await world.enter(address="127.0.0.9")
     assert (await operator.ban("127.0.0.1"))["sessions"] == 1
