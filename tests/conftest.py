@@ -48,7 +48,7 @@ def is_slow(item):
     return (
         not SLOW_FOLDERS.isdisjoint(item.path.relative_to(Path(__file__).parent).parts)
         or item.path.name in SLOW_FILES
-        or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or not SLOW_FIXTURES.isdisjoint({*item.fixturenames} - {*parameters})
         or parameters.get("open_store") == "postgres"
         or any(issubclass(each, SLOW_CLASSES) for each in imported)
     )

@@ -6,7 +6,7 @@ import re
 import socket
 import ssl
 import subprocess
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 
 import aiohttp
 import pytest
@@ -41,8 +41,12 @@ class Page:
         return True
 
     async def sees(self, pattern):
-        while not (found := re.search(pattern, self.text)):
-            assert await self._read(), (self.text, self.messages)
+        # One deadline for the whole wait, since each of the server's pings starts a read's anew.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while not re.search(pattern, self.text) and await self._read():
+                    pass
+        assert (found := re.search(pattern, self.text)), (pattern, self.text, self.messages)
         return found
 
     async def name(self):
@@ -332,6 +336,6 @@ async def test_plain_mode_comes_back_to_its_room_and_shares_its_match(server):
     async with visit(server, cookie=first.cookie) as host:
         await host.sees(code)
         async with visit(server, f"/plain/join/{code}") as friend:
-            await host.sees(f"(?s){code}.*{await friend.name()}")
+            await host.sees(f"You play {await friend.name()}")
             await host.type("share")
             await host.sees(f"{SITE}/watch/{code}")
