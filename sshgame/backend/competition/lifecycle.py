@@ -87,7 +87,8 @@ def create(
     if terms.format is CompetitionFormat.LEAGUE and starts_at == wall:
         raise Refusal(RefusalCode.ILLEGAL, "A league cannot start before anyone has entered.")
     code = new_code(COMPETITION_CODE_LENGTH)
-    while competitions.by_code(tx, code):
+    # One that is typed before a line of talk must not pass for a word or a number.
+    while code.isalpha() or code.isdigit() or competitions.by_code(tx, code):
         code = new_code(COMPETITION_CODE_LENGTH)
     game, options, clock = terms.config.stored()
     row = CompetitionRow(

@@ -4,6 +4,7 @@ from datetime import UTC
 import pytest
 from msgspec.structs import replace
 
+from sshgame.backend.competition import lifecycle
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.competition.recurring import check_recurring, read_recurring
 from sshgame.backend.competition.start import question_about, read_start
@@ -324,3 +325,9 @@ async def test_a_blocked_player_is_not_offered_the_blockers_match(world, ada, bo
     await playing(bob)[0].abort()
     code = await begin(world, [ada, bob])
     assert [len((await each.use(Competitions).find(code)).in_play) for each in (ada, cy)] == [1, 0]
+
+
+async def test_a_code_cannot_pass_for_a_word_or_a_number(ada, monkeypatch):
+    drawn = iter(["WHATEVER", "23456789", "WHAT3V3R"])
+    monkeypatch.setattr(lifecycle, "new_code", lambda length: next(drawn))
+    assert await organise(ada) == "WHAT-3V3R"
