@@ -210,7 +210,8 @@ def _bracket(row: list[Cell], text: str, brackets: str, colour: str | None) -> N
         return
     # These colours say something, so they stay between the brackets.
     inside = behind if behind in ("fire", "blaze", "wreck", "char", "red", "blue") else colour
-    middle = [_lettered(glyph, inside) for glyph in text.center(len(row) - 2)]
+    lined = row[1][1].underline
+    middle = [_lettered(glyph, inside, underline=lined) for glyph in text.center(len(row) - 2)]
     row[:] = [_lettered(brackets[0], ends), *middle, _lettered(brackets[1], ends)]
 
 
