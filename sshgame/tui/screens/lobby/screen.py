@@ -84,8 +84,8 @@ class LobbyScreen(FeedPage):
             )
             for tab in LOBBY_TABS
         ),
-        Binding("left,h", "turn(-1)", show=False, tooltip="Pick a game", priority=True),
-        Binding("right,l", "turn(1)", show=False, tooltip="Pick a game", priority=True),
+        Binding("left,h", "turn(-1)", key_display="←→", tooltip="Pick a game", priority=True),
+        Binding("right,l", "turn(1)", show=False, priority=True),
         Binding("c", "form('COMPUTER')", show=False, tooltip="Play the computer"),
         Binding("f", "form('ROOM')", show=False, tooltip="Play a friend"),
         Binding("o", "form('ANYONE')", show=False, tooltip="A quick match with other options"),

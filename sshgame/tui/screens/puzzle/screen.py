@@ -149,6 +149,8 @@ class PuzzleScreen(SessionPage):
             return
         line = list(spans_of(_status(view, self._board.sheet)))
         if self._narrow and not (self._board_hidden or view.score.solved):
+            # On a wider screen, the text beside the board says this.
+            line = line or [("Tab lights a ship. Space tries one at the cursor.", TEXT)]
             line += [("\ny", ACCENT), (" hints" if view.hints else " how to play", DIM)]
         self.query_one(StatusLine).show(line)
 
@@ -208,7 +210,7 @@ def _status(view: PuzzleView, sheet: PuzzleSheet) -> Line:
         ]
     if not (unplaced(sheet.draft) or sheet.round):
         return [("All four are placed. Enter hands them in.", GOOD)]
-    return sheet.summary() or [("Tab lights a ship. Space tries one at the cursor.", TEXT)]
+    return sheet.summary()
 
 
 _RULES = "A number is the round that fired there. The ledger has the rounds that hit each ship. "

@@ -360,3 +360,9 @@ async def test_a_name_is_asked_for_once_after_the_first_match(screens, answer, n
     assert ada.session.player.name == name
     await play_and_leave()
     assert "Quick match" in ada.text and question not in ada.text
+
+
+async def test_the_help_names_the_arrows_that_pick_a_game(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "?")
+    assert "←→      Pick a game" in ada.text

@@ -168,3 +168,10 @@ async def test_snapshots(screens, size):
         await screens.press(ada, *keys)
         await screens.settle()
         assert_snapshot(ada, __file__, name)
+
+
+async def test_a_lobby_with_one_row_for_talk_shows_how_a_long_line_begins(screens):
+    grace = await screens.world.enter("Grace")
+    await grace.use(Talk).say("Salvo at noon? I can teach it to anyone who is new here.")
+    ada = await screens.connect("Ada", Client((40, 20)))
+    await ada.sees("Grace: Salvo at noon?")
