@@ -174,13 +174,6 @@ class GameApp(ClientApp):
     def _top_page(self) -> Page:
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
-    def open_notice(self, notice: Notice) -> None:
-        self.session.notices.mark_seen_later([notice])
-        if notice.match_id:
-            self._top_page.run_worker(self.session.lobby.resume(notice.match_id))
-        elif notice.competition:
-            self.open_competition(notice.competition)
-
     @property
     def _match(self) -> MatchScreen | None:
         bottom = self.screen_stack[0]

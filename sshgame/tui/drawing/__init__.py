@@ -12,7 +12,7 @@ from sshgame.tui.drawing.canvas import (
     spans_of,
     wrap_line,
 )
-from sshgame.tui.drawing.cells import fit, pad, width_of, wrap
+from sshgame.tui.drawing.cells import fit, width_of, wrap
 from sshgame.tui.drawing.inks import (
     ACCENT,
     BAD,
@@ -47,7 +47,6 @@ __all__ = [
     "fit",
     "ink",
     "line_width",
-    "pad",
     "spans_of",
     "width_of",
     "wrap",

@@ -142,9 +142,9 @@ class Canvas:
         for y in range(area.y, area.bottom):
             self.stamp(area.x, y, cells, inks)
 
-    def box(self, area: Region, title: Line = "", bg: str = "page", edge: Ink = LINE) -> Region:
+    def box(self, area: Region, title: Line = "", bg: str = "page") -> Region:
         """Clear an area and frame it. Returns the inside, with a margin left and right."""
-        edge, across = edge.on(bg), "─" * (area.width - 2)
+        edge, across = LINE.on(bg), "─" * (area.width - 2)
         self.put(area.x, area.y, f"╭{across}╮", edge)
         for y in range(area.y + 1, area.bottom - 1):
             self.put(area.x, y, f"│{' ' * len(across)}│", edge)

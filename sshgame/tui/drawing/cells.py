@@ -82,12 +82,6 @@ def fit(text: str, width: int) -> str:
     return text_of(cut(cells, 0, width - 1)) + "…" if width > 0 else ""
 
 
-def pad(text: str, width: int) -> str:
-    """Text of exactly this width."""
-    text = fit(text, width)
-    return text + " " * (width - width_of(text))
-
-
 def wrap(text: str, width: int) -> list[str]:
     """Break text at spaces and line feeds, and inside a word that is too long."""
     width = max(width, 2)

@@ -138,16 +138,6 @@ class ClientApp(App[None], inherit_bindings=False):
         """Textual would write a file on the server."""
         return ""
 
-    @property
-    def idle(self) -> bool:
-        """Whether all input so far has been acted on, and its result sent."""
-        if self.closing:
-            return True
-        working = any(job.backend_call or not job.started for job in self.workers.jobs)
-        if working or self.settler.removals.under_way or self.frames.due:
-            return False
-        return self.dispatcher.meter.idle and self.settler.takes_input()
-
     # Calls from outside, and workers
 
     def call(self, action: Callable[..., object], *arguments: object) -> None:

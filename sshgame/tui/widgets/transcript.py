@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
+from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -10,6 +12,7 @@ from textual.strip import Strip
 from sshgame.tui.drawing import DIM, Canvas, Line, line_width, wrap_line
 from sshgame.tui.host import ClientApp
 from sshgame.tui.host.output.strips import strip_of
+from sshgame.tui.widgets.text_field import TextField
 
 
 class Entry(NamedTuple):
@@ -34,9 +37,6 @@ class Transcript(ScrollView):
         """An entry that is not wrapped yet takes one row, which holds its number."""
         self._wrapped_at = 0
         self._at_end = at_end
-
-    def __len__(self) -> int:
-        return self._count
 
     def grow_to(self, count: int, entry_at: Callable[[int], Entry]) -> None:
         """`entry_at` returns any of the entries, by its number. Earlier ones have not changed."""
@@ -107,3 +107,27 @@ class Transcript(ScrollView):
         elif number == 0:
             canvas.line(canvas.region, 0, self._empty, DIM, on="panel")
         return strip_of(cast(ClientApp, self.app).palette, canvas.rows[0], canvas.inks[0])
+
+
+class ChatBox(Vertical):
+    """A transcript, over a field that takes the keys."""
+
+    def __init__(self, field: TextField, empty: str, when_focused: str) -> None:
+        """`when_focused` takes the place of the field's placeholder."""
+        super().__init__()
+        self.field, self.transcript = field, Transcript(empty)
+        self.transcript.can_focus = False
+        self._when_blurred, self._when_focused = field.placeholder, when_focused
+
+    def compose(self) -> ComposeResult:
+        yield self.transcript
+        yield self.field
+
+    def on_descendant_focus(self) -> None:
+        self.field.placeholder = self._when_focused
+
+    def on_descendant_blur(self) -> None:
+        self.field.placeholder = self._when_blurred
+
+    def action_scroll_pages(self, pages: int) -> None:
+        self.transcript.scroll_relative(y=pages * self.transcript.size.height, animate=False)

@@ -143,11 +143,22 @@ class Client:
         await self.until(lambda: b"\x1b[2J" in self.output[before:])
         await self.settle()
 
+    @property
+    def idle(self):
+        """Whether the app has acted on all input so far, and has sent the result."""
+        app = self.listener
+        if app.closing:
+            return True
+        working = any(job.backend_call or not job.started for job in app.workers.jobs)
+        if working or app.settler.removals.under_way or app.frames.due:
+            return False
+        return app.dispatcher.meter.idle and app.settler.takes_input()
+
     async def settle(self):
         """Wait until the app has acted on every key, and has sent the result."""
         await come_to_rest()
-        while not self.listener.idle:
-            await self.until(lambda: self.listener.idle)
+        while not self.idle:
+            await self.until(lambda: self.idle)
             await come_to_rest()
 
     async def until(self, condition, seconds=30):

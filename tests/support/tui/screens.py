@@ -49,7 +49,7 @@ class Screens:
                 await client.settle()
             await self.world.settle()
             await come_to_rest()
-            if all(client.listener.idle for client in self.clients):
+            if all(client.idle for client in self.clients):
                 return
 
     async def press(self, client, *keys):

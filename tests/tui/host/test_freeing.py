@@ -52,7 +52,7 @@ async def test_a_widget_may_be_removed_while_a_key_waits_for_its_turn(turn):
 
     share.interruptions[share.turns + turn] = lambda: app.call(going.remove)
     client.send("x")
-    await client.until(lambda: not vars(going) and app.idle)
+    await client.until(lambda: not vars(going) and client.idle)
     assert client.text.split() == ["Staying"]
     app.stop()
     assert await client.task

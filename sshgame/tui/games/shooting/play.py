@@ -21,8 +21,8 @@ from sshgame.tui.drawing import (
     Region,
     Span,
     centred,
+    fit,
     line_width,
-    pad,
     width_of,
 )
 from sshgame.tui.games.base import TWO_COLUMNS, CursorPanel, PanelOwner, columns_of
@@ -253,7 +253,8 @@ class ShootingPanel(CursorPanel[ShootingView]):
         lines: list[Line] = []
         for seat, strip, side in zip(seats, strips, (GOOD, BAD), strict=True):
             marks = [(mark, DIM if mark == "·" else side) for mark in strip.ljust(length)]
-            lines.append([(pad(self.name_of(seat), room) + " ", side), *marks])
+            name = fit(self.name_of(seat), room)
+            lines.append([(name + " " * (room + 1 - width_of(name)), side), *marks])
         return lines if 0 < length < width - room else []
 
     def story_marks(self, volley: Volley) -> str:

@@ -7,7 +7,6 @@ from textual.message import Message
 from sshgame.backend.history.practice import Practice
 from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.match.model.config import MatchConfig
-from sshgame.backend.notices.notice import Notice
 from sshgame.backend.session.events import SessionEvent
 from sshgame.backend.session.session import Session
 from sshgame.tui.host import ScreenFactory
@@ -42,12 +41,6 @@ class SessionApp(Protocol):
 
     def return_to_competition(self, code: str) -> None:
         """Have `return_to_lobby` open this competition's page, in place of any others."""
-
-    def open_notice(self, notice: Notice) -> None:
-        """Mark it as seen, and show its match if it has one."""
-
-    def notify_desktop(self, text: str) -> None:
-        """Have the terminal show a notification, unless the player has turned them off."""
 
     def call_player(self, text: str) -> None:
         """Ring, notify, and say it in the window's title until the next key."""

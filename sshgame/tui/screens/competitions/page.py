@@ -67,13 +67,7 @@ def _is_open_to_entry(summary: CompetitionSummary) -> bool:
 class _Talk(TalkBox):
     BORDER_TITLE = "Talk and results"
     BINDINGS = [Binding("escape", "screen.stop_talking", "close")]
-    CLOSED, OPEN = " Press t to talk", " Say something to everyone here"
-
-    def on_descendant_focus(self) -> None:
-        self.field.placeholder = self.OPEN
-
-    def on_descendant_blur(self) -> None:
-        self.field.placeholder = self.CLOSED
+    PROMPTS = " Say something to everyone here", " Press t to talk"
 
 
 class CompetitionScreen(SessionPage):
@@ -124,7 +118,6 @@ class CompetitionScreen(SessionPage):
         self._feature_due = self._starting = False
         self._changed_at = 0.0
         """When the player last changed it."""
-        self._texts: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -182,7 +175,7 @@ class CompetitionScreen(SessionPage):
         self.code = competition.summary.code
         self._followed = self._competitions.follow(competition, self._changed)
         talk = self._competitions.talk(competition)
-        self._talk = _Talk(self.session, talk, _Talk.CLOSED).add_class("panel")
+        self._talk = _Talk(self.session, talk, *_Talk.PROMPTS).add_class("panel")
         self.mount(self._talk, after=self._table)
         talk.feed.listen(self._talk_changed)
         self._show(competition)
@@ -294,10 +287,10 @@ class CompetitionScreen(SessionPage):
 
     def _write(self, id: str, line: list[Span]) -> None:
         """Laying the page out is dear, so it is done only for a text of another length."""
-        old, new = self._texts.get(id, ""), "".join(text for text, _ in line)
+        static = self.query_one(f"#{id}", Static)
+        old, new = str(static.content), "".join(text for text, _ in line)
         if new != old:
-            self._texts[id] = new
-            self.query_one(f"#{id}", Static).update(to_content(line), layout=len(new) != len(old))
+            static.update(to_content(line), layout=len(new) != len(old))
 
     def _show_time(self) -> None:
         # While a match covers the page, its clock need not tick.

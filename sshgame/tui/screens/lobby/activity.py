@@ -53,10 +53,14 @@ def _for_you(page: SessionPage, width: int) -> rows.Rows:
 def _open(page: SessionPage, notice: Notice) -> None:
     if notice.kind is NoticeKind.MENTION:
         open_tab(page.app, "t")
-    else:
-        # The row may have had room for only a part of it.
-        page.notify(notice.text)
-        page.session_app.open_notice(notice)
+        return
+    # The row may have had room for only a part of it.
+    page.notify(notice.text)
+    page.session.notices.mark_seen_later([notice])
+    if notice.match_id:
+        page.run_worker(page.session.lobby.resume(notice.match_id))
+    elif notice.competition:
+        page.session_app.open_competition(notice.competition)
 
 
 def _soon(session: Session) -> Iterator[CompetitionSummary]:

@@ -17,9 +17,7 @@ from sshgame.tui.drawing import DIM, GOOD, TEXT, Ink, Line, fit
 from sshgame.tui.games.base import name_of
 from sshgame.tui.games.registry import SCREENS
 from sshgame.tui.widgets import TextField
-from sshgame.tui.widgets.transcript import Entry, Transcript
-
-_HINT_WHEN_CLOSED, _HINT_WHEN_OPEN = "t to talk, ↑↓ phrases", " Type, or ↑↓ for phrases"
+from sshgame.tui.widgets.transcript import ChatBox, Entry, Transcript
 
 
 def _side_ink(view: MatchView, seat: int) -> Ink:
@@ -63,13 +61,13 @@ class MoveLog(Transcript):
             self.border_subtitle = Content(" ".join(sides))
 
 
-class ChatPanel(Vertical):
+class ChatPanel(ChatBox):
     BINDINGS = [
         Binding("enter", "send", "send", priority=True),
         Binding("up", "phrase(-1)", "phrase", key_display="↑↓", priority=True),
         Binding("down", "phrase(1)", show=False),
-        Binding("pageup", "scroll_lines(-1)", "scroll", key_display="pgup", priority=True),
-        Binding("pagedown", "scroll_lines(1)", show=False),
+        Binding("pageup", "scroll_pages(-1)", "scroll", key_display="pgup", priority=True),
+        Binding("pagedown", "scroll_pages(1)", show=False),
         Binding("escape", "screen.back_to_board", "close"),
     ]
 
@@ -81,16 +79,10 @@ class ChatPanel(Vertical):
             self.text = text
 
     def __init__(self, draft: str, limit: int) -> None:
-        super().__init__()
-        self.lines = Transcript("Nothing said yet.")
-        self.lines.can_focus = False
+        field = TextField(draft, limit=limit, placeholder="t to talk, ↑↓ phrases")
+        super().__init__(field, "Nothing said yet.", " Type, or ↑↓ for phrases")
         self._entries: list[Entry] = []
         self._before_watchers: int | None = None
-        self.field = TextField(draft, limit=limit, placeholder=_HINT_WHEN_CLOSED)
-
-    def compose(self) -> ComposeResult:
-        yield self.lines
-        yield self.field
 
     def follow(self, view: MatchView, overheard: Sequence[TalkLine]) -> None:
         shown = self._entries
@@ -102,9 +94,9 @@ class ChatPanel(Vertical):
         self._entries = [Entry("", line) for line in said]
         # Muting, or a new name, changes lines that are shown already.
         if self._entries[: len(shown)] == shown:
-            self.lines.grow_to(len(self._entries), self._entries.__getitem__)
+            self.transcript.grow_to(len(self._entries), self._entries.__getitem__)
         else:
-            self.lines.replace(len(self._entries), self._entries.__getitem__)
+            self.transcript.replace(len(self._entries), self._entries.__getitem__)
         title = "Chat (opponent muted)" if view.muted else "Chat"
         if view.seat is None:
             title = "Watchers' talk"
@@ -113,12 +105,6 @@ class ChatPanel(Vertical):
 
     def on_click(self) -> None:
         self.screen.set_focus(self.field, scroll_visible=False)
-
-    def on_descendant_focus(self) -> None:
-        self.field.placeholder = _HINT_WHEN_OPEN
-
-    def on_descendant_blur(self) -> None:
-        self.field.placeholder = _HINT_WHEN_CLOSED
 
     def action_send(self) -> None:
         text, self.field.value = self.field.value.strip(), ""
@@ -130,9 +116,6 @@ class ChatPanel(Vertical):
         if self.field.value in ring:
             self.field.value = ring[(ring.index(self.field.value) + step) % len(ring)]
             self.field.action_end()
-
-    def action_scroll_lines(self, pages: int) -> None:
-        self.lines.scroll_relative(y=pages * self.lines.size.height, animate=False)
 
 
 class SideColumn(Vertical):

@@ -3,7 +3,6 @@
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.suggester import Suggester
 
 from sshgame.backend.core.errors import Refusal
@@ -16,7 +15,7 @@ from sshgame.durations import MINUTE, tight_duration
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Span
 from sshgame.tui.screens.tabs import Pane, lobby_tab
 from sshgame.tui.widgets import TextField
-from sshgame.tui.widgets.transcript import Entry, Transcript
+from sshgame.tui.widgets.transcript import ChatBox, Entry
 
 
 def talk_entry(session: Session, talk: Talk, line: TalkLine) -> Entry:
@@ -46,7 +45,7 @@ class _MentionSuggester(Suggester):
         return None if completed == value else completed
 
 
-class TalkBox(Vertical):
+class TalkBox(ChatBox):
     """Its owner calls `catch_up` when the talk may have changed."""
 
     BINDINGS = [
@@ -58,17 +57,12 @@ class TalkBox(Vertical):
         Binding("pagedown", "scroll_pages(1)", show=False, priority=True),
     ]
 
-    def __init__(self, session: Session, talk: Talk, placeholder: str) -> None:
-        super().__init__()
+    def __init__(self, session: Session, talk: Talk, prompt: str, when_blurred: str = "") -> None:
+        limit = session.settings.limits.chat_length
+        field = TextField(limit=limit, placeholder=when_blurred or prompt)
+        super().__init__(field, " Nothing has been said lately.", prompt)
         self.session, self.talk = session, talk
-        self.field = TextField(limit=session.settings.limits.chat_length, placeholder=placeholder)
         self._lines: list[TalkLine] = []
-        self._transcript = Transcript(" Nothing has been said lately.")
-        self._transcript.can_focus = False
-
-    def compose(self) -> ComposeResult:
-        yield self._transcript
-        yield self.field
 
     def out_of_date(self) -> bool:
         return self.talk.lines != self._lines
@@ -76,7 +70,7 @@ class TalkBox(Vertical):
     def catch_up(self) -> None:
         if (lines := self.talk.lines) != self._lines:
             self._lines = lines
-            self._transcript.replace(
+            self.transcript.replace(
                 len(lines), lambda at: talk_entry(self.session, self.talk, lines[at])
             )
 
@@ -104,7 +98,7 @@ class TalkBox(Vertical):
             self.field.action_end()
             raise
         self.catch_up()
-        self._transcript.scroll_end(animate=False)
+        self.transcript.scroll_end(animate=False)
 
     def action_complete(self) -> None:
         if self.field.cursor_at_end:
@@ -112,10 +106,7 @@ class TalkBox(Vertical):
             self.field.action_end()
 
     def action_scroll_lines(self, rows: int) -> None:
-        self._transcript.scroll_relative(y=rows, animate=False)
-
-    def action_scroll_pages(self, pages: int) -> None:
-        self.action_scroll_lines(pages * self._transcript.size.height)
+        self.transcript.scroll_relative(y=rows, animate=False)
 
 
 @lobby_tab

@@ -81,7 +81,7 @@ async def test_a_result_opens_its_match_and_is_then_seen(screens, duel):
     await first.sees("Quick match")
     await handle_of(second).resign()
     await first.sees("resigned")
-    first.listener.call(first.listener.open_notice, first.session.notices.unseen[0])
+    await screens.press(first, "1")
     await first.sees("You won")
     await first.until(lambda: not (first.session.notices.all or first.screen.title))
 
