@@ -46,7 +46,8 @@ class Page:
             async with asyncio.timeout(PATIENCE):
                 while not re.search(pattern, self.text) and await self._read():
                     pass
-        assert (found := re.search(pattern, self.text)), (pattern, self.text, self.messages)
+        found = re.search(pattern, self.text)
+        assert found, (pattern, self.text, self.messages)
         return found
 
     async def name(self):
