@@ -30,6 +30,10 @@ CHANGE_BYTES = 200
 class _Dismissed(Refusal):
     """The session has ended, or has been told to. The text is its farewell."""
 
+    def __init__(self, reading: SessionReading) -> None:
+        super().__init__(RefusalCode.FORBIDDEN, reading.farewell or "")
+        self.reading = reading
+
 
 class SessionRecord:
     def __init__(
@@ -114,8 +118,10 @@ class SessionRecord:
             def run(tx: Transaction) -> tuple[T, SessionReading]:
                 tx.lock(LOBBY_LOCK)
                 row = sessions.by_id(tx, self.id)
-                if farewell := (row.farewell if row else self.end_reason):
-                    raise _Dismissed(RefusalCode.FORBIDDEN, farewell)
+                if row and row.farewell:
+                    raise _Dismissed(read_session(tx, self.id))
+                if row is None and self.end_reason:
+                    raise _Dismissed(SessionReading(farewell=self.end_reason))
                 if row is None:
                     # Another server took this one for dead. The next heartbeat restores the row.
                     raise CannotSave
@@ -125,7 +131,7 @@ class SessionRecord:
             try:
                 result, reading = await self.context.database.write(run)
             except _Dismissed as dismissed:
-                self._report(SessionReading(farewell=str(dismissed)))
+                self._report(dismissed.reading)
                 raise
             self._report(reading)
             return result

@@ -63,7 +63,7 @@ class Session:
         self._refresher = Refresher(context.tasks, self._seating.refresh)
         self._listener: Callable[[SessionEvent], None] | None = None
         self._early_events: list[SessionEvent] = []
-        self._left_unfinished_match = self._left_entry = False
+        self._left_unfinished_match = self._left_entry = self._lost_account = False
         record.on_reading = self._adopt
         context.pubsub.subscribe(player_topic(record.row.player_id), self._refresher.request)
         context.pubsub.subscribe(IDENTITIES, self._identity_changed)
@@ -241,7 +241,7 @@ class Session:
         """Return why the session ended, and how to get back to an unfinished match or an entry."""
         reason = self.end_reason or ""
         in_match = self._left_unfinished_match or self.matches
-        if not (in_match or self._left_entry) or reason == DISPLACED:
+        if not (in_match or self._left_entry) or reason == DISPLACED or self._lost_account:
             return reason
         words = ["plain"] if self.visitor.front is FrontEnd.PLAIN else []
         if self.resume_code:
@@ -274,6 +274,7 @@ class Session:
     def _adopt(self, reading: SessionReading) -> None:
         state = reading.state
         if reading.farewell:
+            self._lost_account = reading.lost_account
             self.end(reading.farewell)
         elif state and state != self.state and self.end_reason is None:
             if state.player.id != self.row.player_id:

@@ -37,11 +37,13 @@ class SessionState:
 
 
 class SessionReading(NamedTuple):
-    """Both are None if the store does not list the session."""
+    """It has no state and no farewell if the store does not list the session."""
 
     state: SessionState | None = None
     farewell: str | None = None
     """Why the session must end."""
+    lost_account: bool = False
+    """The account is erased, or this key no longer opens it."""
 
 
 def read_session(tx: Transaction, session_id: int) -> SessionReading:
@@ -50,7 +52,11 @@ def read_session(tx: Transaction, session_id: int) -> SessionReading:
         return SessionReading()
     player = players.by_id(tx, session.player_id)
     if session.farewell or player is None:
-        return SessionReading(farewell=session.farewell or "This account no longer exists.")
+        opened = players.by_key(tx, session.fingerprint) if session.fingerprint else player
+        return SessionReading(
+            farewell=session.farewell or "This account no longer exists.",
+            lost_account=player is None or opened != player,
+        )
     return SessionReading(state=read_session_state(tx, session_id, player))
 
 

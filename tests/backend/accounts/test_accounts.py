@@ -143,6 +143,16 @@ async def test_a_removed_key_is_thrown_out_and_becomes_a_stranger(world, ada):
         await ada.account.remove_key(key_of("laptop").fingerprint)
 
 
+async def test_a_removed_key_is_not_told_the_way_back_to_its_match(world, ada, bob):
+    laptop = await world.enter("laptop")
+    await laptop.account.link(await ada.account.new_link_code())
+    await world.pair(laptop, bob)
+    await ada.account.remove_key(key_of("laptop").fingerprint)
+    await world.settle()
+    assert "removed" in laptop.end_reason
+    assert laptop.goodbye_message() == laptop.end_reason
+
+
 async def test_deleting_an_account_resigns_and_erases(world, handles, seated):
     gone, name = seated[0], seated[0].player.name
     await handles[0].say("a secret")
