@@ -21,4 +21,7 @@ async def open_migrated(path):
     if not path.exists():
         path.touch(0o600)
         path.write_bytes(_empty_file())
-    return SqliteStore(path)
+    store = SqliteStore(path)
+    # As in the tests' PostgreSQL. Waiting for the disk would take half of a backend test's time.
+    store._writer._connection.execute("PRAGMA synchronous = OFF")
+    return store
