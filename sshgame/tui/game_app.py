@@ -85,7 +85,7 @@ class GameApp(ClientApp):
             self.screen.call_later(self.open_competition, self._first_competition)
         if self._first_replay:
             self.screen.call_later(
-                self.screen.run_worker, partial(self._replay, *self._first_replay)
+                self.screen.run_worker, partial(self.open_replay, *self._first_replay)
             )
         if self._opens_puzzle:
             self.screen.call_later(self._open_puzzle)
@@ -100,7 +100,7 @@ class GameApp(ClientApp):
         if any(seek.id == room.id for seek in self.session.seeks):
             self.push_screen(WaitingScreen(room))
 
-    async def _replay(self, match_id: str, turn: int) -> None:
+    async def open_replay(self, match_id: str, turn: int = 0) -> None:
         self.push_screen(ReplayScreen(await load_study(self.session, match_id), turn))
 
     def _open_puzzle(self) -> None:

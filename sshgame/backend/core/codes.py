@@ -40,6 +40,8 @@ _KIND_BY_LENGTH = {
     LINK_CODE_LENGTH: CodeKind.LINK,
     RESUME_CODE_LENGTH: CodeKind.RESUME,
     MATCH_ID_LENGTH: CodeKind.MATCH_ID,
+    # A private match's replay.
+    MATCH_ID_LENGTH + ROOM_CODE_LENGTH: CodeKind.MATCH_ID,
 }
 _LINE_OR_LINK = re.compile(
     r".*\b(?:replay[\s/]+(?P<replayed>[^\s/?]+)"

@@ -142,7 +142,7 @@ class ShootingReplay(GameReplay[ShootingView, ShootingReview]):
         Grid(area.x, area.y, SIZE, scale).draw(canvas, self._heat_tiles(view, scale), title)
         below = _below_board(area, scale, LABELS)
         if self.study.review:
-            _draw_legend(canvas, below)
+            _draw_legend(canvas, below, scale)
         else:
             canvas.paragraph(below, 0, self.study.why_no_review, DIM)
 
@@ -179,7 +179,9 @@ def _below_board(area: Region, scale: Scale, indent: int) -> Region:
     return area.shrink((top, 0, 0, indent))
 
 
-def _draw_legend(canvas: Canvas, area: Region) -> None:
+def _draw_legend(canvas: Canvas, area: Region, scale: Scale) -> None:
     ramp = [(f" {glyph} ", ink("dark", f"heat{n}")) for n, glyph in enumerate(HEAT_GLYPHS) if n]
-    canvas.line(area, 0, [("less ", DIM), *ramp, (" likely", DIM)])
-    canvas.line(area, 1, [("[ ]", CURSOR), (" fired   ", DIM), (_BEST, CHOSEN), (" best", DIM)])
+    canvas.line(area, 0, [("[ ]", CURSOR), (" fired   ", DIM), (_BEST, CHOSEN), (" best", DIM)])
+    # Wider squares show their chance in place of a glyph.
+    if scale == SMALL:
+        canvas.line(area, 1, [("less ", DIM), *ramp, (" likely", DIM)])

@@ -36,6 +36,9 @@ class SessionApp(Protocol):
     def open_practice(self, practice: Practice) -> None:
         """Show a decision to try again, over the present page."""
 
+    async def open_replay(self, match_id: str, turn: int = 0) -> None:
+        """Show a finished match over the present page. Raises Refusal."""
+
     def open_competition(self, code: str) -> None:
         """Show a competition's page over the present one, or say there why it cannot be."""
 

@@ -141,7 +141,8 @@ class OrganiseForm(ConfigForm):
             )
             for number, moment in enumerate(choices.values(), 1)
         ]
-        text = f"{question.text} Is it {listed(choices, 'or')}?"
+        numbered = (f"{number}: {words}" for number, words in enumerate(choices, 1))
+        text = "\n\n".join([question.text, *numbered])
         if len(choices) == 1:
             text = f"It will start on {listed(choices)}."
             items = [items[0]._replace(label="Organise it", key="y")]

@@ -15,6 +15,7 @@ from sshgame.backend.core.codes import CODE_LENGTHS_HINT, CodeKind, identify_cod
 from sshgame.backend.core.errors import Refusal, RefusalCode
 from sshgame.backend.lobby.rooms import RatedRoom
 from sshgame.backend.lobby.seeks import Seek
+from sshgame.backend.match.handle import MatchHandle
 from sshgame.backend.moderation.reports import MAX_REASON_LENGTH, REPORT_NOTICE, REPORT_SENT
 from sshgame.backend.people.people import People
 from sshgame.backend.session.session import Session
@@ -25,9 +26,10 @@ T = TypeVar("T")
 _CODE_KINDS = """Type or paste any of these:
 ∙ a friend's room code
 ∙ an arena's or a league's code
+∙ a match's id or link
 ∙ a link code, to add this key
 ∙ a guest's resume code"""
-_Unused = tuple[str, str] | Seek | Competition | None
+_Unused = tuple[str, str] | Seek | Competition | MatchHandle | str | None
 
 
 class _NameSuggester(Suggester):
@@ -75,10 +77,15 @@ def ask_for_report(
 
 async def _use(session: Session, typed: str) -> _Unused:
     """What needs a yes first is returned: a link code with what it would do, a rated room, or a
-    competition."""
+    competition. So is a match to watch, or the id of one to replay."""
     code = identify_code(typed)
-    if code is None or code.kind is CodeKind.MATCH_ID:
+    if code is None:
         raise Refusal(RefusalCode.MALFORMED, CODE_LENGTHS_HINT)
+    if code.kind is CodeKind.MATCH_ID:
+        with suppress(Refusal):
+            await session.history.replay(code.text)
+            return code.text
+        return await session.lobby.watch(code.text)
     if code.kind is CodeKind.LINK:
         return code.text, await session.account.link_consequences(code.text)
     if code.kind is CodeKind.COMPETITION:
@@ -119,6 +126,10 @@ def ask_for_code(page: SessionPage, text: str = _CODE_KINDS) -> None:
             ask_to_join(page, unused)
         elif isinstance(unused, Competition):
             page.session_app.open_competition(unused.summary.code)
+        elif isinstance(unused, MatchHandle):
+            page.session_app.show_match(unused)
+        elif isinstance(unused, str):
+            page.run_worker(page.session_app.open_replay(unused))
         elif unused:
             link = partial(_link, page, unused[0])
             page.app.push_screen(confirm("Link this key", unused[1], "Yes, link it", link))

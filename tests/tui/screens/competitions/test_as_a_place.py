@@ -45,6 +45,15 @@ async def test_the_form_asks_for_a_zone_and_says_the_start_back(screens):
     await ada.sees("at Sat 16 Jan 09:00 EST")
 
 
+async def test_the_form_asks_about_an_hour_that_does_not_exist(screens):
+    ada = await screens.connect("Ada")
+    await screens.press(ada, "v", "o", "down", "2027-03-14 2:30am", "enter", "new york", "enter")
+    await ada.sees("The clocks go forward")
+    assert "1: Sunday 14 March" in ada.text and "2: Sunday 14 March" in ada.text
+    await screens.press(ada, "2")
+    await ada.sees("at Sun 14 Mar 03:30 EDT")
+
+
 async def test_a_paused_player_who_is_shown_a_match_is_told_of_the_pause(screens, monkeypatch):
     monkeypatch.setattr(page, "STANDINGS_SHOWN_SECONDS", 0)
     organiser = await screens.world.enter("Olga")

@@ -8,7 +8,7 @@ from sshgame.config import Settings
 from sshgame.games import Phase
 from sshgame.tui.screens.play import waiting
 from tests.support.tui.client import SIZES, Client
-from tests.support.tui.duel import handle_of
+from tests.support.tui.duel import Duel, handle_of
 from tests.support.tui.lobby import CODE_MASK, PLACING, fill_the_lobby, seek_as
 from tests.support.tui.screens import Screens
 from tests.support.tui.snapshots import assert_snapshot
@@ -95,6 +95,19 @@ async def test_a_wrong_code_is_explained_and_kept(screens, typed, told):
     await screens.press(ada, "e", typed, "enter")
     await ada.sees(told)
     assert typed in ada.text
+
+
+async def test_the_link_to_a_match_opens_it_live_and_then_as_a_replay(screens):
+    duel = Duel(screens)
+    await duel.battle()
+    handle, alan = handle_of(duel.seats[0]), await screens.connect("Alan")
+    await screens.press(alan, "e", f"https://games.example/watch/{handle.id}", "enter")
+    await alan.until(lambda: handle.id in alan.session.watching)
+    await duel.play(4)
+    await handle.resign()
+    late = await screens.connect("Late")
+    await screens.press(late, "e", f"https://games.example/replay/{handle.id}/2", "enter")
+    await late.sees("Where ships could be")
 
 
 @pytest.mark.parametrize("answer", ["y", "n"])
