@@ -55,6 +55,10 @@ class BackendServices:
     def database_available(self) -> bool:
         return self.context.database.available
 
+    def wall(self) -> float:
+        """Return the time by the store's clock, in seconds since 1970."""
+        return self.context.heartbeat.wall()
+
     def match_config(
         self, game: str, options: Mapping[str, object] | None = None, clock: str | None = None
     ) -> MatchConfig:

@@ -38,6 +38,11 @@ class Heartbeat:
         self._play_time = play_time
         self._system_clock = system_clock
         self._lock = asyncio.Lock()
+        self._wall_ahead = 0.0
+
+    def wall(self) -> float:
+        """Return the time by the store's clock, which dates all that is kept, without asking it."""
+        return self._system_clock.monotonic() + self._wall_ahead
 
     @property
     def interval(self) -> float:
@@ -73,6 +78,7 @@ class Heartbeat:
     ) -> tuple[float, BeatResult]:
         tx.lock("service")
         wall = self._system_clock.wall(tx)
+        self._wall_ahead = wall - self._system_clock.monotonic()
         now = advance_play_time(tx, wall, interval, after_outage=after_outage)
         next_expiry = now + interval + SERVER_EXPIRY_SECONDS
         last_expiry = service.renew_server(tx, self.server_id, self.site, next_expiry)

@@ -71,12 +71,6 @@ class TalkFeed(SharedReading):
         self.place = place
         self.lines: tuple[TalkLine, ...] = ()
         """The oldest first."""
-        self._wall_when_read = 0.0
-
-    @property
-    def now(self) -> float:
-        """By the clock that dates the lines."""
-        return self._wall_when_read + self._age()
 
     def _is_fresh(self) -> bool:
         return False
@@ -84,13 +78,13 @@ class TalkFeed(SharedReading):
     async def _read_now(self) -> bool:
         clock = self._context.system_clock
 
-        def read(tx: Transaction) -> tuple[float, tuple[TalkLine, ...]]:
+        def read(tx: Transaction) -> tuple[TalkLine, ...]:
             wall = clock.wall(tx)
             anyone = read_viewer(tx, None)
             rows = queries.latest(tx, self.place, anyone, LINES_SHOWN, wall - TALK_KEPT_DAYS * DAY)
-            return wall, tuple(line for line in map(TalkLine.of, rows) if line.is_shown_to(anyone))
+            return tuple(line for line in map(TalkLine.of, rows) if line.is_shown_to(anyone))
 
-        self._wall_when_read, lines = await self._context.database.slow_read(read)
+        lines = await self._context.database.slow_read(read)
         # A line that has not changed stays the one object that every screen holds.
         known = {line: line for line in self.lines}
         before, self.lines = self.lines, tuple(known.get(line, line) for line in lines)

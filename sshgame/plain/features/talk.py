@@ -168,9 +168,10 @@ async def _say(client: PlainClient, source: Talk, text: str) -> None:
 def _quote(client: PlainClient, source: Talk, lines: Sequence[TalkLine]) -> None:
     """Every row says where it is from, so that nobody's words can pass for the game's."""
     where, news = _SOURCES[kind_of(source.feed.place)]
+    now = client.session.backend.wall()
     for line in lines:
         who = f"{line.speaker} {where}" if line.is_chat else news
-        client.stream.write(quotation(f"{who}{_ago(source.feed.now - line.at)}", line.text))
+        client.stream.write(quotation(f"{who}{_ago(now - line.at)}", line.text))
 
 
 def _ago(seconds: float) -> str:

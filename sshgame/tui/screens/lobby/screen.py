@@ -18,7 +18,6 @@ from sshgame.backend.core.hooks import import_all
 from sshgame.backend.people.people import People
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleCalendar
-from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.games import AnyGame
 from sshgame.text import sanitize
@@ -190,7 +189,7 @@ class LobbyScreen(FeedPage):
     @work(exclusive=True, group="day")
     async def _begin_day(self) -> None:
         """Show today's puzzle and dates, and do so again at midnight."""
-        left = DAY - self.session.use(Talk).feed.now % DAY
+        left = DAY - self.session.backend.wall() % DAY
         self.timers.set("midnight", left, self._begin_day)
         try:
             self._puzzle_note = _puzzle_note(await self.session.use(Puzzles).calendar())

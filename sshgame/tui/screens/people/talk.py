@@ -20,7 +20,7 @@ from sshgame.tui.widgets.transcript import ChatBox, Entry
 
 def talk_entry(session: Session, talk: Talk, line: TalkLine) -> Entry:
     """The mark after the age tells news from chat, in a column that nobody's words can reach."""
-    seconds = talk.feed.now - line.at
+    seconds = session.backend.wall() - line.at
     age = (f"{tight_duration(seconds, 1) if seconds >= MINUTE else '':>3} ", DIM)
     if not line.is_chat:
         return Entry([age, ("∙ ", DIM)], [(line.text, DIM)])

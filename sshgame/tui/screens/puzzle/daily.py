@@ -9,7 +9,6 @@ from textual.binding import Binding
 from sshgame.backend.accounts.player import Player
 from sshgame.backend.puzzle.puzzles import Puzzles
 from sshgame.backend.puzzle.views import PuzzleDay, PuzzleTime
-from sshgame.backend.talk.talk import Talk
 from sshgame.durations import DAY
 from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Line
 from sshgame.tui.screens.base.sharing import SHARE, share
@@ -43,7 +42,7 @@ class _DaysPane(TablePane):
 
     async def read_days(self) -> Sequence[PuzzleDay]:
         """Today comes first."""
-        left = DAY - self.session.use(Talk).feed.now % DAY
+        left = DAY - self.session.backend.wall() % DAY
         self.page.timers.set("midnight", left, self.page.catch_up)
         days, streak = await self.session.use(Puzzles).calendar()
         if streak.longest:

@@ -366,3 +366,16 @@ async def test_the_help_names_the_arrows_that_pick_a_game(screens):
     ada = await screens.connect("Ada")
     await screens.press(ada, "?")
     assert "←→      Pick a game" in ada.text
+
+
+async def test_whoever_came_straight_to_a_match_is_the_first_to_open_the_lobby(screens):
+    world = screens.world
+    await world.pair(await world.enter("Ada"), await world.enter("Grace"))
+    ada = await screens.connect("Ada")
+    waits, call_in = [], ada.listener.settler.call_in
+    ada.listener.settler.call_in = lambda *timer: waits.append(timer[0]) or call_in(*timer)
+    await handle_of(ada).abort()
+    await screens.settle()
+    await screens.press(ada, "escape")
+    await ada.sees("Quick match")
+    assert set(waits) == {DAY - 1_800_000_000 % DAY}
