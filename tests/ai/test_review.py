@@ -66,7 +66,7 @@ def test_a_lucky_shot_into_the_corner():
     assert result.luck - result.opponent_luck == pytest.approx(1)
     assert result.summary() == (
         "The match was too short to earn a grade.",
-        "Luck: you were 0.9 hits ahead of the odds, and your opponent level with them.",
+        "Luck: it gave you 0.9 hits, and made no difference to your opponent.",
     )
     assert result.skill is None
     assert result.details() == ["Shot 1: A1 had a chance of 6% and hit. The best was E5, at 18%."]

@@ -123,11 +123,11 @@ class ShootingReview(Review):
         return Progress("Hits", self.race)
 
     def findings(self) -> list[str]:
-        own, other = _against_odds(self.luck), _against_odds(self.opponent_luck)
-        return [f"Luck: you were {own} the odds, and your opponent {other} them."]
+        own = _hits_by_luck(self.luck, "you")
+        return [f"Luck: it {own}, and {_hits_by_luck(self.opponent_luck, 'your opponent')}."]
 
 
-def _against_odds(luck: float) -> str:
+def _hits_by_luck(luck: float, whom: str) -> str:
     if abs(luck) < 0.5:
-        return "level with"
-    return f"{abs(luck):.1f} hits {'ahead of' if luck > 0 else 'behind'}"
+        return f"made no difference to {whom}"
+    return f"{'gave' if luck > 0 else 'cost'} {whom} {abs(luck):.1f} hits"

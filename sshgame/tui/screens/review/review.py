@@ -8,7 +8,7 @@ from textual.widgets import Static
 from sshgame.ai import Review
 from sshgame.backend.history.practice import Practice
 from sshgame.durations import short_duration
-from sshgame.tui.drawing import ACCENT, DIM, GOOD, LINE, STRONG, TEXT, Canvas, Line
+from sshgame.tui.drawing import ACCENT, DIM, GOOD, STRONG, TEXT, Canvas, Line
 from sshgame.tui.games.base import TWO_COLUMNS
 from sshgame.tui.screens.base import BACK, SessionApp
 from sshgame.tui.screens.help import HELP
@@ -19,19 +19,21 @@ from sshgame.tui.widgets.charts import MARK
 from sshgame.tui.widgets.table import Cell, Column, Table
 
 _FIGURE_COLUMNS = (Column("", stretches=True), Column("", "right"), Column("", "right"))
-_METER_WIDTH = 20
+_METER_WIDTH = 10
 _ASK: Line = [("What was better? Press ", TEXT), ("a", ACCENT), (" to be told.", TEXT)]
 
 
 def _skill_meter(skill: int) -> Line:
     full = round(skill * _METER_WIDTH / 100)
-    return [("Skill ", STRONG), ("█" * full, ACCENT), ("░" * (_METER_WIDTH - full), LINE)]
+    meter = [("▰" * full, ACCENT), ("▫" * (_METER_WIDTH - full), DIM)]
+    return [(f"Skill {skill} of 100 ", STRONG), *meter]
 
 
 def _findings(study: AnyStudy, review: Review, narrow: bool) -> Line:
     """Key moments are listed only if there is no decision to try, and only if not told already."""
-    sentences = review.summary()
-    summary = ("\n" if narrow and len(sentences) > 2 else " ").join(sentences)
+    # The title gives the skill.
+    sentences = review.summary() if review.skill is None else review.findings()
+    summary = ("\n" if narrow else " ").join(sentences)
     line = [(summary, TEXT)]
     if study.seat != study.own_seat:
         line.insert(0, (f'Here "you" are {study.name_of(study.seat)}. ', GOOD))

@@ -54,7 +54,8 @@ async def test_a_large_review_shows_every_finding_and_figure(screens, game):
     review = await adas_review(ada.session, match_id)
     replay = await ada.session.history.replay(match_id)
     await screens.press(ada, "r", "v")
-    for sentence in review.summary():
+    grade = "too short to earn a grade" if review.too_short else f"Skill {review.skill} of 100"
+    for sentence in (grade, *review.findings()):
         assert sentence in words_on(ada)
     end = replay.positions(0)[-1]
     ours, theirs = (GAMES[game].figures(end, seat) for seat in (review.seat, 1 - review.seat))
