@@ -246,12 +246,13 @@ class Visit:
         return 0
 
     async def _enter_competition(self, session: Session, code: str) -> bool:
-        """If it is refused, the session ends with the reason."""
+        """Whoever comes too late is still shown its page. Any other refusal ends the session."""
         try:
             await session.use(Competitions).enter(code)
         except Refusal as refusal:
-            session.end(str(refusal))
-            return False
+            if refusal.code is not RefusalCode.ILLEGAL:
+                session.end(str(refusal))
+                return False
         return True
 
     def _check_idle_time(self, session: Session) -> None:

@@ -191,3 +191,5 @@ def test_the_line_that_is_sent_round_enters_and_the_operator_runs_it(server, tmp
         assert len(run_ssh(server, f"standings {code} csv", user="guest").stdout.splitlines()) == 3
         assert "cancelled" in admin(server, "competitions", code, "--cancel").stdout
         reader.sees('"Tea" was cancelled.')
+    with Terminal(server, f"enter {code}") as latecomer:
+        latecomer.sees("Cancelled at")

@@ -58,6 +58,11 @@ class Inbox:
         """In the background. For a front end that has shown its page. `code` is as it is shown."""
         self.mark_seen_later(notice for notice in self.unseen if notice.competition == code)
 
+    def mark_start_seen(self, code: str) -> None:
+        """In the background. For a front end that has seated the player in that competition."""
+        news = (notice for notice in self.unseen if notice.kind is NoticeKind.COMPETITION)
+        self.mark_seen_later(notice for notice in news if notice.competition == code)
+
     def mark_delivered_later(self, shown: Iterable[Notice]) -> None:
         """They still wait, but are no longer new to the command `wait`."""
         if ids := [notice.id for notice in shown if not notice.delivered]:

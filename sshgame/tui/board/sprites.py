@@ -147,7 +147,8 @@ def _from_the_side(tile: Tile, silhouette: Silhouette, scale: Scale, shapes: boo
                 picture[y][x] = _block(glyph, colour, water)
             else:
                 picture[y][x] = _lettered(glyph, water)
-    if keel < scale.height - 1 and len(tile.caption) <= scale.width:
+    between_corners = scale.width - (2 if tile.frame else 0)
+    if keel < scale.height - 1 and len(tile.caption) <= between_corners:
         _write(picture[-1], tile.caption)
     return picture
 

@@ -20,6 +20,7 @@ from sshgame.tui.board.tile import (
 from sshgame.tui.drawing import Canvas
 from sshgame.tui.drawing.cells import to_cells
 from sshgame.tui.drawing.inks import INKS
+from sshgame.tui.games.flagship.ships import WRECK
 from sshgame.tui.games.flagship.tiles import as_picked
 from sshgame.tui.games.shooting.tiles import hull_tiles
 from sshgame.tui.host.output.ascii import to_ascii
@@ -181,3 +182,10 @@ def test_the_ships_that_decide_flagship_differ_by_more_than_their_numbers(scale,
     for other in ("0 4", "0 8", "0 unknown"):
         every = ships | {other: states[other]._replace(text="")}
         assert alike({name: glyphs(tile, scale, shapes) for name, tile in every.items()}) == []
+
+
+@pytest.mark.parametrize("scale", SILHOUETTE_SCALES)
+def test_the_cursor_leaves_a_caption_whole_or_drops_it(scale):
+    wreck = Tile("2", hull="down", caption="sunk", silhouette=WRECK, frame="cursor")
+    last_row, _ = sprite(wreck, scale, True)[-1]
+    assert "".join(filter(str.isalpha, last_row)) in ("", "sunk")

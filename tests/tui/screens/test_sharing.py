@@ -6,10 +6,11 @@ from base64 import b64decode
 import pytest
 from msgspec.structs import replace
 
+from sshgame.backend.competition.competitions import Competitions
 from sshgame.backend.core.errors import Refusal
 from sshgame.gateway.commands import BadCommand, parse_command
 from sshgame.tui.screens.review import replay
-from tests.support.competitions import organise
+from tests.support.competitions import begin, organise
 from tests.support.tui.client import Client
 from tests.support.tui.history import finish_match, rivals
 from tests.support.tui.screens import Screens
@@ -112,3 +113,19 @@ async def test_a_narrow_watcher_of_salvo_shares_from_the_menu(screens):
     watcher = await screens.connect("Mary", Client((40, 20)), watch=handles[0].id)
     await screens.press(watcher, "m", "down")
     assert await shared_by(screens, watcher) == f"watch {handles[0].id}"
+
+
+async def test_a_finished_competition_can_be_shared(screens):
+    grace = await screens.world.enter("Grace")
+    code = await begin(screens.world, [grace])
+    await grace.use(Competitions).finish(code)
+    ada = await screens.connect("Ada", competition=code)
+    await ada.sees("Ended at")
+    assert await shared_by(screens, ada) == f"enter {code}"
+
+
+async def test_a_replay_on_a_phone_opens_on_a_fleet(screens):
+    match = await finish_match(screens.world, *await rivals(screens.world), moves=4)
+    stranger = await screens.connect(client=Client((48, 34)), replay=(match, 0))
+    await stranger.sees("0/4")
+    assert "'s fleet" in stranger.text

@@ -34,7 +34,9 @@ from sshgame.tui.games.shooting.tiles import (
     with_heat,
 )
 
-_HEAT, _THEIR_FLEET, _OUR_FLEET = _PANES = range(3)
+_THEIR_FLEET, _OUR_FLEET, _HEAT = range(3)
+_PANES = (_HEAT, _THEIR_FLEET, _OUR_FLEET)
+"""From left to right."""
 _WIDTH_FOR_ALL = 80
 _LEGEND_ROWS = 2
 _CHART_ROWS = 9

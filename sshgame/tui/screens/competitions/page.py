@@ -161,7 +161,7 @@ class CompetitionScreen(SessionPage):
         self._feature_soon(again=True)
 
     def action_share(self) -> None:
-        share(self, f"enter {self.code}", shown=True)
+        share(self, f"enter {self.code}", shown=self.query_one(ShellCommand).display)
 
     def close(self) -> None:
         if self.client.screen_stack[:1] == [self]:
@@ -331,8 +331,6 @@ class CompetitionScreen(SessionPage):
                 return planned and unknown
             case "open_match":
                 return self.focused is self._matches
-            case "share":
-                return _is_open_to_entry(summary)
             case "switch":
                 return bool(self._matches.items)
             case "turn":

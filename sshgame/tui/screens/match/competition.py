@@ -47,6 +47,8 @@ class CompetitionMatchScreen(MatchScreen):
                 self.session_app.return_to_competition(competition.summary.code)
             if self.view.seat is None:
                 self.overhear(competitions.talk(competition))
+            elif competition.summary.ended_at is None:
+                self.session.notices.mark_start_seen(competition.summary.code)
             self._followed = competitions.follow(competition, self._changed)
             self.show_status()
 

@@ -263,14 +263,13 @@ class MatchScreen(SetupsScreen):
         view, leave = self.view, Item("Leave", self.leave, "q")
         review = Item("Review", partial(open_study, self, ReviewScreen, view.id), "v")
         buttons = [review] if view.was_played else []
+        if view.was_played and view.seat is None:
+            buttons.insert(0, Item("Replay", partial(open_study, self, ReplayScreen, view.id), "p"))
         if view.in_competition:
             return [leave, *buttons]
         if view.seat is not None:
             buttons.insert(0, Item("Rematch", partial(self._perform, SeatAction.REMATCH), "r"))
-            return [*buttons, leave]
-        if view.was_played:
-            buttons.insert(0, Item("Replay", partial(open_study, self, ReplayScreen, view.id), "p"))
-        if view.rematch_id:
+        elif view.rematch_id:
             buttons.append(Item("Next game", self._watch_rematch, "r"))
         return [*buttons, leave]
 

@@ -37,12 +37,12 @@ class ReplayScreen(StudyPage):
         BACK,
     ]
 
-    def __init__(self, study: AnyStudy, step: int = 0) -> None:
+    def __init__(self, study: AnyStudy, step: int = 0, pane: int = 0) -> None:
         super().__init__(study)
         self.step = step
         self._playing = False
         self._last_step = len(study.positions) - 1
-        self._pane = 0
+        self._pane = pane
         self._moments: list[int] = []
 
     def compose(self) -> ComposeResult:

@@ -48,7 +48,8 @@ class ReviewScreen(StudyPage):
     BINDINGS = [
         Binding("right,l", "step(1)", "choose", key_display="←→", priority=True),
         Binding("left,h", "step(-1)", show=False, priority=True),
-        Binding("1", "try(0)", "try", key_display="1-3", tooltip="Play that decision again"),
+        Binding("t", "try", "try", tooltip="Play this decision again. 1 to 3 pick another"),
+        Binding("1", "try(0)", show=False),
         Binding("2", "try(1)", show=False),
         Binding("3", "try(2)", show=False),
         Binding("a", "answer", "answer", tooltip="Show the better move, and why"),
@@ -158,8 +159,9 @@ class ReviewScreen(StudyPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         decisions = len(self._practices)
         if action == "try":
+            (index,) = parameters or (self._chosen,)
             # The boards of a match need a session, which the replay of a file has not.
-            return isinstance(self.client, SessionApp) and parameters[0] in range(decisions)
+            return isinstance(self.client, SessionApp) and index in range(decisions)
         return {"step": decisions > 1, "answer": decisions > 0}.get(action, True)
 
     def action_step(self, step: int) -> None:
@@ -171,10 +173,11 @@ class ReviewScreen(StudyPage):
         self._practices[self._chosen].answered = True
         self.action_step(0)
 
-    def action_try(self, index: int) -> None:
+    def action_try(self, index: int | None = None) -> None:
         assert isinstance(self.client, SessionApp)
-        self._choose(index)
-        self.client.open_practice(self._practices[index])
+        self._choose(self._chosen if index is None else index)
+        self.client.open_practice(self._practices[self._chosen])
 
     def action_replay(self) -> None:
-        self.client.push_screen(ReplayScreen(self.study))
+        # A game puts its analysis in the last pane.
+        self.client.push_screen(ReplayScreen(self.study, pane=-1))

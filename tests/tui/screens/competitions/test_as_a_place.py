@@ -2,7 +2,8 @@
 
 from sshgame.backend.competition.competitions import Competitions
 from sshgame.tui.screens.competitions import page
-from tests.support.competitions import organise, playing
+from tests.support.competitions import begin, organise, playing
+from tests.support.tui.client import Client
 
 
 async def test_whoever_sits_out_watches_and_is_read_afterwards(screens, monkeypatch):
@@ -78,3 +79,34 @@ async def test_an_onlooker_sees_the_start_and_each_match_come_and_go(screens):
     await ada.until(lambda: "In play" in ada.text and ada.text.count(" v ") == 2)
     await playing(players[0])[0].resign()
     await ada.until(lambda: ada.text.count(" v ") == 1)
+
+
+async def test_the_windows_title_drops_the_start_once_a_match_is_shown(screens):
+    ada = await screens.connect("Ada")
+    await begin(screens.world, [ada.session, await screens.world.enter("Bob")])
+    await screens.world.wait(2)
+    await ada.sees("Cup ends in")
+    await screens.press(ada, "tab")
+    assert ada.listener.output.window.title == ""
+
+
+async def test_a_link_to_one_of_its_finished_matches_offers_the_replay(screens):
+    players = [await screens.world.enter(name) for name in ("Olga", "Bob")]
+    await begin(screens.world, players)
+    await screens.world.wait(2)
+    handles = [playing(session)[0] for session in players]
+    await screens.world.play(handles, 4)
+    await handles[0].resign()
+    stranger = await screens.connect(watch=handles[0].id)
+    await stranger.sees("p Replay")
+    await screens.press(stranger, "p")
+    await stranger.sees("0/2")
+
+
+async def test_a_phone_has_room_for_several_lines_of_talk(screens):
+    olga = await screens.world.enter("Olga")
+    code = await organise(olga)
+    ada = await screens.connect("Ada", Client((48, 34)), competition=code)
+    await screens.press(ada, "t", "one", "enter", "two", "enter", "three", "enter", "escape")
+    await ada.sees("Ada: three")
+    assert "Ada: one" in ada.text

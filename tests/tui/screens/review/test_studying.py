@@ -215,7 +215,7 @@ async def test_tab_shows_each_board_on_a_narrow_screen(screens):
     await finish_match(screens.world, *await rivals(screens.world))
     ada = await screens.connect("Ada", Client((40, 20)))
     await screens.press(ada, "r", "enter")
-    titles = ("Grace's fleet", "Your fleet", "Where ships could be")
+    titles = ("Your fleet", "Where ships could be", "Grace's fleet")
     for title in titles:
         await screens.press(ada, "tab")
         assert [each for each in titles if each in ada.text] == [title]

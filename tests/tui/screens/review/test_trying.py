@@ -57,3 +57,13 @@ async def test_a_decision_of_flagship_is_tried_too(screens):
     if "to try again" not in ada.text:
         await screens.press(ada, "enter")
     assert "to try again" in ada.text
+
+
+async def test_a_tap_on_a_phone_tries_the_decision_that_is_shown(screens):
+    match_id = await finish_match(screens.world, *await rivals(screens.world), "battleship", 30)
+    ada = await screens.connect("Ada", Client((48, 34)))
+    review = await adas_review(ada.session, match_id)
+    await screens.press(ada, "r", "v", "right")
+    await ada.click(ada.lines[-1].index("try"), 33)
+    await ada.sees("Your shot")
+    assert review.question(review.decisions[1]).partition(":")[0] in words_on(ada)
