@@ -1,5 +1,6 @@
 """Hands a client's keys, clicks and resizes to its app, one at a time and in order."""
 
+import asyncio
 import time
 from collections.abc import Iterable
 from functools import partial
@@ -62,6 +63,7 @@ class Dispatcher:
         take = partial(app.context.run, self._take)
         self.meter = InputMeter(self._display.channel, limits, take, app.settler.takes_input, share)
         self.guard: ArrivalGuard | None = None
+        self._guard_timer: asyncio.TimerHandle | None = None
         self._button_down = False
         self._wanted_size: Size | None = None
 
@@ -71,8 +73,11 @@ class Dispatcher:
             self._end_guard_when_due()
 
     def _end_guard_when_due(self) -> None:
+        if self._guard_timer:
+            self._guard_timer.cancel()
+            self._guard_timer = None
         if self.guard and (left := self.guard.ends_at - time.monotonic()) > 0:
-            self._settler.call_in(left, self._end_guard_when_due)
+            self._guard_timer = self._settler.call_in(left, self._end_guard_when_due)
         else:
             self.guard = None
             self._app.screen.post_message(InputResumed())
@@ -97,7 +102,8 @@ class Dispatcher:
             elif isinstance(item, Release):
                 self._release_button(item)
             elif self.guard and not self.guard.admits(item, time.monotonic()):
-                continue
+                # The end of a line brings the guard's end forward.
+                self._end_guard_when_due()
             elif not self._display.too_small:
                 self._dispatch(item)
             elif item in ("q", "Q"):

@@ -116,6 +116,8 @@ class Display:
 
     def _notice(self) -> Canvas:
         text = f"More room, please: {SMALLEST.width}x{SMALLEST.height} or larger. Nothing is lost."
+        if self.size.width >= SMALLEST.width:
+            text += " Hold a phone upright."
         if self.plain_command:
             text += f"\n\nPlain mode fits any size:\n{self.plain_command}"
         text += "\n\nPress q to quit."

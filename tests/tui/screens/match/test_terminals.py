@@ -88,7 +88,7 @@ async def test_shrinking_shows_a_notice_and_growing_back_loses_nothing(duel):
     await first.press("b2 c3 ", "t", "half a sen")
     before = first.cells
     await first.resize(80, 5)
-    assert "More room" in first.text
+    assert "More room" in first.text and "upright" in first.text
     await first.press("enter", "x")
     await first.resize(80, 24)
     assert first.cells == before

@@ -111,6 +111,17 @@ async def test_typing_in_the_talk_does_not_reach_a_match_that_arrives(screens, m
     assert len(handle_of(ada).view.game.to_move) == 2
 
 
+async def test_a_match_that_arrives_takes_keys_soon_after_the_line_ends(screens, monkeypatch):
+    monkeypatch.setattr(arrival_guard, "TYPING_QUIET_SECONDS", 3600)
+    world, ada = screens.world, await screens.connect("Ada")
+    await ada.session.lobby.seek(world.backend.match_config("battleship"))
+    await screens.press(ada, "t", "Hello")
+    await (await world.enter("Grace")).lobby.seek(world.backend.match_config("battleship"))
+    await ada.sees("One moment")
+    await screens.press(ada, "enter")
+    await ada.sees("Enter when ready")
+
+
 async def test_a_refused_line_stays_in_the_field(screens):
     ada = await screens.connect("Ada")
     for _ in range(ada.session.settings.limits.chat_lines_per_minute):
