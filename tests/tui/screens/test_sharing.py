@@ -129,3 +129,15 @@ async def test_a_replay_on_a_phone_opens_on_a_fleet(screens):
     stranger = await screens.connect(client=Client((48, 34)), replay=(match, 0))
     await stranger.sees("0/4")
     assert "'s fleet" in stranger.text
+
+
+async def test_a_salvo_result_on_a_phone_is_shared_like_any_other(screens):
+    match = await finish_match(screens.world, *await rivals(screens.world), "salvo", 4)
+    stranger = await screens.connect(client=Client((48, 34)), watch=match)
+    await stranger.sees("Replay")
+    boards = set()
+    for _ in range(2):
+        boards.add(re.search(r"\w+'s waters", stranger.text)[0])
+        await screens.press(stranger, "tab")
+    assert len(boards) == 2
+    assert await shared_by(screens, stranger) == f"replay {match}"

@@ -16,7 +16,7 @@ from sshgame.tui.drawing import BAD, DIM, GOOD, STRONG, TEXT, Canvas, Line, Regi
 from sshgame.tui.games.base import PanelOwner, cursor_bindings
 from sshgame.tui.games.salvo.ledger import draw_ledger
 from sshgame.tui.games.salvo.worksheet import WORKSHEET_BINDINGS, Worksheet, hits_in_words
-from sshgame.tui.games.shooting.play import ShootingPanel
+from sshgame.tui.games.shooting.play import NEXT_PANE, ShootingPanel
 from sshgame.tui.games.shooting.tiles import ship_title, waters_tiles
 from sshgame.words import count, listed
 
@@ -37,8 +37,9 @@ class SalvoPanel(ShootingPanel):
         Binding("enter", "fire", "fire", tooltip="Fire the marked squares"),
         Binding("space", "mark", "mark", tooltip="Mark the cursor's square, or unmark it"),
         Binding("enter", "choose", show=False),
+        NEXT_PANE,
         WORKSHEET_BINDINGS[0],
-        Binding("y", "next_pane", "yours", tooltip="Show the other board, on a narrow screen"),
+        Binding("y", "other_board", "yours", tooltip="Show the other board, on a narrow screen"),
         *cursor_bindings("aim"),
         *WORKSHEET_BINDINGS[1:],
         Binding("backspace", "unmark_last", show=False, tooltip="Take back the last mark"),
@@ -104,7 +105,15 @@ class SalvoPanel(ShootingPanel):
                 return self.playing and bool(self.view.events)
             case "light":
                 return bool(self.view.events)
+            # At the end Tab changes boards, which frees y to share the result.
+            case "next_pane":
+                return self.narrow and self.view.outcome is not None
+            case "other_board":
+                return self.narrow and self.view.outcome is None
         return super().check_action(action, parameters)
+
+    def action_other_board(self) -> None:
+        self.action_next_pane()
 
     def _toggle(self, square: Square) -> None:
         if not self.my_turn:
