@@ -29,7 +29,7 @@ class Against(StrEnum):
 _NOTES = {
     Against.ANYONE: "A quick match, with whoever asks for the same.",
     Against.COMPUTER: "It is always ready, at five levels.",
-    Against.ROOM: "A private room, with a line to send. Your friend needs only ssh.",
+    Against.ROOM: "A private room, with an invitation to send. Nothing to install.",
     Against.PLAYER: "A challenge to someone who has an account here.",
 }
 _BUTTONS = {

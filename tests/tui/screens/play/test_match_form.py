@@ -114,7 +114,7 @@ async def test_escape_changes_nothing(screens):
 async def test_the_longest_form_fits_the_smallest_screen(screens):
     ada = await screens.connect("Ada", Client((40, 20)))
     await screens.press(ada, "f", "down", "down", "left", "home")
-    for text in ("A friend, by code", "Again", "Rated", "ssh.", "Open the room"):
+    for text in ("A friend, by code", "Again", "Rated", "install.", "Open the room"):
         assert text in ada.text
 
 
