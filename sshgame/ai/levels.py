@@ -13,7 +13,7 @@ DEFAULT_LEVEL = "captain"
 RATINGS = {
     "battleship": (1160, 1340, 1500, 1610, 1710),
     "salvo": (1180, 1350, 1500, 1680, 1880),
-    "flagship": (1060, 1280, 1500, 1720, 1940),
+    "flagship": (1110, 1260, 1500, 1690, 1830),
 }
 """Measured by `benchmarks.strength.ratings`. No match on a server changes them."""
 UNMEASURED_RATINGS = (1200, 1350, 1500, 1650, 1800)

@@ -30,7 +30,7 @@ class Skill(NamedTuple):
 SKILLS = {
     "cadet": Skill(rashness=0.2, error=0.85, work=0, reads_clues=False),
     "lieutenant": Skill(rashness=0.08, error=0.62, work=0, reads_clues=False),
-    "captain": Skill(rashness=0.015, error=0.4, work=0, reads_clues=False),
+    "captain": Skill(rashness=0.01, error=0.36, work=0, reads_clues=False),
     "commodore": Skill(rashness=0, error=0.17, work=0, reads_clues=True),
     "admiral": Skill(rashness=0, error=0.02, work=5000, reads_clues=True),
 }
