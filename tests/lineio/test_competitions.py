@@ -4,6 +4,7 @@ import csv
 import re
 
 from sshgame.backend.competition import lifecycle
+from sshgame.backend.operator import Operator
 from tests.support.backend import until
 from tests.support.competitions import begin, lose, playing
 from tests.support.line_clients import DOCS, Bot, Reader
@@ -112,6 +113,8 @@ async def test_whoever_earned_no_place_has_no_number(club):
     assert [row["place"] for row in csv.DictReader(text.splitlines())] == ["1", "2", "", ""]
     _, table, _ = await club.command("ed", "standings", code)
     assert [line.split()[0] for line in table.splitlines()[-4:]] == ["1", "2", "Cy", "Di"]
+    record = await Operator(world.backend).competition(code)
+    assert [row["earned_no_place"] for row in record["standings"]] == [False, False, True, True]
 
 
 async def test_a_private_code_without_its_hyphen_does_not_reach_the_lobby(club, monkeypatch):

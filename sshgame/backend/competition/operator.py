@@ -39,6 +39,7 @@ def _with_standings(tx: Transaction, context: Context, code: str) -> Record:
         "standings": [
             {
                 "place": row.place,
+                "earned_no_place": found.earned_no_place(row),
                 "name": row.player.name,
                 "bot": row.player.bot,
                 "status": row.status.value,

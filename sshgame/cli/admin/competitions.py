@@ -22,6 +22,11 @@ def _row(found: dict[str, Any]) -> dict[str, object]:
     }
 
 
+def _standing(row: dict[str, Any]) -> dict[str, object]:
+    place = None if row["earned_no_place"] else row["place"]
+    return {"place": place} | {key: str(row[key]) for key in ("name", "points", "played", "status")}
+
+
 @click.command(cls=AdminCommand)
 @click.argument("code", required=False)
 @click.option("--start", is_flag=True, help="Start it now.")
@@ -62,8 +67,5 @@ def competitions(
         found = context.ask("remove_entrant", code=code, name=name)
     else:
         found = context.ask("competition", code=code)
-    standings = [
-        {key: str(row[key]) for key in ("place", "name", "points", "played", "status")}
-        for row in found["standings"]
-    ]
+    standings = list(map(_standing, found["standings"]))
     context.report(found, f"{table([_row(found)], '')}\n\n{table(standings, 'Nobody is in it.')}")
