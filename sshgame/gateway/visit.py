@@ -62,7 +62,7 @@ def _command_to_return_with(
         # Only its room's code opens a private match.
         what = first.arguments if first.name == "watch" else (bookmark.watching,)
         return SshCommand("watch", what, first.plain)
-    if first.name == "replay" and not bookmark.playing:
+    if first.name in ("replay", "puzzle", "enter") and not bookmark.playing:
         return first
     return SshCommand(LOBBY, plain=first.plain)
 
@@ -247,8 +247,13 @@ class Visit:
 
     async def _enter_competition(self, session: Session, code: str) -> bool:
         """Whoever comes too late is still shown its page. Any other refusal ends the session."""
+        competitions = session.use(Competitions)
         try:
-            await session.use(Competitions).enter(code)
+            if self._identity.bookmark:
+                # They may have paused or withdrawn since they first came.
+                await competitions.find(code)
+            else:
+                await competitions.enter(code)
         except Refusal as refusal:
             if refusal.code is not RefusalCode.ILLEGAL:
                 session.end(str(refusal))

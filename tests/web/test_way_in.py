@@ -330,6 +330,31 @@ async def test_links_to_a_replay_and_the_puzzle_open_in_plain_mode(server):
         await solver.sees("Hint 1")
 
 
+async def test_a_reload_of_the_puzzle_link_shows_the_puzzle(server):
+    async with visit(server, "/plain/puzzle") as first:
+        await first.type("hint")
+        await first.sees("Hint 1")
+    bookmark = first.messages["bookmark"]
+    async with visit(server, "/plain/puzzle", cookie=first.cookie, bookmark=bookmark) as again:
+        await again.type("hint")
+        await again.sees("Hint 2")
+
+
+async def test_a_reload_of_an_entry_link_shows_the_competition_and_enters_nobody(server):
+    async with visit(server) as organiser:
+        await organiser.type("organise arena private in 30 min named Tea")
+        path = "/plain" + (await organiser.sees(f"{SITE}(/enter/\\S+)"))[1].rstrip(".")
+    async with visit(server, path) as first:
+        await first.sees("You are in")
+        await first.type("withdraw")
+        await first.sees("type enter, standings")
+    bookmark = first.messages["bookmark"]
+    async with visit(server, path, cookie=first.cookie, bookmark=bookmark) as again:
+        await again.sees('"Tea" starts in')
+        await again.type("withdraw")
+        await again.sees("You are not in")
+
+
 async def test_plain_mode_comes_back_to_its_room_and_shares_its_match(server):
     async with visit(server) as first:
         await first.type("host salvo")
