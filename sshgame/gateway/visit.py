@@ -49,7 +49,7 @@ class Identity:
     reached: ConnectCommand
     notice: str = ""
     bookmark: Bookmark | None = None
-    """Set if the client is coming back after a restart."""
+    """Set if the client is coming back, as after a restart or a reload."""
     time_zone: str = ""
 
 

@@ -38,7 +38,7 @@ async def run_plain(
     """Return when the session or its input ends.
 
     `join` is a room's code. `watch` is a room's code or a match's id. `competition` is the code of
-    one that the player has just entered. `replay` is a match and a turn.
+    one whose standings are read first. `replay` is a match and a turn.
     """
     first_lines = ["daily"] if puzzle else []
     if replay:
